@@ -1,0 +1,64 @@
+// Builds dist/. `--quick` keeps the type declarations of the last build, which take most of the time.
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { type BuildOptions, build, type Metafile } from 'esbuild';
+import { writeLicences } from './build/licences.ts';
+
+const quick = process.argv.includes('--quick');
+const shared = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  mainFields: ['module', 'main'],
+  metafile: true,
+  logLevel: 'warning',
+} satisfies BuildOptions;
+
+/** What is copied beside users' hooks, one file for each entry, and what `hookwright/hook` loads. */
+const runtimeBundles = [
+  ...readdirSync('runtime/node/entries').map((file) => ({
+    source: `runtime/node/entries/${file}`,
+    output: `dist/runtime/node/${basename(file, '.ts')}`,
+  })),
+  { source: 'runtime/node/library.ts', output: 'dist/library/hook' },
+];
+
+async function buildCli(): Promise<Metafile> {
+  const { metafile } = await build({
+    ...shared,
+    entryPoints: { cli: 'src/cli/main.ts' },
+    outdir: 'dist',
+    chunkNames: 'chunks/[name]-[hash]',
+    format: 'esm',
+    splitting: true,
+    banner: {
+      js: "import { createRequire as __require_from } from 'node:module'; const require = __require_from(import.meta.url);",
+    },
+  });
+  return metafile;
+}
+
+async function buildRuntime({ source, output }: { source: string; output: string }): Promise<Metafile> {
+  const { metafile } = await build({
+    ...shared,
+    entryPoints: [source],
+    outfile: `${output}.cjs`,
+    format: 'cjs',
+    banner: { js: "// Hookwright's runtime (MIT; see LICENSES.txt). `hookwright update` replaces this file." },
+  });
+  return metafile;
+}
+
+async function buildDeclarations(): Promise<void> {
+  const { generateDtsBundle } = await import('dts-bundle-generator');
+  const entries = runtimeBundles.map(({ source }) => ({ filePath: source, output: { noBanner: true } }));
+  const declarations = generateDtsBundle(entries, { preferredConfigPath: 'tsconfig.json' });
+  for (const [index, { output }] of runtimeBundles.entries())
+    writeFileSync(`${output}.d.cts`, declarations[index] ?? '');
+}
+
+rmSync(quick ? 'dist/chunks' : 'dist', { recursive: true, force: true });
+const [cli, ...runtime] = await Promise.all([buildCli(), ...runtimeBundles.map(buildRuntime)]);
+writeLicences('dist/LICENSES.txt', [cli, ...runtime]);
+writeLicences('dist/runtime/node/LICENSES.txt', runtime);
+if (!quick) await buildDeclarations();

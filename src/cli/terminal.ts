@@ -1,0 +1,55 @@
+import { homedir } from 'node:os';
+import { isAbsolute, relative, sep } from 'node:path';
+import picocolors from 'picocolors';
+
+export const EXIT = { fine: 0, findings: 1, couldNotCheck: 2 } as const;
+
+export const colour = picocolors.createColors(
+  !process.env.NO_COLOR && (Boolean(process.stdout.isTTY) || Boolean(process.env.FORCE_COLOR)),
+);
+
+export function print(text: string = ''): void {
+  process.stdout.write(`${text}\n`);
+}
+
+export function printJson(value: unknown): void {
+  print(JSON.stringify(value, null, 2));
+}
+
+export function printError(message: string): void {
+  process.stderr.write(`${colour.red('error:')} ${message}\n`);
+}
+
+export function canPrompt(): boolean {
+  return Boolean(process.stdin.isTTY && process.stdout.isTTY);
+}
+
+export function indent(text: string, width: number = 2): string {
+  return text.replace(/^(?=.)/gm, ' '.repeat(width));
+}
+
+/** Text from a hook or a file, with the control characters that could drive the terminal made visible. */
+export function printable(text: string): string {
+  return text.replace(/(?![\n\t])\p{Cc}/gu, (character) => JSON.stringify(character).slice(1, -1));
+}
+
+export function count(amount: number, noun: string, plural: string = `${noun}s`): string {
+  return `${amount.toLocaleString('en')} ${amount === 1 ? noun : plural}`;
+}
+
+/** The shortest familiar spelling of a path: from here, from the home, or whole. */
+export function showPath(path: string): string {
+  for (const [base, prefix] of [
+    [process.cwd(), ''],
+    [homedir(), `~${sep}`],
+  ] as const) {
+    const inside = relative(base, path);
+    if (inside.split(sep)[0] !== '..' && !isAbsolute(inside)) return prefix + inside || '.';
+  }
+  return path;
+}
+
+/** The "Example" section of a command's help. */
+export function examples(...lines: string[]): string {
+  return `\n${lines.length === 1 ? 'Example' : 'Examples'}:\n${indent(lines.join('\n'))}`;
+}

@@ -1,0 +1,24 @@
+import type { EventName } from './payloads.ts';
+
+/** What stands in for the handlers that would need a model or a network. */
+export interface Replies {
+  /** The verdict of a prompt or agent handler. Default: ok. */
+  model?: { ok: boolean; reason?: string };
+  /** What an http handler's address answers. Default: 200 and no body. */
+  http?: { status?: number; body?: string };
+  /** What an mcp_tool handler's tool returns. Default: no text. */
+  mcp?: { text?: string; isError?: boolean };
+}
+
+/** One event, as either engine takes it. */
+export interface Scenario {
+  event: EventName;
+  /**
+   * Payload fields, laid over the event's sample. `tool_response` or `error` scripts the tool's result, and an
+   * absolute `cwd` is where Claude has moved to.
+   */
+  fields: Readonly<Record<string, unknown>>;
+  /** Sent to hooks instead of the payload, to try a malformed one. Only the simulator can do that. */
+  rawStdin?: string;
+  replies?: Replies;
+}

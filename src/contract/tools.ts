@@ -1,0 +1,40 @@
+/** The input of each common tool. */
+export interface ToolInputs {
+  Bash: { command: string; description?: string; timeout?: number; run_in_background?: boolean };
+  PowerShell: ToolInputs['Bash'];
+  Read: { file_path: string; offset?: number; limit?: number };
+  Write: { file_path: string; content: string };
+  Edit: { file_path: string; old_string: string; new_string: string; replace_all?: boolean };
+  NotebookEdit: { notebook_path: string; new_source: string; cell_id?: string; cell_type?: string; edit_mode?: string };
+  Glob: { pattern: string; path?: string };
+  Grep: { pattern: string; path?: string; glob?: string; output_mode?: string };
+  WebFetch: { url: string; prompt: string };
+  WebSearch: { query: string; allowed_domains?: string[]; blocked_domains?: string[] };
+  Agent: { prompt: string; description: string; subagent_type?: string; model?: string; run_in_background?: boolean };
+}
+
+export type CommonTool = keyof ToolInputs;
+
+type Intersect<Union> = (Union extends unknown ? (member: Union) => void : never) extends (all: infer All) => void
+  ? All
+  : never;
+
+/** Any tool's input: the common tools' fields are typed, and each is absent for the other tools. */
+export type ToolInput = Partial<Intersect<ToolInputs[CommonTool]>> & Record<string, unknown>;
+
+export const SHELL_TOOLS = ['Bash', 'PowerShell'] as const;
+export const EDIT_TOOLS = ['Write', 'Edit', 'NotebookEdit'] as const;
+export const READ_TOOLS = ['Read', 'Grep'] as const;
+
+/** Old tool names that a matcher may still use. */
+export const TOOL_ALIASES: Readonly<Record<string, string>> = {
+  Task: 'Agent',
+  KillShell: 'TaskStop',
+  KillBash: 'TaskStop',
+  ListPeers: 'ListAgents',
+  Brief: 'SendUserMessage',
+  ListMcpResources: 'ListMcpResourcesTool',
+  ReadMcpResource: 'ReadMcpResourceTool',
+  ReadMcpResourceDir: 'ReadMcpResourceDirTool',
+  ProposeGoal: 'SetGoal',
+};

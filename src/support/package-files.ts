@@ -1,0 +1,20 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+
+/** This module runs from src/ in tests and from a chunk in dist/ otherwise, so the depth varies. */
+function rootAbove(folder: string): string {
+  return existsSync(join(folder, 'package.json')) ? folder : rootAbove(dirname(folder));
+}
+
+/** The absolute path of a file that ships in the Hookwright package. */
+export function packagePath(...parts: string[]): string {
+  return join(rootAbove(import.meta.dirname), ...parts);
+}
+
+export function readPackageFile(...parts: string[]): string {
+  return readFileSync(packagePath(...parts), 'utf8');
+}
+
+export function packageVersion(): string {
+  return JSON.parse(readPackageFile('package.json')).version;
+}
