@@ -15,6 +15,11 @@ export interface Span {
   length: number;
 }
 
+/** What a parser makes of a text. */
+export interface Parsed extends Pick<Source, 'value' | 'locate' | 'overriddenKeys'> {
+  error?: { reason: string; span: Span };
+}
+
 /** One file that can hold hooks. */
 export interface Source {
   kind: SourceKind;
@@ -26,6 +31,8 @@ export interface Source {
   value: unknown;
   /** Where a value, or its key, is written; failing that, its nearest ancestor. */
   locate(path: ValuePath, part?: 'key' | 'value'): Span;
+  /** Keys that the same object gives again later, so that the host never sees their values. */
+  overriddenKeys(): { path: ValuePath; span: Span }[];
   /** What CLAUDE_PLUGIN_ROOT stands for in this file. */
   pluginRoot?: string;
   /** Why the host skips the whole file, and where the cause lies. */
