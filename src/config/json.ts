@@ -20,7 +20,7 @@ const CAUSES: Readonly<Record<string, string>> = {
 function syntaxError(text: string): { cause: string; offset: number; length: number } {
   const errors: ParseError[] = [];
   parseTree(text, errors, { disallowComments: true });
-  const { error, offset, length } = errors[0] ?? { error: 0, offset: 0, length: 0 };
+  const { error, offset, length } = errors[0] as ParseError;
   const before = text.slice(0, offset).trimEnd();
   if (before.endsWith(',') && /[}\]]/.test(text.charAt(offset)))
     return { cause: 'JSON allows no comma after the last item', offset: before.length - 1, length: 1 };
