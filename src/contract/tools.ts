@@ -38,3 +38,11 @@ export const TOOL_ALIASES: Readonly<Record<string, string>> = {
   ReadMcpResourceDir: 'ReadMcpResourceDirTool',
   ProposeGoal: 'SetGoal',
 };
+
+export function currentToolName(name: string): string {
+  return (Object.hasOwn(TOOL_ALIASES, name) && TOOL_ALIASES[name]) || name;
+}
+
+export function formerToolNames(name: string): string[] {
+  return Object.keys(TOOL_ALIASES).filter((alias) => TOOL_ALIASES[alias] === name);
+}
