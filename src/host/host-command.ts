@@ -1,6 +1,7 @@
 import { withScratch } from '../support/scratch.ts';
 import type { Host } from './find-host.ts';
 import { type HostExit, startHost } from './host-process.ts';
+import { offlineEnv } from './sealed-env.ts';
 
 const LIMIT_MS = 60_000;
 
@@ -14,15 +15,7 @@ export function runHostCommand(
   { cwd, homeDir }: { cwd: string; homeDir: string },
 ): Promise<HostExit> {
   return withScratch((temp) => {
-    const env = {
-      PATH: process.env.PATH,
-      HOME: homeDir,
-      TMPDIR: temp,
-      CLAUDE_CODE_TMPDIR: temp,
-      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
-      DISABLE_AUTOUPDATER: '1',
-      NO_COLOR: '1',
-    };
+    const env = { PATH: process.env.PATH, HOME: homeDir, NO_COLOR: '1', ...offlineEnv(temp) };
     const { child, exit } = startHost(host, args, { cwd, env, limitMs: LIMIT_MS });
     child.stdin.end();
     return exit;

@@ -1,0 +1,28 @@
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { text } from 'node:stream/consumers';
+
+export type Route = (body: string, response: ServerResponse, request: IncomingMessage) => void | Promise<void>;
+
+/** Serves `routes`, chosen by path without its query, on a free loopback port while `use` runs. */
+export async function withLoopback<T>(
+  routes: ReadonlyMap<string, Route>,
+  use: (url: string) => Promise<T>,
+): Promise<T> {
+  const server = createServer(async (request, response) => {
+    try {
+      const route = routes.get(request.url?.split('?')[0] ?? '');
+      if (route) await route(await text(request), response, request);
+      else response.writeHead(404).end('{}');
+    } catch {
+      response.destroy();
+    }
+  });
+  await new Promise<void>((listening) => server.listen(0, '127.0.0.1', listening));
+  try {
+    return await use(`http://127.0.0.1:${(server.address() as AddressInfo).port}`);
+  } finally {
+    server.close();
+    server.closeAllConnections();
+  }
+}

@@ -1,0 +1,24 @@
+/** Variables that steer the host, or could lead it to a real model, an account or a collector. */
+const STEERS_HOST =
+  /^(ANTHROPIC_|CLAUDECODE$|CLAUDE_(CODE_|CONFIG_DIR$|SECURESTORAGE_|AGENT_|ENV_FILE$|PROJECT_DIR$|PLUGIN_(ROOT|DATA)$)|OTEL_|BUN_OPTIONS$|(HTTPS?|ALL|NO)_PROXY$)/i;
+
+/** The host's own settings that only shape how hooks behave. */
+const TUNES_HOOKS = /^CLAUDE_CODE_(STOP_HOOK_BLOCK_CAP|SESSIONEND_HOOKS_TIMEOUT_MS|GIT_BASH_PATH)$/;
+
+export function steersHost(name: string): boolean {
+  return STEERS_HOST.test(name) && !TUNES_HOOKS.test(name);
+}
+
+/** What keeps the host off the network and out of the system's temporary folder. */
+export function offlineEnv(tempDir: string): Record<string, string> {
+  return {
+    TMPDIR: tempDir,
+    CLAUDE_CODE_TMPDIR: tempDir,
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+    DISABLE_AUTOUPDATER: '1',
+  };
+}
+
+export function scriptedModelEnv(url: string): Record<string, string> {
+  return { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: 'scripted', CLAUDE_CODE_MAX_RETRIES: '0' };
+}
