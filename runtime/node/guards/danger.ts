@@ -1,0 +1,31 @@
+import type { Analysis, Command } from '../shell/model.ts';
+import type { Territory } from './territory.ts';
+
+/** 'never' is what nobody means to do. 'risky' is legitimate but destructive. */
+export type Level = 'never' | 'risky';
+
+export interface Danger {
+  level: Level;
+  /** Completes "The command would …". */
+  would: string;
+  /** A sentence on what to do instead. */
+  instead: string;
+  /** The command that `allow` must name, when it is not the one that was judged. */
+  culprit?: Command;
+}
+
+/** Looks for one kind of danger in one simple command. */
+export type Guard = (command: Command, territory: Territory, analysis: Analysis) => Danger | undefined;
+
+export const risky = (would: string, instead: string): Danger => ({ level: 'risky', would, instead });
+
+/** The first of the gravest dangers that `judge` finds among `items`. */
+export function gravest<T>(items: Iterable<T>, judge: (item: T) => Danger | undefined): Danger | undefined {
+  let found: Danger | undefined;
+  for (const item of items) {
+    const danger = judge(item);
+    if (danger?.level === 'never') return danger;
+    found ??= danger;
+  }
+  return found;
+}

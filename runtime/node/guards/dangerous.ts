@@ -1,0 +1,53 @@
+import type { Place, ToolCall } from '../place.ts';
+import { analyseCall } from '../shell/analyse.ts';
+import type { Analysis, Command } from '../shell/model.ts';
+import { allowance } from '../shell/patterns.ts';
+import { excerpt } from '../shell/values.ts';
+import type { Danger, Guard, Level } from './danger.ts';
+import { databases } from './databases.ts';
+import { deletes } from './deletes.ts';
+import { disks } from './disks.ts';
+import { downloads } from './downloads.ts';
+import { remoteHistory } from './git-push.ts';
+import { gitWork } from './git-work.ts';
+import { permissions } from './permissions.ts';
+import { Territory } from './territory.ts';
+
+const GUARDS: Guard[] = [deletes, gitWork, remoteHistory, downloads, disks, databases, permissions];
+
+type Finding = Danger & { culprit: Command };
+const judged = new WeakMap<Analysis, Finding[]>();
+
+function findingsIn(analysis: Analysis, place: Place): Finding[] {
+  const known = judged.get(analysis);
+  if (known) return known;
+  const territory = new Territory(place);
+  const findings: Finding[] = [];
+  for (const command of analysis.commands) {
+    for (const guard of GUARDS) {
+      const danger = guard(command, territory, analysis);
+      if (danger) findings.push({ culprit: command, ...danger });
+    }
+  }
+  judged.set(analysis, findings);
+  return findings;
+}
+
+/**
+ * A message for Claude on what a destructive command would do and what to do instead.
+ * `level` 'never' finds what nobody means to do; 'risky' finds what is legitimate but destructive.
+ */
+export function dangerous(
+  call: ToolCall,
+  place: Place,
+  level: Level,
+  allow: readonly string[] = [],
+): string | undefined {
+  const analysis = analyseCall(call, place);
+  const allowed = allowance(allow, place);
+  const found = findingsIn(analysis, place).find((finding) => finding.level === level && !allowed(finding.culprit));
+  if (found) return `\`${excerpt(found.culprit.text)}\` would ${found.would}. ${found.instead}`;
+  if (level === 'risky' && analysis.cutShort)
+    return 'This command nests or expands too far to be checked. Split it into simpler commands.';
+  return undefined;
+}

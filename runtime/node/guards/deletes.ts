@@ -1,0 +1,100 @@
+import { parseFind } from '../shell/find.ts';
+import type { Command } from '../shell/model.ts';
+import { among, parseOptions } from '../shell/options.ts';
+import { emptied, excerpt } from '../shell/values.ts';
+import { type Danger, type Guard, gravest, risky } from './danger.ts';
+import type { Territory } from './territory.ts';
+
+interface Deletion {
+  targets: string[];
+  recursive: boolean;
+}
+
+/** PowerShell's Remove-Item under its aliases, and cmd's `rd /s` and `del /s`. */
+function windowsDeletion({ args, stdin }: Command): Deletion | undefined {
+  if (args.some((arg) => /^-whatif$/i.test(arg))) return undefined;
+  const targets = args.filter(
+    (arg, at) => !/^(-|\/[sqf]$)/i.test(arg) && !/^-(erroraction|ea|exclude|include|filter)$/i.test(args[at - 1] ?? ''),
+  );
+  return {
+    targets: targets.length ? targets : (stdin ?? '').split('\n').filter(Boolean),
+    recursive: args.some((arg) => /^(-r(ec\w*)?(:\$?true)?|\/s)$/i.test(arg)),
+  };
+}
+
+function deletionBy(command: Command): Deletion | undefined {
+  const { program, args } = command;
+  if (among(program, 'remove-item ri del erase rd rmdir')) return windowsDeletion(command);
+  if (among(program, 'rm grm unlink shred rimraf')) {
+    const { operands, has } = parseOptions(args, program === 'shred' ? '-n -s' : '');
+    return has('--help --version')
+      ? undefined
+      : { targets: operands, recursive: program === 'rimraf' || has('-r -R --recursive') };
+  }
+  if (program === 'find') {
+    const { found, deletes } = parseFind(args);
+    return deletes ? { targets: found, recursive: true } : undefined;
+  }
+  return undefined;
+}
+
+const KEPT_IN_HOME = /^(\.(ssh|gnupg|aws|kube)\/(?!known_hosts)|\.(bashrc|zshrc|profile|bash_profile|gitconfig)$)/;
+const KEPT_IN_SYSTEM = /^\/(etc\/[^/]+$|(boot|bin|sbin|lib|lib64|usr\/(bin|sbin|lib))\/)/;
+/** What git itself tells people to remove after a crash, and hooks, which hold no history. */
+const GIT_LEFTOVER = /(\.lock|\/rebase-(merge|apply)|\/hooks\/[^/]+|\/gc\.log|_MSG|_EDITMSG|\.swp)$/;
+
+function judge(command: Command, target: string, recursive: boolean, territory: Territory): Danger | undefined {
+  const { zone, path, label } = territory.locate(command, target);
+  if (zone === 'ours' || (zone === 'in-history' && GIT_LEFTOVER.test(path))) return undefined;
+  const instead = 'Delete only the files you mean, by name, inside the project or a temporary folder.';
+  if (zone === 'in-history') return risky(`delete ${label}`, 'Use the git command made for the job.');
+  if (recursive) return { level: zone === 'outside' ? 'risky' : 'never', would: `delete ${label}`, instead };
+  if (/(^|\/)\*$/.test(target)) return risky(`delete every file in ${label}`, instead);
+  const kept = KEPT_IN_SYSTEM.test(path) || KEPT_IN_HOME.test(territory.fromHome(path) ?? '');
+  return kept ? risky(`delete ${label}`, instead) : undefined;
+}
+
+/** `rm -rf "$OUT"/*` is as bad as `rm -rf /*` when nothing sets OUT. */
+function judgeIfEmpty(command: Command, target: string, territory: Territory): Danger | undefined {
+  const [bare, cwd] = [emptied(target), emptied(command.cwd)];
+  if (bare === '' || (bare === target && cwd === command.cwd)) return undefined;
+  const danger = judge({ ...command, cwd }, bare, true, territory);
+  if (danger?.level !== 'never') return undefined;
+  return risky(
+    `${danger.would} if the unknown part of ${excerpt(bare === target ? command.cwd : target)} is empty`,
+    'Write the path out, or use ${NAME:?} so that an empty variable stops the command.',
+  );
+}
+
+/** Commands that destroy a folder by another name: moving it away, or mirroring something else over it. */
+function displacement(command: Command, territory: Territory): Danger | undefined {
+  const { program, args } = command;
+  if (!among(program, 'mv rsync')) return undefined;
+  const { operands, has, flags } = parseOptions(args, '-e -t -f --exclude --include --filter --exclude-from');
+  const mirrors = flags.some(({ name }) => name.startsWith('--del')) && !has('-n --dry-run');
+  const [source = '', destination = ''] = operands.slice(-2);
+  const targets =
+    program === 'mv'
+      ? operands.slice(0, -1)
+      : mirrors && /\/\.?$/.test(source) && !/^[^/]{2,}:/.test(destination)
+        ? [destination]
+        : [];
+  return gravest(targets, (target) => {
+    const { zone, label } = territory.locate(command, target);
+    const harmless = program === 'mv' && destination !== '/dev/null' && target.includes('*') && zone !== 'vital';
+    if (harmless || !among(zone, 'vital project history')) return undefined;
+    return program === 'mv'
+      ? risky(`move ${label} away`, 'Move only the files you mean.')
+      : risky(`delete whatever the source lacks from ${label}`, 'Run it with --dry-run first, or without --delete.');
+  });
+}
+
+export const deletes: Guard = (command, territory) => {
+  const deletion = deletionBy(command);
+  if (!deletion) return displacement(command, territory);
+  const { targets, recursive } = deletion;
+  return gravest(targets.filter(Boolean), (target) => {
+    const direct = judge(command, target, recursive, territory);
+    return direct ?? (recursive || target.endsWith('*') ? judgeIfEmpty(command, target, territory) : undefined);
+  });
+};

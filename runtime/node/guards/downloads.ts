@@ -1,0 +1,15 @@
+import type { Analysis, Command } from '../shell/model.ts';
+import { downloaderOf } from '../shell/values.ts';
+import { type Guard, risky } from './danger.ts';
+
+/** The command that fetched this one from the network. The walk puts a download where a program's name would be. */
+export function fetcherOf(command: Command, { commands }: Analysis): Command | undefined {
+  const index = downloaderOf(command.name);
+  return index === undefined ? undefined : commands[index];
+}
+
+export const downloads: Guard = (command, _territory, analysis) => {
+  const culprit = fetcherOf(command, analysis);
+  const instead = 'Save it to a file, read it, and then run that file.';
+  return culprit && { ...risky('download code that is then run unread', instead), culprit };
+};

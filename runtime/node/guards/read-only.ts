@@ -1,0 +1,143 @@
+// This condition approves without asking, so it accepts a small grammar and does not use the forgiving walk.
+import {
+  type Command as CommandNode,
+  parse,
+  type Redirection,
+  type SyntaxNode,
+  type Word,
+  type WordPart,
+} from 'unbash';
+import { baseName, fileMatcher, joinPath, pathBelow, spellingsOf } from '../paths.ts';
+import type { Place, ToolCall } from '../place.ts';
+import { commandLineOf } from '../shell/analyse.ts';
+import { among } from '../shell/options.ts';
+import { matchesExactly, parsePatterns } from '../shell/patterns.ts';
+import { hasWildcard } from '../shell/wildcards.ts';
+import { readingOf } from './read-only-programs.ts';
+
+const LONGEST_LINE = 10_000;
+const SECRETS =
+  '.env .env.* *.env .envrc !.env.example !.env.sample !.env.template *.pem *.key *.p12 *.pfx *.jks *.tfstate *.tfvars ' +
+  'id_rsa* id_ed25519* id_ecdsa* .npmrc .pypirc .netrc .pgpass .git-credentials credentials credentials.json secrets ' +
+  'secrets.* .secrets .ssh .aws .gnupg .kube .docker .git settings.local.json';
+/** A file named like a flag can come out of a glob, so only programs with no flag that writes or runs may get one. */
+const TAKES_GLOBS = 'ls wc du stat cat head tail grep';
+
+const isLiteral = (part: WordPart): boolean =>
+  part.type === 'DoubleQuoted' ? part.parts.every(isLiteral) : among(part.type, 'Literal SingleQuoted');
+
+/** `~` is the home and zsh reads a leading `=` as a program's path. */
+function isPlain(word: Word, globs: boolean): boolean {
+  const fixed = (word.parts ?? []).every(
+    (part) => isLiteral(part) || (globs && part.type === 'Glob' && part.kind !== 'bracket'),
+  );
+  return fixed && !/^[~=]/.test(word.text);
+}
+
+class Reviewer {
+  private readonly place: Place;
+  private readonly extra: readonly string[];
+  private readonly root: string;
+  private readonly secret: (path: string, isFolder?: boolean) => string | undefined;
+  /** Every folder that the shell may be in, since a `cd` can fail or stand in a subshell. */
+  private folders: string[];
+
+  constructor(place: Place, extra: readonly string[]) {
+    this.place = place;
+    this.extra = extra;
+    this.root = spellingsOf(place.projectDir, place).at(-1) ?? '';
+    this.secret = fileMatcher(place, SECRETS.split(' '));
+    this.folders = [joinPath(place.cwd || place.projectDir)];
+  }
+
+  accepts(node: SyntaxNode): boolean {
+    switch (node.type) {
+      case 'Script':
+      case 'AndOr':
+      case 'Pipeline':
+      case 'CompoundList':
+        return node.commands.length > 0 && node.commands.every((child) => this.accepts(child));
+      case 'Statement':
+        return !node.background && this.accepts(node.command);
+      case 'Subshell':
+        return this.accepts(node.body);
+      case 'Command':
+        return this.acceptsCommand(node);
+      default:
+        return false;
+    }
+  }
+
+  /** Where an argument may lie below the project's root, links followed; undefined for a place outside. */
+  private placesOf(arg: string): (string | undefined)[] {
+    return this.folders.map((folder) =>
+      pathBelow(spellingsOf(joinPath(folder, arg), this.place).at(-1) ?? '', this.root),
+    );
+  }
+
+  private isInProject(arg: string): boolean {
+    const names = arg.split('/');
+    // `link/..` is the parent of the link's target, and `.*` can expand to `..`.
+    const unclear = names.some(
+      (name, at) => (name === '..' && at > 0 && names[at - 1] !== '..') || (name[0] === '.' && hasWildcard(name)),
+    );
+    return !unclear && !arg.includes('\\') && !this.placesOf(arg).includes(undefined);
+  }
+
+  private mayShow(arg: string): boolean {
+    // A glob must end in a fixed extension, or it might reach a key.
+    if (hasWildcard(arg) && !/\*\.\w+$/.test(baseName(arg))) return false;
+    return this.isInProject(arg) && !this.folders.some((folder) => this.secret(joinPath(folder, arg)));
+  }
+
+  private acceptsRedirect(redirect: Redirection): boolean {
+    if (redirect.type !== 'Redirect' || !redirect.target || !isPlain(redirect.target, false)) return false;
+    if (redirect.descriptor?.type === 'FileDescriptorVariable') return false;
+    const { operator, target } = redirect;
+    if (operator === '<') return this.mayShow(target.value);
+    return operator === '>&' ? among(target.value, '1 2') : target.value === '/dev/null';
+  }
+
+  private acceptsCommand({ name, prefix, args: words, redirects }: CommandNode): boolean {
+    if (!name || name.parts || prefix.length > 0 || !redirects.every((redirect) => this.acceptsRedirect(redirect)))
+      return false;
+    const program = name.value;
+    const args = words.flatMap((word) =>
+      word.type === 'Word' && isPlain(word, among(program, TAKES_GLOBS)) ? [word.value] : [],
+    );
+    if (args.length < words.length || !this.isInProject('.')) return false;
+    if (program === 'cd') {
+      const [target = '-'] = args;
+      if (args.length !== 1 || target[0] === '-' || !this.mayShow(target) || this.folders.length > 8) return false;
+      this.folders = [...new Set(this.folders.flatMap((folder) => [folder, joinPath(folder, target)]))];
+      return true;
+    }
+    const reading = readingOf(program, args);
+    if (!reading) return this.isExtra(program, args);
+    const { contents = [], names = [], trees = [] } = reading;
+    // The root is where .env lies, so a search of every file there would show it.
+    return (
+      contents.every((arg) => this.mayShow(arg)) &&
+      names.every((arg) => this.isInProject(arg)) &&
+      trees.every((arg) => !this.placesOf(arg).includes(''))
+    );
+  }
+
+  private isExtra(program: string, args: string[]): boolean {
+    const command = { program, args, cwd: this.folders.at(-1) ?? '', stdin: undefined };
+    const listed = parsePatterns(this.extra, this.place).some((pattern) =>
+      matchesExactly({ ...pattern, program: pattern.name }, command, this.place),
+    );
+    return listed && args.every((arg) => this.mayShow(arg.replace(/^-[\w-]*=?/, '')));
+  }
+}
+
+/** The command line, if every part of it provably only reads inside the project. `extraPatterns` adds commands. */
+export function readOnly(call: ToolCall, place: Place, extraPatterns: readonly string[] = []): string | undefined {
+  const line = commandLineOf(call);
+  // Control characters and unusual spaces can make a shell split the line differently from the parser.
+  if (call.tool_name === 'PowerShell' || line.length > LONGEST_LINE || /[^\P{Cc}\n\t]|[^\S \n\t]|\\\n/u.test(line))
+    return undefined;
+  const script = parse(line);
+  return !script.errors?.length && new Reviewer(place, extraPatterns).accepts(script) ? line : undefined;
+}

@@ -1,0 +1,105 @@
+// Paths as text, with forward slashes on every platform.
+import ignore from 'ignore';
+import type { Place, ToolCall } from './place.ts';
+
+/** No system opens a longer path. */
+export const LONGEST_PATH = 4096;
+
+const hasDrive = (path: string): boolean => /^[a-z]:(\/|$)/i.test(path);
+
+/** `path` as seen from the folder `base`, without `.` and `..`. */
+export function joinPath(base: string, path = ''): string {
+  const from = base.replaceAll('\\', '/');
+  let full = path.replaceAll('\\', '/');
+  // Git Bash spells C:/ as /c/.
+  if (hasDrive(from)) full = full.replace(/^\/([a-z])(\/|$)/i, '$1:/');
+  if (!full.startsWith('/') && !hasDrive(full)) full = `${from}/${full}`;
+  const drive = hasDrive(full) ? full.slice(0, 2).toUpperCase() : '';
+  const names: string[] = [];
+  for (const name of full.slice(drive.length).split('/')) {
+    if (name === '..') names.pop();
+    else if (name !== '' && name !== '.') names.push(name);
+  }
+  return `${drive}/${names.join('/')}`;
+}
+
+export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+
+/** The absolute path that Claude means by `path`: `~` is the home, and a relative path starts at `place.cwd`. */
+export function resolvePath(path: string, place: Place): string {
+  return /^~([/\\]|$)/.test(path) ? joinPath(place.homeDir, `.${path.slice(1)}`) : joinPath(place.cwd, path);
+}
+
+/** What is left of `path` below `folder`, both from `joinPath`: '' for the folder itself, undefined outside it. */
+export function pathBelow(path: string, folder: string): string | undefined {
+  const prefix = folder.endsWith('/') ? folder : `${folder}/`;
+  const start = `${path}/`.slice(0, prefix.length);
+  const same = start === prefix || (hasDrive(prefix) && start.toLowerCase() === prefix.toLowerCase());
+  return same ? path.slice(prefix.length) : undefined;
+}
+
+/** Whether an absolute path is `folder` or lies below it. */
+export function isInside(path: string, folder: string): boolean {
+  return pathBelow(joinPath(path), joinPath(folder)) !== undefined;
+}
+
+/** An absolute path as written and, when that differs, with its symbolic links followed. */
+export function spellingsOf(path: string, place: Place): string[] {
+  const written = joinPath(path);
+  return [...new Set([written, joinPath(place.realPath?.(written) ?? written)])];
+}
+
+/** The path from the project's root ('.' for the root itself), or undefined outside the project. */
+export function projectRelative(path: string, place: Place): string | undefined {
+  const roots = spellingsOf(place.projectDir, place);
+  for (const spelling of spellingsOf(resolvePath(path, place), place)) {
+    const relative = roots.map((root) => pathBelow(spelling, root)).find((rest) => rest !== undefined);
+    if (relative !== undefined) return relative || '.';
+  }
+  return undefined;
+}
+
+/** Whether a gitignore-style glob starts at the project's root, as opposed to matching in any folder. */
+export const isAnchored = (glob: string): boolean => /\/./.test(glob) && !/^!?\*\*\//.test(glob);
+
+/** Makes a test of absolute paths, which gives the matching file (project-relative when inside) or undefined. */
+export function fileMatcher(
+  place: Place,
+  globs: readonly string[],
+  allow: readonly string[] = [],
+): (path: string, isFolder?: boolean) => string | undefined {
+  const projectRoots = spellingsOf(place.projectDir, place);
+  const compile = (list: readonly string[]): ((inside: string[], outside: string) => boolean) => {
+    const all = ignore().add(list);
+    const anywhere = ignore().add(list.filter((glob) => !isAnchored(glob)));
+    return (inside, outside) => (inside.length ? inside.some((path) => all.ignores(path)) : anywhere.ignores(outside));
+  };
+  const [listed, allowed] = [compile(globs), compile(allow)];
+  const matches = (path: string, suffix: string): boolean => {
+    const outside = path.slice(path.indexOf('/') + 1);
+    // A Python environment in a folder named .env is not the file that the glob `.env` means.
+    if (!outside || /\/\.env\/(bin|lib|Scripts)\//.test(path)) return false;
+    const workTree = place.workTreeOf?.(joinPath(path, '..'));
+    const roots = workTree ? [...projectRoots, joinPath(workTree)] : projectRoots;
+    const inside = roots.flatMap((root) => pathBelow(path, root) || []).map((relative) => relative + suffix);
+    return listed(inside, outside + suffix) && !allowed(inside, outside + suffix);
+  };
+  return (path, isFolder = false) => {
+    if (path.length > LONGEST_PATH) return undefined;
+    const hit = spellingsOf(path, place).find((spelling) => matches(spelling, isFolder ? '/' : ''));
+    return hit && (projectRelative(hit, place) ?? hit);
+  };
+}
+
+/** The file that a file tool's input names, if it matches the gitignore-style `globs` and none of `allow`. */
+export function filePath(
+  call: ToolCall,
+  place: Place,
+  globs: readonly string[],
+  allow: readonly string[] = [],
+): string | undefined {
+  const { file_path, notebook_path, path } = call.tool_input;
+  const named = file_path ?? notebook_path ?? path;
+  if (typeof named !== 'string' || named === '') return undefined;
+  return fileMatcher(place, globs, allow)(resolvePath(named, place), call.tool_name === 'Grep');
+}

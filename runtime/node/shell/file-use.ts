@@ -1,0 +1,144 @@
+// Which files everyday programs read and write.
+import { baseName } from '../paths.ts';
+import { parseFind } from './find.ts';
+import type { Command } from './model.ts';
+import { among, entryFor, gitSubcommand, type Options, parseOptions } from './options.ts';
+
+export interface FileUse {
+  reads?: string[];
+  writes?: string[];
+  /** Written together with everything below them. */
+  removes?: string[];
+}
+
+type Usage = (args: string[]) => FileUse;
+
+const reader =
+  (valued = ''): Usage =>
+  (args) => ({ reads: parseOptions(args, valued).operands });
+const writer =
+  (valued = ''): Usage =>
+  (args) => ({ writes: parseOptions(args, valued).operands });
+
+/** The files of a program whose first operand is a pattern or script, unless one of `scriptFlags` gives that. */
+const filesAfterScript = ({ has, operands }: Options, scriptFlags: string): string[] =>
+  operands.slice(has(scriptFlags) ? 0 : 1);
+
+export const SEARCH_VALUED =
+  '-e -f -m -A -B -C -g -t --regexp --file --max-count --context --after-context --before-context --glob --iglob ' +
+  '--type --type-not --include --exclude --exclude-dir --max-depth';
+
+function search(args: string[]): FileUse {
+  const options = parseOptions(args, SEARCH_VALUED);
+  if (options.has('--files')) return {};
+  const chosen = options.values('-f --file -g --glob --include').filter((glob) => glob[0] !== '!');
+  return { reads: [...filesAfterScript(options, '-e -f --regexp --file'), ...chosen] };
+}
+
+function editor(valued: string, scriptFlags: string): Usage {
+  return (args) => {
+    // BSD sed takes the backup's suffix as a word of its own, and elsewhere the rest of the cluster is the suffix.
+    const words = args.filter((arg, at) => !(args[at - 1] === '-i' && /^(\.(bak|orig))?$/.test(arg)));
+    const options = parseOptions(
+      words.map((arg) => arg.replace(/^(-[a-zE0-9]{0,6}i)\W.*/, '$1')),
+      valued,
+    );
+    const files = filesAfterScript(options, scriptFlags);
+    return options.has('-i --in-place --inplace') ? { writes: files } : { reads: files };
+  };
+}
+
+function awk(args: string[]): FileUse {
+  const options = parseOptions(args, '-F -v -f -i');
+  const files = filesAfterScript(options, '-f');
+  return options.values('-i').includes('inplace') ? { writes: files } : { reads: files };
+}
+
+function jq(args: string[]): FileUse {
+  const isValue = (at: number): boolean =>
+    among(args[at - 1], '--arg --argjson') || among(args[at - 2], '--arg --argjson');
+  return { reads: parseOptions(args.filter((_, at) => !isValue(at))).operands.slice(1) };
+}
+
+function transfer(valued: string, sourceUse: 'reads' | 'removes' | undefined): Usage {
+  return (args) => {
+    const { operands, values } = parseOptions(args, `${valued} --target-directory --exclude --include`);
+    const [folder] = values('-t --target-directory');
+    const sources = folder === undefined ? operands.slice(0, -1) : operands;
+    const target = folder ?? operands.at(-1) ?? '.';
+    // The target may be a file, or a folder that gets a file of the same name.
+    const writes = [target, ...sources.map((source) => `${target}/${baseName(source)}`)];
+    return sourceUse ? { writes, [sourceUse]: sources } : { writes };
+  };
+}
+
+const move = transfer('-t -S', 'removes');
+const remove: Usage = (args) => ({ removes: parseOptions(args).operands });
+
+function git(args: string[]): FileUse {
+  const { subcommand, rest } = gitSubcommand(args);
+  if (subcommand === 'mv') return move(rest);
+  if (subcommand === 'rm') return rest.includes('--cached') ? {} : remove(rest);
+  if (subcommand === 'grep') return search(rest);
+  if (!among(subcommand, 'show diff blame cat-file') || parseOptions(rest).has('--stat --name-only --name-status'))
+    return {};
+  return { reads: parseOptions(rest).operands.map((operand) => operand.slice(operand.indexOf(':') + 1)) };
+}
+
+function curl(args: string[]): FileUse {
+  const { values } = parseOptions(args, '-o -T -d -F -H -X --output --upload-file --data --data-binary --form');
+  const attached = values('-d -F --data --data-binary --form').flatMap(
+    (value) => /^(?:\w+=)?@(.+)/.exec(value)?.[1] ?? [],
+  );
+  return { reads: [...values('-T --upload-file'), ...attached], writes: values('-o --output') };
+}
+
+const prefixed = (args: string[], prefix: string): string[] =>
+  args.filter((arg) => arg.startsWith(prefix)).map((arg) => arg.slice(prefix.length));
+const cmdletPaths = (args: string[]): string[] => {
+  const named = args.findIndex((arg) => /^-(literal|file)?path$/i.test(arg));
+  return (named < 0 ? args.filter((arg) => arg[0] !== '-') : args.slice(named + 1)).slice(0, 1);
+};
+
+const USAGES: Record<string, Usage> = {
+  'cat tac nl less more bat batcat strings xxd od hexdump base64 base32 rev paste diff cmp comm column fold uniq':
+    reader(),
+  'head tail': reader('-n -c'),
+  cut: reader('-d -f -c -b'),
+  'source . sh bash zsh': (args) => (args.includes('-c') ? {} : { reads: parseOptions(args).operands.slice(0, 1) }),
+  'grep egrep fgrep rg ag ack': search,
+  'sed gsed': editor('-e -f --expression --file', '-e -f --expression --file'),
+  'perl ruby': editor('-e -E -M -I', '-e -E'),
+  yq: editor('-o -p', ''),
+  'awk gawk mawk': awk,
+  jq,
+  sort: (args) => {
+    const { operands, values } = parseOptions(args, '-o -k -t --output');
+    return { reads: operands, writes: values('-o --output') };
+  },
+  'tee sponge touch': writer(),
+  truncate: writer('-s -r --size'),
+  'vi vim nvim nano ed ex': (args) => ({ ...reader('-c')(args), ...writer('-c')(args) }),
+  'rm unlink shred rimraf trash': remove,
+  'cp copy-item': transfer('-t -S', 'reads'),
+  install: transfer('-t -m -o -g', 'reads'),
+  'rsync scp': transfer('-e', 'reads'),
+  ln: transfer('-t', undefined),
+  'mv move-item': move,
+  dd: (args) => ({ reads: prefixed(args, 'if='), writes: prefixed(args, 'of=') }),
+  find: (args) => {
+    const { deletes, found } = parseFind(args);
+    return { writes: deletes ? found : [] };
+  },
+  git,
+  curl,
+  wget: (args) => ({ writes: parseOptions(args, '-O --output-document').values('-O --output-document') }),
+  'get-content gc': (args) => ({ reads: cmdletPaths(args) }),
+  'set-content add-content clear-content out-file': (args) => ({ writes: cmdletPaths(args) }),
+  'remove-item del': (args) => ({ removes: cmdletPaths(args) }),
+};
+
+/** The arguments that a command uses as files. Redirections are not among them. */
+export function fileUseOf({ program, args }: Pick<Command, 'program' | 'args'>): FileUse {
+  return entryFor(USAGES, program)?.(args) ?? {};
+}

@@ -1,0 +1,64 @@
+import { among } from './options.ts';
+import { SOMETHING } from './values.ts';
+
+export interface Find {
+  /** Globs that stand for what is found: `root/*` when no test narrows the search. */
+  found: string[];
+  deletes: boolean;
+  /** The commands of -exec and its kin, with `{}` still in them. */
+  runs: string[][];
+}
+
+/** One side of a top-level `-o`. */
+interface Branch {
+  names: string[];
+  narrowed: boolean;
+  prunes: boolean;
+  acts: boolean;
+}
+
+const NARROWING = '-empty -regex -iregex -lname -ilname -samefile -inum -xtype';
+const newBranch = (): Branch => ({ names: [], narrowed: false, prunes: false, acts: false });
+
+/** Works out what a `find` command selects and does. Age, size and owner do not narrow: they can hold for every file. */
+export function parseFind(args: readonly string[]): Find {
+  let at = 0;
+  while (among(args[at], '-H -L -P -E -x -s')) at++;
+  const roots: string[] = [];
+  for (; at < args.length && !/^(-|[(!]$)/.test(args[at] ?? ''); at++) roots.push(args[at] ?? '');
+
+  let branch = newBranch();
+  const branches = [branch];
+  const runs: string[][] = [];
+  const negatedGroups: boolean[] = [];
+  for (; at < args.length; at++) {
+    const [arg = '', value = ''] = [args[at], args[at + 1]];
+    const negated = among(args[at - 1], '! -not') !== (negatedGroups.at(-1) ?? false);
+    if (arg === '(') negatedGroups.push(negated);
+    else if (arg === ')') negatedGroups.pop();
+    else if (among(arg, '-o -or') && negatedGroups.length === 0) {
+      branch = newBranch();
+      branches.push(branch);
+    } else if (among(arg, '-exec -execdir -ok -okdir')) {
+      const start = at + 1;
+      while (at < args.length && !among(args[at], '; +')) at++;
+      runs.push(args.slice(start, at));
+      branch.acts = true;
+    } else if (among(arg, '-delete -print -print0')) branch.acts = true;
+    else if (arg === '-prune') branch.prunes = true;
+    else if (negated) continue;
+    else if (among(arg, '-name -iname')) branch.names.push(value);
+    else if (among(arg, '-path -ipath -wholename')) branch.names.push(value.replace(/^(\.|\*)\//, ''));
+    else if (among(arg, NARROWING) || among(`${arg}=${value}`, '-type=l -type=s -type=p -size=0'))
+      branch.narrowed = true;
+  }
+
+  const acting = branches.some(({ acts }) => acts);
+  const names = branches
+    .filter(({ acts, prunes }) => (acting ? acts : !prunes || branches.length === 1))
+    .flatMap(({ names, narrowed }) => (narrowed ? [SOMETHING] : names.length ? names : ['*']));
+  // The product of two long lists would not be linear, and `*` covers any name.
+  const few = names.length > 64 ? ['*'] : names;
+  const found = (roots.length ? roots : ['.']).flatMap((root) => few.map((name) => `${root}/${name}`));
+  return { found, deletes: args.includes('-delete'), runs };
+}

@@ -1,0 +1,131 @@
+// What a command starts in its turn: a wrapped command, or a script that it is given as text.
+import { parseFind } from './find.ts';
+import { type Analysis, type Command, type Launch, pathOf } from './model.ts';
+import { among, entryFor, gitSubcommand, parseOptions } from './options.ts';
+import { downloaderOf, firstDownload, SOMETHING } from './values.ts';
+import { inContainer, inPod, overSsh, unwrap } from './wrappers.ts';
+
+type Files = Analysis['files'];
+type Launcher = (command: Command, files: Files) => Iterable<Launch>;
+
+const isStdin = (file: string | undefined): boolean => file === undefined || among(file, '- /dev/stdin /dev/fd/0');
+
+/** The text of a script, when it comes from the input or from a file that the same command line made. */
+function scriptText(command: Command, file: string | undefined, files: Files): string | undefined {
+  return isStdin(file) ? command.stdin : files.get(pathOf(command, file ?? ''));
+}
+
+function shell(command: Command, files: Files): Launch[] {
+  const { has, operands } = parseOptions(command.args, '-o -O --rcfile --init-file', true);
+  if (has('-n --version --help')) return [];
+  if (has('-c --command')) return [{ script: operands[0] ?? '', args: operands.slice(2) }];
+  const script = scriptText(command, has('-s') ? undefined : operands[0], files);
+  const sameShell = among(command.program, 'source .');
+  return script === undefined ? [] : [{ script, args: operands.slice(has('-s') ? 0 : 1), stdin: '', sameShell }];
+}
+
+function switchUser(command: Command): Launch[] {
+  const { values, operands, dashesAt } = parseOptions(command.args, '-c -s -u -g --command --shell');
+  const [script] = values('-c --command');
+  if (script !== undefined) return [{ script }];
+  return [dashesAt === undefined ? { script: command.stdin ?? '', stdin: '' } : { argv: operands.slice(dashesAt) }];
+}
+
+/** Another language is opaque to us, except that its whole program may be a download, or a one-liner may shell out. */
+function interpreter(command: Command, files: Files): Launch[] {
+  const codeFlags = command.program.startsWith('python')
+    ? '-c'
+    : command.program === 'php'
+      ? '-r'
+      : '-e -E -p --eval --print';
+  const { has, values, operands, dashesAt } = parseOptions(command.args, `${codeFlags} -m -W`, true);
+  const [module] = values('-m');
+  if (module) return [{ argv: [module, ...command.args.slice(command.args.indexOf(module) + 1)] }];
+  if (!has(codeFlags)) {
+    const download = firstDownload(scriptText(command, dashesAt === 0 ? undefined : operands[0], files) ?? '');
+    return download ? [{ argv: [download] }] : [];
+  }
+  const code = values(codeFlags).join('\n');
+  if (downloaderOf(code) !== undefined) return [{ argv: [code] }];
+  const calls = /\b(system|popen|execSync|rmtree|rmSync)\((?:os\.path\.expanduser\()?(['"])([^'"\n]{1,500})\2\s?[,)]/g;
+  return [...code.matchAll(calls)].map(([, name = '', , text = '']) => ({
+    script: name.startsWith('rm') ? `rm -r ${text.replace(/[^\w~/.]/g, '\\$&')}` : text,
+  }));
+}
+
+function* eachWith(argv: string[], placeholder: string, items: string[]): Iterable<Launch> {
+  for (const item of items) yield { argv: argv.map((arg) => arg.replaceAll(placeholder, () => item)), stdin: '' };
+}
+
+function xargs({ program, args, stdin }: Command): Iterable<Launch> {
+  const valued = '-I -J -n -P -L -d -a -s -E -j --max-args --max-procs --delimiter --arg-file --jobs';
+  const { operands, values, has } = parseOptions(args, valued, true);
+  const listAt = operands.indexOf(':::');
+  const words = listAt < 0 ? operands : operands.slice(0, listAt);
+  const argv =
+    program === 'parallel' ? ['sh', '-c', words.join(' ') + (words.join().includes('{}') ? '' : ' {}')] : words;
+  const placeholder = values('-I -J --replace')[0] ?? (has('-i --replace') || program === 'parallel' ? '{}' : '');
+  const input = (stdin ?? '').split(placeholder || has('-0 -d') ? '\n' : /\s+/).filter(Boolean);
+  const items = listAt >= 0 ? operands.slice(listAt + 1) : input.length ? input : [SOMETHING];
+  if (argv.length === 0) return [{ argv: ['echo', ...items] }];
+  return placeholder ? eachWith(argv, placeholder, items) : [{ argv: [...argv, ...items], stdin: '' }];
+}
+
+function* find({ args }: Command): Iterable<Launch> {
+  const { runs, found } = parseFind(args);
+  for (const argv of runs) yield* eachWith(argv, '{}', found);
+}
+
+function git({ args }: Command): Launch[] {
+  const { subcommand, rest } = gitSubcommand(args);
+  const [action, ...words] = parseOptions(rest, '', true).operands;
+  if (subcommand === 'submodule' && action === 'foreach')
+    return [{ script: parseOptions(words, '', true).operands.join(' ') }];
+  if (subcommand === 'bisect' && action === 'run') return [{ argv: words }];
+  return subcommand === 'rebase'
+    ? parseOptions(rest, '-x --exec')
+        .values('-x --exec')
+        .map((script) => ({ script }))
+    : [];
+}
+
+function powershell({ args, stdin }: Command): Launch[] {
+  const at = args.findIndex((arg) => /^(-c|-command|\/\/?[ck])$/i.test(arg));
+  const text =
+    at >= 0
+      ? args.slice(at + 1).join(' ')
+      : args.some((arg) => /^-f(ile)?$|\.ps1$/i.test(arg))
+        ? ''
+        : (args.find((arg) => arg.includes(' ')) ?? '-');
+  return [{ script: text === '-' ? (stdin ?? '') : text, powershell: true, stdin: '' }];
+}
+
+const LAUNCHERS: Record<string, Launcher> = {
+  'sh bash zsh dash ksh ash fish csh tcsh source .': shell,
+  'su runuser': switchUser,
+  'python python2 python3 node nodejs perl ruby php': interpreter,
+  eval: ({ args }) => [{ script: args.join(' '), sameShell: true }],
+  trap: ({ args }) => [{ script: parseOptions(args).operands[0] ?? '' }],
+  watch: ({ args }) => [{ script: parseOptions(args, '-n --interval', true).operands.join(' ') }],
+  'xargs parallel': xargs,
+  find,
+  git,
+  ssh: overSsh,
+  'docker podman nerdctl docker-compose': inContainer,
+  'kubectl oc': inPod,
+  'powershell pwsh cmd': powershell,
+  'iex invoke-expression': ({ args, stdin }) => [
+    { script: args.join(' ') || (stdin ?? ''), powershell: true, stdin: '' },
+  ],
+};
+
+export function launchesOf(command: Command, files: Files): Iterable<Launch> {
+  const { program, name, args, stdin } = command;
+  const wrapped = unwrap(command);
+  if (wrapped) return [wrapped];
+  // `sudo -s` and `sudo -i` start a shell that reads the input.
+  if (program === 'sudo' && stdin) return [{ script: stdin, stdin: '' }];
+  const ownScript = name.includes('/') ? files.get(pathOf(command, name)) : undefined;
+  if (ownScript !== undefined && !/^#!.*(python|node|perl|ruby)/.test(ownScript)) return [{ script: ownScript, args }];
+  return entryFor(LAUNCHERS, program.replace(/^(python3)\.\d+$/, '$1'))?.(command, files) ?? [];
+}

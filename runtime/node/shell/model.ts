@@ -1,0 +1,77 @@
+import { baseName, joinPath } from '../paths.ts';
+import type { Place } from '../place.ts';
+import { unsealed } from './values.ts';
+
+/** A simple command that would run. Its strings may hold the markers of values.ts. */
+export interface Command {
+  /** The first word, expanded. Empty for a command that only redirects. */
+  name: string;
+  /** The base name in lower case, without `.exe`. */
+  program: string;
+  args: string[];
+  cwd: string;
+  /** The source of the simple command that this is, or is part of. */
+  text: string;
+  stdin: string | undefined;
+  redirects: { path: string; writes: boolean }[];
+  /** It runs on another machine or in a container, so its paths are not ours. */
+  remote: boolean;
+  /** The wrapper or shell that starts it. */
+  parent: Command | undefined;
+}
+
+export interface Analysis {
+  commands: Command[];
+  /** What the command line itself writes to files, by absolute path. */
+  files: Map<string, string>;
+  /** A limit ended the walk early, so `commands` is incomplete. */
+  cutShort: boolean;
+}
+
+/** What a command starts in its turn. */
+export type Launch = ({ argv: string[] } | { script: string; args?: string[]; powershell?: boolean }) & {
+  cwd?: string | undefined;
+  remote?: boolean;
+  /** It reads this, not the parent's input. */
+  stdin?: string;
+  /** Its variables and directory outlive it, as with `eval`. */
+  sameShell?: boolean;
+};
+
+/** The state of one shell. A subshell is a copy with a `Variables` of its own. */
+export interface Shell {
+  cwd: string;
+  variables: Variables;
+  positional: string[];
+  folderStack: { folder: string; below: Shell['folderStack'] } | undefined;
+  remote: boolean;
+}
+
+/** Every variable is a list, so that arrays need no case of their own. */
+export interface Variables {
+  own: Map<string, string[]>;
+  outer: Variables | undefined;
+}
+
+export const subshell = (shell: Shell): Shell => ({ ...shell, variables: { own: new Map(), outer: shell.variables } });
+
+export function lookUp(variables: Variables | undefined, name: string): string[] | undefined {
+  return variables && (variables.own.get(name) ?? lookUp(variables.outer, name));
+}
+
+export function programOf(name: string): string {
+  return baseName(name.replaceAll('\\', '/'))
+    .toLowerCase()
+    .replace(/\.exe$/, '');
+}
+
+/** The absolute path that an argument names. */
+export const pathOf = (from: { cwd: string }, arg: string): string => joinPath(from.cwd, unsealed(arg));
+
+/** Stands for the other side of ssh or a container, where we know neither the home nor the working folder. */
+export const REMOTE_PLACE: Place = {
+  projectDir: '/remote/work',
+  cwd: '/remote/work',
+  homeDir: '/home/remote',
+  tempDir: '/tmp',
+};

@@ -1,0 +1,92 @@
+// What a command prints, as far as that matters to the next command of a pipeline or to a substitution.
+import { baseName, joinPath } from '../paths.ts';
+import type { Place } from '../place.ts';
+import { parseFind } from './find.ts';
+import { type Analysis, type Command, pathOf } from './model.ts';
+import { among, entryFor, gitSubcommand, parseOptions } from './options.ts';
+import { downloadedBy, firstDownload, SOMETHING, sealed, unknownOutput } from './values.ts';
+import { hasWildcard } from './wildcards.ts';
+
+type Printer = (command: Command, place: Place, analysis: Analysis) => string | undefined;
+
+const withEscapes = (text: string): string => text.replace(/\\[n0]/g, '\n').replaceAll('\\t', '\t');
+
+function echo({ args }: Command): string {
+  const start = args.findIndex((arg) => !/^-[neE]+$/.test(arg));
+  return `${withEscapes(start < 0 ? '' : args.slice(start).join(' '))}\n`;
+}
+
+function printf({ args }: Command): string | undefined {
+  const [format = '', ...values] = args[0] === '--' ? args.slice(1) : args;
+  if (format.length * values.length > 1e7) return undefined;
+  let [text, used] = ['', 0];
+  do text += withEscapes(format).replace(/%[sbqd]/g, () => values[used++] ?? '');
+  while (used > 0 && used < values.length);
+  return text;
+}
+
+function mktemp({ args }: Command, place: Place): string {
+  const options = parseOptions(args, '-p --suffix');
+  const [template] = options.operands;
+  if (template && !options.has('-t -p --tmpdir')) return template;
+  return `${options.values('-p --tmpdir')[0] ?? sealed(joinPath(place.tempDir))}/${template ?? 'tmp.XXXXXX'}`;
+}
+
+function list({ args }: Command): string {
+  const { operands, has } = parseOptions(args.filter((arg) => !/^-(recurse|force|path)$/i.test(arg)));
+  if (args.some((arg) => /^-(filter|include)$/i.test(arg))) return SOMETHING;
+  const entries = operands.map((path) => (has('-d') || hasWildcard(path) ? path : `${path}/*`));
+  return entries.join('\n') || '*';
+}
+
+function git({ args, cwd }: Command, place: Place): string | undefined {
+  const { subcommand, rest } = gitSubcommand(args);
+  if (subcommand === 'ls-files') return rest.every((arg) => arg === '-z') ? '*' : SOMETHING;
+  if (subcommand !== 'rev-parse') return undefined;
+  const top = sealed(joinPath(place.workTreeOf?.(cwd) ?? place.projectDir));
+  if (rest.includes('--show-toplevel')) return top;
+  return rest.some((arg) => among(arg, '--git-dir --absolute-git-dir --git-common-dir')) ? `${top}/.git` : SOMETHING;
+}
+
+/** A filter that picks some lines turns "everything in a folder" into "something in it". */
+function narrow({ stdin, args }: Command): string | undefined {
+  return parseOptions(args).has('-v') ? stdin : stdin?.replace(/\*$/gm, SOMETHING);
+}
+
+const download: Printer = (_command, _place, { commands }) => downloadedBy(commands.length - 1);
+
+const PRINTERS: Record<string, Printer> = {
+  'echo write-output': echo,
+  printf,
+  mktemp,
+  'ls dir gci get-childitem': list,
+  git,
+  'grep egrep head tail where-object': narrow,
+  'tee sort uniq tr pv envsubst sed': ({ stdin }) => stdin,
+  'curl wget wget2 fetch http https xh iwr irm invoke-webrequest invoke-restmethod': download,
+  'new-object': (command, ...rest) =>
+    /webclient/i.test(command.args[0] ?? '') ? download(command, ...rest) : undefined,
+  cat: (command, _place, { files }) => {
+    const { operands } = parseOptions(command.args);
+    const contents = operands.map((file) => (file === '-' ? command.stdin : files.get(pathOf(command, file))));
+    return operands.length
+      ? contents.reduce<string>((all, text) => all + (text ?? unknownOutput('cat')), '')
+      : command.stdin;
+  },
+  find: ({ args }) => parseFind(args).found.join('\n'),
+  'pwd get-location': ({ cwd }) => sealed(cwd),
+  'realpath readlink': (command) => sealed(pathOf(command, command.args.at(-1) ?? '.')),
+  dirname: ({ args }) => {
+    const path = (args.at(-1) ?? '').replace(/(.)\/$/, '$1');
+    return path.includes('/') ? path.slice(0, path.lastIndexOf('/')) || '/' : '.';
+  },
+  basename: ({ args }) => (args.length === 1 && baseName(args[0] ?? '')) || SOMETHING,
+  whoami: (_command, place) => sealed(baseName(joinPath(place.homeDir))),
+  'date uuidgen id hostname uname seq': () => SOMETHING,
+};
+
+/** Call it while `command` is the last of `analysis.commands`. A download stays one through any filter. */
+export function outputOf(command: Command, place: Place, analysis: Analysis): string {
+  const printed = entryFor(PRINTERS, command.program)?.(command, place, analysis);
+  return printed ?? `${firstDownload(command.stdin ?? '') ?? unknownOutput(command.program)}\n`;
+}

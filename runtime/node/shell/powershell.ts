@@ -1,0 +1,21 @@
+// Tokens in order: strings, a comment, an escape, an assignment, a keyword, and punctuation that differs from bash's.
+const TOKENS =
+  /'[^']*'|"[^"]*"|#.*|`\r?\n|`.|\$\w{1,64} ?= ?|\b(?:if|elseif|foreach|while|else)(?= ?[({])|\$\{\w+\}|[$@]?\(|[{},]/gi;
+
+/** Respells everyday PowerShell as bash, closely enough to see which commands run on which paths. */
+export function powershellAsBash(script: string): string {
+  return script
+    .replaceAll('\\', '/')
+    .replace(/\$env:(\w+)|\$(home|pwd)\b/gi, (_, name, builtIn) => `\${${(name ?? builtIn).toUpperCase()}}`)
+    .replace(TOKENS, (token) => {
+      if (token[0] === '"') return token.replaceAll('`', '\\');
+      if (token[0] === "'" || token[0] === '#' || token.startsWith('${')) return token;
+      if (token[0] === '`') return token.endsWith('\n') ? ' ' : `\\${token[1]}`;
+      if (token.endsWith('(')) return '$( ';
+      if (token[0] === '$') return token.slice(1).replaceAll(' ', '');
+      if (token === ',') return ' ';
+      return token === '{' || token === '}' ? '\n' : ': ';
+    })
+    .replace(/\)\.Download/gi, ') Download')
+    .replace(/\)\.Content\b/gi, ')');
+}

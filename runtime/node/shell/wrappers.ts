@@ -1,0 +1,96 @@
+// Programs that run the command in their arguments.
+import { type Command, type Launch, pathOf } from './model.ts';
+import { among, entryFor, parseOptions } from './options.ts';
+
+interface Wrapper {
+  /** The options that take a value. */
+  valued?: string;
+  /** It wraps only under one of these subcommands. */
+  subcommands?: string;
+  /** Operands that stand before the command, such as a duration. */
+  skip?: number;
+  /** Options that name the folder to run in. */
+  folder?: string;
+  /** Options whose value is a shell script. */
+  script?: string;
+  /** Options with which nothing runs. */
+  idle?: string;
+}
+
+const WRAPPERS: Record<string, Wrapper> = {
+  'sudo doas pkexec': {
+    valued: '-u -g -h -p -C -D -R -T -U -r -t --user --group --host --prompt --chdir',
+    folder: '-D --chdir',
+    idle: '-l --list',
+  },
+  env: { valued: '-u -C -S -P --unset --chdir --split-string', folder: '-C --chdir', script: '-S --split-string' },
+  'timeout gtimeout': { valued: '-s -k --signal --kill-after', skip: 1 },
+  'nice ionice': { valued: '-n -c --adjustment --class' },
+  'nohup setsid builtin busybox unbuffer chronic noglob fakeroot torsocks xvfb-run cross-env shx corepack': {},
+  caffeinate: { valued: '-t -w' },
+  command: { idle: '-v -V' },
+  exec: { valued: '-a' },
+  time: { valued: '-f -o --format --output' },
+  stdbuf: { valued: '-i -o -e' },
+  'strace ltrace': { valued: '-e -o -p -s' },
+  'taskset chrt chroot gosu su-exec': { skip: 1 },
+  flock: { valued: '-w -E -c --timeout', skip: 1, script: '-c' },
+  dotenv: { valued: '-e -v -c -f' },
+  'npx bunx pnpx': { valued: '-p -c --package --call', script: '-c --call' },
+  uvx: { valued: '-p --from --with --python' },
+  npm: { subcommands: 'exec x', valued: '-c -w --package --call --prefix --workspace', script: '-c --call' },
+  'pnpm yarn bun': { subcommands: 'exec dlx x', valued: '-C -F --dir --filter --cwd', folder: '-C --dir --cwd' },
+  'uv poetry pipenv pdm hatch rye pixi pipx conda mamba micromamba doppler op railway': {
+    subcommands: 'run',
+    valued: '-n -p -C --name --prefix --with --python --project --directory --group --extra --env-file --package',
+    folder: '--directory',
+  },
+  'bundle rbenv pyenv asdf': { subcommands: 'exec' },
+  'direnv mise aws-vault': { subcommands: 'exec', skip: 1 },
+};
+
+/** The command that a wrapper runs, or undefined when this is no wrapper. */
+export function unwrap(command: Pick<Command, 'program' | 'args' | 'cwd'>): Launch | undefined {
+  const wrapper = entryFor(WRAPPERS, command.program);
+  if (!wrapper) return undefined;
+  const { valued, subcommands, skip = 0, folder = '', script = '', idle = '' } = wrapper;
+  const stages = [parseOptions(command.args, valued, true)];
+  const rest = (): string[] => stages.at(-1)?.operands ?? [];
+  if (subcommands && !among(rest()[0], subcommands)) return undefined;
+  for (let left = skip + (subcommands ? 1 : 0); left > 0; left--)
+    stages.push(parseOptions(rest().slice(1), valued, true));
+  if (stages.some(({ has }) => has(idle))) return undefined;
+
+  const [target] = stages.flatMap(({ values }) => values(folder));
+  const cwd = target === undefined ? undefined : pathOf(command, target);
+  const [inline] = stages.flatMap(({ values }) => values(script));
+  if (inline !== undefined) return { script: inline, cwd };
+  const start = rest().findIndex((arg) => !/^(\w+=|-$)/.test(arg));
+  return start < 0
+    ? undefined
+    : { argv: rest().slice(start), cwd, sameShell: among(command.program, 'command builtin') };
+}
+
+const CONTAINER_VALUED =
+  '-e -u -w -v -p -f -H -l -m --env --env-file --user --workdir --volume --publish --file --name --network --mount ' +
+  '--entrypoint --platform --project-name --profile --context --host --index --label --memory --cpus --link --add-host';
+
+/** The command that `docker exec`, `docker compose run` and their kin run in the container. */
+export function inContainer({ args }: Command): Launch[] {
+  let rest = parseOptions(args, CONTAINER_VALUED, true).operands;
+  if (among(rest[0], 'compose container')) rest = parseOptions(rest.slice(1), CONTAINER_VALUED, true).operands;
+  if (!among(rest[0], 'exec run')) return [];
+  const argv = parseOptions(rest.slice(1), CONTAINER_VALUED, true).operands.slice(1);
+  return [{ argv: argv[0] === '--' ? argv.slice(1) : argv, remote: true }];
+}
+
+export function inPod({ args }: Command): Launch[] {
+  const { operands, dashesAt } = parseOptions(args, '-n -c --namespace --container --context --kubeconfig');
+  return among(operands[0], 'exec run') ? [{ argv: operands.slice(dashesAt ?? 2), remote: true }] : [];
+}
+
+export function overSsh({ args, stdin }: Command): Launch[] {
+  const valued = '-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w';
+  const words = parseOptions(parseOptions(args, valued, true).operands.slice(1), valued, true).operands;
+  return [words.length ? { script: words.join(' '), remote: true } : { script: stdin ?? '', stdin: '', remote: true }];
+}
