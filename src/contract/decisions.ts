@@ -7,24 +7,24 @@ export type DecisionKind = 'deny' | 'ask' | 'approve' | 'rewrite' | 'context' | 
  * It stands apart from events.ts because it ships inside users' hooks.
  */
 export const DECISIONS = {
-  SessionStart: ['context', 'warn', 'halt'],
+  SessionStart: ['context', 'warn'],
   Setup: [],
   InstructionsLoaded: [],
   UserPromptSubmit: ['block', 'context', 'warn', 'halt'],
   UserPromptExpansion: ['block', 'context', 'warn', 'halt'],
-  PreSkillShellCommand: ['deny'],
+  PreSkillShellCommand: ['deny', 'warn', 'halt'],
   MessageDisplay: [],
   PreToolUse: ['deny', 'ask', 'approve', 'rewrite', 'context', 'warn', 'halt'],
-  PermissionRequest: ['deny', 'approve', 'warn', 'halt'],
-  PermissionDenied: ['warn', 'halt'],
+  PermissionRequest: ['deny', 'approve'],
+  PermissionDenied: [],
   PostToolUse: ['block', 'context', 'warn', 'halt'],
-  PostToolUseFailure: ['block', 'context', 'warn', 'halt'],
+  PostToolUseFailure: ['block', 'context', 'warn'],
   PostToolBatch: ['block', 'context', 'warn', 'halt'],
   Notification: [],
-  SubagentStart: ['context', 'warn', 'halt'],
+  SubagentStart: ['context', 'warn'],
   SubagentStop: ['block', 'blockOnce', 'context', 'warn', 'halt'],
-  TaskCreated: ['block', 'warn'],
-  TaskCompleted: ['block', 'warn', 'halt'],
+  TaskCreated: ['block'],
+  TaskCompleted: ['block'],
   Stop: ['block', 'blockOnce', 'context', 'warn', 'halt'],
   StopFailure: [],
   Interrupt: [],
@@ -37,15 +37,15 @@ export const DECISIONS = {
   WorktreeRemove: [],
   PreCompact: ['block'],
   PostCompact: [],
-  PreModelSwitch: ['deny', 'ask', 'approve', 'warn', 'halt'],
-  PostModelSwitch: ['context', 'warn', 'halt'],
+  PreModelSwitch: ['deny', 'ask', 'approve', 'warn'],
+  PostModelSwitch: ['context', 'warn'],
   Elicitation: ['block'],
   ElicitationResult: ['block'],
   SessionEnd: [],
 } as const satisfies Record<EventName, readonly DecisionKind[]>;
 
 /** Events that only exit 2 can block: they ignore `decision: "block"`. */
-export const BLOCKED_BY_EXIT_ONLY: readonly EventName[] = ['TaskCompleted', 'TeammateIdle'];
+export const BLOCKED_BY_EXIT_ONLY: readonly EventName[] = ['TeammateIdle'];
 
 export function accepts(event: EventName, kind: DecisionKind): boolean {
   return (DECISIONS[event] as readonly DecisionKind[]).includes(kind);

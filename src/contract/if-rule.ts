@@ -24,3 +24,21 @@ export function joinedRules(text: string): string[] {
   const separator = /(?<=\)|^\w+)(?:\s*(?:\|\|?|&&|,)\s*|\s+(?:(?:or|and|OR|AND)\s+)?)(?=[A-Z]\w*(?:$|[(|, ])|mcp__)/;
   return text.trim().split(separator);
 }
+
+/** How the pattern of an `if` is read, and the input field that it is tested against. */
+export interface PatternSubject {
+  as: 'command' | 'path' | 'text';
+  field: string;
+}
+
+/** On any other tool, among them WebFetch, Agent, Skill and MCP tools, an `if` with a pattern never matches. */
+export const PATTERN_SUBJECTS: ReadonlyMap<string, PatternSubject> = new Map([
+  ['Bash', { as: 'command', field: 'command' }],
+  ['PowerShell', { as: 'command', field: 'command' }],
+  ['Read', { as: 'path', field: 'file_path' }],
+  ['Write', { as: 'path', field: 'file_path' }],
+  ['Edit', { as: 'path', field: 'file_path' }],
+  ['NotebookEdit', { as: 'path', field: 'notebook_path' }],
+  ['Grep', { as: 'text', field: 'pattern' }],
+  ['Glob', { as: 'text', field: 'pattern' }],
+]);

@@ -21,4 +21,8 @@ export interface Scenario {
   /** Sent to hooks instead of the payload, to try a malformed one. Only the simulator can do that. */
   rawStdin?: string;
   replies?: Replies;
+  /** Sends http handlers' requests to their real addresses, in place of `replies.http`. */
+  contact?: boolean;
+  /** A skill that has been invoked, so that the hooks in its frontmatter are live. An agent's follow `agent_type`. */
+  skill?: string;
 }

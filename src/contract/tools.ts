@@ -46,3 +46,18 @@ export function currentToolName(name: string): string {
 export function formerToolNames(name: string): string[] {
   return Object.keys(TOOL_ALIASES).filter((alias) => TOOL_ALIASES[alias] === name);
 }
+
+/** The text fields that a call cannot do without. The host refuses a call whose rewritten input lacks one. */
+export const REQUIRED_INPUT: Readonly<Record<CommonTool, readonly string[]>> = {
+  Bash: ['command'],
+  PowerShell: ['command'],
+  Read: ['file_path'],
+  Write: ['file_path', 'content'],
+  Edit: ['file_path', 'old_string', 'new_string'],
+  NotebookEdit: ['notebook_path', 'new_source'],
+  Glob: ['pattern'],
+  Grep: ['pattern'],
+  WebFetch: ['url', 'prompt'],
+  WebSearch: ['query'],
+  Agent: ['description', 'prompt'],
+};

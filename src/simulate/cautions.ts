@@ -1,0 +1,48 @@
+import type { Configuration, PermissionRule } from '../config/model.ts';
+import { accepts } from '../contract/decisions.ts';
+import { parseRule } from '../contract/if-rule.ts';
+import { STOP_BLOCK_CAP } from '../contract/limits.ts';
+import { EDIT_TOOLS } from '../contract/tools.ts';
+import { type Effect, type Firing, spoken } from './effect.ts';
+import { merge } from './merge.ts';
+import { testRule } from './test-rule.ts';
+
+/** The deny or ask rule that covers a call, and so beats a hook's approval of it. */
+export function overridingRule(
+  { permissionRules, site }: Configuration,
+  payload: Readonly<Record<string, unknown>>,
+): PermissionRule | undefined {
+  const isEdit = EDIT_TOOLS.some((tool) => tool === payload.tool_name);
+  return permissionRules.find(({ behaviour, rule }) => {
+    const { tool, pattern } = parseRule(rule);
+    // Unlike an `if`, a permission rule for Edit covers every tool that edits.
+    const covering = { tool: isEdit && tool === 'Edit' ? String(payload.tool_name) : tool, pattern };
+    return behaviour !== 'allow' && testRule(covering, payload, site) === 'yes';
+  });
+}
+
+/** Where an answer that the host obeys says more than its author is likely to mean. */
+export function cautions(effect: Effect, others: readonly Effect[], { event, handler, payload }: Firing): string[] {
+  const loops = accepts(event, 'blockOnce') && payload?.stop_hook_active && merge(event, [effect]).verdict === 'block';
+  const rewritesOtherwise = (other: Effect): boolean =>
+    other.updatedInput !== undefined && JSON.stringify(other.updatedInput) !== JSON.stringify(effect.updatedInput);
+  const disagrees = (other: Effect): boolean => other.verdict !== 'none' && other.verdict !== effect.verdict;
+  return spoken(
+    Boolean(loops) &&
+      handler?.type === 'command' &&
+      `It makes Claude go on although stop_hook_active is true, so it can loop: Claude Code gives up only after ${STOP_BLOCK_CAP} times in a row. Exit 0 when stop_hook_active is true.`,
+    event === 'PreToolUse' &&
+      effect.verdict === 'approve' &&
+      !effect.reason &&
+      !handler?.if &&
+      'It answers "allow" without a reason, which skips the permission prompt. For "no objection", print nothing.',
+    event === 'PreToolUse' &&
+      effect.updatedInput &&
+      others.some(rewritesOtherwise) &&
+      'Another hook rewrites this input too. Rewrites are not combined: the slower hook wins. Make them one hook.',
+    event === 'PermissionRequest' &&
+      effect.verdict !== 'none' &&
+      others.some(disagrees) &&
+      'Another hook answers this request the other way, and the faster one wins. Deny on PreToolUse instead.',
+  );
+}

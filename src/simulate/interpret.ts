@@ -1,0 +1,140 @@
+import { accepts } from '../contract/decisions.ts';
+import { EVENTS } from '../contract/events.ts';
+import type { HookOutput } from '../contract/output.ts';
+import type { EventName } from '../contract/payloads.ts';
+import { type Answer, readAnswer } from './answer.ts';
+import { applyOutput, capped, objection, objects } from './apply-output.ts';
+import { type Effect, type Ending, effectOf, type Firing, runsInBackground, spoken } from './effect.ts';
+import { failureCause, neverStarted } from './failure-cause.ts';
+import { howToObject, lostOutput, lostText } from './lost-output.ts';
+
+/** Here the host does not take a missing script's exit 2 for a block, which would loop for ever. */
+const FORGIVES_MISSING_SCRIPT: readonly EventName[] = ['Stop', 'SubagentStop', 'TaskCompleted'];
+
+function failsClosed(ending: Ending, { event, handler }: Firing): boolean {
+  if (event === 'WorktreeCreate' || event === 'WorktreeRemove') return true;
+  if (event === 'PreModelSwitch' && ending.status === 'timeout') return true;
+  const { ignoresOnFailure, exit2 } = EVENTS[event];
+  const canStop = (exit2.stops && !ignoresOnFailure) || event === 'PermissionRequest';
+  return canStop && handler !== undefined && 'onFailure' in handler && handler.onFailure === 'block';
+}
+
+/** `what` is a sentence without its full stop. */
+function failure(ending: Ending, firing: Firing, what: string, fix: string): Effect {
+  const stderr = ending.status === 'exited' && ending.exitCode !== 0 ? spoken(ending.stderr) : [];
+  if (failsClosed(ending, firing)) {
+    const problems = [`${what}. Claude Code counts that as a failure, and this one blocks. ${fix}`];
+    return effectOf({ verdict: 'block', reason: stderr[0], failed: true, problems });
+  }
+  const problems = [`${what}. Claude Code counts that as a broken hook and goes on without it. ${fix}`];
+  return effectOf({ messages: accepts(firing.event, 'warn') ? stderr : [], failed: true, problems });
+}
+
+function unfinished(ending: Ending, firing: Firing): Effect {
+  const fixes = {
+    timeout: 'Make it faster, or raise its timeout; "onFailure": "block" makes a late guard block.',
+    missing: 'Check the path, or install the program.',
+    flooded: 'Print less.',
+  };
+  const what = ending.status === 'timeout' ? 'It timed out: it' : 'It';
+  const fix = fixes[ending.status as keyof typeof fixes] ?? 'Check that it runs by hand.';
+  return failure(ending, firing, `${what} ${ending.summary ?? 'did not finish'}`, fix);
+}
+
+function exitTwoProblems(ending: Ending, answer: Answer, event: EventName): string[] {
+  const { stops, reader } = EVENTS[event].exit2;
+  if (neverStarted(ending)) {
+    const result = stops ? ' Its interpreter exits 2 for that, which blocks every time.' : '';
+    return [`${failureCause(ending) ?? 'Its script could not start.'}${result}`];
+  }
+  if (!stops && reader !== 'claude') return [`Exit 2 stops nothing on ${event}. ${howToObject(event)}`];
+  if (answer.kind === 'invalid' || answer.kind === 'misaddressed') {
+    return [`Exit 2 holds, but Claude Code rejects its JSON, which ${answer.fault}.`];
+  }
+  if (answer.kind === 'json') {
+    const said = answer.output.hookSpecificOutput?.permissionDecision ?? answer.output.decision;
+    return spoken(said && !objects(answer.output) && `It says "${said}" but exits 2, and exit 2 wins. Exit 0.`);
+  }
+  if (ending.stderr.trim() || reader === 'nobody') return [];
+  return [
+    ending.stdout.trim()
+      ? 'Its reason is on stdout, which Claude Code drops on exit 2. Print the reason on stderr.'
+      : 'It exits 2 with nothing on stderr, so nobody learns why. Print the reason on stderr.',
+  ];
+}
+
+function withOutput(output: HookOutput, firing: Firing): Effect {
+  return { ...applyOutput(output, firing), problems: lostOutput(output, firing) };
+}
+
+function exitTwo(ending: Ending, answer: Answer, firing: Firing): Effect {
+  const { event } = firing;
+  if (
+    FORGIVES_MISSING_SCRIPT.includes(event) &&
+    !ending.stdout.trim() &&
+    /no such file|can't open/i.test(ending.stderr)
+  ) {
+    return failure(ending, firing, 'It exits 2 and names a missing file', failureCause(ending) ?? 'Check the path.');
+  }
+  const applied = answer.kind === 'json' ? withOutput(answer.output, firing) : effectOf();
+  const hasDecided = event === 'PermissionRequest' && applied.verdict !== 'none';
+  if (hasDecided || (answer.kind === 'json' && objects(answer.output))) return applied;
+  return {
+    ...applied,
+    ...objection(event, answer.kind === 'misaddressed' ? undefined : ending.stderr),
+    updatedInput: undefined,
+    failed: neverStarted(ending),
+    problems: [...exitTwoProblems(ending, answer, event), ...applied.problems],
+  };
+}
+
+function plainText(text: string, ending: Ending, firing: Firing): Effect {
+  const { event } = firing;
+  if (event === 'WorktreeCreate' && !text) {
+    return failure(ending, firing, 'It prints no path', "Print the new worktree's path as the last line.");
+  }
+  const { plainStdout } = EVENTS[event];
+  const context = spoken((plainStdout === 'context' || plainStdout === 'instructions') && text).map(capped);
+  return effectOf({ context, problems: lostText(text, ending.stderr, event) });
+}
+
+function inBackground(ending: Ending, firing: Firing): Effect {
+  const { verdict, reason, halted, updatedInput, context, messages, failed, problems } = interpret(ending, {
+    ...firing,
+    handler: undefined,
+  });
+  const wakes = firing.handler?.type === 'command' && firing.handler.asyncRewake && ending.exitCode === 2;
+  const decides = (verdict !== 'none' || halted || updatedInput !== undefined) && !wakes;
+  const tooLate = 'It is async, so Claude Code goes on without waiting and ignores its decision. Remove async.';
+  const isJson = readAnswer(ending.stdout, firing.event).kind === 'json';
+  return effectOf({
+    context: [...(isJson ? [...context, ...messages] : []), ...spoken(ending.exitCode === 2 && reason)],
+    isLate: !wakes,
+    failed,
+    problems: decides ? [tooLate] : wakes ? [] : problems,
+  });
+}
+
+/** What the host makes of one hook's exit code and output. It does no I/O; `merge` turns effects into an outcome. */
+export function interpret(ending: Ending, firing: Firing): Effect {
+  const answer = readAnswer(ending.stdout, firing.event);
+  if (answer.kind === 'detached') return inBackground({ ...ending, stdout: answer.rest }, firing);
+  if (runsInBackground(firing.handler)) return inBackground(ending, firing);
+  const wasKilled = ending.status === 'error' && answer.kind === 'json';
+  if (ending.status !== 'exited' && !wasKilled) return unfinished(ending, firing);
+  if (ending.exitCode === 2) return exitTwo(ending, answer, firing);
+  if (answer.kind !== 'json' && answer.kind !== 'text') {
+    return failure(ending, firing, 'Its JSON is not valid output', `It ${answer.fault}.`);
+  }
+  if (answer.kind === 'json' && (ending.exitCode === 0 || objects(answer.output) || !failsClosed(ending, firing))) {
+    return withOutput(answer.output, firing);
+  }
+  if (answer.kind === 'text' && ending.exitCode === 0) return plainText(answer.text, ending, firing);
+  const advice = failsClosed(ending, firing) ? 'Exit 0 when all is well.' : howToObject(firing.event);
+  return failure(ending, firing, `It ends with exit ${ending.exitCode}`, failureCause(ending) ?? advice);
+}
+
+/** What the host makes of a handler that failed without a process, as an http or mcp_tool handler can. */
+export function interpretFailure(firing: Firing, what: string, fix: string): Effect {
+  return failure({ status: 'error', exitCode: null, stdout: '', stderr: '' }, firing, what, fix);
+}

@@ -1,0 +1,59 @@
+import { accepts } from '../contract/decisions.ts';
+import { EVENTS } from '../contract/events.ts';
+import type { Outcome, Verdict } from '../contract/outcome.ts';
+import type { EventName } from '../contract/payloads.ts';
+import { type Effect, spoken } from './effect.ts';
+
+export type Merged = Pick<Outcome, 'verdict' | 'claudeReads' | 'userSees' | 'updatedInput' | 'halted'>;
+
+const STRONGEST_FIRST: readonly Verdict[] = ['block', 'defer', 'ask', 'approve'];
+/** A block here means that the model gets no request. */
+const BLOCK_ENDS_TURN: readonly EventName[] = ['UserPromptSubmit', 'UserPromptExpansion', 'PostToolBatch'];
+/** A halt here comes before the action, and so stops it too. On PreToolUse the call still runs. */
+const HALT_BLOCKS: readonly EventName[] = [...BLOCK_ENDS_TURN, 'PreSkillShellCommand'];
+
+/** The effects that the host heeds. */
+function heeded(event: EventName, effects: readonly Effect[]): readonly Effect[] {
+  if (event === 'PermissionRequest') return effects.filter(({ verdict }) => verdict !== 'none').slice(0, 1);
+  const first = HALT_BLOCKS.includes(event) ? effects.findIndex((one) => one.verdict === 'block' || one.halted) : -1;
+  return first < 0 ? effects : effects.slice(0, first + 1);
+}
+
+function verdictOf(event: EventName, effects: readonly Effect[], halted: boolean): Verdict {
+  if (halted && HALT_BLOCKS.includes(event)) return 'block';
+  if (accepts(event, 'blockOnce')) {
+    // Context makes Claude go on, just as a block does, and a halt beats both.
+    return !halted && effects.some((one) => one.verdict === 'block' || (one.context.length > 0 && !one.isLate))
+      ? 'block'
+      : 'none';
+  }
+  return STRONGEST_FIRST.find((verdict) => effects.some((one) => one.verdict === verdict)) ?? 'none';
+}
+
+function reasonsOf(event: EventName, effects: readonly Effect[], verdict: Verdict): string[] {
+  const reasons = effects.filter((one) => one.verdict === verdict).map(({ reason }) => reason);
+  if (verdict === 'approve') return [];
+  if (verdict === 'ask') return spoken(reasons[0]);
+  return event === 'PreToolUse' ? spoken(reasons.at(-1)) : spoken(...reasons);
+}
+
+/** What happens when these effects meet. Give them in the order in which their hooks finished. */
+export function merge(event: EventName, all: readonly Effect[]): Merged {
+  const effects = heeded(event, all);
+  const halted = effects.some((effect) => effect.halted);
+  const said = verdictOf(event, effects, halted);
+  const rewriter = said === 'block' || said === 'defer' ? undefined : effects.findLast((one) => one.updatedInput);
+  const verdict = rewriter?.breaksInput ? 'block' : said;
+  const reasons = reasonsOf(event, effects, verdict);
+  const reader = event === 'PermissionRequest' ? 'claude' : EVENTS[event].exit2.reader;
+  const turnEnds = halted || verdict === 'defer' || (verdict === 'block' && BLOCK_ENDS_TURN.includes(event));
+  const userReads = reader === 'user' || verdict === 'ask' || turnEnds;
+  const claudeReads = [...(reader === 'claude' ? reasons : []), ...effects.flatMap(({ context }) => context)];
+  return {
+    verdict,
+    claudeReads: turnEnds ? [] : claudeReads,
+    userSees: [...new Set([...(userReads ? reasons : []), ...effects.flatMap(({ messages }) => messages)])],
+    ...(rewriter && !rewriter.breaksInput && { updatedInput: rewriter.updatedInput }),
+    halted,
+  };
+}

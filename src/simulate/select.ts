@@ -1,0 +1,107 @@
+import { basename, dirname } from 'node:path';
+import type { Configuration, ConfiguredHandler } from '../config/model.ts';
+import type { Site } from '../config/site.ts';
+import { EVENTS } from '../contract/events.ts';
+import { joinedRules, PATTERN_SUBJECTS, parseRule } from '../contract/if-rule.ts';
+import { matcherSubject, matches, parseMatcher } from '../contract/matcher.ts';
+import type { EventName } from '../contract/payloads.ts';
+import type { Scenario } from '../contract/scenario.ts';
+import { spoken } from './effect.ts';
+import { testRule } from './test-rule.ts';
+
+type Payload = Readonly<Record<string, unknown>>;
+
+interface Ruling {
+  runs: boolean;
+  why: string;
+  /** Set when the handler can never run as written. */
+  problem?: string;
+}
+
+export interface Selection extends Ruling {
+  configured: ConfiguredHandler;
+}
+
+const skip = (why: string, fix?: string): Ruling => ({ runs: false, why, problem: fix && `${why} ${fix}` });
+
+function matcherFix(matcher: string, subject: string): string | undefined {
+  if (matcher.split(/[|,]/).some((name) => name.trim().toLowerCase() === subject.toLowerCase())) {
+    return `Letter case counts: write ${subject}.`;
+  }
+  if (matcher.startsWith(`${subject}(`)) return `Make the matcher "${subject}", and put the rule in the handler's if.`;
+  return subject.startsWith(`${matcher}__`) ? `For all of a server's tools, write ${matcher}__.*` : undefined;
+}
+
+function byMatcher(matcher: string | undefined, event: EventName, payload: Payload): Ruling {
+  const subject = matcherSubject(event, payload);
+  const parsed = parseMatcher(matcher, event);
+  if (!matcher || parsed.kind === 'all') return { runs: true, why: `It runs on every ${event}.` };
+  if (subject === undefined) return { runs: true, why: `Claude Code ignores its matcher on this ${event}.` };
+  if (matches(matcher, event, subject)) return { runs: true, why: `Its matcher "${matcher}" matches ${subject}.` };
+  if (parsed.kind === 'invalid') return skip(`Its matcher "${matcher}" never matches.`, `${parsed.error}.`);
+  return skip(`Its matcher "${matcher}" does not match ${subject}.`, matcherFix(matcher, subject));
+}
+
+function byIf(text: string, event: EventName, payload: Payload, site: Site): Ruling {
+  if (!EVENTS[event].ifRule) return skip(`A handler with an if never runs on ${event}.`, 'Remove the if.');
+  const rule = parseRule(text);
+  const result = testRule(rule, payload, site);
+  if (result === 'yes') return { runs: true, why: `Its if "${text}" matches the call.` };
+  if (result === 'unsure') {
+    return { runs: true, why: `Claude Code cannot tell whether its if "${text}" matches, so it runs the hook anyway.` };
+  }
+  const [fix] = spoken(
+    joinedRules(text).length > 1 && 'An if holds one rule: give each rule a handler of its own.',
+    rule.tool === payload.tool_name &&
+      !PATTERN_SUBJECTS.has(rule.tool) &&
+      `No pattern matches on ${rule.tool}: remove the if, and test the input in the hook.`,
+  );
+  return skip(`Its if "${text}" does not match the call.`, fix);
+}
+
+/** Whether the skill or agent whose frontmatter holds the handler is at work in this scenario. */
+function isAwake({ source }: ConfiguredHandler, scenario: Scenario, payload: Payload): boolean {
+  const { name } = Object(source.value);
+  if (source.kind === 'agent') return name !== undefined && name === payload.agent_type;
+  const ownName = basename(source.file) === 'SKILL.md' ? basename(dirname(source.file)) : basename(source.file, '.md');
+  return scenario.skill !== undefined && [name, ownName].includes(scenario.skill);
+}
+
+function rule(configured: ConfiguredHandler, scenario: Scenario, payload: Payload, site: Site): Ruling {
+  const { state, handler, matcher } = configured;
+  const { event } = scenario;
+  if (state.is !== 'active' && !(state.is === 'dormant' && isAwake(configured, scenario, payload))) {
+    return skip(state.why);
+  }
+  const { handlers } = EVENTS[event];
+  if (!handlers.includes(handler.type)) {
+    return skip(`Claude Code runs no ${handler.type} handler on ${event}.`, `Use ${handlers.join(' or ')}.`);
+  }
+  const matched = byMatcher(matcher, event, payload);
+  return matched.runs && handler.if ? byIf(handler.if, event, payload, site) : matched;
+}
+
+function eventOf({ event, source }: ConfiguredHandler): EventName {
+  return event === 'Stop' && source.kind === 'agent' ? 'SubagentStop' : event;
+}
+
+/** A handler that several settings files or groups repeat runs once. A plugin's or a skill's copy runs again. */
+function identity({ handler, source }: ConfiguredHandler): string {
+  const { timeout: _timeout, statusMessage: _message, ...rest } = handler;
+  const owner = ['plugin', 'skill', 'agent'].includes(source.kind) ? (source.pluginRoot ?? source.file) : '';
+  return JSON.stringify([owner, Object.entries(rest).sort()]);
+}
+
+/** Every handler of the scenario's event, with whether it runs and why. */
+export function select({ handlers, site }: Configuration, scenario: Scenario, payload: Payload): Selection[] {
+  const running = new Set<string>();
+  return handlers
+    .filter((configured) => eventOf(configured) === scenario.event)
+    .map((configured) => {
+      const ruling = rule(configured, scenario, payload, site);
+      if (!ruling.runs) return { configured, ...ruling };
+      if (running.has(identity(configured))) return { configured, ...skip('The same handler runs already.') };
+      running.add(identity(configured));
+      return { configured, ...ruling };
+    });
+}

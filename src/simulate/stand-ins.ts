@@ -1,0 +1,96 @@
+import { accepts } from '../contract/decisions.ts';
+import type { AgentHandler, HttpHandler, McpToolHandler, PromptHandler } from '../contract/handlers.ts';
+import { hasOutputKey, parseObject } from './answer.ts';
+import { objection } from './apply-output.ts';
+import { type Effect, type Ending, effectOf, spoken } from './effect.ts';
+import { interpret, interpretFailure } from './interpret.ts';
+import { environmentOf, type Launch, stdinOf, timeoutOf } from './launch.ts';
+import { howToObject } from './lost-output.ts';
+
+/** What came of running one handler. */
+export interface Answered {
+  effect: Effect;
+  ending?: Ending;
+  received?: string;
+  note?: string;
+}
+
+const printed = (stdout: string): Ending => ({ status: 'exited', exitCode: 0, stdout, stderr: '' });
+
+export function askModel(handler: PromptHandler | AgentHandler, launch: Launch): Answered {
+  const { event, replies } = launch.scenario;
+  const { ok, reason } = replies?.model ?? { ok: true };
+  const input = stdinOf(launch).trim();
+  const received = handler.prompt.includes('$ARGUMENTS')
+    ? handler.prompt.replaceAll('$ARGUMENTS', () => input)
+    : `${handler.prompt}\n\nARGUMENTS: ${input}`;
+  const note = `The ${handler.type} handler's verdict was scripted: this tests its wiring, not the model's judgement.`;
+  if (ok) return { effect: effectOf(), received, note };
+  const endsTurn = handler.type === 'prompt' && !handler.continueOnBlock && !accepts(event, 'blockOnce');
+  const isIgnored = event === 'PermissionRequest' || event === 'PermissionDenied';
+  const problems = spoken(isIgnored && `Claude Code ignores a model's "no" on ${event}. ${howToObject(event)}`);
+  const halted = endsTurn && accepts(event, 'halt');
+  return { effect: effectOf({ ...objection(event, reason), halted, problems }), received, note };
+}
+
+async function contact(handler: HttpHandler, launch: Launch): Promise<{ status: number; body: string }> {
+  const env = environmentOf(launch);
+  const fill = (value: string): string =>
+    value.replace(/\$\{(\w+)\}|\$(\w+)/g, (_, braced, bare) =>
+      handler.allowedEnvVars?.includes(braced ?? bare) ? (env[braced ?? bare] ?? '') : '',
+    );
+  const headers = new Headers({ 'content-type': 'application/json' });
+  for (const [name, value] of Object.entries(handler.headers ?? {})) headers.set(name, fill(value));
+  const response = await fetch(handler.url, {
+    method: 'POST',
+    headers,
+    body: stdinOf(launch).trim(),
+    redirect: 'manual',
+    signal: AbortSignal.timeout(Math.ceil(timeoutOf(handler, launch.scenario.event, launch.source) * 1000)),
+  });
+  return { status: response.status, body: await response.text() };
+}
+
+export async function postHttp(handler: HttpHandler, launch: Launch): Promise<Answered> {
+  const { scenario, payload } = launch;
+  const firing = { event: scenario.event, handler, payload };
+  const sent = {
+    received: stdinOf(launch).trim(),
+    note: scenario.contact ? undefined : `The reply of ${handler.url} was scripted: the address was not contacted.`,
+  };
+  const failed = (what: string, fix: string): Answered => ({ ...sent, effect: interpretFailure(firing, what, fix) });
+  const reply = scenario.contact
+    ? await contact(handler, launch).catch((error: Error) => error)
+    : (scenario.replies?.http ?? {});
+  if (reply instanceof Error) return failed(`Its request failed: ${reply.message}`, 'Check the address.');
+  const { status = 200, body = '' } = reply;
+  const fix = 'Answer 2xx, with no body or with a JSON object that holds the decision.';
+  if (status < 200 || status > 299) return failed(`Its address answers with status ${status}`, fix);
+  if (body.trim() && !parseObject(body.trim())) return failed('Its address answers with plain text', fix);
+  return { ...sent, effect: interpret(printed(body), firing) };
+}
+
+/** Replaces each `${tool_input.file_path}` in the texts of an MCP call's input. */
+function filledInput(input: unknown, payload: unknown): string {
+  const lookUp = (_: string, path: string): string => {
+    const value = path.split('.').reduce((inner, key) => Object(inner)[key], payload) ?? '';
+    return typeof value === 'object' ? JSON.stringify(value) : String(value);
+  };
+  return JSON.stringify(input, (_, value) =>
+    typeof value === 'string' ? value.replace(/\$\{([\w.]+)\}/g, lookUp) : value,
+  );
+}
+
+export function callMcpTool(handler: McpToolHandler, { scenario, payload }: Launch): Answered {
+  const { text = '', isError } = scenario.replies?.mcp ?? {};
+  const firing = { event: scenario.event, handler, payload };
+  const sent = {
+    received: filledInput(handler.input ?? {}, payload),
+    note: `The reply of ${handler.server}/${handler.tool} was scripted: the MCP server was not contacted.`,
+  };
+  if (isError) return { ...sent, effect: interpretFailure(firing, 'Its tool returns an error', 'Check the server.') };
+  const { reason: _reason, ...answer } = parseObject(text.trim()) ?? {};
+  const isAnswer = /^(\{\s*\})?$/.test(text.trim()) || hasOutputKey(answer) || scenario.event === 'PreCompact';
+  const failure = interpretFailure(firing, "Its tool's text is no hook output", 'Return that, {} or nothing.');
+  return { ...sent, effect: !isAnswer && failure.verdict === 'block' ? failure : interpret(printed(text), firing) };
+}
