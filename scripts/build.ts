@@ -3,6 +3,7 @@ import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { type BuildOptions, build, type Metafile } from 'esbuild';
 import { writeLicences } from './build/licences.ts';
+import { writeSettingsShape } from './build/settings-shape.ts';
 
 const quick = process.argv.includes('--quick');
 const shared = {
@@ -57,6 +58,7 @@ async function buildDeclarations(): Promise<void> {
     writeFileSync(`${output}.d.cts`, declarations[index] ?? '');
 }
 
+await writeSettingsShape('src/contract/generated/settings.ts');
 rmSync(quick ? 'dist/chunks' : 'dist', { recursive: true, force: true });
 const [cli, ...runtime] = await Promise.all([buildCli(), ...runtimeBundles.map(buildRuntime)]);
 writeLicences('dist/LICENSES.txt', [cli, ...runtime]);

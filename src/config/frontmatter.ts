@@ -1,23 +1,56 @@
-import type { Node } from 'yaml';
-import type { Parsed, Span, ValuePath } from './model.ts';
+import type { Document, Node } from 'yaml';
+import { EVENT_NAMES } from '../contract/events.ts';
+import type { Fault, Parsed, Span, ValuePath } from './model.ts';
 import { spansIn } from './positions.ts';
 import { loadYaml } from './yaml.cjs';
 
-/** The frontmatter with its opening line, which keeps the offsets true. */
-const frontmatterOf = (text: string): string => /^---[ \t]*\r?\n[\s\S]*?\n(?=---)/.exec(text)?.[0] ?? '';
+const HOOKS_KEY = new RegExp(`^["']?(hooks|${EVENT_NAMES.join('|')})["']?[ \\t]*:`, 'm');
+
+/** The frontmatter with its opening line, and any blank lines before that, which keeps the offsets true. */
+const frontmatterOf = (text: string): string => /^\s*---[ \t]*\r?\n[\s\S]*?\n(?=---)/.exec(text)?.[0] ?? '';
 
 export function hasFrontmatterHooks(text: string): boolean {
-  return /^["']?hooks["']?[ \t]*:/m.test(frontmatterOf(text));
+  return HOOKS_KEY.test(frontmatterOf(text));
+}
+
+/** The host's second try: it takes an unquoted top-level value with punctuation as text, and a tab as two spaces. */
+function forgiving(yaml: string): string {
+  return yaml
+    .replace(/^([a-zA-Z_-]+:[ \t]+)(\S.*)$/gm, (line, key: string, value: string) => {
+      const isPlain = /^(["']).*\1$|^[|>][+-]?$|^[[{]$/.test(value) || !/[{}[\]*&#!|>%@`]|: /.test(value);
+      return isPlain || HOOKS_KEY.test(key) ? line : key + 'x'.repeat(value.length);
+    })
+    .replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length));
+}
+
+function syntaxFault(cause: string, advice: string, span: Span): Fault {
+  return { kind: 'syntax', skips: 'file', cause: `its frontmatter ${cause}`, advice, path: [], span };
+}
+
+/** Maps an offset in `read`, whose lines may be indented further, back to `written`. */
+function offsetsBack(read: string, written: string): (offset: number) => number {
+  if (read.length === written.length) return (offset) => offset;
+  const endsOf = (text: string): number[] => Array.from(text.matchAll(/\r\n?|\n|$/g), ({ index }) => index);
+  const [spanAt, readEnds, writtenEnds] = [spansIn(read), endsOf(read), endsOf(written)];
+  return (offset) => {
+    const line = spanAt(offset, 0).line - 1;
+    return (writtenEnds[line] ?? 0) - (readEnds[line] ?? 0) + offset;
+  };
 }
 
 /** Reads the YAML at the top of a skill, a command or an agent. */
 export function parseFrontmatter(text: string): Parsed {
   const yaml = loadYaml();
   const spanAt = spansIn(text);
-  const document = yaml.parseDocument(frontmatterOf(text), { uniqueKeys: false, prettyErrors: false });
+  const written = frontmatterOf(text);
+  const parse = (source: string): Document => yaml.parseDocument(source, { uniqueKeys: false, prettyErrors: false });
+  const strict = parse(written);
+  const read = strict.errors.length > 0 ? forgiving(written) : written;
+  const document = read === written ? strict : parse(read);
+  const back = offsetsBack(read, written);
   const spanOf = (node: unknown): Span => {
-    const [start, end] = (node as Node | null)?.range ?? [0, 0];
-    return spanAt(start, end - start);
+    const [start = 0, end = 0] = (node as Node | null)?.range?.map(back) ?? [];
+    return spanAt(start, text.slice(start, end).trimEnd().length);
   };
 
   function locate(path: ValuePath, part: 'key' | 'value' = 'value'): Span {
@@ -32,9 +65,35 @@ export function parseFrontmatter(text: string): Parsed {
     return spanOf(part === 'key' ? (key ?? node) : node);
   }
 
-  const positions = { locate, overriddenKeys: () => [] };
+  function overridden(node: unknown, path: ValuePath): { path: ValuePath; span: Span }[] {
+    if (yaml.isSeq(node)) return node.items.flatMap((item, index) => overridden(item, [...path, index]));
+    const pairs = yaml.isMap(node) ? node.items : [];
+    const last = new Map(pairs.map((pair) => [String(pair.key), pair]));
+    return pairs.flatMap((pair) => {
+      const here = [...path, String(pair.key)];
+      return last.get(String(pair.key)) === pair
+        ? overridden(pair.value, here)
+        : [{ path: here, span: spanOf(pair.key) }];
+    });
+  }
+
+  const positions = { locate, overriddenKeys: () => overridden(document.contents, []) };
+  const failed = (error: Fault): Parsed => ({ value: undefined, error, ...positions });
+  const invalid = (why: string, offset: number): Parsed =>
+    failed(
+      syntaxFault(
+        `is not valid YAML (${why})`,
+        'Check the indentation, and quote any value with * or ": " in it.',
+        spanAt(offset, 1),
+      ),
+    );
+  if (/^\s/.test(written))
+    return failed(syntaxFault('does not start on the first line', 'Remove what stands before ---.', spanAt(0, 1)));
   const [error] = document.errors;
-  if (!error) return { value: document.toJS() ?? {}, ...positions };
-  const reason = `its frontmatter is not valid YAML: ${error.message}`;
-  return { value: undefined, error: { reason, span: spanAt(error.pos[0], 1) }, ...positions };
+  if (error) return invalid(error.message, back(error.pos[0]));
+  try {
+    return { value: document.toJS() ?? {}, ...positions };
+  } catch (failure) {
+    return invalid((failure as Error).message, Math.max(0, written.indexOf(' *') + 1));
+  }
 }

@@ -1,31 +1,7 @@
-import { type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { type Node, parseTree } from 'jsonc-parser';
+import { jsonSyntaxFault } from './json-syntax.ts';
 import type { Parsed, Span, ValuePath } from './model.ts';
 import { spansIn } from './positions.ts';
-
-const CAUSES: Readonly<Record<string, string>> = {
-  InvalidCommentToken: 'JSON has no comments',
-  InvalidSymbol: 'this is not a JSON value; text needs double quotes',
-  InvalidEscapeCharacter: 'a backslash in JSON text must be written twice',
-  InvalidCharacter: 'a tab or a line break in JSON text must be written as \\t or \\n',
-  UnexpectedEndOfString: 'a closing quote is missing',
-  PropertyNameExpected: 'a key in double quotes is missing',
-  ValueExpected: 'a value is missing',
-  ColonExpected: 'a colon is missing',
-  CommaExpected: 'a comma is missing',
-  CloseBraceExpected: 'a closing } is missing',
-  CloseBracketExpected: 'a closing ] is missing',
-  EndOfFileExpected: 'there is text after the end',
-};
-
-function syntaxError(text: string): { cause: string; offset: number; length: number } {
-  const errors: ParseError[] = [];
-  parseTree(text, errors, { disallowComments: true });
-  const { error, offset, length } = errors[0] as ParseError;
-  const before = text.slice(0, offset).trimEnd();
-  if (before.endsWith(',') && /[}\]]/.test(text.charAt(offset)))
-    return { cause: 'JSON allows no comma after the last item', offset: before.length - 1, length: 1 };
-  return { cause: CAUSES[printParseErrorCode(error)] ?? 'it is malformed here', offset, length };
-}
 
 /** Reads strict JSON, as the host does: where a key is given twice, the last one counts. */
 export function parseJson(text: string): Parsed {
@@ -69,8 +45,6 @@ export function parseJson(text: string): Parsed {
   try {
     return { value: text.trim() === '' ? {} : JSON.parse(text), ...positions };
   } catch {
-    const { cause, offset, length } = syntaxError(text);
-    const error = { reason: `it is not valid JSON: ${cause}`, span: spanAt(offset, length) };
-    return { value: undefined, error, ...positions };
+    return { value: undefined, error: jsonSyntaxFault(text), ...positions };
   }
 }

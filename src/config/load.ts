@@ -1,61 +1,52 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { isEventName } from '../contract/events.ts';
-import { HANDLERS, type HandlerGroup } from '../contract/handlers.ts';
-import { readText } from '../support/read-text.ts';
-import type { Configuration, ConfiguredHandler, PermissionRule, Source, SourceKind } from './model.ts';
+import { basename, join } from 'node:path';
+import { assemble } from './assemble.ts';
+import { componentSources } from './components.ts';
+import { pathsIn, readSource } from './files.ts';
+import { installedPluginSources } from './installed-plugins.ts';
+import type { Configuration, Source } from './model.ts';
+import { pluginSources } from './plugin.ts';
+import { mainCheckout } from './repository.ts';
 import type { Site } from './site.ts';
-import { parseSource } from './source.ts';
+import { loadedSettings } from './switches.ts';
+import { settingsAbove, unreadProjectFiles, unreadUserFiles } from './unread-files.ts';
 
-interface Settings {
-  hooks?: Record<string, HandlerGroup[]>;
-  permissions?: Record<string, string[]>;
-  env?: Record<string, string>;
+export const PROJECT_SETTINGS = '.claude/settings.json';
+export const LOCAL_SETTINGS = '.claude/settings.local.json';
+
+function managedFiles(folder: string): string[] {
+  const dropIns = pathsIn(join(folder, 'managed-settings.d')).filter((file) => /^[^.].*\.json$/.test(basename(file)));
+  return [join(folder, 'managed-settings.json'), ...dropIns];
 }
 
-const list = <T>(items: T[] | undefined): T[] => (Array.isArray(items) ? items : []);
-const settingsOf = (source: Source): Settings => (source.value ?? {}) as Settings;
-
-function read(kind: SourceKind, file: string, pluginRoot?: string): Source[] {
-  return existsSync(file) ? [parseSource(kind, file, readText(file), pluginRoot)] : [];
+/** In the home folder, the project's files are the user's too. */
+function firstOfEachFile(sources: readonly Source[]): Source[] {
+  const seen = new Set<string>();
+  return sources.filter(({ file, pluginRoot }) => {
+    const key = `${file}\0${pluginRoot}`;
+    return !seen.has(key) && seen.add(key);
+  });
 }
 
-function handlersOf(source: Source): ConfiguredHandler[] {
-  return Object.entries(settingsOf(source).hooks ?? {}).flatMap(([event, groups]) =>
-    list(groups).flatMap((group, at) =>
-      list(group?.hooks).flatMap((handler, index): ConfiguredHandler[] => {
-        if (!isEventName(event) || !Object.hasOwn(HANDLERS, handler?.type)) return [];
-        const path = ['hooks', event, at, 'hooks', index];
-        return [{ source, path, event, matcher: group.matcher, handler, state: { is: 'active' } }];
-      }),
-    ),
-  );
-}
-
-function rulesOf(source: Source): PermissionRule[] {
-  return (['deny', 'ask', 'allow'] as const).flatMap((behaviour) =>
-    list(settingsOf(source).permissions?.[behaviour]).map((rule, index) => ({
-      behaviour,
-      rule,
-      source,
-      path: ['permissions', behaviour, index],
-    })),
-  );
-}
-
-/** All that a session at `site` would read. Executes nothing. */
+/** All that a session at `site` would read, and the files with hooks that it would miss. Executes nothing. */
 export function loadConfiguration(site: Site): Configuration {
-  const sources = [
-    ...read('user', join(site.configDir, 'settings.json')),
-    ...read('project', join(site.projectDir, '.claude/settings.json')),
-    ...read('local', join(site.projectDir, '.claude/settings.local.json')),
-    ...site.pluginDirs.flatMap((root) => read('plugin', join(root, 'hooks/hooks.json'), root)),
+  const { projectDir, configDir, managedDir } = site;
+  // Local settings, unlike shared ones, also come from the top of the repository.
+  const localDirs = new Set([projectDir, mainCheckout(projectDir) ?? projectDir]);
+  const settings = [
+    ...readSource('user', join(configDir, 'settings.json')),
+    ...readSource('project', join(projectDir, PROJECT_SETTINGS)),
+    ...[...localDirs].flatMap((folder) => readSource('local', join(folder, LOCAL_SETTINGS))),
+    ...(managedDir ? managedFiles(managedDir) : []).flatMap((file) => readSource('managed', file)),
   ];
-  return {
-    site,
-    sources,
-    handlers: sources.flatMap(handlersOf),
-    permissionRules: sources.flatMap(rulesOf),
-    env: Object.assign({}, ...sources.map((source) => settingsOf(source).env)),
-  };
+  const sources = [
+    ...settings,
+    ...site.pluginDirs.flatMap((root) => pluginSources(root)),
+    ...installedPluginSources(site, loadedSettings(settings)),
+    ...componentSources(configDir),
+    ...componentSources(join(projectDir, '.claude')),
+    ...unreadUserFiles(site),
+    ...(join(projectDir, '.claude') === configDir ? [] : unreadProjectFiles(projectDir)),
+    ...settingsAbove(site),
+  ];
+  return assemble(site, firstOfEachFile(sources));
 }

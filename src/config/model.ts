@@ -17,7 +17,30 @@ export interface Span {
 
 /** What a parser makes of a text. */
 export interface Parsed extends Pick<Source, 'value' | 'locate' | 'overriddenKeys'> {
-  error?: { reason: string; span: Span };
+  error?: Fault;
+}
+
+/** Something in a file that the host does not load. */
+export interface Fault {
+  kind: 'syntax' | 'setting' | 'manifest' | 'misplaced' | 'event' | 'structure' | 'handler' | 'unread' | 'subfolder';
+  /** What the host skips because of it: that entry alone, the whole file, or all the hooks of its plugin. */
+  skips: 'entry' | 'file' | 'plugin';
+  /** A clause in lower case, without a full stop. */
+  cause: string;
+  /** What to write instead, in sentences. */
+  advice: string;
+  path: ValuePath;
+  part?: 'key';
+  /** Where it lies, when no path leads there. */
+  span?: Span;
+}
+
+/** A well-formed entry in the list of a known event, with those of its handlers that are well-formed. */
+export interface Group {
+  event: EventName;
+  path: ValuePath;
+  matcher?: string;
+  handlers: { path: ValuePath; handler: Handler }[];
 }
 
 /** One file that can hold hooks. */
@@ -33,8 +56,12 @@ export interface Source {
   locate(path: ValuePath, part?: 'key' | 'value'): Span;
   /** Keys that the same object gives again later, so that the host never sees their values. */
   overriddenKeys(): { path: ValuePath; span: Span }[];
+  groups: Group[];
+  faults: Fault[];
   /** What CLAUDE_PLUGIN_ROOT stands for in this file. */
   pluginRoot?: string;
+  /** Why the plugin that the file belongs to is not in use. */
+  pluginOff?: string;
   /** Why the host skips the whole file, and where the cause lies. */
   notLoaded?: { reason: string; span: Span };
 }
@@ -55,6 +82,15 @@ export interface ConfiguredHandler {
   state: HandlerState;
 }
 
+/** A plugin's script that runs inside the host. */
+export interface PluginModule {
+  source: Source;
+  path: ValuePath;
+  /** Absolute. */
+  file: string;
+  state: HandlerState;
+}
+
 export interface PermissionRule {
   behaviour: 'allow' | 'ask' | 'deny';
   rule: string;
@@ -67,6 +103,7 @@ export interface Configuration {
   site: Site;
   sources: Source[];
   handlers: ConfiguredHandler[];
+  modules: PluginModule[];
   permissionRules: PermissionRule[];
   /** The merged `env` blocks of the settings that load; hooks get these too. */
   env: Record<string, string>;

@@ -1,10 +1,54 @@
+import { basename } from 'node:path';
+import { UserError } from '../support/user-error.ts';
+import { type Checked, checkHooks, combined } from './check-hooks.ts';
+import { checkHooksFile, checkManifest } from './check-plugin.ts';
+import { checkSettings } from './check-settings.ts';
 import { parseFrontmatter } from './frontmatter.ts';
 import { parseJson } from './json.ts';
-import type { Source, SourceKind } from './model.ts';
+import { nestingDepth } from './json-syntax.ts';
+import type { Fault, Source, SourceKind } from './model.ts';
+import { strayHooks } from './stray-hooks.ts';
+import { describeValue, isObject, type JsonObject } from './values.ts';
+
+const DEPTH_LIMIT = 100;
+
+export const isFrontmatter = ({ kind }: Pick<Source, 'kind'>): boolean => kind === 'skill' || kind === 'agent';
+export const isSettings = ({ kind }: Pick<Source, 'kind'>): boolean => kind !== 'plugin' && !isFrontmatter({ kind });
+export const isManifest = ({ kind, file }: Pick<Source, 'kind' | 'file'>): boolean =>
+  kind === 'plugin' && basename(file) === 'plugin.json';
+
+/** The source with more faults. The first that costs the whole file is why it is not loaded. */
+export function withFaults(source: Source, more: readonly Fault[]): Source {
+  const faults = [...more, ...source.faults];
+  const fatal = faults.find(({ skips }) => skips !== 'entry');
+  const notLoaded = fatal && { reason: fatal.cause, span: fatal.span ?? source.locate(fatal.path, fatal.part) };
+  return { ...source, faults, notLoaded };
+}
+
+function checkObject(kind: SourceKind, file: string, value: JsonObject): Checked {
+  if (kind === 'plugin') return isManifest({ kind, file }) ? checkManifest(value) : checkHooksFile(value);
+  const hooks = checkHooks(value.hooks, ['hooks']);
+  const strays = strayHooks(value);
+  const alone = (fault: Fault): Fault => ({ ...fault, skips: 'entry' });
+  if (isFrontmatter({ kind })) return combined([hooks, { groups: [], faults: strays.map(alone) }]);
+  const checked = combined([{ groups: [], faults: [...strays, ...checkSettings(value)] }, hooks]);
+  // Of a policy, the host keeps whatever it can.
+  return kind === 'managed' ? { ...checked, faults: checked.faults.map(alone) } : checked;
+}
 
 /** Reads a text as the host would, without I/O. `notLoaded` says why the host would skip the file. */
-export function parseSource(kind: SourceKind, file: string, text: string, pluginRoot?: string): Source {
-  const clean = text.replace(/^\uFEFF/, '');
-  const { error, ...parsed } = (kind === 'skill' || kind === 'agent' ? parseFrontmatter : parseJson)(clean);
-  return { kind, file, text: clean, ...parsed, pluginRoot, notLoaded: error };
+export function parseSource(kind: SourceKind, file: string, rawText: string, pluginRoot?: string): Source {
+  const text = rawText.replace(/^\uFEFF/, '');
+  if (!isFrontmatter({ kind }) && nestingDepth(text) > DEPTH_LIMIT)
+    throw new UserError(`${file} is nested deeper than the limit of ${DEPTH_LIMIT} levels. Flatten it.`);
+  const { error, ...parsed } = isFrontmatter({ kind }) ? parseFrontmatter(text) : parseJson(text);
+  const source: Source = { kind, file, text, ...parsed, groups: [], faults: [], pluginRoot };
+  if (isObject(parsed.value)) {
+    const { groups, faults } = checkObject(kind, file, parsed.value);
+    return withFaults({ ...source, groups }, faults);
+  }
+  const cause = `it holds ${describeValue(parsed.value)}`;
+  const advice = 'It must be an object: {"hooks": {…}}.';
+  const fault = error ?? { kind: 'structure', skips: 'file', cause, advice, path: [] };
+  return withFaults(source, [isManifest(source) ? { ...fault, skips: 'plugin' } : fault]);
 }
