@@ -1,6 +1,10 @@
 import type { Configuration, ConfiguredHandler, Source, ValuePath } from '../config/model.ts';
 import type { Outcome } from '../contract/outcome.ts';
 import type { Scenario } from '../contract/scenario.ts';
+import type { Host } from '../host/find-host.ts';
+
+/** The key of a handler that lists the rules to silence for it. The host ignores keys that it does not know. */
+export const IGNORE_KEY = 'hookwrightIgnore';
 
 /** `error`: the host demonstrably does not do what is written. `warning`: a likely mistake. `info`: taste. */
 export type Severity = 'error' | 'warning' | 'info';
@@ -42,6 +46,12 @@ export interface RuleContext {
   configuration: Configuration;
   /** The oldest host that the team uses, from `--min-version`. */
   minVersion?: string;
+  /** Absent under `--no-host`, and where none is installed. */
+  host?: Host;
+  /** What the rules before this one found in the same configuration. */
+  found: readonly Problem[];
+  /** Tells the user that something could not be checked, and why. */
+  notChecked(note: string): void;
 }
 
 /** Files by their path in the project, or in the home after `~/`. Anything but text becomes JSON. */
@@ -57,7 +67,7 @@ export interface HostProof {
   pluginDir?: string;
 }
 
-export interface Rule<Context = RuleContext> {
+export interface Rule {
   /** In kebab case. It is printed with each finding and silences the rule, so it never changes. */
   id: string;
   severity: Severity;
@@ -75,7 +85,9 @@ export interface Rule<Context = RuleContext> {
   proof?: HostProof;
   /** Whether some of its problems come with a fix. The bad example then has one. */
   fixable?: true;
-  check(context: Context): Iterable<Problem>;
+  /** Whether it finds nothing without a host. */
+  needsHost?: true;
+  check(context: RuleContext): Iterable<Problem> | Promise<Iterable<Problem>>;
 }
 
 /** Where a value, or its key, stands in a configuration file. */

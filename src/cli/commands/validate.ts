@@ -1,0 +1,85 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { currentSite } from '../../config/site.ts';
+import { UserError } from '../../support/user-error.ts';
+import type { Report, ValidateOptions } from '../../validate/validate.ts';
+import { EXIT, examples, print, printJson } from '../terminal.ts';
+
+const FORMATS = ['text', 'json', 'sarif', 'github'] as const;
+type Format = (typeof FORMATS)[number];
+
+interface Flags {
+  format: Format;
+  json?: true;
+  strict?: true;
+  fix?: true;
+  dryRun?: true;
+  host: boolean;
+  minVersion?: string;
+  ignore?: string[];
+}
+
+function parseVersion(text: string): string {
+  if (!/^\d+\.\d+\.\d+$/.test(text)) throw new InvalidArgumentError('Give a Claude Code version, such as 2.1.139.');
+  return text;
+}
+
+async function printReport(report: Report, format: Format): Promise<void> {
+  if (format === 'text') return print((await import('../validate/text.ts')).formatText(report));
+  const { githubReport, jsonReport, sarifReport } = await import('../validate/machine-formats.ts');
+  if (format === 'github') print(githubReport(report));
+  else printJson(format === 'json' ? jsonReport(report) : sarifReport(report));
+}
+
+async function fixAndReport(options: ValidateOptions, format: Format, dryRun: boolean): Promise<Report> {
+  const { report, account } = await (await import('../validate/fixing.ts')).fix(options, dryRun);
+  // The other formats keep stdout for the program that reads it.
+  if (format === 'text') print(`${account}\n`);
+  else process.stderr.write(`${account}\n`);
+  return report;
+}
+
+async function run(paths: string[], flags: Flags): Promise<void> {
+  if (flags.dryRun && !flags.fix) throw new UserError('--dry-run shows what --fix would change. Give both.');
+  const site = currentSite();
+  const format = flags.json ? 'json' : flags.format;
+  const host = flags.host ? (await import('../../host/find-host.ts')).findHost(site.env) : undefined;
+  const options = { site, paths, host, minVersion: flags.minVersion, ignore: flags.ignore };
+  const report = flags.fix
+    ? await fixAndReport(options, format, Boolean(flags.dryRun))
+    : await (await import('../../validate/validate.ts')).validate(options);
+  const why = flags.host ? 'Claude Code was not found' : 'of --no-host';
+  if (!host && report.files > 0) report.notChecked.push(`what Claude Code's own validators say, because ${why}.`);
+  await printReport(report, format);
+  const fails = report.findings.some(
+    ({ severity }) => severity === 'error' || (flags.strict && severity === 'warning'),
+  );
+  process.exitCode = fails ? EXIT.findings : EXIT.fine;
+}
+
+export function register(program: Command): void {
+  program
+    .command('validate')
+    .description('Find hooks that look installed and do nothing. Runs none of them.')
+    .argument('[paths...]', 'files or folders to check (default: all that applies in this directory)')
+    .addOption(new Option('--format <format>', 'how to report').choices(FORMATS).default('text'))
+    .addOption(new Option('--json', 'the same as --format json').conflicts('format'))
+    .option('--strict', 'fail on warnings too')
+    .option('--fix', 'apply the fixes that cannot change intent, and show the diff')
+    .option('--dry-run', 'with --fix: show the diff and write nothing')
+    .option('-y, --yes', 'accepted for symmetry with the other commands; --fix never asks')
+    .option('--no-host', "do not ask Claude Code's own validators")
+    .option('--min-version <version>', 'flag what this version of Claude Code lacks', parseVersion)
+    .option('--ignore <rule>', 'silence a rule (repeatable)', (ids: string, earlier: string[] = []) => [
+      ...earlier,
+      ...ids.split(','),
+    ])
+    .addHelpText(
+      'after',
+      examples(
+        'hookwright validate',
+        'hookwright validate . --strict --format github',
+        'hookwright validate --fix --dry-run',
+      ),
+    )
+    .action(run);
+}

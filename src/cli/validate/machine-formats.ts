@@ -1,0 +1,82 @@
+// The reports that programs read.
+import { isAbsolute, relative, sep } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { packageVersion } from '../../support/package-files.ts';
+import type { Finding } from '../../validate/finding.ts';
+import { RULES } from '../../validate/rules/index.ts';
+import type { Report } from '../../validate/validate.ts';
+import { formatSummary } from './text.ts';
+
+/** From the working directory, with forward slashes; absolute for a file outside it. */
+export function reportedPath(file: string): string {
+  const path = relative(process.cwd(), file);
+  return path.split(sep)[0] === '..' || isAbsolute(path) ? file : path.replaceAll(sep, '/');
+}
+
+export function jsonReport({ findings, ...rest }: Report): object {
+  return {
+    findings: findings.map(({ rule, severity, file, line, column, endLine, endColumn, message, fix }) => ({
+      rule,
+      severity,
+      file: reportedPath(file),
+      line,
+      column,
+      endLine,
+      endColumn,
+      message,
+      fixable: Boolean(fix),
+    })),
+    ...rest,
+  };
+}
+
+const SARIF_LEVELS = { error: 'error', warning: 'warning', info: 'note' } as const;
+
+function sarifLocation({ file, line, column, endLine, endColumn }: Finding): object {
+  const path = reportedPath(file);
+  const uri = isAbsolute(path) ? pathToFileURL(path).href : path.split('/').map(encodeURIComponent).join('/');
+  const region = { startLine: line, startColumn: column, endLine, endColumn };
+  return { physicalLocation: { artifactLocation: { uri }, region } };
+}
+
+export function sarifReport({ findings, notChecked }: Report): object {
+  const used = RULES.filter(({ id }) => findings.some(({ rule }) => rule === id));
+  const rules = used.map(({ id, summary, explanation, severity }) => ({
+    id,
+    shortDescription: { text: summary },
+    help: { text: explanation, markdown: explanation },
+    defaultConfiguration: { level: SARIF_LEVELS[severity] },
+  }));
+  const results = findings.map((finding) => ({
+    ruleId: finding.rule,
+    ruleIndex: used.findIndex(({ id }) => id === finding.rule),
+    level: SARIF_LEVELS[finding.severity],
+    message: { text: finding.message },
+    locations: [sarifLocation(finding)],
+  }));
+  const notes = notChecked.map((note) => ({ level: 'note', message: { text: `Not checked: ${note}` } }));
+  const run = {
+    tool: { driver: { name: 'Hookwright', version: packageVersion(), rules } },
+    invocations: [{ executionSuccessful: true, toolExecutionNotifications: notes }],
+    columnKind: 'utf16CodeUnits',
+    results,
+  };
+  return { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] };
+}
+
+const GITHUB_COMMANDS = { error: 'error', warning: 'warning', info: 'notice' } as const;
+
+function annotation({ severity, rule, file, line, column, endLine, endColumn, message }: Finding): string {
+  // GitHub takes columns only for an annotation on one line.
+  const place = line === endLine ? { line, col: column, endColumn } : { line, endLine };
+  const properties = Object.entries({ file: reportedPath(file), ...place, title: rule }).map(
+    ([name, value]) => `${name}=${String(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`,
+  );
+  return `::${GITHUB_COMMANDS[severity]} ${properties.join(',')}::${message.replace(/[%\r\n]/g, encodeURIComponent)}`;
+}
+
+export function githubReport(report: Report): string {
+  // A line break in a file's name must not start a workflow command.
+  const notChecked = report.notChecked.map((note) => note.replace(/[\r\n]/g, ' '));
+  return [...report.findings.map(annotation), formatSummary({ ...report, notChecked })].join('\n');
+}

@@ -1,0 +1,54 @@
+import type { ConfiguredHandler, Span } from '../config/model.ts';
+import { spansIn } from '../config/positions.ts';
+import type { Fix, Place, Problem, Rule, Severity, TextFile } from './rule.ts';
+
+export interface Finding {
+  rule: string;
+  severity: Severity;
+  /** Absolute. */
+  file: string;
+  line: number;
+  column: number;
+  /** The position just past the end. */
+  endLine: number;
+  endColumn: number;
+  message: string;
+  at: Place;
+  handler?: ConfiguredHandler;
+  fix?: Fix;
+}
+
+const indexes = new WeakMap<TextFile, (offset: number, length: number) => Span>();
+
+function positionIn(file: TextFile, offset: number): Span {
+  const index = indexes.get(file) ?? spansIn(file.text);
+  indexes.set(file, index);
+  return index(offset, 0);
+}
+
+export function toFinding(rule: Rule, { at, message, severity, handler, fix }: Problem): Finding {
+  const { line, column } = positionIn(at.in, at.offset);
+  const end = positionIn(at.in, at.offset + at.length);
+  const position = { file: at.in.file, line, column, endLine: end.line, endColumn: end.column };
+  return { rule: rule.id, severity: severity ?? rule.severity, ...position, message, at, handler, fix };
+}
+
+const GRAVITY: Record<Severity, number> = { error: 0, warning: 1, info: 2 };
+
+/** In the order of their files and lines. A script that several handlers run gets each finding once, at its gravest. */
+export function inReadingOrder(findings: readonly Finding[]): Finding[] {
+  const seen = new Set<string>();
+  const isNew = ({ rule, file, line, column, message }: Finding): boolean => {
+    const key = [rule, file, line, column, message].join('\0');
+    return !seen.has(key) && Boolean(seen.add(key));
+  };
+  return findings
+    .toSorted(
+      (one, other) =>
+        Number(one.file > other.file) - Number(one.file < other.file) ||
+        one.line - other.line ||
+        one.column - other.column ||
+        GRAVITY[one.severity] - GRAVITY[other.severity],
+    )
+    .filter(isNew);
+}

@@ -1,0 +1,4 @@
+import type { Rule } from '../rule.ts';
+import { CONFIG_RULES } from './config/index.ts';
+
+export const RULES: readonly Rule[] = [...CONFIG_RULES];

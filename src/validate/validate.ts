@@ -1,0 +1,69 @@
+import { discoverConfigurations } from '../config/discover.ts';
+import type { Configuration } from '../config/model.ts';
+import type { Site } from '../config/site.ts';
+import type { Host } from '../host/find-host.ts';
+import { type Finding, inReadingOrder, toFinding } from './finding.ts';
+import type { Problem, RuleContext } from './rule.ts';
+import { RULES } from './rules/index.ts';
+import { checkRuleIds, handlerFinder, isSilenced, silencedInProject } from './silence.ts';
+
+export interface ValidateOptions {
+  site: Site;
+  /** Files and folders. With none, all that applies at the site. */
+  paths?: readonly string[];
+  /** With a host, its own validators are asked too. */
+  host?: Host;
+  /** The oldest host that the team uses. */
+  minVersion?: string;
+  /** Rules to silence, besides those that the project silences. */
+  ignore?: readonly string[];
+}
+
+export interface Report {
+  findings: Finding[];
+  /** How many configuration files and handlers were read. */
+  files: number;
+  handlers: number;
+  /** How many findings were silenced. */
+  silenced: number;
+  /** What could not be checked, and why. */
+  notChecked: string[];
+}
+
+async function findingsIn(context: Omit<RuleContext, 'found'>): Promise<Finding[]> {
+  const handlerAt = handlerFinder(context.configuration);
+  const found: Problem[] = [];
+  const findings: Finding[] = [];
+  for (const rule of RULES) {
+    for (const problem of [...(await rule.check({ ...context, found }))]) {
+      found.push(problem);
+      findings.push(toFinding(rule, { ...problem, handler: problem.handler ?? handlerAt(problem.at) }));
+    }
+  }
+  return findings;
+}
+
+const total = (configurations: readonly Configuration[], part: 'sources' | 'handlers'): number =>
+  configurations.reduce((sum, configuration) => sum + configuration[part].length, 0);
+
+/** Checks hook configuration and the scripts that it runs. Executes nothing from the project. */
+export async function validate({ site, paths = [], host, minVersion, ignore = [] }: ValidateOptions): Promise<Report> {
+  checkRuleIds(ignore, '--ignore');
+  const configurations = discoverConfigurations(paths, site);
+  const notes = new Set<string>();
+  const notChecked = (note: string): void => void notes.add(note);
+  const shown: Finding[] = [];
+  const silenced: Finding[] = [];
+  for (const configuration of configurations) {
+    const ignored = [...ignore, ...(await silencedInProject(configuration.site.projectDir))];
+    for (const finding of await findingsIn({ configuration, host, minVersion, notChecked }))
+      (isSilenced(finding, ignored) ? silenced : shown).push(finding);
+  }
+  return {
+    findings: inReadingOrder(shown),
+    files: total(configurations, 'sources'),
+    handlers: total(configurations, 'handlers'),
+    silenced: inReadingOrder(silenced).length,
+    notChecked: [...notes],
+  };
+}
