@@ -1,0 +1,167 @@
+import { lstatSync } from 'node:fs';
+import { join } from 'node:path';
+import { readBytes, sameBytes } from '../config/edit/bytes.ts';
+import { SettingsEditor } from '../config/edit/settings-editor.ts';
+import { applyChanges, type FileChange, withLock } from '../config/edit/transaction.ts';
+import type { HookFile } from '../spec/built-hook.ts';
+import { type Entry, entriesIn, findEntries, type Revision, sameEntry } from './entries.ts';
+import type { Layout } from './layout.ts';
+import { fingerprint, type HookRecord, type Records, readRecords, recordsText } from './records.ts';
+
+export type Role = HookFile['role'] | 'settings' | 'records' | 'manifest' | 'ignore';
+
+export interface PlannedChange extends FileChange {
+  role: Role;
+}
+
+/** A file that a user edited, and that the plan leaves alone. */
+export interface KeptFile {
+  path: string;
+  /** What Hookwright would have put there. */
+  instead?: string;
+}
+
+/** What a command would do. Making one writes nothing. */
+export interface Plan {
+  layout: Layout;
+  /** Ordered so that no entry is ever without its script, wherever a kill stops them. */
+  changes: PlannedChange[];
+  kept: KeptFile[];
+  notes: string[];
+  /** Why the command falls short of what was asked. */
+  problems: string[];
+}
+
+/** A plan in the making: one scope's settings, records and files, changed in memory. */
+export class Draft {
+  readonly layout: Layout;
+  readonly records: Records;
+  readonly settings: SettingsEditor;
+  readonly kept: KeptFile[] = [];
+  readonly notes: string[] = [];
+  readonly problems: string[] = [];
+  readonly #settingsBefore: Buffer | undefined;
+  readonly #recordsBefore: Buffer | undefined;
+  readonly #recordsAsRead: string;
+  readonly #staged = new Map<string, PlannedChange>();
+
+  constructor(layout: Layout) {
+    this.layout = layout;
+    this.#recordsBefore = readBytes(layout.recordsFile);
+    this.records = readRecords(layout);
+    this.#recordsAsRead = recordsText(this.records);
+    this.#settingsBefore = readBytes(layout.settingsFile);
+    this.settings = new SettingsEditor(layout.scope, layout.settingsFile, this.#settingsBefore, this.records.origins);
+  }
+
+  record(name: string): HookRecord | undefined {
+    return this.records.hooks.find((hook) => hook.name === name);
+  }
+
+  /** Stores a hook's record, or with none forgets the hook. */
+  setRecord(name: string, record?: HookRecord): void {
+    this.records.hooks = [...this.records.hooks.filter((hook) => hook.name !== name), ...(record ? [record] : [])];
+  }
+
+  pathOf(file: string): string {
+    return join(this.layout.folder, file);
+  }
+
+  read(path: string): Buffer | undefined {
+    return this.#staged.has(path) ? this.#staged.get(path)?.after : readBytes(path);
+  }
+
+  /** Undefined when there is no such file. */
+  fingerprintOf(path: string): string | undefined {
+    const bytes = this.read(path);
+    return bytes && fingerprint(bytes);
+  }
+
+  /** With no content, deletes the file. */
+  write(path: string, role: Role, content: Buffer | string | undefined, executable?: boolean): void {
+    const after = content === undefined ? undefined : Buffer.from(content);
+    this.#staged.set(path, { path, role, before: readBytes(path), after, executable });
+  }
+
+  /** Deletes a file that is still as Hookwright wrote it, and keeps any other. */
+  discard(path: string, role: Role, written: string): void {
+    const current = this.fingerprintOf(path);
+    if (current === undefined) return;
+    if (current === written && !lstatSync(path).isSymbolicLink()) this.write(path, role, undefined);
+    else this.kept.push({ path });
+  }
+
+  entries(): ReturnType<typeof entriesIn> {
+    return entriesIn(this.settings.source());
+  }
+
+  /** What each of a hook's entries has become, in the settings unless other entries are given. */
+  find<Found extends Entry>(record: HookRecord, among?: readonly Found[]): (Found | undefined)[] {
+    const present = among ?? (this.entries() as unknown as Found[]);
+    return findEntries(record, present, this.layout, this.records.hooks);
+  }
+
+  put({ event, group, handler }: Entry, position?: readonly number[]): void {
+    this.settings.insert(['hooks', event], { ...group, hooks: [handler] }, position);
+  }
+
+  /** Gives the position that `put` needs to restore the entry. */
+  take(entry: Entry): number[] {
+    return this.settings.remove(this.#pathTo(entry)).slice(0, 3);
+  }
+
+  revise(revisions: readonly Revision[]): void {
+    for (const { from, to } of revisions) {
+      if (from && to && sameEntry(from, to)) continue;
+      // The new entry goes in first, just after the old one, which keeps the place and its containers.
+      if (to) this.put(to, from?.event === to.event ? [0, 0, Number(this.#pathTo(from)[2]) + 1] : undefined);
+      if (from) this.take(from);
+    }
+  }
+
+  /** `first` is whichever of the two a repeat of the command can finish from, after a kill between them. */
+  plan(first: 'records' | 'settings'): Plan {
+    const { layout, kept, notes, problems } = this;
+    const staged = [...this.#staged.values()];
+    const settings: PlannedChange = {
+      path: layout.settingsFile,
+      role: 'settings',
+      before: this.#settingsBefore,
+      after: this.settings.bytes(),
+    };
+    const records: PlannedChange = {
+      path: layout.recordsFile,
+      role: 'records',
+      before: this.#recordsBefore,
+      after: this.#recordsAfter(),
+    };
+    const isIgnore = ({ role }: PlannedChange): boolean => role === 'ignore';
+    const shrinks = (change: PlannedChange): boolean =>
+      !change.after || (isIgnore(change) && change.after.length < (change.before?.length ?? 0));
+    const [early, late] = [staged.filter((change) => !shrinks(change)), staged.filter(shrinks)];
+    const rest = first === 'records' ? [records, settings, ...late] : [settings, ...late, records];
+    const ordered = [...early.filter(isIgnore), ...early.filter((change) => !isIgnore(change)), ...rest];
+    return { layout, changes: ordered.filter(({ before, after }) => !sameBytes(before, after)), kept, notes, problems };
+  }
+
+  #pathTo(entry: Entry): readonly (string | number)[] {
+    return this.entries().findLast((present) => sameEntry(present, entry))?.path ?? ['hooks', entry.event, -1];
+  }
+
+  #recordsAfter(): Buffer | undefined {
+    const { hooks, runtime } = this.records;
+    if (hooks.length === 0 && Object.keys(runtime).length === 0) return undefined;
+    const text = recordsText({ ...this.records, origins: this.settings.origins });
+    if (text === this.#recordsAsRead) return this.#recordsBefore;
+    return Buffer.from(this.#recordsBefore?.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);
+  }
+}
+
+/** Makes the plan again under the lock, so that what changed since it was shown is not lost, and carries it out. */
+export function carryOut(layout: Layout, makePlan: () => Plan): Promise<Plan> {
+  return withLock(layout.root, () => {
+    const plan = makePlan();
+    applyChanges(layout.root, plan.changes);
+    return plan;
+  });
+}

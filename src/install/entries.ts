@@ -1,0 +1,125 @@
+// A hook's entries in a settings file: finding them again after a user's edits, and revising them.
+import { relative } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { Source, ValuePath } from '../config/model.ts';
+import { describeHandler, type Handler } from '../contract/handlers.ts';
+import type { Layout } from './layout.ts';
+import type { HookRecord } from './records.ts';
+
+export const OBSERVE_FLAG = '--observe';
+
+type Fields = Record<string, unknown>;
+
+/** One handler, with its event and the other keys of its group, such as `matcher`. */
+export interface Entry {
+  event: string;
+  group: Fields;
+  handler: Fields;
+}
+
+/** An entry to put in, take out, or with both sides replace. */
+export interface Revision<From extends Entry = Entry> {
+  from?: From;
+  to?: Entry;
+}
+
+const isObject = (value: unknown): value is Fields => typeof value === 'object' && !!value && !Array.isArray(value);
+const objectsIn = (list: unknown): [number, Fields][] =>
+  Array.isArray(list) ? [...list.entries()].filter(([, item]) => isObject(item)) : [];
+
+export const bare = ({ event, group, handler }: Entry): Entry => ({ event, group, handler });
+export const sameEntry = (one: Entry, other: Entry): boolean => isDeepStrictEqual(bare(one), bare(other));
+
+/** `path` leads to the handler, or to its group when that holds nothing else. */
+export function entriesIn({ value }: Source): (Entry & { path: ValuePath })[] {
+  const events = isObject(value) && isObject(value.hooks) ? value.hooks : {};
+  return Object.entries(events).flatMap(([event, groups]) =>
+    objectsIn(groups).flatMap(([at, { hooks, ...group }]) =>
+      objectsIn(hooks).map(([index, handler]) => {
+        const inGroup = (hooks as unknown[]).length > 1 ? ['hooks', index] : [];
+        return { event, group, handler, path: ['hooks', event, at, ...inGroup] };
+      }),
+    ),
+  );
+}
+
+export function commandLine({ handler }: Entry): string {
+  return [handler.command, handler.args].flat().join(' ');
+}
+
+export function isObserving(entry: Entry): boolean {
+  return commandLine(entry)
+    .split(/["'\s]+/)
+    .includes(OBSERVE_FLAG);
+}
+
+/** Whether a handler runs this file of the layout's folder, however a user has quoted or respelled the path. */
+export function runsFile(entry: Entry, layout: Layout, file: string): boolean {
+  const plain = (text: string): string => text.replace(/["'{}]/g, '').replaceAll('\\', '/');
+  const words = ` ${plain(commandLine(entry)).replace(/[;&|()<>]/g, ' ')} `;
+  const [fromRoot, fromHome] = [layout.root, layout.site.homeDir].map((base) => relative(base, layout.folder));
+  const folders = [layout.scriptDir, layout.folder, `~/${fromHome}`, `$HOME/${fromHome}`];
+  if (layout.scope !== 'user') folders.push(`${fromRoot}`, `./${fromRoot}`);
+  return folders.some((folder) => words.includes(` ${plain(`${folder}/${file}`).replace(/[;&|()<>]/g, ' ')} `));
+}
+
+/** For each of a hook's entries, what it has become among `present`. The closest match is taken first. */
+export function findEntries<Found extends Entry>(
+  record: HookRecord,
+  present: readonly Found[],
+  layout: Layout,
+  others: readonly HookRecord[],
+): (Found | undefined)[] {
+  const target = ({ handler }: Entry): string => describeHandler(handler as unknown as Handler);
+  const isOurs = (found: Entry, written: Entry): boolean =>
+    record.script && written.handler.type === 'command'
+      ? runsFile(found, layout, record.script)
+      : found.handler.type === written.handler.type && found.handler.statusMessage === written.handler.statusMessage;
+  const isRelabelled = (found: Entry, written: Entry): boolean =>
+    written.handler.type !== 'command' &&
+    !record.disabled &&
+    found.event === written.event &&
+    found.handler.statusMessage !== undefined &&
+    found.handler.type === written.handler.type &&
+    target(found) === target(written) &&
+    !others.some(({ name }) => name === found.handler.statusMessage);
+  const atSameEvent = (found: Entry, written: Entry): boolean =>
+    found.event === written.event && isOurs(found, written);
+
+  const matched: (Found | undefined)[] = record.entries.map(() => undefined);
+  for (const fits of [sameEntry, atSameEvent, isOurs, isRelabelled]) {
+    for (const [index, written] of record.entries.entries())
+      matched[index] ??= present.findLast((found) => !matched.includes(found) && fits(found, written));
+  }
+  return matched;
+}
+
+/** `next`, but for the keys that the user changed. */
+function mergeFields(written: Fields, found: Fields, next: Fields): Fields {
+  const pairs = Object.keys({ ...found, ...next, ...written }).map((key) => {
+    const isEdited = !isDeepStrictEqual(found[key], written[key]);
+    return [key, (isEdited ? found : next)[key]] as const;
+  });
+  return Object.fromEntries(pairs.filter(([, value]) => value !== undefined));
+}
+
+/** What takes a hook's entries from `written`, now `found`, to `next`. Edits stay, and so does a deletion. */
+export function reviseEntries<Found extends Entry>(
+  written: readonly Entry[],
+  found: readonly (Found | undefined)[],
+  next: readonly Entry[],
+): Revision<Found>[] {
+  const unclaimed = [...next];
+  const revisions = written.flatMap((old, index): Revision<Found>[] => {
+    const at = unclaimed.findIndex(({ event }) => event === old.event);
+    const [successor] = at < 0 ? [] : unclaimed.splice(at, 1);
+    const from = found[index];
+    if (!from) return [];
+    if (!successor) return [{ from }];
+    const group = mergeFields(old.group, from.group, successor.group);
+    return [
+      { from, to: { event: from.event, group, handler: mergeFields(old.handler, from.handler, successor.handler) } },
+    ];
+  });
+  return [...revisions, ...unclaimed.map((to) => ({ to }))];
+}

@@ -1,0 +1,110 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { CASES_SUFFIX } from '../cases/case-schema.ts';
+import { readBytes } from '../config/edit/bytes.ts';
+import type { ValuePath } from '../config/model.ts';
+import type { Site } from '../config/site.ts';
+import { parseSource } from '../config/source.ts';
+import { didYouMean } from '../support/closest.ts';
+import { UserError } from '../support/user-error.ts';
+import { entriesIn, findEntries, isObserving } from './entries.ts';
+import { holdsUserSettings, type Layout, layoutAt, layoutFor, SCOPES, type Scope } from './layout.ts';
+import { readRecords } from './records.ts';
+
+/** A hook that Hookwright installed. Paths are absolute. */
+export interface InstalledHook {
+  name: string;
+  scope: Scope;
+  recipe?: string;
+  options?: Record<string, string[]>;
+  language: string;
+  /** Read from the settings: a hook whose entries were deleted by hand is disabled too. */
+  state: 'active' | 'disabled' | 'observing';
+  /** While it observes: how often it would have made each decision in this project. */
+  observed?: Record<string, number>;
+  events: string[];
+  settingsFile: string;
+  /** To each of its handlers in that file, or to the handler's group where that holds no other. */
+  paths: ValuePath[];
+  script?: string;
+  casesFile: string;
+}
+
+export function observationsFile(projectDir: string, name: string): string {
+  return join(projectDir, '.claude/hook-data', `${name}.observed.jsonl`);
+}
+
+function countObservations(file: string): Record<string, number> {
+  const counts = new Map<string, number>();
+  for (const line of existsSync(file) ? readFileSync(file, 'utf8').split('\n') : []) {
+    try {
+      const { decision } = JSON.parse(line);
+      if (typeof decision === 'string') counts.set(decision, (counts.get(decision) ?? 0) + 1);
+    } catch {
+      // A hook that was ended can leave half a line.
+    }
+  }
+  return Object.fromEntries(counts);
+}
+
+export function hooksIn(layout: Layout): InstalledHook[] {
+  const { scope, settingsFile, folder, site } = layout;
+  const { hooks } = readRecords(layout);
+  if (hooks.length === 0) return [];
+  const present = entriesIn(parseSource(scope, settingsFile, readBytes(settingsFile)?.toString() ?? ''));
+  return hooks.map((record) => {
+    const { name, recipe, options, language, script } = record;
+    const found = findEntries(record, present, layout, hooks).filter((entry) => entry !== undefined);
+    const state = found.length === 0 ? 'disabled' : found.some(isObserving) ? 'observing' : 'active';
+    return {
+      name,
+      scope,
+      recipe,
+      options,
+      language,
+      state,
+      observed: state === 'observing' ? countObservations(observationsFile(site.projectDir, name)) : undefined,
+      events: [...new Set((found.length > 0 ? found : record.entries).map(({ event }) => event))],
+      settingsFile,
+      paths: found.map(({ path }) => path),
+      script: script && join(folder, script),
+      casesFile: join(folder, name + CASES_SUFFIX),
+    };
+  });
+}
+
+/** In the home, the project's folder is the user's, and counts once. */
+const isDistinct = ({ scope, site, root }: Layout): boolean => scope !== 'project' || !holdsUserSettings(site, root);
+
+/** The hooks that Hookwright installed for a session at `site`, and those of a plugin that lies there. */
+export function installedHooks(site: Site): InstalledHook[] {
+  const plugins = site.pluginDirs.filter((root) => root !== site.projectDir);
+  const layouts = [
+    ...SCOPES.map((scope) => layoutAt(site, scope)),
+    ...plugins.map((root) => layoutAt(site, 'plugin', root)),
+  ];
+  return layouts.filter(isDistinct).flatMap(hooksIn);
+}
+
+/** The scopes that have hooks from Hookwright, for a user who works in `site.projectDir`. */
+export function layoutsInUse(site: Site, only?: Scope): Layout[] {
+  const layouts = (only ? [only] : SCOPES).map((scope) => layoutFor(site, scope));
+  return layouts.filter((layout) => isDistinct(layout) && existsSync(layout.recordsFile));
+}
+
+/** The one scope that has a hook of this name. */
+export function layoutOfHook(site: Site, name: string, only?: Scope): Layout {
+  const all = layoutsInUse(site, only).flatMap((layout) =>
+    readRecords(layout).hooks.map((hook) => ({ layout, name: hook.name })),
+  );
+  const [first, ...more] = all.filter((hook) => hook.name === name).map(({ layout }) => layout);
+  if (first && more.length === 0) return first;
+  if (first) {
+    const scopes = [first, ...more].map(({ scope }) => scope).join(' and ');
+    throw new UserError(`${name} is installed in the ${scopes} scopes. Choose one with --scope.`);
+  }
+  const names = [...new Set(all.map((hook) => hook.name))];
+  const known = names.length > 0 ? ` Installed: ${names.join(', ')}.` : ' `hookwright list` shows the hooks in force.';
+  const where = only ? `in the ${only} scope` : 'here';
+  throw new UserError(`Hookwright has installed no hook named ${name} ${where}.${didYouMean(name, names) || known}`);
+}

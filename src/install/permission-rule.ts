@@ -1,0 +1,31 @@
+import { readBytes, sameBytes } from '../config/edit/bytes.ts';
+import { SettingsEditor } from '../config/edit/settings-editor.ts';
+import type { PermissionRule } from '../config/model.ts';
+import { UserError } from '../support/user-error.ts';
+import { Draft, type Plan } from './draft.ts';
+import { keepSettingsPrivate } from './git-rules.ts';
+import type { Layout } from './layout.ts';
+
+/** Adds the rules that a settings file lacks, and touches no other byte. */
+export function planPermissionRule(
+  layout: Layout,
+  behaviour: PermissionRule['behaviour'],
+  rules: readonly string[],
+): Plan {
+  if (layout.scope === 'plugin')
+    throw new UserError('A plugin cannot hold permission rules. Use --scope project, local or user.');
+  const draft = new Draft(layout);
+  const before = readBytes(layout.settingsFile);
+  // Its own editor, because the records keep only what `remove` needs to take hooks out again.
+  const settings = new SettingsEditor(layout.scope, layout.settingsFile, before);
+  const { permissions } = (settings.source().value ?? {}) as { permissions?: Record<string, unknown> };
+  const present = permissions?.[behaviour];
+  for (const rule of new Set(rules)) {
+    if (!Array.isArray(present) || !present.includes(rule)) settings.insert(['permissions', behaviour], rule);
+  }
+  if (!sameBytes(before, settings.bytes())) {
+    draft.write(layout.settingsFile, 'settings', settings.bytes());
+    if (layout.scope === 'local') keepSettingsPrivate(draft);
+  }
+  return draft.plan('settings');
+}

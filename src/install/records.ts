@@ -1,0 +1,85 @@
+// hookwright.json: what was installed in one folder. docs/formats.md describes it.
+import { createHash } from 'node:crypto';
+import * as v from 'valibot';
+import { readBytes } from '../config/edit/bytes.ts';
+import { ORIGINS } from '../config/edit/settings-editor.ts';
+import { parseDocument } from '../support/parse-document.ts';
+import { UserError } from '../support/user-error.ts';
+import type { Layout } from './layout.ts';
+
+const RECORDS_VERSION = 1;
+
+const fields = v.record(v.string(), v.unknown());
+const innerPath = v.pipe(
+  v.string(),
+  v.regex(/^(\.?\w[\w.-]*\/)*\.?\w[\w.-]*$/, 'must be a path inside the folder of the hooks.'),
+);
+const entry = { event: v.string(), group: fields, handler: fields };
+
+// Loose objects keep the keys that a later release adds within this format version.
+const hookSchema = v.looseObject({
+  name: v.pipe(v.string(), v.regex(/^\w[\w-]*$/, "must be a hook's name.")),
+  hookwright: v.string(),
+  recipe: v.optional(v.string()),
+  options: v.optional(v.record(v.string(), v.array(v.string()))),
+  fail: v.optional(v.picklist(['open', 'closed'])),
+  spec: v.optional(fields),
+  language: v.string(),
+  bats: v.optional(v.boolean()),
+  script: v.optional(innerPath),
+  files: v.record(innerPath, v.string()),
+  caseParts: v.optional(v.record(v.string(), v.string())),
+  runtime: v.array(innerPath),
+  entries: v.array(v.object(entry)),
+  enforcing: v.optional(v.array(v.object(entry))),
+  disabled: v.optional(v.array(v.object({ ...entry, position: v.optional(v.array(v.number())) }))),
+});
+
+const recordsSchema = v.looseObject({
+  version: v.literal(RECORDS_VERSION),
+  hooks: v.array(hookSchema),
+  runtime: v.record(innerPath, v.looseObject({ hookwright: v.string(), fingerprint: v.string() })),
+  manifest: v.optional(v.string()),
+  origins: v.record(v.string(), v.picklist(ORIGINS)),
+});
+
+export type Records = v.InferOutput<typeof recordsSchema>;
+export type HookRecord = v.InferOutput<typeof hookSchema>;
+
+/** The same for a checkout with other line ends or a byte-order mark. */
+export function fingerprint(content: Buffer | string): string {
+  const text = content.toString().replace(/^\uFEFF|\r(?=\n)/g, '');
+  return createHash('sha256').update(text).digest('hex').slice(0, 16);
+}
+
+/** Whether one release number is later than another. */
+export function isNewer(version: string, than: string): boolean {
+  const [release = '', other = ''] = [version, than].map((each) => each.split(/[-+]/)[0]);
+  return release.localeCompare(other, 'en', { numeric: true }) > 0;
+}
+
+export function readRecords(layout: Layout): Records {
+  const file = layout.recordsFile;
+  const bytes = readBytes(file);
+  if (!bytes) return { version: RECORDS_VERSION, hooks: [], runtime: {}, origins: {} };
+  const text = new TextDecoder().decode(bytes);
+  const { version } = parseDocument(file, text, v.object({ version: v.number() }));
+  if (version > RECORDS_VERSION)
+    throw new UserError(
+      `${file} has format ${version}, and this Hookwright reads up to ${RECORDS_VERSION}. Upgrade Hookwright. The hooks work without it.`,
+    );
+  return parseDocument(file, text, recordsSchema);
+}
+
+/** In a fixed order, so that two people who add the same hooks write the same file. */
+export function recordsText(records: Records): string {
+  const sorted = <T>(byKey: Record<string, T>): Record<string, T> =>
+    Object.fromEntries(Object.entries(byKey).sort(([one], [other]) => (one < other ? -1 : 1)));
+  const ordered = v.parse(recordsSchema, {
+    ...records,
+    hooks: records.hooks.toSorted((one, other) => (one.name < other.name ? -1 : 1)),
+    runtime: sorted(records.runtime),
+    origins: sorted(records.origins),
+  });
+  return `${JSON.stringify(ordered, null, 2)}\n`;
+}

@@ -1,0 +1,39 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { Draft, type Plan } from './draft.ts';
+import { keepGitRules } from './git-rules.ts';
+import type { Layout } from './layout.ts';
+import type { HookRecord } from './records.ts';
+import { isStillRun, keepManifest, pruneRuntime } from './shared-files.ts';
+import { requireRecord } from './switch.ts';
+
+/** Deletes those of a hook's files that `next` does not have, unless they are edited or still registered. */
+export function discardFiles(draft: Draft, old: HookRecord, next?: HookRecord): void {
+  for (const [file, written] of Object.entries(old.files)) {
+    if (next && file in next.files) continue;
+    if (file === old.script && isStillRun(draft, file))
+      draft.notes.push(`${file} stays, because an entry that Hookwright did not write still runs it.`);
+    else draft.discard(draft.pathOf(file), file === old.script ? 'script' : 'cases', written);
+  }
+}
+
+/** Takes out what `add` put in. The shared files go with the last hook. */
+export function planRemove(layout: Layout, name: string): Plan {
+  const draft = new Draft(layout);
+  const record = requireRecord(draft, name);
+  const found = draft.find(record);
+  for (const entry of found) if (entry) draft.take(entry);
+  if (found.includes(undefined) && !record.disabled)
+    draft.notes.push(`An entry of ${name} was no longer in the settings. If you rewrote it, take it out by hand.`);
+
+  draft.setRecord(name);
+  discardFiles(draft, record);
+  pruneRuntime(draft);
+  keepManifest(draft);
+  keepGitRules(draft);
+
+  const data = join(layout.site.projectDir, '.claude/hook-data');
+  if (existsSync(data) && readdirSync(data).some((file) => file.split('.')[0] === name))
+    draft.notes.push('What it logged stays in .claude/hook-data.');
+  return draft.plan('settings');
+}
