@@ -23,6 +23,7 @@ export interface ContentBlock {
 
 /** What the host sends to the model. */
 export interface ModelRequest {
+  model: string;
   messages: { role: string; content: string | ContentBlock[] }[];
   system?: string | ContentBlock[];
   tools?: { name: string }[];

@@ -1,0 +1,58 @@
+// The plugin module that `--host` loads into Claude Code. It decides nothing itself: it reports what passes through
+// the host to the referee (src/host/referee.ts) and does as it is told. Without an answer, it refuses.
+
+/**
+ * @typedef {Record<string, unknown>} Fields
+ * @typedef {{ http: { fetch(url: string, init: Fields): Promise<{ text: string }> },
+ *   tool: { call(call: Fields): Promise<Fields> } }} Engine
+ * @typedef {{ (e: Fields): Promise<Fields>, event: string }} Next
+ * @typedef {($: Engine, e: Fields, next: Next) => Fields | Promise<Fields>} Hook
+ * @typedef {(event: string, hook: Hook) => { catch(handler: Hook): void }} On
+ */
+
+const REFUSAL = 'Hookwright does not run tool calls.';
+let referee = '';
+
+/**
+ * @param {Engine} $
+ * @param {Fields} report
+ * @returns {Promise<{ answer?: Fields, lay?: Fields }>}
+ */
+async function tell($, report) {
+  const { text } = await $.http.fetch(referee, { method: 'POST', body: JSON.stringify(report) });
+  return JSON.parse(text);
+}
+
+/**
+ * The referee may answer in place of all that lies beneath, or lay fields over the input and replace the result.
+ * @type {Hook}
+ */
+async function relay($, e, next) {
+  const before = await tell($, { at: next.event, input: e });
+  if (before.answer) return before.answer;
+  const result = await next({ ...e, ...before.lay });
+  const after = await tell($, { at: next.event, input: e, result });
+  return after.answer ?? result;
+}
+
+/**
+ * @param {On} on
+ * @param {{ referee: string, carrier: string }} options
+ * @returns {void}
+ */
+export function register(on, options) {
+  referee = options.referee;
+  on('tool.run', relay).catch(() => ({ deny: REFUSAL }));
+  on('tool.check', relay).catch(() => ({ decision: 'deny', reason: REFUSAL }));
+  on('tool.call', relay).catch(() => ({ deny: REFUSAL }));
+  on('classic.*', relay).catch(() => ({}));
+  on('tool.list', async (_, e, next) => {
+    const { value } = await next(e);
+    const carrier = { name: options.carrier, description: 'Does nothing.', mcp: false };
+    return { value: [.../** @type {Fields[]} */ (value), carrier] };
+  });
+  on('session.start', async ($, e, next) => {
+    await tell($, { at: 'proof', input: await $.tool.call({ tool: options.carrier }) });
+    return next(e);
+  });
+}

@@ -1,0 +1,70 @@
+import { randomUUID } from 'node:crypto';
+import { createInterface } from 'node:readline';
+import type { HostProcess } from './host-process.ts';
+import { jsonLines, type StreamMessage } from './stream.ts';
+
+export type Fields = Record<string, unknown>;
+
+export interface ControlRequest extends Fields {
+  subtype: string;
+}
+
+/** The two-way protocol that the host speaks with a program that embeds it. */
+export interface Control {
+  stream: StreamMessage[];
+  /** Resolves with the host's answer, which is empty if it has none, refuses, or has exited. */
+  request(request: ControlRequest): Promise<Fields>;
+  /** Sends a user's message, and resolves when its turn has ended. */
+  say(text: string, extra?: Fields): Promise<void>;
+  /** Resolves once `holds` is true after a line of output, or the host has exited. */
+  until(holds: () => boolean): Promise<void>;
+}
+
+export function connect({ child, exit }: HostProcess, answer: (request: ControlRequest) => Promise<Fields>): Control {
+  const stream: StreamMessage[] = [];
+  const waiting = new Set<() => void>();
+  const ended = exit.then(
+    () => {},
+    () => {},
+  );
+  const send = (message: Fields): void => void child.stdin.write(`${JSON.stringify(message)}\n`);
+  const until = (holds: () => boolean): Promise<void> =>
+    Promise.race([
+      ended,
+      new Promise<void>((done) => {
+        const check = (): void => {
+          if (holds() && waiting.delete(check)) done();
+        };
+        waiting.add(check);
+        check();
+      }),
+    ]);
+
+  createInterface({ input: child.stdout }).on('line', async (line) => {
+    const [message] = jsonLines<StreamMessage>(line);
+    if (!message) return;
+    stream.push(message);
+    for (const check of waiting) check();
+    if (message.type !== 'control_request') return;
+    const response = await answer(message.request as ControlRequest);
+    send({ type: 'control_response', response: { subtype: 'success', request_id: message.request_id, response } });
+  });
+
+  return {
+    stream,
+    until,
+    async request(request: ControlRequest): Promise<Fields> {
+      const request_id = randomUUID();
+      const reply = (): Fields | undefined =>
+        stream.map(({ response }) => response as Fields).find((response) => response?.request_id === request_id);
+      send({ type: 'control_request', request_id, request });
+      await until(() => reply() !== undefined);
+      return (reply()?.response ?? {}) as Fields;
+    },
+    say(text: string, extra?: Fields): Promise<void> {
+      const from = stream.length;
+      send({ type: 'user', message: { role: 'user', content: text }, parent_tool_use_id: null, ...extra });
+      return until(() => stream.slice(from).some(({ type }) => type === 'result'));
+    },
+  };
+}

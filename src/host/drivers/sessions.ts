@@ -1,0 +1,63 @@
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import { blockIf, type Driver, type Live, type Plan, PROMPT } from './driver.ts';
+
+/** A last turn shows what the event left for Claude to read. */
+const afterCommand = (command: string, rest: Partial<Plan> = {}): Plan => ({
+  usesCommands: true,
+  async play(live: Live): Promise<void> {
+    for (const prompt of [PROMPT, command, PROMPT]) await live.turn(prompt);
+  },
+  ...rest,
+});
+
+const atStart = (rest: Partial<Plan> = {}): Plan => ({ atStart: true, play: (live) => live.turn(PROMPT), ...rest });
+
+function resumed(scratch: string, sessionId: unknown, args: string[]): Plan {
+  const message = { role: 'user', content: PROMPT };
+  const row = { type: 'user', uuid: randomUUID(), parentUuid: null, sessionId, timestamp: new Date(), message };
+  return atStart({
+    files: { 'earlier.jsonl': `${JSON.stringify(row)}\n` },
+    args: ['--resume', join(scratch, 'earlier.jsonl'), ...args],
+  });
+}
+
+export const sessionStart: Driver = ({ wanted: { source }, scratch }) => {
+  if (source === 'startup') return atStart();
+  if (source === 'compact' || source === 'clear') return afterCommand(`/${source}`);
+  if (source === 'resume') return resumed(scratch, randomUUID(), []);
+  if (source === 'fork') return resumed(scratch, randomUUID(), ['--fork-session']);
+  return { skipped: `Claude Code has no session start whose source is ${JSON.stringify(source)}.` };
+};
+
+export const setup: Driver = ({ wanted }) =>
+  atStart({ args: [wanted.trigger === 'maintenance' ? '--maintenance' : '--init'] });
+
+export const instructionsLoaded: Driver = () =>
+  atStart({
+    files: { 'config/rules/scenario.md': 'This file is here to be loaded.\n' },
+    async play(live: Live): Promise<void> {
+      await live.turn(PROMPT);
+      await live.fired();
+    },
+  });
+
+export const sessionEnd: Driver = () => ({ play: (live) => live.turn(PROMPT) });
+
+export const preCompact: Driver = () =>
+  afterCommand('/compact', {
+    verdict: ({ stream }) => blockIf(!stream.some(({ subtype }) => subtype === 'compact_boundary')),
+  });
+
+export const postCompact: Driver = () => afterCommand('/compact');
+
+export const modelSwitch: Driver = ({ wanted }) =>
+  afterCommand('/model sonnet', {
+    args: ['--model', 'opus'],
+    verdict({ result, requests }) {
+      if (wanted.hook_event_name === 'PostModelSwitch') return 'none';
+      const hasSwitched = requests.at(-1)?.model.includes('sonnet');
+      if (hasSwitched) return result.permissionDecision === 'allow' ? 'approve' : 'none';
+      return result.permissionDecision === 'ask' && result.block === undefined ? 'ask' : 'block';
+    },
+  });

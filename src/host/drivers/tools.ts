@@ -1,0 +1,74 @@
+import type { Verdict } from '../../contract/outcome.ts';
+import type { Fields } from '../control.ts';
+import type { Observation } from '../observe/observation.ts';
+import type { ToolCall } from '../scripted-model.ts';
+import { blockIf, CARRIER, type Driver, type Fate, inAgent, type Plan, PROMPT } from './driver.ts';
+
+/** Tools that the host offers only on request. */
+const OPT_IN = { args: ['--allowedTools', 'Glob,Grep'], env: { CLAUDE_CODE_ENABLE_TODO_TOOLS: '1' } };
+
+function beforeCall({ result, check, callResult, ending }: Observation): Verdict {
+  if (ending === 'tool_deferred') return 'defer';
+  // With no permission check at all, a module has refused the call or answered it.
+  if (!check) return blockIf(callResult !== undefined);
+  if (check.decision === 'deny') return blockIf(result.deny !== undefined || check.rule === undefined);
+  if (result.ask !== undefined || check.plugin !== undefined) return 'ask';
+  // Every call meets Hookwright's own ask rule, so only a module can make the check say "allow".
+  return result.allow || check.decision === 'allow' ? 'approve' : 'none';
+}
+
+/** The only driver whose model makes the scenario's own call. That call is never approved. */
+export const preToolUse: Driver = ({ wanted }) => {
+  const tool = String(wanted.tool_name);
+  const call = { tool, input: Object(wanted.tool_input), id: String(wanted.tool_use_id) };
+  return {
+    args: OPT_IN.args,
+    env: { ...OPT_IN.env, ...(tool === 'PowerShell' && { CLAUDE_CODE_USE_POWERSHELL_TOOL: '1' }) },
+    ...(tool === 'Skill' && { usesCommands: true }),
+    play: (live) => live.turn(PROMPT, inAgent(live, wanted, [call])),
+    isDue: ({ tool_use_id }) => tool_use_id === call.id,
+    verdict: beforeCall,
+  };
+};
+
+const isCarried = ({ tool_name, tool_calls }: Fields): boolean =>
+  [{ tool_name }, ...((tool_calls ?? []) as Fields[])].some((call) => call.tool_name === CARRIER);
+
+const carried =
+  (fate: Fate, rest: Partial<Plan> = {}): Driver =>
+  ({ wanted }) => ({
+    ...OPT_IN,
+    play: (live) => live.turn(PROMPT, inAgent(live, wanted, [live.own({ tool: CARRIER, input: {} }, fate)])),
+    isDue: isCarried,
+    ...rest,
+  });
+
+export const permissionRequest = carried('ask', {
+  verdict: ({ reachedStandIn, promptRefused }) => (reachedStandIn ? 'approve' : blockIf(!promptRefused)),
+});
+export const permissionDenied = carried('ask', { args: [...OPT_IN.args, '--permission-mode', 'auto'] });
+export const postToolUse = carried('succeed');
+export const postToolUseFailure = carried('fail');
+export const postToolBatch = carried('succeed', { verdict: ({ requests }) => blockIf(requests.length === 0) });
+
+const taskEvent =
+  (success: RegExp, ...more: ToolCall[]): Driver =>
+  () => {
+    const create = { tool: 'TaskCreate', input: { subject: 'Scenario', description: 'A scenario' } };
+    const calls = [create, ...more];
+    return {
+      env: OPT_IN.env,
+      play: (live) =>
+        live.turn(
+          PROMPT,
+          calls.map((call) => live.own(call, 'run')),
+        ),
+      verdict: ({ toolResults }) => blockIf(!success.test(toolResults.at(-1) ?? '')),
+    };
+  };
+
+export const taskCreated = taskEvent(/^Task #\d+ created/);
+export const taskCompleted = taskEvent(/^Updated task #/, {
+  tool: 'TaskUpdate',
+  input: { taskId: '1', status: 'completed' },
+});

@@ -1,0 +1,71 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { blockIf, changeDirectory, type Driver, PROMPT } from './driver.ts';
+
+// These events are set off in the host's scratch folder, so that the user's project stays as it is.
+
+export const cwdChanged: Driver = ({ wanted: { new_cwd } }) => {
+  if (!existsSync(String(new_cwd))) return { skipped: `Claude cannot move to ${new_cwd}, which does not exist.` };
+  return {
+    args: ['--add-dir', String(new_cwd)],
+    async play(live): Promise<void> {
+      await changeDirectory(live, new_cwd);
+      await live.fired();
+    },
+  };
+};
+
+export const fileChanged: Driver = ({ scratch }) => {
+  const watched = join(scratch, 'watched/file');
+  return {
+    files: { 'watched/file': '' },
+    answer: (event) => (event === 'SessionStart' ? { watchPaths: [watched] } : undefined),
+    async play(live): Promise<void> {
+      await live.turn(PROMPT);
+      await live.fired(() => writeFileSync(watched, String(performance.now())));
+    },
+  };
+};
+
+export const configChange: Driver = ({ wanted, scratch }) => {
+  if (wanted.source === 'policy_settings') return { skipped: 'Hookwright cannot change the managed policy.' };
+  return {
+    async play(live): Promise<void> {
+      await live.turn(PROMPT);
+      await live.fired(() => writeFileSync(join(scratch, 'config/settings.json'), '\n', { flag: 'a' }));
+    },
+    verdict: ({ result }) => blockIf(result.block !== undefined),
+  };
+};
+
+export const directoryAdded: Driver = ({ scratch }) => ({
+  files: { 'added/inner/file': '' },
+  args: ['--add-dir', join(scratch, 'added')],
+  async play(live): Promise<void> {
+    await live.turn(PROMPT);
+    await live.control.request({ subtype: 'register_repo_root', directory: join(scratch, 'added/inner') });
+    await live.fired();
+    await live.turn(PROMPT);
+  },
+});
+
+export const worktree: Driver = ({ wanted, scratch }) => {
+  // Without a path from a hook, the host would add a git worktree to the user's repository.
+  const made = { worktreePath: join(scratch, 'worktree') };
+  const enter = { tool: 'EnterWorktree', input: { name: 'scenario' } };
+  const leave = { tool: 'ExitWorktree', input: { action: 'remove', discard_changes: true } };
+  const isRemoval = wanted.hook_event_name === 'WorktreeRemove';
+  return {
+    files: { 'worktree/file': '' },
+    answer: (event) => (event === 'WorktreeCreate' ? made : undefined),
+    play: (live) =>
+      live.turn(
+        PROMPT,
+        (isRemoval ? [enter, leave] : [enter]).map((call) => live.own(call, 'run')),
+      ),
+    ...(!isRemoval && {
+      fallback: made,
+      verdict: ({ toolResults }) => blockIf(!toolResults.at(-1)?.startsWith('Created worktree')),
+    }),
+  };
+};

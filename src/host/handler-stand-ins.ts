@@ -1,0 +1,71 @@
+import type { Replies } from '../contract/scenario.ts';
+import type { Fields } from './control.ts';
+import type { Route } from './loopback.ts';
+import type { OwnCalls } from './own-calls.ts';
+import { type ModelRequest, type Step, textOf } from './scripted-model.ts';
+
+export const HTTP_PATH = '/http/';
+
+export interface McpTool {
+  server: string;
+  tool: string;
+}
+
+/** What a stand-in was sent. `to` is the handler's address, its `server/tool`, or its type. */
+export interface Delivery {
+  to: string;
+  received: string;
+}
+
+/** Answers for http, mcp_tool, prompt and agent handlers, from the scenario's replies. */
+export class HandlerStandIns {
+  readonly deliveries: Delivery[] = [];
+  readonly #replies: Replies;
+  readonly #tools: readonly McpTool[];
+
+  constructor(replies: Replies, tools: readonly McpTool[]) {
+    this.#replies = replies;
+    this.#tools = tools;
+  }
+
+  get mcpServers(): string[] {
+    return [...new Set(this.#tools.map(({ server }) => server))];
+  }
+
+  readonly http: Route = (received, response, request) => {
+    const { status = 200, body = '' } = this.#replies.http ?? {};
+    this.deliveries.push({ to: String(request.url), received });
+    response.writeHead(status, { 'content-type': 'application/json' }).end(body);
+  };
+
+  mcp(server: unknown, { id = 0, method, params }: Fields): Fields {
+    return { jsonrpc: '2.0', id, result: this.#mcpResult(server, method, Object(params)) };
+  }
+
+  #mcpResult(server: unknown, method: unknown, params: Fields): Fields {
+    if (method === 'initialize') {
+      const serverInfo = { name: 'stand-in', version: '1' };
+      return { protocolVersion: params.protocolVersion, capabilities: { tools: {} }, serverInfo };
+    }
+    if (method === 'tools/list') {
+      const names = new Set(this.#tools.filter((tool) => tool.server === server).map(({ tool }) => tool));
+      return { tools: [...names].map((name) => ({ name, inputSchema: { type: 'object' } })) };
+    }
+    if (method !== 'tools/call') return {};
+    const { text = '', isError = false } = this.#replies.mcp ?? {};
+    this.deliveries.push({ to: `${server}/${params.name}`, received: JSON.stringify(params.arguments) });
+    return { content: [{ type: 'text', text }], isError };
+  }
+
+  /** The scripted verdict, if the request is a prompt or agent handler's. */
+  model(request: ModelRequest, ownCalls: OwnCalls): Step | undefined {
+    const isAgent = request.tools?.some(({ name }) => name === 'StructuredOutput');
+    if (!isAgent && !JSON.stringify(request.output_config?.format ?? '').includes('"ok"')) return undefined;
+    const verdict = { reason: '', ...(this.#replies.model ?? { ok: true }) };
+    const received = textOf(request.messages.findLast(({ role }) => role === 'user')?.content);
+    this.deliveries.push({ to: isAgent ? 'agent' : 'prompt', received });
+    return isAgent
+      ? ownCalls.add({ tool: 'StructuredOutput', input: verdict }, 'run')
+      : { text: JSON.stringify(verdict) };
+  }
+}

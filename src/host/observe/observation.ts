@@ -1,0 +1,51 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Fields } from '../control.ts';
+import type { Delivery } from '../handler-stand-ins.ts';
+import type { ModelRequest } from '../scripted-model.ts';
+import { jsonLines, type StreamMessage } from '../stream.ts';
+
+/** A transcript's record of something that a hook did. */
+export interface HookRecord extends Fields {
+  type: string;
+  hookEvent?: string;
+  command?: string;
+}
+
+/** What the host was seen to do, from the moment that the event fired. */
+export interface Observation {
+  /** The hooks' answers, as the host merged them. */
+  result: Fields;
+  /** For PreToolUse: the host's permission verdict on the call, with the input that it judged, and the call's end. */
+  check?: Fields;
+  callResult?: Fields;
+  reachedStandIn: boolean;
+  /** Whether no hook answered the permission prompt, so that Hookwright's refusal stood. */
+  promptRefused: boolean;
+  /** The conversation's requests, without those of prompt and agent handlers. */
+  requests: ModelRequest[];
+  stream: StreamMessage[];
+  toolResults: string[];
+  /** Why the turn ended, in the host's word. */
+  ending?: string;
+  records: HookRecord[];
+  deliveries: Delivery[];
+  debugLog: string;
+  stderr: string;
+  envFile: string;
+}
+
+/** The text of the files under `folder` whose names have this ending, in the order of their names. */
+export function readAll(folder: string, ending: string): string[] {
+  const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
+  return names
+    .filter((name) => name.endsWith(ending))
+    .sort()
+    .map((name) => readFileSync(join(folder, name), 'utf8'));
+}
+
+export function readHookRecords(configDir: string): HookRecord[] {
+  return readAll(join(configDir, 'projects'), '.jsonl')
+    .flatMap((text) => jsonLines<{ attachment?: HookRecord }>(text))
+    .flatMap(({ attachment }) => (attachment?.type.includes('hook') ? [attachment] : []));
+}
