@@ -1,1 +1,3 @@
-export { runCommand } from '../run-command.ts';
+export * from '../decision-api.ts';
+export { type CommandOptions, type CommandResult, runCommand } from '../run-command.ts';
+export { runHook } from '../run-hook.ts';

@@ -1,0 +1,34 @@
+import { basename } from 'node:path';
+import type { Payload } from '../../../src/contract/payloads.ts';
+import { terminal } from '../decisions.ts';
+import type { Place } from '../place.ts';
+import { runCommand } from '../run-command.ts';
+import { redact } from '../secrets.ts';
+import { cleanStart } from '../text.ts';
+
+/** The texts are arguments of the script, never part of it. */
+const APPLESCRIPT = 'on run argv\ndisplay notification (item 2 of argv) with title (item 1 of argv)\nend run';
+
+const oneLine = (text: string): string => cleanStart(text, 200, redact).replace(/\p{Cc}+/gu, ' ');
+
+function messageFor(input: Payload): string {
+  if ('message' in input) return String(input.message);
+  return input.hook_event_name === 'Stop' ? 'Claude has finished.' : input.hook_event_name;
+}
+
+/** Shows the event's message on the desktop, or else has the terminal show it and ring. */
+export async function notify(
+  input: Payload,
+  place: Place,
+  method: 'desktop' | 'terminal',
+): Promise<ReturnType<typeof terminal> | undefined> {
+  const title = oneLine(`Claude Code in ${basename(place.projectDir)}`);
+  const message = oneLine(messageFor(input));
+  if (method === 'desktop') {
+    const notifiers = { 'notify-send': ['--', title, message], osascript: ['-e', APPLESCRIPT, title, message] };
+    for (const [program, args] of Object.entries(notifiers)) {
+      if ((await runCommand(program, args, { timeoutSeconds: 4 })).ok) return undefined;
+    }
+  }
+  return terminal(`\x1b]9;${title}: ${message}\x07\x07`);
+}

@@ -1,0 +1,71 @@
+import { createReadStream, existsSync } from 'node:fs';
+import { isObject } from '../text.ts';
+
+export interface Activity {
+  /** ISO times of the first and the last entry. */
+  started?: string;
+  ended?: string;
+  prompts: string[];
+  toolCalls: Record<string, number>;
+  failedCalls: number;
+  editedFiles: string[];
+}
+
+type Entry = Record<string, unknown>;
+
+async function* entriesOf(file: string): AsyncGenerator<Entry> {
+  if (!existsSync(file)) return;
+  const { createInterface } = require('node:readline') as typeof import('node:readline');
+  for await (const input of createInterface({ input: createReadStream(file) })) {
+    try {
+      const entry: unknown = JSON.parse(input);
+      if (isObject(entry)) yield entry;
+    } catch {
+      // The host may be in the middle of writing the last line.
+    }
+  }
+}
+
+function blocksOf({ message }: Entry): Entry[] {
+  const content = isObject(message) ? message.content : undefined;
+  if (typeof content === 'string') return [{ type: 'text', text: content }];
+  return Array.isArray(content) ? content.filter(isObject) : [];
+}
+
+/** The host also files its own notes and slash commands as user messages; those open with a tag. */
+function isTyped(entry: Entry, text: string): boolean {
+  return (
+    entry.type === 'user' && !entry.isMeta && !entry.isCompactSummary && !entry.isSidechain && !text.startsWith('<')
+  );
+}
+
+/** When the session began, in milliseconds, if its transcript says. */
+export async function sessionStart(transcript: string): Promise<number | undefined> {
+  for await (const { timestamp } of entriesOf(transcript))
+    if (typeof timestamp === 'string') return Date.parse(timestamp);
+  return undefined;
+}
+
+/** What happened in a session, from its transcript. */
+export async function activityIn(transcript: string): Promise<Activity> {
+  const activity: Activity = { prompts: [], toolCalls: Object.create(null), failedCalls: 0, editedFiles: [] };
+  const edits = new Map<unknown, string>();
+  for await (const entry of entriesOf(transcript)) {
+    if (typeof entry.timestamp === 'string') {
+      activity.started ??= entry.timestamp;
+      activity.ended = entry.timestamp;
+    }
+    for (const { type, text, name, input, id, tool_use_id, is_error } of blocksOf(entry)) {
+      if (typeof text === 'string' && isTyped(entry, text)) activity.prompts.push(text);
+      if (type === 'tool_result' && is_error) {
+        activity.failedCalls += 1;
+        edits.delete(tool_use_id);
+      }
+      if (type !== 'tool_use' || typeof name !== 'string') continue;
+      activity.toolCalls[name] = (activity.toolCalls[name] ?? 0) + 1;
+      const file = isObject(input) && /Write|Edit/.test(name) ? (input.file_path ?? input.notebook_path) : undefined;
+      if (typeof file === 'string') edits.set(id, file);
+    }
+  }
+  return { ...activity, editedFiles: [...new Set(edits.values())] };
+}

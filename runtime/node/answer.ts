@@ -1,0 +1,66 @@
+import { BLOCKED_BY_EXIT_ONLY } from '../../src/contract/decisions.ts';
+import { CONTEXT_CAP } from '../../src/contract/limits.ts';
+import type { Payload } from '../../src/contract/payloads.ts';
+import { renderContext } from './context.ts';
+import type { Decision } from './decisions.ts';
+import { hideSecrets } from './secrets.ts';
+import { cleanStart } from './text.ts';
+
+/** What a hook's process gives the host. */
+export interface Answer {
+  exitCode: number;
+  stdout: string;
+  stderr: string;
+}
+
+export const SILENCE: Answer = { exitCode: 0, stdout: '', stderr: '' };
+
+/** The texts of all the decisions of these kinds as one message, or undefined if there is no such decision. */
+export function messageIn(decisions: readonly Decision[], ...kinds: Decision['kind'][]): string | undefined {
+  const texts = decisions.flatMap((each) => (kinds.includes(each.kind) && 'text' in each ? [each.text] : []));
+  return texts.length > 0 ? cleanStart(texts.join('\n'), CONTEXT_CAP, hideSecrets) : undefined;
+}
+
+function permissionFields(payload: Payload, decisions: readonly Decision[]): object {
+  const kind = (['deny', 'ask', 'approve'] as const).find((wanted) => decisions.some((each) => each.kind === wanted));
+  if (!kind) return {};
+  const reason = messageIn(decisions, kind) || undefined;
+  const behavior = kind === 'approve' ? 'allow' : kind;
+  if (payload.hook_event_name !== 'PermissionRequest')
+    return { permissionDecision: behavior, permissionDecisionReason: reason };
+  return { decision: kind === 'deny' ? { behavior, message: reason } : { behavior } };
+}
+
+function specificFields(hookName: string, payload: Payload, decisions: readonly Decision[]): Record<string, unknown> {
+  const fields: Record<string, unknown> = { ...permissionFields(payload, decisions) };
+  const sections = decisions.filter((each) => each.kind === 'context');
+  if (sections.length > 0) fields.additionalContext = renderContext(hookName, sections);
+  for (const each of decisions) {
+    if (each.kind === 'extra') Object.assign(fields, each.fields);
+    // The host replaces the whole input with this one.
+    if (each.kind === 'rewrite' && 'tool_input' in payload) {
+      fields.updatedInput = { ...(fields.updatedInput ?? payload.tool_input), ...each.changes };
+    }
+  }
+  return fields;
+}
+
+/** Spells decisions in the way that the payload's event takes them. */
+export function answerFor(hookName: string, payload: Payload, decisions: readonly Decision[]): Answer {
+  if (decisions.length === 0) return SILENCE;
+  const hookEventName = payload.hook_event_name;
+  const specific = specificFields(hookName, payload, decisions);
+  if (hookEventName === 'WorktreeCreate') return { ...SILENCE, stdout: `${specific.worktreePath ?? ''}\n` };
+  const reason = messageIn(decisions, 'block', 'blockOnce');
+  if (reason !== undefined && BLOCKED_BY_EXIT_ONLY.includes(hookEventName))
+    return { exitCode: 2, stdout: '', stderr: `${reason}\n` };
+  const stopReason = messageIn(decisions, 'halt');
+  const output = {
+    ...(reason !== undefined && { decision: 'block', reason }),
+    ...(stopReason !== undefined && { continue: false, stopReason }),
+    systemMessage: messageIn(decisions, 'warn'),
+    terminalSequence: messageIn(decisions, 'terminal'),
+    ...(Object.keys(specific).length > 0 && { hookSpecificOutput: { hookEventName, ...specific } }),
+  };
+  return { ...SILENCE, stdout: `${JSON.stringify(output)}\n` };
+}
