@@ -1,0 +1,134 @@
+import { findSecret } from '../../runtime/node/secrets.ts';
+import { accepts } from '../contract/decisions.ts';
+import { EVENT_NAMES, EVENTS, payloadFields } from '../contract/events.ts';
+import type { EventName } from '../contract/payloads.ts';
+import { didYouMean } from '../support/closest.ts';
+import { UserError } from '../support/user-error.ts';
+import { ACTIONS, type ActionName, isMessageAction, worksAt } from './actions.ts';
+import { FILE } from './command-line.ts';
+import { CONDITIONS } from './conditions.ts';
+import { exactNames } from './matchers.ts';
+import type { Spec } from './schema.ts';
+import { commandsOf, isScripted, MATCH, type Step, stepsOf } from './steps.ts';
+
+/** The events worth suggesting in another's place. */
+const EVERYDAY: EventName[] = [
+  'SessionStart',
+  'UserPromptSubmit',
+  'PreToolUse',
+  'PermissionRequest',
+  'PostToolUse',
+  'Stop',
+  'SessionEnd',
+];
+
+export const canStop = (event: EventName): boolean => EVENTS[event].exit2.stops || accepts(event, 'deny');
+
+function byNearness(event: EventName): EventName[] {
+  const distance = (other: EventName): number => Math.abs(EVENT_NAMES.indexOf(other) - EVENT_NAMES.indexOf(event));
+  return [event, ...EVERYDAY.toSorted((a, b) => distance(a) - distance(b))];
+}
+
+/** The action, or one like it, at this event or the nearest that takes it. */
+function nearestThatWorks(name: ActionName, event: EventName): string {
+  const wantsToStop = name === 'deny' || name === 'ask';
+  const pairs = byNearness(event)
+    .filter((at) => !wantsToStop || canStop(at))
+    .flatMap((at) =>
+      [name, ...(ACTIONS[name].similar ?? [])]
+        .filter((action) => worksAt(action, at))
+        .map((action) => `${action} at ${at}`),
+    );
+  return pairs[0] ?? '';
+}
+
+function patternFault(pattern: string): string | undefined {
+  try {
+    new RegExp(pattern);
+    return undefined;
+  } catch (error) {
+    return `${(error as Error).message}. Correct it; for letter case, use ignoreCase.`;
+  }
+}
+
+function* matcherFaults({ event, matcher }: Step): Generator<string | undefined> {
+  const facts = EVENTS[event].matcher;
+  if (matcher === '') yield 'no tool meets all of its conditions. Split it into two rules.';
+  if (event === 'FileChanged' && !matcher)
+    yield 'FileChanged watches only the files that its matcher names. Add one, such as .envrc.';
+  if (!matcher) return;
+  if (!facts) yield `${event} ignores a matcher. Remove it, and use a \`matches\` condition to narrow the rule.`;
+  yield patternFault(matcher);
+  const { values } = facts ?? {};
+  const unknown = values && exactNames(matcher)?.find((name) => !values.includes(name));
+  if (unknown) yield `${event} never has "${unknown}". Its matcher takes ${values.join(', ')}.`;
+}
+
+function* conditionFaults(step: Step): Generator<string | undefined> {
+  const { event, conditions } = step;
+  for (const { name, argument } of conditions) {
+    const { worksAt: fits = () => true } = CONDITIONS[name];
+    if (!fits(event))
+      yield `${event} has nothing for \`${name}\` to look at. The nearest event that does is ${byNearness(event).find(fits)}.`;
+    if (name === 'matches') yield patternFault(argument.pattern);
+    if (name !== 'matches' && name !== 'lacks') continue;
+    const [top = ''] = argument.field.split('.');
+    const known = payloadFields(event);
+    if (!known.includes(top))
+      yield `the payload of ${event} has no field ${top}.${didYouMean(top, known) || ` It has ${known.join(', ')}.`}`;
+  }
+  const namesFile = ['tool_input', 'file_path'].some((field) => payloadFields(event).includes(field));
+  if (!namesFile && commandsOf(step).some((command) => command.includes(FILE)))
+    yield `${event} names no file for ${FILE}. Use PostToolUse, or remove it.`;
+}
+
+function* actionFaults(spec: Spec, step: Step): Generator<string> {
+  const { event, conditions, action } = step;
+  const { name, argument } = action;
+  if (!worksAt(name, event))
+    yield `${name} does not work at ${event}. The nearest that does is ${nearestThatWorks(name, event)}.`;
+  if (!isScripted(step) && conditions.length > 0)
+    yield `${name} runs no script that could check \`when\`. Narrow it with a matcher.`;
+  if (isMessageAction(name) && String(argument).includes(MATCH) && conditions.length === 0)
+    yield `${MATCH} needs a condition to find it. Add one, or remove it.`;
+  if (name === 'block' && accepts(event, 'blockOnce') && spec.purpose !== 'gate')
+    yield `block at ${event} can loop. Use blockOnce.`;
+  if (spec.async && (ACTIONS[name].decision || name === 'notify' || !isScripted(step)))
+    yield `${name} does not work in the background. Remove async.`;
+  if (name === 'setEnv' && findSecret(JSON.stringify(argument)))
+    yield 'a variable holds a secret, which would be written into the script. Export it in your shell instead.';
+}
+
+function* orderFaults(step: Step, earlier: readonly Step[]): Generator<string> {
+  const rivals = isScripted(step) ? earlier.filter((other) => other.event === step.event && isScripted(other)) : [];
+  if (rivals.some(({ conditions, matcher }) => conditions.length === 0 && (!matcher || matcher === step.matcher))) {
+    yield `an earlier rule at ${step.event} always acts, so this one never would. Make it a hook of its own.`;
+  }
+  if (step.event === 'FileChanged' && rivals.some(({ matcher }) => matcher !== step.matcher))
+    yield 'rules at FileChanged must share one matcher. Make it a hook of its own.';
+}
+
+function* purposeFaults({ purpose, async }: Spec, steps: readonly Step[]): Generator<string> {
+  const [{ event }] = steps as [Step];
+  if ((purpose === 'enforce' || purpose === 'gate') && !steps.some((step) => canStop(step.event))) {
+    yield `${event} cannot prevent anything, so the purpose cannot be ${purpose}. The nearest event that can is ${byNearness(event).find(canStop)}; or choose assist.`;
+  }
+  if (async && purpose !== 'track') yield 'only a hook whose purpose is track can be async.';
+}
+
+/** Refuses a spec that the host would not act on as written, and names the nearest thing that works. */
+export function checkSpec(spec: Spec): void {
+  const steps = stepsOf(spec);
+  const ofRules = steps.flatMap((step, index) =>
+    [
+      ...actionFaults(spec, step),
+      ...conditionFaults(step),
+      ...matcherFaults(step),
+      ...orderFaults(step, steps.slice(0, index)),
+    ]
+      .filter((fault) => fault !== undefined)
+      .map((fault) => (steps.length > 1 ? `rule ${index + 1}: ${fault}` : fault)),
+  );
+  const faults = ofRules.length > 0 ? ofRules : [...purposeFaults(spec, steps)];
+  if (faults.length > 0) throw new UserError(faults.map((fault) => `${spec.name}: ${fault}`).join('\n'));
+}

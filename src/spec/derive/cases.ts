@@ -1,0 +1,92 @@
+import type { Case } from '../../cases/case-schema.ts';
+import { EVENT_NAMES, EVENTS } from '../../contract/events.ts';
+import { UserError } from '../../support/user-error.ts';
+import { exactNames } from '../matchers.ts';
+import { blocksOnFailure } from '../registrations.ts';
+import type { Spec } from '../schema.ts';
+import { commandsOf, isScripted, type Step, stepsOf } from '../steps.ts';
+import { actionWords, conditionWords } from '../words.ts';
+import { effectOf } from './effects.ts';
+import { stubFor } from './examples.ts';
+import { isExempt } from './exempt.ts';
+import { type Situation, situationFor } from './situation.ts';
+
+const SILENT = { silent: true } as const;
+
+function actingCase(spec: Spec, step: Step): Case {
+  const { given, expect } = effectOf(spec, step);
+  const situation = situationFor(step, true, given);
+  if (!situation)
+    throw new UserError(
+      `${spec.name}: no example could be derived for "${conditionWords(step)}". Add \`cases\` to the spec.`,
+    );
+  return { name: [actionWords(step), conditionWords(step)].filter(Boolean).join(' when '), ...situation, expect };
+}
+
+/** Something that the hook is not registered for, or that its first rule turns down. */
+function situationLeftAlone(steps: readonly Step[]): Situation {
+  const [step] = steps as [Step];
+  const { event, matcher, action, conditions } = step;
+  if (action.name === 'prompt' || action.name === 'agent')
+    return { ...situationFor(step, true), replies: { model: { ok: true } } };
+  if (action.name === 'useRunner') return { ...situationFor(step, true, { bash: 'ls' }) };
+  if (action.name === 'gitContext' || action.name === 'scaffold') return { ...situationFor(step, true) };
+  const last = conditions.at(-1);
+  const takesAnyFile = last?.name === 'path' && last.argument.includes('*');
+  const turnedDown = last && !takesAnyFile && situationFor(step, false);
+  if (turnedDown) return turnedDown;
+  const { field, values = field === 'tool_name' ? ['Read', 'Bash'] : [] } = EVENTS[event].matcher ?? {};
+  const names = steps.length === 1 && matcher ? exactNames(matcher) : undefined;
+  const other = names && values.find((value) => !names.includes(value));
+  if (field && other) return { event, payload: { [field]: other } };
+  return {
+    event: (['UserPromptSubmit', ...EVENT_NAMES] as const).find((name) => steps.every((each) => each.event !== name)),
+  };
+}
+
+function leftAloneCase(steps: readonly Step[]): Case {
+  const situation = situationLeftAlone(steps);
+  // Stubbed all the same, so that a broken hook cannot run them for real.
+  const stubs = {
+    ...Object.assign({}, ...steps.flatMap(commandsOf).map((command) => stubFor(command).stubs)),
+    ...situation.stubs,
+  };
+  const unused = Object.keys(stubs).filter((program) => !situation.stubs?.[program]);
+  return {
+    name: 'leave other things alone',
+    ...situation,
+    ...(Object.keys(stubs).length > 0 && { stubs }),
+    expect: {
+      ...SILENT,
+      ...(unused.length > 0 && { ran: Object.fromEntries(unused.map((program) => [program, false])) }),
+    },
+  };
+}
+
+/** One case that each rule acts on, and one that the hook leaves alone. */
+export function deriveCases(spec: Spec): Case[] {
+  const steps = stepsOf(spec);
+  const acting = steps.map((step) => actingCase(spec, step)).filter((each) => !isExempt(spec, each));
+  return [...acting, leftAloneCase(steps)];
+}
+
+function malformedCase(spec: Spec, step: Step): Case {
+  const blocks = blocksOnFailure(spec, step.event);
+  // The matcher is the host's business, so the case must still get past it.
+  const { event, bash, write, edit, read, payload } = situationFor({ ...step, conditions: [] }, true) ?? {};
+  return {
+    name: blocks ? 'block when the payload is malformed' : 'stay out of the way when the payload is malformed',
+    ...{ event, bash, write, edit, read, payload },
+    malformed: true,
+    expect: blocks ? { verdict: 'block' } : SILENT,
+  };
+}
+
+/** The spec's own cases, or else derived ones; and for a script, one with a malformed payload. */
+export function casesOf(spec: Spec): Case[] {
+  const cases = spec.cases?.length ? spec.cases : deriveCases(spec);
+  const scripted = stepsOf(spec).find(isScripted);
+  return scripted && !cases.some(({ malformed }) => malformed !== undefined)
+    ? [...cases, malformedCase(spec, scripted)]
+    : cases;
+}

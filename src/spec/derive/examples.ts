@@ -1,0 +1,59 @@
+import RandExp from 'randexp';
+import type { Case } from '../../cases/case-schema.ts';
+import { exactNames } from '../matchers.ts';
+
+/** Has the shape of an AWS access key, and is none. In two parts, so that this file does not hold one. */
+export const FAKE_SECRET = ['AKIA', 'HOOKWRIGHTCASE22'].join('');
+
+/** A short text that matches a regular expression, if one can be found. */
+export function textMatching(pattern: string, flags: string = ''): string | undefined {
+  try {
+    const generator = new RandExp(pattern);
+    generator.max = 0;
+    generator.randInt = (from) => from;
+    generator.defaultRange.subtract(32, 96);
+    const text = generator.gen();
+    return [text, `${text} x`, 'x'].find((candidate) => candidate !== '' && new RegExp(pattern, flags).test(candidate));
+  } catch {
+    // The generator knows no look-behind.
+    return undefined;
+  }
+}
+
+/** A value that a matcher takes. */
+export function valueMatching(matcher: string): string | undefined {
+  return exactNames(matcher)?.[0] ?? textMatching(matcher.replace(/\.[*+]/g, 'example'));
+}
+
+/** A path, from the project, that the first of some globs matches. */
+export function pathMatching(globs: readonly string[]): string {
+  const glob = globs.find((each) => !each.startsWith('!')) ?? '';
+  return glob
+    .replace(/^\/(?!\/)|\*\*\//g, '')
+    .replace(/^~\//, '{home}/')
+    .replace(/\[(\w)[^\]]*\]/g, '$1')
+    .replace(/\*+/g, 'example')
+    .replace(/\?/g, 'x')
+    .replace(/\/$/, '/example.txt');
+}
+
+/** A line that names the command of a `runs` pattern, and would not get as far as running it. */
+export function harmlessUseOf(pattern: string): string {
+  return `false && ${pattern.replaceAll('*', 'example')}`;
+}
+
+/** Shells run these themselves, so a stub on PATH would not stand in for them. */
+const BUILT_IN =
+  /^(\.|cd|command|echo|eval|exec|exit|export|false|kill|printf|pwd|read|set|test|true|type|umask|unset|wait)$/;
+
+/** The program to stub so that nothing of a command really runs: its own, if it has just one, and else the shell. */
+export function programToStub(command: string): string {
+  const [, program] = command.match(/^([\w.+-]+)(?: (?:[\w\s.,:=+@%/-]|\{file\})*)?$/) ?? [];
+  // Stubbing the hook's own interpreter or git would break the hook, not stand in for the command.
+  const isShared = /^(node|python3?|bash|env|jq|git|cat|mkdir|rm|date|sleep|tail|uv|poetry)$/.test(program ?? '');
+  return program && !BUILT_IN.test(program) && !isShared && !command.includes('\n') ? program : 'sh';
+}
+
+export function stubFor(command: string, answer: { exit?: number; stdout?: string } = {}): Pick<Case, 'stubs'> {
+  return { stubs: { [programToStub(command)]: answer } };
+}

@@ -1,0 +1,34 @@
+import type { HookFile } from '../built-hook.ts';
+import type { Spec } from '../schema.ts';
+
+export const LANGUAGE_NAMES = ['node', 'python', 'bash'] as const;
+export type LanguageName = (typeof LANGUAGE_NAMES)[number];
+
+/** Turns a checked spec into a script in one language. */
+export interface Language {
+  extension: string;
+  /** What starts the script; empty if it starts itself. */
+  launcher: readonly string[];
+  /** The programs that it needs besides its launcher. */
+  needs: readonly string[];
+  /** What one fire costs before the hook does anything, in words. */
+  startCost: string;
+  /** What in the spec this language cannot do in full, each in a few words. Empty if it can do it all. */
+  unsupported(spec: Spec): string[];
+  emit(spec: Spec): { script: string; runtime: HookFile[] };
+}
+
+/** The lines of the comment that opens a script. A user's text cannot break out of them. */
+export function headerLines({ name, description }: Spec): string[] {
+  const about = [name, description].filter(Boolean).join(': ');
+  return [...commentLines(about), `Yours to edit. Afterwards, run: hookwright test --only ${name}`];
+}
+
+export function commentLines(text: string): string[] {
+  return (
+    text
+      .replace(/[\s\p{Cc}\p{Cf}]+/gu, ' ')
+      .trim()
+      .match(/\S(.{0,84}\S)?(?= |$)|\S+/g) ?? []
+  );
+}

@@ -1,0 +1,155 @@
+import { DECISIONS } from '../../contract/decisions.ts';
+import { EVENTS, isToolEvent } from '../../contract/events.ts';
+import type { EventName } from '../../contract/payloads.ts';
+import { withFileArgument } from '../command-line.ts';
+import type { Spec } from '../schema.ts';
+import { type Condition, MATCH, type ScriptEntry, type Step, scriptEntries, usesAllow } from '../steps.ts';
+import { joinedBy, literal } from './javascript-literal.ts';
+import { commentLines } from './language.ts';
+
+export type Bundle = 'hook' | 'shell' | 'actions';
+
+/** Notes that the script needs a function of the runtime, and gives its name back. */
+type Use = (bundle: Bundle, name: string) => string;
+
+interface Emitting {
+  spec: Spec;
+  entry: ScriptEntry;
+  use: Use;
+}
+
+const indented = (lines: readonly string[]): string[] =>
+  lines.flatMap((line) => line.split('\n')).map((line) => line && `  ${line}`);
+
+function job({ entry }: Emitting, command: string, more: object = {}): string {
+  return literal({ command: withFileArgument(command), timeoutSeconds: entry.commandTimeout, ...more });
+}
+
+function conditionCode(emitting: Emitting, { name, argument }: Condition): string {
+  const { use } = emitting;
+  switch (name) {
+    case 'projectHas':
+      return `${use('actions', name)}(place, ${literal(argument)})`;
+    case 'path':
+      return `${use('hook', 'filePath')}(input, place, ${literal(argument)}, allow)`;
+    case 'matches':
+      return `${use('hook', name)}(input, ${literal(argument.field)}, ${new RegExp(argument.pattern, argument.ignoreCase ? 'i' : '')})`;
+    case 'lacks':
+      return `${use('hook', name)}(input, ${literal(argument.field)}, ${literal(argument.sections)})`;
+    case 'secret':
+      return `${use('hook', name)}(input, place, allow)`;
+    case 'pipesDownload':
+      return `${use('shell', name)}(input, place, allow)`;
+    case 'readOnly':
+      return `${use('shell', name)}(input, place, ${literal(argument)})`;
+    case 'prints':
+      return `(await ${use('actions', name)}(input, place, ${job(emitting, argument)}))`;
+    case 'fails':
+      return `(await ${use('actions', name)}(input, place, ${job(emitting, argument.command, { skipUnchanged: argument.skipUnchanged })}))`;
+    default:
+      return `${use('shell', name)}(input, place, ${literal(argument)}, allow)`;
+  }
+}
+
+function scaffoldLines(event: EventName, purpose: string, use: Use): string[] {
+  const decisions = [...DECISIONS[event], ...(EVENTS[event].plainStdout === 'path' ? ['output'] : [])];
+  const answers = decisions.map((kind) => `${use('hook', kind)}()`).join(', ');
+  const fields = Object.keys(EVENTS[event].sample)
+    .map((field) => `input.${field}`)
+    .join(', ');
+  return [
+    ...commentLines(`TODO: ${purpose}`),
+    ...commentLines(`Read ${fields}.`),
+    ...commentLines(
+      answers ? `Return ${answers}, or nothing for no objection.` : `${event} acts on no decision, so return nothing.`,
+    ),
+  ].map((line) => `// ${line}`);
+}
+
+function actionLines(emitting: Emitting, { event, conditions, action: { name, argument } }: Step): string[] {
+  const { spec, use } = emitting;
+  const logFile = literal(`${spec.name}.jsonl`);
+  switch (name) {
+    case 'useRunner':
+      return [
+        `const command = ${use('shell', 'withRunner')}(input, ${literal(argument.runner)}, ${literal(argument.programs)});`,
+        `return command ? ${use('hook', 'rewrite')}({ command }) : undefined;`,
+      ];
+    case 'run':
+      return [`return ${use('actions', name)}(input, place, ${job(emitting, argument)});`];
+    case 'gitContext':
+      return [
+        `const status = await ${use('actions', 'gitStatus')}(place);`,
+        `return status ? ${use('hook', 'context')}(status, 'git') : undefined;`,
+      ];
+    case 'setEnv':
+      return [`return ${use('actions', name)}(place, ${literal(argument)});`];
+    case 'saveContext':
+      return [`return ${use('actions', name)}(input, place, ${literal(argument.files)});`];
+    case 'restoreContext':
+      return [
+        `const saved = ${use('actions', 'savedContext')}(input, place);`,
+        `return saved ? ${use('hook', 'context')}(saved, 'before compaction') : undefined;`,
+      ];
+    case 'log':
+      return [`return ${use('actions', name)}(input, place, ${logFile}, ${argument.maxMegabytes});`];
+    case 'summarise':
+      return [`return ${use('actions', name)}(input, place, ${logFile});`];
+    case 'notify':
+      return [`return ${use('actions', name)}(input, place, ${literal(argument)});`];
+    case 'scaffold':
+      return scaffoldLines(event, argument, use);
+    default: {
+      const decision = `${use('hook', name)}(${joinedBy('match', String(argument).split(MATCH))})`;
+      // The host repeats a blocked prompt on the screen, secret and all.
+      const hidesPrompt = name === 'block' && !isToolEvent(event) && conditions.some((each) => each.name === 'secret');
+      return [
+        hidesPrompt
+          ? `return [${decision}, ${use('hook', 'output')}({ suppressOriginalPrompt: true })];`
+          : `return ${decision};`,
+      ];
+    }
+  }
+}
+
+function methodLines(emitting: Emitting): string[] {
+  const { event, steps } = emitting.entry;
+  const usesMatch = ({ action }: Step): boolean =>
+    action.name !== 'run' && action.name !== 'scaffold' && String(action.argument).includes(MATCH);
+  const [firstMatch, secondMatch] = steps.filter(usesMatch);
+  const body = steps.flatMap((step, index) => {
+    const action = actionLines(emitting, step);
+    const test = step.conditions
+      .map((condition) => conditionCode(emitting, condition))
+      .join(' && ')
+      .replace(/^\((await .*)\)$/s, (whole, inner) => (step.conditions.length === 1 ? inner : whole));
+    const declaration = step !== firstMatch ? '' : secondMatch ? 'let ' : 'const ';
+    const opening = usesMatch(step) ? [`${declaration}match = ${test};`, 'if (match) {'] : [`if (${test}) {`];
+    return [...(index > 0 ? [''] : []), ...(test ? [...opening, ...indented(action), '}'] : action)];
+  });
+  const isAsync = steps.some(({ conditions, action }) =>
+    [...conditions, action].some(({ name }) => ['prints', 'fails', 'gitContext', 'scaffold'].includes(name)),
+  );
+  return [`${isAsync ? 'async ' : ''}${event}(input, place) {`, ...indented(body), '},'];
+}
+
+/** A hook's source below its imports, and the names that it needs from each bundle. */
+export function nodeBody(spec: Spec): { lines: string[]; imports: Map<Bundle, string[]> } {
+  const imports = new Map<Bundle, string[]>();
+  const use: Use = (bundle, name) => {
+    imports.set(bundle, [...new Set(imports.get(bundle)).add(name)].sort());
+    return name;
+  };
+  const call = use('hook', 'runHook');
+  const methods = scriptEntries(spec).flatMap((entry) => methodLines({ spec, entry, use }));
+  const settings = (['name', 'purpose', 'fail'] as const)
+    .filter((key) => spec[key])
+    .map((key) => `${key}: ${literal(spec[key])},`);
+  const allow = usesAllow(spec)
+    ? ['/** Exceptions, for a false stop. @type {string[]} */', `const allow = ${literal(spec.allow ?? [])};`, '']
+    : [];
+  return {
+    lines: [...allow, `${call}({`, ...indented([...settings, 'on: {', ...indented(methods), '},']), '});'],
+    imports,
+  };
+}
