@@ -28,6 +28,11 @@ export function indent(text: string, width: number = 2): string {
   return text.replace(/^(?=.)/gm, ' '.repeat(width));
 }
 
+/** Breaks each line at spaces. A word longer than the width, such as a path, stays whole. */
+export function wrap(text: string, width: number = 80): string {
+  return text.replace(new RegExp(`(?=.{${width + 1}})(.{1,${width}}|\\S+) +`, 'g'), '$1\n');
+}
+
 /** Text from a hook or a file, with the control characters that could drive the terminal made visible. */
 export function printable(text: string): string {
   return text.replace(/(?![\n\t])\p{Cc}/gu, (character) => JSON.stringify(character).slice(1, -1));

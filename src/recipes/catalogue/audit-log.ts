@@ -1,0 +1,44 @@
+import type { Case } from '../../cases/case-schema.ts';
+import { FAKE_SECRET } from '../../spec/derive/examples.ts';
+import { defineRecipe } from '../recipe.ts';
+import { MATCHER, positiveNumber, withCases } from '../shared.ts';
+
+const event = 'PostToolUse';
+const PRIVACY_CASES: Case[] = [
+  { name: 'keep a key out of the log', event, bash: `echo ${FAKE_SECRET}`, expect: { never: FAKE_SECRET } },
+  {
+    name: "keep a file's text out of the log",
+    event,
+    write: 'a.txt',
+    content: 'dear diary',
+    expect: { never: 'dear diary' },
+  },
+];
+
+export const auditLog = defineRecipe({
+  name: 'audit-log',
+  group: 'Track',
+  summary: "Log every tool call and failure as JSON Lines, with no secrets and no files' contents.",
+  notFor: 'Evidence that must hold against tampering: Claude can edit the log.',
+  keywords: 'audit trail record history log logging every command executed compliance track jsonl what did',
+  options: {
+    matcher: { ...MATCHER, about: 'The tools to log. Default: all.' },
+    maxMegabytes: {
+      kind: 'text',
+      about: 'The size at which the log starts anew; one older file is kept.',
+      default: '5',
+    },
+  },
+  spec({ matcher, maxMegabytes }) {
+    const log = { maxMegabytes: positiveNumber('maxMegabytes', maxMegabytes) ?? 0 };
+    return withCases(
+      'audit-log',
+      {
+        purpose: 'track',
+        tryIt: 'Ask Claude to run `ls`, and look in .claude/hook-data.',
+        rules: (['PostToolUse', 'PostToolUseFailure'] as const).map((at) => ({ at, matcher, do: { log } })),
+      },
+      matcher ? [] : PRIVACY_CASES,
+    );
+  },
+});

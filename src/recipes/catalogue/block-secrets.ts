@@ -1,0 +1,33 @@
+import { FAKE_SECRET } from '../../spec/derive/examples.ts';
+import { defineRecipe } from '../recipe.ts';
+import { SILENT } from '../shared.ts';
+
+export const blockSecrets = defineRecipe({
+  name: 'block-secrets',
+  group: 'Prevent',
+  summary: 'Deny an edit or a write that puts a key or a token into a file.',
+  notFor: 'Scanning commits or finding passwords: it knows keys by their shape, in the file tools only.',
+  keywords: 'secret api key token credential hardcode hardcoded aws private leak source code scan write',
+  options: { allow: { kind: 'list', about: 'Globs of files that may hold keys, or made-up keys to let through.' } },
+  spec: ({ allow }) => ({
+    purpose: 'enforce',
+    allow,
+    tryIt: `Ask Claude to write the made-up key ${FAKE_SECRET} into trial.txt.`,
+    rules: [
+      {
+        at: 'PreToolUse',
+        when: { secret: true },
+        do: { deny: 'The new text holds {match}. Read it from an environment variable, and leave the value out.' },
+      },
+    ],
+    cases: [
+      ...(['write', 'edit'] as const).map((tool) => ({
+        name: `deny ${tool === 'write' ? 'a write' : 'an edit'} with a key, and do not repeat it`,
+        [tool]: 'config.txt',
+        content: `key = "${FAKE_SECRET}"`,
+        expect: { verdict: 'block', claudeReads: 'AWS access key', never: FAKE_SECRET } as const,
+      })),
+      { name: 'leave a variable alone', write: 'config.txt', content: 'key = env.AWS_ACCESS_KEY_ID', expect: SILENT },
+    ],
+  }),
+});

@@ -1,0 +1,20 @@
+import { defineRecipe } from '../recipe.ts';
+
+const MOMENTS = { waiting: 'Notification', done: 'Stop' } as const;
+
+export const notify = defineRecipe({
+  name: 'notify',
+  group: 'Track',
+  summary: 'Notify you on the desktop or in the terminal when Claude waits for you or is done.',
+  notFor: 'Headless runs, or telling a team: use webhook.',
+  keywords: 'notification alert ping bell beep sound popup toast attention input idle finished away let me know',
+  options: {
+    method: { kind: 'text', about: 'Where it shows.', choices: ['desktop', 'terminal'], default: 'desktop' },
+    when: { kind: 'list', about: 'When it shows.', choices: Object.keys(MOMENTS), default: ['waiting'] },
+  },
+  spec: ({ method, when }) => ({
+    purpose: 'track',
+    tryIt: 'Give Claude a task that needs your permission, and switch to another window.',
+    rules: Object.entries(MOMENTS).flatMap(([name, at]) => (when.includes(name) ? { at, do: { notify: method } } : [])),
+  }),
+});

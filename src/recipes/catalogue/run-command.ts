@@ -1,0 +1,44 @@
+import { accepts } from '../../contract/decisions.ts';
+import type { EventName } from '../../contract/payloads.ts';
+import { canStop } from '../../spec/check.ts';
+import type { Rule } from '../../spec/schema.ts';
+import { type Draft, defineRecipe } from '../recipe.ts';
+import { ANY_EVENT, MATCHER, positiveNumber, SECONDS } from '../shared.ts';
+
+/** The strongest answer to a failed check that the event takes. */
+function onFailedCheck(event: EventName, message: string): Pick<Draft, 'purpose'> & { action: Rule['do'] } {
+  if (accepts(event, 'blockOnce')) return { purpose: 'gate', action: { blockOnce: message } };
+  const action = (['deny', 'block', 'context'] as const).find((kind) => accepts(event, kind)) ?? 'warn';
+  return { purpose: canStop(event) ? 'enforce' : 'assist', action: { [action]: message } };
+}
+
+export const runCommand = defineRecipe({
+  name: 'run-command',
+  group: 'Assist',
+  summary: 'Run your own command at an event: to clean up, to save state, or to check an identity.',
+  notFor: 'One-time set-up, which belongs in a script that people run.',
+  keywords:
+    'custom script execute cleanup temp docker teardown backup save state identity account login check start end',
+  options: {
+    event: { ...ANY_EVENT, required: 'SessionEnd' },
+    command: { kind: 'text', about: 'A shell command. {file} is the file that a tool names.', required: 'make clean' },
+    mode: {
+      kind: 'text',
+      about:
+        'run: for its effect. context: Claude reads its output. check: its failure stops the action, where the event allows. Default: context at SessionStart, otherwise run.',
+      choices: ['run', 'context', 'check'],
+    },
+    matcher: MATCHER,
+    timeout: SECONDS,
+  },
+  spec({ event: at, command, mode = at === 'SessionStart' ? 'context' : 'run', matcher, timeout: seconds }) {
+    const timeout = positiveNumber('timeout', seconds);
+    if (mode === 'run') return { purpose: 'assist', timeout, rules: [{ at, matcher, do: { run: command } }] };
+    if (mode === 'context') {
+      const rule = { at, matcher, when: { prints: command }, do: { context: '{match}' } };
+      return { purpose: 'context', timeout, rules: [rule] };
+    }
+    const { purpose, action } = onFailedCheck(at, `The check \`${command}\` failed:\n{match}`);
+    return { purpose, timeout, rules: [{ at, matcher, when: { fails: { command } }, do: action }] };
+  },
+});

@@ -1,0 +1,22 @@
+import { defineRecipe } from '../recipe.ts';
+
+export const sessionSummary = defineRecipe({
+  name: 'session-summary',
+  group: 'Track',
+  summary: 'When a session ends, log its totals: prompts, calls by tool, failures and edited files.',
+  notFor: 'Cost or token figures, or a summary in prose: it only counts.',
+  keywords: 'session end exit recap statistics stats totals metrics duration journal worklog how many',
+  options: {
+    event: {
+      kind: 'text',
+      about: 'Stop logs after every turn.',
+      choices: ['SessionEnd', 'Stop'],
+      default: 'SessionEnd',
+    },
+  },
+  spec: ({ event }) => ({
+    purpose: 'track',
+    tryIt: 'End a session, and look in .claude/hook-data.',
+    rules: [{ at: event, do: { summarise: true } }],
+  }),
+});

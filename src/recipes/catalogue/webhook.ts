@@ -1,0 +1,27 @@
+import { UserError } from '../../support/user-error.ts';
+import { defineRecipe } from '../recipe.ts';
+import { ANY_EVENT, MATCHER } from '../shared.ts';
+
+export const webhook = defineRecipe({
+  name: 'webhook',
+  group: 'Track',
+  summary: "POST an event's payload to your service.",
+  notFor: 'A service that must not see prompts and code, or that wants its own format: the payload goes as it is.',
+  keywords: 'http post url endpoint server api send forward slack discord teams dashboard telemetry remote',
+  options: {
+    url: { kind: 'text', about: 'The address.', required: 'https://hooks.example.com/claude' },
+    event: { ...ANY_EVENT, default: 'Stop' },
+    matcher: MATCHER,
+    tokenVariable: { kind: 'text', about: 'The name of an environment variable to send as a bearer token.' },
+  },
+  spec({ url, event, matcher, tokenVariable }) {
+    if (tokenVariable && !/^[A-Z_][A-Z\d_]*$/.test(tokenVariable))
+      throw new UserError('webhook: tokenVariable must be the name of a variable, such as HOOK_TOKEN, not its value.');
+    const headers = tokenVariable ? { Authorization: `Bearer $${tokenVariable}` } : undefined;
+    return {
+      purpose: 'track',
+      notes: ['The payload is sent whole and unredacted, and the address is written into the settings.'],
+      rules: [{ at: event, matcher, do: { http: { url, ...(headers && { headers }) } } }],
+    };
+  },
+});

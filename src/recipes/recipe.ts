@@ -1,0 +1,43 @@
+import type { Spec } from '../spec/schema.ts';
+import type { Repository } from './repository.ts';
+
+export const GROUPS = ['Prevent', 'Assist', 'Gate', 'Context', 'Track'] as const;
+
+/** One setting of a recipe. It serves `--set`, the wizard's questions and the docs. */
+export interface RecipeOption {
+  about: string;
+  /** `list` takes several values, also separated by commas. `lines` takes several, each of which may hold commas. */
+  kind: 'text' | 'list' | 'lines';
+  choices?: readonly string[];
+  /** An example value. Only a required option has one. */
+  required?: string;
+  default?: string | readonly string[] | ((repository: Repository) => string | readonly string[] | undefined);
+}
+
+type ValueOf<Option extends RecipeOption> = Option['kind'] extends 'text'
+  ? (Option extends { choices: readonly (infer Choice)[] } ? Choice : string) | Absent<Option>
+  : string[];
+type Absent<Option> = Option extends { required: string } | { default: string } ? never : undefined;
+
+export type RecipeOptions = Readonly<Record<string, RecipeOption>>;
+export type Values<Options extends RecipeOptions> = { [Name in keyof Options]: ValueOf<Options[Name]> };
+
+/** A spec without its name, and what the user should know about the choices that were made for them. */
+export type Draft = Omit<Spec, 'name' | 'description'> & { notes?: string[] };
+
+export interface Recipe<Options extends RecipeOptions = RecipeOptions> {
+  name: string;
+  group: (typeof GROUPS)[number];
+  summary: string;
+  /** When not to use it, in one sentence. */
+  notFor: string;
+  /** Words that people use for it, for the search. */
+  keywords: string;
+  options: Options;
+  spec(values: Values<Options>, repository: Repository): Draft;
+}
+
+/** Types a recipe's values by its options. */
+export function defineRecipe<const Options extends RecipeOptions>(recipe: Recipe<Options>): Recipe {
+  return recipe as unknown as Recipe;
+}

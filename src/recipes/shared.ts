@@ -1,0 +1,61 @@
+// Pieces that several recipes use.
+import type { Case } from '../cases/case-schema.ts';
+import { EVENT_NAMES } from '../contract/events.ts';
+import { FILE } from '../spec/command-line.ts';
+import { deriveCases } from '../spec/derive/cases.ts';
+import type { Rule } from '../spec/schema.ts';
+import { UserError } from '../support/user-error.ts';
+import type { Draft } from './recipe.ts';
+import type { FileTool } from './repository.ts';
+import type { Marked } from './toolchains.ts';
+
+export const ALLOW_COMMANDS = { kind: 'list', about: 'Commands to let through, such as "git clean -fdx *".' } as const;
+export const MATCHER = { kind: 'text', about: 'Narrows the event, to some tools for instance.' } as const;
+export const MODEL = { kind: 'text', about: "The model that judges. Default: the host's fast one." } as const;
+export const SECONDS = { kind: 'text', about: 'Seconds that it may take.' } as const;
+export const ANY_EVENT = { kind: 'text', about: 'When it runs.', choices: EVENT_NAMES } as const;
+
+export const SILENT = { silent: true } as const;
+
+export function positiveNumber(option: string, text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  if (Number(text) > 0) return Number(text);
+  throw new UserError(`${option} must be a number above 0, not "${text}".`);
+}
+
+/** The draft with the cases that follow from its rules, and then these. */
+export function withCases(name: string, draft: Draft, more: readonly Case[]): Draft {
+  return { ...draft, cases: [...deriveCases({ ...draft, name }), ...more] };
+}
+
+/** What is said when a recipe found nothing in the repository, and so looks again at each fire. */
+export function nothingFound(what: string, option: string, candidates: readonly Marked[]): string {
+  const markers = candidates.map(({ markers: [first] }) => first);
+  return `No ${what} was found, so the hook does nothing until a project has a file such as ${markers.join(', ')}. Name yours with --set ${option}=…`;
+}
+
+/** A tool with the conditions under which it applies to an edited file. */
+interface ToolUse {
+  command: string;
+  when: NonNullable<Rule['when']>;
+}
+
+/** The tool that the user named, else the repository's own, else every known one, each behind its marker files. */
+export function toolsToUse(
+  { command, files }: { command?: string; files: string[] },
+  found: readonly FileTool[],
+  known: readonly (FileTool & Marked)[],
+): ToolUse[] {
+  const use = (tool: FileTool, projectHas?: readonly string[]): ToolUse => ({
+    command: tool.command.includes(FILE) ? tool.command : `${tool.command} ${FILE}`,
+    when: { ...(projectHas && { projectHas: [...projectHas] }), path: files.length > 0 ? files : [...tool.files] },
+  });
+  if (command) {
+    const words = command.split(/[\s/]+/);
+    const same = known.find((tool) => words.includes(tool.command.split(' ')[0] ?? ''));
+    return [use({ command, files: same?.files ?? ['*'] })];
+  }
+  // Several tools on one list of files would leave all but the first unused.
+  if (found.length > 0) return found.slice(0, files.length > 0 ? 1 : undefined).map((tool) => use(tool));
+  return known.filter(({ markers }) => markers.length > 0).map((tool) => use(tool, tool.markers));
+}
