@@ -6,16 +6,30 @@ import { about } from '../support/schema.ts';
 export const CASES_VERSION = 1;
 export const CASES_SUFFIX = '.cases.yaml';
 
+export const STRESS_CONDITIONS = [
+  'cd',
+  'odd-path',
+  'worktree',
+  'missing-program',
+  'windows',
+  'other-agent',
+  'subagent',
+  'stop-hook-active',
+  'bad-payload',
+  'large-payload',
+  'parallel',
+] as const;
+
 const texts = v.union([v.string(), v.array(v.string())]);
 const fields = v.record(v.string(), v.unknown());
-const files = v.record(v.string(), v.string());
+const files = v.record(v.string(), v.union([v.string(), v.literal(false)]));
 
 const stub = v.union([
   v.literal('missing'),
   v.strictObject({ exit: v.optional(v.number()), stdout: v.optional(v.string()), stderr: v.optional(v.string()) }),
 ]);
 
-const replies = v.strictObject({
+export const repliesSchema = v.strictObject({
   model: v.optional(v.strictObject({ ok: v.boolean(), reason: v.optional(v.string()) })),
   http: v.optional(v.strictObject({ status: v.optional(v.number()), body: v.optional(v.string()) })),
   mcp: v.optional(v.strictObject({ text: v.optional(v.string()), isError: v.optional(v.boolean()) })),
@@ -35,7 +49,7 @@ const step = {
   cwd: about(v.string(), 'Where Claude has moved to, from the project.'),
   payload: about(fields, "Other payload fields, laid over the event's sample."),
   malformed: about(v.union([v.literal(true), v.string()]), 'Send broken JSON, or this text, instead of a payload.'),
-  replies: about(replies, 'What the model, the address or the MCP tool answers.'),
+  replies: about(repliesSchema, 'What the model, the address or the MCP tool answers.'),
 };
 
 const expectation = v.strictObject({
@@ -63,9 +77,9 @@ const expectation = v.strictObject({
 export const caseSchema = v.strictObject({
   name: v.string(),
   ...step,
-  files: about(files, 'Files of the scratch project.'),
+  files: about(files, 'Files of the scratch project: their text, or false for none.'),
   git: about(v.boolean(), 'Make the project a git repository on branch main, with `files` committed.'),
-  changes: about(files, 'Files written after that commit.'),
+  changes: about(files, 'Files written or deleted after that commit.'),
   stubs: about(v.record(v.string(), stub), 'Programs put first on PATH, or taken off it.'),
   before: about(v.array(v.strictObject(step)), 'Events that the hook gets first, in the same session.'),
   todo: about(v.string(), 'The case fails with this text until the line is removed.'),
@@ -78,8 +92,12 @@ export const caseFileSchema = v.strictObject({
     texts,
     "Text in the command, address, tool or prompt of the hook's handlers. Default: the script that has this file's name.",
   ),
+  copy: about(v.array(v.string()), 'More files or folders that the hook needs, from the top of its project or plugin.'),
+  skipStress: about(v.array(v.picklist(STRESS_CONDITIONS)), 'Conditions of `test --stress` that do not apply.'),
   cases: v.pipe(v.array(caseSchema), v.minLength(1)),
 });
 
 export type Case = v.InferOutput<typeof caseSchema>;
+export type Step = Pick<Case, keyof typeof step>;
+export type Expectation = Case['expect'];
 export type CaseFile = v.InferOutput<typeof caseFileSchema>;

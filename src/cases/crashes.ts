@@ -1,0 +1,33 @@
+import type { HandlerReport, Outcome } from '../contract/outcome.ts';
+
+/** How Hookwright's runtimes report an error of their own, before they follow their posture. */
+const OWN_ERROR = /^Hook \S+ failed: .*/m;
+
+/** What shells and interpreters say when a script breaks. They often exit 2, which the host takes for a block. */
+const BROKEN = [
+  /^\S.{0,300}?: (?:line )?\d+: .{0,300}?(?:not found|No such file or directory|syntax error|cannot open|unbound variable|Bad substitution|Illegal option|Argument list too long).*/im,
+  /^\S+: can't open file .*/m,
+  /^jq: (?:parse )?error.*|^parse error: .*/m,
+  /^Traceback \(most recent call last\):\n(?: .*\n)*(.*)/m,
+];
+
+export function isOwnError({ stderr = '' }: HandlerReport): boolean {
+  return OWN_ERROR.test(stderr);
+}
+
+/** The line of a hook's stderr which shows that it broke. */
+export function crashIn(stderr: string): string | undefined {
+  const start = stderr.slice(0, 10_000).trim();
+  // A gate's reason quotes the output of a failing program, which is not the gate's own crash.
+  const found = BROKEN.map((pattern) => pattern.exec(start)).find((match) => match?.index === 0);
+  return OWN_ERROR.exec(start)?.[0] ?? found?.[1] ?? found?.[0];
+}
+
+/** Why a handler is broken, whatever the host made of its exit code. */
+function crashOf({ stderr = '', failed, problems, why }: HandlerReport): string | undefined {
+  return crashIn(stderr) ?? (failed ? (problems[0] ?? (stderr.trim().split('\n')[0] || why)) : undefined);
+}
+
+export function crashesOf(outcome: Outcome): string[] {
+  return outcome.handlers.flatMap((report) => crashOf(report) ?? []);
+}

@@ -1,0 +1,35 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, dirname, join, parse } from 'node:path';
+import type { Configuration, ConfiguredHandler } from '../config/model.ts';
+import type { Site } from '../config/site.ts';
+import { CASES_SUFFIX } from './case-schema.ts';
+import { namedFiles } from './named-paths.ts';
+import { filesUnder } from './paths.ts';
+
+export const hookNameOf = (caseFile: string): string => basename(caseFile, CASES_SUFFIX);
+export const caseFileOf = (script: string): string => join(dirname(script), parse(script).name + CASES_SUFFIX);
+
+/** The site with a folder loaded as a plugin, if it is one. */
+export function withAuthoredPlugin(site: Site, folder: string = site.projectDir): Site {
+  const isPlugin = ['.claude-plugin/plugin.json', 'hooks/hooks.json'].some((file) => existsSync(join(folder, file)));
+  return isPlugin ? { ...site, pluginDirs: [...new Set([...site.pluginDirs, folder])] } : site;
+}
+
+/** The handlers that are the user's to test: not the administrator's, nor those of installed plugins. */
+export function ownHandlers({ handlers, site }: Configuration): ConfiguredHandler[] {
+  return handlers.filter(
+    ({ source }) => source.kind !== 'managed' && (!source.pluginRoot || site.pluginDirs.includes(source.pluginRoot)),
+  );
+}
+
+/** The case files in the hooks folders, and beside any script that a handler names. */
+export function findCaseFiles(configuration: Configuration): string[] {
+  const { site } = configuration;
+  const folders = [join(site.projectDir, '.claude'), ...site.pluginDirs, site.configDir];
+  const files = [
+    ...folders.flatMap((folder) => [...filesUnder(join(folder, 'hooks'))]),
+    ...ownHandlers(configuration).flatMap((handler) => namedFiles(handler, site).map(caseFileOf)),
+  ].filter((file) => file.endsWith(CASES_SUFFIX) && existsSync(file));
+  const real = files.map((file) => realpathSync(file));
+  return files.filter((_, at) => real.indexOf(real[at] as string) === at);
+}

@@ -1,0 +1,95 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import type { Scenario } from '../contract/scenario.ts';
+import { findProgram } from '../support/find-program.ts';
+import { writeTree } from '../support/scratch.ts';
+import { UserError } from '../support/user-error.ts';
+import type { Case, Step } from './case-schema.ts';
+import { isWithin, statOf } from './paths.ts';
+import { type Folders, NEW_TEXT, OLD_TEXT, pathIn } from './scenario-of.ts';
+import type { Stage } from './stage.ts';
+import { pathWithout, stubScript } from './stubs.ts';
+
+/** The session started in a linked worktree, or Claude entered one under the project. */
+export type Worktree = 'started' | 'entered';
+
+const ENTERED_WORKTREE = '.claude/worktrees/task';
+
+export const foldersOf = ({ workDir, site }: Stage): Folders => ({ projectDir: workDir, homeDir: site.homeDir });
+
+/** Links are followed, since installed packages are linked in from the real project. */
+function isScratch(stage: Stage, path: string): boolean {
+  return statOf(path) ? isWithin(stage.root, realpathSync(path)) : isScratch(stage, dirname(path));
+}
+
+function put(stage: Stage, files: Case['files'] = {}): void {
+  for (const [name, content] of Object.entries(files)) {
+    const path = pathIn(foldersOf(stage), name);
+    if (!isScratch(stage, path)) throw new UserError(`${name} lies outside the scratch project. Choose a path in it.`);
+    if (content === false) rmSync(path, { recursive: true, force: true });
+    else if (name.endsWith('/')) mkdirSync(path, { recursive: true });
+    else writeTree(stage.root, { [relative(stage.root, path)]: content });
+  }
+}
+
+function commit(stage: Stage, worktree?: Worktree): void {
+  const { projectDir, env } = stage.site;
+  const program = findProgram('git', env);
+  if (!program) throw new UserError('This case needs git, which is not on PATH. Install it.');
+  const git = (cwd: string, ...args: string[]): void => {
+    const identity = ['-c', 'user.name=Hookwright', '-c', 'user.email=cases@example.com'];
+    execFileSync(program, [...identity, ...args], { cwd, env: { ...env, GIT_CONFIG_NOSYSTEM: '1' }, stdio: 'pipe' });
+  };
+  git(projectDir, 'init', '--quiet', '--template=', '--initial-branch=main');
+  git(projectDir, 'add', '--all');
+  git(projectDir, 'commit', '--quiet', '--allow-empty', '--message=Start');
+  if (!worktree) return;
+  git(projectDir, 'checkout', '--quiet', '--detach');
+  if (worktree === 'entered') {
+    stage.workDir = join(projectDir, ENTERED_WORKTREE);
+    git(projectDir, 'worktree', 'add', '--quiet', stage.workDir, 'main');
+    return;
+  }
+  const first = join(stage.root, 'first-checkout');
+  renameSync(projectDir, first);
+  git(first, 'worktree', 'add', '--quiet', '--no-checkout', projectDir, 'main');
+  // Moved rather than checked out, so that the files which the case's .gitignore names come along.
+  for (const name of readdirSync(first)) if (name !== '.git') renameSync(join(first, name), join(projectDir, name));
+  git(projectDir, 'reset', '--quiet');
+}
+
+/**
+ * Gives the scratch project the case's files, repository and stubs. `filled` gives the case with `{project}` and
+ * `{home}` replaced, which changes when Claude enters a worktree.
+ */
+export function layOut(stage: Stage, filled: () => Case, worktree?: Worktree): void {
+  const { files, git, stubs = {} } = filled();
+  const stubbed = (isFile: boolean): Record<string, string> =>
+    Object.fromEntries(
+      Object.entries(stubs).flatMap(([name, stub]) =>
+        stub === 'missing' || name.includes('/') !== isFile ? [] : [[name, stubScript(name, stub, stage.stubLogs)]],
+      ),
+    );
+  put(stage, { ...files, ...stubbed(true) });
+  if (git || worktree) commit(stage, worktree);
+  if (worktree === 'entered') put(stage, { ...filled().files, ...stubbed(true) });
+  put(stage, filled().changes);
+  writeTree(stage.binDir, stubbed(false));
+  const missing = Object.keys(stubs).filter((name) => stubs[name] === 'missing');
+  const { env } = stage.site;
+  if (missing.length > 0) env.PATH = pathWithout(missing, env.PATH ?? '', stage.shadowDir);
+}
+
+/** Makes the disk agree with an event: the folder that Claude is in, and the file that its tool has found or left. */
+export function layOutStep(stage: Stage, step: Step, { event, fields }: Scenario): void {
+  if (typeof fields.cwd === 'string' && fields.cwd !== '' && isScratch(stage, fields.cwd)) {
+    mkdirSync(fields.cwd, { recursive: true });
+  }
+  const name = step.write ?? step.edit ?? step.read;
+  const path = name && pathIn(foldersOf(stage), name);
+  if (!path || !isScratch(stage, path) || statOf(path)?.isDirectory()) return;
+  const isWritten = event === 'PostToolUse' && step.read === undefined;
+  if (isWritten && (step.content !== undefined || !existsSync(path))) put(stage, { [path]: step.content ?? NEW_TEXT });
+  else if (step.write === undefined && !existsSync(path)) put(stage, { [path]: OLD_TEXT });
+}

@@ -1,0 +1,45 @@
+import { resolve } from 'node:path';
+import type { ConfiguredHandler } from '../config/model.ts';
+import type { Site } from '../config/site.ts';
+import { statOf } from './paths.ts';
+
+const WORD = /(?:"[^"]*"|'[^']*'|\\.|[^\s"';&|<>()])+/g;
+const PROJECT = /\$\{CLAUDE_PROJECT_DIR(?::?-[^}]*)?\}|\$(?:env:)?CLAUDE_PROJECT_DIR\b|\$PWD\b|\$\{PWD\}/g;
+const TOP_OF_REPOSITORY = /\$\((?:pwd|git rev-parse --show-toplevel[^)]*)\)|`git rev-parse --show-toplevel`/g;
+
+/** Quoted text comes both whole and split, since it may be a path with a space or the script of `sh -c`. */
+function wordsIn(text: string): string[] {
+  return (text.match(WORD) ?? []).flatMap((word) => {
+    const bare = word.replace(/"([^"]*)"|'([^']*)'|\\([ ()])/g, '$1$2$3');
+    return bare !== word && /\s/.test(bare) ? [bare, ...wordsIn(bare)] : [bare];
+  });
+}
+
+/** The words of a command handler, read generously: a broken command line must still lead to its script. */
+export function wordsOf({ handler }: Pick<ConfiguredHandler, 'handler'>): string[] {
+  if (handler.type !== 'command') return [];
+  const parts = [handler.command, ...(handler.args ?? [])].map((part) =>
+    part.replace(TOP_OF_REPOSITORY, '${CLAUDE_PROJECT_DIR}'),
+  );
+  return [...new Set(parts.flatMap((part) => [...wordsIn(part), part]))];
+}
+
+/** The absolute paths that a handler's words could stand for. Most do not exist. */
+export function namedPaths(configured: ConfiguredHandler, site: Site): string[] {
+  const words = wordsOf(configured).map((word) =>
+    word
+      .replace(/^-*\w[\w-]*=/, '')
+      .replace(PROJECT, () => site.projectDir)
+      .replace(/\$\{?CLAUDE_PLUGIN_ROOT\}?/g, () => configured.source.pluginRoot ?? site.projectDir)
+      .replace(/\$\{?CLAUDE_CONFIG_DIR(?:(?::?-[^}]*)?\})?/g, () => site.configDir)
+      .replace(/^~(?=\/)|\$HOME\b|\$\{HOME\}/g, () => site.homeDir),
+  );
+  const entered = words.filter((_, at) => words[at - 1] === 'cd' || words[at - 1] === '--directory');
+  const bases = [site.projectDir, ...entered.map((folder) => resolve(site.projectDir, folder))];
+  return [...new Set(bases.flatMap((base) => words.map((word) => resolve(base, word))))];
+}
+
+/** The files among them. */
+export function namedFiles(configured: ConfiguredHandler, site: Site): string[] {
+  return namedPaths(configured, site).filter((path) => statOf(path)?.isFile());
+}

@@ -1,0 +1,124 @@
+import { lstatSync, readdirSync, readFileSync } from 'node:fs';
+import { basename, dirname, extname, join, resolve, sep } from 'node:path';
+import type { ConfiguredHandler } from '../config/model.ts';
+import type { Site } from '../config/site.ts';
+import { MEGABYTE } from '../support/read-text.ts';
+import { UserError } from '../support/user-error.ts';
+import { CASES_SUFFIX } from './case-schema.ts';
+import { namedFiles } from './named-paths.ts';
+import { filesUnder, isWithin, PACKAGE_FOLDERS, statOf } from './paths.ts';
+
+/** What a scratch project needs from the real one, as real paths. */
+export interface NeededFiles {
+  copies: string[];
+  /** Installed packages and linked scripts, which only work where they lie. */
+  links: string[];
+}
+
+const MAX_FILES = 2_000;
+const MAX_BYTES = 100 * MEGABYTE;
+/** These would bring other hooks, servers or secrets along. */
+const NEVER_COPIED = /^(settings(\.local)?\.json|hooks\.json|plugin\.json|\.mcp\.json|\.credentials\.json|\.env.*)$/;
+const JAVASCRIPT = /\.[cm]?[jt]s$/;
+
+/** A script's text, or nothing for a file too large to be one. */
+export function scriptText(file: string): string {
+  return (statOf(file)?.size ?? 0) < MEGABYTE ? readFileSync(file, 'utf8') : '';
+}
+
+function withinLimits(folder: string): string[] | undefined {
+  const files: string[] = [];
+  let bytes = 0;
+  for (const file of filesUnder(folder)) {
+    bytes += statOf(file)?.size ?? 0;
+    if (files.push(file) > MAX_FILES || bytes > MAX_BYTES) return undefined;
+  }
+  return files;
+}
+
+/** The script's folder, or its like where that folder holds much else. */
+function neighbours(script: string, tops: readonly string[]): string[] {
+  const folder = dirname(script);
+  const hooks = tops.map((top) => join(top, 'hooks')).find((each) => isWithin(each, script));
+  return (
+    (tops.includes(folder) ? undefined : withinLimits(hooks ?? folder)) ??
+    readdirSync(folder)
+      .filter((name) => extname(name) === extname(script) && extname(name) !== '')
+      .map((name) => join(folder, name))
+      .filter((file) => statOf(file)?.isFile())
+  );
+}
+
+/** Files that a hand-written script mentions, as in `../lib/common.sh` or `$CLAUDE_PROJECT_DIR/policy.json`. */
+function mentioned(script: string, root: string): string[] {
+  const text = /\.(md|json|ya?ml|txt)$/.test(script) ? '' : scriptText(script);
+  // A generated hook carries all it needs, and the paths in it are the ones that it guards.
+  if (/hookwright/i.test(text)) return [];
+  const words = new Set(text.match(/[\w.@/-]+/g)?.filter((word) => /[./]/.test(word)));
+  return [...words].flatMap((word) => {
+    const paths = [word, word.slice(word.indexOf('/') + 1)];
+    const bases = [dirname(script), join(root, '.claude'), ...(word.includes('/') ? [root] : [])];
+    const endings = JAVASCRIPT.test(script) && word.startsWith('.') ? ['', '.js', '.cjs', '.ts', '/index.js'] : [''];
+    return bases
+      .flatMap((base) => paths.flatMap((path) => endings.map((ending) => join(base, path + ending))))
+      .filter((path) => isWithin(root, path) && !path.includes(`${sep}.git${sep}`) && statOf(path)?.isFile());
+  });
+}
+
+function packageFolderOf(path: string, root: string): string | undefined {
+  const parts = path.slice(root.length).split(sep);
+  const at = parts.findIndex((part) => PACKAGE_FOLDERS.includes(part));
+  return at < 0 ? undefined : join(root, ...parts.slice(0, at + 1));
+}
+
+function listed(entry: string, root: string): string[] {
+  const path = resolve(root, entry);
+  if (!statOf(path) || !isWithin(root, path))
+    throw new UserError(`copy: ${entry} is not in ${root}. Correct the path.`);
+  const files = statOf(path)?.isFile() || packageFolderOf(path, root) ? [path] : withinLimits(path);
+  if (files) return files;
+  throw new UserError(`copy: ${entry} holds over ${MAX_FILES} files or ${MAX_BYTES / MEGABYTE} MB. Name less of it.`);
+}
+
+function ancestors(path: string, root: string): string[] {
+  return path === root ? [] : [dirname(path), ...ancestors(dirname(path), root)];
+}
+
+export function neededFiles(handlers: readonly ConfiguredHandler[], site: Site, copy: readonly string[]): NeededFiles {
+  const copies = new Set<string>();
+  const links = new Set<string>();
+  const plugins = handlers.flatMap(({ source }) => source.pluginRoot ?? []);
+  const roots = [...plugins, site.projectDir, site.configDir, site.homeDir];
+  const tops = [...roots, join(site.projectDir, '.claude')];
+  const keep = (file: string, root: string): boolean => {
+    const packages = packageFolderOf(file, root);
+    if (packages) links.add(packages);
+    else if (!copies.has(file)) return Boolean(copies.add(file));
+    return false;
+  };
+  const isWanted = (file: string): boolean => !NEVER_COPIED.test(basename(file)) && !file.endsWith(CASES_SUFFIX);
+  const follow = (file: string, root: string): void => {
+    for (const each of mentioned(file, root).filter(isWanted)) {
+      if (copies.size < MAX_FILES && keep(each, root)) follow(each, root);
+    }
+  };
+
+  const scripts = handlers.flatMap((each) => namedFiles(each, site)).filter(isWanted);
+  for (const script of new Set(scripts)) {
+    const root = roots.find((each) => isWithin(each, script));
+    if (!root) continue;
+    if (lstatSync(script).isSymbolicLink() && !packageFolderOf(script, root)) links.add(script);
+    if (!keep(script, root) && !copies.has(script)) continue;
+    follow(script, root);
+    for (const file of neighbours(script, tops).filter(isWanted)) keep(file, root);
+    if (!JAVASCRIPT.test(script) || /hookwright\//.test(scriptText(script)) || root === site.homeDir) continue;
+    // The nearest package.json decides whether a .js file is a module.
+    for (const folder of ancestors(script, root)) {
+      for (const path of [join(folder, 'package.json'), join(folder, 'node_modules')])
+        if (statOf(path)) keep(path, root);
+    }
+  }
+  const top = plugins[0] ?? site.projectDir;
+  for (const file of copy.flatMap((entry) => listed(entry, top))) keep(file, top);
+  return { copies: [...copies].filter((file) => !links.has(file)), links: [...links] };
+}

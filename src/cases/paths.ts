@@ -1,0 +1,32 @@
+import { readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { isAbsolute, join, relative, sep } from 'node:path';
+
+/** Installed packages: too large to copy or to search. */
+export const PACKAGE_FOLDERS = ['node_modules', '.venv', 'venv'];
+
+/** Whether `path` is `folder` or lies under it. */
+export function isWithin(folder: string, path: string): boolean {
+  const inside = relative(folder, path);
+  return inside.split(sep)[0] !== '..' && !isAbsolute(inside);
+}
+
+/** For a guess at a path, which may be any text at all. */
+export function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+/** The files under a folder, in order, without git's, caches and installed packages. Follows links once each. */
+export function* filesUnder(folder: string, seen: Set<string> = new Set()): Generator<string> {
+  if (!statOf(folder)?.isDirectory() || seen.has(realpathSync(folder))) return;
+  seen.add(realpathSync(folder));
+  for (const name of readdirSync(folder).sort()) {
+    if (name === '.git' || name === '__pycache__' || PACKAGE_FOLDERS.includes(name)) continue;
+    const path = join(folder, name);
+    if (statOf(path)?.isFile()) yield path;
+    else yield* filesUnder(path, seen);
+  }
+}

@@ -1,0 +1,76 @@
+import { existsSync } from 'node:fs';
+import { EVENT_NAMES, isEventName, payloadFields } from '../contract/events.ts';
+import type { EventName } from '../contract/payloads.ts';
+import { SAMPLES } from '../contract/samples.ts';
+import { didYouMean } from '../support/closest.ts';
+import { MEGABYTE, readText } from '../support/read-text.ts';
+import { UserError } from '../support/user-error.ts';
+
+type Fields = Record<string, unknown>;
+
+const MAX_BYTES = 64 * MEGABYTE;
+
+/** The event that a field gives away. The first match wins. */
+const TELLING_FIELDS: Readonly<Record<string, EventName>> = {
+  tool_response: 'PostToolUse',
+  tool_input: 'PreToolUse',
+  tool_name: 'PreToolUse',
+  prompt: 'UserPromptSubmit',
+  stop_hook_active: 'Stop',
+};
+
+/** Names that circulate for a field. */
+const MEANT: Readonly<Record<string, string>> = {
+  tool_result: 'tool_response',
+  tool_output: 'tool_response',
+  user_prompt: 'prompt',
+  tool: 'tool_name',
+};
+
+export function eventNamed(name: unknown): EventName {
+  if (isEventName(name)) return name;
+  const hint = didYouMean(String(name), EVENT_NAMES) || ` The events are ${EVENT_NAMES.join(', ')}.`;
+  throw new UserError(`Claude Code has no event named ${String(name)}.${hint}`);
+}
+
+export const isSampleName = (name: string): boolean => SAMPLES.has(name) && !existsSync(name);
+
+/** The text of a payload file, of stdin for `-`, or of the fields that set a bundled sample apart. */
+export function payloadText(name: string): string {
+  const sample = isSampleName(name) && SAMPLES.get(name);
+  if (sample) return JSON.stringify({ hook_event_name: sample.event, ...sample.fields });
+  if (name === '-' || existsSync(name)) return readText(name, MAX_BYTES);
+  const hint = didYouMean(name, [...SAMPLES.keys()]) || ' `hookwright test --samples` lists the samples.';
+  throw new UserError(`${name} is neither a file nor a bundled sample.${hint}`);
+}
+
+export function parsePayloadText(name: string, text: string): Fields {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    throw new UserError(`${name} is not valid JSON: ${(error as Error).message}. Give it one payload, as strict JSON.`);
+  }
+  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as Fields;
+  throw new UserError(`${name} must hold one JSON object, such as {"hook_event_name": "Stop"}.`);
+}
+
+/** The event that a payload names or implies. `chosen` is the user's, and must not contradict it. */
+export function eventOfPayload(payload: Fields, chosen?: EventName): EventName | undefined {
+  if (payload.hook_event_name === undefined) {
+    return chosen ?? Object.entries(TELLING_FIELDS).find(([field]) => field in payload)?.[1];
+  }
+  const named = eventNamed(payload.hook_event_name);
+  if (chosen && chosen !== named) throw new UserError(`The payload is for ${named}, not ${chosen}. Leave out --event.`);
+  return named;
+}
+
+/** The fields of a hand-made payload that Claude Code never sends. A hook that reads one works only in tests. */
+export function inventedFields(event: EventName, payload: Readonly<Fields> = {}): string[] {
+  return Object.keys(payload).filter((field) => !payloadFields(event).includes(field));
+}
+
+export function describeInvented(event: EventName, field: string): string {
+  const hint = didYouMean(MEANT[field] ?? field, payloadFields(event));
+  return `The payload has ${field}, which Claude Code never sends on ${event}.${hint}`;
+}

@@ -1,0 +1,140 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Site } from '../config/site.ts';
+import type { Outcome, Skipped } from '../contract/outcome.ts';
+import type { Scenario } from '../contract/scenario.ts';
+import type { Host } from '../host/find-host.ts';
+import { runOnHost } from '../host/run-on-host.ts';
+import { simulate } from '../simulate/simulate.ts';
+import { withScratch } from '../support/scratch.ts';
+import type { Case, Step } from './case-schema.ts';
+import { crashesOf } from './crashes.ts';
+import type { Hook } from './hook-under-test.ts';
+import { causesOf, judge, leaks, NO_HOOK } from './judge.ts';
+import { foldersOf, layOut, layOutStep, type Worktree } from './lay-out.ts';
+import { filesUnder, statOf } from './paths.ts';
+import { mapTexts, scenarioOf } from './scenario-of.ts';
+import { type Stage, stageHook } from './stage.ts';
+import { allRuns, takeRuns } from './stubs.ts';
+
+/** How a run differs from the plain one. */
+export interface Variation {
+  oddPath?: boolean;
+  worktree?: Worktree;
+  /** Changes each event before it is fired. */
+  change?(scenario: Scenario, stage: Stage): Scenario;
+}
+
+/** A case that is ready to fire. */
+export interface Prepared {
+  stage: Stage;
+  scenario: Scenario;
+  /** Whether the case would fail if no hook ran. */
+  needsHook: boolean;
+  /** The files that the hook has written so far. */
+  written(): string[];
+  /** What is wrong with an outcome, followed by the likely causes. */
+  failuresOf(outcome: Outcome): string[];
+}
+
+export interface Run extends Pick<Prepared, 'needsHook' | 'scenario'> {
+  outcome: Outcome;
+  failures: string[];
+}
+
+function stamps({ root, stubLogs, shadowDir }: Stage): Map<string, string> {
+  const tops = readdirSync(root).map((name) => join(root, name));
+  const seen = new Set<string>();
+  const files = tops
+    .filter((top) => top !== stubLogs && top !== shadowDir)
+    .flatMap((top) => [...filesUnder(top, seen)]);
+  return new Map(files.map((file) => [file, `${statOf(file)?.size} ${statOf(file)?.mtimeMs}`]));
+}
+
+/** With no payload to test, an `if` rule would only keep a malformed one from the hook. */
+function withoutIf(hook: Hook): Hook {
+  return { ...hook, handlers: hook.handlers.map((each) => ({ ...each, handler: { ...each.handler, if: undefined } })) };
+}
+
+/** Lends a scratch project in which the case's files are laid out and its earlier events have been fired. */
+export function withPrepared<T>(
+  hook: Hook,
+  written: Case,
+  variation: Variation,
+  use: (prepared: Prepared) => Promise<T>,
+): Promise<T> {
+  return withScratch(async (root) => {
+    const stage = stageHook(written.malformed === undefined ? hook : withoutIf(hook), root, variation.oddPath);
+    const filled = (): Case =>
+      mapTexts(written, (text) =>
+        text.replace(/\{(project|home)\}/g, (_, name) => (name === 'home' ? stage.site.homeDir : stage.workDir)),
+      );
+    layOut(stage, filled, variation.worktree);
+    const testCase = filled();
+    const changed = new Set<string>();
+    let known = new Map<string, string>();
+    const prepare = (step: Step): Scenario => {
+      const cwd = step.cwd ?? (stage.workDir === stage.site.projectDir ? undefined : '.');
+      const plain = scenarioOf({ ...step, cwd }, hook.handlers, foldersOf(stage));
+      const scenario = variation.change?.(plain, stage) ?? plain;
+      layOutStep(stage, step, scenario);
+      known = stamps(stage);
+      return scenario;
+    };
+    const noteWrites = (): void => {
+      for (const [file, stamp] of stamps(stage)) if (known.get(file) !== stamp) changed.add(file);
+    };
+    const writtenFiles = (): string[] => {
+      noteWrites();
+      return [...changed].filter((file) => statOf(file));
+    };
+    const earlier: Outcome[] = [];
+    for (const step of testCase.before ?? []) {
+      earlier.push(await simulate(prepare(step), stage.site));
+      noteWrites();
+    }
+    const earlierRuns = takeRuns(stage.stubLogs);
+    const scenario = prepare(testCase);
+    const needsHook = judge(testCase, NO_HOOK, stage).length > 0 || (changed.size > 0 && isAboutFiles(testCase));
+    const failuresOf = (outcome: Outcome): string[] => {
+      const { never } = testCase.expect;
+      const traces = { outcomes: [...earlier, outcome], runs: [...earlierRuns, ...allRuns(stage.stubLogs)] };
+      const sound = earlier.filter((_, at) => testCase.before?.[at]?.malformed === undefined);
+      const failures = [
+        ...sound.flatMap(crashesOf).map((crash) => `The hook failed on an earlier event: ${crash}`),
+        ...judge(testCase, outcome, stage),
+        ...(never === undefined ? [] : leaks(never, { ...traces, files: writtenFiles() }, stage)),
+      ];
+      return failures.length > 0 ? [...new Set([...failures, ...causesOf(outcome, failures)])] : [];
+    };
+    return use({ stage, scenario, needsHook, written: writtenFiles, failuresOf });
+  });
+}
+
+/** Such a case may be about what the hook wrote on an earlier event. */
+function isAboutFiles({ expect }: Case): boolean {
+  return Object.values(expect.files ?? {}).some((expected) => expected !== false);
+}
+
+type Engine<Answer> = (scenario: Scenario, site: Site) => Promise<Answer>;
+
+function runOn<Answer extends Outcome | Skipped>(
+  engine: Engine<Answer>,
+  hook: Hook,
+  testCase: Case,
+  variation: Variation,
+): Promise<Run | Skipped> {
+  return withPrepared(hook, testCase, variation, async ({ scenario, stage, needsHook, failuresOf }) => {
+    const outcome: Outcome | Skipped = await engine(scenario, stage.site);
+    return 'skipped' in outcome ? outcome : { outcome, scenario, needsHook, failures: failuresOf(outcome) };
+  });
+}
+
+export function simulateCase(hook: Hook, testCase: Case, variation: Variation = {}): Promise<Run> {
+  return runOn(simulate, hook, testCase, variation) as Promise<Run>;
+}
+
+export async function runCaseOnHost(hook: Hook, testCase: Case, host: Host): Promise<Run | Skipped> {
+  if (testCase.before?.length) return { skipped: 'Claude Code cannot be given the events in `before` in one session.' };
+  return runOn((scenario, site) => runOnHost(scenario, site, host), hook, testCase, {});
+}

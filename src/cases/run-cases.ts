@@ -1,0 +1,122 @@
+import { resolve } from 'node:path';
+import { loadConfiguration } from '../config/load.ts';
+import type { Site } from '../config/site.ts';
+import type { Host } from '../host/find-host.ts';
+import { parseDocument } from '../support/parse-document.ts';
+import { readText } from '../support/read-text.ts';
+import { UserError } from '../support/user-error.ts';
+import { type Case, type CaseFile, caseFileSchema } from './case-schema.ts';
+import { hookNameOf, withAuthoredPlugin } from './find-cases.ts';
+import { type Hook, hookUnderTest } from './hook-under-test.ts';
+import { describeInvented, inventedFields } from './payload-file.ts';
+import { type CaseResult, type HookResult, withoutCases } from './results.ts';
+import { type Run, runCaseOnHost, simulateCase } from './run-case.ts';
+import { onFreeCore } from './slots.ts';
+
+export type { CaseResult, HookResult } from './results.ts';
+
+export interface TestOptions {
+  /** Run the cases in this Claude Code, wherever it can fire them. */
+  host?: Host;
+  stress?: boolean;
+}
+
+interface Checked {
+  testCase: Case;
+  result: CaseResult;
+  run?: Run;
+}
+
+export function readCaseFile(file: string): CaseFile {
+  return parseDocument(file, readText(file), caseFileSchema);
+}
+
+/** A case that holds only thanks to a field that the host never sends proves nothing. */
+async function fixtureFailures(hook: Hook, testCase: Case, { scenario: { event } }: Run): Promise<string[]> {
+  const invented = inventedFields(event, testCase.payload);
+  if (invented.length === 0) return [];
+  const real = Object.entries(testCase.payload ?? {}).filter(([field]) => !invented.includes(field));
+  const { failures } = await simulateCase(hook, { ...testCase, event, payload: Object.fromEntries(real) });
+  if (failures.length === 0) return [];
+  return [...invented.map((field) => describeInvented(event, field)), `Without it: ${failures[0]}`];
+}
+
+async function check(hook: Hook, testCase: Case, host?: Host): Promise<Checked> {
+  const { name, todo } = testCase;
+  if (todo !== undefined) {
+    return { testCase, result: { name, status: 'failed', engine: 'simulator', failures: [`To do: ${todo}`], ms: 0 } };
+  }
+  const start = performance.now();
+  const onHost = host && (await runCaseOnHost(hook, testCase, host));
+  const skipped = onHost && 'skipped' in onHost ? onHost.skipped : undefined;
+  const run = onHost && 'outcome' in onHost ? onHost : await simulateCase(hook, testCase);
+  const { outcome } = run;
+  const failures = run.failures.length > 0 ? run.failures : await fixtureFailures(hook, testCase, run);
+  const unfailed = skipped === undefined ? 'passed' : 'skipped';
+  const result: CaseResult = {
+    name,
+    status: failures.length > 0 ? 'failed' : unfailed,
+    engine: run === onHost ? 'host' : 'simulator',
+    failures,
+    skipped,
+    outcome,
+    ms: Math.round(performance.now() - start),
+  };
+  return { testCase, result, run };
+}
+
+/** What the cases, taken together, leave unproved. */
+function gaps(checked: readonly Checked[]): Pick<HookResult, 'failures' | 'warnings'> {
+  const wellFormed = checked.filter(({ testCase }) => testCase.malformed === undefined);
+  const acts = ({ run }: Checked): boolean => run?.needsHook ?? true;
+  const leavesAlone = (each: Checked): boolean => !acts(each) || each.testCase.expect.silent === true;
+  return {
+    failures: checked.some(acts)
+      ? []
+      : ['Every case would still pass with the hook removed. Add one that expects what the hook does.'],
+    warnings: [
+      ...(wellFormed.some(acts) ? [] : ['It has no case that it must act on.']),
+      ...(wellFormed.some(leavesAlone)
+        ? []
+        : ['It has no case that it must leave alone, so a false stop would go unseen.']),
+    ],
+  };
+}
+
+/** What the engine saw amiss in a case that holds all the same. */
+function unnoticedProblems({ testCase, result }: Checked): string[] {
+  if (result.status === 'failed' || testCase.expect.failed || testCase.malformed !== undefined) return [];
+  return result.outcome?.handlers.flatMap(({ ran, problems }) => (ran ? problems : [])) ?? [];
+}
+
+async function runFile(file: string, site: Site, options: TestOptions): Promise<HookResult> {
+  const name = hookNameOf(file);
+  const caseFile = readCaseFile(file);
+  const hook = hookUnderTest(file, caseFile, loadConfiguration(withAuthoredPlugin(site)));
+  if ('failures' in hook) return withoutCases(name, file, { status: 'failed', failures: hook.failures });
+  const checked = await Promise.all(
+    caseFile.cases.map((testCase) =>
+      onFreeCore(() => check(hook, testCase, options.host)).catch((error) => {
+        throw error instanceof UserError ? new UserError(`${file}: case "${testCase.name}": ${error.message}`) : error;
+      }),
+    ),
+  );
+  const cases = checked.map(({ result }) => result);
+  const { failures, warnings } = gaps(checked);
+  warnings.push(...new Set(checked.flatMap(unnoticedProblems)));
+  const hasFailed = failures.length > 0 || cases.some(({ status }) => status === 'failed');
+  const unfailed = cases.some(({ status }) => status === 'passed') ? 'passed' : 'skipped';
+  const notes = [...new Set([...hook.notes, ...cases.flatMap(({ outcome }) => outcome?.notes ?? [])])];
+  return { name, file, status: hasFailed ? 'failed' : unfailed, failures, warnings, notes, cases, stress: [] };
+}
+
+/** Runs one hook's cases in scratch projects, with its handlers as the real configuration at `site` has them. */
+export async function runCaseFile(file: string, site: Site, options: TestOptions = {}): Promise<HookResult> {
+  const path = resolve(site.projectDir, file);
+  try {
+    return await runFile(path, site, options);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return withoutCases(hookNameOf(path), path, { status: 'error', failures: [error.message] });
+  }
+}

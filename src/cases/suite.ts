@@ -1,0 +1,34 @@
+import type { Configuration, ConfiguredHandler } from '../config/model.ts';
+import { describeHandler } from '../contract/handlers.ts';
+import { didYouMean } from '../support/closest.ts';
+import { UserError } from '../support/user-error.ts';
+import { findCaseFiles, hookNameOf, ownHandlers } from './find-cases.ts';
+import { handlersOf } from './hook-under-test.ts';
+import { readCaseFile } from './run-cases.ts';
+
+/** The handlers of a case file. One that cannot be read is taken to be about the script beside it. */
+export function handlersOfFile(file: string, configuration: Configuration): ConfiguredHandler[] {
+  try {
+    return handlersOf(file, readCaseFile(file), configuration);
+  } catch (error) {
+    if (error instanceof UserError) return handlersOf(file, {}, configuration);
+    throw error;
+  }
+}
+
+/** The case files of the named hooks, or of all. */
+export function chooseCaseFiles(configuration: Configuration, only: readonly string[]): string[] {
+  const files = findCaseFiles(configuration);
+  const names = [...new Set(files.map(hookNameOf))];
+  const unknown = only.find((name) => !names.includes(name));
+  if (unknown === undefined) return files.filter((file) => only.length === 0 || only.includes(hookNameOf(file)));
+  const known = names.length > 0 ? ` These have cases: ${names.join(', ')}.` : ' No hook here has any.';
+  throw new UserError(`No hook named ${unknown} has a case file.${didYouMean(unknown, names) || known}`);
+}
+
+/** What the user's handlers without cases run or call. */
+export function untestedHandlers(configuration: Configuration, files: readonly string[]): string[] {
+  const tested = new Set(files.flatMap((file) => handlersOfFile(file, configuration)));
+  const others = ownHandlers(configuration).filter((each) => !tested.has(each) && each.state.is === 'active');
+  return [...new Set(others.map(({ handler }) => describeHandler(handler)))];
+}

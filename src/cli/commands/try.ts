@@ -1,0 +1,84 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { withAuthoredPlugin } from '../../cases/find-cases.ts';
+import { statOf } from '../../cases/paths.ts';
+import { describeInvented, inventedFields } from '../../cases/payload-file.ts';
+import { scenarioOf } from '../../cases/scenario-of.ts';
+import { currentSite, type Site } from '../../config/site.ts';
+import type { Outcome } from '../../contract/outcome.ts';
+import type { Scenario } from '../../contract/scenario.ts';
+import { requireHost } from '../../host/find-host.ts';
+import { runOnHost } from '../../host/run-on-host.ts';
+import { simulate } from '../../simulate/simulate.ts';
+import { UserError } from '../../support/user-error.ts';
+import { printOutcome } from '../report/outcome.ts';
+import { colour, examples, print, printable, printJson } from '../terminal.ts';
+import { type StepFlags, stepOf } from '../try-step.ts';
+
+interface Flags extends StepFlags {
+  host?: boolean;
+  json?: boolean;
+  contact?: boolean;
+  skill?: string;
+  pluginDir?: string[];
+}
+
+function httpStatus(text: string): number {
+  if (/^[2-5]\d\d$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a status from 200 to 599.');
+}
+
+async function fire(scenario: Scenario, site: Site, { host }: Flags): Promise<Outcome> {
+  const outcome = host ? await runOnHost(scenario, site, requireHost(site.env)) : await simulate(scenario, site);
+  if ('skipped' in outcome) throw new UserError(`Skipped: ${outcome.skipped} Leave out --host to use the simulator.`);
+  return outcome;
+}
+
+async function run(flags: Flags): Promise<void> {
+  const site = withAuthoredPlugin(currentSite(process.cwd(), flags.pluginDir));
+  const step = stepOf(flags);
+  const scenario = { ...scenarioOf(step, [], site), contact: flags.contact, skill: flags.skill };
+  const { event, fields } = scenario;
+  if (flags.cwd !== undefined && !statOf(String(fields.cwd))?.isDirectory()) {
+    throw new UserError(`--cwd: ${flags.cwd} is not a folder. Check the path.`);
+  }
+  const outcome = await fire(scenario, site, flags);
+  outcome.notes.push(...inventedFields(event, step.payload).map((field) => describeInvented(event, field)));
+  if (flags.json) return printJson({ event, engine: flags.host ? 'host' : 'simulator', ...outcome });
+  const subject = typeof fields.tool_name === 'string' ? ` ${printable(fields.tool_name)}` : '';
+  print(`${colour.bold(event + subject)}, ${flags.host ? 'in the real Claude Code' : 'on the simulator'}`);
+  print(colour.dim('All matching hooks really run, in place, and may change files. The action itself never runs.\n'));
+  printOutcome(outcome);
+}
+
+export function register(program: Command): void {
+  program
+    .command('try')
+    .description('send one event through the real configuration, and see what each hook does')
+    .option('--host', 'use the real Claude Code, offline')
+    .option('--plugin-dir <folder>', 'load this plugin too (repeatable)', (value, earlier: string[] = []) => [
+      ...earlier,
+      value,
+    ])
+    .option('--json', 'print the outcome as JSON')
+    .optionsGroup('The event:')
+    .option('--bash <command>', 'a Bash call, which is never executed')
+    .option('--write <path>', 'a Write call')
+    .option('--edit <path>', 'an Edit call')
+    .option('--read <path>', 'a Read call')
+    .option('--content <text>', 'what --write or --edit puts in')
+    .option('--prompt <text>', "the user's prompt")
+    .option('--event <name>', 'any event; with a tool call, the default is PreToolUse')
+    .option('--payload <file>', "a JSON file, - for stdin, or a bundled sample's name")
+    .option('--result <text>', "the tool's result, for PostToolUse")
+    .option('--error <text>', "the tool's error, for PostToolUseFailure")
+    .option('--cwd <folder>', 'where Claude has moved to')
+    .option('--skill <name>', 'a skill that is at work, so that the hooks in its frontmatter run')
+    .optionsGroup('What stands in for a model, an address or an MCP tool:')
+    .option('--model-denies <reason>', 'prompt and agent handlers get a "no" (default: "ok")')
+    .option('--http-status <code>', 'http handlers get this status (default: 200)', httpStatus)
+    .option('--http-body <text>', 'and this body')
+    .option('--mcp-text <text>', 'mcp_tool handlers get this text')
+    .option('--contact', "send http handlers' requests to their real addresses")
+    .addHelpText('after', examples("hookwright try --bash 'git push --force'", 'hookwright try --event Stop --host'))
+    .action(run);
+}

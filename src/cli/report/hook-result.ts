@@ -1,0 +1,59 @@
+import type { CaseResult, HookResult, StressResult } from '../../cases/results.ts';
+import { colour, count, indent, print, printable, showPath } from '../terminal.ts';
+
+const MARKS = {
+  passed: colour.green('pass'),
+  failed: colour.red('FAIL'),
+  skipped: colour.yellow('skip'),
+  held: colour.green('pass'),
+  posture: colour.green('pass'),
+  warning: colour.yellow('warn'),
+  exposed: colour.red('FAIL'),
+};
+
+function printDetails(details: readonly string[]): void {
+  for (const detail of details) print(indent(printable(detail), 8));
+}
+
+/** What a passed case saw, on one line. */
+function gist({ outcome }: CaseResult): string {
+  const [said] = [...(outcome?.claudeReads ?? []), ...(outcome?.userSees ?? [])];
+  const text = (said ?? '')
+    .replace(/<\/?[\w-]+(?: [^>]*)?>/g, ' ')
+    .replace(/\s+/g, ' ')
+    .trim();
+  const short = text.length > 90 ? `${text.slice(0, 90)}…` : text;
+  const what = outcome?.verdict === 'none' ? outcome.updatedInput && 'rewrite' : outcome?.verdict;
+  return printable([what, short].filter(Boolean).join(': '));
+}
+
+function printCase(result: CaseResult): void {
+  const seen = result.status === 'passed' && gist(result);
+  print(`  ${MARKS[result.status]}  ${printable(result.name)}${seen ? colour.dim(`  → ${seen}`) : ''}`);
+  printDetails(result.failures);
+  if (result.status === 'skipped') printDetails([`${result.skipped} It holds on the simulator.`]);
+}
+
+function printStress({ status, condition, details }: StressResult): void {
+  print(`  ${MARKS[status]}  stress: ${condition}`);
+  printDetails(details);
+}
+
+/** What went wrong, what may be wrong and what was not checked. */
+export function printRemarks({ failures, warnings, notes }: Pick<HookResult, 'failures' | 'warnings' | 'notes'>): void {
+  const lines = [
+    ...failures.map((text) => [MARKS.failed, text]),
+    ...warnings.map((text) => [MARKS.warning, text]),
+    ...notes.map((text) => [colour.dim('note'), text]),
+  ];
+  for (const [mark, text = ''] of lines) print(`  ${mark}  ${indent(printable(text), 8).trimStart()}`);
+}
+
+export function printHookResult(result: HookResult): void {
+  const where = result.cases.some(({ engine }) => engine === 'host') ? 'in Claude Code' : 'on the simulator';
+  const scope = result.cases.length > 0 ? `, ${count(result.cases.length, 'case')} ${where}` : '';
+  print(`${colour.bold(printable(result.name))} ${colour.dim(printable(showPath(result.file)) + scope)}`);
+  result.cases.forEach(printCase);
+  result.stress.forEach(printStress);
+  printRemarks(result);
+}
