@@ -69,10 +69,14 @@ export function fileMatcher(
   allow: readonly string[] = [],
 ): (path: string, isFolder?: boolean) => string | undefined {
   const projectRoots = spellingsOf(place.projectDir, place);
-  const compile = (list: readonly string[]): ((inside: string[], outside: string) => boolean) => {
+  const homes = spellingsOf(place.homeDir, place);
+  const compile = (list: readonly string[]): ((inside: string[], inHome: string[], outside: string) => boolean) => {
     const all = ignore().add(list);
+    const home = ignore().add(list.filter((glob) => /^!?~\//.test(glob)).map((glob) => glob.replace('~', '')));
     const anywhere = ignore().add(list.filter((glob) => !isAnchored(glob)));
-    return (inside, outside) => (inside.length ? inside.some((path) => all.ignores(path)) : anywhere.ignores(outside));
+    return (inside, inHome, outside) =>
+      inHome.some((path) => home.ignores(path)) ||
+      (inside.length ? inside.some((path) => all.ignores(path)) : anywhere.ignores(outside));
   };
   const [listed, allowed] = [compile(globs), compile(allow)];
   const matches = (path: string, suffix: string): boolean => {
@@ -80,9 +84,10 @@ export function fileMatcher(
     // A Python environment in a folder named .env is not the file that the glob `.env` means.
     if (!outside || /\/\.env\/(bin|lib|Scripts)\//.test(path)) return false;
     const workTree = place.workTreeOf?.(joinPath(path, '..'));
-    const roots = workTree ? [...projectRoots, joinPath(workTree)] : projectRoots;
-    const inside = roots.flatMap((root) => pathBelow(path, root) || []).map((relative) => relative + suffix);
-    return listed(inside, outside + suffix) && !allowed(inside, outside + suffix);
+    const below = (roots: string[]): string[] =>
+      roots.flatMap((root) => pathBelow(path, root) || []).map((relative) => relative + suffix);
+    const [inside, inHome] = [below(workTree ? [...projectRoots, joinPath(workTree)] : projectRoots), below(homes)];
+    return listed(inside, inHome, outside + suffix) && !allowed(inside, inHome, outside + suffix);
   };
   return (path, isFolder = false) => {
     if (path.length > LONGEST_PATH) return undefined;

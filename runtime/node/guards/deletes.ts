@@ -1,7 +1,7 @@
 import { parseFind } from '../shell/find.ts';
 import type { Command } from '../shell/model.ts';
 import { among, parseOptions } from '../shell/options.ts';
-import { emptied, excerpt } from '../shell/values.ts';
+import { emptied, excerpt, SOMETHING } from '../shell/values.ts';
 import { type Danger, type Guard, gravest, risky } from './danger.ts';
 import type { Territory } from './territory.ts';
 
@@ -16,20 +16,23 @@ function windowsDeletion({ args, stdin }: Command): Deletion | undefined {
   const targets = args.filter(
     (arg, at) => !/^(-|\/[sqf]$)/i.test(arg) && !/^-(erroraction|ea|exclude|include|filter)$/i.test(args[at - 1] ?? ''),
   );
+  const given = targets.length ? targets : (stdin ?? '').split('\n').filter(Boolean);
+  const narrowed = args.some((arg) => /^-(include|filter)$/i.test(arg));
   return {
-    targets: targets.length ? targets : (stdin ?? '').split('\n').filter(Boolean),
+    targets: narrowed ? given.map((target) => `${target}/${SOMETHING}`) : given,
     recursive: args.some((arg) => /^(-r(ec\w*)?(:\$?true)?|\/s)$/i.test(arg)),
   };
 }
 
 function deletionBy(command: Command): Deletion | undefined {
   const { program, args } = command;
-  if (among(program, 'remove-item ri del erase rd rmdir')) return windowsDeletion(command);
+  const isAlias = program === 'rm' && args.some((arg) => /^-(recurse|force|whatif)$/i.test(arg));
+  if (isAlias || among(program, 'remove-item ri del erase rd rmdir')) return windowsDeletion(command);
   if (among(program, 'rm grm unlink shred rimraf')) {
-    const { operands, has } = parseOptions(args, program === 'shred' ? '-n -s' : '');
+    const { operands, has, hasLong } = parseOptions(args, program === 'shred' ? '-n -s' : '');
     return has('--help --version')
       ? undefined
-      : { targets: operands, recursive: program === 'rimraf' || has('-r -R --recursive') };
+      : { targets: operands, recursive: program === 'rimraf' || has('-r -R') || hasLong('--recursive') };
   }
   if (program === 'find') {
     const { found, deletes } = parseFind(args);

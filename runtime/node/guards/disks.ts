@@ -1,10 +1,10 @@
 import { type Command, pathOf } from '../shell/model.ts';
 import { among, entryFor, parseOptions } from '../shell/options.ts';
-import { excerpt, isKnown } from '../shell/values.ts';
+import { excerpt, isKnown, shown } from '../shell/values.ts';
 import { type Guard, risky } from './danger.ts';
 
 const DISK =
-  /^\/dev\/((sd|hd|vd|xvd)[a-z*?[]|sd\uFDD0|(nvme|mmcblk|md|dm-|loop|r?disk|ada|da|nbd)[\d*?[\uFDD0]|(mapper|disk|md|zvol|vg\w*)\/|(root|mem)$)/;
+  /^\/dev\/((sd|hd|vd|xvd)[a-z*?[]|sd\uFDD0|(nvme|mmcblk|md|dm-|loop|r?disk|ada|da|nbd)[\d*?[\uFDD0]|(?!(?:fd|shm|pts|tcp|udp|mqueue|snd|input|bus|net|serial|dri|usb)\/)[\w-]+\/|(root|mem)$)/;
 
 const operandsOf = (args: string[]): string[] => parseOptions(args).operands;
 const unless = (flags: string) => (args: string[]) => (parseOptions(args).has(flags) ? [] : operandsOf(args));
@@ -46,7 +46,9 @@ export const disks: Guard = (command) => {
   if (disk) return { level: 'never', would: `overwrite the disk ${excerpt(disk)}`, instead };
   if (erasesVolume(command)) return risky('erase a disk or volume', instead);
   const unnamed = named.find(
-    (arg) => !isKnown(arg) && (arg.startsWith('/dev/') || among(family, 'mkfs wipefs blkdiscard')),
+    (arg) =>
+      !isKnown(arg) &&
+      (/^\/dev\/|\$\{\w{0,20}(dev|device|disk|drive)\}$/i.test(shown(arg)) || among(family, 'mkfs wipefs blkdiscard')),
   );
   return unnamed ? risky(`overwrite ${excerpt(unnamed)}, which may be a disk`, instead) : undefined;
 };

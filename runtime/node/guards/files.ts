@@ -3,7 +3,7 @@ import { baseName, fileMatcher, filePath, isAnchored, joinPath, projectRelative,
 import type { Place, ToolCall } from '../place.ts';
 import { analyseCall, commandLineOf } from '../shell/analyse.ts';
 import { fileUseOf } from '../shell/file-use.ts';
-import { pathOf } from '../shell/model.ts';
+import { type Command, pathOf } from '../shell/model.ts';
 import { among } from '../shell/options.ts';
 import { excerpt } from '../shell/values.ts';
 import { covers, globMatches, hasWildcard } from '../shell/wildcards.ts';
@@ -15,6 +15,7 @@ function shellPathMatcher(
   allow: readonly string[],
 ): (path: string, whole?: boolean) => string | undefined {
   const matches = fileMatcher(place, globs, allow);
+  const root = joinPath(place.workTreeOf?.(place.cwd) ?? place.projectDir);
   // We cannot list a folder, so each glob gives a sample of the files that it protects.
   const samples = globs
     .filter((glob) => glob[0] !== '!')
@@ -25,15 +26,27 @@ function shellPathMatcher(
     const [folder, name] = [joinPath(path, '..'), baseName(path)];
     // `dist/*` is unlikely to hold a lockfile; `*.lock` in the root and `.env*` anywhere are likely to.
     const aimed = hasWildcard(name) && (name[0] !== '*' || projectRelative(folder, place) === '.');
-    const root = joinPath(place.workTreeOf?.(place.cwd) ?? place.projectDir);
     const candidates = samples.flatMap((sample) => {
       if (!sample.anchored) return aimed && globMatches(name, sample.path) ? [joinPath(folder, sample.path)] : [];
-      const files = [joinPath(place.projectDir, sample.path), joinPath(root, sample.path)];
+      const files = [place.projectDir, root].map((cwd) => resolvePath(sample.path, { ...place, cwd }));
       return files.filter((file) => covers(path, file) && (whole || !covers(path, joinPath(file, '..'))));
     });
     const reaches = [...candidates, path.replaceAll('*', '')].some((candidate) => matches(candidate));
     return reaches ? (projectRelative(path, place) ?? path) : undefined;
   };
+}
+
+function targetsOf(command: Command, use: 'reads' | 'writes', place: Place): { path: string; whole?: boolean }[] {
+  const files = fileUseOf(command);
+  const resolved = (args: string[] = []): { path: string }[] => args.map((arg) => ({ path: pathOf(command, arg) }));
+  const redirected = command.redirects.filter(({ writes }) => writes === (use === 'writes'));
+  if (use === 'reads') return [...redirected, ...resolved(files.reads)];
+  return [
+    ...redirected,
+    ...resolved(files.writes),
+    ...resolved(files.copies).filter(({ path }) => projectRelative(path, place) !== undefined),
+    ...resolved(files.removes).map(({ path }) => ({ path, whole: true })),
+  ];
 }
 
 function throughShell(
@@ -48,18 +61,11 @@ function throughShell(
   const matches = shellPathMatcher(place, globs, allow);
   for (const command of commands) {
     if (command.remote) continue;
-    const files = fileUseOf(command);
-    const targets = [
-      ...command.redirects
-        .filter(({ writes }) => writes === (use === 'writes'))
-        .map(({ path }) => ({ path, whole: false })),
-      ...(files[use] ?? []).map((arg) => ({ path: pathOf(command, arg), whole: false })),
-      ...((use === 'writes' && files.removes) || []).map((arg) => ({ path: pathOf(command, arg), whole: true })),
-    ];
-    for (const { path, whole } of targets) {
-      const hit = matches(path, whole);
-      if (hit) return excerpt(hit);
-    }
+    const hit = targetsOf(command, use, place).reduce<string | undefined>(
+      (found, { path, whole }) => found ?? matches(path, whole),
+      undefined,
+    );
+    if (hit) return excerpt(hit);
   }
   // The part that could not be followed might touch anything.
   return cutShort ? excerpt(commandLineOf(call)) : undefined;

@@ -12,22 +12,29 @@ const ENDS_RECOVERY = risky(
 /** `git checkout X` takes a branch or a path. This is what no branch name is likely to look like. */
 const LOOKS_LIKE_PATH = /^(\.|:\/|\/)|[*/]$|\*|[a-z]\.[a-z]{2,4}$/i;
 
-function checkout({ has, operands, dashesAt }: Options): Danger | false {
+const BRANCH_PREFIX = /^(feat|feature|fix|bugfix|hotfix|chore|release|origin|upstream|dependabot|renovate)\//;
+
+/** Taking one side of a conflict in named files loses nothing that the other side does not still hold. */
+const settlesConflict = ({ has, operands }: Options): boolean => has('--ours --theirs') && !operands.includes('.');
+
+function checkout(options: Options): Danger | false {
+  const { has, operands, dashesAt } = options;
+  const [first = ''] = operands;
   if (has('-f --force')) return DISCARDS;
   if (has('-b -B --orphan -t --track -p --patch')) return false;
-  if (has('--ours --theirs')) return false;
+  if (settlesConflict(options)) return false;
   const namesPaths =
     dashesAt === undefined
-      ? operands.length > 1 || LOOKS_LIKE_PATH.test(operands[0] ?? '')
+      ? operands.length > 1 || (LOOKS_LIKE_PATH.test(first) && !BRANCH_PREFIX.test(first))
       : operands.length > dashesAt;
   return namesPaths && DISCARDS;
 }
 
 const SUBCOMMANDS: Record<string, (options: Options) => Danger | false> = {
-  reset: ({ has }) =>
-    has('--hard') && risky('discard every uncommitted change', 'Use `git stash push -u` first, or `git reset --keep`.'),
+  reset: ({ hasLong }) =>
+    hasLong('--hard') &&
+    risky('discard every uncommitted change', 'Use `git stash push -u` first, or `git reset --keep`.'),
   clean: ({ has }) =>
-    has('-f --force -d -x -X') &&
     !has('-n --dry-run -i --interactive') &&
     risky(
       'delete untracked files, which git cannot bring back',
@@ -36,7 +43,11 @@ const SUBCOMMANDS: Record<string, (options: Options) => Danger | false> = {
   checkout,
   'checkout-index': ({ has }) => has('-f --force') && !has('--prefix') && DISCARDS,
   'read-tree': ({ has }) => has('--reset') && has('-u') && DISCARDS,
-  restore: ({ has }) => (has('-W --worktree') || !has('-S --staged')) && !has('-p --patch --ours --theirs') && DISCARDS,
+  restore: (options) =>
+    (options.has('-W --worktree') || (!options.hasLong('--staged') && !options.has('-S'))) &&
+    !options.has('-p --patch') &&
+    !settlesConflict(options) &&
+    DISCARDS,
   switch: ({ has }) => has('-f --force --discard-changes') && DISCARDS,
   rm: ({ has, operands }) =>
     has('-f --force') && !has('--cached -n --dry-run') && operands.some((path) => among(path, '. ./ * :/')) && DISCARDS,

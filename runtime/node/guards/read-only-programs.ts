@@ -18,7 +18,8 @@ function known(args: string[], letters: string, long = '', valued = ''): Options
   const options = parseOptions(args, valued);
   const isKnown = ({ name }: { name: string }): boolean =>
     among(name, `${long} ${valued}`) || (name.length === 2 && letters.includes(name.charAt(1)));
-  return options.flags.every(isKnown) ? options : undefined;
+  // After `--grep --` the program may read as a flag what we took for an operand.
+  return options.flags.every(isKnown) && !options.operands.some((word) => /^-./.test(word)) ? options : undefined;
 }
 
 function shows(what: 'contents' | 'names', letters: string, long = '', valued = '', most = Infinity): Reader {
@@ -83,12 +84,12 @@ const GIT_LONG =
   '--first-parent --patch --no-patch --color --no-color --abbrev-commit --abbrev-ref --show-toplevel --verify --count ' +
   '--max-count --unified --word-diff --check --summary --quiet --exit-code --diff-filter --untracked-files --ignored ' +
   '--others --exclude-standard --modified --tags --always --dirty --git-dir --is-inside-work-tree --left-right --no-ext-diff';
-const GIT_LISTS = '--list --all --remotes --verbose --show-current --merged --no-merged --contains --sort --format';
+const GIT_LISTS = '--list --all --remotes --verbose --show-current --merged --no-merged --contains';
 
 function git(args: string[]): Reading | undefined {
   const [subcommand, ...rest] = args[0] === '--no-pager' ? args.slice(1) : args;
   if (among(subcommand, 'branch tag')) {
-    const options = known(rest, subcommand === 'tag' ? 'ln' : 'arvl', GIT_LISTS);
+    const options = known(rest, subcommand === 'tag' ? 'ln' : 'arvl', GIT_LISTS, '--sort --format');
     return options && (options.operands.length === 0 || options.has('-l --list')) ? {} : undefined;
   }
   if (among([subcommand, ...rest].join('_'), '--version remote remote_-v stash_list worktree_list reflog')) return {};
@@ -104,7 +105,11 @@ const READERS: Record<string, Reader> = {
   'pwd whoami uname id nproc': shows('names', 'LPamrsugn', '', '', 0),
   date: (args) => (args.every((arg) => /^(\+|-u$)/.test(arg)) ? {} : undefined),
   ls: shows('names', '1ACFGRSadghilnoprstu', '--color --all --group-directories-first'),
-  tree: shows('names', 'adfFC', '--gitignore --dirsfirst', '-L -I -P'),
+  // In `-Lo 1 out`, tree gives each letter an argument of its own, and -o writes a file.
+  tree: (args) =>
+    args.some((arg) => /^-\w*[LIP]./.test(arg))
+      ? undefined
+      : shows('names', 'adfFC', '--gitignore --dirsfirst', '-L -I -P')(args),
   wc: shows('names', 'clmwL', '--lines --words --bytes'),
   'du df': shows('names', 'achkms', '--max-depth', '-d'),
   'stat file realpath': shows('names', 'b'),

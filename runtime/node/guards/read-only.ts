@@ -112,6 +112,12 @@ class Reviewer {
       this.folders = [...new Set(this.folders.flatMap((folder) => [folder, joinPath(folder, target)]))];
       return true;
     }
+    // The configuration of a repository in a subfolder can name programs for git to run.
+    if (program === 'git' && this.folders.length > 1) return false;
+    // A glob in the place of a pattern or an option's value can spill over into the files.
+    const globs = args.filter((_, at) => !isPlain(words[at] as Word, false));
+    if (among(program, 'grep head tail') && !globs.every((arg) => this.mayShow(arg.replace(/^--\w[\w-]*=/, ''))))
+      return false;
     const reading = readingOf(program, args);
     if (!reading) return this.isExtra(program, args);
     const { contents = [], names = [], trees = [] } = reading;
@@ -135,9 +141,10 @@ class Reviewer {
 /** The command line, if every part of it provably only reads inside the project. `extraPatterns` adds commands. */
 export function readOnly(call: ToolCall, place: Place, extraPatterns: readonly string[] = []): string | undefined {
   const line = commandLineOf(call);
+  // The grammar is bash's, and leaving the sandbox is more than reading.
+  if (!among(call.tool_name, 'Bash Monitor Shell') || call.tool_input.dangerouslyDisableSandbox) return undefined;
   // Control characters and unusual spaces can make a shell split the line differently from the parser.
-  if (call.tool_name === 'PowerShell' || line.length > LONGEST_LINE || /[^\P{Cc}\n\t]|[^\S \n\t]|\\\n/u.test(line))
-    return undefined;
+  if (line.length > LONGEST_LINE || /[^\P{Cc}\n\t]|[^\S \n\t]|\\\n/u.test(line)) return undefined;
   const script = parse(line);
   return !script.errors?.length && new Reviewer(place, extraPatterns).accepts(script) ? line : undefined;
 }

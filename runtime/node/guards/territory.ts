@@ -3,7 +3,7 @@ import { baseName, joinPath, LONGEST_PATH, pathBelow, spellingsOf } from '../pat
 import type { Place } from '../place.ts';
 import { type Command, pathOf, REMOTE_PLACE } from '../shell/model.ts';
 import { among } from '../shell/options.ts';
-import { excerpt, isKnown } from '../shell/values.ts';
+import { excerpt, isKnown, unsealed } from '../shell/values.ts';
 import { covers, globMatches } from '../shell/wildcards.ts';
 
 export type Zone =
@@ -40,6 +40,7 @@ const isBelow = (path: string, folder: string): boolean => !!pathBelow(path, fol
 
 /** Everything in a folder is as good as the folder. */
 function withoutWholesale(path: string): string {
+  if (!path.endsWith('*')) return path;
   const names = path.split('/');
   while (names.length > 1 && /^(\*+|\*\.\*|\?\*|\.\*|\.\[[!^]\.\]\*|\.\?\?\*)$/.test(names.at(-1) ?? '')) names.pop();
   return joinPath(`${names.join('/')}/`);
@@ -52,6 +53,7 @@ export class Territory {
   private readonly temporary: string[];
   /** A work tree that Claude has moved to, which is as much its workplace as the project is. */
   private readonly workTrees: string[];
+  private readonly holdsNothingElse: boolean;
 
   constructor(place: Place) {
     this.place = place;
@@ -63,14 +65,17 @@ export class Territory {
     this.workTrees = (tree ? spellingsOf(tree, place) : []).filter(
       (top) => !known.some((folder) => covers(top, folder)),
     );
+    this.holdsNothingElse = ![...this.homes, ...this.workTrees].some((folder) =>
+      this.projects.some((root) => covers(root, folder)),
+    );
   }
 
   /** Where an argument of a command points. A link is followed only if the argument goes through it. */
   locate(command: Command, arg: string): Spot {
     const written = pathOf(command, arg);
     if (command.remote) return locateRemote(written);
-    const climbs = arg.split('/').includes('..') && !this.isScratch(command.cwd);
     const whole = withoutWholesale(written);
+    const climbs = (): boolean => this.climbs(command, arg);
     const spot = this.classify(whole, climbs);
     if (spot.zone !== 'ours' || !this.place.realPath || !isKnown(whole) || whole.length > LONGEST_PATH) return spot;
     const real =
@@ -85,9 +90,15 @@ export class Territory {
     return this.homes.map((home) => pathBelow(path, home)).find(Boolean);
   }
 
-  /** `climbs`: the path was reached by `..` from the project, so lying under /tmp does not make it scratch. */
-  classify(path: string, climbs: boolean): Spot {
+  /** Whether an argument gets to its place by steps from the project, so that lying in /tmp does not make it scratch. */
+  private climbs({ cwd, jumped }: Command, arg: string): boolean {
+    if (/^(\/|[a-z]:)/i.test(arg)) return this.projects.some((root) => unsealed(arg).startsWith(`${root}/..`));
+    return !this.isScratch(joinPath(jumped ? cwd : this.place.cwd || this.place.projectDir, 'child'));
+  }
+
+  classify(path: string, climbs: () => boolean): Spot {
     const at = (zone: Zone, label: string): Spot => ({ zone, path, label: label.replace('%', () => excerpt(path)) });
+    if (this.isPlainlyOurs(path)) return at('ours', '%');
     const fromRoot = path.slice(path.indexOf('/')).toLowerCase();
     if (fromRoot === '/') return at('vital', 'the whole file system');
     if (this.homes.includes(path)) return at('vital', 'the home folder (%)');
@@ -112,7 +123,13 @@ export class Territory {
       if (first && !this.homes.some((home) => covers(root, home) && /^\.|^$/.test(this.fromHome(path) ?? '')))
         return at('ours', '%');
     }
-    return !climbs && this.isScratch(path) ? at('ours', '%') : at('outside', '%, outside the project');
+    return !climbs() && this.isScratch(path) ? at('ours', '%') : at('outside', '%, outside the project');
+  }
+
+  /** The common case, decided quickly: below the project, with no home, work tree or .git in play. */
+  private isPlainlyOurs(path: string): boolean {
+    const [root = ''] = this.projects;
+    return this.holdsNothingElse && /^[\w-]/.test(pathBelow(path, root) ?? '');
   }
 
   /** In a temporary folder, and not in a home or beside a project that happens to lie there. */
@@ -129,7 +146,7 @@ export class Territory {
 }
 
 function locateRemote(path: string): Spot {
-  const spot = new Territory(REMOTE_PLACE).classify(withoutWholesale(path), false);
+  const spot = new Territory(REMOTE_PLACE).classify(withoutWholesale(path), () => false);
   const where = excerpt(path).replace(REMOTE_PLACE.cwd, '.').replace(REMOTE_PLACE.homeDir, '~');
   const zone = spot.zone === 'ours' || DISPOSABLE.test(path) ? 'ours' : spot.zone === 'vital' ? 'vital' : 'outside';
   return { zone, path, label: `${where} on the other machine or container` };

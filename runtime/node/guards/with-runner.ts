@@ -4,7 +4,7 @@ import { commandLineOf } from '../shell/analyse.ts';
 import { among } from '../shell/options.ts';
 import { unwrap } from '../shell/wrappers.ts';
 
-const LONGEST_LINE = 100_000;
+const LONGEST_LINE = 20_000;
 
 /** A command's words from the program on, past the wrappers that leave its environment alone. */
 function wordsOf({ name, args }: Command): { text: string; pos: number }[] {

@@ -9,6 +9,9 @@ export function analyse(commandLine: string, place: Place): Analysis {
   const walk = new Walk(place, 500_000 + 12 * commandLine.length);
   const shell: Shell = {
     cwd: joinPath(place.cwd || place.projectDir),
+    jumped: false,
+    strict: false,
+    checked: new Set(),
     variables: { own: new Map(), outer: undefined },
     positional: [],
     folderStack: undefined,

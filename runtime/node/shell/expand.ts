@@ -1,5 +1,6 @@
 // Turns words into arguments: braces, tildes, variables, substitutions and word splitting. Globs stay as written.
 import {
+  type Assignment,
   forEachChild,
   type ParameterExpansionPart,
   type ParsedScript,
@@ -28,6 +29,7 @@ export interface Expander {
 
 function variable(name: string, { shell, place }: Expander): string[] | undefined {
   if (name === '@' || name === '*') return shell.positional;
+  if (name === 'SHELL' || name === 'BASH') return ['/bin/bash'];
   if (/^[1-9]\d*$/.test(name)) return shell.positional[Number(name) - 1]?.split('\0');
   const assigned = lookUp(shell.variables, name);
   if (assigned) return assigned;
@@ -39,6 +41,17 @@ function variable(name: string, { shell, place }: Expander): string[] | undefine
   return among(name, '$ ! ? # 0 RANDOM UID PPID') ? [SOMETHING] : undefined;
 }
 
+function unknownValue(name: string, { shell }: Expander): string {
+  return shell.strict || shell.checked.has(name) ? filled(unknownVariable(name)) : unknownVariable(name);
+}
+
+/** The few `${NAME%pattern}` forms that take a path apart. */
+const REMOVALS = new Map<string, (path: string) => string>([
+  ['%/', (path) => path.replace(/\/$/, '')],
+  ['%/*', (path) => (path.includes('/') ? path.slice(0, path.lastIndexOf('/')) : path)],
+  ['##*/', baseName],
+]);
+
 /** Walks the substitutions in a node whose value we do not work out. */
 function skim(node: SyntaxNode, expander: Expander): void {
   forEachChild(node, (child) => (child.type === 'Script' ? expander.substitute(child) : skim(child, expander)));
@@ -47,7 +60,7 @@ function skim(node: SyntaxNode, expander: Expander): void {
 function parameter(part: ParameterExpansionPart, expander: Expander): string[] {
   const { operation, index, prefix } = part;
   const all = variable(part.parameter, expander);
-  const unknown = [unknownVariable(part.parameter)];
+  const unknown = [unknownValue(part.parameter, expander)];
   const values = index && /^\d+$/.test(index.text) ? all?.slice(Number(index.text), Number(index.text) + 1) : all;
   if (!prefix && operation?.type === 'Default') {
     const operand = expandText(operation.operand, expander);
@@ -58,11 +71,8 @@ function parameter(part: ParameterExpansionPart, expander: Expander): string[] {
   skim(part, expander);
   if (prefix) return [SOMETHING];
   if (!operation || !values) return values ?? unknown;
-  if (operation.type === 'Remove' && operation.operator === '%' && among(operation.operand.text, '/ /*')) {
-    const ending = operation.operand.text === '/' ? /\/$/ : /\/[^/]*$/;
-    return values.map((value) => value.replace(ending, ''));
-  }
-  return [SOMETHING];
+  const removal = operation.type === 'Remove' && REMOVALS.get(operation.operator + operation.operand.text);
+  return removal ? values.map(removal) : [SOMETHING];
 }
 
 /** The values of one part: several only for `$@` and arrays. */
@@ -76,7 +86,7 @@ function valuesOf(part: WordPart, expander: Expander): string[] {
     case 'LocaleString':
       return fieldsOf(part.parts, expander, false);
     case 'SimpleExpansion':
-      return variable(part.text.slice(1), expander) ?? [unknownVariable(part.text.slice(1))];
+      return variable(part.text.slice(1), expander) ?? [unknownValue(part.text.slice(1), expander)];
     case 'ParameterExpansion':
       return parameter(part, expander);
     case 'CommandExpansion':
@@ -149,4 +159,17 @@ export function expandWord(word: Word, expander: Expander): string[] {
 export function expandText(word: Pick<Word, 'text' | 'value' | 'parts'>, expander: Expander): string {
   const text = word.parts ? fieldsOf(word.parts, expander, false).join(' ') : word.value;
   return word.text[0] === '~' ? withTilde(text, expander) : text;
+}
+
+/** Sets the variable, and gives the assignment as an argument of `export` and its kin. */
+export function assign({ name, value, append }: Assignment, expander: Expander): string {
+  const { variables } = expander.shell;
+  const before = (append && lookUp(variables, name)) || [];
+  expander.spend(before.length);
+  const values =
+    value.type === 'Word'
+      ? [before.join(' ') + expandText(value, expander)]
+      : [...before, ...value.elements.flatMap((word) => expandWord(word, expander))];
+  variables.own.set(name, values);
+  return `${name}=${values[0] ?? ''}`;
 }

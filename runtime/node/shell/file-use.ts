@@ -7,6 +7,8 @@ import { among, entryFor, gitSubcommand, type Options, parseOptions } from './op
 export interface FileUse {
   reads?: string[];
   writes?: string[];
+  /** New files in a folder that something is copied to. Outside the project they are only a backup. */
+  copies?: string[];
   /** Written together with everything below them. */
   removes?: string[];
 }
@@ -67,8 +69,9 @@ function transfer(valued: string, sourceUse: 'reads' | 'removes' | undefined): U
     const sources = folder === undefined ? operands.slice(0, -1) : operands;
     const target = folder ?? operands.at(-1) ?? '.';
     // The target may be a file, or a folder that gets a file of the same name.
-    const writes = [target, ...sources.map((source) => `${target}/${baseName(source)}`)];
-    return sourceUse ? { writes, [sourceUse]: sources } : { writes };
+    const isFile = folder === undefined && sources.length === 1 && /[^/.]\.\w+$/.test(target);
+    const copies = isFile ? [] : sources.map((source) => `${target}/${baseName(source)}`);
+    return { writes: [target], copies, ...(sourceUse && { [sourceUse]: sources }) };
   };
 }
 
@@ -117,6 +120,8 @@ const USAGES: Record<string, Usage> = {
     return { reads: operands, writes: values('-o --output') };
   },
   'tee sponge touch': writer(),
+  patch: (args) => ({ writes: parseOptions(args, '-i -p -d -o').operands.slice(0, 1) }),
+  xargs: (args) => ({ reads: parseOptions(args, '-a -I -n -P -d --arg-file', true).values('-a --arg-file') }),
   truncate: writer('-s -r --size'),
   'vi vim nvim nano ed ex': (args) => ({ ...reader('-c')(args), ...writer('-c')(args) }),
   'rm unlink shred rimraf trash': remove,

@@ -1,8 +1,9 @@
 // What a command starts in its turn: a wrapped command, or a script that it is given as text.
 import { parseFind } from './find.ts';
+import { shellCallsIn } from './foreign-code.ts';
 import { type Analysis, type Command, type Launch, pathOf } from './model.ts';
 import { among, entryFor, gitSubcommand, parseOptions } from './options.ts';
-import { downloaderOf, firstDownload, SOMETHING } from './values.ts';
+import { downloaderOf, emptied, SOMETHING } from './values.ts';
 import { inContainer, inPod, overSsh, unwrap } from './wrappers.ts';
 
 type Files = Analysis['files'];
@@ -16,9 +17,10 @@ function scriptText(command: Command, file: string | undefined, files: Files): s
 }
 
 function shell(command: Command, files: Files): Launch[] {
-  const { has, operands } = parseOptions(command.args, '-o -O --rcfile --init-file', true);
+  const args = command.args.map((arg) => arg.replace(/^\+(?=[a-mo-zO]+$)/, '-'));
+  const { has, operands } = parseOptions(args, '-o -O --rcfile --init-file', true);
   if (has('-n --version --help')) return [];
-  if (has('-c --command')) return [{ script: operands[0] ?? '', args: operands.slice(2) }];
+  if (has('-c --command')) return [{ script: operands[0] ?? '', name: operands[1], args: operands.slice(2) }];
   const script = scriptText(command, has('-s') ? undefined : operands[0], files);
   const sameShell = among(command.program, 'source .');
   return script === undefined ? [] : [{ script, args: operands.slice(has('-s') ? 0 : 1), stdin: '', sameShell }];
@@ -31,26 +33,22 @@ function switchUser(command: Command): Launch[] {
   return [dashesAt === undefined ? { script: command.stdin ?? '', stdin: '' } : { argv: operands.slice(dashesAt) }];
 }
 
-/** Another language is opaque to us, except that its whole program may be a download, or a one-liner may shell out. */
+/** A program in another language: all of it may be a download, or it may call the shell. */
 function interpreter(command: Command, files: Files): Launch[] {
-  const codeFlags = command.program.startsWith('python')
-    ? '-c'
-    : command.program === 'php'
-      ? '-r'
-      : '-e -E -p --eval --print';
-  const { has, values, operands, dashesAt } = parseOptions(command.args, `${codeFlags} -m -W`, true);
+  const { program } = command;
+  const codeFlags = program.startsWith('python') ? '-c' : program === 'php' ? '-r' : '-e -E -p --eval --print';
+  const args = among(program, 'deno bun') && command.args[0] === 'run' ? command.args.slice(1) : command.args;
+  const { has, values, operands, dashesAt } = parseOptions(args, `${codeFlags} -m -W`, true);
   const [module] = values('-m');
-  if (module) return [{ argv: [module, ...command.args.slice(command.args.indexOf(module) + 1)] }];
-  if (!has(codeFlags)) {
-    const download = firstDownload(scriptText(command, dashesAt === 0 ? undefined : operands[0], files) ?? '');
-    return download ? [{ argv: [download] }] : [];
-  }
-  const code = values(codeFlags).join('\n');
-  if (downloaderOf(code) !== undefined) return [{ argv: [code] }];
-  const calls = /\b(system|popen|execSync|rmtree|rmSync)\((?:os\.path\.expanduser\()?(['"])([^'"\n]{1,500})\2\s?[,)]/g;
-  return [...code.matchAll(calls)].map(([, name = '', , text = '']) => ({
-    script: name.startsWith('rm') ? `rm -r ${text.replace(/[^\w~/.]/g, '\\$&')}` : text,
-  }));
+  if (module) return [{ argv: [module, ...args.slice(args.indexOf(module) + 1)] }];
+  const inline = has(codeFlags);
+  const code = inline
+    ? values(codeFlags).join('\n')
+    : (scriptText(command, dashesAt === 0 ? undefined : operands[0], files) ?? '');
+  // A download in the middle of a program is data for it.
+  const [firstLine = ''] = code.trimStart().split('\n', 1);
+  if (downloaderOf(firstLine) !== undefined) return [{ argv: [firstLine] }];
+  return shellCallsIn(code).map((script) => ({ script, stdin: '' }));
 }
 
 function* eachWith(argv: string[], placeholder: string, items: string[]): Iterable<Launch> {
@@ -74,6 +72,17 @@ function xargs({ program, args, stdin }: Command): Iterable<Launch> {
 function* find({ args }: Command): Iterable<Launch> {
   const { runs, found } = parseFind(args);
   for (const argv of runs) yield* eachWith(argv, '{}', found);
+}
+
+function* fd({ args }: Command): Iterable<Launch> {
+  const at = args.findIndex((arg) => among(arg, '-x -X --exec --exec-batch'));
+  if (at < 0) return;
+  const { operands, has } = parseOptions(args.slice(0, at), '-e -t -d -E --extension --type --max-depth --exclude');
+  const [pattern = '', ...roots] = operands;
+  const name = has('-e --extension') || /\w/.test(pattern) ? SOMETHING : '*';
+  const argv = args.slice(at + 1);
+  const found = (roots.length ? roots : ['.']).map((root) => `${root}/${name}`);
+  yield* eachWith(argv.some((arg) => arg.includes('{')) ? argv : [...argv, '{}'], '{}', found);
 }
 
 function git({ args }: Command): Launch[] {
@@ -103,12 +112,15 @@ function powershell({ args, stdin }: Command): Launch[] {
 const LAUNCHERS: Record<string, Launcher> = {
   'sh bash zsh dash ksh ash fish csh tcsh source .': shell,
   'su runuser': switchUser,
-  'python python2 python3 node nodejs perl ruby php': interpreter,
+  'python python2 python3 node nodejs perl ruby php deno bun': interpreter,
+  'awk gawk mawk': ({ args }) =>
+    shellCallsIn(parseOptions(args, '-F -v').operands[0] ?? '').map((script) => ({ script })),
   eval: ({ args }) => [{ script: args.join(' '), sameShell: true }],
-  trap: ({ args }) => [{ script: parseOptions(args).operands[0] ?? '' }],
+  trap: ({ args }) => [{ script: parseOptions(args).operands[0] ?? '', deferred: true }],
   watch: ({ args }) => [{ script: parseOptions(args, '-n --interval', true).operands.join(' ') }],
   'xargs parallel': xargs,
   find,
+  'fd fdfind': fd,
   git,
   ssh: overSsh,
   'docker podman nerdctl docker-compose': inContainer,
@@ -123,6 +135,8 @@ export function launchesOf(command: Command, files: Files): Iterable<Launch> {
   const { program, name, args, stdin } = command;
   const wrapped = unwrap(command);
   if (wrapped) return [wrapped];
+  // `$SUDO rm …` runs rm whether the variable is empty or holds a wrapper.
+  if (emptied(name) === '' && /^[a-z]/.test(args[0] ?? '') && /sudo|doas|root/i.test(name)) return [{ argv: args }];
   // `sudo -s` and `sudo -i` start a shell that reads the input.
   if (program === 'sudo' && stdin) return [{ script: stdin, stdin: '' }];
   const ownScript = name.includes('/') ? files.get(pathOf(command, name)) : undefined;

@@ -1,6 +1,6 @@
-import { baseName, joinPath } from '../paths.ts';
+import { baseName, joinPath, LONGEST_PATH } from '../paths.ts';
 import type { Place } from '../place.ts';
-import { unsealed } from './values.ts';
+import { SOMETHING, unsealed } from './values.ts';
 
 /** A simple command that would run. Its strings may hold the markers of values.ts. */
 export interface Command {
@@ -10,6 +10,8 @@ export interface Command {
   program: string;
   args: string[];
   cwd: string;
+  /** A `cd` to an absolute path led to `cwd`, and not only steps from where Claude is. */
+  jumped: boolean;
   /** The source of the simple command that this is, or is part of. */
   text: string;
   stdin: string | undefined;
@@ -29,18 +31,28 @@ export interface Analysis {
 }
 
 /** What a command starts in its turn. */
-export type Launch = ({ argv: string[] } | { script: string; args?: string[]; powershell?: boolean }) & {
+export type Launch = (
+  | { argv: string[] }
+  | { script: string; name?: string | undefined; args?: string[]; powershell?: boolean }
+) & {
   cwd?: string | undefined;
   remote?: boolean;
   /** It reads this, not the parent's input. */
   stdin?: string;
   /** Its variables and directory outlive it, as with `eval`. */
   sameShell?: boolean;
+  /** It runs later, when variables that are unknown now will have been set. */
+  deferred?: boolean;
 };
 
 /** The state of one shell. A subshell is a copy with a `Variables` of its own. */
 export interface Shell {
   cwd: string;
+  jumped: boolean;
+  /** An unknown variable is not empty, as under `set -u`. */
+  strict: boolean;
+  /** The unknown variables that the script has checked for being empty. Subshells share it. */
+  checked: Set<string>;
   variables: Variables;
   positional: string[];
   folderStack: { folder: string; below: Shell['folderStack'] } | undefined;
@@ -65,8 +77,10 @@ export function programOf(name: string): string {
     .replace(/\.exe$/, '');
 }
 
-/** The absolute path that an argument names. */
-export const pathOf = (from: { cwd: string }, arg: string): string => joinPath(from.cwd, unsealed(arg));
+/** The absolute path that an argument names. One that is too long to open names nothing that we know. */
+export function pathOf(from: { cwd: string }, arg: string): string {
+  return joinPath(from.cwd, arg.length > LONGEST_PATH ? SOMETHING : unsealed(arg));
+}
 
 /** Stands for the other side of ssh or a container, where we know neither the home nor the working folder. */
 export const REMOTE_PLACE: Place = {

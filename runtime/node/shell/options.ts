@@ -1,6 +1,10 @@
 /** Whether a space-separated list holds a word. Tables are such lists because a string costs nothing to load. */
 export function among(word: string | undefined, list: string): boolean {
-  return !!word && word.length <= list.length && !word.includes(' ') && ` ${list} `.includes(` ${word} `);
+  if (!word) return false;
+  for (let at = list.indexOf(word); at >= 0; at = list.indexOf(word, at + 1)) {
+    if ((list[at - 1] ?? ' ') === ' ' && (list[at + word.length] ?? ' ') === ' ') return !word.includes(' ');
+  }
+  return false;
 }
 
 /** A table's entry for a program, where each key is a space-separated list of programs. */
@@ -22,6 +26,8 @@ export interface Options {
   dashesAt: number | undefined;
   /** `names` is a space-separated list, such as '-f --force'. */
   has(names: string): boolean;
+  /** Whether a long option is given, in full or cut short as GNU tools and git allow. */
+  hasLong(name: string): boolean;
   values(names: string): string[];
 }
 
@@ -45,6 +51,7 @@ export function parseOptions(args: readonly string[], valued = '', leading = fal
       );
     } else {
       for (let at = 1; at < arg.length; at++) {
+        if (arg.indexOf(arg.charAt(at), 1) < at) continue;
         const name = `-${arg[at]}`;
         const takesValue = among(name, valued);
         flags.push({ name, value: takesValue ? arg.slice(at + 1) || args[++index] : undefined });
@@ -57,6 +64,7 @@ export function parseOptions(args: readonly string[], valued = '', leading = fal
     operands,
     dashesAt,
     has: (names) => flags.some(({ name }) => among(name, names)),
+    hasLong: (long) => flags.some(({ name }) => name.length > 2 && long.startsWith(name)),
     values: (names) => flags.flatMap(({ name, value }) => (value !== undefined && among(name, names) ? [value] : [])),
   };
 }

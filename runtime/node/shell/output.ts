@@ -4,6 +4,7 @@ import type { Place } from '../place.ts';
 import { parseFind } from './find.ts';
 import { type Analysis, type Command, pathOf } from './model.ts';
 import { among, entryFor, gitSubcommand, parseOptions } from './options.ts';
+import { save } from './streams.ts';
 import { downloadedBy, firstDownload, SOMETHING, sealed, unknownOutput } from './values.ts';
 import { hasWildcard } from './wildcards.ts';
 
@@ -41,7 +42,9 @@ function list({ args }: Command): string {
 
 function git({ args, cwd }: Command, place: Place): string | undefined {
   const { subcommand, rest } = gitSubcommand(args);
-  if (subcommand === 'ls-files') return rest.every((arg) => arg === '-z') ? '*' : SOMETHING;
+  if (subcommand === 'ls-files')
+    return rest.every((arg) => among(arg, '-z -o --others --exclude-standard')) ? '*' : SOMETHING;
+  if (subcommand === 'diff' && rest.includes('--name-only')) return `./${SOMETHING}`;
   if (subcommand !== 'rev-parse') return undefined;
   const top = sealed(joinPath(place.workTreeOf?.(cwd) ?? place.projectDir));
   if (rest.includes('--show-toplevel')) return top;
@@ -53,7 +56,7 @@ function narrow({ stdin, args }: Command): string | undefined {
   return parseOptions(args).has('-v') ? stdin : stdin?.replace(/\*$/gm, SOMETHING);
 }
 
-const download: Printer = (_command, _place, { commands }) => downloadedBy(commands.length - 1);
+const download: Printer = (_command, _place, { commands }) => `${downloadedBy(commands.length - 1)}\n`;
 
 const PRINTERS: Record<string, Printer> = {
   'echo write-output': echo,
@@ -62,7 +65,17 @@ const PRINTERS: Record<string, Printer> = {
   'ls dir gci get-childitem': list,
   git,
   'grep egrep head tail where-object': narrow,
-  'tee sort uniq tr pv envsubst sed': ({ stdin }) => stdin,
+  'sort uniq tr pv envsubst': ({ stdin }) => stdin,
+  sed: (command) => (parseOptions(command.args).has('-n') ? narrow(command) : command.stdin),
+  tee: (command, _place, { files }) => {
+    const { operands, has } = parseOptions(command.args);
+    for (const file of operands.slice(0, 8))
+      save(files, pathOf(command, file), command.stdin ?? '', has('-a --append'));
+    return command.stdin;
+  },
+  gh: (command, ...rest) => (command.args[0] === 'api' ? download(command, ...rest) : undefined),
+  printenv: ({ args }, place) => (args[0] === 'HOME' ? sealed(joinPath(place.homeDir)) : undefined),
+  'which command': ({ args }) => `/usr/bin/${args.at(-1)}`,
   'curl wget wget2 fetch http https xh iwr irm invoke-webrequest invoke-restmethod': download,
   'new-object': (command, ...rest) =>
     /webclient/i.test(command.args[0] ?? '') ? download(command, ...rest) : undefined,

@@ -1,10 +1,11 @@
-// Tokens in order: strings, a comment, an escape, an assignment, a keyword, and punctuation that differs from bash's.
+// Tokens in order: strings, the call operator, a comment, an escape, an assignment, a keyword, and punctuation that differs from bash's.
 const TOKENS =
-  /'[^']*'|"[^"]*"|#.*|`\r?\n|`.|\$\w{1,64} ?= ?|\b(?:if|elseif|foreach|while|else)(?= ?[({])|\$\{\w+\}|[$@]?\(|[{},]/gi;
+  /'[^']*'|"[^"]*"|(?<![&>])& |#.*|`\r?\n|`.|\$\w{1,64} ?= ?|\b(?:if|elseif|foreach|while|else)(?= ?[({])|\$\{\w+\}|[$@]?\(|[{},]/gi;
 
 /** Respells everyday PowerShell as bash, closely enough to see which commands run on which paths. */
 export function powershellAsBash(script: string): string {
   return script
+    .replace(/@(['"])\r?\n(.*?)(\n\1@|$)/gs, (_, _quote, text) => `'${text.replaceAll("'", '')}'`)
     .replaceAll('\\', '/')
     .replace(/\$env:(\w+)|\$(home|pwd)\b/gi, (_, name, builtIn) => `\${${(name ?? builtIn).toUpperCase()}}`)
     .replace(TOKENS, (token) => {
@@ -13,7 +14,7 @@ export function powershellAsBash(script: string): string {
       if (token[0] === '`') return token.endsWith('\n') ? ' ' : `\\${token[1]}`;
       if (token.endsWith('(')) return '$( ';
       if (token[0] === '$') return token.slice(1).replaceAll(' ', '');
-      if (token === ',') return ' ';
+      if (token === ',' || token === '& ') return ' ';
       return token === '{' || token === '}' ? '\n' : ': ';
     })
     .replace(/\)\.Download/gi, ') Download')

@@ -2,7 +2,7 @@
 // noncharacters, which survives quoting, word splitting and being parsed again by `sh -c` or `eval`.
 
 const OPEN = '\uFDD0';
-const MARKER = /\uFDD0([vosd])(\w*)\uFDD1/g;
+const MARKER = /\uFDD0([vnosd])(\w*)\uFDD1/g;
 const marker = (kind: string, name: string): string => `${OPEN}${kind}${name.slice(0, 64).replace(/\W/g, '_')}\uFDD1`;
 
 /** A variable that the command line does not set. It may be empty. */
@@ -26,7 +26,8 @@ export function downloaderOf(value: string): number | undefined {
 /** The value if everything that may be empty is. */
 export const emptied = (value: string): string => value.replace(/\uFDD0[vo]\w*\uFDD1/g, '');
 /** The value if nothing in it is empty. */
-export const filled = (value: string): string => value.replace(/\uFDD0[vo]\w*\uFDD1/g, SOMETHING);
+export const filled = (value: string): string =>
+  value.replaceAll(`${OPEN}v`, `${OPEN}n`).replaceAll(`${OPEN}o`, `${OPEN}s`);
 
 const SPECIAL = ' \'"()&;$|<>{}#`';
 const FIRST_SEAL = 0xfdd2;
@@ -42,7 +43,7 @@ export function unsealed(value: string): string {
 
 /** The value for people to read: an unknown variable is `${NAME}`, other unknown text `$(…)`. */
 export function shown(value: string): string {
-  return unsealed(value).replace(MARKER, (_, kind, name) => (kind === 'v' ? `\${${name}}` : '$(…)'));
+  return unsealed(value).replace(MARKER, (_, kind, name) => ('vn'.includes(kind) ? `\${${name}}` : '$(…)'));
 }
 
 /** `shown`, cut to a length that fits a message. */

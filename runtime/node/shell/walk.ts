@@ -1,37 +1,29 @@
 // Follows a script as the shell would run it, taking every branch, and lists the simple commands.
 import {
-  type Assignment,
   type Command as CommandNode,
   forEachChild,
   type ParsedScript,
-  parse,
   type Redirection,
   type SyntaxNode,
   type While,
 } from 'unbash';
 import { joinPath, LONGEST_PATH } from '../paths.ts';
 import type { Place } from '../place.ts';
-import { applyBuiltin } from './builtins.ts';
-import { type Expander, expandText, expandWord } from './expand.ts';
+import { applyBuiltin, noteChecks } from './builtins.ts';
+import { assign, type Expander, expandWord } from './expand.ts';
 import { launchesOf } from './launches.ts';
-import {
-  type Analysis,
-  type Command,
-  type Launch,
-  lookUp,
-  pathOf,
-  programOf,
-  REMOTE_PLACE,
-  type Shell,
-  subshell,
-} from './model.ts';
+import { type Analysis, type Command, type Launch, programOf, REMOTE_PLACE, type Shell, subshell } from './model.ts';
 import { among } from './options.ts';
 import { outputOf } from './output.ts';
+import { parseWithinLimits } from './parse.ts';
 import { powershellAsBash } from './powershell.ts';
-import { firstDownload, SOMETHING } from './values.ts';
+import { save, streamsOf } from './streams.ts';
+import { SOMETHING } from './values.ts';
 
 const MOST_COMMANDS = 250_000;
 const DEEPEST_NESTING = 200;
+/** What starting the parser costs, in characters of the budget. */
+const PARSE_COST = 500;
 
 /** Where in the walk a node stands. */
 interface Frame {
@@ -58,7 +50,7 @@ export class Walk {
 
   text(source: string, frame: Frame): string {
     this.spend(source.length);
-    return this.script(parse(source), { ...frame, source });
+    return this.script(parseWithinLimits(source), { ...frame, source });
   }
 
   private spend(characters: number): void {
@@ -73,7 +65,10 @@ export class Walk {
     // Another shell may accept what bash does not, and the partial tree may lack it: read each piece by itself.
     const rest = script.errors?.[0] ? frame.source.slice(script.errors[0].pos, script.end) : '';
     this.spend(rest.length);
-    for (const source of rest.split(/[\n;]|&&/)) if (source) this.children(parse(source), { ...frame, source });
+    for (const source of rest.split(/[\n;]|&&/).filter(Boolean)) {
+      this.spend(PARSE_COST);
+      this.children(parseWithinLimits(source), { ...frame, source });
+    }
     return output;
   }
 
@@ -89,6 +84,7 @@ export class Walk {
     const frame = this.deeper(outer);
     switch (node.type) {
       case 'Script':
+        this.spend(node.end - node.pos);
         return this.script(node, this.forked(frame));
       case 'Statement':
         return this.node(node.command, node.background ? this.forked(outer) : outer);
@@ -116,6 +112,9 @@ export class Walk {
           return this.node(node.body, frame);
         });
       }
+      case 'TestCommand':
+        noteChecks(frame.source.slice(node.pos, node.end), frame.shell);
+        return this.children(node, frame);
       case 'While':
         return this.whileLoop(node, frame);
       case 'Function':
@@ -171,54 +170,22 @@ export class Walk {
   ): string {
     if (nodes.length === 0) return run(frame, []);
     const { files } = this.analysis;
-    const expander = this.expander(frame);
-    const redirects: Command['redirects'] = [];
-    let stdin = frame.stdin;
-    let stdout: { path: string; appends: boolean } | undefined;
-    for (const node of nodes) {
-      if (node.type === 'HereDoc') {
-        const { text, parts } = node.body;
-        const value = node.delimiter?.quoted || parts ? text : text.replace(/\\([$`\\])/g, '$1');
-        stdin = expandText({ text: '', value, parts }, expander);
-        continue;
-      }
-      const target = node.target ? expandText(node.target, expander) : '';
-      if (node.type === 'HereString') stdin = target;
-      else if (!(node.operator.endsWith('&') && /^[\d-]+$/.test(target))) {
-        const path = pathOf(frame.shell, target);
-        redirects.push({ path, writes: node.operator.includes('>') });
-        if (node.operator === '<') stdin = files.get(path);
-        else if (!node.descriptor) stdout = { path, appends: node.operator.endsWith('>>') };
-      }
-    }
+    const { stdin, stdout, redirects } = streamsOf(nodes, frame.stdin, this.expander(frame), files);
     const output = run({ ...frame, stdin }, redirects);
     if (!stdout) return output;
-    // A download saved to a file can be read before it runs, which is the habit that we recommend.
-    const before = stdout.appends ? (files.get(stdout.path) ?? '') : '';
-    files.set(stdout.path, before + (firstDownload(output) ? '' : output));
+    save(files, stdout.path, output, stdout.appends);
     return '';
-  }
-
-  private assign({ name, value, append }: Assignment, expander: Expander, shell: Shell): string {
-    const before = (append && lookUp(shell.variables, name)) || [];
-    this.spend(before.length);
-    const values =
-      value.type === 'Word'
-        ? [before.join(' ') + expandText(value, expander)]
-        : [...before, ...value.elements.flatMap((word) => expandWord(word, expander))];
-    shell.variables.own.set(name, values);
-    return `${name}=${values[0] ?? ''}`;
   }
 
   private simple(node: CommandNode, frame: Frame): string {
     const expander = this.expander(frame);
     const argv = [...(node.name ? [node.name] : []), ...node.args].flatMap((word) =>
-      word.type === 'Word' ? expandWord(word, expander) : this.assign(word, expander, frame.shell),
+      word.type === 'Word' ? expandWord(word, expander) : assign(word, expander),
     );
     // Assignments before a program hold for that program alone.
     const assignments = node.prefix.filter((item) => item.type === 'Assignment');
     const own = node.name && assignments.length && !among(argv[0], 'read cd') ? this.forked(frame) : frame;
-    for (const assignment of assignments) this.assign(assignment, this.expander(own), own.shell);
+    for (const assignment of assignments) assign(assignment, this.expander(own));
     if (argv.length === 0 && node.redirects.length === 0) return '';
     const text = frame.source.slice(node.pos, node.end);
     return this.redirected(node.redirects, frame, ({ stdin }, redirects) =>
@@ -228,8 +195,8 @@ export class Walk {
 
   private record([name = '', ...args]: string[], text: string, frame: Frame, redirects: Command['redirects']): Command {
     const { shell, stdin, parent } = frame;
-    const { cwd, remote } = shell;
-    const command = { name, program: programOf(name), args, cwd, text, stdin, redirects, remote, parent };
+    const { cwd, jumped, remote } = shell;
+    const command = { name, program: programOf(name), args, cwd, jumped, text, stdin, redirects, remote, parent };
     this.spend(stdin?.length ?? 0);
     if (this.analysis.commands.push(command) > MOST_COMMANDS || cwd.length > LONGEST_PATH)
       throw new RangeError('The command is too long');
@@ -263,12 +230,14 @@ export class Walk {
     const frame = { ...(launch.sameShell ? outer : this.forked(outer)), stdin: launch.stdin ?? outer.stdin };
     const { shell } = frame;
     if (launch.remote) Object.assign(shell, { remote: true, cwd: REMOTE_PLACE.cwd });
-    if (launch.cwd) shell.cwd = joinPath(launch.cwd);
+    if (launch.deferred) shell.strict = true;
+    if (launch.cwd) Object.assign(shell, { cwd: joinPath(launch.cwd), jumped: true });
     if ('argv' in launch) {
       for (const arg of launch.argv) this.spend(arg.length + 1);
       return launch.argv.length ? this.run(launch.argv, text, frame, []) : '';
     }
     if (launch.args) shell.positional = launch.args;
+    if (launch.name) shell.variables.own.set('0', [launch.name]);
     return this.text(launch.powershell ? powershellAsBash(launch.script) : launch.script, frame);
   }
 }

@@ -7,6 +7,8 @@ interface Wrapper {
   valued?: string;
   /** It wraps only under one of these subcommands. */
   subcommands?: string;
+  /** Programs that it also runs with no subcommand. */
+  direct?: string;
   /** Operands that stand before the command, such as a duration. */
   skip?: number;
   /** Options that name the folder to run in. */
@@ -35,11 +37,17 @@ const WRAPPERS: Record<string, Wrapper> = {
   'strace ltrace': { valued: '-e -o -p -s' },
   'taskset chrt chroot gosu su-exec': { skip: 1 },
   flock: { valued: '-w -E -c --timeout', skip: 1, script: '-c' },
+  script: { valued: '-c --command', skip: 1, script: '-c --command' },
   dotenv: { valued: '-e -v -c -f' },
   'npx bunx pnpx': { valued: '-p -c --package --call', script: '-c --call' },
   uvx: { valued: '-p --from --with --python' },
   npm: { subcommands: 'exec x', valued: '-c -w --package --call --prefix --workspace', script: '-c --call' },
-  'pnpm yarn bun': { subcommands: 'exec dlx x', valued: '-C -F --dir --filter --cwd', folder: '-C --dir --cwd' },
+  'pnpm yarn bun': {
+    subcommands: 'exec dlx x',
+    direct: 'prisma rimraf',
+    valued: '-C -F --dir --filter --cwd',
+    folder: '-C --dir --cwd',
+  },
   'uv poetry pipenv pdm hatch rye pixi pipx conda mamba micromamba doppler op railway': {
     subcommands: 'run',
     valued: '-n -p -C --name --prefix --with --python --project --directory --group --extra --env-file --package',
@@ -56,6 +64,7 @@ export function unwrap(command: Pick<Command, 'program' | 'args' | 'cwd'>): Laun
   const { valued, subcommands, skip = 0, folder = '', script = '', idle = '' } = wrapper;
   const stages = [parseOptions(command.args, valued, true)];
   const rest = (): string[] => stages.at(-1)?.operands ?? [];
+  if (among(rest()[0], wrapper.direct ?? '')) return { argv: rest() };
   if (subcommands && !among(rest()[0], subcommands)) return undefined;
   for (let left = skip + (subcommands ? 1 : 0); left > 0; left--)
     stages.push(parseOptions(rest().slice(1), valued, true));
