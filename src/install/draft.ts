@@ -5,7 +5,7 @@ import { SettingsEditor } from '../config/edit/settings-editor.ts';
 import { applyChanges, type FileChange, withLock } from '../config/edit/transaction.ts';
 import type { HookFile } from '../spec/built-hook.ts';
 import { type Entry, entriesIn, findEntries, type Revision, sameEntry } from './entries.ts';
-import type { Layout } from './layout.ts';
+import { isShellFile, type Layout } from './layout.ts';
 import { fingerprint, type HookRecord, type Records, readRecords, recordsText } from './records.ts';
 
 export type Role = HookFile['role'] | 'settings' | 'records' | 'manifest' | 'ignore';
@@ -17,7 +17,8 @@ export interface PlannedChange extends FileChange {
 /** A file that a user edited, and that the plan leaves alone. */
 export interface KeptFile {
   path: string;
-  /** What Hookwright would have put there. */
+  /** Its text, and what Hookwright would have put there. */
+  current?: string;
   instead?: string;
 }
 
@@ -83,12 +84,26 @@ export class Draft {
     this.#staged.set(path, { path, role, before: readBytes(path), after, executable });
   }
 
+  /** Writes a file of the folder, in the line ends that a checkout gave it. A shell cannot take those. */
+  refresh({ path, role, text, executable }: HookFile): void {
+    const current = this.read(this.pathOf(path));
+    const isShell = isShellFile(path);
+    if (current && !isShell && fingerprint(current) === fingerprint(text)) return;
+    const isCrlf = !isShell && current?.includes('\r\n');
+    this.write(this.pathOf(path), role, isCrlf ? text.replace(/\r?\n/g, '\r\n') : text, executable);
+  }
+
+  /** Leaves an edited file alone, and keeps what a diff needs. */
+  keep(path: string, instead?: string): void {
+    this.kept.push({ path, current: this.read(path)?.toString(), instead });
+  }
+
   /** Deletes a file that is still as Hookwright wrote it, and keeps any other. */
   discard(path: string, role: Role, written: string): void {
     const current = this.fingerprintOf(path);
     if (current === undefined) return;
     if (current === written && !lstatSync(path).isSymbolicLink()) this.write(path, role, undefined);
-    else this.kept.push({ path });
+    else this.keep(path);
   }
 
   entries(): ReturnType<typeof entriesIn> {
@@ -158,7 +173,7 @@ export class Draft {
 }
 
 /** Makes the plan again under the lock, so that what changed since it was shown is not lost, and carries it out. */
-export function carryOut(layout: Layout, makePlan: () => Plan): Promise<Plan> {
+export function carryOut<Made extends Plan>(layout: Layout, makePlan: () => Made): Promise<Made> {
   return withLock(layout.root, () => {
     const plan = makePlan();
     applyChanges(layout.root, plan.changes);

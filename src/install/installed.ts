@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CASES_SUFFIX } from '../cases/case-schema.ts';
 import { readBytes } from '../config/edit/bytes.ts';
-import type { ValuePath } from '../config/model.ts';
+import type { ConfiguredHandler, ValuePath } from '../config/model.ts';
 import type { Site } from '../config/site.ts';
 import { parseSource } from '../config/source.ts';
 import { didYouMean } from '../support/closest.ts';
@@ -28,6 +28,10 @@ export interface InstalledHook {
   paths: ValuePath[];
   script?: string;
   casesFile: string;
+}
+
+export function ownsHandler({ settingsFile, paths }: InstalledHook, { source, path }: ConfiguredHandler): boolean {
+  return settingsFile === source.file && paths.some((own) => own.every((step, at) => step === path[at]));
 }
 
 export function observationsFile(projectDir: string, name: string): string {

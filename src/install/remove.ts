@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { isCaseFile } from './case-files.ts';
 import { Draft, type Plan } from './draft.ts';
 import { keepGitRules } from './git-rules.ts';
 import type { Layout } from './layout.ts';
@@ -17,8 +18,8 @@ export function discardFiles(draft: Draft, old: HookRecord, next?: HookRecord): 
   }
 }
 
-/** Takes out what `add` put in. The shared files go with the last hook. */
-export function planRemove(layout: Layout, name: string): Plan {
+/** Takes out what `add` put in. The shared files go with the last hook, and edited ones only with `force`. */
+export function planRemove(layout: Layout, name: string, force: boolean = false): Plan {
   const draft = new Draft(layout);
   const record = requireRecord(draft, name);
   const found = draft.find(record);
@@ -27,7 +28,11 @@ export function planRemove(layout: Layout, name: string): Plan {
     draft.notes.push(`An entry of ${name} was no longer in the settings. If you rewrote it, take it out by hand.`);
 
   draft.setRecord(name);
+  if (force)
+    for (const file of Object.keys(record.files)) record.files[file] = draft.fingerprintOf(draft.pathOf(file)) ?? '';
   discardFiles(draft, record);
+  if (draft.kept.some(isCaseFile))
+    draft.notes.push('`hookwright test` fails on cases without a hook. Move them, or remove with --force.');
   pruneRuntime(draft);
   keepManifest(draft);
   keepGitRules(draft);

@@ -22,15 +22,18 @@ export function editedRuntime(draft: Draft, files: readonly HookFile[]): HookFil
 
 /** Brings the runtime up to this release, and never back from a later one. Check `editedRuntime` first. */
 export function writeRuntime(draft: Draft, files: readonly HookFile[], restore: boolean): void {
-  for (const { path, text, executable } of runtimeOf(files)) {
+  for (const file of runtimeOf(files)) {
+    const { path, text } = file;
     const [known, wanted] = [draft.records.runtime[path], fingerprint(text)];
     const current = draft.fingerprintOf(draft.pathOf(path));
     if (current && known && isNewer(known.hookwright, packageVersion())) {
       const note = `The runtime here is from Hookwright ${known.hookwright}, which is newer than this one, so it stays.`;
       if (!draft.notes.includes(note)) draft.notes.push(note);
-    } else if (!current || known?.fingerprint !== wanted || (restore && current !== wanted)) {
-      if (current !== wanted) draft.write(draft.pathOf(path), 'runtime', text, executable);
+    } else if (known?.fingerprint !== wanted) {
+      draft.refresh(file);
       draft.records.runtime[path] = { hookwright: packageVersion(), fingerprint: wanted };
+    } else if (!current || current === wanted || restore) {
+      draft.refresh(file);
     }
   }
 }

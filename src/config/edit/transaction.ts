@@ -13,7 +13,7 @@ export interface FileChange {
   path: string;
   before: Buffer | undefined;
   after: Buffer | undefined;
-  /** For a new file. One that exists keeps its mode. */
+  /** Gives it the run bit. Otherwise a file that exists keeps its mode. */
   executable?: boolean;
 }
 
@@ -38,7 +38,7 @@ export function applyChanges(root: string, changes: readonly FileChange[]): void
     for (const { path, before, after, executable } of changes) {
       if (!sameBytes(readBytes(path), before)) throw new UserError(`Another program has just changed ${path}`);
       const mode = before && statSync(path).mode;
-      writeBytes(path, after, mode ?? (executable ? 0o755 : undefined));
+      writeBytes(path, after, executable ? (mode ?? 0o755) | 0o100 : mode);
       undo.unshift(() => writeBytes(path, before, mode));
     }
   } catch (error) {

@@ -1,0 +1,54 @@
+import type { Command } from 'commander';
+import type { HookRequest } from '../../install/request.ts';
+import type { LanguageName } from '../../spec/languages/language.ts';
+import { UserError } from '../../support/user-error.ts';
+import type { AddOptions } from '../add-flow.ts';
+import { type Assignment, withBuildingFlags, withWritingFlags } from '../install/flags.ts';
+import { examples } from '../terminal.ts';
+
+interface Flags extends AddOptions {
+  spec?: string;
+  set?: Assignment[];
+  lang?: LanguageName;
+  name?: string;
+  fail?: 'open' | 'closed';
+  observe?: true;
+  bats?: true;
+}
+
+async function requestsOf(recipes: string[], flags: Flags): Promise<HookRequest[]> {
+  const { spec, set = [], lang: language, name, fail, observe, bats } = flags;
+  const amount = recipes.length + (spec === undefined ? 0 : 1);
+  if (amount === 0) throw new UserError('Name a recipe, or give --spec FILE. `hookwright recipes` lists the recipes.');
+  if (amount > 1 && name !== undefined) throw new UserError('--name is for one hook. Add them one at a time.');
+  if (recipes.length === 0 && set.length > 0)
+    throw new UserError('--set is for a recipe. Write the value into the spec.');
+  const { optionsByRecipe } = await import('../install/recipe-options.ts');
+  const { readSpec } = await import('../../spec/read-spec.ts');
+  const sources = [...optionsByRecipe(recipes, set), ...(spec === undefined ? [] : [{ spec: readSpec(spec) }])];
+  return sources.map((source) => ({ ...source, name, language, fail, observe, bats }));
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command('add')
+    .description('Install hooks: show the plan, ask once, write, validate and test.')
+    .argument('[recipes...]', 'names from `hookwright recipes`');
+  withWritingFlags(withBuildingFlags(command), 'where to install (default: project)')
+    .option('--name <name>', "the hook's name (default: its recipe's or spec's)")
+    .option('--observe', 'only log what the hook would have done, until `hookwright enable`')
+    .option('--bats', 'write the script in Bash, with bats tests beside it')
+    .option('--force', 'overwrite an existing script, or replace a hook of the same name')
+    .addHelpText(
+      'after',
+      examples(
+        'hookwright add dangerous-commands protect-files session-context',
+        "hookwright add block-commands --set commands='terraform apply' --observe",
+        'hookwright add --spec no-prod-deploy.yaml --lang python --yes',
+      ),
+    )
+    .action(async (recipes: string[], flags: Flags) => {
+      const requests = await requestsOf([...new Set(recipes)], flags);
+      process.exitCode = await (await import('../add-flow.ts')).addHooks(requests, flags);
+    });
+}

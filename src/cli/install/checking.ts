@@ -1,0 +1,43 @@
+import { findHost } from '../../host/find-host.ts';
+import type { Layout } from '../../install/layout.ts';
+import type { PreparedHook } from '../../install/request.ts';
+import { type Verification, verifyHooks } from '../../install/verify.ts';
+import { printHookResult } from '../report/hook-result.ts';
+import { count, print } from '../terminal.ts';
+import { formatFinding } from '../validate/text.ts';
+import { wrap } from './wrap.ts';
+
+export interface CheckOptions {
+  /** False leaves the real Claude Code out. */
+  host?: boolean;
+  json?: boolean;
+}
+
+function printVerification({ findings, otherFindings, tests }: Verification): void {
+  for (const finding of findings) print(`${formatFinding(finding)}\n`);
+  if (otherFindings > 0)
+    print(
+      `${wrap(`\`hookwright validate\` has ${count(otherFindings, 'finding')} about the rest of the configuration.`)}\n`,
+    );
+  for (const result of tests) printHookResult(result);
+}
+
+/** Validates and tests hooks that were just written, and shows how that went. */
+export async function checkHooks(
+  layout: Layout,
+  hooks: readonly PreparedHook[],
+  options: CheckOptions,
+): Promise<Verification> {
+  const host = options.host === false ? undefined : findHost(layout.site.env);
+  if (!options.json)
+    print(`\nValidating, then testing on the simulator${host ? ' and in the real Claude Code' : ''}.\n`);
+  const verification = await verifyHooks(layout, hooks, host);
+  if (!host) {
+    const why = options.host === false ? 'because of --no-host' : 'which was not found';
+    verification.notVerified.unshift(
+      `anything in the real Claude Code, ${why}. Run \`hookwright test --host\` for that.`,
+    );
+  }
+  if (!options.json) printVerification(verification);
+  return verification;
+}

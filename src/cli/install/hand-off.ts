@@ -1,0 +1,126 @@
+// What a user needs to know once hooks are installed.
+import { join } from 'node:path';
+import { CASES_SUFFIX } from '../../cases/case-schema.ts';
+import type { AddPlan } from '../../install/add.ts';
+import { observationsFile } from '../../install/installed.ts';
+import type { Layout, Scope } from '../../install/layout.ts';
+import type { PreparedHook } from '../../install/request.ts';
+import { casesOf } from '../../spec/derive/cases.ts';
+import { describeHook } from '../../spec/describe.ts';
+import { showPath } from '../terminal.ts';
+import { labelled } from './wrap.ts';
+
+const LABELS = {
+  written: 'Written',
+  sharing: 'Sharing',
+  next: 'Next',
+  reload: 'Reload',
+  watch: 'Watch it',
+  tryIt: 'Try it',
+  trust: 'Trust and -p',
+  turnOff: 'Turn it off',
+  lockout: 'Locked out?',
+  notVerified: 'Not verified',
+} as const;
+
+export type HandOff = Record<keyof typeof LABELS, string[]>;
+
+const SHARING: Record<Scope, string> = {
+  project: 'Commit these files. Teammates need no install and no Hookwright.',
+  local: 'Yours alone, in this project. They stay out of git.',
+  user: 'Yours alone, in every project on this machine.',
+  plugin: 'These files ship with the plugin.',
+};
+
+const quoted = (text: string): string => (/^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`);
+
+function writtenPaths({ changes, layout }: AddPlan): string[] {
+  const paths = changes.flatMap(({ path, role, after }) => {
+    const inFolder = path.slice(layout.folder.length + 1);
+    if (!after) return [];
+    return role === 'runtime' ? showPath(join(layout.folder, inFolder.replace(/(?<=[\\/]).*/, ''))) : showPath(path);
+  });
+  return [...new Set(paths)].sort();
+}
+
+function nextSteps({ spec, record }: PreparedHook, layout: Layout): string[] {
+  const { name, script = '' } = record;
+  const at = (file: string): string => showPath(join(layout.folder, file));
+  if (record.disabled) return [`${name} is disabled. \`hookwright enable ${name}\` turns it on.`];
+  const log =
+    layout.scope === 'user'
+      ? `each project's ${observationsFile('.', name)}`
+      : showPath(observationsFile(layout.root, name));
+  return [
+    ...(spec.rules.some((rule) => rule.do.scaffold)
+      ? [
+          `Write the body in ${at(script)} and its cases in ${at(name + CASES_SUFFIX)}, then run \`hookwright test --only ${name}\`.`,
+        ]
+      : []),
+    ...(record.enforcing
+      ? [
+          `${name} only observes, and logs to ${log}. \`hookwright list\` shows the counts, and \`hookwright enable ${name}\` makes it enforce.`,
+        ]
+      : []),
+  ];
+}
+
+/** `try` never runs the call, so even a destructive example is harmless there. */
+function wayToTrip({ spec }: PreparedHook): string {
+  if (spec.tryIt) return spec.tryIt;
+  const acting = casesOf(spec).find(({ expect, todo, malformed }) => !expect.silent && !todo && !malformed);
+  const { event = spec.rules[0]?.at, bash, write, prompt } = acting ?? {};
+  const [flag, value] = Object.entries({ bash, write, prompt }).find(([, text]) => text !== undefined) ?? [];
+  return `\`hookwright try --event ${event}${value === undefined ? '' : ` --${flag} ${quoted(value)}`}\``;
+}
+
+function reloading({ layout, hooks }: AddPlan): string[] {
+  if (layout.scope === 'plugin')
+    return [
+      `Needed. Run /reload-plugins where the plugin is loaded, or start with \`claude --plugin-dir ${quoted(showPath(layout.root))}\`.`,
+    ];
+  const atStart = hooks.filter(({ record }) => record.entries.some(({ event }) => event === 'SessionStart'));
+  return [
+    'Not needed: a running session picks the change up within seconds.',
+    ...atStart.map(({ record }) => `${record.name} acts at the next start of a session, or after /clear.`),
+    ...(layout.scope !== 'user' && layout.root !== process.cwd()
+      ? [`Start Claude Code in ${layout.root}. It reads no settings from parent folders.`]
+      : []),
+  ];
+}
+
+export function handOffOf(plan: AddPlan, notVerified: string[]): HandOff {
+  const { layout, hooks } = plan;
+  const about = hooks.map(({ spec, language, record }) => ({
+    ...describeHook(spec, { language }),
+    name: spec.name,
+    enforces: !record.enforcing,
+  }));
+  const name = hooks.length === 1 ? hooks[0]?.spec.name : 'NAME';
+  const asking = about.filter(({ asks, enforces }) => asks && enforces).map((hook) => hook.name);
+  return {
+    written: writtenPaths(plan),
+    sharing: [SHARING[layout.scope]],
+    next: hooks.flatMap((hook) => nextSteps(hook, layout)),
+    reload: reloading(plan),
+    watch: ['/hooks lists it. `claude --debug-file hooks.log` logs each run.'],
+    tryIt: hooks.map((hook) => `${hooks.length > 1 ? `${hook.spec.name}: ` : ''}${wayToTrip(hook)}`),
+    trust: [
+      'An interactive session runs hooks only once you trust the workspace. `claude -p` runs them without asking.',
+      ...(asking.length > 0
+        ? [`Nobody can answer an ask under -p, so there an ask of ${asking.join(' or ')} denies.`]
+        : []),
+    ],
+    turnOff: [`\`hookwright disable ${name}\`, or for good \`hookwright remove ${name}\`.`],
+    lockout: about.some(({ failsClosed, enforces }) => failsClosed && enforces)
+      ? [`Disable it from another terminal, or start \`claude --safe-mode\`, which skips these hooks.`]
+      : [],
+    notVerified,
+  };
+}
+
+export function handOffText(handOff: HandOff): string {
+  return Object.entries(LABELS)
+    .flatMap(([key, label]) => labelled(label, handOff[key as keyof HandOff]))
+    .join('\n');
+}

@@ -1,0 +1,118 @@
+import { basename, dirname, sep } from 'node:path';
+import { structuredPatch } from 'diff';
+import type { Plan, PlannedChange } from '../../install/draft.ts';
+import type { PreparedHook } from '../../install/request.ts';
+import { describeHook } from '../../spec/describe.ts';
+import { colour, count, indent, printable, showPath } from '../terminal.ts';
+import { labelled, wrap } from './wrap.ts';
+
+/** A longer text would bury the rest of the plan. */
+const MOST_LINES = 70;
+const DIFF_LIMIT_MS = 2000;
+
+const linesOf = (content: Buffer | string | undefined): string[] =>
+  (content?.toString() ?? '').replace(/^\uFEFF/, '').split(/\r\n?|\n/);
+
+export const actionOf = ({ before, after }: PlannedChange): 'create' | 'change' | 'delete' =>
+  before && after ? 'change' : after ? 'create' : 'delete';
+
+export function diffLines(before: Buffer | string | undefined, after: Buffer | string | undefined): string[] {
+  const [old, next] = [before, after].map((content) => linesOf(content).join('\n')) as [string, string];
+  const patch = structuredPatch('', '', old, next, '', '', { context: 2, timeout: DIFF_LIMIT_MS });
+  if (!patch) return ['(too many differences to show)'];
+  return patch.hunks.flatMap(({ oldStart, lines }) => [
+    ...(old ? [`@@ line ${oldStart}`] : []),
+    ...lines.filter((line) => !line.startsWith('\\')),
+  ]);
+}
+
+function painted(lines: readonly string[], isWhole: boolean, isDiff: boolean = true): string[] {
+  const paints: Record<string, (text: string) => string> = { '+': colour.green, '-': colour.red, '@': colour.dim };
+  const shown = isWhole || lines.length <= MOST_LINES ? lines : lines.slice(0, MOST_LINES - 10);
+  const left = lines.length - shown.length;
+  return [
+    ...shown.map((line) => indent(((isDiff && paints[line.charAt(0)]) || String)(printable(line)))),
+    ...(left > 0 ? [colour.dim(`  … ${count(left, 'more line')}. --dry-run shows all.`)] : []),
+  ];
+}
+
+function changeText(change: PlannedChange, isWhole: boolean): string[] {
+  const { path, role, before, after } = change;
+  const action = actionOf(change);
+  const heading = `${colour.bold(action)} ${printable(showPath(path))}`;
+  if (role === 'settings' || role === 'ignore') return [heading, ...painted(diffLines(before, after), true), ''];
+  if (role === 'records') return [`${heading} (the install record)`];
+  if (!after) return [heading];
+  if (before) {
+    const lines = diffLines(before, after);
+    return lines.length > 0 ? [heading, ...painted(lines, isWhole), ''] : [`${heading} (line ends only)`];
+  }
+  const lines = linesOf(after.toString().trimEnd());
+  if (isWhole || (role !== 'cases' && lines.length <= MOST_LINES)) return [heading, ...painted(lines, true, false), ''];
+  return [`${heading} (${count(lines.length, 'line')})`];
+}
+
+function runtimeText(changes: readonly PlannedChange[]): string[] {
+  const groups = new Map<string, string[]>();
+  for (const change of changes) {
+    const heading = `${colour.bold(actionOf(change))} ${printable(showPath(dirname(change.path)))}${sep}`;
+    groups.set(heading, [...(groups.get(heading) ?? []), basename(change.path)]);
+  }
+  return [...groups].flatMap(([heading, names]) => [`${heading} (the runtime)`, wrap(names.sort().join(', '), '  ')]);
+}
+
+/** What stays, and what the user should know. */
+export function remarksText({ kept, notes, problems }: Plan, isWhole: boolean): string[] {
+  return [
+    ...kept.flatMap(({ path, current, instead }) => [
+      `${colour.bold('keep')} ${printable(showPath(path))} (edited)`,
+      ...(instead === undefined
+        ? []
+        : ['  From yours to what Hookwright would write:', ...painted(diffLines(current, instead), isWhole)]),
+    ]),
+    ...notes.map((note) => wrap(note, 'note: ').replace('note:', colour.yellow)),
+    ...problems.map((problem) => wrap(problem, 'not done: ').replace('not done:', colour.red)),
+  ];
+}
+
+/** Every file of a plan. `isWhole` also prints the long ones, but never the runtime. */
+export function planText(plan: Plan, isWhole: boolean): string {
+  const withRole = (...roles: string[]): PlannedChange[] =>
+    roles.flatMap((role) => plan.changes.filter((change) => change.role === role));
+  const texts = (changes: PlannedChange[]): string[] => changes.flatMap((change) => changeText(change, isWhole));
+  const files = [
+    ...texts(withRole('settings', 'script', 'manifest', 'ignore', 'cases')),
+    ...runtimeText(withRole('runtime')),
+    ...texts(withRole('records')),
+  ];
+  return [files, remarksText(plan, isWhole)]
+    .map((lines) => lines.join('\n').trimEnd())
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+/** What a hook does, what it costs, and how it fails. */
+export function hookText({ spec, language, needs, record }: PreparedHook, isShared: boolean): string {
+  const about = describeHook(spec, { language, observe: record.enforcing !== undefined });
+  const programs = needs.join(' and ');
+  const whoever = isShared ? 'a teammate who lacks it is locked out' : 'without it you are locked out';
+  const lockout = about.failsClosed ? `. It fails closed, so ${whoever}.` : '';
+  const options = Object.entries(record.options ?? {}).filter(([, values]) => values.join('') !== '');
+  return [
+    colour.bold(spec.name),
+    ...(spec.description ? [wrap(spec.description, '  ')] : []),
+    ...labelled('Does', about.sentences),
+    ...labelled(
+      'Options',
+      options.map(([key, values]) => `${key}: ${values.join(', ')}`),
+    ),
+    ...labelled(
+      'Claude reads',
+      about.claudeReads.length > 0 ? about.claudeReads.map((text) => `"${text}"`) : ['nothing'],
+    ),
+    ...labelled('Posture', [about.posture]),
+    ...labelled('Fires', [about.fires]),
+    ...labelled('Cost per fire', [about.cost]),
+    ...labelled('Needs', programs ? [`${programs} on PATH${lockout}`] : []),
+  ].join('\n');
+}

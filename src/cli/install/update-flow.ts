@@ -1,0 +1,64 @@
+import { currentSite } from '../../config/site.ts';
+import { layoutOfHook, layoutsInUse } from '../../install/installed.ts';
+import type { Layout, Scope } from '../../install/layout.ts';
+import { readRecords } from '../../install/records.ts';
+import { type Amendment, planUpdate } from '../../install/update.ts';
+import type { LanguageName } from '../../spec/languages/language.ts';
+import { readSpec } from '../../spec/read-spec.ts';
+import { UserError } from '../../support/user-error.ts';
+import { type ChangeOptions, proposeChange } from '../change-flow.ts';
+import { colour, EXIT, print, printJson } from '../terminal.ts';
+import { type CheckOptions, checkHooks } from './checking.ts';
+import { type Assignment, groupAssignments } from './flags.ts';
+import { hookJson, planJson, verificationJson } from './plan-json.ts';
+import { labelled, wrap } from './wrap.ts';
+
+export interface UpdateFlags extends ChangeOptions, CheckOptions {
+  scope?: Scope;
+  set?: Assignment[];
+  unset?: string[];
+  spec?: string;
+  lang?: LanguageName;
+  fail?: 'open' | 'closed';
+  force?: true;
+}
+
+function amendmentOf({ set, unset, spec, lang, fail }: UpdateFlags): Amendment {
+  return { set: set && groupAssignments(set), unset, spec: spec ? readSpec(spec) : undefined, language: lang, fail };
+}
+
+/** Without a name: the scope that was asked for, else the only one in use, else the project. */
+function layoutToUpdate(scope?: Scope): Layout {
+  const layouts = layoutsInUse(currentSite(), scope);
+  const layout = layouts.length === 1 ? layouts[0] : layouts.find((each) => each.scope === 'project');
+  if (layout) return layout;
+  if (layouts.length === 0)
+    throw new UserError('Hookwright has installed no hook here. `hookwright add` installs one.');
+  throw new UserError(
+    `The ${layouts.map((each) => each.scope).join(' and ')} scopes have hooks. Choose one with --scope.`,
+  );
+}
+
+export async function updateHooks(name: string | undefined, flags: UpdateFlags): Promise<number> {
+  const amendment = amendmentOf(flags);
+  if (name === undefined && Object.values(amendment).some(Boolean))
+    throw new UserError('Name the hook to change, as in: hookwright update NAME --set KEY=VALUE');
+  const layout = name === undefined ? layoutToUpdate(flags.scope) : layoutOfHook(currentSite(), name, flags.scope);
+  const names = name === undefined ? readRecords(layout).hooks.map((hook) => hook.name) : [name];
+  const { plan, result } = await proposeChange(layout, () => planUpdate(layout, names, amendment, flags.force), flags);
+  const verification = result === 'written' ? await checkHooks(layout, plan.hooks, flags) : undefined;
+  const hasFailed = verification?.status === 'failed';
+  const which = `${names.join(', ')} (${layout.scope})`;
+
+  if (flags.json) {
+    const checked = verification && verificationJson(verification);
+    printJson({ hooks: plan.hooks.map(hookJson), ...planJson(plan, result === 'written'), ...checked });
+  } else if (verification) {
+    const kept = plan.kept.length > 0 ? ', but for the edited files' : '';
+    print(`\n${hasFailed ? colour.red('Updated, but the checks above failed.') : wrap(`Updated${kept}: ${which}`)}`);
+    for (const line of labelled('Not verified', verification.notVerified)) print(line);
+  } else if (result === 'needless') {
+    print(wrap(`${plan.kept.length + plan.problems.length > 0 ? 'Nothing was changed' : 'Up to date'}: ${which}`));
+  }
+  return hasFailed || plan.problems.length > 0 ? EXIT.findings : EXIT.fine;
+}

@@ -1,0 +1,114 @@
+import { isDeepStrictEqual } from 'node:util';
+import { findProgram } from '../support/find-program.ts';
+import { UserError } from '../support/user-error.ts';
+import { Draft, type Plan } from './draft.ts';
+import { keepGitRules } from './git-rules.ts';
+import { holdsUserSettings, type Layout } from './layout.ts';
+import { fingerprint, type HookRecord } from './records.ts';
+import { type HookRequest, type PreparedHook, prepareHook, requestOf } from './request.ts';
+import { editedRuntime, keepManifest, pruneRuntime, writeRuntime } from './shared-files.ts';
+import { replaceHook } from './update.ts';
+
+export interface AddPlan extends Plan {
+  /** For a hook that was there already, as it is installed. */
+  hooks: PreparedHook[];
+}
+
+/** Whether an installed hook is all that a request says. What the request leaves open may be anything. */
+function satisfies({ record: old, options: had }: PreparedHook, { request, record, options }: PreparedHook): boolean {
+  const given = 'recipe' in request ? Object.keys(request.options ?? {}) : [];
+  return (
+    old.recipe === record.recipe &&
+    isDeepStrictEqual(old.spec, record.spec && JSON.parse(JSON.stringify(record.spec))) &&
+    given.every((key) => isDeepStrictEqual(had[key], options[key])) &&
+    (['language', 'fail', 'bats'] as const).every((key) => !request[key] || request[key] === old[key]) &&
+    (!request.observe || old.enforcing !== undefined)
+  );
+}
+
+function refuseReplacing({ name, recipe }: HookRecord): never {
+  const change = `hookwright update ${name} ${recipe ? '--set KEY=VALUE' : '--spec FILE'}`;
+  throw new UserError(
+    `${name} is already installed, and differs from what you ask for. Nothing was changed.\n` +
+      `Change it with \`${change}\`, add a second one with --name, or replace it with --force.`,
+  );
+}
+
+function refuseOverwriting(draft: Draft, { files }: PreparedHook): void {
+  const taken = files.find(({ role, path, text }) => {
+    return role !== 'runtime' && ![undefined, fingerprint(text)].includes(draft.fingerprintOf(draft.pathOf(path)));
+  });
+  if (taken)
+    throw new UserError(
+      `${draft.pathOf(taken.path)} already exists. Nothing was changed.\n` +
+        'Choose another name with --name, or overwrite it with --force.',
+    );
+  const [edited] = editedRuntime(draft, files);
+  if (edited)
+    throw new UserError(
+      `${draft.pathOf(edited.path)} was edited, and this hook needs another version of it. Nothing was changed.\n` +
+        'Overwrite it with --force.',
+    );
+}
+
+/** A guard that fails closed and cannot start would stop the very session that installs it. */
+function checkPrograms(draft: Draft, { needs, record }: PreparedHook, force: boolean): void {
+  const missing = needs.filter((name) => !/[\\/]/.test(name) && !findProgram(name, draft.layout.site.env));
+  if (missing.length === 0) return;
+  const lacks = `${record.name} needs ${missing.join(' and ')}, which PATH does not have`;
+  if (!force && record.entries.some(({ handler }) => handler.onFailure === 'block'))
+    throw new UserError(
+      `${lacks}. It fails closed, so it would block every time. Nothing was changed.\n` +
+        'Install that, choose another --lang, or go ahead with --force.',
+    );
+  draft.notes.push(`${lacks}. It cannot run here until that is installed.`);
+}
+
+/** Puts in the files and entries that are missing, which is also how a repeat finishes after a kill. */
+function complete(draft: Draft, { files }: PreparedHook, record: HookRecord, overwrite: boolean): void {
+  for (const { path, role, text, executable } of files) {
+    const current = draft.fingerprintOf(draft.pathOf(path));
+    if (role === 'runtime' || (current && (!overwrite || current === fingerprint(text)))) continue;
+    draft.write(draft.pathOf(path), role, text, executable);
+    record.files[path] = fingerprint(text);
+  }
+  if (record.disabled) return;
+  const found = draft.find(record);
+  for (const [index, entry] of record.entries.entries()) if (!found[index]) draft.put(entry);
+}
+
+function addOne(draft: Draft, hook: PreparedHook, force: boolean): PreparedHook {
+  const { record, files } = hook;
+  const old = draft.record(record.name);
+  if (old && !force) {
+    const installed = { ...prepareHook(requestOf(old, draft.layout), draft.layout), record: old };
+    if (!satisfies(installed, hook)) refuseReplacing(old);
+    const missing = installed.files.filter(({ path }) => !draft.read(draft.pathOf(path)));
+    writeRuntime(draft, missing, false);
+    complete(draft, installed, old, false);
+    return installed;
+  }
+  checkPrograms(draft, hook, force);
+  draft.notes.push(...hook.notes);
+  if (!force) refuseOverwriting(draft, hook);
+  writeRuntime(draft, files, force);
+  if (old) replaceHook(draft, old, hook);
+  draft.setRecord(record.name, record);
+  complete(draft, hook, record, force);
+  return hook;
+}
+
+/** Installs hooks in one scope. With `force` it overwrites files and replaces a hook of the same name. */
+export function planAdd(layout: Layout, requests: readonly HookRequest[], force: boolean = false): AddPlan {
+  if (layout.scope === 'project' && holdsUserSettings(layout.site, layout.root))
+    throw new UserError(
+      `${layout.settingsFile} holds your settings for every project. Use --scope user, or run this in a project.`,
+    );
+  const draft = new Draft(layout);
+  const added = requests.map((request) => addOne(draft, prepareHook(request, layout), force));
+  if (force) pruneRuntime(draft);
+  keepManifest(draft);
+  keepGitRules(draft);
+  const hooks = [...new Map(added.map((hook) => [hook.record.name, hook])).values()];
+  return { ...draft.plan('records'), hooks };
+}

@@ -1,0 +1,137 @@
+// Points out what already does a new hook's job. It reads the configuration and runs nothing.
+import { basename } from 'node:path';
+import type { Case } from '../cases/case-schema.ts';
+import { loadConfiguration } from '../config/load.ts';
+import type { ConfiguredHandler, PermissionRule } from '../config/model.ts';
+import { describeHandler } from '../contract/handlers.ts';
+import { parseRule } from '../contract/if-rule.ts';
+import { matches, parseMatcher } from '../contract/matcher.ts';
+import { testRule } from '../simulate/test-rule.ts';
+import { casesOf } from '../spec/derive/cases.ts';
+import type { Spec } from '../spec/schema.ts';
+import { type Step, stepsOf } from '../spec/steps.ts';
+import { UserError } from '../support/user-error.ts';
+import { type InstalledHook, installedHooks, ownsHandler } from './installed.ts';
+import { type Layout, layoutAt } from './layout.ts';
+import { readRecords } from './records.ts';
+import { type PreparedHook, requestOf, resolveRequest } from './request.ts';
+
+const MOST_NAMED = 3;
+const LONGEST_HANDLER = 60;
+
+/** What a step looks for or does, in words that are equal where two steps share a job. */
+function jobsOf({ event, conditions, action }: Step): string[] {
+  const jobs = conditions.flatMap(({ name, argument }): string[] => {
+    if (name === 'dangerous') return ['destructive commands', 'force pushes', 'downloads run as scripts'];
+    if (name === 'gitPush') return ['force pushes'];
+    if (name === 'pipesDownload') return ['downloads run as scripts'];
+    if (name === 'secret') return ['secrets'];
+    if (name === 'readOnly') return ['read-only commands'];
+    if (name === 'fails') return [`\`${argument.command}\``];
+    if (name === 'runs') return argument.map((command) => `\`${command}\``);
+    return name === 'writes' || name === 'reads' ? argument.filter((glob) => !glob.startsWith('!')) : [];
+  });
+  if (action.name === 'useRunner') jobs.push('rewriting commands, where the slower of two rewriters wins');
+  if (action.name === 'run') jobs.push(`\`${action.argument}\``);
+  return jobs.map((job) => `${job} at ${event}`);
+}
+
+function sharedJob(one: Spec, other: Spec): string | undefined {
+  const others = stepsOf(other).flatMap(jobsOf);
+  return stepsOf(one)
+    .flatMap(jobsOf)
+    .find((job) => others.includes(job));
+}
+
+/** Undefined for a hook that this release cannot rebuild. */
+function specOf({ name, scope }: InstalledHook, layout: Layout): Spec | undefined {
+  const home = scope === layout.scope ? layout : layoutAt(layout.site, scope);
+  const record = readRecords(home).hooks.find((hook) => hook.name === name);
+  return record && unlessRefused(() => resolveRequest(requestOf(record, home), home).spec);
+}
+
+/** A fault in another scope's records must not stop this installation. */
+function unlessRefused<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof UserError) return undefined;
+    throw error;
+  }
+}
+
+function sharesMoment(step: Step, { event, matcher }: ConfiguredHandler): boolean {
+  if (step.event !== event) return false;
+  const [ours, theirs] = [parseMatcher(step.matcher, event), parseMatcher(matcher, event)];
+  if (ours.kind === 'names') return ours.names.some((name) => matches(matcher, event, name));
+  if (theirs.kind === 'names') return theirs.names.some((name) => matches(step.matcher, event, name));
+  return ours.kind === 'all' || theirs.kind === 'all' || step.matcher === matcher;
+}
+
+/** The calls of a case as permission rules see them. An `Edit` rule covers every tool that writes. */
+function callsOf({ bash, write, edit, read }: Case): Record<string, unknown>[] {
+  const call = (tool: string, input: object): Record<string, unknown> => ({ tool_name: tool, tool_input: input });
+  if (bash !== undefined) return [call('Bash', { command: bash })];
+  const file = write ?? edit;
+  if (file !== undefined) return [call('Edit', { file_path: file })];
+  return read === undefined ? [] : [call('Read', { file_path: read })];
+}
+
+function ruleOverlap(spec: Spec, { behaviour, rule, source }: PermissionRule, layout: Layout): string[] {
+  const acting = casesOf(spec).filter(({ expect, malformed }) => !malformed && (expect.verdict ?? 'none') !== 'none');
+  const covered = acting.find((each) =>
+    callsOf(each).some((call) => testRule(parseRule(rule), call, layout.site) === 'yes'),
+  );
+  if (!covered || behaviour === 'allow') return [];
+  const effect = covered.expect.verdict === 'approve' ? 'The rule beats its approval.' : 'Both will apply.';
+  return [`${spec.name} overlaps with the ${behaviour} rule ${rule} in the ${source.kind} settings. ${effect}`];
+}
+
+function handlerOverlap(spec: Spec, { event, handler, source }: ConfiguredHandler): string {
+  const words = describeHandler(handler).replace(/\s+/g, ' ');
+  const shown = words.length > LONGEST_HANDLER ? `${words.slice(0, LONGEST_HANDLER)}…` : words;
+  return `${spec.name} may overlap with \`${shown}\`, which already runs at ${event} (${source.kind}, ${basename(source.file)}).`;
+}
+
+function firstFew(lines: string[], name: string): string[] {
+  const more = lines.length - MOST_NAMED;
+  return more > 1 ? [...lines.slice(0, MOST_NAMED), `${name} may overlap with ${more} more of that kind.`] : lines;
+}
+
+/** One sentence for each hook or permission rule that does some of what the new hooks do. */
+export function findOverlaps(layout: Layout, hooks: readonly PreparedHook[]): string[] {
+  const { handlers, permissionRules } = loadConfiguration(layout.site);
+  const installed = unlessRefused(() => installedHooks(layout.site)) ?? [];
+  const strangers = handlers.filter(
+    (each) => each.state.is === 'active' && !installed.some((hook) => ownsHandler(hook, each)),
+  );
+  const isNew = ({ name, scope }: InstalledHook): boolean =>
+    scope === layout.scope && hooks.some(({ spec }) => spec.name === name);
+  const others = installed
+    .filter((hook) => hook.state !== 'disabled' && !isNew(hook))
+    .map((hook) => ({ label: `${hook.name} (${hook.scope})`, recipe: hook.recipe, spec: specOf(hook, layout) }));
+
+  return hooks.flatMap(({ spec, record }, index) => {
+    const earlier = hooks
+      .slice(0, index)
+      .map((hook) => ({ label: hook.spec.name, recipe: hook.record.recipe, spec: hook.spec }));
+    const amongHooks = [...others, ...earlier].flatMap((other) => {
+      if (record.recipe && other.recipe === record.recipe)
+        return [`${spec.name} overlaps with ${other.label}, which is the same recipe. Both will run.`];
+      const job = other.spec && sharedJob(spec, other.spec);
+      return job ? [`${spec.name} overlaps with ${other.label}: both are about ${job}.`] : [];
+    });
+    const alongside = strangers.filter((each) => stepsOf(spec).some((step) => sharesMoment(step, each)));
+    return [
+      ...amongHooks,
+      ...firstFew(
+        permissionRules.flatMap((rule) => ruleOverlap(spec, rule, layout)),
+        spec.name,
+      ),
+      ...firstFew(
+        alongside.map((each) => handlerOverlap(spec, each)),
+        spec.name,
+      ),
+    ];
+  });
+}

@@ -1,0 +1,119 @@
+import { chooseLanguage } from '../recipes/default-language.ts';
+import { findRecipe } from '../recipes/index.ts';
+import { ANY_REPOSITORY, readRepository } from '../recipes/repository.ts';
+import { type Resolved, resolveRecipe } from '../recipes/resolve.ts';
+import { buildHook } from '../spec/build-hook.ts';
+import type { BuiltHook, HookFile } from '../spec/built-hook.ts';
+import { LANGUAGE_NAMES, type LanguageName } from '../spec/languages/language.ts';
+import { type Spec, specSchema } from '../spec/schema.ts';
+import { packageVersion } from '../support/package-files.ts';
+import { checked } from '../support/parse-document.ts';
+import { UserError } from '../support/user-error.ts';
+import { casePartsOf, isCaseFile } from './case-files.ts';
+import type { Entry } from './entries.ts';
+import type { Layout } from './layout.ts';
+import { fingerprint, type HookRecord } from './records.ts';
+
+export type RecipeOptions = Record<string, string[]>;
+
+/** One hook that a user asks for. */
+export type HookRequest = ({ recipe: string; options?: RecipeOptions } | { spec: Spec }) & {
+  name?: string;
+  language?: LanguageName;
+  fail?: 'open' | 'closed';
+  observe?: boolean;
+  bats?: boolean;
+};
+
+/** A request worked out for one scope. Nothing is written yet. */
+export interface PreparedHook {
+  request: HookRequest;
+  spec: Spec;
+  /** All the options of its recipe, defaults too. */
+  options: RecipeOptions;
+  notes: string[];
+  language: LanguageName;
+  files: HookFile[];
+  needs: string[];
+  record: HookRecord;
+}
+
+const repositoryOf = ({ scope, root }: Layout): typeof ANY_REPOSITORY =>
+  scope === 'user' || scope === 'plugin' ? ANY_REPOSITORY : readRepository(root);
+
+/** The spec that a request comes to. */
+export function resolveRequest(request: HookRequest, layout: Layout): Resolved {
+  const { name, fail } = request;
+  const { spec, ...rest } =
+    'recipe' in request
+      ? resolveRecipe(request.recipe, request.options ?? {}, repositoryOf(layout))
+      : { spec: request.spec, options: {}, defaulted: [], notes: [] };
+  const named = { ...spec, ...(name !== undefined && { name }), ...(fail && { fail }) };
+  return { spec: checked(specSchema, named, () => spec.name), ...rest };
+}
+
+/** What the user or the repository chose stays. A recipe's fixed defaults follow the release. */
+function chosenOptions(recipe: string, { options, defaulted }: Resolved): RecipeOptions {
+  const isChosen = (key: string): boolean =>
+    !defaulted.includes(key) || typeof findRecipe(recipe).options[key]?.default === 'function';
+  return Object.fromEntries(Object.entries(options).filter(([key]) => isChosen(key)));
+}
+
+/** A handler without a script carries the hook's name, by which it is found again after a user's edits. */
+function entriesOf({ registrations }: BuiltHook, name: string): Entry[] {
+  return registrations.flatMap(({ event, group: { hooks, ...group } }) =>
+    hooks.map((handler) => ({
+      event,
+      group,
+      handler: { ...handler, ...(handler.type !== 'command' && { statusMessage: name }) },
+    })),
+  );
+}
+
+function languageOf(request: HookRequest, spec: Spec, layout: Layout): LanguageName {
+  if (!request.bats) return request.language ?? chooseLanguage(spec, repositoryOf(layout));
+  if ((request.language ?? 'bash') === 'bash') return 'bash';
+  throw new UserError('--bats writes tests for a Bash script. Use --lang bash, or leave out --bats.');
+}
+
+export function prepareHook(request: HookRequest, layout: Layout): PreparedHook {
+  const { fail, observe, bats } = request;
+  const resolved = resolveRequest(request, layout);
+  const { spec, options, notes } = resolved;
+  const { name } = spec;
+  const language = languageOf(request, spec, layout);
+  const how = { language, scriptDir: layout.scriptDir, bats };
+  const enforcing = buildHook(spec, how);
+  const built = observe ? buildHook(spec, { ...how, observe }) : enforcing;
+  const { files, needs } = built;
+  const own = files.filter(({ role }) => role !== 'runtime');
+  const cases = own.find(isCaseFile);
+  const record: HookRecord = {
+    name,
+    hookwright: packageVersion(),
+    ...('recipe' in request ? { recipe: request.recipe, options: chosenOptions(request.recipe, resolved) } : { spec: request.spec }),
+    fail,
+    language,
+    bats: bats || undefined,
+    script: own.find(({ role }) => role === 'script')?.path,
+    files: Object.fromEntries(own.map(({ path, text }) => [path, fingerprint(text)])),
+    caseParts: cases && casePartsOf(cases.text),
+    runtime: files.filter(({ role }) => role === 'runtime').map(({ path }) => path),
+    entries: entriesOf(built, name),
+    enforcing: observe ? entriesOf(enforcing, name) : undefined,
+  };
+  return { request, spec, options, notes, language, files, needs, record };
+}
+
+/** The request that would install a hook again as it is. */
+export function requestOf(record: HookRecord, layout: Layout): HookRequest {
+  const { name, recipe, options, fail, bats } = record;
+  const language = LANGUAGE_NAMES.find((known) => known === record.language);
+  if (!language)
+    throw new UserError(`${name} is in ${record.language}, which this Hookwright cannot write. Upgrade Hookwright.`);
+  const source =
+    recipe === undefined
+      ? { spec: checked(specSchema, record.spec, () => `${layout.recordsFile}: the spec of ${name}`) }
+      : { recipe, options };
+  return { ...source, name, language, fail, bats, observe: record.enforcing !== undefined };
+}

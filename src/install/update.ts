@@ -1,0 +1,156 @@
+import { findRecipe } from '../recipes/index.ts';
+import type { HookFile } from '../spec/built-hook.ts';
+import type { LanguageName } from '../spec/languages/language.ts';
+import type { Spec } from '../spec/schema.ts';
+import { packageVersion } from '../support/package-files.ts';
+import { UserError } from '../support/user-error.ts';
+import { isCaseFile, mergeCases } from './case-files.ts';
+import { Draft, type Plan } from './draft.ts';
+import { reviseEntries } from './entries.ts';
+import { keepGitRules } from './git-rules.ts';
+import type { Layout } from './layout.ts';
+import { fingerprint, type HookRecord, isNewer } from './records.ts';
+import { discardFiles } from './remove.ts';
+import { type HookRequest, type PreparedHook, prepareHook, type RecipeOptions, requestOf } from './request.ts';
+import { editedRuntime, pruneRuntime, writeRuntime } from './shared-files.ts';
+import { requireRecord } from './switch.ts';
+
+/** What an update changes besides the release. */
+export interface Amendment {
+  set?: RecipeOptions;
+  /** Options that go back to their defaults. */
+  unset?: readonly string[];
+  spec?: Spec;
+  language?: LanguageName;
+  fail?: 'open' | 'closed';
+}
+
+export interface UpdatePlan extends Plan {
+  hooks: PreparedHook[];
+}
+
+function amended(request: HookRequest, { set = {}, unset = [], spec, language, fail }: Amendment): HookRequest {
+  const changed = {
+    ...request,
+    ...(language && { language, bats: request.bats && language === 'bash' }),
+    ...(fail && { fail }),
+  };
+  if ('spec' in changed) {
+    if (Object.keys(set).length + unset.length === 0) return { ...changed, spec: spec ?? changed.spec };
+    throw new UserError(`${request.name} comes from a spec, which has no options. Change it with --spec FILE.`);
+  }
+  if (spec)
+    throw new UserError(
+      `${request.name} comes from a recipe. Change it with --set, or replace it with \`hookwright add --spec FILE --force\`.`,
+    );
+  const stranger = unset.find((key) => !Object.hasOwn(findRecipe(changed.recipe).options, key));
+  if (stranger)
+    throw new UserError(
+      `${changed.recipe} has no option ${stranger}. \`hookwright recipes ${changed.recipe}\` lists them.`,
+    );
+  const kept = Object.entries(changed.options ?? {}).filter(([key]) => !unset.includes(key));
+  return { ...changed, options: { ...Object.fromEntries(kept), ...set } };
+}
+
+/** Takes a hook's entries over to its successor, with the user's edits, and drops the files that it no longer has. */
+export function replaceHook(draft: Draft, old: HookRecord, { record }: PreparedHook): void {
+  const found = draft.find(old);
+  const wasOff = old.disabled && found.every((entry) => entry === undefined);
+  if (wasOff) {
+    record.disabled = (old.disabled ?? []).slice();
+    for (const { from, to } of reviseEntries(old.entries, draft.find(old, record.disabled), record.entries)) {
+      const at = from ? record.disabled.indexOf(from) : record.disabled.length;
+      record.disabled.splice(at, 1, ...(to ? [{ ...to, position: from?.position }] : []));
+    }
+  } else draft.revise(reviseEntries(old.entries, found, record.entries));
+  discardFiles(draft, old, record);
+}
+
+function isEdited(draft: Draft, old: HookRecord, path: string, wanted?: string): boolean {
+  return ![undefined, old.files[path], wanted].includes(draft.fingerprintOf(draft.pathOf(path)));
+}
+
+function refreshFile(draft: Draft, old: HookRecord, file: HookFile, force: boolean): void {
+  const path = draft.pathOf(file.path);
+  if (!isEdited(draft, old, file.path, fingerprint(file.text)) || (force && !isCaseFile(file))) {
+    draft.refresh(file);
+    return;
+  }
+  const current = new TextDecoder().decode(draft.read(path));
+  const merged = isCaseFile(file) ? mergeCases(current, old.caseParts ?? {}, file.text) : undefined;
+  if (merged === undefined) draft.keep(path, file.text);
+  else draft.refresh({ ...file, text: merged });
+}
+
+function refreshRuntime(draft: Draft, files: readonly HookFile[], force: boolean): void {
+  const edited = force ? [] : editedRuntime(draft, files);
+  for (const { path } of edited) {
+    const problem = `${path} was edited, so it was not refreshed. Overwrite it with --force.`;
+    if (!draft.problems.includes(problem)) draft.problems.push(problem);
+  }
+  const refreshable = files.filter((file) => !edited.includes(file));
+  writeRuntime(draft, refreshable, force);
+}
+
+function updateOne(draft: Draft, name: string, amendment: Amendment, force: boolean): PreparedHook {
+  const { layout } = draft;
+  const old = requireRecord(draft, name);
+  if (isNewer(old.hookwright, packageVersion()) && !force)
+    throw new UserError(
+      `${name} is from Hookwright ${old.hookwright}, and this is ${packageVersion()}. Upgrade Hookwright, or go back with --force.`,
+    );
+  const request = requestOf(old, layout);
+  const hook = prepareHook(amended(request, amendment), layout);
+  const { record, files } = hook;
+  const script = files.find(({ role }) => role === 'script');
+  const wanted = script && fingerprint(script.text);
+
+  if (old.script && !force && isEdited(draft, old, old.script, wanted)) {
+    draft.keep(draft.pathOf(old.script), script?.text);
+    // Its cases and entries must go on fitting the script that stays.
+    if (wanted !== old.files[old.script]) {
+      if (Object.values(amendment).some(Boolean))
+        draft.problems.push(
+          `${name} was not changed, because its script was edited. Edit it, or overwrite it with --force.`,
+        );
+      const unchanged = prepareHook(request, layout);
+      refreshRuntime(
+        draft,
+        unchanged.files.filter(({ path }) => old.runtime.includes(path)),
+        force,
+      );
+      return { ...unchanged, record: old };
+    }
+  } else if (script) {
+    if (script.path !== old.script && !force && isEdited(draft, old, script.path, wanted))
+      throw new UserError(`${draft.pathOf(script.path)} already exists. Overwrite it with --force.`);
+    draft.refresh(script);
+  }
+  if (amendment.set || amendment.unset) draft.notes.push(...hook.notes);
+  refreshRuntime(draft, files, force);
+  for (const file of files) if (file.role !== 'runtime' && file !== script) refreshFile(draft, old, file, force);
+  replaceHook(draft, old, hook);
+  const isSame = JSON.stringify(record.files) === JSON.stringify(old.files);
+  draft.setRecord(name, {
+    ...old,
+    ...record,
+    disabled: record.disabled,
+    hookwright: isSame ? old.hookwright : record.hookwright,
+  });
+  return hook;
+}
+
+/** Brings hooks up to this release. A user's edits stay unless `force` is given, and their cases stay even then. */
+export function planUpdate(
+  layout: Layout,
+  names: readonly string[],
+  amendment: Amendment = {},
+  force: boolean = false,
+): UpdatePlan {
+  const draft = new Draft(layout);
+  const hooks = names.map((name) => updateOne(draft, name, amendment, force));
+  pruneRuntime(draft);
+  keepGitRules(draft);
+  // With the records last, a repeat after a kill still knows what the files and entries were.
+  return { ...draft.plan('settings'), hooks };
+}

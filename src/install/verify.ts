@@ -1,0 +1,94 @@
+import { join } from 'node:path';
+import { CASES_SUFFIX } from '../cases/case-schema.ts';
+import { type HookResult, runCaseFile } from '../cases/run-cases.ts';
+import type { Host } from '../host/find-host.ts';
+import { casesOf } from '../spec/derive/cases.ts';
+import { UserError } from '../support/user-error.ts';
+import type { Finding } from '../validate/finding.ts';
+import { validate } from '../validate/validate.ts';
+import { hooksIn, ownsHandler } from './installed.ts';
+import type { Layout } from './layout.ts';
+import type { PreparedHook } from './request.ts';
+
+export interface Verification {
+  /** Errors and warnings about these hooks. */
+  findings: Finding[];
+  /** How many there are about the rest of the configuration. */
+  otherFindings: number;
+  tests: HookResult[];
+  notVerified: string[];
+  /** `unfinished`: only the cases that wait for a scaffold's body fail. */
+  status: 'passed' | 'unfinished' | 'failed';
+}
+
+type Checked = Pick<Verification, 'findings' | 'otherFindings' | 'notVerified'>;
+
+async function validateHooks(layout: Layout, hooks: readonly PreparedHook[], host?: Host): Promise<Checked> {
+  const installed = hooksIn(layout).filter(({ name }) => hooks.some(({ record }) => record.name === name));
+  const isOurs = ({ file, handler }: Finding): boolean =>
+    installed.some((hook) => file === hook.script || (handler && ownsHandler(hook, handler)));
+  try {
+    const report = await validate({ site: layout.site, host });
+    const serious = report.findings.filter(({ severity }) => severity !== 'info');
+    const findings = serious.filter(isOurs);
+    return { findings, otherFindings: serious.length - findings.length, notVerified: report.notChecked };
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return { findings: [], otherFindings: 0, notVerified: [`the static checks: ${error.message}`] };
+  }
+}
+
+async function testHook(layout: Layout, name: string, host: Host | undefined, gaps: string[]): Promise<HookResult> {
+  const file = join(layout.folder, name + CASES_SUFFIX);
+  const simulated = await runCaseFile(file, layout.site);
+  if (!host || simulated.status !== 'passed') return simulated;
+  const real = await runCaseFile(file, layout.site, { host });
+  if (real.status === 'error') {
+    gaps.push(`${name} in the real Claude Code: ${real.failures.join(' ')}`);
+    return simulated;
+  }
+  const skipped = real.cases.filter(({ status }) => status === 'skipped').length;
+  if (skipped > 0)
+    gaps.push(
+      `${skipped} of the ${real.cases.length} cases of ${name} in the real Claude Code. They passed on the simulator.`,
+    );
+  return real;
+}
+
+/** Whether every failure is a case that a scaffold marks as still to do. */
+function awaitsBody({ spec }: PreparedHook, { status, failures, cases }: HookResult): boolean {
+  const isToDo = (name: string): boolean => casesOf(spec).some((each) => each.name === name && each.todo);
+  const failed = cases.filter((each) => each.status === 'failed');
+  const isWaiting = ({ name, outcome }: (typeof cases)[number]): boolean => isToDo(name) && !outcome;
+  return status === 'failed' && failures.length === 0 && failed.length > 0 && failed.every(isWaiting);
+}
+
+/** Validates installed hooks and runs their cases: on the simulator, and then in the host if there is one. */
+export async function verifyHooks(layout: Layout, hooks: readonly PreparedHook[], host?: Host): Promise<Verification> {
+  const live = hooks.filter(({ record }) => !record.disabled);
+  const checked = await validateHooks(layout, live, host);
+  const notVerified = [
+    ...hooks.flatMap(({ record }) => (record.disabled ? `${record.name}, which is disabled.` : [])),
+    ...checked.notVerified,
+  ];
+  const tests: HookResult[] = [];
+  const statuses: Verification['status'][] = checked.findings.some(({ severity }) => severity === 'error')
+    ? ['failed']
+    : [];
+  for (const hook of live) {
+    const { name, entries } = hook.record;
+    const result = await testHook(layout, name, host, notVerified);
+    tests.push(result);
+    if (awaitsBody(hook, result)) {
+      statuses.push('unfinished');
+      notVerified.push(`${name}: its cases fail until you write its body.`);
+    } else if (result.status === 'failed' || result.status === 'error') statuses.push('failed');
+    const types = entries.map(({ handler }) => handler.type);
+    if (types.includes('prompt') || types.includes('agent'))
+      notVerified.push(`the model's judgement in ${name}. Its cases script the verdict.`);
+    if (types.includes('http')) notVerified.push(`the real address of ${name}. A stand-in answered.`);
+    if (types.includes('mcp_tool')) notVerified.push(`the real MCP server of ${name}. A stand-in answered.`);
+  }
+  const status = statuses.includes('failed') ? 'failed' : (statuses[0] ?? 'passed');
+  return { ...checked, tests, notVerified, status };
+}
