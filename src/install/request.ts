@@ -91,7 +91,9 @@ export function prepareHook(request: HookRequest, layout: Layout): PreparedHook 
   const record: HookRecord = {
     name,
     hookwright: packageVersion(),
-    ...('recipe' in request ? { recipe: request.recipe, options: chosenOptions(request.recipe, resolved) } : { spec: request.spec }),
+    ...('recipe' in request
+      ? { recipe: request.recipe, options: chosenOptions(request.recipe, resolved) }
+      : { spec: request.spec }),
     fail,
     language,
     bats: bats || undefined,
