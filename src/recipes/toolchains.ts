@@ -1,46 +1,41 @@
-// The tools that recipes know without being told.
+// The tools that a hook looks for at each fire, when it was not made for one repository.
+
+import { TOOLS, type Tool } from './repository/tools.ts';
 import type { FileTool, Runner } from './repository.ts';
 
 export interface Marked {
   /** Files at the top of a project, any of which shows that it uses the tool. */
   markers: readonly string[];
-  /** Or this word, in package.json or pyproject.toml. */
-  mention?: string;
 }
 
-const SCRIPTS = ['*.js', '*.jsx', '*.mjs', '*.cjs', '*.ts', '*.tsx', '*.mts', '*.cts'];
-const PYTHON = ['*.py', '*.pyi'];
-const BIOME = { markers: ['biome.json', 'biome.jsonc'], files: [...SCRIPTS, '*.json', '*.jsonc', '*.css'] };
-const RUFF = { markers: ['ruff.toml', '.ruff.toml', '.ruff_cache'], mention: 'ruff', files: PYTHON };
+function known(job: Tool['job'], markersOf: Readonly<Record<string, string[]>>): (FileTool & Marked)[] {
+  return TOOLS.filter((tool) => tool.job === job).map(({ name, oneFile, endings }) => ({
+    markers: markersOf[name] ?? [],
+    files: endings?.split(' ').map((ending) => `*.${ending}`) ?? ['*'],
+    command: `${oneFile}${name === 'rustfmt' ? ' --edition 2021' : ''} {file}`,
+  }));
+}
 
-export const FORMATTERS: readonly (FileTool & Marked)[] = [
-  { ...BIOME, command: 'biome format --write --no-errors-on-unmatched {file}' },
-  {
-    markers: ['.prettierrc', '.prettierrc.json', '.prettierrc.yaml', 'prettier.config.js', 'prettier.config.mjs'],
-    mention: 'prettier',
-    files: [...SCRIPTS, '*.json', '*.css', '*.scss', '*.html', '*.vue', '*.md', '*.yaml', '*.yml'],
-    command: 'prettier --write --ignore-unknown {file}',
-  },
-  { markers: [], mention: 'black', files: PYTHON, command: 'black --quiet {file}' },
-  { ...RUFF, command: 'ruff format --force-exclude {file}' },
-  { markers: ['go.mod'], files: ['*.go'], command: 'gofmt -w {file}' },
-  { markers: ['Cargo.toml'], files: ['*.rs'], command: 'rustfmt --edition 2021 {file}' },
-];
+const BOTH_JOBS = { biome: ['biome.json', 'biome.jsonc'], ruff: ['ruff.toml', '.ruff.toml', '.ruff_cache'] };
+
+/** A tool for every file comes last, where it hides no other. */
+export const FORMATTERS: readonly (FileTool & Marked)[] = known('format', {
+  ...BOTH_JOBS,
+  prettier: ['.prettierrc', '.prettierrc.json', '.prettierrc.yaml', 'prettier.config.js', 'prettier.config.mjs'],
+  gofmt: ['go.mod'],
+  rustfmt: ['Cargo.toml'],
+}).toSorted((a, b) => Number(a.files[0] === '*') - Number(b.files[0] === '*'));
 
 export const LINTERS: readonly (FileTool & Marked)[] = [
-  { ...BIOME, command: 'biome lint --no-errors-on-unmatched {file}' },
-  {
-    markers: ['eslint.config.js', 'eslint.config.mjs', 'eslint.config.ts', '.eslintrc.json', '.eslintrc.js'],
-    mention: 'eslint',
-    files: SCRIPTS,
-    command: 'eslint {file}',
-  },
-  { ...RUFF, command: 'ruff check --force-exclude {file}' },
+  ...known('lint', {
+    ...BOTH_JOBS,
+    eslint: ['eslint.config.js', 'eslint.config.mjs', 'eslint.config.ts', '.eslintrc.json', '.eslintrc.js'],
+  }),
   { markers: ['.pre-commit-config.yaml'], files: ['*'], command: 'pre-commit run --files {file}' },
 ];
 
 export const TEST_COMMANDS: readonly ({ command: string } & Marked)[] = [
-  { markers: ['pytest.ini', 'conftest.py'], mention: 'pytest', command: 'pytest -q' },
+  { markers: ['pytest.ini', 'conftest.py'], command: 'pytest -q' },
   { markers: ['Cargo.toml'], command: 'cargo test' },
   { markers: ['go.mod'], command: 'go test ./...' },
   { markers: ['package.json'], command: 'npm run --if-present test' },

@@ -3,7 +3,7 @@ import type { Rule } from '../../spec/schema.ts';
 import { defineRecipe } from '../recipe.ts';
 import { SILENT, withCases } from '../shared.ts';
 
-const LOCKFILES = [
+export const LOCKFILES = [
   'package-lock.json',
   'npm-shrinkwrap.json',
   'pnpm-lock.yaml',

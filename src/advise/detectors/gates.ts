@@ -1,0 +1,23 @@
+import type { CheckKind } from '../../recipes/repository/check-kinds.ts';
+import { findChecks } from '../../recipes/repository/checks.ts';
+import type { Survey } from '../../recipes/repository/survey.ts';
+import { anyWord, nameFrom, type Proposal, placeWords } from './detector.ts';
+
+const KINDS: Readonly<Record<CheckKind, { worth: number; what: string }>> = {
+  test: { worth: 12, what: 'the tests' },
+  types: { worth: 1, what: 'the type checker' },
+  lint: { worth: 1, what: 'the linter' },
+};
+
+export function gates(survey: Survey): Proposal[] {
+  return findChecks(survey).map(({ kind, command, folder, evidence, strength, needsServices, spellings }) => ({
+    recipe: 'test-gate',
+    name: nameFrom(kind, folder, 'gate'),
+    options: { command },
+    summary: `Before Claude finishes a turn that changed files, run ${KINDS[kind].what}${placeWords(folder)}.`,
+    note: needsServices ? 'CI starts services for this command, such as a database. They must be running.' : undefined,
+    evidence,
+    score: KINDS[kind].worth + strength,
+    job: { events: ['Stop', 'TaskCompleted'], marks: anyWord(spellings) },
+  }));
+}

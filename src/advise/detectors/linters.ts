@@ -1,0 +1,65 @@
+import { type FoundTool, findFileTools } from '../../recipes/repository/file-tools.ts';
+import { distinctEvidence } from '../../recipes/repository/files.ts';
+import { dependencyOn, pythonManagerOf } from '../../recipes/repository/managers.ts';
+import { PRE_COMMIT_FILE, wholeProjectHooks } from '../../recipes/repository/sources/pre-commit.ts';
+import { type Survey, WEIGHTS } from '../../recipes/repository/survey.ts';
+import { anyWord, nameFrom, type Proposal, placeWords } from './detector.ts';
+
+const WORTH = 4;
+const OTHER_SPELLINGS: Readonly<Record<string, string[]>> = {
+  ruff: ['ruff check'],
+  biome: ['biome lint', 'biome check'],
+};
+
+const marksOf = ({ tool }: FoundTool): string[] => OTHER_SPELLINGS[tool.name] ?? [tool.name];
+const jobOf = (marks: string[]): Proposal['job'] => ({
+  events: ['PostToolUse', 'PostToolBatch'],
+  marks: anyWord(marks),
+});
+
+/** One hook for all that pre-commit runs, with its pinned versions. */
+function preCommit({ files, steps }: Survey, covered: readonly FoundTool[]): Proposal[] {
+  const skipped = wholeProjectHooks(files).filter((id) => /^[\w.-]+$/.test(id));
+  const hooks = steps.filter(({ script }) => script.origin === 'pre-commit' && script.implied);
+  if (files.matching('.', PRE_COMMIT_FILE).length === 0 || hooks.length === 0) return [];
+  const program = dependencyOn(files, '.', 'prek') ? 'prek' : 'pre-commit';
+  const manager = dependencyOn(files, '.', program) && pythonManagerOf(files, '.');
+  const skip = skipped.length > 0 ? `SKIP=${skipped.join(',')} ` : '';
+  const inCi = steps.filter(({ words }) => words[0] === program && words[1] === 'run');
+  const own = covered.flatMap(({ evidence }) => evidence).filter(({ file }) => PRE_COMMIT_FILE.test(file));
+  return [
+    {
+      recipe: 'lint-on-edit',
+      name: 'lint-pre-commit',
+      options: {
+        command: `${skip}${manager ? `${manager.name} run ` : ''}${program} run --files {file}`,
+        files: ['*'],
+      },
+      summary: 'Run the pre-commit checks on each edited file, and give Claude the findings.',
+      note: skip ? 'It skips the checks that look at the whole project.' : undefined,
+      evidence: distinctEvidence([...own, hooks[0]?.evidence, ...inCi.map(({ evidence }) => evidence)]),
+      score: WORTH + Math.max(WEIGHTS['pre-commit'], ...covered.map(({ strength }) => strength)),
+      job: jobOf(['pre-commit run', 'prek run', ...covered.flatMap(marksOf)]),
+    },
+  ];
+}
+
+export function linters(survey: Survey): Proposal[] {
+  const found = findFileTools(survey).lint;
+  const direct = found.filter(({ inPreCommit }) => !inPreCommit);
+  return [
+    ...preCommit(
+      survey,
+      found.filter(({ inPreCommit }) => inPreCommit),
+    ),
+    ...direct.map((each) => ({
+      recipe: 'lint-on-edit',
+      name: nameFrom('lint', each.tool.name, each.folder),
+      options: { command: each.command, files: each.files },
+      summary: `Lint each edited file${placeWords(each.folder)} with ${each.tool.name}, and give Claude the findings.`,
+      evidence: each.evidence,
+      score: WORTH + each.strength,
+      job: jobOf(marksOf(each)),
+    })),
+  ];
+}

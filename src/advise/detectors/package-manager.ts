@@ -1,0 +1,33 @@
+import { packageManagerOf } from '../../recipes/repository/managers.ts';
+import type { Survey } from '../../recipes/repository/survey.ts';
+import type { Proposal } from './detector.ts';
+
+const MANAGERS: Readonly<Record<string, { lockfile: string; installs: string[] }>> = {
+  npm: { lockfile: 'package-lock.json', installs: ['npm install', 'npm i', 'npm add'] },
+  pnpm: { lockfile: 'pnpm-lock.yaml', installs: ['pnpm install', 'pnpm add'] },
+  yarn: { lockfile: 'yarn.lock', installs: ['yarn install', 'yarn add'] },
+  bun: { lockfile: 'bun.lock', installs: ['bun install', 'bun add'] },
+};
+
+/** Claude reaches for npm out of habit, which leaves a second lockfile. */
+export function packageManager({ files }: Survey): Proposal[] {
+  const manager = packageManagerOf(files, '.');
+  if (!manager || manager.name === 'npm') return [];
+  const isInUse = (lockfile: string): boolean => files.projects.some((folder) => files.has(`${folder}/${lockfile}`));
+  const others = Object.entries(MANAGERS).filter(([name, { lockfile }]) => name !== manager.name && !isInUse(lockfile));
+  if (!others.some(([name]) => name === 'npm')) return [];
+  return [
+    {
+      recipe: 'block-commands',
+      name: `only-${manager.name}`,
+      options: {
+        commands: others.flatMap(([, { installs }]) => installs),
+        instead: `This project installs packages with ${manager.name}.`,
+      },
+      summary: `Send Claude to ${manager.name} when it installs packages with another manager.`,
+      evidence: [manager.evidence],
+      score: 4,
+      job: { events: ['PreToolUse'], marks: /(?<!p)npm\W+(install|i)\b/ },
+    },
+  ];
+}

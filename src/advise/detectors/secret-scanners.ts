@@ -1,0 +1,31 @@
+import { distinctEvidence } from '../../recipes/repository/files.ts';
+import { evidenceFor } from '../../recipes/repository/managers.ts';
+import type { Survey } from '../../recipes/repository/survey.ts';
+import { programLine } from '../../recipes/repository/task-calls.ts';
+import type { Proposal } from './detector.ts';
+
+const SCANNER =
+  /^(gitleaks|trufflehog|detect-secrets|detect-private-key|detect-aws-credentials|secretlint|ggshield|git[- ]secrets)\b/;
+
+export function secretScanners(survey: Survey): Proposal[] {
+  const commands = survey.steps.flatMap((step) => survey.reach(step).invocations);
+  const evidence = distinctEvidence([
+    ...commands.filter((command) => SCANNER.test(programLine(command))).map((command) => command.evidence),
+    ...evidenceFor(survey.files, '.', [
+      [/^\.gitleaks\.toml$/, /^(title|\[)/],
+      [/^\.secrets\.baseline$/, /"version"/],
+    ]),
+  ]);
+  if (evidence.length === 0) return [];
+  return [
+    {
+      recipe: 'block-secrets',
+      name: 'block-secrets',
+      options: {},
+      summary: "Refuse to write a key or a token into a file, before the repository's own scan has to catch it.",
+      evidence,
+      score: 6 + Math.min(evidence.length, 3),
+      job: { events: ['PreToolUse'], marks: /gitleaks|trufflehog|secretlint|detect-secrets|AKIA/ },
+    },
+  ];
+}

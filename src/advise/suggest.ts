@@ -1,0 +1,117 @@
+import { findSecret } from '../../runtime/node/secrets.ts';
+import { loadConfiguration } from '../config/load.ts';
+import type { Site } from '../config/site.ts';
+import { type InstalledHook, installedHooks } from '../install/installed.ts';
+import type { Evidence } from '../recipes/repository/files.ts';
+import { Survey } from '../recipes/repository/survey.ts';
+import { addCommand } from './add-command.ts';
+import type { Detector, Proposal } from './detectors/detector.ts';
+import { formatters } from './detectors/formatters.ts';
+import { gates } from './detectors/gates.ts';
+import { linters } from './detectors/linters.ts';
+import { packageManager } from './detectors/package-manager.ts';
+import { protectedFiles } from './detectors/protected-files.ts';
+import { runners } from './detectors/runners.ts';
+import { secretScanners } from './detectors/secret-scanners.ts';
+import { existingHooks } from './existing-hooks.ts';
+
+const DETECTORS: readonly Detector[] = [
+  formatters,
+  linters,
+  gates,
+  runners,
+  protectedFiles,
+  packageManager,
+  secretScanners,
+];
+const MOST_SUGGESTIONS = 8;
+const MOST_EVIDENCE = 4;
+
+export interface Suggestion extends Pick<Proposal, 'recipe' | 'name' | 'options' | 'summary' | 'note' | 'evidence'> {
+  /** The command line that installs it. */
+  add: string;
+}
+
+export interface Suggestions {
+  suggestions: Suggestion[];
+  /** The summaries of those that a hook already covers. */
+  alreadyInstalled: string[];
+  /** The files that could not be read, and so gave no evidence. */
+  unread: { file: string; reason: string }[];
+}
+
+/** Each further hook of one recipe counts for less, so that a monorepo's packages do not crowd out the rest. */
+function ranked(proposals: readonly Proposal[]): Proposal[] {
+  const byScore = (all: readonly Proposal[]): Proposal[] => all.toSorted((a, b) => b.score - a.score);
+  const earlier = (all: readonly Proposal[], index: number): number =>
+    all.slice(0, index).filter(({ recipe }) => recipe === all[index]?.recipe).length;
+  return byScore(
+    byScore(proposals).map((each, index, all) => ({ ...each, score: each.score * 0.8 ** earlier(all, index) })),
+  );
+}
+
+/** A hook of the same recipe that names none of the repository's tools is the user's own choice for the job. */
+function isInstalled(proposal: Proposal, all: readonly Proposal[], installed: readonly InstalledHook[]): boolean {
+  const siblings = all.filter(({ recipe }) => recipe === proposal.recipe);
+  return installed
+    .filter(({ recipe }) => recipe === proposal.recipe)
+    .some(({ options = {} }) => {
+      const own = [options.command ?? options.runner ?? options.commands ?? []].flat().join(' ');
+      if (siblings.some((each) => each.options.command === own)) return proposal.options.command === own;
+      const matched = siblings.filter(({ job }) => job.marks.test(own));
+      return matched.length > 0
+        ? matched.includes(proposal)
+        : proposal === siblings[0] && proposal.recipe !== 'block-commands';
+    });
+}
+
+/** One line from each file first, so that the few that are shown say the most. */
+function bestOf(evidence: readonly Evidence[]): Evidence[] {
+  const safe = evidence.map((each) =>
+    findSecret(each.text) ? { ...each, text: '(a line that holds a secret)' } : each,
+  );
+  const firsts = safe.filter(({ file }, index) => index === safe.findIndex((each) => each.file === file));
+  return [...new Set([...firsts, ...safe])].slice(0, MOST_EVIDENCE);
+}
+
+/** The hooks that the files at `site` justify, and that it does not have yet. Executes nothing. */
+export function suggest(site: Site): Suggestions {
+  const survey = new Survey(site.projectDir);
+  const all = ranked(DETECTORS.flatMap((detect) => detect(survey))).filter(
+    ({ options }) => !findSecret(JSON.stringify(options)),
+  );
+  const installed = installedHooks(site);
+  const scripts = installed.filter(({ recipe }) => recipe !== undefined).map(({ name }) => `/${name}.`);
+  const byHand = existingHooks(loadConfiguration(site)).filter(
+    ({ label }) => !scripts.some((script) => label.includes(script)),
+  );
+  const isCovered = (proposal: Proposal): boolean =>
+    isInstalled(proposal, all, installed) ||
+    byHand.some(
+      ({ configured, text }) => proposal.job.events.includes(configured.event) && proposal.job.marks.test(text),
+    );
+  const taken = new Set(installed.map(({ name }) => name));
+  const suggestions = all
+    .filter((proposal) => !isCovered(proposal))
+    .slice(0, MOST_SUGGESTIONS)
+    .map(({ recipe, name: own, options, summary, note, evidence }) => {
+      const isKindOfItsOwn = /^(types|lint)-.*gate$|^only-/.test(own);
+      let name = isKindOfItsOwn || taken.has(recipe) ? own : recipe;
+      for (let number = 2; taken.has(name); number++) name = `${own}-${number}`;
+      taken.add(name);
+      return {
+        recipe,
+        name,
+        options,
+        summary,
+        note,
+        evidence: bestOf(evidence),
+        add: addCommand({ recipe, name, options }),
+      };
+    });
+  return {
+    suggestions,
+    alreadyInstalled: all.filter(isCovered).map(({ summary }) => summary),
+    unread: Array.from(survey.files.unread, ([file, reason]) => ({ file, reason })),
+  };
+}

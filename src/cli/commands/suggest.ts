@@ -1,0 +1,36 @@
+import type { Command } from 'commander';
+import { type Suggestion, type Suggestions, suggest } from '../../advise/suggest.ts';
+import { currentSite } from '../../config/site.ts';
+import { colour, count, examples, indent, print, printable, printJson, wrap } from '../terminal.ts';
+
+function printSuggestion({ name, summary, note, evidence, add }: Suggestion, index: number): void {
+  print(`${index + 1}. ${colour.bold(name)}`);
+  print(indent(wrap(printable([summary, note].filter(Boolean).join(' ')), 77), 3));
+  for (const { file, line, text } of evidence) {
+    const quoted = printable(`${file}:${line}  ${text}`);
+    print(colour.dim(`     ${quoted.length > 110 ? `${quoted.slice(0, 109)}…` : quoted}`));
+  }
+  print(`   ${colour.cyan(printable(add))}\n`);
+}
+
+function printSuggestions({ suggestions, alreadyInstalled, unread }: Suggestions): void {
+  suggestions.forEach(printSuggestion);
+  for (const { file, reason } of unread) print(colour.yellow(printable(`Not read: ${file}, ${reason}`)));
+  if (alreadyInstalled.length > 0)
+    print(`Left out: ${count(alreadyInstalled.length, 'job')} that your hooks already do.`);
+  if (suggestions.length > 0) print('Run a command above, or choose several with: hookwright new --infer');
+  else print("Nothing to suggest from this folder's files. See the catalogue with: hookwright recipes");
+}
+
+export function register(program: Command): void {
+  program
+    .command('suggest')
+    .description("propose the hooks that this repository's own files justify")
+    .option('--json', 'print JSON')
+    .addHelpText('after', examples('hookwright suggest'))
+    .action(({ json }: { json?: boolean }) => {
+      const result = suggest(currentSite());
+      if (json) printJson(result);
+      else printSuggestions(result);
+    });
+}

@@ -1,0 +1,93 @@
+import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import type { RepositoryFiles } from './files.ts';
+
+/** Aliases can nest without end, or multiply a small file into a huge one. */
+const MOST_VALUES = 50_000;
+
+interface Origin {
+  file: string;
+  document: Document;
+  lines: LineCounter;
+  budget: number;
+}
+
+/** A value in a YAML or JSON file, with its lines. What is missing, or of another type, reads as empty. */
+export class Value {
+  readonly #node: unknown;
+
+  constructor(
+    private readonly origin: Origin,
+    node: unknown,
+    private readonly depth: number = 0,
+  ) {
+    if (origin.budget-- > 0 && depth < 30) this.#node = isAlias(node) ? node.resolve(origin.document) : node;
+  }
+
+  get file(): string {
+    return this.origin.file;
+  }
+
+  get exists(): boolean {
+    return isNode(this.#node);
+  }
+
+  get text(): string {
+    return isScalar(this.#node) ? String(this.#node.value ?? '') : '';
+  }
+
+  /** The first and last line of the value's own text. */
+  get lines(): [number, number] {
+    const node = this.#node;
+    const [start = 0, end = 0] = (isNode(node) && node.range) || [];
+    const header = isScalar(node) && node.type?.startsWith('BLOCK') ? 1 : 0;
+    return [this.origin.lines.linePos(start).line + header, this.origin.lines.linePos(Math.max(start, end - 1)).line];
+  }
+
+  /** The members of a map, with those that `<<` merges in. */
+  get entries(): [string, Value][] {
+    const pairs = isMap(this.#node) ? this.#node.items : [];
+    const own = pairs.map(({ key, value }): [string, Value] => [String(key), this.#child(value)]);
+    const merged = own.filter(([key]) => key === '<<').flatMap(([, value]) => value.list.flatMap((map) => map.entries));
+    return [...new Map([...merged, ...own.filter(([key]) => key !== '<<')])];
+  }
+
+  /** The items of a list, and of the lists in it. Any other value is a list of one. */
+  get list(): Value[] {
+    if (isSeq(this.#node)) return this.#node.items.flatMap((item) => this.#child(item).list);
+    return this.exists ? [this] : [];
+  }
+
+  /** Every key and text at or under this value. */
+  get allText(): string {
+    if (isMap(this.#node)) return this.entries.map(([key, value]) => `${key}: ${value.allText}`).join('\n');
+    return isSeq(this.#node) ? this.list.map((item) => item.allText).join('\n') : this.text;
+  }
+
+  get(...path: string[]): Value {
+    const [key, ...rest] = path;
+    if (key === undefined) return this;
+    const own = isMap(this.#node) ? this.#node.items.findLast((pair) => String(pair.key) === key) : undefined;
+    const found = own ? this.#child(own.value) : this.entries.find(([name]) => name === key)?.[1];
+    return (found ?? this.#child(undefined)).get(...rest);
+  }
+
+  /** This value, or the other where this one is missing. */
+  or(other: Value): Value {
+    return this.exists ? this : other;
+  }
+
+  #child(node: unknown): Value {
+    return new Value(this.origin, node, this.depth + 1);
+  }
+}
+
+/** Reads YAML or JSON. A file that does not parse is empty, and is noted as unread. */
+export function readDocument(files: RepositoryFiles, file: string): Value {
+  const lines = new LineCounter();
+  // GitLab puts a header document before the pipeline; blanking it keeps the line numbers.
+  const text = files.text(file).replace(/^spec:\n[\s\S]*?\n---$/m, (header) => header.replace(/.+/g, ''));
+  const document = parseDocument(text, { lineCounter: lines, uniqueKeys: false, prettyErrors: false });
+  const [error] = document.errors;
+  if (error) files.unread.set(file, `line ${lines.linePos(error.pos[0]).line}: ${error.message}`);
+  return new Value({ file, document, lines, budget: MOST_VALUES }, error ? undefined : document.contents);
+}

@@ -1,0 +1,71 @@
+// Which files a tool is used on, as globs in .gitignore's style.
+import { posix } from 'node:path';
+import type { Invocation } from './commands.ts';
+import { folderAt, type RepositoryFiles } from './files.ts';
+import type { Tool } from './tools.ts';
+
+const MOST_GLOBS = 24;
+
+/** A folder, and the endings in it. Without endings, all that the tool is for. */
+interface Area {
+  folder: string;
+  endings?: string[];
+}
+
+function withoutBraces(glob: string, depth: number = 0): string[] {
+  const [group, braces, alternatives] = /\{([^{}]*)\}|[@+]?\(([^()]*)\)/.exec(glob) ?? [];
+  if (!group || depth > 3) return [glob];
+  const choices = (braces?.split(',') ?? alternatives?.split('|') ?? []).slice(0, 20);
+  return choices.flatMap((choice) =>
+    withoutBraces(
+      glob.replace(group, () => choice.trim()),
+      depth + 1,
+    ),
+  );
+}
+
+function areaOf(files: RepositoryFiles, from: string, target: string): Area[] {
+  const path = folderAt(from, target.replace(/\/\.\.\.$/, ''));
+  const [fixed = '', ...wild] = path.split(/(?:^|\/)(?=[^/]*[*?[])/);
+  if (/^[*?[]/.test(path) || wild.length > 0) {
+    const [, ending] = /\.(\w+)$/.exec(path) ?? [];
+    return [{ folder: /[*?[]/.test(fixed) ? '.' : fixed || '.', endings: ending ? [ending] : undefined }];
+  }
+  return files.isFolder(path) || (target.endsWith('/') && !path.startsWith('..')) ? [{ folder: path }] : [];
+}
+
+/** The areas that one use of a tool covers. `operands` are its arguments that are no options. */
+export function areasOf(files: RepositoryFiles, { folder, script }: Invocation, operands: readonly string[]): Area[] {
+  const targets = (script.globs ?? operands)
+    .filter((each) => !each.startsWith('!'))
+    .flatMap((each) => withoutBraces(each));
+  const areas = targets.flatMap((target) => areaOf(files, script.globs ? script.folder : folder, target));
+  return areas.length === 0 || targets.some((target) => target.includes('$')) ? [{ folder }] : areas;
+}
+
+export function globsFor(tool: Tool, home: string, areas: readonly Area[]): string[] {
+  const own = tool.endings?.split(' ');
+  const spelled = (all: readonly Area[]): string[] => {
+    const pairs = all.flatMap(({ folder, endings }) => {
+      const known = own && endings?.filter((ending) => own.includes(ending));
+      return ((known?.length ? known : (own ?? endings)) ?? ['*']).map((ending) => ({ folder, ending }));
+    });
+    const isCovered = (pair: (typeof pairs)[number]): boolean =>
+      pairs.some(
+        ({ folder, ending }) =>
+          (folder !== pair.folder || ending !== pair.ending) &&
+          (ending === '*' || ending === pair.ending) &&
+          (folder === '.' || `${pair.folder}/`.startsWith(`${folder}/`)),
+      );
+    const globs = pairs
+      .filter((pair) => !isCovered(pair))
+      .map(({ folder, ending }) =>
+        posix.join(folder === '.' ? '' : `${folder}/**`, ending === '*' ? '*' : `*.${ending}`),
+      );
+    return [...new Set(globs)];
+  };
+  const exact = spelled(areas.length > 0 ? areas : [{ folder: home }]);
+  // A linter harms no file, so a long list is not worth its keep.
+  const limit = tool.job === 'lint' ? (own?.length ?? 0) : MOST_GLOBS;
+  return exact.length <= limit ? exact : spelled(areas.map(({ endings }) => ({ folder: home, endings })));
+}

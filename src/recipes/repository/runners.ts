@@ -1,0 +1,33 @@
+import { distinctEvidence, type Evidence } from './files.ts';
+import { dependencyOn, evidenceFor, pythonManagerOf } from './managers.ts';
+import type { Survey } from './survey.ts';
+
+export interface FoundRunner {
+  runner: string;
+  programs: string[];
+  evidence: Evidence[];
+}
+
+const PYTHON_TOOLS = ['pytest', 'ruff', 'mypy', 'pyright', 'black', 'isort', 'flake8', 'pylint', 'alembic'];
+const RUBY_TOOLS = ['rspec', 'rubocop', 'rake'];
+
+/** The runners that give a project's programs their environment. One in a subfolder would be wrong elsewhere. */
+export function findRunners(survey: Survey): FoundRunner[] {
+  const { files } = survey;
+  const commands = [...survey.steps, ...survey.tasks].flatMap((start) => survey.reach(start).invocations);
+  const found = (runner: string, marks: Evidence[], always: string[], optional: string[]): FoundRunner[] => {
+    const uses = commands.filter(({ launcher }) => launcher.startsWith(runner));
+    const isUsed = (name: string): boolean =>
+      uses.some(({ program }) => program === name) ||
+      files.projects.some((folder) => dependencyOn(files, folder, name));
+    const evidence = distinctEvidence([...uses.slice(0, 2).map((use) => use.evidence), ...marks]);
+    return marks.length > 0
+      ? [{ runner, programs: [...new Set([...always, ...optional.filter(isUsed)])], evidence }]
+      : [];
+  };
+  const python = pythonManagerOf(files, '.');
+  return [
+    ...(python ? found(`${python.name} run`, [python.evidence], ['python', 'python3', 'pytest'], PYTHON_TOOLS) : []),
+    ...found('bundle exec', evidenceFor(files, '.', [[/^Gemfile$/]]), RUBY_TOOLS, []),
+  ];
+}

@@ -1,0 +1,49 @@
+import type { Value } from './document.ts';
+
+export type TaskRunner = 'package' | 'composer' | 'make' | 'just' | 'task';
+
+/** Shell text that the repository keeps: a CI step, a git hook, or the body of a task. */
+export interface Script {
+  text: string;
+  file: string;
+  /** The first and last line that hold it. */
+  lines: [number, number];
+  /** Where it runs, from the root. */
+  folder: string;
+  /** `other-ci` runs on a schedule, for a release or by hand, and not on each change. */
+  origin: 'ci' | 'other-ci' | 'git-hook' | 'pre-commit' | 'task';
+  /** Why it cannot be repeated on a developer's machine. */
+  unfit?: 'deploys' | 'needs-secrets';
+  /** CI starts a database or the like for it. */
+  needsServices?: boolean;
+  /** The files that its runner hands to it. */
+  globs?: string[];
+  /** Its text is not the repository's own: it stands for a plug-in that takes file names. */
+  implied?: boolean;
+}
+
+/** A named script, such as a Makefile's target. */
+export interface Task {
+  runner: TaskRunner;
+  name: string;
+  folder: string;
+  /** The command that starts it from its folder. */
+  start: string;
+  file: string;
+  line: number;
+  scripts: Script[];
+  /** The tasks that run with it. */
+  needs: string[];
+}
+
+/** What one kind of file contributes. */
+export interface Found {
+  scripts?: Script[];
+  tasks?: Task[];
+}
+
+export const DEPLOYING_NAME = /(?<![a-z])(deploy|publish|release|rollout|promote)/i;
+
+export function scriptAt(value: Value, rest: Omit<Script, 'text' | 'file' | 'lines'> & { text?: string }): Script {
+  return { text: value.text, file: value.file, lines: value.lines, ...rest };
+}

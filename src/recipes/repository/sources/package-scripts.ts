@@ -1,0 +1,38 @@
+import { readDocument, type Value } from '../document.ts';
+import type { RepositoryFiles } from '../files.ts';
+import { packageManagerOf } from '../managers.ts';
+import { type Found, scriptAt, type Task } from '../script.ts';
+
+function startOf(manager: string, name: string): string {
+  // `bun test` is Bun's own runner, and not the script.
+  return name === 'test' && manager !== 'bun' ? `${manager} test` : `${manager} run ${name}`;
+}
+
+function taskOf(body: Value, rest: Pick<Task, 'runner' | 'name' | 'folder' | 'start'>): Task {
+  const scripts = body.list.map((line) =>
+    scriptAt(line, {
+      folder: rest.folder,
+      origin: 'task',
+      text: line.text.replace(/^@php /, '').replace(/^@/, 'composer '),
+    }),
+  );
+  return { ...rest, file: body.file, line: body.lines[0], scripts, needs: [`pre${rest.name}`, `post${rest.name}`] };
+}
+
+/** The scripts of package.json and composer.json. */
+export function packageScripts(files: RepositoryFiles): Found {
+  const tasks = files.projects.flatMap((folder) => {
+    const scriptsIn = (name: RegExp): [string, Value][] =>
+      files.matching(folder, name).flatMap((file) => readDocument(files, file).get('scripts').entries);
+    const manager = packageManagerOf(files, folder)?.name ?? 'npm';
+    return [
+      ...scriptsIn(/^package\.json$/).map(([name, body]) =>
+        taskOf(body, { runner: 'package', name, folder, start: startOf(manager, name) }),
+      ),
+      ...scriptsIn(/^composer\.json$/).map(([name, body]) =>
+        taskOf(body, { runner: 'composer', name, folder, start: `composer ${name}` }),
+      ),
+    ];
+  });
+  return { tasks };
+}

@@ -1,0 +1,28 @@
+import { readDocument } from '../document.ts';
+import { folderAt, type RepositoryFiles } from '../files.ts';
+import { type Found, scriptAt, type Task } from '../script.ts';
+
+export function taskfile(files: RepositoryFiles): Found {
+  const tasks = files.matching('.', /^taskfile(\.dist)?\.ya?ml$/i).flatMap((file) =>
+    readDocument(files, file)
+      .get('tasks')
+      .entries.map(([name, task]): Task => {
+        const commands = task.get('cmds').or(task.get('cmd')).or(task).list;
+        const where = { folder: folderAt('.', task.get('dir').text), origin: 'task' } as const;
+        return {
+          runner: 'task',
+          name,
+          folder: '.',
+          start: `task ${name}`,
+          file,
+          line: files.lines(file).findLastIndex((line, index) => index < task.lines[0] && line.includes(name)) + 1,
+          scripts: commands.map((command) => scriptAt(command.get('cmd').or(command), where)),
+          needs: [
+            ...task.get('deps').list.map((dep) => dep.get('task').or(dep)),
+            ...commands.map((each) => each.get('task')),
+          ].map(({ text }) => text),
+        };
+      }),
+  );
+  return { tasks };
+}

@@ -1,0 +1,118 @@
+import { type Invocation, invocationsIn } from './commands.ts';
+import { folderAt, RepositoryFiles, upwardsFrom } from './files.ts';
+import type { Found, Script, Task } from './script.ts';
+import { circleCi } from './sources/circleci.ts';
+import { gitHooks, wholeFile } from './sources/git-hooks.ts';
+import { githubActions } from './sources/github-actions.ts';
+import { gitlabCi } from './sources/gitlab-ci.ts';
+import { justfile } from './sources/justfile.ts';
+import { lefthook } from './sources/lefthook.ts';
+import { lintStaged } from './sources/lint-staged.ts';
+import { makefile } from './sources/makefile.ts';
+import { packageScripts } from './sources/package-scripts.ts';
+import { preCommit } from './sources/pre-commit.ts';
+import { taskfile } from './sources/taskfile.ts';
+import { taskCallOf } from './task-calls.ts';
+
+const SOURCES: readonly ((files: RepositoryFiles) => Found)[] = [
+  githubActions,
+  gitlabCi,
+  circleCi,
+  preCommit,
+  gitHooks,
+  lefthook,
+  lintStaged,
+  packageScripts,
+  makefile,
+  justfile,
+  taskfile,
+];
+
+/** All that a command or a task sets off. */
+export interface Reach {
+  tasks: Task[];
+  invocations: Invocation[];
+}
+
+/** The commands that a repository keeps, and how they call each other. */
+export class Survey {
+  readonly files: RepositoryFiles;
+  readonly tasks: Task[];
+  /** What CI and git hooks run, in their own words. */
+  readonly steps: Invocation[];
+  readonly #parsed = new Map<Script, Invocation[]>();
+  readonly #scriptFiles = new Map<string, Script[]>();
+
+  constructor(root: string) {
+    this.files = new RepositoryFiles(root);
+    const found = SOURCES.map((source) => source(this.files));
+    this.tasks = found.flatMap(({ tasks = [] }) => tasks);
+    this.steps = found.flatMap(({ scripts = [] }) => scripts).flatMap((script) => this.#parse(script));
+  }
+
+  /** Follows tasks and the repository's shell scripts. */
+  reach(start: Invocation | Task): Reach {
+    const seen = new Set([start]);
+    for (const each of seen) for (const next of this.#next(each)) seen.add(next);
+    return {
+      tasks: [...seen].filter((each) => 'runner' in each),
+      invocations: [...seen].filter((each) => 'words' in each),
+    };
+  }
+
+  /** The tasks that a command names. */
+  tasksCalledBy(invocation: Invocation): Task[] {
+    const call = taskCallOf(invocation);
+    if (!call) return [];
+    const named = this.tasks.filter(({ runner, name }) => runner === call.runner && call.name.test(name));
+    if (call.workspaces) return named.filter(({ folder }) => folder !== '.' && this.#isAmong(folder, call.workspaces));
+    const nearest = upwardsFrom(call.folder).find((each) => named.some(({ folder }) => folder === each));
+    return named.filter(({ folder }) => folder === nearest);
+  }
+
+  #isAmong(folder: string, workspaces: string[] = []): boolean {
+    const names = [
+      folder,
+      folder.split('/').at(-1),
+      /"name"\s*:\s*"(.*?)"/.exec(this.files.text(`${folder}/package.json`))?.[1],
+    ];
+    return (
+      workspaces.length === 0 ||
+      workspaces.some((each) => /[*.]{2}|\*/.test(each) || names.includes(folderAt('.', each)))
+    );
+  }
+
+  #next(from: Invocation | Task): (Invocation | Task)[] {
+    if ('words' in from)
+      return [...this.tasksCalledBy(from), ...this.#scriptFile(from).flatMap((script) => this.#parse(script))];
+    const needed = this.tasks.filter(
+      ({ runner, folder, name }) => runner === from.runner && folder === from.folder && from.needs.includes(name),
+    );
+    return [...needed, ...from.scripts.flatMap((script) => this.#parse(script))];
+  }
+
+  #scriptFile({ program, folder }: Invocation): Script[] {
+    if (!/\/|\.sh$/.test(program) || /node_modules|vendor\/|(gradle|mvn)w$/.test(program)) return [];
+    const file = folderAt(folder, program);
+    const isScript = (): boolean => file.endsWith('.sh') || this.files.text(file).startsWith('#!');
+    const scripts =
+      this.#scriptFiles.get(file) ?? (isScript() ? wholeFile(this.files, file, { folder, origin: 'task' }) : []);
+    this.#scriptFiles.set(file, scripts);
+    return scripts;
+  }
+
+  #parse(script: Script): Invocation[] {
+    const invocations = this.#parsed.get(script) ?? invocationsIn(this.files, script);
+    this.#parsed.set(script, invocations);
+    return invocations;
+  }
+}
+
+/** How much it says about a team's habits that a command stands there. */
+export const WEIGHTS: Readonly<Record<Script['origin'], number>> = {
+  ci: 4,
+  'git-hook': 4,
+  'pre-commit': 4,
+  task: 2,
+  'other-ci': 1,
+};
