@@ -11,7 +11,9 @@ export interface RecipeChoice {
 export function givenValues(recipe: string, key: string, value: string | readonly string[]): string[] {
   if (typeof value === 'string') return [value];
   if (findRecipe(recipe).options[key]?.kind !== 'list') return [...value];
-  return [value.some((item) => item.includes(',')) && value.length > 1 ? JSON.stringify(value) : value.join(',')];
+  return [
+    value.some((item) => item.replace(/\{[^{}]*\}/g, '').includes(',')) ? JSON.stringify(value) : value.join(','),
+  ];
 }
 
 /** The command line that installs a recipe with these options. */

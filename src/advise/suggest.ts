@@ -40,14 +40,15 @@ export interface Suggestions {
   unread: { file: string; reason: string }[];
 }
 
-/** Each further hook of one recipe counts for less, so that a monorepo's packages do not crowd out the rest. */
+/** A job counts for less each time that it repeats, so that a monorepo's packages do not crowd out the rest. */
 function ranked(proposals: readonly Proposal[]): Proposal[] {
   const byScore = (all: readonly Proposal[]): Proposal[] => all.toSorted((a, b) => b.score - a.score);
-  const earlier = (all: readonly Proposal[], index: number): number =>
-    all.slice(0, index).filter(({ recipe }) => recipe === all[index]?.recipe).length;
-  return byScore(
-    byScore(proposals).map((each, index, all) => ({ ...each, score: each.score * 0.8 ** earlier(all, index) })),
-  );
+  const jobOf = ({ name }: Proposal): string => name.split('-', name.endsWith('-gate') ? 1 : 2).join('-');
+  const discounted = byScore(proposals).map((each, index, all) => {
+    const repeats = all.slice(0, index).filter((other) => jobOf(other) === jobOf(each)).length;
+    return { ...each, score: each.score * 0.7 ** repeats };
+  });
+  return byScore(discounted);
 }
 
 /** A hook of the same recipe that names none of the repository's tools is the user's own choice for the job. */

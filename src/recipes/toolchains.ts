@@ -1,6 +1,7 @@
 // The tools that a hook looks for at each fire, when it was not made for one repository.
 
-import { TOOLS, type Tool } from './repository/tools.ts';
+import { TOOLS } from './repository/tools/index.ts';
+import type { Tool } from './repository/tools/tool.ts';
 import type { FileTool, Runner } from './repository.ts';
 
 export interface Marked {

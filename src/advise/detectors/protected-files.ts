@@ -18,7 +18,7 @@ function releaseWorkflows({ files, steps }: Survey): Evidence[] {
     const title = files.find(file, /^name:/);
     const isNamed =
       DEPLOYING_NAME.test(`${posix.basename(file)} ${title?.text}`) &&
-      !/draft|note|label|lint|test|preview/i.test(file);
+      !/draft|prepare|note|label|lint|test|preview/i.test(file);
     const ships =
       files.find(file, PUBLISHING_ACTION) ||
       steps.some(

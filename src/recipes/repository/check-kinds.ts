@@ -1,6 +1,6 @@
 // What a command that looks at the whole project does.
 import type { Clue } from './managers.ts';
-import type { Ecosystem } from './tools.ts';
+import type { Ecosystem } from './tools/tool.ts';
 
 export type CheckKind = 'test' | 'types' | 'lint';
 
@@ -76,7 +76,18 @@ export const DEPLOYS = new RegExp(
 
 export const NEVER_ENDS =
   /(?<!\S)(--watch(All)?(?![\w=-])|--ui\b|--looponfail\b)|^(cargo watch|vitest (watch|dev)|nodemon|watchexec|ptw|bacon)\b|^(jest|mocha|vitest|tsc)\b.* -w\b/;
-/** A run that needs a browser, a service or much time, or that covers a corner only. */
-export const SPECIAL_RUN =
-  /e2e|end-to-end|integration|acceptance|playwright|cypress|browser|bench|fuzz|smoke|miri|docker|--doc\b|--no-run|--shard|--target\b|snapshot|--collect-only/i;
 export const SECRET_VARIABLE = /\$\{?\w*(TOKEN|SECRET|PASSWORD|API_KEY|ACCESS_KEY|CREDENTIALS)/;
+
+/** Whether a run needs a browser, a service or much time, or covers a corner only. What it leaves out does not count. */
+export function isSpecialRun(line: string): boolean {
+  const included = line.replace(
+    /\bnot \w+|--(ignore|exclude|skip|deselect|testPathIgnorePatterns)\S*?[ =]\S+|!\S+| test\/\S*/g,
+    '',
+  );
+  return (
+    !/unit\b/.test(included) &&
+    /e2e|end-to-end|integration|acceptance|playwright|cypress|browser|bench(?!es)|fuzz|smoke|miri|--(doc|no-run|shard|target|collect-only)\b/i.test(
+      included,
+    )
+  );
+}

@@ -28,8 +28,8 @@ const LAUNCHER =
 const VALUED =
   /^(--(with|group|only-group|extra|python|package|project|directory|from|env-file|source|exclude|reporter|rcfile)|-[pPnI])$/;
 
-/** `./node_modules/.bin/eslint`, `prettier@3` and `mvdan.cc/gofumpt@latest` by their plain names. */
-const plainName = (program: string): string => posix.basename(program.replace(/(?<=.)@[^/]*$/, ''));
+/** `./node_modules/.bin/eslint`, `prettier@3`, `${PREFIX}ruff` and `mvdan.cc/gofumpt@latest` by their plain names. */
+const plainName = (program: string): string => posix.basename(program.replace(/(?<=.)@[^/]*$|^\$\{\w+\}(?=\w)/g, ''));
 
 function unwrap(all: string[]): Pick<Invocation, 'launcher' | 'words' | 'program'> {
   let words = all;

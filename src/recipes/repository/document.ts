@@ -2,25 +2,31 @@ import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, pa
 import type { RepositoryFiles } from './files.ts';
 
 /** Aliases can nest without end, or multiply a small file into a huge one. */
-const MOST_VALUES = 50_000;
+const MOST_ALIASES = 2000;
 
 interface Origin {
   file: string;
   document: Document;
   lines: LineCounter;
-  budget: number;
+  aliasesLeft: number;
+  anchors: Map<unknown, unknown>;
 }
 
 /** A value in a YAML or JSON file, with its lines. What is missing, or of another type, reads as empty. */
 export class Value {
   readonly #node: unknown;
+  #entries?: [string, Value][];
 
   constructor(
     private readonly origin: Origin,
     node: unknown,
     private readonly depth: number = 0,
   ) {
-    if (origin.budget-- > 0 && depth < 30) this.#node = isAlias(node) ? node.resolve(origin.document) : node;
+    if (!isAlias(node)) this.#node = node;
+    else if (depth < 30 && origin.aliasesLeft-- > 0) {
+      this.#node = origin.anchors.get(node) ?? node.resolve(origin.document);
+      origin.anchors.set(node, this.#node);
+    }
   }
 
   get file(): string {
@@ -45,10 +51,12 @@ export class Value {
 
   /** The members of a map, with those that `<<` merges in. */
   get entries(): [string, Value][] {
+    if (this.#entries) return this.#entries;
     const pairs = isMap(this.#node) ? this.#node.items : [];
     const own = pairs.map(({ key, value }): [string, Value] => [String(key), this.#child(value)]);
     const merged = own.filter(([key]) => key === '<<').flatMap(([, value]) => value.list.flatMap((map) => map.entries));
-    return [...new Map([...merged, ...own.filter(([key]) => key !== '<<')])];
+    this.#entries = [...new Map([...merged, ...own.filter(([key]) => key !== '<<')])];
+    return this.#entries;
   }
 
   /** The items of a list, and of the lists in it. Any other value is a list of one. */
@@ -66,8 +74,7 @@ export class Value {
   get(...path: string[]): Value {
     const [key, ...rest] = path;
     if (key === undefined) return this;
-    const own = isMap(this.#node) ? this.#node.items.findLast((pair) => String(pair.key) === key) : undefined;
-    const found = own ? this.#child(own.value) : this.entries.find(([name]) => name === key)?.[1];
+    const found = this.entries.find(([name]) => name === key)?.[1];
     return (found ?? this.#child(undefined)).get(...rest);
   }
 
@@ -89,5 +96,8 @@ export function readDocument(files: RepositoryFiles, file: string): Value {
   const document = parseDocument(text, { lineCounter: lines, uniqueKeys: false, prettyErrors: false });
   const [error] = document.errors;
   if (error) files.unread.set(file, `line ${lines.linePos(error.pos[0]).line}: ${error.message}`);
-  return new Value({ file, document, lines, budget: MOST_VALUES }, error ? undefined : document.contents);
+  return new Value(
+    { file, document, lines, aliasesLeft: MOST_ALIASES, anchors: new Map() },
+    error ? undefined : document.contents,
+  );
 }

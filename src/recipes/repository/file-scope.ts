@@ -1,10 +1,9 @@
 // Which files a tool is used on, as globs in .gitignore's style.
-import { posix } from 'node:path';
 import type { Invocation } from './commands.ts';
 import { folderAt, type RepositoryFiles } from './files.ts';
-import type { Tool } from './tools.ts';
+import type { Tool } from './tools/tool.ts';
 
-const MOST_GLOBS = 24;
+const MOST_GLOBS = 8;
 
 /** A folder, and the endings in it. Without endings, all that the tool is for. */
 interface Area {
@@ -57,15 +56,15 @@ export function globsFor(tool: Tool, home: string, areas: readonly Area[]): stri
           (ending === '*' || ending === pair.ending) &&
           (folder === '.' || `${pair.folder}/`.startsWith(`${folder}/`)),
       );
-    const globs = pairs
-      .filter((pair) => !isCovered(pair))
-      .map(({ folder, ending }) =>
-        posix.join(folder === '.' ? '' : `${folder}/**`, ending === '*' ? '*' : `*.${ending}`),
-      );
-    return [...new Set(globs)];
+    const needed = pairs.filter((pair) => !isCovered(pair));
+    return [...new Set(needed.map(({ folder }) => folder))].map((folder) => {
+      const endings = [...new Set(needed.filter((pair) => pair.folder === folder).map(({ ending }) => ending))];
+      const name = endings.includes('*') ? '*' : `*.${endings.length > 1 ? `{${endings}}` : endings}`;
+      return folder === '.' ? name : `${folder}/**/${name}`;
+    });
   };
   const exact = spelled(areas.length > 0 ? areas : [{ folder: home }]);
-  // A linter harms no file, so a long list is not worth its keep.
-  const limit = tool.job === 'lint' ? (own?.length ?? 0) : MOST_GLOBS;
+  // A linter harms no file, so a list of folders is not worth its keep.
+  const limit = tool.job === 'lint' ? 1 : MOST_GLOBS;
   return exact.length <= limit ? exact : spelled(areas.map(({ endings }) => ({ folder: home, endings })));
 }

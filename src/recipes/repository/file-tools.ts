@@ -1,12 +1,14 @@
 import { posix } from 'node:path';
 import { parse } from 'jsonc-parser';
+import { besideOthers, besideTheFile, merged, withImportSorter } from './combine-tools.ts';
 import { type Invocation, inFolder, shellWord } from './commands.ts';
 import { areasOf, globsFor } from './file-scope.ts';
 import { distinctEvidence, type Evidence, type RepositoryFiles, upwardsFrom } from './files.ts';
 import { dependencyOn, evidenceFor, pythonManagerOf, usesPlugAndPlay } from './managers.ts';
 import { type Survey, WEIGHTS } from './survey.ts';
 import { programLine } from './task-calls.ts';
-import { TOOLS, type Tool } from './tools.ts';
+import { TOOLS } from './tools/index.ts';
+import type { Tool } from './tools/tool.ts';
 
 /** A formatter or linter as this repository uses it. */
 export interface FoundTool {
@@ -23,6 +25,8 @@ export interface FoundTool {
   needsInstall: boolean;
 }
 
+type FileTools = Record<Tool['job'], FoundTool[]>;
+
 /** A command, with the step or task that leads to it. */
 interface Use {
   invocation: Invocation;
@@ -32,15 +36,23 @@ interface Use {
 
 const CONFIG_WEIGHT = 3;
 
+const known = new WeakMap<Survey, FileTools>();
+
+/** Whether the tool is run on purpose, and not merely on the way through some build. */
+const isTelling = ({ invocation, via }: Use): boolean =>
+  via === invocation || /lint|format|fmt|check|style/.test(via.text);
+
 function usesIn(survey: Survey): Use[] {
-  const starts = [...survey.steps, ...survey.tasks];
-  return starts.flatMap((start) =>
+  const starts = [...survey.steps.filter(({ script }) => !script.unfit), ...survey.tasks];
+  const weight = (use: Use): number => WEIGHTS[use.via.script.origin] + (isTelling(use) ? 3 : 0);
+  const uses = starts.flatMap((start) =>
     survey
       .reach(start)
       .invocations.filter((invocation) => survey.tasksCalledBy(invocation).length === 0)
       .map((invocation) => ({ invocation, line: programLine(invocation), via: 'words' in start ? start : invocation }))
       .filter(({ line }) => !/ (--version|--help|version)$/.test(line)),
   );
+  return uses.toSorted((a, b) => weight(b) - weight(a));
 }
 
 /** Splits a command's arguments into the options to keep and the operands. */
@@ -122,7 +134,9 @@ function describe(
     command: inFolder(hasOwnPlace ? folder : '.', command),
     files: globsFor(tool, folder, areas.length > 0 && tool.name !== 'shellcheck' ? areas : [{ folder }]),
     evidence: distinctEvidence([
-      ...uses.flatMap(({ invocation, via }) => [invocation.evidence, via.evidence]),
+      ...uses
+        .filter((use, index) => index === 0 || isTelling(use))
+        .flatMap(({ invocation, via }) => [invocation.evidence, via.evidence]),
       ...configs,
       dependency,
     ]),
@@ -130,7 +144,7 @@ function describe(
       (sum, origin) => sum + WEIGHTS[origin],
       (configs.length > 0 ? CONFIG_WEIGHT : 0) + (dependency ? 1 : 0),
     ),
-    inPreCommit: origins.has('pre-commit'),
+    inPreCommit: uses.some(({ via: { script } }) => script.origin === 'pre-commit' && script.implied),
     needsInstall:
       !dependency &&
       origins.size === 1 &&
@@ -178,44 +192,25 @@ function findTool(files: RepositoryFiles, tool: Tool, all: readonly Use[]): Foun
 }
 
 const areRivals = (one: FoundTool, other: FoundTool): boolean =>
-  one.folder === other.folder && one.tool.ecosystem === other.tool.ecosystem && one.tool.ecosystem !== 'other';
-
-/** Two hooks would write one file at once, so the import sorter joins its formatter's command. */
-function withImportSorter(found: FoundTool, sorters: readonly FoundTool[]): FoundTool {
-  const sorter = sorters.find((each) => areRivals(each, found));
-  if (!sorter || found.tool.name === 'ruff') return found;
-  const command = `${sorter.command} && ${found.command.replace(/^cd .*? && /, '')}`;
-  return { ...found, command, evidence: distinctEvidence([...found.evidence, ...sorter.evidence]) };
-}
-
-/** The same command in several packages is one hook. */
-function merged(found: readonly FoundTool[]): FoundTool[] {
-  return found
-    .filter((each, index) => index === found.findIndex(({ command }) => command === each.command))
-    .map((first) => {
-      const same = found.filter(({ command }) => command === first.command);
-      return {
-        ...first,
-        files: [...new Set(same.flatMap(({ files }) => files))],
-        evidence: same.flatMap(({ evidence }) => evidence),
-      };
-    });
-}
-
-/** A formatter that is offered every file leaves alone those that have a formatter of their own. */
-function besideOthers(found: FoundTool, all: readonly FoundTool[]): FoundTool {
-  if (!found.files.some((glob) => glob.endsWith('*'))) return found;
-  const others = all.filter((each) => each !== found && each.tool.endings).flatMap(({ files }) => files);
-  return { ...found, files: [...found.files, ...others.map((glob) => `!${glob}`)] };
-}
+  (one.folder === other.folder || (other.strength <= 1 && upwardsFrom(other.folder).includes(one.folder))) &&
+  one.tool.ecosystem === other.tool.ecosystem &&
+  one.tool.ecosystem !== 'other';
 
 /** The repository's formatters and linters, the best attested first, and one of each for a language in a folder. */
-export function findFileTools(survey: Survey): Record<Tool['job'], FoundTool[]> {
+export function findFileTools(survey: Survey): FileTools {
+  const tools = known.get(survey) ?? chooseTools(survey);
+  known.set(survey, tools);
+  return tools;
+}
+
+function chooseTools(survey: Survey): FileTools {
   const uses = usesIn(survey);
   const all = TOOLS.flatMap((tool) => findTool(survey.files, tool, uses)).toSorted((a, b) => b.strength - a.strength);
   const forJob = (job: Tool['job']): FoundTool[] => {
     const candidates = all.filter(({ tool }) => tool.job === job && !tool.sortsImports);
-    return candidates.filter((each, index) => !candidates.slice(0, index).some((better) => areRivals(better, each)));
+    return candidates
+      .filter((each, index) => !candidates.slice(0, index).some((better) => areRivals(better, each)))
+      .map(besideTheFile);
   };
   const sorters = all.filter(({ tool }) => tool.sortsImports);
   const formatters = merged(forJob('format').map((each) => withImportSorter(each, sorters)));

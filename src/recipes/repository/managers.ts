@@ -71,7 +71,10 @@ export function usesPlugAndPlay(files: RepositoryFiles, folder: string): boolean
 
 /** The line that makes a package one of a project's dependencies. */
 export function dependencyOn(files: RepositoryFiles, folder: string, name: string): Evidence | undefined {
-  const inList = new RegExp(`(^|[[,])\\s*["']${name}(["'[<>=~!;@ ])(?!\\s*[:=]\\s)|^${name}\\s*=\\s*["'{]`, 'i');
+  const inList = new RegExp(
+    `(^|[[,])\\s*["']${name}(["'[<>=~!;@ ])(?!\\s*[:=]\\s)|^${name}\\s*=\\s*(["']|\\{.*version)`,
+    'i',
+  );
   return evidenceFor(files, folder, [
     [
       /^(package|composer)\.json$/,

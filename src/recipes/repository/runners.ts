@@ -14,13 +14,22 @@ const RUBY_TOOLS = ['rspec', 'rubocop', 'rake'];
 /** The runners that give a project's programs their environment. One in a subfolder would be wrong elsewhere. */
 export function findRunners(survey: Survey): FoundRunner[] {
   const { files } = survey;
-  const commands = [...survey.steps, ...survey.tasks].flatMap((start) => survey.reach(start).invocations);
+  const commands = [
+    ...survey.steps.filter(({ script }) => script.origin !== 'other-ci' && !script.unfit),
+    ...survey.tasks,
+  ].flatMap((start) => survey.reach(start).invocations);
   const found = (runner: string, marks: Evidence[], always: string[], optional: string[]): FoundRunner[] => {
     const uses = commands.filter(({ launcher }) => launcher.startsWith(runner));
     const isUsed = (name: string): boolean =>
       uses.some(({ program }) => program === name) ||
       files.projects.some((folder) => dependencyOn(files, folder, name));
-    const evidence = distinctEvidence([...uses.slice(0, 2).map((use) => use.evidence), ...marks]);
+    const evidence = distinctEvidence([
+      ...marks,
+      ...uses
+        .filter(({ program }) => [...always, ...optional].includes(program))
+        .slice(0, 2)
+        .map((use) => use.evidence),
+    ]);
     return marks.length > 0
       ? [{ runner, programs: [...new Set([...always, ...optional.filter(isUsed)])], evidence }]
       : [];

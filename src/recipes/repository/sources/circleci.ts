@@ -37,7 +37,7 @@ function scriptsOf(files: RepositoryFiles, config: Value, name: string, job: Val
 }
 
 export function circleCi(files: RepositoryFiles): Found {
-  const scripts = files.matching('.circleci', /\.ya?ml$/).flatMap((file) => {
+  const scripts = files.matching('.circleci', /config\.ya?ml$/).flatMap((file) => {
     const config = readDocument(files, file);
     return config.get('jobs').entries.flatMap(([name, job]) => scriptsOf(files, config, name, job));
   });

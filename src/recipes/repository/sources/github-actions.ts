@@ -39,7 +39,9 @@ function stepsOf(workflow: Value, id: string, job: Value): Script[] {
   const defaults = job
     .get('defaults', 'run', 'working-directory')
     .or(workflow.get('defaults', 'run', 'working-directory'));
-  const origin = runsOnEachChange(workflow.get('on')) && !/windows/i.test(job.get('runs-on').text) ? 'ci' : 'other-ci';
+  const isRelease = DEPLOYING_NAME.test(workflow.file) && !/test|ci\b/.test(workflow.file);
+  const origin =
+    runsOnEachChange(workflow.get('on')) && !isRelease && !/windows/i.test(job.get('runs-on').text) ? 'ci' : 'other-ci';
   return job.get('steps').list.flatMap((step) => {
     const input = (name: string): string => step.get('with', name).text;
     const action = ACTIONS[step.get('uses').text.split('@')[0]?.toLowerCase() ?? ''];

@@ -15,7 +15,12 @@ export function taskfile(files: RepositoryFiles): Found {
           folder: '.',
           start: `task ${name}`,
           file,
-          line: files.lines(file).findLastIndex((line, index) => index < task.lines[0] && line.includes(name)) + 1,
+          line:
+            files
+              .lines(file)
+              .findLastIndex(
+                (line, index) => index < task.lines[0] && line.trim().replace(/["']/g, '').startsWith(`${name}:`),
+              ) + 1,
           scripts: commands.map((command) => scriptAt(command.get('cmd').or(command), where)),
           needs: [
             ...task.get('deps').list.map((dep) => dep.get('task').or(dep)),

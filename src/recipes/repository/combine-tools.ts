@@ -1,0 +1,41 @@
+import { globsFor } from './file-scope.ts';
+import type { FoundTool } from './file-tools.ts';
+import { distinctEvidence } from './files.ts';
+
+/** Two hooks would write one file at once, so the import sorter joins its formatter's command. */
+export function withImportSorter(found: FoundTool, sorters: readonly FoundTool[]): FoundTool {
+  const sorter = sorters.find((each) => each.folder === found.folder && each.tool.ecosystem === found.tool.ecosystem);
+  if (!sorter || found.tool.name === 'ruff') return found;
+  const command = `${sorter.command} && ${found.command.replace(/^cd .*? && /, '')}`;
+  return { ...found, command, evidence: distinctEvidence([...found.evidence, ...sorter.evidence]) };
+}
+
+/** The same command in several packages is one hook. */
+export function merged(found: readonly FoundTool[]): FoundTool[] {
+  return found
+    .filter((each, index) => index === found.findIndex(({ command }) => command === each.command))
+    .map((first) => {
+      const same = found.filter(({ command }) => command === first.command);
+      return {
+        ...first,
+        files: [...new Set(same.flatMap(({ files }) => files))],
+        evidence: same.flatMap(({ evidence }) => evidence),
+      };
+    });
+}
+
+/** A formatter that is offered every file leaves alone those that have a formatter of their own. */
+export function besideOthers(found: FoundTool, all: readonly FoundTool[]): FoundTool {
+  if (!found.files.some((glob) => glob.endsWith('*'))) return found;
+  const others = all.filter((each) => each !== found && each.tool.endings).flatMap(({ files }) => files);
+  return { ...found, files: [...found.files, ...others.map((glob) => `!${glob}`)] };
+}
+
+/** A tool that three or more packages configure is one hook, which starts it beside the file to find the nearest. */
+export function besideTheFile(found: FoundTool, _: number, all: readonly FoundTool[]): FoundTool {
+  const { tool, folder } = found;
+  const homes = all.filter((each) => each.tool === tool).map((each) => each.folder);
+  if (homes.length < 3 || !/^(eslint|biome)$/.test(tool.name) || found.command.includes('yarn ')) return found;
+  const command = `folder=$(dirname {file}) && cd "$folder" && ${tool.oneFile} {file}`;
+  return { ...found, command, folder: '.', files: globsFor(tool, folder, []) };
+}
