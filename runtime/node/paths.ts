@@ -1,9 +1,11 @@
 // Paths as text, with forward slashes on every platform.
-import ignore from 'ignore';
+import ignore, { type Ignore } from 'ignore';
 import type { Place, ToolCall } from './place.ts';
 
 /** No system opens a longer path. */
 export const LONGEST_PATH = 4096;
+
+const NEEDS_TIDYING = /^[^/]|\/\.{0,2}(\/|$)/;
 
 const hasDrive = (path: string): boolean => /^[a-z]:(\/|$)/i.test(path);
 
@@ -13,7 +15,8 @@ export function joinPath(base: string, path = ''): string {
   let full = path.replaceAll('\\', '/');
   // Git Bash spells C:/ as /c/.
   if (hasDrive(from)) full = full.replace(/^\/([a-z])(\/|$)/i, '$1:/');
-  if (!full.startsWith('/') && !hasDrive(full)) full = `${from}/${full}`;
+  if (!full.startsWith('/') && !hasDrive(full)) full = full && from ? `${from}/${full}` : from || `/${full}`;
+  if (!NEEDS_TIDYING.test(full)) return full;
   const drive = hasDrive(full) ? full.slice(0, 2).toUpperCase() : '';
   const names: string[] = [];
   for (const name of full.slice(drive.length).split('/')) {
@@ -59,8 +62,15 @@ export function projectRelative(path: string, place: Place): string | undefined 
   return undefined;
 }
 
-/** Whether a gitignore-style glob starts at the project's root, as opposed to matching in any folder. */
+/** Whether a gitignore-style glob starts at the project's root, the home (`~/`) or the disk's root (`//`), as opposed to matching in any folder. */
 export const isAnchored = (glob: string): boolean => /\/./.test(glob) && !/^!?\*\*\//.test(glob);
+
+/** One file's path from each place where a glob can start. */
+interface Spellings {
+  project: string[];
+  home: string[];
+  root: string;
+}
 
 /** Makes a test of absolute paths, which gives the matching file (project-relative when inside) or undefined. */
 export function fileMatcher(
@@ -70,24 +80,29 @@ export function fileMatcher(
 ): (path: string, isFolder?: boolean) => string | undefined {
   const projectRoots = spellingsOf(place.projectDir, place);
   const homes = spellingsOf(place.homeDir, place);
-  const compile = (list: readonly string[]): ((inside: string[], inHome: string[], outside: string) => boolean) => {
-    const all = ignore().add(list);
-    const home = ignore().add(list.filter((glob) => /^!?~\//.test(glob)).map((glob) => glob.replace('~', '')));
+  const compile = (list: readonly string[]): ((from: Spellings) => boolean) => {
+    const startingWith = (start: RegExp): Ignore =>
+      ignore().add(list.filter((glob) => start.test(glob)).map((glob) => glob.replace(start, '$1/')));
+    const [home, absolute] = [startingWith(/^(!?)~\//), startingWith(/^(!?)\/\//)];
+    const relative = ignore().add(list.filter((glob) => !/^!?[~/]\//.test(glob)));
     const anywhere = ignore().add(list.filter((glob) => !isAnchored(glob)));
-    return (inside, inHome, outside) =>
-      inHome.some((path) => home.ignores(path)) ||
-      (inside.length ? inside.some((path) => all.ignores(path)) : anywhere.ignores(outside));
+    return (from) =>
+      (from.project.length ? from.project.some((path) => relative.ignores(path)) : anywhere.ignores(from.root)) ||
+      from.home.some((path) => home.ignores(path)) ||
+      absolute.ignores(from.root);
   };
   const [listed, allowed] = [compile(globs), compile(allow)];
   const matches = (path: string, suffix: string): boolean => {
-    const outside = path.slice(path.indexOf('/') + 1);
+    // Permission rules spell C:/a as //c/a.
+    const root = path.replace(/^(\w):/, '/$1').slice(1);
     // A Python environment in a folder named .env is not the file that the glob `.env` means.
-    if (!outside || /\/\.env\/(bin|lib|Scripts)\//.test(path)) return false;
+    if (!root || /\/\.env\/(bin|lib|Scripts)\//.test(path)) return false;
     const workTree = place.workTreeOf?.(joinPath(path, '..'));
-    const below = (roots: string[]): string[] =>
-      roots.flatMap((root) => pathBelow(path, root) || []).map((relative) => relative + suffix);
-    const [inside, inHome] = [below(workTree ? [...projectRoots, joinPath(workTree)] : projectRoots), below(homes)];
-    return listed(inside, inHome, outside + suffix) && !allowed(inside, inHome, outside + suffix);
+    const below = (folders: string[]): string[] =>
+      folders.flatMap((folder) => pathBelow(path, folder) || []).map((rest) => rest + suffix);
+    const project = below(workTree ? [...projectRoots, joinPath(workTree)] : projectRoots);
+    const from = { project, home: below(homes), root: root.replace(/\/$/, '') + suffix };
+    return listed(from) && !allowed(from);
   };
   return (path, isFolder = false) => {
     if (path.length > LONGEST_PATH) return undefined;

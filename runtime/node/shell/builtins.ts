@@ -34,7 +34,7 @@ export function applyBuiltin(command: Command, shell: Shell, place: Place): bool
   else if (program === 'set' && args[0] === '--') shell.positional = args.slice(1);
   else if (program === 'set')
     shell.strict ||= args.some((arg) => arg === 'nounset' || (arg[0] === '-' && arg.includes('u')));
-  else if (among(program, ': [ test')) noteChecks(command.text, shell);
+  else if (among(program, ': [ test')) noteChecks(command.text.slice(0, 1000), shell);
   else if (among(program, 'mapfile readarray'))
     shell.variables.own.set(args.at(-1) ?? '', (stdin || SOMETHING).split('\n').filter(Boolean));
   else if (program === 'read') {

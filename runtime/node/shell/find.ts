@@ -58,7 +58,7 @@ export function parseFind(args: readonly string[]): Find {
     .filter(({ acts, prunes }) => (acting ? acts : !prunes || branches.length === 1))
     .flatMap(({ names, narrowed }) => (narrowed ? [SOMETHING] : names.length ? names : ['*']));
   // The product of two long lists would not be linear, and `*` covers any name.
-  const few = names.length > 64 ? ['*'] : names;
+  const few = names.length > 1 && names.length * roots.length > 100_000 + names.length ? ['*'] : names;
   const found = (roots.length ? roots : ['.']).flatMap((root) => few.map((name) => `${root}/${name}`));
   return { found, deletes: args.includes('-delete'), runs };
 }

@@ -23,7 +23,11 @@ test('a glob with a slash starts at the root, and one without matches anywhere',
   expect(matched('c:\\users\\dev\\app\\src\\a.ts', ['src/*.ts'], WINDOWS)).toBe('src/a.ts');
 });
 
-test('a glob can name the home', () => {
+test('a glob can start at the home or at the root of the disk', () => {
+  expect(matched('/etc/hosts', ['//etc/**'])).toBe('/etc/hosts');
+  expect(matched('/etc/hosts', ['//etc/**', '!//etc/hosts'])).toBeUndefined();
+  expect(matched('etc/hosts', ['//etc/**'])).toBeUndefined();
+  expect(matched('D:\\keys\\a', ['//d/keys/**'], WINDOWS)).toBe('D:/keys/a');
   expect(matched('~/.ssh/config', ['~/.ssh/**'])).toBe('/home/dev/.ssh/config');
   expect(matched('.ssh/config', ['~/.ssh/**'])).toBeUndefined();
 });
