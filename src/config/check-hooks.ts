@@ -12,6 +12,17 @@ export type Checked = Pick<Source, 'groups' | 'faults'>;
 
 const GROUP = '{"matcher": "…", "hooks": [{"type": "command", "command": "…"}]}';
 
+/** The events of other agents, and common guesses, by the event that does their job. */
+const LOOK_ALIKES: readonly (readonly [EventName, RegExp])[] = [
+  ['UserPromptSubmit', /prompt|usermessage/i],
+  ['SubagentStop', /subagent.?(end|finish|complete)/i],
+  ['SessionStart', /start|init/i],
+  ['SessionEnd', /session|exit/i],
+  ['Stop', /stop|(agent|response|turn)(end|complete)?$/i],
+  ['PreToolUse', /^(pre|before)/i],
+  ['PostToolUse', /^(post|after)/i],
+];
+
 const faulty = (flaw: Flaw, voidsFile: boolean): Checked => ({
   groups: [],
   faults: [{ ...flaw, skips: voidsFile ? 'file' : 'entry' }],
@@ -62,11 +73,10 @@ function checkUnknownEvent(name: string, value: unknown, path: ValuePath): Check
     const advice = 'Put each event directly under "hooks", with its groups in a list.';
     return faulty({ ...at, kind: 'misplaced', cause: `"${name}" holds hooks but is no event`, advice }, voidsFile);
   }
-  const meant = closest(name, EVENT_NAMES);
-  const advice = meant
-    ? `Did you mean ${meant}?`
-    : `Unless it is newer than Claude Code ${CONTRACT_VERSION}, the last that Hookwright knows, choose another.`;
-  return faulty({ ...at, kind: 'event', cause: `"${name}" is not a known event`, advice }, voidsFile);
+  const meant = closest(name, EVENT_NAMES) ?? LOOK_ALIKES.find(([, names]) => names.test(name))?.[0];
+  const advice = meant ? `Did you mean ${meant}?` : 'Unless it is newer than that, choose another.';
+  const cause = `"${name}" is no event in Claude Code ${CONTRACT_VERSION}, the newest that Hookwright knows`;
+  return faulty({ ...at, kind: 'event', cause, advice }, voidsFile);
 }
 
 function checkEvent(name: string, value: unknown, path: ValuePath): Checked {

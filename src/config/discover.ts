@@ -113,7 +113,8 @@ function discover(path: string, site: Site): Configuration[] {
 export function discoverConfigurations(paths: readonly string[], site: Site): Configuration[] {
   if (paths.length === 0) {
     const own = isPlugin(site.projectDir) ? [site.projectDir] : [];
-    return [loadConfiguration({ ...site, pluginDirs: [...site.pluginDirs, ...own] })];
+    const all = loadConfiguration({ ...site, pluginDirs: [...site.pluginDirs, ...own] });
+    return [narrowed(all, ({ pluginOff }) => !pluginOff)];
   }
   const missing = paths.find((path) => !existsSync(path));
   if (missing) throw new UserError(`${missing} does not exist. Check the path.`);

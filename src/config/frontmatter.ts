@@ -1,6 +1,6 @@
 import type { Document, Node } from 'yaml';
 import { EVENT_NAMES } from '../contract/events.ts';
-import type { Fault, Parsed, Span, ValuePath } from './model.ts';
+import type { Fault, OverriddenKey, Parsed, Span, ValuePath } from './model.ts';
 import { spansIn } from './positions.ts';
 import { loadYaml } from './yaml.cjs';
 
@@ -65,7 +65,7 @@ export function parseFrontmatter(text: string): Parsed {
     return spanOf(part === 'key' ? (key ?? node) : node);
   }
 
-  function overridden(node: unknown, path: ValuePath): { path: ValuePath; span: Span }[] {
+  function overridden(node: unknown, path: ValuePath): OverriddenKey[] {
     if (yaml.isSeq(node)) return node.items.flatMap((item, index) => overridden(item, [...path, index]));
     const pairs = yaml.isMap(node) ? node.items : [];
     const last = new Map(pairs.map((pair) => [String(pair.key), pair]));
@@ -73,7 +73,7 @@ export function parseFrontmatter(text: string): Parsed {
       const here = [...path, String(pair.key)];
       return last.get(String(pair.key)) === pair
         ? overridden(pair.value, here)
-        : [{ path: here, span: spanOf(pair.key) }];
+        : [{ path: here, span: spanOf(pair.key), value: (pair.value as Node | null)?.toJSON() }];
     });
   }
 

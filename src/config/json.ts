@@ -1,6 +1,6 @@
-import { type Node, parseTree } from 'jsonc-parser';
+import { getNodeValue, type Node, parseTree } from 'jsonc-parser';
 import { jsonSyntaxFault } from './json-syntax.ts';
-import type { Parsed, Span, ValuePath } from './model.ts';
+import type { OverriddenKey, Parsed, Span, ValuePath } from './model.ts';
 import { spansIn } from './positions.ts';
 
 /** Reads strict JSON, as the host does: where a key is given twice, the last one counts. */
@@ -30,14 +30,14 @@ export function parseJson(text: string): Parsed {
     return spanAt(node?.offset ?? 0, node?.length ?? 0);
   }
 
-  function overridden(node: Node | undefined, path: ValuePath): { path: ValuePath; span: Span }[] {
+  function overridden(node: Node | undefined, path: ValuePath): OverriddenKey[] {
     if (node?.type === 'array') return (node.children ?? []).flatMap((item, at) => overridden(item, [...path, at]));
     return (node?.children ?? []).flatMap(({ children: [key, value] = [] }) => {
       if (!node || !key) return [];
       const here = [...path, key.value];
       return member(node, key.value) === value
         ? overridden(value, here)
-        : [{ path: here, span: spanAt(key.offset, key.length) }];
+        : [{ path: here, span: spanAt(key.offset, key.length), value: value && getNodeValue(value) }];
     });
   }
 

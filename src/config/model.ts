@@ -15,6 +15,13 @@ export interface Span {
   length: number;
 }
 
+export interface OverriddenKey {
+  path: ValuePath;
+  span: Span;
+  /** The value that is lost. */
+  value: unknown;
+}
+
 /** What a parser makes of a text. */
 export interface Parsed extends Pick<Source, 'value' | 'locate' | 'overriddenKeys'> {
   error?: Fault;
@@ -55,7 +62,7 @@ export interface Source {
   /** Where a value, or its key, is written; failing that, its nearest ancestor. */
   locate(path: ValuePath, part?: 'key' | 'value'): Span;
   /** Keys that the same object gives again later, so that the host never sees their values. */
-  overriddenKeys(): { path: ValuePath; span: Span }[];
+  overriddenKeys(): OverriddenKey[];
   groups: Group[];
   faults: Fault[];
   /** What CLAUDE_PLUGIN_ROOT stands for in this file. */

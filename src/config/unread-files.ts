@@ -12,6 +12,7 @@ import { isObject } from './values.ts';
 const EVENT_KEY = new RegExp(
   `\\b(${EVENT_NAMES.join('|')})["']?\\s*[:=\\]]|"event"\\s*:\\s*"(${EVENT_NAMES.join('|')})"`,
 );
+const NEVER_READ = 'Claude Code never reads this file';
 const DATA_FILE = /\.(json[c5]?|ya?ml|toml)(\.txt)?$|^settings(\.json\.local)?$/i;
 const NOT_MEANT_TO_LOAD = /example|sample|template|backup|\bbak\b|\bold\b|\bdist\b|schema|\.cases\.|hookwright/i;
 
@@ -30,7 +31,17 @@ export function unreadSources(kind: SourceKind, files: readonly string[], home: 
     .filter((file) => DATA_FILE.test(basename(file)) && !NOT_MEANT_TO_LOAD.test(basename(file)) && namesAnEvent(file))
     .flatMap((file) => readSource(kind, file, pluginRoot))
     .filter(({ value }) => !isObject(value) || 'hooks' in value || EVENT_NAMES.some((event) => event in value))
-    .map((source) => misplaced(source, 'unread', 'Claude Code never reads this file', `Move its hooks to ${home}.`));
+    .map((source) => misplaced(source, 'unread', NEVER_READ, `Move its hooks to ${home}.`));
+}
+
+/** Skills under a name that the host does not look for. */
+function unreadSkills(folder: string): Source[] {
+  const inside = (skill: string): string[] =>
+    isFile(join(skill, 'SKILL.md')) ? [] : pathsIn(skill).filter((file) => /^skills?\.md$/i.test(basename(file)));
+  return pathsIn(folder)
+    .flatMap((path) => (path.endsWith('.md') ? [path] : inside(path)))
+    .flatMap((file) => readSource('skill', file))
+    .map((source) => misplaced(source, 'unread', NEVER_READ, 'A skill is the file skills/NAME/SKILL.md.'));
 }
 
 export function unreadProjectFiles(projectDir: string): Source[] {
@@ -42,7 +53,7 @@ export function unreadProjectFiles(projectDir: string): Source[] {
       (name) => join(projectDir, name),
     ),
   ];
-  return unreadSources('project', candidates, '.claude/settings.json');
+  return [...unreadSources('project', candidates, '.claude/settings.json'), ...unreadSkills(join(folder, 'skills'))];
 }
 
 export function unreadUserFiles({ configDir, homeDir, projectDir }: Site): Source[] {

@@ -1,0 +1,35 @@
+import { replacements } from '../../../config/duplicates.ts';
+import type { Handler } from '../../../contract/handlers.ts';
+import { BLOCKING_HANDLER, ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import { placeOf, type Rule } from '../../rule.ts';
+import { GUARD_GROUP, settings, WORKING_GUARD } from './support/examples.ts';
+
+const OPTIONS = ['timeout', 'async', 'asyncRewake', 'onFailure', 'headers', 'model'];
+
+const optionOf = (handler: Handler, key: string): string => JSON.stringify(Object(handler)[key]);
+
+export const duplicateHandler: Rule = {
+  id: 'duplicate-handler',
+  severity: 'warning',
+  summary: 'The same handler is given twice, and only the last copy runs.',
+  explanation:
+    "Of the handlers with the same command, address or prompt, and the same `if`, Claude Code runs only the last. Its `timeout`, `async` and `onFailure` then replace the other's. An identical copy in another settings file is harmless, and is only noted.",
+  bad: settings({
+    hooks: { PreToolUse: [GUARD_GROUP, { ...GUARD_GROUP, hooks: [{ ...BLOCKING_HANDLER, async: true }] }] },
+  }),
+  good: WORKING_GUARD,
+  proof: ONLY_GOOD_BLOCKS,
+  *check({ configuration }) {
+    for (const [{ source, path, handler }, winner] of replacements(configuration.handlers)) {
+      const { line } = winner.source.locate(winner.path);
+      const where = winner.source === source ? `on line ${line}` : `in ${winner.source.file}:${line}`;
+      const changed = OPTIONS.filter((key) => optionOf(handler, key) !== optionOf(winner.handler, key));
+      const difference = changed.length > 0 ? `, which differs in ${changed.join(' and ')}` : '';
+      yield {
+        at: placeOf(source, [...path, 'type']),
+        message: `Claude Code runs only the copy of this handler ${where}${difference}. Keep one of them.`,
+        severity: changed.length > 0 || winner.source === source ? 'warning' : 'info',
+      };
+    }
+  },
+};

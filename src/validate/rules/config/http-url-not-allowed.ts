@@ -1,0 +1,39 @@
+import { mergedList } from '../../../config/switches.ts';
+import type { Rule } from '../../rule.ts';
+import { httpHook } from './http-variable.ts';
+import { placeIn } from './support/sources.ts';
+
+/** Errs towards a match: a pattern without a path admits every path. */
+function admits(pattern: string, url: string): boolean {
+  const address = url.toLowerCase();
+  let from = 0;
+  return pattern
+    .toLowerCase()
+    .replace(/\/\*?$/, '')
+    .split('*')
+    .every((piece, index) => {
+      const at = address.indexOf(piece, from);
+      from = at + piece.length;
+      return index === 0 ? at === 0 : at >= 0;
+    });
+}
+
+export const httpUrlNotAllowed: Rule = {
+  id: 'http-url-not-allowed',
+  severity: 'warning',
+  summary: "The setting `allowedHttpHookUrls` does not admit an http handler's address.",
+  explanation:
+    'Once any settings file has `allowedHttpHookUrls`, Claude Code calls only the addresses that fit one of its patterns. It fails every other http handler, and the action goes on.',
+  bad: httpHook({}, { allowedHttpHookUrls: ['https://hooks.example.com/*'] }),
+  good: httpHook({}, { allowedHttpHookUrls: ['http://localhost:8080/*'] }),
+  *check({ configuration }) {
+    const patterns = mergedList(configuration.sources, 'allowedHttpHookUrls');
+    for (const configured of patterns ? configuration.handlers : []) {
+      const { source, handler } = configured;
+      if (handler.type !== 'http' || source.kind === 'managed') continue;
+      if (patterns?.some((pattern) => admits(pattern, handler.url))) continue;
+      const message = 'Claude Code will not call this address: no pattern in allowedHttpHookUrls fits it. Add one.';
+      yield { at: placeIn(configured, 'url'), message };
+    }
+  },
+};

@@ -1,0 +1,52 @@
+import type { ConfiguredHandler } from '../../../config/model.ts';
+import { EVENTS } from '../../../contract/events.ts';
+import { parseRule } from '../../../contract/if-rule.ts';
+import { matches, parseMatcher } from '../../../contract/matcher.ts';
+import { ONLY_GOOD_BLOCKS, settingsWith } from '../../examples.ts';
+import type { Rule } from '../../rule.ts';
+import { BUILTIN_TOOLS, isMcpTool } from '../../tool-names.ts';
+import { ifFault } from './invalid-if.ts';
+import { guardWith } from './support/examples.ts';
+import { isSafeToTry } from './support/regex-parts.ts';
+import { placeIn } from './support/sources.ts';
+
+const groupOf = ({ source, path }: ConfiguredHandler): string => `${source.file} ${path.slice(0, -2).join('.')}`;
+
+export const ifOutsideMatcher: Rule = {
+  id: 'if-outside-matcher',
+  severity: 'error',
+  summary: "An `if` and its group's matcher name different tools.",
+  explanation:
+    'A handler runs only when both its matcher and its `if` fit the call. An `if` covers one tool: unlike a permission rule, `Edit(…)` does not cover Write. Under the matcher `Edit|Write`, each tool needs a handler of its own, and a tool that has none draws a warning.',
+  bad: settingsWith('PreToolUse', { if: 'Bash(echo *)' }, 'Edit|Write'),
+  good: guardWith({ if: 'Bash(echo *)' }),
+  proof: ONLY_GOOD_BLOCKS,
+  *check({ configuration: { handlers }, found }) {
+    const toolOf = ({ handler }: ConfiguredHandler): string => (handler.if ? parseRule(handler.if).tool : '*');
+    const served = new Set(handlers.map((each) => `${groupOf(each)} ${toolOf(each)}`));
+    const faulty = new Set(
+      found.filter(({ severity }) => severity === 'error').map(({ at }) => `${at.in.file} ${at.offset}`),
+    );
+    for (const configured of handlers) {
+      const { source, path, event, matcher = '', handler } = configured;
+      if (!handler.if || !EVENTS[event].ifRule || ifFault(handler.if) || !isSafeToTry(matcher)) continue;
+      if (faulty.has(`${source.file} ${source.locate([...path.slice(0, -2), 'matcher']).offset}`)) continue;
+      const [tool, at] = [toolOf(configured), placeIn(configured, 'if')];
+      const parsed = parseMatcher(matcher, event);
+      const unserved = (parsed.kind === 'names' ? parsed.names : []).filter(
+        (name) =>
+          (BUILTIN_TOOLS.includes(name) || isMcpTool(name)) &&
+          ![name, '*'].some((each) => served.has(`${groupOf(configured)} ${each}`)),
+      );
+      if (!matches(matcher, event, tool)) {
+        yield {
+          at,
+          message: `This handler never runs: its "if" is for ${tool}, which the matcher "${matcher}" does not select. Make them agree.`,
+        };
+      } else if (unserved.length > 0) {
+        const message = `This "if" covers ${tool} alone, so nothing runs for ${unserved.join(' or ')}, though the matcher names it. Add a handler for each tool.`;
+        yield { at, message, severity: 'warning' };
+      }
+    }
+  },
+};

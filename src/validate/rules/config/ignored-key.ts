@@ -1,0 +1,93 @@
+import { checkHandler } from '../../../config/check-handler.ts';
+import type { ConfiguredHandler } from '../../../config/model.ts';
+import { EVENTS } from '../../../contract/events.ts';
+import { HANDLER_TYPES, HANDLERS, type HandlerType } from '../../../contract/handlers.ts';
+import { CONTRACT_VERSION } from '../../../contract/limits.ts';
+import { closest } from '../../../support/closest.ts';
+import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import { IGNORE_KEY, type Problem, type Rule } from '../../rule.ts';
+import { folded } from '../../tool-names.ts';
+import { guardWith } from './support/examples.ts';
+import { isNoteKey, placeIn, rewrite } from './support/sources.ts';
+
+export const keysOf = (type: HandlerType): string[] => [...HANDLERS[type].required, ...HANDLERS[type].optional];
+
+/** Keys that other tools have, or that sound right, by what does their job here. */
+const LOOK_ALIKES: readonly (readonly [keys: RegExp, advice: string])[] = [
+  [/^timeout./, 'Write "timeout", in seconds.'],
+  [
+    /^(fail|onerror|ontimeout|continueon(error|fail)|required$|strict$)/,
+    'To block when the hook fails, write "onFailure": "block".',
+  ],
+  [/^(blocking|block|decision|action)$/, 'A hook blocks by exiting with 2, or by what it prints.'],
+  [/^(enabled?|disabled?|active)$/, 'The hook runs anyway: remove the handler to turn it off.'],
+  [/^(env|environment|cwd|workingdir(ectory)?)$/, 'Set that in the command, or in the "env" of the settings.'],
+  [/^((runin)?background|detached)$/, 'Write "async": true.'],
+  [
+    /^(conditions?|when|filter|match|patterns?|paths?|files?|globs?|tools?|toolnames?|matchers)$/,
+    'Use the group\'s "matcher" and the handler\'s "if".',
+  ],
+  [/^(priority|order|sequential|parallel)$/, 'All matching hooks run at once, in no order.'],
+];
+
+export function adviceFor(key: string, known: readonly string[]): string {
+  const meant = closest(key, known);
+  const lookAlike = LOOK_ALIKES.find(([keys]) => keys.test(folded(key)))?.[1];
+  return lookAlike ?? (meant ? `Did you mean "${meant}"?` : `Remove it, unless it is newer than ${CONTRACT_VERSION}.`);
+}
+
+function unknownKey(configured: ConfiguredHandler, key: string, value: unknown): Problem {
+  const { source, path, handler } = configured;
+  const known = keysOf(handler.type);
+  const owners = HANDLER_TYPES.filter((type) => keysOf(type).includes(key));
+  const advice = owners.length > 0 ? `It is for the type ${owners.join(' or ')}.` : adviceFor(key, known);
+  const same = known.find((each) => folded(each) === folded(key) && !(each in handler));
+  const isSafe = same && checkHandler({ ...handler, [same]: value }, []).length === 0;
+  const isMoot =
+    (key === 'enabled' && value === true) || (value === false && key !== 'enabled' && !same && owners.length > 0);
+  return {
+    at: placeIn(configured, key, 'key'),
+    message: `Claude Code ignores "${key}" on a handler of type "${handler.type}". ${advice}`,
+    severity: isMoot ? 'info' : 'warning',
+    fix: isSafe ? rewrite(source, [...path, key], same, 'key') : undefined,
+  };
+}
+
+/** Known keys that have no effect where they stand. */
+function* idleKeys({ event, handler }: ConfiguredHandler): Iterable<[key: string, message: string]> {
+  if (handler.type === 'command' && handler.args && handler.shell)
+    yield ['shell', 'With "args" no shell is involved, so Claude Code ignores "shell". Remove one of them.'];
+  if (!('onFailure' in handler) || handler.onFailure !== 'block') return;
+  if (
+    EVENTS[event].ignoresOnFailure ||
+    !(EVENTS[event].exit2.stops || EVENTS[event].exit2.reader === 'claude' || event === 'PermissionRequest')
+  )
+    yield ['onFailure', `"onFailure" blocks nothing on ${event}. Remove it, and handle errors in the hook.`];
+  else if (handler.type === 'command' && handler.async)
+    yield [
+      'onFailure',
+      'Claude Code does not wait for an async handler, so "onFailure" blocks nothing. Remove one of them.',
+    ];
+}
+
+const FAILING = 'test -r /no/such/policy';
+
+export const ignoredKey: Rule = {
+  id: 'ignored-key',
+  severity: 'warning',
+  summary: 'A handler has a key that Claude Code ignores.',
+  explanation:
+    'Claude Code drops the keys that it does not know, such as `timeout_ms`, `failClosed` and `enabled`, without a word. The handler runs, but not as those keys say. Notes such as `description` and `_comment` are left alone.',
+  bad: guardWith({ command: FAILING, on_failure: 'block' }),
+  good: guardWith({ command: FAILING, onFailure: 'block' }),
+  proof: ONLY_GOOD_BLOCKS,
+  fixable: true,
+  *check({ configuration }) {
+    for (const configured of configuration.handlers) {
+      const allowed = [...keysOf(configured.handler.type), 'matcher', IGNORE_KEY];
+      for (const [key, value] of Object.entries(configured.handler))
+        if (!allowed.includes(key) && !isNoteKey(key)) yield unknownKey(configured, key, value);
+      for (const [key, message] of idleKeys(configured)) yield { at: placeIn(configured, key, 'key'), message };
+    }
+  },
+};

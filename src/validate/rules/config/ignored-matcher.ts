@@ -1,0 +1,29 @@
+import { EVENTS } from '../../../contract/events.ts';
+import { settingsWith } from '../../examples.ts';
+import { placeOf, type Rule } from '../../rule.ts';
+import { moment } from './support/examples.ts';
+import { groupsOf } from './support/sources.ts';
+
+export const ignoredMatcher: Rule = {
+  id: 'ignored-matcher',
+  severity: 'warning',
+  summary: 'The event has no matcher, so the hook runs every time.',
+  explanation:
+    '`UserPromptSubmit`, `Stop` and several other events have nothing to match on. Claude Code ignores a matcher there and runs the hook each time. Test the payload in the hook instead.',
+  bad: settingsWith('UserPromptSubmit', {}, 'deploy'),
+  good: settingsWith('UserPromptSubmit', { command: 'if grep -q deploy; then echo "Not here." >&2; exit 2; fi' }),
+  proof: {
+    scenario: moment('UserPromptSubmit', { prompt: 'Add a login form' }),
+    bad: { verdict: 'block' },
+    good: { verdict: 'none' },
+  },
+  *check({ configuration }) {
+    for (const { source, path, event, matcher = '' } of groupsOf(configuration)) {
+      // In an agent's frontmatter, Stop stands for SubagentStop.
+      const isMatched = EVENTS[event].matcher || (event === 'Stop' && source.kind === 'agent');
+      if (isMatched || /^(\^?\.?[*+]\$?)?$/.test(matcher)) continue;
+      const message = `Claude Code ignores a matcher on ${event}, and runs these hooks every time. Remove it, and test the payload in the hook.`;
+      yield { at: placeOf(source, [...path, 'matcher']), message };
+    }
+  },
+};

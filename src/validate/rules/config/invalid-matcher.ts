@@ -1,0 +1,28 @@
+import { EVENTS } from '../../../contract/events.ts';
+import { parseMatcher } from '../../../contract/matcher.ts';
+import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import { placeOf, type Rule } from '../../rule.ts';
+import { guardMatching, WORKING_GUARD } from './support/examples.ts';
+import { toolMatcherProblems } from './support/matcher-faults.ts';
+import { groupsOf } from './support/sources.ts';
+
+export const invalidMatcher: Rule = {
+  id: 'invalid-matcher',
+  severity: 'error',
+  summary: 'A matcher is a broken regular expression, or separates its names wrongly.',
+  explanation:
+    'A matcher of letters, digits, `_`, `-`, spaces, commas and `|` is a list of exact names. Any other character makes all of it a JavaScript regular expression, in which spaces and commas count and `*` needs something to repeat. One that does not compile matches nothing.',
+  bad: guardMatching('(?i)bash'),
+  good: WORKING_GUARD,
+  proof: ONLY_GOOD_BLOCKS,
+  *check({ configuration }) {
+    yield* toolMatcherProblems(configuration, 'syntax');
+    for (const { source, path, event, matcher } of groupsOf(configuration)) {
+      const parsed = parseMatcher(matcher, event);
+      if (parsed.kind !== 'invalid' || (EVENTS[event].matcher?.field ?? 'tool_name') === 'tool_name') continue;
+      const advice = event === 'FileChanged' ? 'Name each file, as in ".env|.envrc".' : 'For any text, write .*';
+      const message = `This matcher selects nothing: it is not a valid regular expression (${parsed.error.replace(/^.*: /, '')}). ${advice}`;
+      yield { at: placeOf(source, [...path, 'matcher']), message };
+    }
+  },
+};

@@ -1,0 +1,39 @@
+import { isObject, valueAt } from '../../../config/values.ts';
+import { BLOCKING_HANDLER, ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import type { Problem, Rule } from '../../rule.ts';
+import { settings, WORKING_GUARD } from './support/examples.ts';
+import { type FoundFault, faultsOf, isEmpty, isNoteKey, rewrite } from './support/sources.ts';
+
+/** Whether the skipped entry is a note or an empty place, so that no hook is lost with it. */
+function losesNothing({ source, fault, value }: FoundFault): boolean {
+  if (fault.skips !== 'entry' || fault.path.at(-1) === 'matcher') return false;
+  const owner = valueAt(source.value, fault.path.slice(0, -1));
+  if (value === undefined) return isObject(owner) && Object.keys(owner).every(isNoteKey);
+  return isEmpty(value) || (typeof value === 'string' && /^(\/\/|#)/.test(value));
+}
+
+function joinedNames({ fault, value }: FoundFault): string | undefined {
+  const isNames = Array.isArray(value) && value.every((name) => typeof name === 'string' && /^\w+$/.test(name));
+  return fault.path.at(-1) === 'matcher' && isNames && value.length > 0 ? value.join('|') : undefined;
+}
+
+export const invalidStructure: Rule = {
+  id: 'invalid-structure',
+  severity: 'error',
+  summary: 'An event does not hold a list of groups, or a matcher is not text.',
+  explanation:
+    'Each event holds a list of groups, and each group has an optional `matcher`, which is text, and a `hooks` list of handlers. Claude Code skips an entry of any other shape. Under `PreToolUse` or `PermissionRequest` it skips the whole file instead.',
+  bad: settings({ hooks: { PreToolUse: [{ matcher: ['Bash', 'Write'], hooks: [BLOCKING_HANDLER] }] } }),
+  good: WORKING_GUARD,
+  proof: ONLY_GOOD_BLOCKS,
+  fixable: true,
+  check: ({ configuration }) =>
+    faultsOf(configuration, 'structure').map((found): Problem => {
+      const joined = joinedNames(found);
+      return {
+        ...found.problem,
+        severity: losesNothing(found) ? 'info' : 'error',
+        fix: joined ? rewrite(found.source, found.fault.path, joined) : undefined,
+      };
+    }),
+};

@@ -1,0 +1,26 @@
+import type { Rule } from '../../rule.ts';
+import { guardWith, WORKING_GUARD } from './support/examples.ts';
+import { placeIn } from './support/sources.ts';
+import { looksLikeMilliseconds } from './timeout-in-milliseconds.ts';
+
+const MOST = 10;
+
+export const longGuardTimeout: Rule = {
+  id: 'long-guard-timeout',
+  severity: 'info',
+  summary: `A \`PreToolUse\` handler may hold up each call for more than ${MOST} seconds.`,
+  explanation:
+    'Every matching tool call waits for its `PreToolUse` hooks. Keep them quick, or narrow a slow one with an `if`, which this rule accepts. Handlers that ask a model are left alone.',
+  bad: guardWith({ timeout: 60 }),
+  good: WORKING_GUARD,
+  *check({ configuration }) {
+    for (const configured of configuration.handlers) {
+      const { event, handler } = configured;
+      const { timeout = 0 } = handler;
+      const isExcused = handler.if || 'prompt' in handler || (handler.type === 'command' && handler.async);
+      if (event !== 'PreToolUse' || timeout <= MOST || isExcused || looksLikeMilliseconds(timeout)) continue;
+      const message = `Each matching call can wait ${timeout} s for this handler. Lower that to ${MOST} or less, or narrow the handler with an "if".`;
+      yield { at: placeIn(configured, 'timeout'), message, severity: 'info' };
+    }
+  },
+};

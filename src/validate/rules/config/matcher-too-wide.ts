@@ -1,0 +1,31 @@
+import { EVENTS } from '../../../contract/events.ts';
+import { parseMatcher } from '../../../contract/matcher.ts';
+import { bashCall } from '../../examples.ts';
+import { placeOf, type Rule } from '../../rule.ts';
+import { guardMatching } from './support/examples.ts';
+import { alternativesOf } from './support/regex-parts.ts';
+import { groupsOf } from './support/sources.ts';
+
+function causeIn(matcher: string): string | undefined {
+  if (/^\[[^\]]*[A-Za-z]{4}[^\]]*\]$/.test(matcher))
+    return 'Square brackets match any one of the letters in them, so this selects almost everything. Join the names with |.';
+  const hasGap = alternativesOf(matcher).includes('');
+  return hasGap ? 'An empty alternative in a regular expression selects everything. Remove the spare |.' : undefined;
+}
+
+export const matcherTooWide: Rule = {
+  id: 'matcher-too-wide',
+  severity: 'warning',
+  summary: 'A matcher selects far more than it seems to.',
+  explanation:
+    'In a regular expression, `[Edit|Write]` is a set of letters and a spare `|` is an alternative that matches anything. The hook then fires on calls that it was not written for.',
+  bad: guardMatching('Write|Edit.*|'),
+  good: guardMatching('Write|Edit.*'),
+  proof: { scenario: bashCall(), bad: { verdict: 'block' }, good: { verdict: 'none' } },
+  *check({ configuration }) {
+    for (const { source, path, event, matcher = '' } of groupsOf(configuration)) {
+      const message = EVENTS[event].matcher && parseMatcher(matcher, event).kind === 'regex' && causeIn(matcher);
+      if (message) yield { at: placeOf(source, [...path, 'matcher']), message };
+    }
+  },
+};

@@ -1,0 +1,38 @@
+import { entriesOf, valueAt } from '../../../config/values.ts';
+import { HANDLER_TYPES } from '../../../contract/handlers.ts';
+import { BLOCKING_HANDLER, bashCall } from '../../examples.ts';
+import { IGNORE_KEY, placeOf, type Rule } from '../../rule.ts';
+import { adviceFor, keysOf } from './ignored-key.ts';
+import { guardWith, settings } from './support/examples.ts';
+import { groupsOf, isNoteKey } from './support/sources.ts';
+
+const GROUP_KEYS = ['matcher', 'hooks'];
+const HANDLER_KEYS = new Set([...HANDLER_TYPES.flatMap(keysOf), IGNORE_KEY]);
+
+export const misplacedKey: Rule = {
+  id: 'misplaced-key',
+  severity: 'warning',
+  summary: '`if`, `matcher` or another key stands at the wrong level.',
+  explanation:
+    'A group has only `matcher` and `hooks`. Everything else, `if` and `timeout` included, belongs on the handler. Claude Code ignores a key at the wrong level, so the hook fires more often than it seems to.',
+  bad: settings({ hooks: { PreToolUse: [{ matcher: 'Bash', if: 'Bash(git push *)', hooks: [BLOCKING_HANDLER] }] } }),
+  good: guardWith({ if: 'Bash(git push *)' }),
+  proof: { scenario: bashCall(), bad: { verdict: 'block' }, good: { verdict: 'none' } },
+  *check({ configuration }) {
+    for (const { source, path, handlers } of groupsOf(configuration)) {
+      for (const [key, value] of entriesOf(valueAt(source.value, path))) {
+        if (GROUP_KEYS.includes(key) || isNoteKey(key) || (key === 'enabled' && value === true)) continue;
+        const advice = HANDLER_KEYS.has(key) ? 'Move it into each handler.' : adviceFor(key, GROUP_KEYS);
+        yield {
+          at: placeOf(source, [...path, key], 'key'),
+          message: `Claude Code ignores "${key}" on a group. ${advice}`,
+        };
+      }
+      for (const entry of handlers.filter(({ handler }) => 'matcher' in handler)) {
+        const message =
+          'Claude Code ignores "matcher" on a handler, so it narrows nothing. Move it to the group, beside "hooks".';
+        yield { at: placeOf(source, [...entry.path, 'matcher'], 'key'), message };
+      }
+    }
+  },
+};

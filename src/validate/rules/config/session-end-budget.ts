@@ -1,0 +1,38 @@
+import { EVENTS } from '../../../contract/events.ts';
+import { SESSION_END_MAX_TIMEOUT } from '../../../contract/limits.ts';
+import { settingsWith } from '../../examples.ts';
+import type { Rule } from '../../rule.ts';
+import { placeIn } from './support/sources.ts';
+import { looksLikeMilliseconds } from './timeout-in-milliseconds.ts';
+
+const BUDGET = EVENTS.SessionEnd.defaultTimeout ?? 0;
+const SAVE = 'sleep 2; date >> "$CLAUDE_PROJECT_DIR/sessions.log"';
+
+export const sessionEndBudget: Rule = {
+  id: 'session-end-budget',
+  severity: 'warning',
+  summary: `A \`SessionEnd\` handler gets ${BUDGET} seconds unless settings give it more.`,
+  explanation: `Claude Code ends \`SessionEnd\` hooks after ${BUDGET} seconds. A \`timeout\` in a settings file lifts that, up to ${SESSION_END_MAX_TIMEOUT}; a plugin's does not. Longer work belongs in a detached process.`,
+  bad: settingsWith('SessionEnd', { command: SAVE, timeout: undefined }),
+  good: settingsWith('SessionEnd', { command: SAVE }),
+  *check({ configuration }) {
+    if (configuration.env.CLAUDE_CODE_SESSIONEND_HOOKS_TIMEOUT_MS) return;
+    const ending = configuration.handlers.filter(({ event }) => event === 'SessionEnd');
+    const isLifted = ending.some(({ source, handler }) => !source.pluginRoot && (handler.timeout ?? 0) > BUDGET);
+    for (const configured of ending) {
+      const { source, handler } = configured;
+      const { timeout } = handler;
+      if (timeout === undefined) {
+        const advice = source.pluginRoot ? 'Keep it that quick.' : 'If it may take longer, add a "timeout".';
+        const message = `Claude Code ends this handler after ${BUDGET} s. ${advice}`;
+        yield { at: placeIn(configured, 'type'), message, severity: 'info' };
+      } else if (source.pluginRoot && timeout > BUDGET && !isLifted) {
+        const message = `A plugin's timeout does not lift the ${BUDGET} s that SessionEnd hooks get. Do longer work in a detached process.`;
+        yield { at: placeIn(configured, 'timeout'), message };
+      } else if (timeout > SESSION_END_MAX_TIMEOUT && !looksLikeMilliseconds(timeout)) {
+        const message = `SessionEnd hooks get ${SESSION_END_MAX_TIMEOUT} s at most. Do longer work in a detached process.`;
+        yield { at: placeIn(configured, 'timeout'), message };
+      }
+    }
+  },
+};

@@ -1,0 +1,37 @@
+import { distance } from 'fastest-levenshtein';
+import { valueAt } from '../../../config/values.ts';
+import { EVENT_NAMES } from '../../../contract/events.ts';
+import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import type { Rule } from '../../rule.ts';
+import { folded } from '../../tool-names.ts';
+import { GUARD_GROUP, settings, WORKING_GUARD } from './support/examples.ts';
+import { faultsOf, isEmpty, isNoteKey, rewrite } from './support/sources.ts';
+
+export const unknownEvent: Rule = {
+  id: 'unknown-event',
+  severity: 'error',
+  summary: "An event's name is misspelt, or is not one that Claude Code has.",
+  explanation:
+    'Event names are exact and case-sensitive, and Claude Code skips the hooks under any other. A name that could belong to a newer Claude Code than Hookwright knows draws a warning instead of an error.',
+  bad: settings({ hooks: { preToolUse: [GUARD_GROUP] } }),
+  good: WORKING_GUARD,
+  proof: ONLY_GOOD_BLOCKS,
+  fixable: true,
+  *check({ configuration }) {
+    for (const { source, fault, value, problem } of faultsOf(configuration, 'event')) {
+      const name = String(fault.path.at(-1));
+      const same = EVENT_NAMES.find((event) => folded(event) === folded(name));
+      if (fault.skips === 'entry' && !same && (isNoteKey(name) || typeof value !== 'object')) continue;
+      const isTypo = EVENT_NAMES.some((event) => distance(folded(event), folded(name)) <= 2);
+      const mayBeNewer = /^[A-Z][A-Za-z]+$/.test(name) && !isTypo;
+      // Renaming it beside its twin would give the key twice, and lose one of the lists.
+      const siblings = Object.keys(valueAt(source.value, fault.path.slice(0, -1)) ?? {});
+      const isAlone = siblings.filter((other) => folded(other) === folded(name)).length === 1;
+      yield {
+        ...problem,
+        severity: fault.skips === 'entry' && (mayBeNewer || isEmpty(value)) ? 'warning' : 'error',
+        fix: same && isAlone ? rewrite(source, fault.path, same, 'key') : undefined,
+      };
+    }
+  },
+};

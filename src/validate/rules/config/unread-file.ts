@@ -1,0 +1,39 @@
+import { basename } from 'node:path';
+import type { Source } from '../../../config/model.ts';
+import { describeHandler } from '../../../contract/handlers.ts';
+import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import type { Rule } from '../../rule.ts';
+import { GUARD_HOOKS, WORKING_GUARD } from './support/examples.ts';
+import { faultsOf } from './support/sources.ts';
+
+/** Names that people expect to load. Any other may be meant for `claude --settings`. */
+const EXPECTED_TO_LOAD = /^\.?((claude-)?hooks?|settings?([.-]local|\.json)?|claude|config|skill)(\.\w+)?$/i;
+
+function hooksIn({ groups }: Source): string[] {
+  return groups.flatMap(({ event, handlers }) => handlers.map(({ handler }) => `${event} ${describeHandler(handler)}`));
+}
+
+export const unreadFile: Rule = {
+  id: 'unread-file',
+  severity: 'error',
+  summary: 'Hooks are in a file that Claude Code never reads.',
+  explanation:
+    "There is no `.claude/hooks.json`. Claude Code reads hooks from `settings.json` and `settings.local.json`, a plugin's `hooks/hooks.json` or manifest, and the frontmatter of skills and agents. A file that may be meant for `--settings`, or for a dispatcher of your own, draws a warning; a copy of those hooks is only noted.",
+  bad: { '.claude/hooks.json': { hooks: GUARD_HOOKS } },
+  good: WORKING_GUARD,
+  proof: ONLY_GOOD_BLOCKS,
+  *check({ configuration }) {
+    const loaded = new Set(configuration.sources.filter(({ notLoaded }) => !notLoaded).flatMap(hooksIn));
+    for (const { source, fault, problem } of faultsOf(configuration, 'unread')) {
+      const own = hooksIn(source);
+      const isCopy = own.length > 0 && own.every((hook) => loaded.has(hook));
+      const isExpected = EXPECTED_TO_LOAD.test(basename(source.file));
+      const hasOwnReader = own.length === 0 && loaded.size > 0;
+      yield {
+        at: problem.at,
+        message: `${fault.cause}, so the hooks in it do not run from here. ${fault.advice}`,
+        severity: isCopy ? 'info' : isExpected && !hasOwnReader ? 'error' : 'warning',
+      };
+    }
+  },
+};

@@ -1,0 +1,43 @@
+import type { ConfiguredHandler } from '../../../config/model.ts';
+import { EVENTS } from '../../../contract/events.ts';
+import { matches } from '../../../contract/matcher.ts';
+import { SETTINGS_FILE, settingsWith } from '../../examples.ts';
+import type { Rule } from '../../rule.ts';
+import { moment } from './support/examples.ts';
+import { placeIn } from './support/sources.ts';
+
+/** Types that an event accepts, to less effect than they suggest. */
+function limitation({ event, matcher, handler: { type } }: ConfiguredHandler): string | undefined {
+  if (event === 'SessionStart' && type === 'mcp_tool' && matches(matcher, event, 'startup'))
+    return 'No MCP server is connected yet at launch, so this handler fails then. Use a command handler.';
+  const asksModel = type === 'prompt' || type === 'agent';
+  if (asksModel && (event === 'PermissionRequest' || event === 'PermissionDenied'))
+    return `The model's answer decides nothing on ${event}. Move the handler to PreToolUse.`;
+  return undefined;
+}
+
+const NOTE = 'The tests run with npm test.';
+
+export const unsupportedHandlerType: Rule = {
+  id: 'unsupported-handler-type',
+  severity: 'error',
+  summary: 'The event does not run handlers of this type.',
+  explanation:
+    'Only some events can ask a model, and `SessionStart` and `Setup` do not call an address either. Claude Code loads such a handler and then skips it, or fails it, each time. A `command` handler works on every event.',
+  bad: { [SETTINGS_FILE]: { hooks: { SessionStart: [{ hooks: [{ type: 'prompt', prompt: NOTE }] }] } } },
+  good: settingsWith('SessionStart', { command: `echo "${NOTE}"` }),
+  proof: { scenario: moment('SessionStart'), bad: { claudeReads: [] }, good: { claudeReads: [NOTE] } },
+  *check({ configuration }) {
+    for (const configured of configuration.handlers) {
+      const { event, handler } = configured;
+      const { handlers } = EVENTS[event];
+      if (!handlers.includes(handler.type)) {
+        const message = `Claude Code runs no ${handler.type} handler on ${event}. Use the type ${handlers.join(' or ')}.`;
+        yield { at: placeIn(configured, 'type'), message };
+        continue;
+      }
+      const message = limitation(configured);
+      if (message) yield { at: placeIn(configured, 'type'), message, severity: 'warning' };
+    }
+  },
+};
