@@ -5,7 +5,7 @@
  * @typedef {Record<string, unknown>} Fields
  * @typedef {{ http: { fetch(url: string, init: Fields): Promise<{ text: string }> },
  *   tool: { call(call: Fields): Promise<Fields> } }} Engine
- * @typedef {{ (e: Fields): Promise<Fields>, event: string }} Next
+ * @typedef {{ (e: Fields): Promise<Fields>, to(e: Fields, tier: string): Promise<Fields>, event: string }} Next
  * @typedef {($: Engine, e: Fields, next: Next) => Fields | Promise<Fields>} Hook
  * @typedef {(event: string, hook: Hook) => { catch(handler: Hook): void }} On
  */
@@ -16,20 +16,18 @@ let referee = '';
 /**
  * @param {Engine} $
  * @param {Fields} report
- * @returns {Promise<{ answer?: Fields, lay?: Fields }>}
+ * @returns {Promise<{ answer?: Fields, unheard?: true, lay?: Fields }>}
  */
 async function tell($, report) {
   const { text } = await $.http.fetch(referee, { method: 'POST', body: JSON.stringify(report) });
   return JSON.parse(text);
 }
 
-/**
- * The referee may answer in place of all that lies beneath, or lay fields over the input and replace the result.
- * @type {Hook}
- */
+/** @type {Hook} */
 async function relay($, e, next) {
   const before = await tell($, { at: next.event, input: e });
   if (before.answer) return before.answer;
+  if (before.unheard) return next.to(e, 'builtin');
   const result = await next({ ...e, ...before.lay });
   const after = await tell($, { at: next.event, input: e, result });
   return after.answer ?? result;
@@ -52,7 +50,8 @@ export function register(on, options) {
     return { value: [.../** @type {Fields[]} */ (value), carrier] };
   });
   on('session.start', async ($, e, next) => {
-    await tell($, { at: 'proof', input: await $.tool.call({ tool: options.carrier }) });
+    const proof = await $.tool.call({ tool: options.carrier }).catch(() => ({}));
+    await tell($, { at: 'proof', input: proof });
     return next(e);
   });
 }

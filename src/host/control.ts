@@ -12,6 +12,7 @@ export interface ControlRequest extends Fields {
 /** The two-way protocol that the host speaks with a program that embeds it. */
 export interface Control {
   stream: StreamMessage[];
+  readonly hasExited: boolean;
   /** Resolves with the host's answer, which is empty if it has none, refuses, or has exited. */
   request(request: ControlRequest): Promise<Fields>;
   /** Sends a user's message, and resolves when its turn has ended. */
@@ -52,6 +53,9 @@ export function connect({ child, exit }: HostProcess, answer: (request: ControlR
 
   return {
     stream,
+    get hasExited(): boolean {
+      return child.exitCode !== null || child.signalCode !== null;
+    },
     until,
     async request(request: ControlRequest): Promise<Fields> {
       const request_id = randomUUID();

@@ -2,11 +2,12 @@ import type { Replies } from '../contract/scenario.ts';
 import type { Fields } from './control.ts';
 import type { Route } from './loopback.ts';
 import type { OwnCalls } from './own-calls.ts';
+import type { Production } from './production.ts';
 import { type ModelRequest, type Step, textOf } from './scripted-model.ts';
 
 export const HTTP_PATH = '/http/';
 
-export interface McpTool {
+interface McpTool {
   server: string;
   tool: string;
 }
@@ -17,15 +18,26 @@ export interface Delivery {
   received: string;
 }
 
+/** What an MCP server with these tools answers to anything but a call. */
+export function mcpResult(method: unknown, params: unknown, tools: readonly string[]): Fields {
+  if (method === 'tools/list')
+    return { tools: [...new Set(tools)].map((name) => ({ name, inputSchema: { type: 'object' } })) };
+  if (method !== 'initialize') return {};
+  const serverInfo = { name: 'stand-in', version: '1' };
+  return { protocolVersion: Object(params).protocolVersion, capabilities: { tools: {} }, serverInfo };
+}
+
 /** Answers for http, mcp_tool, prompt and agent handlers, from the scenario's replies. */
 export class HandlerStandIns {
   readonly deliveries: Delivery[] = [];
   readonly #replies: Replies;
-  readonly #tools: readonly McpTool[];
+  readonly #tools: McpTool[];
 
-  constructor(replies: Replies, tools: readonly McpTool[]) {
-    this.#replies = replies;
-    this.#tools = tools;
+  constructor({ scenario, handlers, wanted }: Production) {
+    this.#replies = scenario.replies ?? {};
+    this.#tools = handlers.flatMap(({ handler }) => (handler.type === 'mcp_tool' ? [handler] : []));
+    const [, server, tool] = /^mcp__(.+?)__(.+)$/.exec(String(wanted.tool_name)) ?? [];
+    if (server && tool) this.#tools.push({ server, tool });
   }
 
   get mcpServers(): string[] {
@@ -39,19 +51,12 @@ export class HandlerStandIns {
   };
 
   mcp(server: unknown, { id = 0, method, params }: Fields): Fields {
-    return { jsonrpc: '2.0', id, result: this.#mcpResult(server, method, Object(params)) };
+    const tools = this.#tools.filter((tool) => tool.server === server).map(({ tool }) => tool);
+    const result = method === 'tools/call' ? this.#call(server, Object(params)) : mcpResult(method, params, tools);
+    return { jsonrpc: '2.0', id, result };
   }
 
-  #mcpResult(server: unknown, method: unknown, params: Fields): Fields {
-    if (method === 'initialize') {
-      const serverInfo = { name: 'stand-in', version: '1' };
-      return { protocolVersion: params.protocolVersion, capabilities: { tools: {} }, serverInfo };
-    }
-    if (method === 'tools/list') {
-      const names = new Set(this.#tools.filter((tool) => tool.server === server).map(({ tool }) => tool));
-      return { tools: [...names].map((name) => ({ name, inputSchema: { type: 'object' } })) };
-    }
-    if (method !== 'tools/call') return {};
+  #call(server: unknown, params: Fields): Fields {
     const { text = '', isError = false } = this.#replies.mcp ?? {};
     this.deliveries.push({ to: `${server}/${params.name}`, received: JSON.stringify(params.arguments) });
     return { content: [{ type: 'text', text }], isError };

@@ -1,6 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { UserError } from '../support/user-error.ts';
 import type { Host } from './find-host.ts';
+import { killTree, signalGroup } from './process-tree.ts';
 
 export interface HostExit {
   /** Null when it was ended by a signal or the time limit. */
@@ -18,7 +19,8 @@ export interface HostProcess {
 }
 
 const running = new Set<() => void>();
-process.on('exit', () => {
+// Ahead of the removal of scratch folders, in which a live host would write again.
+process.prependListener('exit', () => {
   for (const kill of running) kill();
 });
 
@@ -30,11 +32,9 @@ export function startHost(
   const child = spawn(host.path, args, { cwd, env, detached: true });
   const result = { stdout: '', stderr: '', timedOut: false };
   const kill = (): void => {
-    try {
-      if (child.pid) process.kill(-child.pid, 'SIGKILL');
-    } catch {
-      // The group is already empty.
-    }
+    if (child.pid === undefined) return;
+    if (child.exitCode === null && child.signalCode === null) killTree(child.pid);
+    else signalGroup(child.pid, 'SIGKILL');
   };
   running.add(kill);
   const timer = setTimeout(() => {

@@ -18,19 +18,20 @@ const BOOKKEEPING = [
   'tool_use_id',
   'turn_id',
   'message_id',
-  'duration_ms',
-  'effort',
-  'model',
   'context_window',
-  'permission_suggestions',
   'mcp_server',
 ];
 
+/** The host's own values will do for these too, unless the scenario sets them. */
+const INCIDENTAL = ['duration_ms', 'permission_suggestions'];
+
 /** The part of the wanted payload that the hooks must get: the event's own fields, and all that the scenario sets. */
 export function essentials({ event, fields }: Scenario, wanted: Fields): Fields {
-  // A transcript that exists was put there for the hook to read.
-  const matters = (name: string): boolean =>
-    !BOOKKEEPING.includes(name) || (name.endsWith('transcript_path') && existsSync(String(fields[name])));
+  const matters = (name: string): boolean => {
+    if (INCIDENTAL.includes(name)) return name in fields;
+    // A transcript that exists was put there for the hook to read.
+    return !BOOKKEEPING.includes(name) || (name.endsWith('transcript_path') && existsSync(String(fields[name])));
+  };
   const names = Object.keys({ ...EVENTS[event].sample, ...fields }).filter(matters);
   return Object.fromEntries(names.map((name) => [name, wanted[name]]));
 }

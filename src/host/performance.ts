@@ -2,39 +2,38 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Configuration } from '../config/model.ts';
-import type { Scenario } from '../contract/scenario.ts';
+import { HANDLERS } from '../contract/handlers.ts';
 import { writeTree } from '../support/scratch.ts';
 import { UserError } from '../support/user-error.ts';
+import { awaitBackground, backgroundPids } from './background-hooks.ts';
 import { type Control, type ControlRequest, connect, type Fields } from './control.ts';
-import { agentName, changeDirectory, type Live, type Plan } from './drivers/driver.ts';
-import type { Host } from './find-host.ts';
-import { HandlerStandIns, HTTP_PATH, type McpTool } from './handler-stand-ins.ts';
+import { CARRIER, changeDirectory, type Live, PROMPT, SERVER_PATH } from './drivers/driver.ts';
+import { invokeSkill } from './frontmatter-hooks.ts';
+import { HandlerStandIns, HTTP_PATH } from './handler-stand-ins.ts';
 import { type HostExit, startHost } from './host-process.ts';
+import { launchArgs } from './launch-args.ts';
 import { type Route, withLoopback } from './loopback.ts';
-import { type Observation, readAll, readHookRecords } from './observe/observation.ts';
+import { BACKGROUND, logEntries } from './observe/debug-log.ts';
+import { type Observation, readAll, readHookRecords, toolResultsIn } from './observe/observation.ts';
 import { essentials } from './payload-fit.ts';
-import { GATE_ARGS, GATE_REFUSAL, gateCallbacks, PROMPT_ANSWER, unattendedAnswer } from './permission-gate.ts';
+import { GATE_REFUSAL, gateCallbacks, PROMPT_ANSWER, unattendedAnswer } from './permission-gate.ts';
+import type { Production } from './production.ts';
 import { type Firing, Referee } from './referee.ts';
-import { MODEL_PATH, type ModelRequest, type Step, scriptedModel, textOf } from './scripted-model.ts';
+import { MODEL_PATH, type ModelRequest, type Step, scriptedModel } from './scripted-model.ts';
 import { refuseRiskyPolicy } from './stage/policy.ts';
 import { hooksAreOff, stage } from './stage/stage.ts';
-import { hookResponses, STREAM_ARGS, type StreamMessage } from './stream.ts';
+import { hookResponses } from './stream.ts';
 
-/** The host sends its permission notification after 6 s; no other event is later. */
-const LATE_EVENT_MS = 20_000;
-const NUDGE_MS = 2_000;
+/** How long the host may take over a step of its own, on a loaded machine. */
+const PATIENCE_MS = 20_000;
+const NUDGE_MS = 1_000;
+/** What a run may take beyond its slowest handler's timeout, and an async hook without one in all. */
+const SPARE_SECONDS = 60;
+const LIMIT_SECONDS = 3_600;
 
-export interface Production {
-  host: Host;
-  scenario: Scenario;
-  configuration: Configuration;
-  wanted: Fields;
-  plan: Plan;
-  scratch: string;
-  mcpTools: readonly McpTool[];
-  limitMs: number;
-}
+const NOT_LIVE =
+  "Hookwright's stand-in for tool calls is not live in this Claude Code, so the scenario was not started. " +
+  'It needs plugin modules: update Claude Code, check for a managed policy against them, or leave out --host.';
 
 export interface Performed {
   firing?: Firing;
@@ -43,71 +42,64 @@ export interface Performed {
   seen: Observation;
 }
 
-function launchArgs({ wanted, plan, scratch, configuration }: Production): string[] {
-  const mode =
-    wanted.permission_mode === undefined || wanted.permission_mode === 'default' ? 'manual' : wanted.permission_mode;
-  // Defined here, an agent brings none of the servers, hooks or worktrees that the user's file may give it.
-  const agents = { [agentName(wanted.agent_type)]: { description: 'A scenario', prompt: 'Follow the script.' } };
-  return [
-    ...[...STREAM_ARGS, '--input-format', 'stream-json', '--debug-file', join(scratch, 'debug.log'), ...GATE_ARGS],
-    ...['--permission-mode', String(mode)],
-    ...(wanted.agent_id === undefined ? [] : ['--agents', JSON.stringify(agents)]),
-    ...(wanted.cwd === configuration.site.projectDir ? [] : ['--add-dir', String(wanted.cwd)]),
-    ...(plan.usesCommands ? [] : ['--disable-slash-commands']),
-    ...(plan.args ?? []),
-  ];
-}
-
-const toolResultsIn = (stream: readonly StreamMessage[]): string[] =>
-  stream
-    .flatMap(({ message }) => (Array.isArray(message?.content) ? message.content : []))
-    .flatMap(({ type, content }) => (type === 'tool_result' ? [textOf(content)] : []));
+const after = <Value>(ms: number, value: Value): Promise<Value> => sleep(ms, value, { ref: false });
 
 /** One run of the host through a plan, behind both barriers. */
 class Performance {
   readonly #production: Production;
   readonly #referee: Referee;
   readonly #standIns: HandlerStandIns;
+  readonly #debugFile: string;
   readonly #requests: ModelRequest[] = [];
   #steps: Step[] = [];
-  #control?: Control;
+  #control!: Control;
   #firedAt = { requests: 0, stream: 0 };
+  /** The number of requests when the plan ended. */
+  #playedTo?: number;
   #sent?: Fields;
+  #lostStandIn = false;
+  #endedBackground = false;
 
   constructor(production: Production) {
-    const { scenario, plan, wanted, configuration, mcpTools } = production;
+    const { scenario, plan, wanted, configuration, scratch } = production;
     this.#production = production;
-    this.#standIns = new HandlerStandIns(scenario.replies ?? {}, mcpTools);
+    this.#debugFile = join(scratch, 'debug.log');
+    this.#standIns = new HandlerStandIns(production);
     this.#referee = new Referee({
       event: scenario.event,
       plan,
       essential: essentials(scenario, wanted),
       hooksAreOff: hooksAreOff(configuration),
       onFiring: () => {
-        this.#firedAt = { requests: this.#requests.length, stream: this.#control?.stream.length ?? 0 };
+        this.#firedAt = { requests: this.#requests.length, stream: this.#control.stream.length };
       },
     });
   }
 
   run(): Promise<Performed> {
-    const { host, configuration, scenario, plan, scratch, limitMs } = this.#production;
+    const { host, configuration, handlers, plan, scratch } = this.#production;
+    const timeouts = handlers.map(({ handler }) => handler.timeout ?? HANDLERS[handler.type].defaultTimeout);
+    const limitMs = Math.min(Math.max(0, ...timeouts) + 2 * SPARE_SECONDS, LIMIT_SECONDS) * 1000;
     const refereePath = `/${randomUUID()}`;
     const routes = new Map<string, Route>([
       [MODEL_PATH, scriptedModel((request) => this.#reply(request))],
       [HTTP_PATH, this.#standIns.http],
       [refereePath, (body, response) => void response.end(JSON.stringify(this.#referee.rule(JSON.parse(body))))],
     ]);
+    if (plan.server) routes.set(SERVER_PATH, plan.server);
     return withLoopback(routes, async (loopback) => {
       writeTree(scratch, plan.files ?? {});
-      const { args, env } = stage(configuration, scenario.event, { scratch, loopback, refereePath }, plan.env);
-      const cwd = configuration.site.projectDir;
-      const running = startHost(host, [...args, ...launchArgs(this.#production)], { cwd, env, limitMs });
-      const control = connect(running, (request) => this.#answer(request));
-      this.#control = control;
+      const { args, env, agentHooks } = stage(this.#production, { loopback, refereePath });
+      args.push(...launchArgs(this.#production, this.#debugFile, agentHooks));
+      const running = startHost(host, args, { cwd: configuration.site.projectDir, env, limitMs });
+      this.#control = connect(running, (request) => this.#answer(request));
       try {
-        await this.#play(control);
+        await this.#open();
+        await this.#play();
         running.child.stdin.end();
-        return this.#observe(control, await running.exit);
+        const exit = await running.exit;
+        if (!exit.timedOut) return this.#observe(exit);
+        throw new UserError(`Claude Code did not finish in ${limitMs / 1000} s. Look for a hook that hangs.`);
       } catch (error) {
         running.kill();
         const { stderr } = await running.exit;
@@ -117,97 +109,116 @@ class Performance {
     });
   }
 
-  async #play(control: Control): Promise<void> {
-    const { scenario, plan, wanted, configuration } = this.#production;
-    const hooks = gateCallbacks(scenario.event);
+  /** No prompt is sent until the second barrier is set and the first is proven. */
+  async #open(): Promise<void> {
+    const control = this.#control;
+    const hooks = gateCallbacks(this.#production.scenario.event);
     await control.request({ subtype: 'initialize', hooks, sdkMcpServers: this.#standIns.mcpServers });
     const { sources = [] } = await control.request({ subtype: 'get_settings' });
     for (const { source, settings } of sources as Fields[]) {
       if (source === 'policySettings') refuseRiskyPolicy(Object(settings), "This machine's managed policy");
     }
-    if (!this.#referee.isProven) {
-      throw new UserError(
-        "Claude Code did not load Hookwright's stand-in for tool calls, so the scenario was not started. " +
-          'It needs plugin modules: update Claude Code, check for a managed policy against them, or leave out --host.',
-      );
-    }
-    const live = this.#live(control);
+    // The trial call may wait for the stand-in servers, or for a slow hook at the session's start.
+    const isLoaded = this.#referee.reported.size > 0 || this.#debugLog().includes('hooks worker spawned');
+    const gone = control.until(() => false).then(() => false);
+    const patience = this.#referee.firing ? gone : after(isLoaded ? PATIENCE_MS : 0, false);
+    if (!(await Promise.race([this.#referee.proven, gone, patience]))) throw new UserError(NOT_LIVE);
+  }
+
+  async #play(): Promise<void> {
+    const { plan, wanted, configuration, skill, handlers } = this.#production;
+    const live = this.#live();
+    if (skill) await invokeSkill(live, skill);
     if (wanted.cwd !== configuration.site.projectDir && !plan.atStart) await changeDirectory(live, wanted.cwd);
     this.#referee.isArmed = true;
     await plan.play(live);
-    // The host would end an async hook that is still at work.
-    const started = (): number => control.stream.filter(({ subtype }) => subtype === 'hook_started').length;
-    await control.until(() => hookResponses(control.stream).length >= started());
+    if (this.#lostStandIn) throw new UserError(NOT_LIVE);
+    if (!this.#referee.firing) return;
+    this.#playedTo = this.#requests.length;
+    const log = this.#debugLog();
+    const seconds = Math.max(0, ...handlers.map(({ handler }) => handler.timeout ?? SPARE_SECONDS)) || SPARE_SECONDS;
+    this.#endedBackground = !(await awaitBackground(this.#control, backgroundPids(log), seconds * 1000));
+    // What an async hook says goes with the next request.
+    const hasSpoken = hookResponses(this.#control.stream).some(({ stdout, stderr }) => stdout || stderr);
+    if (hasSpoken && log.includes(BACKGROUND)) await live.turn(PROMPT);
   }
 
-  #live(control: Control): Live {
-    const { settled, ownCalls } = this.#referee;
-    const over = Promise.race([settled, control.until(() => false)]).then(() => true);
+  #live(): Live {
     return {
-      control,
-      own: (call, fate) => ownCalls.add(call, fate),
+      control: this.#control,
+      own: (call, fate) => this.#referee.ownCalls.add(call, fate),
       turn: (prompt, steps = [], extra) => {
         this.#steps = [...steps];
-        return control.say(prompt, extra);
+        return this.#control.say(prompt, extra);
       },
-      fired: async (nudge) => {
-        for (let waited = 0; waited < LATE_EVENT_MS && !this.#referee.firing; waited += NUDGE_MS) {
-          nudge?.();
-          if (await Promise.race([over, sleep(NUDGE_MS, false, { ref: false })])) return;
-        }
-        if (this.#referee.firing) await over;
-      },
+      fired: (nudge) => this.#fired(nudge),
     };
+  }
+
+  async #fired(nudge?: () => void): Promise<void> {
+    const over = Promise.race([this.#referee.settled, this.#control.until(() => false)]).then(() => true);
+    for (let waited = 0; waited < PATIENCE_MS && !this.#referee.firing; waited += NUDGE_MS) {
+      nudge?.();
+      if (await Promise.race([over, after(NUDGE_MS, false)])) return;
+    }
+    if (this.#referee.firing) await over;
   }
 
   #reply(request: ModelRequest): Step {
     const verdict = this.#standIns.model(request, this.#referee.ownCalls);
     if (verdict) return verdict;
     this.#requests.push(request);
-    return (request.tools?.length ? this.#steps.shift() : undefined) ?? { text: 'Done.' };
+    const step = request.tools?.length ? this.#steps.shift() : undefined;
+    // The carrier is on offer only while the stand-in is loaded.
+    this.#lostStandIn ||= step !== undefined && !request.tools?.some(({ name }) => name === CARRIER);
+    return step && !this.#lostStandIn ? step : { text: 'Done.' };
   }
 
   async #answer(request: ControlRequest): Promise<Fields> {
-    const { firing, settled } = this.#referee;
+    const { scenario, plan } = this.#production;
     if (request.subtype === 'mcp_message') {
       return { mcp_response: this.#standIns.mcp(request.server_name, Object(request.message)) };
     }
     if (request.subtype === 'hook_callback') {
+      const { firing } = this.#referee;
       const payload: Fields = Object(request.input);
-      const isAttended =
-        payload.hook_event_name === this.#production.scenario.event && firing?.payload && !firing.result;
+      const isAttended = payload.hook_event_name === scenario.event && firing?.payload && !firing.result;
       if (!isAttended) return unattendedAnswer(payload.hook_event_name);
       this.#sent = payload;
       return {};
     }
-    if (request.subtype !== 'can_use_tool') return {};
+    if (request.subtype !== 'can_use_tool') return plan.userAnswer ?? {};
     // The carrier's prompt stays open until the hooks have had their say and the host has acted on it.
     if (this.#referee.ownCalls.fateOf(request.tool_use_id, request.tool_name, {}) === 'ask') {
-      await settled;
-      if (this.#referee.firing?.result?.decision) await this.#control?.until(() => false);
+      await this.#fired();
+      if (this.#referee.firing?.result?.decision) await after(PATIENCE_MS, undefined);
     }
     return PROMPT_ANSWER;
   }
 
-  #observe(control: Control, { stderr, timedOut }: HostExit): Performed {
-    const { scratch, limitMs } = this.#production;
-    if (timedOut) throw new UserError(`Claude Code did not finish in ${limitMs / 1000} s. Look for a hook that hangs.`);
+  #debugLog(): string {
+    return existsSync(this.#debugFile) ? readFileSync(this.#debugFile, 'utf8') : '';
+  }
+
+  #observe({ stderr }: HostExit): Performed {
+    const { scratch } = this.#production;
     const { firing, reachedStandIn } = this.#referee;
-    const stream = control.stream.slice(this.#firedAt.stream);
+    const stream = this.#control.stream.slice(this.#firedAt.stream);
     const toolResults = toolResultsIn(stream);
-    const log = join(scratch, 'debug.log');
     const seen = {
       ...firing,
       result: firing?.result ?? {},
       reachedStandIn,
       promptRefused: toolResults.includes(GATE_REFUSAL),
-      requests: this.#requests.slice(this.#firedAt.requests),
+      requests: this.#requests.slice(this.#firedAt.requests, this.#playedTo),
+      laterRequests: this.#requests.slice(this.#playedTo ?? this.#requests.length),
       stream,
       toolResults,
       ending: stream.find(({ type }) => type === 'result')?.terminal_reason as string | undefined,
       records: readHookRecords(join(scratch, 'config')),
       deliveries: this.#standIns.deliveries,
-      debugLog: existsSync(log) ? readFileSync(log, 'utf8') : '',
+      endedBackground: this.#endedBackground,
+      log: logEntries(this.#debugLog()),
       stderr,
       envFile: readAll(join(scratch, 'config/session-env'), '.sh').join(''),
     };

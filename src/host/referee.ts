@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import type { EventName } from '../contract/payloads.ts';
 import type { Fields } from './control.ts';
 import { CARRIER, type Plan } from './drivers/driver.ts';
 import { OwnCalls } from './own-calls.ts';
 import { overlay } from './payload-fit.ts';
 
-export const REFUSAL = 'Hookwright does not run tool calls.';
+const REFUSAL = 'Hookwright does not run tool calls.';
 
 /** What the stand-in reports: an event on its way down to the hooks, or, with `result`, on its way back. */
 interface Report {
@@ -14,16 +15,24 @@ interface Report {
   result?: Fields;
 }
 
+/** Empty, it lets the event go on and asks for its result. */
 interface Ruling {
+  /** Stands for all that lies beneath. */
   answer?: Fields;
+  /** Passes the user's modules by. */
+  unheard?: true;
+  /** Fields to lay over the input. */
   lay?: Fields;
 }
+
+const UNHEARD: Ruling = { unheard: true };
 
 /** The one firing that the user's hooks hear. */
 export interface Firing {
   /** Absent when a module ended the call before the event. */
   payload?: Fields;
-  laid: Fields;
+  /** Whether a module changed the scenario's call before the event. */
+  isRewritten?: boolean;
   /** The hooks' answers, as the host merged them. */
   result?: Fields;
   /** The host's permission verdict on the scenario's call, and how the call ended. */
@@ -31,7 +40,7 @@ export interface Firing {
   callResult?: Fields;
 }
 
-export interface Rules {
+interface Rules {
   event: EventName;
   plan: Plan;
   essential: Fields;
@@ -40,24 +49,29 @@ export interface Rules {
   onFiring(): void;
 }
 
+function signal<Value>(): { promise: Promise<Value>; give(value: Value): void } {
+  let give = (_: Value): void => {};
+  const promise = new Promise<Value>((resolve) => {
+    give = resolve;
+  });
+  return { promise, give };
+}
+
 /**
  * The first barrier, and the other end of runtime/host/stand-in.js. It refuses every call that is not Hookwright's
  * own, and lets the user's hooks hear one firing of one event.
  */
 export class Referee {
   readonly ownCalls = new OwnCalls();
-  /** Whether the stand-in has answered a call in this run. */
-  isProven = false;
+  /** The names of all that the stand-in has reported, such as `classic.Stop`. */
+  readonly reported = new Set<string>();
   isArmed: boolean;
   reachedStandIn = false;
   firing?: Firing;
-  #settle = (): void => {};
-  /** Resolves when the hooks have answered. */
-  readonly settled = new Promise<void>((resolve) => {
-    this.#settle = resolve;
-  });
-  readonly #proof = randomUUID();
-  readonly #heard = new Set<unknown>();
+  #called?: Fields;
+  readonly #settled = signal<void>();
+  readonly #proven = signal<boolean>();
+  readonly #secret = randomUUID();
   readonly #rules: Rules;
 
   constructor(rules: Rules) {
@@ -65,17 +79,23 @@ export class Referee {
     this.isArmed = rules.plan.atStart === true;
   }
 
-  /** Whether the stand-in has reported this call, and so was live when the call began. */
-  hasHeard(id: unknown): boolean {
-    return this.#heard.has(id);
+  /** Resolves when the hooks have answered. */
+  get settled(): Promise<void> {
+    return this.#settled.promise;
+  }
+
+  /** Whether a trial call, which no hook of the user hears, came back with the secret that only `tool.run` gives. */
+  get proven(): Promise<boolean> {
+    return this.#proven.promise;
   }
 
   rule({ at, input, result }: Report): Ruling {
-    if (at === 'proof') this.isProven = input.result === this.#proof;
-    else if (at === 'tool.run') return result ? {} : this.#run(input);
-    else if (at === 'tool.check') return result ? this.#check(input, result) : {};
-    else if (at === 'tool.call') this.#call(input, result);
-    else return result ? this.#leave(result) : this.#enter(at.replace('classic.', ''), input);
+    this.reported.add(at);
+    if (at === 'tool.run') return this.#run(input);
+    if (at === 'tool.check') return result ? this.#afterCheck(input, result) : this.#beforeCheck(input);
+    if (at === 'tool.call') return this.#call(input, result);
+    if (at !== 'proof') return result ? this.#leave(result) : this.#enter(at.replace('classic.', ''), input);
+    this.#proven.give(input.result === this.#secret);
     return {};
   }
 
@@ -85,48 +105,58 @@ export class Referee {
 
   #begin(): Firing {
     if (!this.firing) this.#rules.onFiring();
-    this.firing ??= { laid: {} };
+    this.firing ??= {};
     return this.firing;
   }
 
-  #call(call: Fields, result?: Fields): void {
-    this.#heard.add(call.tool_use_id);
-    if (this.#isScenarioCall(call)) this.#begin().callResult = result;
+  #call(call: Fields, result?: Fields): Ruling {
+    if (!this.#isScenarioCall(call)) return UNHEARD;
+    this.#called = call;
+    this.#begin().callResult = result;
+    return {};
   }
 
-  #check({ tool, tool_use_id, input }: Fields, verdict: Fields): Ruling {
-    if (this.#isScenarioCall({ tool_use_id })) this.#begin().check = { ...verdict, input };
-    // No call of the model: an mcp_tool handler, whose server is a stand-in.
-    if (tool_use_id === undefined && String(tool).startsWith('mcp__')) return {};
+  #beforeCheck({ tool, tool_use_id, input }: Fields): Ruling {
+    if (this.#isScenarioCall({ tool_use_id })) return {};
     const fate = this.ownCalls.fateOf(tool_use_id, tool, Object(input));
-    if (fate === 'ask') return {};
-    const isSceneSkill = this.#rules.event === 'PreSkillShellCommand' && /:inner:/.test(String(tool_use_id));
-    if (fate || tool === CARRIER || isSceneSkill) return { answer: { decision: 'allow' } };
+    if (fate === 'ask') return UNHEARD;
+    // A call without an id is no model's: it is an mcp_tool handler's, and every server here is a stand-in.
+    const isHandlers = tool_use_id === undefined && String(tool).startsWith('mcp__');
+    const isOwnInline = this.#rules.plan.inlineCommand && Object(input).command === this.#rules.plan.inlineCommand;
+    if (isHandlers) return UNHEARD;
+    if (fate || tool === CARRIER || isOwnInline) return { answer: { decision: 'allow' } };
+    return { answer: { decision: 'deny', reason: REFUSAL } };
+  }
+
+  #afterCheck({ input }: Fields, verdict: Fields): Ruling {
+    this.#begin().check = { ...verdict, input };
     return verdict.decision === 'deny' ? {} : { answer: { decision: 'deny', reason: REFUSAL } };
   }
 
   #run(call: Fields): Ruling {
     const fate = this.ownCalls.fateOf(call.tool_use_id, call.tool, call);
-    if (fate === 'run') return {};
+    if (fate === 'run') return UNHEARD;
     if (call.tool !== CARRIER || fate === 'fail') return { answer: { deny: REFUSAL } };
     if (fate) this.reachedStandIn = true;
-    return { answer: { result: fate ? 'Done.' : this.#proof } };
+    return { answer: { result: fate ? 'Done.' : this.#secret } };
   }
 
   #enter(event: string, payload: Fields): Ruling {
     const { plan, essential, hooksAreOff } = this.#rules;
     const isDue =
       event === this.#rules.event && this.isArmed && !this.firing?.payload && (plan.isDue?.(payload) ?? true);
-    if (!isDue) return { answer: plan.answer?.(event) ?? {} };
+    // Settings that a hook rewrites do not reach this run.
+    if (!isDue) return { answer: event === 'ConfigChange' ? { block: REFUSAL } : (plan.answer?.(event) ?? {}) };
     // Before a tool call the host shows plugins the call alone, which is the scenario's own.
     const laid = event === 'PreToolUse' ? {} : overlay(essential, payload);
-    Object.assign(this.#begin(), { payload: { ...payload, ...laid }, laid });
+    const isRewritten = event === 'PreToolUse' && !isDeepStrictEqual(payload, this.#called);
+    Object.assign(this.#begin(), { payload: { ...payload, ...laid }, isRewritten });
     return hooksAreOff ? this.#leave({}) : { lay: laid };
   }
 
   #leave(result: Fields): Ruling {
     this.#begin().result = result;
-    this.#settle();
+    this.#settled.give();
     // The host would save `updatedPermissions` in the user's settings.
     const decision = result.decision ? { ...Object(result.decision), updatedPermissions: undefined } : undefined;
     return { answer: { ...(result.block === undefined && this.#rules.plan.fallback), ...result, decision } };

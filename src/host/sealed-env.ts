@@ -1,12 +1,16 @@
 /** Variables that steer the host, or could lead it to a real model, an account or a collector. */
-const STEERS_HOST =
-  /^(ANTHROPIC_|CLAUDECODE$|CLAUDE_(CODE_|CONFIG_DIR$|SECURESTORAGE_|AGENT_|ENV_FILE$|PROJECT_DIR$|PLUGIN_(ROOT|DATA)$)|OTEL_|BUN_OPTIONS$|(HTTPS?|ALL|NO)_PROXY$)/i;
+const STEERS_HOST = [
+  /^(ANTHROPIC_|ANT_OTEL_|OTEL_|CCR_|BETA_TRACING_|CLAUDECODE$|BUN_OPTIONS$)/,
+  /^CLAUDE_(CODE|AGENT|BG|COWORK|GATEWAY|LOCAL_OAUTH|RUNNER|SECURESTORAGE|SSH)_/,
+  /^CLAUDE_(CONFIG_DIR|ENV_FILE|JOB_DIR|PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA|TMPDIR|SESSION_\w+_TOKEN_FILE)$/,
+  /^(HTTPS?|ALL|NO)_PROXY$/i,
+];
 
 /** The host's own settings that only shape how hooks behave. */
 const TUNES_HOOKS = /^CLAUDE_CODE_(STOP_HOOK_BLOCK_CAP|SESSIONEND_HOOKS_TIMEOUT_MS|GIT_BASH_PATH)$/;
 
 export function steersHost(name: string): boolean {
-  return STEERS_HOST.test(name) && !TUNES_HOOKS.test(name);
+  return STEERS_HOST.some((pattern) => pattern.test(name)) && !TUNES_HOOKS.test(name);
 }
 
 /** What keeps the host off the network and out of the system's temporary folder. */

@@ -1,10 +1,12 @@
 import type { Skipped, Verdict } from '../../contract/outcome.ts';
 import type { Control, Fields } from '../control.ts';
+import type { Route } from '../loopback.ts';
 import type { Observation } from '../observe/observation.ts';
 import type { Step, ToolCall } from '../scripted-model.ts';
 
 /** A tool with no body, added by the stand-in. Its call carries the tool events that follow a permission check. */
 export const CARRIER = 'HookwrightStandIn';
+export const SERVER_PATH = '/mcp';
 export const PLUGIN_NAME = 'hookwright-stand-in';
 
 /** What to do with one of Hookwright's own calls: let it run, answer for it, or put it to the permission prompt. */
@@ -32,6 +34,13 @@ export interface Plan {
   usesCommands?: true;
   /** Whether the event comes as the host starts, before `play`. */
   atStart?: true;
+  /** An MCP server named `scenario`, and what the user answers when that asks for input. */
+  server?: Route;
+  userAnswer?: Fields;
+  /** The one inline command of a skill that may run. */
+  inlineCommand?: string;
+  /** Whether an own call must reach auto mode's judge, which the ask rule would prevent. */
+  withoutAskRule?: true;
   /** Picks the firing that is meant. Default: the first. */
   isDue?(payload: Fields): boolean;
   /** Answers an event that the user's hooks do not hear. */

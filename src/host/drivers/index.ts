@@ -1,13 +1,10 @@
 import type { EventName } from '../../contract/payloads.ts';
 import type { Driver } from './driver.ts';
+import * as servers from './servers.ts';
 import * as sessions from './sessions.ts';
 import * as tools from './tools.ts';
 import * as turns from './turns.ts';
 import * as workspace from './workspace.ts';
-
-const cannot =
-  (skipped: string): Driver =>
-  () => ({ skipped });
 
 export const DRIVERS: Readonly<Record<EventName, Driver>> = {
   SessionStart: sessions.sessionStart,
@@ -19,19 +16,19 @@ export const DRIVERS: Readonly<Record<EventName, Driver>> = {
   MessageDisplay: turns.messageDisplay,
   PreToolUse: tools.preToolUse,
   PermissionRequest: tools.permissionRequest,
-  PermissionDenied: cannot('PermissionDenied needs auto mode.'),
+  PermissionDenied: tools.permissionDenied,
   PostToolUse: tools.postToolUse,
   PostToolUseFailure: tools.postToolUseFailure,
   PostToolBatch: tools.postToolBatch,
-  Notification: turns.duringPrompt,
+  Notification: servers.notification,
   SubagentStart: turns.subagentStart,
   SubagentStop: turns.stop,
   TaskCreated: tools.taskCreated,
   TaskCompleted: tools.taskCompleted,
   Stop: turns.stop,
   StopFailure: turns.stopFailure,
-  Interrupt: turns.duringPrompt,
-  TeammateIdle: cannot('TeammateIdle needs an agent team, which Hookwright does not start.'),
+  Interrupt: turns.interrupt,
+  TeammateIdle: turns.teammateIdle,
   ConfigChange: workspace.configChange,
   CwdChanged: workspace.cwdChanged,
   DirectoryAdded: workspace.directoryAdded,
@@ -42,7 +39,7 @@ export const DRIVERS: Readonly<Record<EventName, Driver>> = {
   PostCompact: sessions.postCompact,
   PreModelSwitch: sessions.modelSwitch,
   PostModelSwitch: sessions.modelSwitch,
-  Elicitation: cannot('Elicitation needs an MCP server that asks for input.'),
-  ElicitationResult: cannot('ElicitationResult needs an MCP server that asks for input.'),
+  Elicitation: servers.elicitation,
+  ElicitationResult: servers.elicitation,
   SessionEnd: sessions.sessionEnd,
 };

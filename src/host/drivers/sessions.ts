@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
+import { sessionIdOf } from '../launch-args.ts';
 import { blockIf, type Driver, type Live, type Plan, PROMPT } from './driver.ts';
 
 /** A last turn shows what the event left for Claude to read. */
@@ -22,11 +23,12 @@ function resumed(scratch: string, sessionId: unknown, args: string[]): Plan {
   });
 }
 
-export const sessionStart: Driver = ({ wanted: { source }, scratch }) => {
+export const sessionStart: Driver = ({ wanted, scratch }) => {
+  const { source } = wanted;
   if (source === 'startup') return atStart();
   if (source === 'compact' || source === 'clear') return afterCommand(`/${source}`);
-  if (source === 'resume') return resumed(scratch, randomUUID(), []);
-  if (source === 'fork') return resumed(scratch, randomUUID(), ['--fork-session']);
+  if (source === 'resume') return resumed(scratch, sessionIdOf(wanted), []);
+  if (source === 'fork') return resumed(scratch, sessionIdOf(wanted), ['--fork-session']);
   return { skipped: `Claude Code has no session start whose source is ${JSON.stringify(source)}.` };
 };
 

@@ -1,8 +1,11 @@
+import { existsSync, statSync } from 'node:fs';
 import type { Verdict } from '../../contract/outcome.ts';
+import { EDIT_TOOLS } from '../../contract/tools.ts';
 import type { Fields } from '../control.ts';
 import type { Observation } from '../observe/observation.ts';
+import { ASK_RULE } from '../permission-gate.ts';
 import type { ToolCall } from '../scripted-model.ts';
-import { blockIf, CARRIER, type Driver, type Fate, inAgent, type Plan, PROMPT } from './driver.ts';
+import { blockIf, CARRIER, type Driver, type Fate, inAgent, type Live, type Plan, PROMPT } from './driver.ts';
 
 /** Tools that the host offers only on request. */
 const OPT_IN = { args: ['--allowedTools', 'Glob,Grep'], env: { CLAUDE_CODE_ENABLE_TODO_TOOLS: '1' } };
@@ -13,8 +16,20 @@ function beforeCall({ result, check, callResult, ending }: Observation): Verdict
   if (!check) return blockIf(callResult !== undefined);
   if (check.decision === 'deny') return blockIf(result.deny !== undefined || check.rule === undefined);
   if (result.ask !== undefined || check.plugin !== undefined) return 'ask';
+  // The user's own ask rule overrides a hook's approval.
+  if (check.rule !== undefined && check.rule !== ASK_RULE) return 'none';
   // Every call meets Hookwright's own ask rule, so only a module can make the check say "allow".
   return result.allow || check.decision === 'allow' ? 'approve' : 'none';
+}
+
+/** The host refuses to change a file that Claude has not read, before any hook hears of it. */
+async function readFirst(live: Live, { tool, input }: ToolCall, inSubagent: boolean): Promise<ToolCall[]> {
+  const path = input.file_path ?? input.notebook_path;
+  if (!EDIT_TOOLS.some((name) => name === tool) || typeof path !== 'string') return [];
+  if (!existsSync(path) || !statSync(path).isFile()) return [];
+  if (inSubagent) return [live.own({ tool: 'Read', input: { file_path: path } }, 'run')];
+  await live.control.request({ subtype: 'seed_read_state', path, mtime: Math.ceil(statSync(path).mtimeMs) });
+  return [];
 }
 
 /** The only driver whose model makes the scenario's own call. That call is never approved. */
@@ -25,7 +40,10 @@ export const preToolUse: Driver = ({ wanted }) => {
     args: OPT_IN.args,
     env: { ...OPT_IN.env, ...(tool === 'PowerShell' && { CLAUDE_CODE_USE_POWERSHELL_TOOL: '1' }) },
     ...(tool === 'Skill' && { usesCommands: true }),
-    play: (live) => live.turn(PROMPT, inAgent(live, wanted, [call])),
+    async play(live: Live): Promise<void> {
+      const reads = await readFirst(live, call, wanted.agent_id !== undefined);
+      await live.turn(PROMPT, inAgent(live, wanted, [...reads, call]));
+    },
     isDue: ({ tool_use_id }) => tool_use_id === call.id,
     verdict: beforeCall,
   };
@@ -46,7 +64,17 @@ const carried =
 export const permissionRequest = carried('ask', {
   verdict: ({ reachedStandIn, promptRefused }) => (reachedStandIn ? 'approve' : blockIf(!promptRefused)),
 });
-export const permissionDenied = carried('ask', { args: [...OPT_IN.args, '--permission-mode', 'auto'] });
+/** Auto mode lets the carrier pass unjudged, so this call names a program that does not exist. It is refused too. */
+export const permissionDenied: Driver = ({ wanted }) => ({
+  args: [...OPT_IN.args, '--permission-mode', 'auto'],
+  withoutAskRule: true,
+  play: (live) =>
+    live.turn(
+      PROMPT,
+      inAgent(live, wanted, [live.own({ tool: 'Bash', input: { command: 'hookwright-no-op' } }, 'ask')]),
+    ),
+});
+
 export const postToolUse = carried('succeed');
 export const postToolUseFailure = carried('fail');
 export const postToolBatch = carried('succeed', { verdict: ({ requests }) => blockIf(requests.length === 0) });

@@ -1,5 +1,7 @@
+import { join } from 'node:path';
+import { EVENTS } from '../../contract/events.ts';
 import { conversationOf } from '../scripted-model.ts';
-import { blockIf, CARRIER, type Driver, inAgent, PLUGIN_NAME, type Plan, PROMPT } from './driver.ts';
+import { blockIf, CARRIER, type Driver, inAgent, PLUGIN_NAME, PROMPT } from './driver.ts';
 
 export const userPromptSubmit: Driver = ({ wanted }) => {
   const prompt = String(wanted.prompt);
@@ -11,21 +13,33 @@ export const userPromptSubmit: Driver = ({ wanted }) => {
   };
 };
 
-/** A skill of Hookwright's own takes the place of the user's, whose inline commands would really run. */
-const skill =
-  (body: string, verdict: Plan['verdict']): Driver =>
-  () => ({
+const skillFile = (body: string): string => `---\ndescription: A scenario\n---\n${body}\n`;
+
+/** A skill of Hookwright's own takes the place of the user's. */
+export const userPromptExpansion: Driver = () => ({
+  usesCommands: true,
+  files: { 'plugin/skills/scenario/SKILL.md': skillFile(PROMPT) },
+  play: (live) => live.turn(`/${PLUGIN_NAME}:scenario`),
+  verdict: ({ requests }) => blockIf(requests.length === 0),
+});
+
+/** No field of this event can be laid over, and neither barrier stands between it and the shell. */
+export const preSkillShellCommand: Driver = ({ wanted, scratch }) => {
+  const { command_name, tool_input } = EVENTS.PreSkillShellCommand.sample;
+  if (wanted.command_name !== command_name || Object(wanted.tool_input).command !== tool_input.command) {
+    return {
+      skipped: `A skill's inline command really runs, so only /${command_name} with "${tool_input.command}" is fired.`,
+    };
+  }
+  return {
     usesCommands: true,
-    files: { 'plugin/skills/scenario/SKILL.md': `---\ndescription: A scenario\nallowed-tools: Bash\n---\n${body}\n` },
-    play: (live) => live.turn(`/${PLUGIN_NAME}:scenario`),
-    verdict,
-  });
-
-export const userPromptExpansion = skill(PROMPT, ({ requests }) => blockIf(requests.length === 0));
-
-export const preSkillShellCommand = skill('Output: !`echo inline-command ran`', ({ requests }) =>
-  blockIf(!requests.some((request) => conversationOf(request).includes('Output: inline-command ran'))),
-);
+    inlineCommand: tool_input.command,
+    args: ['--add-dir', join(scratch, 'added')],
+    files: { [`added/.claude/skills/${command_name}/SKILL.md`]: skillFile(`Output: !\`${tool_input.command}\``) },
+    play: (live) => live.turn(`/${command_name}`),
+    verdict: ({ requests }) => blockIf(!requests.some((request) => conversationOf(request).includes('Output: hello'))),
+  };
+};
 
 export const messageDisplay: Driver = ({ wanted }) => ({
   play: (live) => live.turn(PROMPT, [{ text: String(wanted.delta) }]),
@@ -56,6 +70,13 @@ export const subagentStart: Driver = ({ wanted }) => ({
   play: (live) => live.turn(PROMPT, inAgent(live, wanted, [])),
 });
 
+export const teammateIdle: Driver = () => ({
+  args: ['--agent-id', 'scenario@scenario', '--agent-name', 'scenario', '--team-name', 'scenario'],
+  env: { CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: '1' },
+  play: (live) => live.turn(PROMPT),
+  verdict: ({ requests }) => blockIf(requests.length > 0),
+});
+
 export const stopFailure: Driver = () => ({
   async play(live): Promise<void> {
     await live.turn(PROMPT, [{ status: 429, message: 'Scripted failure' }]);
@@ -63,17 +84,15 @@ export const stopFailure: Driver = () => ({
   },
 });
 
-/** Both come while a permission prompt waits for its answer. */
-export const duringPrompt: Driver = ({ wanted }) => ({
+const isPermissionPrompt = ({ request }: Record<string, unknown>): boolean =>
+  Object(request).subtype === 'can_use_tool';
+
+/** The turn is interrupted while a permission prompt waits for its answer. */
+export const interrupt: Driver = () => ({
   async play(live): Promise<void> {
     const turn = live.turn(PROMPT, [live.own({ tool: CARRIER, input: {} }, 'ask')]);
-    if (wanted.hook_event_name === 'Interrupt') {
-      await live.control.until(() => live.control.stream.some(isPermissionPrompt));
-      await live.control.request({ subtype: 'interrupt' });
-    }
+    await Promise.race([turn, live.control.until(() => live.control.stream.some(isPermissionPrompt))]);
+    await live.control.request({ subtype: 'interrupt' });
     await Promise.all([turn, live.fired()]);
   },
 });
-
-const isPermissionPrompt = ({ request }: Record<string, unknown>): boolean =>
-  Object(request).subtype === 'can_use_tool';

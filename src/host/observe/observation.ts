@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Fields } from '../control.ts';
 import type { Delivery } from '../handler-stand-ins.ts';
-import type { ModelRequest } from '../scripted-model.ts';
+import { type ModelRequest, textOf } from '../scripted-model.ts';
 import { jsonLines, type StreamMessage } from '../stream.ts';
 
 /** A transcript's record of something that a hook did. */
@@ -24,15 +24,26 @@ export interface Observation {
   promptRefused: boolean;
   /** The conversation's requests, without those of prompt and agent handlers. */
   requests: ModelRequest[];
+  /** Those made after async hooks had ended. */
+  laterRequests: ModelRequest[];
   stream: StreamMessage[];
   toolResults: string[];
   /** Why the turn ended, in the host's word. */
   ending?: string;
   records: HookRecord[];
   deliveries: Delivery[];
-  debugLog: string;
+  /** Whether an async hook outlasted the wait. */
+  endedBackground: boolean;
+  /** The entries of the host's debug log. */
+  log: string[];
   stderr: string;
   envFile: string;
+}
+
+export function toolResultsIn(stream: readonly StreamMessage[]): string[] {
+  return stream
+    .flatMap(({ message }) => (Array.isArray(message?.content) ? message.content : []))
+    .flatMap(({ type, content }) => (type === 'tool_result' ? [textOf(content)] : []));
 }
 
 /** The text of the files under `folder` whose names have this ending, in the order of their names. */

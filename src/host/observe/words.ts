@@ -1,5 +1,7 @@
+import { EVENTS } from '../../contract/events.ts';
 import type { EventName } from '../../contract/payloads.ts';
-import { conversationOf } from '../scripted-model.ts';
+import { type ModelRequest, textOf } from '../scripted-model.ts';
+import { hookResponses } from '../stream.ts';
 import type { Observation } from './observation.ts';
 
 const FRAMES = [
@@ -7,6 +9,8 @@ const FRAMES = [
   /^(Agent|Prompt) hook condition was not met: /,
   /^Permission to use \S+ denied by plugins? [^:]+: /,
 ];
+
+const INSTRUCTIONS = /Additional Instructions:\n(.*?)\n\nREMINDER: /s;
 
 /** A hook's own words, without what the host puts before them. `labels` are the handlers as the host names them. */
 function unframed(text: string, labels: readonly string[]): string {
@@ -17,56 +21,90 @@ function unframed(text: string, labels: readonly string[]): string {
 
 const texts = (...values: unknown[]): string[] => values.flat().filter((value) => typeof value === 'string');
 
+/** The host escapes what looks like a tag of its own. */
+const unescaped = (text: string): string => text.replaceAll('&lt;', '<').replaceAll('&gt;', '>');
+
+/** The parts of the requests that can hold a hook's words. A short reason would be found in the others by chance. */
+function delivered(requests: readonly ModelRequest[]): string[] {
+  const blocks = requests
+    .flatMap(({ messages }) => messages.filter(({ role }) => role !== 'assistant'))
+    .flatMap(({ content }) => (typeof content === 'string' ? [{ type: 'text', text: content }] : content));
+  return blocks.flatMap((block) => {
+    const text = textOf([block]);
+    if (block.type === 'tool_result') return [unescaped(text)];
+    const start = text.search(/\bhook\b|<local-command-std|Additional Instructions:/i);
+    return start < 0 ? [] : [unescaped(text.slice(start))];
+  });
+}
+
+function recorded({ records }: Observation, type: string, field: string): unknown[] {
+  return records.filter((record) => record.type === type).flatMap((record) => record[field]);
+}
+
+function reasonsIn(seen: Observation): string[] {
+  const { result, check, callResult } = seen;
+  const byModule = check ? check.rule === undefined && check.decision === 'deny' && check.reason : callResult?.deny;
+  return texts(
+    result.deny,
+    result.block,
+    recorded(seen, 'hook_blocking_error', 'blockingError').map((error) => Object(error).blockingError),
+    Object(result.decision).message,
+    result.permissionDecision === 'deny' && result.permissionDecisionReason,
+    byModule,
+  );
+}
+
+function contextIn(event: EventName, seen: Observation): string[] {
+  const late = recorded(seen, 'async_hook_response', 'response').map(Object);
+  const wakers = seen.laterRequests.length > 0 ? hookResponses(seen.stream).filter((each) => each.exit_code === 2) : [];
+  return texts(
+    recorded(seen, 'hook_additional_context', 'content'),
+    EVENTS[event].plainStdout === 'context' ? recorded(seen, 'hook_success', 'content') : [],
+    EVENTS[event].plainStdout === 'instructions' ? INSTRUCTIONS.exec(delivered(seen.requests).join('\n'))?.[1] : [],
+    seen.callResult?.context,
+    late.flatMap(({ hookSpecificOutput, systemMessage }) => [hookSpecificOutput?.additionalContext, systemMessage]),
+    wakers.map(({ stderr }) => stderr),
+  );
+}
+
 /** The hooks' texts, sorted by who was seen to get them. */
 export function wordsOf(
   event: EventName,
-  { result, check, callResult, records, requests, stream, stderr }: Observation,
+  seen: Observation,
   labels: readonly string[],
 ): { claudeReads: string[]; userSees: string[] } {
+  const { result, check, stream } = seen;
   const clean = (raw: string[]): string[] => [...new Set(raw.map((text) => unframed(text, labels)))].filter(Boolean);
-  const recorded = (type: string, field: string): unknown[] =>
-    records.filter((record) => record.type === type).flatMap((record) => record[field]);
-  const blockingErrors = recorded('hook_blocking_error', 'blockingError').map((error) => Object(error).blockingError);
-  const byModule = check ? check.rule === undefined && check.decision !== 'allow' && check.reason : callResult?.deny;
-  const reasons = clean(
-    texts(
-      result.deny,
-      result.block,
-      blockingErrors,
-      Object(result.decision).message,
-      result.permissionDecisionReason,
-      result.ask ? [] : byModule,
-    ),
+  const sent = delivered([...seen.requests, ...seen.laterRequests]);
+  const reachedModel = (text: string): boolean => sent.some((part) => part.includes(unescaped(text)));
+  const notices = stream.filter(({ type, subtype }) => !/^(control|hook_|init)/.test(subtype ?? type));
+  // What a slash command prints is shown, and stays in the conversation too.
+  const printed = notices.filter(
+    (notice) => notice.type === 'result' || JSON.stringify(notice).includes('<local-command'),
   );
-  const context = clean(
-    texts(
-      recorded('hook_additional_context', 'content'),
-      recorded('hook_success', 'content').filter(() => PLAIN.includes(event)),
-    ),
-  );
-  const conversations = requests.map(conversationOf);
-  const reachedModel = (text: string): boolean => conversations.some((conversation) => conversation.includes(text));
+  const told = [notices, seen.stderr, recorded(seen, 'hook_non_blocking_error', 'stderr')];
+  const wasShown = (text: string): boolean =>
+    JSON.stringify(
+      reachedModel(text) ? printed.map(({ result, message, content }) => [result, message?.content, content]) : told,
+    ).includes(JSON.stringify(text).slice(1, -1));
 
-  const notices = stream.filter(({ subtype }) => subtype !== 'hook_response' && subtype !== 'init');
-  const shown = JSON.stringify([
-    notices.filter(({ type }) => !type.startsWith('control')),
-    stderr,
-    recorded('hook_non_blocking_error', 'stderr'),
-  ]);
-  const wasShown = (text: string): boolean => shown.includes(JSON.stringify(text).slice(1, -1));
-  const asked = clean(texts(result.ask));
+  const reasons = clean(reasonsIn(seen));
+  const asked = clean(
+    texts(
+      result.ask ?? (check?.decision === 'ask' && check.plugin !== undefined && check.reason),
+      result.permissionDecision === 'ask' && result.permissionDecisionReason,
+    ),
+  );
   return {
-    claudeReads: [...[...reasons, ...context].filter(reachedModel), ...asked],
+    claudeReads: [...clean([...reasons, ...contextIn(event, seen)]).filter(reachedModel), ...asked],
     userSees: clean([
-      ...reasons.filter((text) => !reachedModel(text) && wasShown(text)),
+      ...reasons.filter(wasShown),
       ...asked,
       ...texts(
-        recorded('hook_system_message', 'content'),
+        recorded(seen, 'hook_system_message', 'content'),
         result.stopReason,
-        recorded('hook_stopped_continuation', 'message'),
+        recorded(seen, 'hook_stopped_continuation', 'message'),
       ),
     ]),
   };
 }
-
-const PLAIN: readonly string[] = ['SessionStart', 'UserPromptSubmit', 'UserPromptExpansion', 'PostModelSwitch'];

@@ -15,8 +15,6 @@ export const HELPERS = [
   'processWrapper',
 ];
 
-export const isSettings = ({ kind }: Source): boolean => ['user', 'project', 'local', 'managed'].includes(kind);
-
 export const fieldsOf = (source: Source): Fields => Object(source.value);
 
 export const withoutSteering = <Value>(env: Record<string, Value>): Record<string, Value> =>
@@ -25,17 +23,16 @@ export const withoutSteering = <Value>(env: Record<string, Value>): Record<strin
 /** The real address stays in the path, so that the host tells handlers apart and applies its allow list. */
 export const standInUrl = (loopback: string, address: string): string => `${loopback}${HTTP_PATH}${address}`;
 
-/** A copy of a file's value in which every http handler calls the stand-in. */
-export function redirected<Value>(value: Value, loopback: string): Value {
-  return JSON.parse(JSON.stringify(value), (_, node) =>
-    node?.type === 'http' && URL.canParse(node.url) ? { ...node, url: standInUrl(loopback, node.url) } : node,
-  );
-}
+export type Redirect = <Value>(value: Value) => Value;
 
-/** One value of a setting that later files override. */
-export function lastSet(sources: readonly Source[], key: string): unknown {
-  return sources.map((source) => fieldsOf(source)[key]).findLast((value) => value !== undefined);
-}
+/** Makes copies of files' values in which every http handler calls the stand-in. */
+export const redirectTo =
+  (loopback: string): Redirect =>
+  (value) =>
+    value &&
+    JSON.parse(JSON.stringify(value), (_, node) =>
+      node?.type === 'http' && URL.canParse(node.url) ? { ...node, url: standInUrl(loopback, node.url) } : node,
+    );
 
 /** All values of a list setting, which files add up; undefined if none has it. */
 export function allSet(values: readonly Fields[], key: string): unknown[] | undefined {

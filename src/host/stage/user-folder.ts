@@ -3,7 +3,7 @@ import { basename, dirname, join, relative, sep } from 'node:path';
 import type { Configuration, Source } from '../../config/model.ts';
 import { describeHandler } from '../../contract/handlers.ts';
 import { writeTree } from '../../support/scratch.ts';
-import { redirected } from './settings.ts';
+import type { Redirect } from './settings.ts';
 
 const entriesOf = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder) : []);
 
@@ -20,7 +20,9 @@ export function linkUserFiles({ site, handlers }: Configuration, folder: string)
   const commands = handlers.map(({ handler }) => describeHandler(handler)).join('\n');
   const named = [...commands.matchAll(/CLAUDE_CONFIG_DIR\S*?\/(\w[\w.-]*)/g)].map(([, name]) => name);
   const isWanted = (name: string): boolean =>
-    name === 'hooks' || (named.includes(name) && !/^(plugins|projects|skills|session.*)$/.test(name));
+    name === 'hooks' ||
+    name === 'commands' ||
+    (named.includes(name) && !/^(plugins|projects|skills|session.*)$/.test(name));
   link(site.configDir, folder, entriesOf(site.configDir).filter(isWanted));
   const skills = join(site.configDir, 'skills');
   const isPlain = (name: string): boolean => !existsSync(join(skills, name, '.claude-plugin'));
@@ -28,9 +30,9 @@ export function linkUserFiles({ site, handlers }: Configuration, folder: string)
 }
 
 /** A plugin as links to its files, but for those with http handlers, which are copies that call the stand-in. */
-function redirectedPlugin(root: string, sources: readonly Source[], copy: string, loopback: string): string {
+function redirectedPlugin(root: string, sources: readonly Source[], copy: string, redirect: Redirect): string {
   const names = sources.map(({ file }) => relative(root, file));
-  writeTree(copy, Object.fromEntries(sources.map(({ value }, at) => [names[at], redirected(value, loopback)])));
+  writeTree(copy, Object.fromEntries(sources.map(({ value }, at) => [names[at], redirect(value)])));
   for (const name of names) {
     const parts = dirname(name).split(sep);
     for (let depth = 0; depth <= parts.length; depth++) {
@@ -41,16 +43,19 @@ function redirectedPlugin(root: string, sources: readonly Source[], copy: string
   return copy;
 }
 
-/** The folders of the plugins that have hooks. Loaded by folder, none is fetched, installed or updated. */
+/** The folders of the plugins that are on. Loaded by folder, none is fetched, installed or updated. */
 export function pluginFolders(
   { site, sources }: Configuration,
   withHttp: ReadonlySet<Source>,
-  { scratch, loopback }: { scratch: string; loopback: string },
+  scratch: string,
+  redirect: Redirect,
 ): string[] {
-  const roots = sources.flatMap(({ kind, pluginRoot }) => (kind === 'plugin' && pluginRoot ? [pluginRoot] : []));
+  const roots = sources.flatMap(({ pluginRoot, pluginOff }) => (pluginRoot && !pluginOff ? [pluginRoot] : []));
   return [...new Set([...site.pluginDirs, ...roots])].map((root, at) => {
-    const changed = [...withHttp].filter(({ pluginRoot }) => pluginRoot === root);
+    const changed = [...withHttp].filter(
+      ({ kind, file, pluginRoot }) => kind === 'plugin' && pluginRoot === root && file.startsWith(root + sep),
+    );
     const copy = join(scratch, 'plugins', String(at), basename(root));
-    return changed.length > 0 ? redirectedPlugin(root, changed, copy, loopback) : root;
+    return changed.length > 0 ? redirectedPlugin(root, changed, copy, redirect) : root;
   });
 }

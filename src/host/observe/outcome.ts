@@ -1,0 +1,52 @@
+import { describeHandler } from '../../contract/handlers.ts';
+import type { HandlerReport, Outcome } from '../../contract/outcome.ts';
+import type { Performed } from '../performance.ts';
+import { ASK_RULE } from '../permission-gate.ts';
+import type { Production } from '../production.ts';
+import { hooksAreOff } from '../stage/stage.ts';
+import { handlerReports } from './handler-reports.ts';
+import { moduleReports } from './module-reports.ts';
+import { wordsOf } from './words.ts';
+
+function notesOn({ configuration, scenario }: Production, { seen }: Performed, reports: HandlerReport[]): string[] {
+  const { check } = seen;
+  const ran = reports.filter((report) => report.ran);
+  return [
+    ...configuration.sources.map(
+      ({ file, notLoaded }) =>
+        notLoaded && `Skipped ${file}:${notLoaded.span.line}, as Claude Code does: ${notLoaded.reason}`,
+    ),
+    hooksAreOff(configuration) && 'disableAllHooks is set, so no hook ran.',
+    check?.rule !== undefined &&
+      check.rule !== ASK_RULE &&
+      `The ${check.decision} rule ${check.rule} applies to this call.`,
+    ran.some(({ type }) => type === 'prompt' || type === 'agent') &&
+      "The model's verdict was scripted: this tests the wiring, not its judgement.",
+    ran.some(({ type, stdout }) => type === 'command' && stdout === undefined) &&
+      `Claude Code does not report what a hook prints on ${scenario.event}, so that was not checked.`,
+    seen.endedBackground && 'An async hook was still at work after its timeout, and was ended.',
+  ].filter((note) => typeof note === 'string');
+}
+
+function rewrittenInput({ firing, seen: { check, result } }: Performed): unknown {
+  return result.updatedInput ?? (firing?.isRewritten ? check?.input : Object(result.decision).updatedInput);
+}
+
+/** What the hooks did, by the host's account alone. */
+export function outcomeOf(production: Production, performed: Performed): Outcome {
+  const { scenario, plan, configuration, handlers } = production;
+  const { seen } = performed;
+  const reports = [...handlerReports(handlers, seen), ...moduleReports(configuration, scenario.event, seen.log)];
+  const labels = [...handlers.map(({ handler }) => describeHandler(handler)), ...reports.map(({ handler }) => handler)];
+  const verdict = plan.verdict?.(seen) ?? 'none';
+  const updatedInput = verdict === 'block' || verdict === 'defer' ? undefined : rewrittenInput(performed);
+  return {
+    verdict,
+    ...wordsOf(scenario.event, seen, labels),
+    ...(updatedInput !== undefined && { updatedInput: Object(updatedInput) }),
+    halted: seen.ending === 'hook_stopped' || seen.result.preventContinuation === true,
+    ...(seen.envFile && { envFile: seen.envFile }),
+    handlers: reports,
+    notes: notesOn(production, performed, reports),
+  };
+}

@@ -1,0 +1,23 @@
+import { spawnSync } from 'node:child_process';
+
+/** Sends a signal to a process and to the group that it leads. False if neither is left. */
+export function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
+  const send = (target: number): boolean => {
+    try {
+      return process.kill(target, signal);
+    } catch {
+      return false;
+    }
+  };
+  return send(-pid) || send(pid);
+}
+
+/** Ends a live process and all beneath it. The host gives each hook a group of its own, so its group is not enough. */
+export function killTree(root: number): void {
+  signalGroup(root, 'SIGSTOP');
+  const table = spawnSync('ps', ['-A', '-o', 'pid=', '-o', 'ppid='], { encoding: 'utf8' }).stdout ?? '';
+  const rows = [...table.matchAll(/(\d+) +(\d+)/g)].map(([, pid, parent]) => [Number(pid), Number(parent)] as const);
+  const tree = new Set([root]);
+  for (const member of tree) for (const [pid, parent] of rows) if (parent === member) tree.add(pid);
+  for (const pid of tree) signalGroup(pid, 'SIGKILL');
+}
