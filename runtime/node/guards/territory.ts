@@ -6,7 +6,7 @@ import { among } from '../shell/options.ts';
 import { excerpt, isKnown, unsealed } from '../shell/values.ts';
 import { covers, globMatches } from '../shell/wildcards.ts';
 
-export type Zone =
+type Zone =
   /** The root, a system folder or a home, or the folders there that hold a person's keys and documents. */
   | 'vital'
   /** The project's root or one of its parents. */
@@ -19,7 +19,7 @@ export type Zone =
   /** Inside the project or a temporary folder. */
   | 'ours';
 
-export interface Spot {
+interface Spot {
   zone: Zone;
   path: string;
   /** The place in words, for a message. */

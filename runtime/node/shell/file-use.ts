@@ -4,7 +4,7 @@ import { parseFind } from './find.ts';
 import type { Command } from './model.ts';
 import { among, entryFor, gitSubcommand, type Options, parseOptions } from './options.ts';
 
-export interface FileUse {
+interface FileUse {
   reads?: string[];
   writes?: string[];
   /** New files in a folder that something is copied to. Outside the project they are only a backup. */
