@@ -3,7 +3,7 @@ import { redact } from './secrets.ts';
 import { cleanStart } from './text.ts';
 
 /** The input fields that say what a call was about. The others can hold a file's contents. */
-const LOGGED_FIELDS = [
+export const LOGGED_FIELDS = [
   'command',
   'file_path',
   'notebook_path',

@@ -5,7 +5,7 @@ import { isObject } from './text.ts';
 export const MAX_PAYLOAD_BYTES = 32 * 1024 * 1024;
 
 /** The field of a tool's input without which a guard would pass the call unseen. */
-const KEY_FIELDS: Readonly<Record<string, string>> = {
+export const KEY_FIELDS: Readonly<Record<string, string>> = {
   Bash: 'command',
   PowerShell: 'command',
   Write: 'file_path',

@@ -6,6 +6,7 @@ import { UserError } from '../support/user-error.ts';
 import type { BuiltHook, HookFile, Registration } from './built-hook.ts';
 import { checkSpec } from './check.ts';
 import { casesOf } from './derive/cases.ts';
+import { batsFiles } from './languages/bats.ts';
 import { languageFor } from './languages/index.ts';
 import type { LanguageName } from './languages/language.ts';
 import { registrationsOf } from './registrations.ts';
@@ -18,6 +19,8 @@ export interface BuildOptions {
   scriptDir: string;
   /** Register a guard so that it only logs what it would have done. */
   observe?: boolean;
+  /** Also write a Bash hook's cases as bats tests. */
+  bats?: boolean;
 }
 
 /** Long enough to tell two prompts apart, and short enough to read. */
@@ -41,7 +44,7 @@ function caseFileOf(spec: Spec, scriptName: string, registrations: readonly Regi
 /** Checks a spec, and turns it into files and entries for the settings. Writes nothing. */
 export function buildHook(
   given: Spec,
-  { language: languageName, scriptDir, observe = false }: BuildOptions,
+  { language: languageName, scriptDir, observe = false, bats = false }: BuildOptions,
 ): BuiltHook {
   const spec = checked(specSchema, given, () => given.name);
   checkSpec(spec);
@@ -61,6 +64,7 @@ export function buildHook(
       { path, text: script, role: 'script', executable: script.startsWith('#!') },
       caseFileOf(spec, path, registrations),
       ...runtime,
+      ...(bats ? batsFiles(spec.name, casesOf(spec), registrations) : []),
     ],
     registrations,
     needs: [...new Set([...launcher.slice(0, 1), ...language.needs])],

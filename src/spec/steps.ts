@@ -128,3 +128,8 @@ export function scriptEntries(spec: Spec): ScriptEntry[] {
 export function usesAllow(spec: Spec): boolean {
   return stepsOf(spec).some(({ conditions }) => conditions.some(({ name }) => CONDITIONS[name].takesAllow));
 }
+
+/** The host repeats a blocked prompt on the screen, secret and all, unless it is told not to. */
+export function hidesPrompt({ event, conditions, action }: Step): boolean {
+  return action.name === 'block' && !isToolEvent(event) && conditions.some(({ name }) => name === 'secret');
+}

@@ -1,4 +1,4 @@
-import { stubFor } from '../../spec/derive/examples.ts';
+import { markerFiles, stubFor } from '../../spec/derive/examples.ts';
 import type { Rule } from '../../spec/schema.ts';
 import { defineRecipe } from '../recipe.ts';
 import { nothingFound, positiveNumber, SECONDS, SILENT, withCases } from '../shared.ts';
@@ -27,7 +27,7 @@ export const testGate = defineRecipe({
     const { command: first = '', markers = [] } = command ? { command } : (TEST_COMMANDS[0] ?? {});
     const failing = {
       git: true,
-      files: Object.fromEntries(markers.map((name) => [name, ''])),
+      files: markerFiles(markers),
       ...stubFor(first, { exit: 1 }),
     };
     return withCases(

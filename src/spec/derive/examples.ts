@@ -37,6 +37,11 @@ export function pathMatching(globs: readonly string[]): string {
     .replace(/\/$/, '/example.txt');
 }
 
+/** Files that only have to exist. Node cannot load a hook beside an empty package.json. */
+export function markerFiles(names: readonly string[]): Record<string, string> {
+  return Object.fromEntries(names.map((name) => [name, name.endsWith('.json') ? '{}' : '']));
+}
+
 /** A line that names the command of a `runs` pattern, and would not get as far as running it. */
 export function harmlessUseOf(pattern: string): string {
   return `false && ${pattern.replaceAll('*', 'example')}`;

@@ -1,10 +1,19 @@
+import { isObject } from '../../../runtime/node/text.ts';
 import type { Case } from '../../cases/case-schema.ts';
 import { EVENTS, isToolEvent } from '../../contract/events.ts';
 import { matches } from '../../contract/matcher.ts';
 import { sampleToolInput } from '../../contract/tool-samples.ts';
 import { FILE } from '../command-line.ts';
 import { type Condition, commandsOf, type Step } from '../steps.ts';
-import { FAKE_SECRET, harmlessUseOf, pathMatching, stubFor, textMatching, valueMatching } from './examples.ts';
+import {
+  FAKE_SECRET,
+  harmlessUseOf,
+  markerFiles,
+  pathMatching,
+  stubFor,
+  textMatching,
+  valueMatching,
+} from './examples.ts';
 
 /** A case without its name and expectation. */
 export type Situation = Omit<Case, 'name' | 'expect'>;
@@ -32,7 +41,7 @@ function partFor({ name, argument }: Condition, holds: boolean, { event }: Step)
   const command = (text: string): Situation => ({ bash: holds ? text : 'ls' });
   switch (name) {
     case 'projectHas':
-      return holds ? { files: { [argument[0] ?? '']: '' } } : {};
+      return holds ? { files: markerFiles(argument.slice(0, 1)) } : {};
     case 'path':
     case 'writes':
     case 'reads':
@@ -74,7 +83,7 @@ function partFor({ name, argument }: Condition, holds: boolean, { event }: Step)
 function merged(parts: readonly Situation[]): Situation {
   const whole: Record<string, unknown> = {};
   for (const [key, value] of parts.flatMap((part) => Object.entries(part))) {
-    whole[key] = typeof value === 'object' ? { ...(whole[key] as object), ...value } : value;
+    whole[key] = isObject(value) ? { ...(whole[key] as object), ...value } : value;
   }
   return whole;
 }

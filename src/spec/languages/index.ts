@@ -1,9 +1,10 @@
 import { UserError } from '../../support/user-error.ts';
 import type { Spec } from '../schema.ts';
+import { bash } from './bash.ts';
 import { LANGUAGE_NAMES, type Language, type LanguageName } from './language.ts';
 import { node } from './node.ts';
 
-const LANGUAGES: Readonly<Partial<Record<LanguageName, Language>>> = { node };
+const LANGUAGES: Readonly<Partial<Record<LanguageName, Language>>> = { node, bash };
 
 /** The languages that can do all that the spec asks. */
 export function languagesFor(spec: Spec): LanguageName[] {

@@ -1,3 +1,6 @@
+import { DECISIONS } from '../../contract/decisions.ts';
+import { EVENTS } from '../../contract/events.ts';
+import type { EventName } from '../../contract/payloads.ts';
 import type { HookFile } from '../built-hook.ts';
 import type { Spec } from '../schema.ts';
 
@@ -24,11 +27,38 @@ export function headerLines({ name, description }: Spec): string[] {
   return [...commentLines(about), `Yours to edit. Afterwards, run: hookwright test --only ${name}`];
 }
 
-export function commentLines(text: string): string[] {
+function commentLines(text: string): string[] {
   return (
     text
       .replace(/[\s\p{Cc}\p{Cf}]+/gu, ' ')
       .trim()
       .match(/\S(.{0,84}\S)?(?= |$)|\S+/g) ?? []
   );
+}
+
+export function indented(lines: readonly string[], width: number = 2): string[] {
+  return lines.flatMap((line) => line.split('\n')).map((line) => line && ' '.repeat(width) + line);
+}
+
+/** How a language reads a payload field, gives a decision, and gives none. */
+interface Spelling {
+  field(name: string): string;
+  decision(kind: string): string;
+  verb: string;
+  nothing: string;
+}
+
+/** The comment that stands for a scaffold's body: what to write, what it can read and what it can decide. */
+export function scaffoldComment(
+  event: EventName,
+  purpose: string,
+  { field, decision, verb, nothing }: Spelling,
+): string[] {
+  const { sample, plainStdout } = EVENTS[event];
+  const answers = [...DECISIONS[event], ...(plainStdout === 'path' ? ['output'] : [])].map(decision).join(', ');
+  return [
+    `TODO: ${purpose}`,
+    `Read ${Object.keys(sample).map(field).join(', ')}.`,
+    answers ? `${verb} ${answers}, or ${nothing} for no objection.` : `${event} acts on no decision.`,
+  ].flatMap(commentLines);
 }

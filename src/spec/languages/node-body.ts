@@ -1,11 +1,8 @@
-import { DECISIONS } from '../../contract/decisions.ts';
-import { EVENTS, isToolEvent } from '../../contract/events.ts';
-import type { EventName } from '../../contract/payloads.ts';
 import { withFileArgument } from '../command-line.ts';
 import type { Spec } from '../schema.ts';
-import { type Condition, MATCH, type ScriptEntry, type Step, scriptEntries, usesAllow } from '../steps.ts';
+import { type Condition, hidesPrompt, MATCH, type ScriptEntry, type Step, scriptEntries, usesAllow } from '../steps.ts';
 import { joinedBy, literal } from './javascript-literal.ts';
-import { commentLines } from './language.ts';
+import { indented, scaffoldComment } from './language.ts';
 
 export type Bundle = 'hook' | 'shell' | 'actions';
 
@@ -17,9 +14,6 @@ interface Emitting {
   entry: ScriptEntry;
   use: Use;
 }
-
-const indented = (lines: readonly string[]): string[] =>
-  lines.flatMap((line) => line.split('\n')).map((line) => line && `  ${line}`);
 
 function job({ entry }: Emitting, command: string, more: object = {}): string {
   return literal({ command: withFileArgument(command), timeoutSeconds: entry.commandTimeout, ...more });
@@ -51,22 +45,8 @@ function conditionCode(emitting: Emitting, { name, argument }: Condition): strin
   }
 }
 
-function scaffoldLines(event: EventName, purpose: string, use: Use): string[] {
-  const decisions = [...DECISIONS[event], ...(EVENTS[event].plainStdout === 'path' ? ['output'] : [])];
-  const answers = decisions.map((kind) => `${use('hook', kind)}()`).join(', ');
-  const fields = Object.keys(EVENTS[event].sample)
-    .map((field) => `input.${field}`)
-    .join(', ');
-  return [
-    ...commentLines(`TODO: ${purpose}`),
-    ...commentLines(`Read ${fields}.`),
-    ...commentLines(
-      answers ? `Return ${answers}, or nothing for no objection.` : `${event} acts on no decision, so return nothing.`,
-    ),
-  ].map((line) => `// ${line}`);
-}
-
-function actionLines(emitting: Emitting, { event, conditions, action: { name, argument } }: Step): string[] {
+function actionLines(emitting: Emitting, step: Step): string[] {
+  const { name, argument } = step.action;
   const { spec, use } = emitting;
   const logFile = literal(`${spec.name}.jsonl`);
   switch (name) {
@@ -97,14 +77,19 @@ function actionLines(emitting: Emitting, { event, conditions, action: { name, ar
       return [`return ${use('actions', name)}(input, place, ${logFile});`];
     case 'notify':
       return [`return ${use('actions', name)}(input, place, ${literal(argument)});`];
-    case 'scaffold':
-      return scaffoldLines(event, argument, use);
+    case 'scaffold': {
+      const spelling = {
+        field: (field: string) => `input.${field}`,
+        decision: (kind: string) => `${use('hook', kind)}()`,
+      };
+      return scaffoldComment(step.event, argument, { ...spelling, verb: 'Return', nothing: 'nothing' }).map(
+        (line) => `// ${line}`,
+      );
+    }
     default: {
       const decision = `${use('hook', name)}(${joinedBy('match', String(argument).split(MATCH))})`;
-      // The host repeats a blocked prompt on the screen, secret and all.
-      const hidesPrompt = name === 'block' && !isToolEvent(event) && conditions.some((each) => each.name === 'secret');
       return [
-        hidesPrompt
+        hidesPrompt(step)
           ? `return [${decision}, ${use('hook', 'output')}({ suppressOriginalPrompt: true })];`
           : `return ${decision};`,
       ];

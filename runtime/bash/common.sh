@@ -1,0 +1,201 @@
+# Hookwright's runtime for Bash 3.2 and later (MIT). `hookwright update` replaces this file.
+# Conditions set `match` and succeed or fail. Decisions answer Claude Code and end the script.
+# shellcheck shell=bash
+# shellcheck disable=SC2016 # The single-quoted texts are jq programs.
+# shellcheck disable=SC2034 # Hooks read these variables.
+set -euo pipefail
+
+hook_lib=${BASH_SOURCE[0]%/*}
+hook_name=hook hook_fail=open hook_observes=false hook_repeats=false hook_has_answered=false
+payload='' event='' match='' cwd=$PWD project_dir=$PWD
+
+# query [JQ OPTION...] FILTER: runs a filter of hook.jq on the payload.
+query() {
+  local filter=${*: -1}
+  printf '%s' "$payload" | jq -j --slurpfile facts "$hook_lib/facts.json" --arg hook "$hook_name" \
+    "${@:1:$#-1}" "$(<"$hook_lib/hook.jq") $filter"
+}
+
+# fail MESSAGE: the hook's own error. A guard then blocks; any other hook lets the action go ahead.
+fail() {
+  hook_has_answered=true
+  printf 'Hook %s failed: %s\n' "$hook_name" "$1" >&2
+  if [[ $hook_fail == open || $hook_repeats == true ]]; then exit 0; fi
+  echo 'It blocks when it cannot decide. Tell the user; do not work around it.' >&2
+  [[ $event == PermissionRequest ]] || exit 2
+  # Exit 2 has no effect on this event.
+  echo '{"hookSpecificOutput":{"hookEventName":"PermissionRequest","decision":{"behavior":"deny","message":"A hook failed. Tell the user."}}}'
+  exit 0
+}
+
+# pass: no objection, in silence.
+pass() {
+  hook_has_answered=true
+  exit 0
+}
+
+# Bash 3.2 reports some fatal errors as exit 0, so only a decision counts as an answer.
+hook_on_exit() {
+  local status=$?
+  if declare -F end_job >/dev/null; then end_job; fi
+  [[ $hook_has_answered == true ]] || fail "it ended with code $status before deciding; for no objection, call pass"
+}
+
+# start_hook NAME PURPOSE open|closed FIRST_EVENT [--observe]: reads and checks the payload, and sets `event`.
+start_hook() {
+  hook_name=$1 hook_fail=$3 event=$4
+  if [[ ${5-} == --observe ]]; then hook_observes=true hook_fail=open; fi
+  trap hook_on_exit EXIT
+  trap 'exit 1' INT TERM HUP
+  command -v jq >/dev/null || fail 'jq is not on PATH. Install it'
+  payload=$(head -c 33554433)
+  [[ ${#payload} -le 33554432 ]] || fail 'the payload is larger than the limit of 32 MB'
+  local header fault
+  # jq would quote the payload in its error, and that may hold a secret.
+  header=$(query --slurp header 2>/dev/null) || fail 'malformed payload: stdin is not JSON'
+  {
+    IFS= read -r fault
+    [[ $fault == none ]] || fail "malformed payload: $fault"
+    IFS= read -r event
+    IFS= read -r hook_repeats
+    IFS= read -r cwd || true
+  } <<<"$header"
+  cwd=${cwd:-$PWD}
+  project_dir=${CLAUDE_PROJECT_DIR:-$cwd}
+  if [[ $2 == gate && $hook_repeats == true ]]; then pass; fi
+}
+
+# field PATH: prints a payload field, such as tool_input.command. Anything but text comes as JSON.
+field() {
+  query --arg path "$1" 'field($path) // "" | without_nul'
+}
+
+# found [JQ OPTION...] FILTER: sets `match` to what the filter gives, and succeeds if that is anything.
+found() {
+  match=$(query "$@") || fail 'jq could not check a condition'
+  [[ -n $match ]]
+}
+
+# matches PATH REGEX [i]: a payload field matches; `i` ignores letter case.
+matches() {
+  found --arg path "$1" --arg pattern "$2" --arg flags "${3-}" 'matching($path; $pattern; $flags)'
+}
+
+# lacks PATH SECTION...: a payload field has no heading for some of the sections.
+lacks() {
+  found --arg path "$1" --arg sections "$(printf '%s\n' "${@:2}")" 'lacking($path; $sections | split("\n"))'
+}
+
+# Sets `work_dir`: the project's root, or the same folder in the worktree that Claude has entered.
+find_work_dir() {
+  local top=$cwd project_top=$project_dir
+  while [[ $top == */* && ! -e $top/.git ]]; do top=${top%/*}; done
+  while [[ $project_top == */* && ! -e $project_top/.git ]]; do project_top=${project_top%/*}; done
+  work_dir=$project_dir
+  if [[ -f $top/.git && $(<"$top/.git") == */worktrees/* ]]; then work_dir=$top${project_dir#"$project_top"}; fi
+}
+
+# real_path FILE: prints it with its symbolic links followed, as far as it exists.
+real_path() {
+  local path=$1 rest='' target
+  for _ in 1 2 3 4 5 6 7 8; do
+    [[ -L $path ]] || break
+    target=$(readlink "$path")
+    if [[ $target == /* ]]; then path=$target; else path=${path%/*}/$target; fi
+  done
+  while [[ $path == /?* && ! -d $path ]]; do rest=/${path##*/}$rest path=${path%/*}; done
+  printf '%s%s' "$(cd -P "$path/" 2>/dev/null && pwd || printf '%s' "$path")" "$rest"
+}
+
+# Sets `file`: the absolute path that the event names, or nothing.
+find_file() {
+  file=$(query --arg cwd "$cwd" 'named_file($cwd)') || fail 'jq could not read the file name'
+}
+
+# file_matches GLOB...: the file that a tool names matches, in .gitignore's style, and none of `allow` does.
+file_matches() {
+  find_file
+  [[ -n $file ]] || return 1
+  find_work_dir
+  local real_roots
+  real_roots=$(real_path "$project_dir" && echo && real_path "$work_dir")
+  found --arg file "$file" --arg real "$(real_path "$file")" --arg roots "$work_dir"$'\n'"$project_dir"$'\n'"$real_roots" \
+    --arg globs "$(printf '%s\n' "$@")" --arg allow "$(printf '%s\n' ${allow[@]+"${allow[@]}"})" \
+    '[$file, $real] | listed_file($roots | split("\n"); $globs | split("\n"); $allow | split("\n"))'
+}
+
+# has_secret: the prompt, or what a tool is about to write, holds a key or a token. `match` is its kind.
+has_secret() {
+  local exceptions=(${allow[@]+"${allow[@]}"}) allow=()
+  if [[ ${#exceptions[@]} -gt 0 ]] && file_matches "${exceptions[@]}"; then return 1; fi
+  found --arg known "$(printf '%s\n' ${exceptions[@]+"${exceptions[@]}"})" 'secret_kind($known | split("\n"))'
+}
+
+# project_has NAME...: one of these is at the top of the project.
+project_has() {
+  find_work_dir
+  for match in "$@"; do
+    if [[ -e $work_dir/$match ]]; then return 0; fi
+  done
+  return 1
+}
+
+# data_path NAME: prints the path of a log or state file, in a folder that keeps itself out of git.
+data_path() {
+  local folder=$project_dir/.claude/hook-data
+  mkdir -p "$folder" || return
+  [[ -e $folder/.gitignore ]] || echo '*' >"$folder/.gitignore"
+  printf '%s' "$folder/$1"
+}
+
+# append_record NAME MAX_BYTES LINE: one write, so that parallel fires do not mix. A full file becomes NAME.1.
+append_record() {
+  local log
+  log=$(data_path "$1") || fail 'it cannot make .claude/hook-data'
+  find "$log.lock" -prune -mmin +1 -exec rmdir {} + 2>/dev/null || true
+  # Under a lock, or a second fire would move the fresh file over the one just set aside.
+  if [[ -n $(find "$log" -size "+$2c" 2>/dev/null) ]] && mkdir "$log.lock" 2>/dev/null; then
+    find "$log" -size "+$2c" -exec mv -f "$log" "$log.1" \; 2>/dev/null || true
+    rmdir "$log.lock"
+  fi
+  # Through cat, because Bash writes a long line in several pieces.
+  (umask 077 && cat <<<"$3" >>"$log") || fail "it cannot write $log"
+}
+
+# answer KIND TEXT [JSON]: gives one decision in the way that the event takes it. JSON holds other output fields.
+answer() {
+  local arguments=(--arg kind "$1" --arg text "${2:0:20000}") output
+  if [[ $hook_repeats == true && ($1 == blockOnce || $1 == context) ]]; then pass; fi
+  if [[ $hook_observes == true ]]; then
+    output=$(query "${arguments[@]}" 'observation($kind; $text)') || fail 'jq could not write the log line'
+    append_record "$hook_name.observed.jsonl" 5242880 "$output"
+    pass
+  fi
+  output=$(query "${arguments[@]}" --argjson extra "${3:-null}" 'answer($kind; $text; $extra)') ||
+    fail "it could not give the decision $1"
+  hook_has_answered=true
+  if [[ $output == exit-2:* ]]; then printf '%s\n' "${output#exit-2:}" >&2 && exit 2; fi
+  printf '%s\n' "$output"
+  exit 0
+}
+
+# Refuses a tool call. Claude reads the reason, so say what to do instead.
+deny() { answer deny "$1"; }
+# Makes the user confirm. Where nobody can, as under `claude -p`, the call is refused.
+ask() { answer ask "$1"; }
+# Skips the permission prompt. For "no objection", use pass.
+approve() { answer approve "${1-}"; }
+# rewrite JSON: changes these fields of the tool's input and keeps the others. It approves nothing.
+rewrite() { answer rewrite '' "$1"; }
+# Stops the event's action. After a tool call nothing is undone: Claude reads the reason.
+block() { answer block "$@"; }
+# Makes Claude go on with this reason, unless a stop hook already has in this turn.
+block_once() { answer blockOnce "$1"; }
+# Gives Claude a section of text, tagged with the hook's name.
+add_context() { answer context "$1"; }
+# Shows the user a message. Claude does not read it.
+warn() { answer warn "$1"; }
+# Ends the turn and shows the user why.
+halt() { answer halt "$1"; }
+# output JSON: sets the event's other output fields, such as sessionTitle or worktreePath.
+output() { answer extra '' "$1"; }

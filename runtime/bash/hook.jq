@@ -1,0 +1,114 @@
+# Hookwright's runtime (MIT): the part that reads and writes JSON. `hookwright update` replaces this file.
+def without_nul: split("\u0000") | join("");
+def clip($limit): if length > $limit then .[:$limit - 6] + " [cut]" else . end;
+def field($path): (try getpath($path | split(".") | map(tonumber? // .)) catch null)
+  | if . == null or type == "string" then . else tojson end;
+
+# The payload
+def fault:
+  if type != "object" then "it is not a JSON object"
+  elif $facts[0].decisions[.hook_event_name | tostring] == null then "hook_event_name names no known event"
+  elif .hook_event_name == "UserPromptSubmit" and (.prompt | type) != "string" then "it has no prompt"
+  elif .hook_event_name | test("ToolUse|^Permission|^PreSkill") | not then null
+  elif (.tool_name | type) != "string" or (.tool_input | type) != "object" then "it has no tool_name or no tool_input"
+  else $facts[0].keyFields[.tool_name] as $key
+    | if $key and (.tool_input[$key] | type) != "string" then "it has no tool_input.\($key)" else null end
+  end;
+def header: if length != 1 then "stdin is not JSON" else .[0]
+  | fault // "none\n\(.hook_event_name)\n\(.stop_hook_active == true)\n\(.cwd | strings // "")" end;
+
+# Secrets
+def secrets_in($pattern):
+  match("(\($pattern.before // ""))(\($pattern.pattern))"; if $pattern.ignoreCase then "gi" else "g" end).captures[1];
+def without_secrets($uses):
+  reduce ($facts[0].secrets.patterns[] | select(.use | IN($uses[]))) as $pattern (.;
+    reduce ([secrets_in($pattern)] | reverse[]) as $secret (.;
+      .[:$secret.offset] + "[redacted]" + .[$secret.offset + $secret.length:]));
+def clean($limit; $uses): .[:$limit + 10000] | without_secrets($uses) | clip($limit);
+def for_message($limit): clean($limit; ["block", "hide"]);
+def for_log($limit): clean($limit; ["block", "hide", "log"]);
+def secret_kind($known):
+  ([.tool_input // ., .tool_input.edits[]?] | map(objects)) as $edits
+  | ([$edits[].old_string | strings] | join("\n")) as $before
+  | [$edits[] | .content, .new_string, .new_source, .command | strings] + [.prompt | strings] | join("\n")
+  | first($facts[0].secrets.patterns[] as $pattern | select($pattern.use == "block") | secrets_in($pattern).string
+      | select(. as $secret | test($facts[0].secrets.placeholder) or IN($known[]) or ($before | contains($secret)) | not)
+      | $pattern.name) // "";
+
+# Text
+def matching($path; $pattern; $flags):
+  field($path) // empty | match($pattern; $flags).string | without_nul | clip(2000)
+  # A match of no characters is still a match, and must not read as false.
+  | if test("[^\n]") then . else "(empty)" end;
+def lacking($path; $sections):
+  field($path) // empty | split("\n") | map(.[:300] | ascii_downcase | sub("^[\\s#*_>\\d.)-]+"; "")) as $starts
+  | $sections | map(select(ascii_downcase as $section | $starts | any(startswith($section)) | not)) | join(", ");
+
+# Paths
+def normal: split("\\") | join("/") | split("/")
+  | (if .[0] // "" | test("^[A-Za-z]:$") then .[0] | ascii_upcase else "" end) as $drive
+  | reduce .[1:][] as $name ([]; if $name == ".." then .[:-1] elif $name == "" or $name == "." then . else . + [$name] end)
+  | $drive + "/" + join("/");
+def named_file($cwd):
+  (.tool_input // .) | .file_path // .notebook_path // .path | strings | select(. != "" and length <= 4096) | without_nul
+  | if test("^([A-Za-z]:)?[/\\\\]") then . elif startswith("~/") then env.HOME + .[1:] else $cwd + "/" + . end | normal;
+def glob_pattern:
+  (if test("/.") then "^" else "(^|/)" end) as $start
+  | (if endswith("/") then "/" else "(/|$)" end) as $stop
+  | [ltrimstr("/") | rtrimstr("/") | scan("\\*\\*/|\\*\\*|\\[[^\\]]+\\]|\\\\?.")
+      | {"**/": "(.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}[.]
+        // if test("^\\[.") then sub("^\\[!"; "[^") elif test("^\\\\?\\w") then .[-1:] else "\\" + .[-1:] end]
+  | $start + join("") + $stop;
+# The last glob that fits decides, and one that starts with ! takes the file off the list.
+def is_listed($globs; $inside):
+  . as $file
+  | reduce ($globs[] | select(. != "")) as $glob (false;
+      if $glob | ltrimstr("!") | if startswith("~/") then "/" + env.HOME + .[1:] else . end
+        | (if startswith("//") then .[1:] else . end | glob_pattern) as $pattern
+        | if startswith("//") then [$file[1:]] elif $inside != [] then $inside
+          elif test("/.") and (startswith("**/") | not) then [] else [$file[1:]] end
+        | any(test($pattern; "ip"))
+      then $glob | startswith("!") | not else . end);
+def listed_file($roots; $globs; $allow):
+  first(.[] | normal | . as $file
+    | [$roots[] | normal + "/" | . as $root | $file | select(startswith($root)) | ltrimstr($root)] as $inside
+    | select(is_listed($globs; $inside) and (is_listed($allow; $inside) | not)) | $inside[0] // .) // "";
+
+# Logs
+def present: with_entries(select(.value != null));
+def record: {v: 1, time: (now | todate)} + present | tojson;
+def without_heredoc: .[:11000] | sub("(?<opening><<[^\n]*)\n[\\s\\S]*"; "\(.opening) [cut]");
+def call_record: if has("tool_input") | not then {} else {
+  tool: .tool_name,
+  input: (.tool_input | with_entries(select(.key | IN($facts[0].loggedFields[])) | select(.value | type == "string")
+    | .value |= (without_heredoc | for_log(500))))
+} end;
+def observation($kind; $text): {event: .hook_event_name, decision: $kind, reason: ($text | for_log(500))} + call_record | record;
+def log_line: {session: .session_id, event: .hook_event_name, agent: .agent_type} + call_record
+  + {error: ((.error | strings | .[:11000] | split("\n")[0] // "" | for_log(500)) // null)} | record;
+
+# Answers
+def escaped: reduce (["&", "&amp;"], ["<", "&lt;"], [">", "&gt;"]) as [$from, $to] (.; split($from) | join($to));
+# The host counts UTF-16 units, of which a character outside the basic plane takes two.
+def fitted($limit): ([explode[] | select(. > 65535)] | length) as $wide | clip([$limit - $wide, $limit / 2 | floor] | max);
+def section: "<hook-context hook=\"\($hook)\">\n\(escaped | fitted($facts[0].contextCap - 200))\n</hook-context>";
+def answer($kind; $given; $extra):
+  .hook_event_name as $event
+  | ($given | for_message($facts[0].contextCap) | fitted($facts[0].contextCap)) as $text
+  | (if $kind == "approve" then "allow" else $kind end) as $behavior
+  | def specific($fields): if $fields then {hookSpecificOutput: ({hookEventName: $event} + $fields)} else {} end;
+    if $kind | IN($facts[0].decisions[$event][], "terminal", "extra") | not then error("\($event) ignores \($kind)")
+    elif $event == "WorktreeCreate" then $extra.worktreePath
+    elif $kind == "block" and ($event | IN($facts[0].blockedByExitOnly[])) then "exit-2:" + $text
+    else
+      if $kind == "block" or $kind == "blockOnce" then {decision: "block", reason: $text} + specific($extra)
+      elif $kind == "halt" then {continue: false, stopReason: $text}
+      elif $kind == "warn" then {systemMessage: $text}
+      elif $kind == "terminal" then {terminalSequence: $text}
+      elif $kind == "extra" then specific($extra)
+      elif $kind == "context" then specific({additionalContext: ($text | section)})
+      elif $kind == "rewrite" then specific({updatedInput: (.tool_input + $extra)})
+      elif $event != "PermissionRequest" then specific({permissionDecision: $behavior, permissionDecisionReason: $text})
+      else specific({decision: ({behavior: $behavior} + if $kind == "deny" then {message: $text} else {} end)})
+      end | tojson
+    end;

@@ -1,0 +1,26 @@
+const escapeControl = (character: string): string =>
+  ({ '\n': '\\n', '\t': '\\t' })[character] ??
+  [...Buffer.from(character)].map((byte) => `\\x${byte.toString(16).padStart(2, '0')}`).join('');
+
+/** Any text as one Bash word, on one line. A shell variable cannot hold a NUL, so that is left out. */
+export function word(given: string): string {
+  const text = given.replaceAll('\0', '');
+  if (/^[\w./:=@%+-]+$/.test(text)) return text;
+  // ShellCheck takes the last three for mistakes inside other quotes.
+  const special = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\u2018-\u201f]|^~|\\$/gu;
+  if (text.match(special))
+    return `$'${text.replace(/['\\]/g, '\\$&').replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\u2018-\u201f]/gu, escapeControl)}'`;
+  return /['`$]/.test(text) ? `"${text.replace(/["`$\\]/g, '\\$&')}"` : `'${text}'`;
+}
+
+/** Texts with a variable between each two, as one word. */
+export function joinedBy(variable: string, texts: readonly string[]): string {
+  if (texts.length === 1) return word(texts[0] ?? '');
+  if (texts.some((text) => word(text).startsWith("$'")))
+    return texts.map((text) => (text ? word(text).replace(/^[\w./:=@%+-]+$/, "$'$&'") : '')).join(`"\${${variable}}"`);
+  return `"${texts.map((text) => text.replaceAll('\0', '').replace(/["`$\\]/g, '\\$&')).join(`\${${variable}}`)}"`;
+}
+
+export function call(name: string, ...words: readonly (string | number)[]): string {
+  return [name, ...words.map((each) => word(String(each)))].join(' ');
+}
