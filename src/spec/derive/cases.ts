@@ -1,3 +1,4 @@
+import { clip } from '../../../runtime/node/text.ts';
 import type { Case } from '../../cases/case-schema.ts';
 import { EVENT_NAMES, EVENTS } from '../../contract/events.ts';
 import { UserError } from '../../support/user-error.ts';
@@ -13,6 +14,14 @@ import { type Situation, situationFor } from './situation.ts';
 
 const SILENT = { silent: true } as const;
 
+/** What a case is about, in a few words. */
+function subjectOf(step: Step, { bash, write, edit, read }: Situation): string {
+  const file = write ?? edit ?? read;
+  const call = file === undefined ? bash?.replace(/^false && /, '') : `${read ? 'reading' : 'writing'} ${file}`;
+  const marker = step.conditions.find((each) => each.name === 'projectHas')?.argument[0];
+  return clip(call ?? (conditionWords(step) || step.event), 60) + (call && marker ? ` beside ${marker}` : '');
+}
+
 function actingCase(spec: Spec, step: Step): Case {
   const { given, expect } = effectOf(spec, step);
   const situation = situationFor(step, true, given);
@@ -20,7 +29,7 @@ function actingCase(spec: Spec, step: Step): Case {
     throw new UserError(
       `${spec.name}: no example could be derived for "${conditionWords(step)}". Add \`cases\` to the spec.`,
     );
-  return { name: [actionWords(step), conditionWords(step)].filter(Boolean).join(' when '), ...situation, expect };
+  return { name: `${subjectOf(step, situation)}: ${actionWords(step)}`, ...situation, expect };
 }
 
 /** Something that the hook is not registered for, or that its first rule turns down. */

@@ -32,6 +32,7 @@ export function pathMatching(globs: readonly string[]): string {
     .replace(/^\/(?!\/)|\*\*\//g, '')
     .replace(/^~\//, '{home}/')
     .replace(/\[(\w)[^\]]*\]/g, '$1')
+    .replace(/(?<=\w)\*+(?!\w)|(?<!\w)\*+(?=\w)/g, '')
     .replace(/\*+/g, 'example')
     .replace(/\?/g, 'x')
     .replace(/\/$/, '/example.txt');

@@ -109,7 +109,7 @@ export const bash: Language = {
   extension: '.sh',
   launcher: ['bash'],
   needs: ['jq'],
-  startCost: 'one Bash process and a few runs of jq',
+  startCost: 'one Bash process with a few runs of jq (30 to 300 ms, by its version)',
   unsupported: (spec) => [...new Set(scriptEntries(spec).flatMap(({ steps }) => steps.flatMap(unsupportedIn)))],
   emit(spec) {
     const entries = scriptEntries(spec);

@@ -14,7 +14,7 @@ export const node: Language = {
   extension: '.cjs',
   launcher: ['node'],
   needs: [],
-  startCost: 'one Node process',
+  startCost: 'one Node process (about 50 ms)',
   unsupported: () => [],
   emit(spec) {
     const { lines, imports } = nodeBody(spec);
