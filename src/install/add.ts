@@ -4,6 +4,7 @@ import { UserError } from '../support/user-error.ts';
 import { Draft, type Plan } from './draft.ts';
 import { keepGitRules } from './git-rules.ts';
 import { holdsUserSettings, type Layout } from './layout.ts';
+import { keepPackageScope } from './package-scope.ts';
 import { fingerprint, type HookRecord } from './records.ts';
 import { type HookRequest, type PreparedHook, prepareHook, requestOf } from './request.ts';
 import { editedRuntime, keepManifest, pruneRuntime, writeRuntime } from './shared-files.ts';
@@ -46,7 +47,7 @@ function refuseOverwriting(draft: Draft, { files }: PreparedHook): void {
   const [edited] = editedRuntime(draft, files);
   if (edited)
     throw new UserError(
-      `${draft.pathOf(edited.path)} was edited, and this hook needs another version of it. Nothing was changed.\n` +
+      `${draft.pathOf(edited.path)} is not as Hookwright wrote it, and this hook needs its own version. Nothing was changed.\n` +
         'Overwrite it with --force.',
     );
 }
@@ -64,12 +65,23 @@ function checkPrograms(draft: Draft, { needs, record }: PreparedHook, force: boo
   draft.notes.push(`${lacks}. It cannot run here until that is installed.`);
 }
 
+/** Says so before the user agrees, when the entries would land in a file that has no effect. */
+function checkSettings(draft: Draft): void {
+  const { notLoaded } = draft.settings.source();
+  if (!notLoaded) return;
+  draft.notes.push(
+    `Claude Code skips all of ${draft.layout.settingsFile}, because ${notLoaded.reason} (line ${notLoaded.span.line}). ` +
+      'No hook in it runs until you correct that.',
+  );
+}
+
 /** Puts in the files and entries that are missing, which is also how a repeat finishes after a kill. */
 function complete(draft: Draft, { files }: PreparedHook, record: HookRecord, overwrite: boolean): void {
-  for (const { path, role, text, executable } of files) {
+  for (const file of files) {
+    const { path, role, text } = file;
     const current = draft.fingerprintOf(draft.pathOf(path));
     if (role === 'runtime' || (current && (!overwrite || current === fingerprint(text)))) continue;
-    draft.write(draft.pathOf(path), role, text, executable);
+    draft.refresh(file);
     record.files[path] = fingerprint(text);
   }
   if (record.disabled) return;
@@ -89,7 +101,7 @@ function addOne(draft: Draft, hook: PreparedHook, force: boolean): PreparedHook 
     return installed;
   }
   checkPrograms(draft, hook, force);
-  draft.notes.push(...hook.notes);
+  draft.notes.push(...hook.notes.map((note) => `${record.name}: ${note}`));
   if (!force) refuseOverwriting(draft, hook);
   writeRuntime(draft, files, force);
   if (old) replaceHook(draft, old, hook);
@@ -106,8 +118,10 @@ export function planAdd(layout: Layout, requests: readonly HookRequest[], force:
     );
   const draft = new Draft(layout);
   const added = requests.map((request) => addOne(draft, prepareHook(request, layout), force));
+  checkSettings(draft);
   if (force) pruneRuntime(draft);
   keepManifest(draft);
+  keepPackageScope(draft);
   keepGitRules(draft);
   const hooks = [...new Map(added.map((hook) => [hook.record.name, hook])).values()];
   return { ...draft.plan('records'), hooks };

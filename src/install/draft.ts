@@ -12,6 +12,7 @@ export type Role = HookFile['role'] | 'settings' | 'records' | 'manifest' | 'ign
 
 export interface PlannedChange extends FileChange {
   role: Role;
+  ownPart?: HookFile['ownPart'];
 }
 
 /** A file that a user edited, and that the plan leaves alone. */
@@ -79,18 +80,18 @@ export class Draft {
   }
 
   /** With no content, deletes the file. */
-  write(path: string, role: Role, content: Buffer | string | undefined, executable?: boolean): void {
+  write(path: string, role: Role, content: Buffer | string | undefined, more: Partial<PlannedChange> = {}): void {
     const after = content === undefined ? undefined : Buffer.from(content);
-    this.#staged.set(path, { path, role, before: readBytes(path), after, executable });
+    this.#staged.set(path, { path, role, before: readBytes(path), after, ...more });
   }
 
   /** Writes a file of the folder, in the line ends that a checkout gave it. A shell cannot take those. */
-  refresh({ path, role, text, executable }: HookFile): void {
+  refresh({ path, role, text, executable, ownPart }: HookFile): void {
     const current = this.read(this.pathOf(path));
     const isShell = isShellFile(path);
     if (current && !isShell && fingerprint(current) === fingerprint(text)) return;
     const isCrlf = !isShell && current?.includes('\r\n');
-    this.write(this.pathOf(path), role, isCrlf ? text.replace(/\r?\n/g, '\r\n') : text, executable);
+    this.write(this.pathOf(path), role, isCrlf ? text.replace(/\r?\n/g, '\r\n') : text, { executable, ownPart });
   }
 
   /** Leaves an edited file alone, and keeps what a diff needs. */

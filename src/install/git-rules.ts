@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import type { Draft } from './draft.ts';
-import { isShellFile, type Layout, layoutAt, RECORDS_NAME } from './layout.ts';
+import { isShellFile, type Layout, layoutAt, PACKAGE_NAME, RECORDS_NAME } from './layout.ts';
 
 const BLOCK_END = '# End of the lines from Hookwright';
 
@@ -111,6 +111,7 @@ function keepInGit(draft: Draft): void {
   const { layout, records } = draft;
   const ignoreFile = draft.pathOf('.gitignore');
   const owned = records.hooks.flatMap((hook) => [RECORDS_NAME, ...Object.keys(hook.files), ...hook.runtime]);
+  if (records.package) owned.push(PACKAGE_NAME);
   // Git does not look inside an ignored folder, so each folder on the way needs its own line.
   const linesFor = (file: string): string[] =>
     file.split('/').map((_, depth, parts) => `!/${parts.slice(0, depth + 1).join('/')}`);

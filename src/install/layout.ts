@@ -7,6 +7,7 @@ export const SCOPES = ['project', 'local', 'user', 'plugin'] as const;
 export type Scope = (typeof SCOPES)[number];
 
 export const RECORDS_NAME = 'hookwright.json';
+export const PACKAGE_NAME = 'package.json';
 export const PLUGIN_MANIFEST = '.claude-plugin/plugin.json';
 
 export function isShellFile(file: string): boolean {

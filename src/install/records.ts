@@ -40,6 +40,7 @@ const recordsSchema = v.looseObject({
   hooks: v.array(hookSchema),
   runtime: v.record(innerPath, v.looseObject({ hookwright: v.string(), fingerprint: v.string() })),
   manifest: v.optional(v.string()),
+  package: v.optional(v.string()),
   origins: v.record(v.string(), v.picklist(ORIGINS)),
 });
 
@@ -63,6 +64,11 @@ export function readRecords(layout: Layout): Records {
   const bytes = readBytes(file);
   if (!bytes) return { version: RECORDS_VERSION, hooks: [], runtime: {}, origins: {} };
   const text = new TextDecoder().decode(bytes);
+  const conflict = text.split('\n').findIndex((line) => line.startsWith('<<<<<<<'));
+  if (conflict >= 0)
+    throw new UserError(
+      `${file}:${conflict + 1}: it has a merge conflict. Take either side, then \`hookwright add\` the other side's hooks again.`,
+    );
   const { version } = parseDocument(file, text, v.object({ version: v.number() }));
   if (version > RECORDS_VERSION)
     throw new UserError(

@@ -4,6 +4,7 @@ import { isCaseFile } from './case-files.ts';
 import { Draft, type Plan } from './draft.ts';
 import { keepGitRules } from './git-rules.ts';
 import type { Layout } from './layout.ts';
+import { keepPackageScope } from './package-scope.ts';
 import type { HookRecord } from './records.ts';
 import { isStillRun, keepManifest, pruneRuntime } from './shared-files.ts';
 import { requireRecord } from './switch.ts';
@@ -32,9 +33,10 @@ export function planRemove(layout: Layout, name: string, force: boolean = false)
     for (const file of Object.keys(record.files)) record.files[file] = draft.fingerprintOf(draft.pathOf(file)) ?? '';
   discardFiles(draft, record);
   if (draft.kept.some(isCaseFile))
-    draft.notes.push('`hookwright test` fails on cases without a hook. Move them, or remove with --force.');
+    draft.notes.push('`hookwright test` fails on cases without a hook. Move or delete the case file that stays.');
   pruneRuntime(draft);
   keepManifest(draft);
+  keepPackageScope(draft);
   keepGitRules(draft);
 
   const data = join(layout.site.projectDir, '.claude/hook-data');

@@ -2,10 +2,13 @@ import { chooseLanguage } from '../recipes/default-language.ts';
 import { findRecipe } from '../recipes/index.ts';
 import { ANY_REPOSITORY, readRepository } from '../recipes/repository.ts';
 import { type Resolved, resolveRecipe } from '../recipes/resolve.ts';
+import { ACTIONS } from '../spec/actions.ts';
 import { buildHook } from '../spec/build-hook.ts';
 import type { BuiltHook, HookFile } from '../spec/built-hook.ts';
 import { LANGUAGE_NAMES, type LanguageName } from '../spec/languages/language.ts';
 import { type Spec, specSchema } from '../spec/schema.ts';
+import { stepsOf } from '../spec/steps.ts';
+import { actionWords } from '../spec/words.ts';
 import { packageVersion } from '../support/package-files.ts';
 import { checked } from '../support/parse-document.ts';
 import { UserError } from '../support/user-error.ts';
@@ -76,11 +79,23 @@ function languageOf(request: HookRequest, spec: Spec, layout: Layout): LanguageN
   throw new UserError('--bats writes tests for a Bash script. Use --lang bash, or leave out --bats.');
 }
 
+/** Observing holds back decisions, not effects: a formatter would still format. */
+function checkObservable(spec: Spec): void {
+  const step = stepsOf(spec).find(({ action: { name } }) => {
+    return name !== 'scaffold' && !ACTIONS[name].decision && !ACTIONS[name].handler;
+  });
+  if (step)
+    throw new UserError(
+      `--observe is for hooks that only decide, and ${spec.name} would still ${actionWords(step)}. Leave out --observe.`,
+    );
+}
+
 export function prepareHook(request: HookRequest, layout: Layout): PreparedHook {
   const { fail, observe, bats } = request;
   const resolved = resolveRequest(request, layout);
   const { spec, options, notes } = resolved;
   const { name } = spec;
+  if (observe) checkObservable(spec);
   const language = languageOf(request, spec, layout);
   const how = { language, scriptDir: layout.scriptDir, bats };
   const enforcing = buildHook(spec, how);

@@ -9,6 +9,7 @@ import { Draft, type Plan } from './draft.ts';
 import { reviseEntries } from './entries.ts';
 import { keepGitRules } from './git-rules.ts';
 import type { Layout } from './layout.ts';
+import { keepPackageScope } from './package-scope.ts';
 import { fingerprint, type HookRecord, isNewer } from './records.ts';
 import { discardFiles } from './remove.ts';
 import { type HookRequest, type PreparedHook, prepareHook, type RecipeOptions, requestOf } from './request.ts';
@@ -150,6 +151,7 @@ export function planUpdate(
   const draft = new Draft(layout);
   const hooks = names.map((name) => updateOne(draft, name, amendment, force));
   pruneRuntime(draft);
+  keepPackageScope(draft);
   keepGitRules(draft);
   // With the records last, a repeat after a kill still knows what the files and entries were.
   return { ...draft.plan('settings'), hooks };

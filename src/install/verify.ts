@@ -47,12 +47,14 @@ async function testHook(layout: Layout, name: string, host: Host | undefined, ga
     gaps.push(`${name} in the real Claude Code: ${real.failures.join(' ')}`);
     return simulated;
   }
-  const skipped = real.cases.filter(({ status }) => status === 'skipped').length;
-  if (skipped > 0)
-    gaps.push(
-      `${skipped} of the ${real.cases.length} cases of ${name} in the real Claude Code. They passed on the simulator.`,
-    );
   return real;
+}
+
+function skippedOnHost(tests: readonly HookResult[]): string[] {
+  const cases = tests.flatMap((result) => result.cases);
+  const skipped = cases.filter(({ status }) => status === 'skipped').length;
+  const where = 'in the real Claude Code, which cannot fire them. They passed on the simulator.';
+  return skipped > 0 ? [`${skipped} of the ${cases.length} cases ${where}`] : [];
 }
 
 /** Whether every failure is a case that a scaffold marks as still to do. */
@@ -65,10 +67,11 @@ function awaitsBody({ spec }: PreparedHook, { status, failures, cases }: HookRes
 
 /** Validates installed hooks and runs their cases: on the simulator, and then in the host if there is one. */
 export async function verifyHooks(layout: Layout, hooks: readonly PreparedHook[], host?: Host): Promise<Verification> {
-  const live = hooks.filter(({ record }) => !record.disabled);
+  const off = hooksIn(layout).flatMap(({ name, state }) => (state === 'disabled' ? name : []));
+  const live = hooks.filter(({ record }) => !off.includes(record.name));
   const checked = await validateHooks(layout, live, host);
   const notVerified = [
-    ...hooks.flatMap(({ record }) => (record.disabled ? `${record.name}, which is disabled.` : [])),
+    ...hooks.flatMap(({ record }) => (off.includes(record.name) ? `${record.name}, which is disabled.` : [])),
     ...checked.notVerified,
   ];
   const tests: HookResult[] = [];
@@ -90,5 +93,5 @@ export async function verifyHooks(layout: Layout, hooks: readonly PreparedHook[]
     if (types.includes('mcp_tool')) notVerified.push(`the real MCP server of ${name}. A stand-in answered.`);
   }
   const status = statuses.includes('failed') ? 'failed' : (statuses[0] ?? 'passed');
-  return { ...checked, tests, notVerified, status };
+  return { ...checked, tests, notVerified: [...skippedOnHost(tests), ...notVerified], status };
 }

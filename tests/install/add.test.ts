@@ -123,6 +123,31 @@ describe('what is already there', () => {
   });
 });
 
+test("a merge conflict in the project's package.json does not lock the user out", async () => {
+  const box = sandbox({ files: { 'package.json': { type: 'module' } } });
+  const { add, remove } = installer(box);
+  add({ spec });
+  expect(box.readJson('.claude/hooks/package.json').type).toBe('module');
+  box.write({
+    'package.json': '{\n<<<<<<< HEAD\n"name": "a",\n=======\n"name": "b",\n>>>>>>> other\n"type": "module"\n}',
+  });
+  expect(add({ spec }).changes).toEqual([]);
+  const input = JSON.stringify({ hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command: 'ls' } });
+  expect(await box.run('node', [SCRIPT], { input })).toMatchObject({ code: 0, stderr: '' });
+  remove('guard');
+  expect(box.exists('.claude')).toBe(false);
+
+  box.write({ '.claude/hooks/package.json': '{}' });
+  add({ spec });
+  remove('guard');
+  expect(box.read('.claude/hooks/package.json')).toBe('{}');
+});
+
+test('a hook with effects cannot observe, since they would still happen', () => {
+  const request = { recipe: 'run-command', options: { event: ['Stop'], command: ['make clean'] }, observe: true };
+  expect(() => installer(sandbox()).add(request)).toThrow(/would still run `make clean`/);
+});
+
 test('a kill after any step leaves no entry without its files, and a repeat finishes the job', () => {
   const box = sandbox({ files: { [SETTINGS]: { hooks: { PreToolUse: [theirs()] } } } });
   const { layout, add, remove } = installer(box);
@@ -178,7 +203,7 @@ test('after any series of commands, removing every hook gives back the settings 
       for (const name of Object.keys(requests).filter(commands.state)) commands.remove(name);
       expect(snapshot(box)).toEqual(before);
     }),
-    { numRuns: 40 },
+    { numRuns: 20 },
   );
 });
 

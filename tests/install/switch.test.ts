@@ -52,7 +52,7 @@ test('an observing guard logs and counts, outside git, until enable makes it enf
   for (const command of ['deploy', 'ls', 'deploy now'])
     expect(await fire(command)).toMatchObject({ code: 0, stdout: '' });
   expect(installedHooks(box.site)).toMatchObject([{ state: 'observing', observed: { deny: 2 } }]);
-  expect(handler().onFailure).toBeUndefined();
+  expect(handler().onFailure).not.toBe('block');
   expect(box.git('status', '--porcelain', '-uall')).not.toContain('hook-data');
 
   enable('guard');

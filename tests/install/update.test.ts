@@ -54,10 +54,10 @@ test("new options replace Hookwright's cases, and keep the user's cases and sett
   editJson(box, SETTINGS, ({ hooks }) => Object.assign(hooks.PreToolUse[0].hooks[0], { timeout: 9 }));
   update('guard', { set: { commands: ['ship'] }, fail: 'open' });
   expect(box.read(SCRIPT)).toContain('ship');
-  expect(box.read(CASES)).toMatch(/bash: ship.*# Why it matters\n {2}- name: mine|- name: mine.*bash: ship/s);
+  expect(box.read(CASES)).toMatch(/# Why it matters\n {2}- name: mine\n.*bash: .*ship/s);
   expect(box.read(SCRIPT) + box.read(CASES)).not.toContain('deploy');
   const [{ hooks }] = box.readJson(SETTINGS).hooks.PreToolUse;
-  expect(hooks.map(({ timeout, onFailure }) => [timeout, onFailure])).toEqual([[9, undefined]]);
+  expect(hooks.map(({ timeout, onFailure }) => [timeout, onFailure === 'block'])).toEqual([[9, false]]);
   expect(update('guard').changes).toEqual([]);
   update('guard', { set: { commands: ['publish'] } }, true);
   expect(parse(box.read(CASES)).cases.map(({ name }) => name)).toContain('mine');

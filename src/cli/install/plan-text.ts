@@ -1,5 +1,6 @@
 import { basename, dirname, sep } from 'node:path';
 import { structuredPatch } from 'diff';
+import { hideSecrets } from '../../../runtime/node/secrets.ts';
 import type { Plan, PlannedChange } from '../../install/draft.ts';
 import type { PreparedHook } from '../../install/request.ts';
 import { describeHook } from '../../spec/describe.ts';
@@ -7,7 +8,7 @@ import { colour, count, indent, printable, showPath } from '../terminal.ts';
 import { labelled, wrap } from './wrap.ts';
 
 /** A longer text would bury the rest of the plan. */
-const MOST_LINES = 70;
+const MOST_LINES = 100;
 const DIFF_LIMIT_MS = 2000;
 
 const linesOf = (content: Buffer | string | undefined): string[] =>
@@ -22,7 +23,8 @@ export function diffLines(before: Buffer | string | undefined, after: Buffer | s
   if (!patch) return ['(too many differences to show)'];
   return patch.hunks.flatMap(({ oldStart, lines }) => [
     ...(old ? [`@@ line ${oldStart}`] : []),
-    ...lines.filter((line) => !line.startsWith('\\')),
+    // Settings often hold keys, and the lines around a change show them.
+    ...lines.filter((line) => !line.startsWith('\\')).map(hideSecrets),
   ]);
 }
 
@@ -37,7 +39,7 @@ function painted(lines: readonly string[], isWhole: boolean, isDiff: boolean = t
 }
 
 function changeText(change: PlannedChange, isWhole: boolean): string[] {
-  const { path, role, before, after } = change;
+  const { path, role, before, after, ownPart } = change;
   const action = actionOf(change);
   const heading = `${colour.bold(action)} ${printable(showPath(path))}`;
   if (role === 'settings' || role === 'ignore') return [heading, ...painted(diffLines(before, after), true), ''];
@@ -49,7 +51,9 @@ function changeText(change: PlannedChange, isWhole: boolean): string[] {
   }
   const lines = linesOf(after.toString().trimEnd());
   if (isWhole || (role !== 'cases' && lines.length <= MOST_LINES)) return [heading, ...painted(lines, true, false), ''];
-  return [`${heading} (${count(lines.length, 'line')})`];
+  const size = count(lines.length, 'line');
+  if (!ownPart) return [`${heading} (${size})`];
+  return [`${heading} (its own part, of ${size})`, ...painted(linesOf(ownPart.trimEnd()), false, false), ''];
 }
 
 function runtimeText(changes: readonly PlannedChange[]): string[] {
