@@ -22,6 +22,8 @@ export interface CommandResult {
   stderr: string;
   /** How it ended, in words that follow the program's name. */
   summary: string;
+  /** Set when it exited, but a child in the background still held its output. */
+  leftOutputOpen?: true;
 }
 
 /** How long a program that has exited may leave its output open, as a background child of it does. */
@@ -68,6 +70,7 @@ export function runCommand(
 
     const finish = (status: CommandResult['status'], summary: string, exitCode: number | null = null): void => {
       clearTimeout(timer);
+      const isOpen = status === 'exited' && !(child?.stdout?.readableEnded && child.stderr?.readableEnded);
       if (child && running.delete(child)) {
         if (status !== 'exited') endWithChildren(child);
         for (const stream of child.stdio ?? []) stream?.destroy();
@@ -75,7 +78,15 @@ export function runCommand(
       const [stdout = '', stderr = ''] = [output.stdout, output.stderr].map((chunks) =>
         Buffer.concat(chunks).toString(),
       );
-      resolve({ ok: exitCode === 0, status, exitCode, stdout, stderr, summary });
+      resolve({
+        ok: exitCode === 0,
+        status,
+        exitCode,
+        stdout,
+        stderr,
+        summary,
+        ...(isOpen && { leftOutputOpen: true }),
+      });
     };
     const failed = (error: NodeJS.ErrnoException): void => {
       const isMissing = error.code === 'ENOENT' && (cwd === undefined || require('node:fs').existsSync(cwd));

@@ -12,8 +12,11 @@ export interface EventFacts<Event extends EventName = EventName> {
   sample: EventFields[Event];
   /** The event's own fields that the sample leaves out. */
   otherFields?: readonly string[];
-  /** Which base fields come too: `prompt_id` from "prompt", `permission_mode` from "mode", the model's from "model". */
-  base: 'session' | 'prompt' | 'mode' | 'model';
+  /**
+   * Which base fields come too: `prompt_id` from "prompt", `permission_mode` from "mode", the model's from "model".
+   * "request" has the model's without `permission_mode`.
+   */
+  base: 'session' | 'prompt' | 'mode' | 'request' | 'model';
   /** Whether exit 2 stops the action, and who then reads stderr. */
   exit2: { stops: boolean; reader: 'claude' | 'user' | 'nobody' };
   /** The keys that `hookSpecificOutput` may have besides `hookEventName`. Absent: the event has no such object. */

@@ -35,6 +35,7 @@ export interface PatternSubject {
 export const PATTERN_SUBJECTS: ReadonlyMap<string, PatternSubject> = new Map([
   ['Bash', { as: 'command', field: 'command' }],
   ['PowerShell', { as: 'command', field: 'command' }],
+  ['Monitor', { as: 'command', field: 'command' }],
   ['Read', { as: 'path', field: 'file_path' }],
   ['Write', { as: 'path', field: 'file_path' }],
   ['Edit', { as: 'path', field: 'file_path' }],

@@ -65,6 +65,8 @@ export interface HookOutput {
     permissionDecision?: 'allow' | 'deny' | 'ask' | 'defer';
     permissionDecisionReason?: string;
     updatedInput?: Record<string, unknown>;
+    updatedToolOutput?: unknown;
+    updatedMCPToolOutput?: unknown;
     worktreePath?: string;
     action?: 'accept' | 'decline' | 'cancel';
     decision?: {

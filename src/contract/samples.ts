@@ -17,13 +17,13 @@ const SAMPLE_SESSION: Session = {
 
 const PROMPT = { prompt_id: 'c41e7b09-65ad-4f32-8e70-1d9f5a3c82b6' };
 const MODE = { ...PROMPT, permission_mode: 'default' };
-const MODEL = {
-  ...MODE,
+const REQUEST = {
+  ...PROMPT,
   effort: { level: 'medium' },
   model: 'claude-opus-5-6',
   context_window: { context_window_size: 1_000_000 },
 };
-const BASES = { session: {}, prompt: PROMPT, mode: MODE, model: MODEL };
+const BASES = { session: {}, prompt: PROMPT, mode: MODE, request: REQUEST, model: { ...MODE, ...REQUEST } };
 
 /** A copy of a sample, with its /project paths moved to `projectDir`. */
 function movedTo<Sample>(projectDir: string, sample: Sample): Sample {

@@ -16,11 +16,11 @@ export type Answer =
   /** A first line of `{"async": true}` sends the hook to the background. */
   | { kind: 'detached'; rest: string }
   /** `fault` completes "Its JSON …". A `misaddressed` one is sound, but names another event. */
-  | { kind: 'invalid' | 'misaddressed'; fault: string };
+  | { kind: 'invalid' | 'misaddressed'; fault: string; isQuoted?: true };
 
 type JsonObject = Record<string, unknown>;
 
-function isObject(value: unknown): value is JsonObject {
+export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
@@ -63,6 +63,7 @@ function specificFault(specific: JsonObject, event: EventName): string | undefin
   }
   const keys = EVENTS[named].outputKeys ?? [];
   const fault = typeFault(specific, Object.fromEntries(keys.map((key) => [key, specificOutputType(named, key)])));
+  if (named === 'WorktreeCreate' && !('worktreePath' in specific)) return 'lacks worktreePath. Add it';
   if (fault || named !== 'PermissionRequest') return fault;
   if (isObject(specific.decision) && 'behavior' in specific.decision) {
     return typeFault(specific.decision, PERMISSION_ANSWER);
@@ -73,7 +74,7 @@ function specificFault(specific: JsonObject, event: EventName): string | undefin
 function readObject(object: JsonObject, event: EventName): Answer {
   const specific = object.hookSpecificOutput as JsonObject | undefined;
   const fault = typeFault(object, TOP_LEVEL_OUTPUT) ?? (specific && specificFault(specific, event));
-  if (fault) return { kind: 'invalid', fault };
+  if (fault) return { kind: 'invalid', fault, isQuoted: true };
   if (!specific || specific.hookEventName === event) return { kind: 'json', output: object };
   return { kind: 'misaddressed', fault: `has "hookEventName": "${specific.hookEventName}". Write "${event}"` };
 }

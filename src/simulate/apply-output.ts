@@ -5,6 +5,7 @@ import type { HookOutput } from '../contract/output.ts';
 import type { EventName } from '../contract/payloads.ts';
 import { REQUIRED_INPUT } from '../contract/tools.ts';
 import { type Effect, effectOf, type Firing, spoken } from './effect.ts';
+import { replacementIn } from './tool-output.ts';
 
 type Decided = Partial<Effect>;
 type Specific = Partial<NonNullable<HookOutput['hookSpecificOutput']>>;
@@ -35,10 +36,9 @@ export function objects({ decision, hookSpecificOutput: specific }: HookOutput):
 function permissionDecision(output: HookOutput, specific: Specific, event: EventName): Decided {
   const { permissionDecision: given, permissionDecisionReason: reason } = specific;
   if (given === 'deny') return objection(event, reason, output.reason);
+  if (event === 'PreSkillShellCommand' && given && given !== 'allow') return objection(event, reason);
   if (output.decision === 'block') return objection(event, output.reason);
-  if (event === 'PreSkillShellCommand') {
-    return (given && given !== 'allow') || specific.updatedInput ? objection(event, reason) : {};
-  }
+  if (event === 'PreSkillShellCommand') return specific.updatedInput ? objection(event) : {};
   if (given === 'ask') return { verdict: 'ask', reason: spoken(reason)[0] };
   if (given === 'defer') return { verdict: 'defer' };
   return given === 'allow' || output.decision === 'approve'
@@ -74,6 +74,7 @@ export function applyOutput(output: HookOutput, firing: Firing): Effect {
     ).map(capped),
     messages: spoken(accepts(event, 'warn') && output.systemMessage, halts && output.stopReason).map(capped),
     updatedInput: accepts(event, 'rewrite') ? specific.updatedInput : undefined,
+    toolOutput: replacementIn(output, firing).texts,
     ...decided(output, specific, event),
   });
   const breaksInput = effect.updatedInput && missingInput(effect.updatedInput, firing).length > 0;

@@ -2,22 +2,25 @@ import type { Configuration, PermissionRule } from '../config/model.ts';
 import { accepts } from '../contract/decisions.ts';
 import { parseRule } from '../contract/if-rule.ts';
 import { STOP_BLOCK_CAP } from '../contract/limits.ts';
+import type { Verdict } from '../contract/outcome.ts';
 import { EDIT_TOOLS } from '../contract/tools.ts';
 import { type Effect, type Firing, spoken } from './effect.ts';
 import { merge } from './merge.ts';
 import { testRule } from './test-rule.ts';
 
-/** The deny or ask rule that covers a call, and so beats a hook's approval of it. */
+/** The rule that covers a call and beats the hooks' verdict: a deny rule beats an ask, and an ask rule an approval. */
 export function overridingRule(
   { permissionRules, site }: Configuration,
   payload: Readonly<Record<string, unknown>>,
+  verdict: Verdict,
 ): PermissionRule | undefined {
+  if (payload.hook_event_name !== 'PreToolUse' || (verdict !== 'approve' && verdict !== 'ask')) return undefined;
   const isEdit = EDIT_TOOLS.some((tool) => tool === payload.tool_name);
   return permissionRules.find(({ behaviour, rule }) => {
     const { tool, pattern } = parseRule(rule);
     // Unlike an `if`, a permission rule for Edit covers every tool that edits.
     const covering = { tool: isEdit && tool === 'Edit' ? String(payload.tool_name) : tool, pattern };
-    return behaviour !== 'allow' && testRule(covering, payload, site) === 'yes';
+    return behaviour !== 'allow' && behaviour !== verdict && testRule(covering, payload, site) === 'yes';
   });
 }
 

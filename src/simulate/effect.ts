@@ -10,6 +10,8 @@ export interface Ending {
   stderr: string;
   /** In words that follow "It", such as "did not finish in 5 s". */
   summary?: string;
+  /** Whether a child in the background still held its output. */
+  leftOutputOpen?: boolean;
 }
 
 /** What an answer is an answer to. */
@@ -17,6 +19,7 @@ export interface Firing {
   event: EventName;
   /** Default: a plain command handler. */
   handler?: Handler;
+  inPlugin?: boolean;
   /** Needed to check a rewritten input against its tool. */
   payload?: Readonly<Record<string, unknown>>;
 }
@@ -35,6 +38,9 @@ export interface Effect {
   updatedInput?: Record<string, unknown>;
   /** Whether the host refuses the call if this rewrite wins, since the tool cannot take it. */
   breaksInput?: boolean;
+  /** What Claude reads in place of the tool's result. */
+  toolOutput?: string[];
+  worktreePath?: string;
   halted: boolean;
   /** Whether it could not start, timed out, crashed or gave an answer that the host rejects. */
   failed: boolean;
@@ -48,7 +54,7 @@ export function effectOf(parts: Partial<Effect> = {}): Effect {
 
 /** The texts that say something, trimmed. */
 export function spoken(...texts: (string | false | undefined)[]): string[] {
-  return texts.map((text) => (text || '').trim()).filter(Boolean);
+  return texts.map((text) => String(text || '').trim()).filter(Boolean);
 }
 
 export function runsInBackground(handler: Handler | undefined): boolean {

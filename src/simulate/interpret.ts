@@ -6,7 +6,9 @@ import { type Answer, readAnswer } from './answer.ts';
 import { applyOutput, capped, objection, objects } from './apply-output.ts';
 import { type Effect, type Ending, effectOf, type Firing, runsInBackground, spoken } from './effect.ts';
 import { failureCause, neverStarted } from './failure-cause.ts';
+import { withOutputLeftOpen } from './left-open.ts';
 import { howToObject, lostOutput, lostText } from './lost-output.ts';
+import { quotedOutput, withReport } from './reported.ts';
 
 /** Here the host does not take a missing script's exit 2 for a block, which would loop for ever. */
 const FORGIVES_MISSING_SCRIPT: readonly EventName[] = ['Stop', 'SubagentStop', 'TaskCompleted'];
@@ -15,26 +17,38 @@ function failsClosed(ending: Ending, { event, handler }: Firing): boolean {
   if (event === 'WorktreeCreate' || event === 'WorktreeRemove') return true;
   if (event === 'PreModelSwitch' && ending.status === 'timeout') return true;
   const { ignoresOnFailure, exit2 } = EVENTS[event];
-  const canStop = (exit2.stops && !ignoresOnFailure) || event === 'PermissionRequest';
-  return canStop && handler !== undefined && 'onFailure' in handler && handler.onFailure === 'block';
+  const canObject = exit2.stops || exit2.reader === 'claude' || event === 'PermissionRequest';
+  return (
+    canObject && !ignoresOnFailure && handler !== undefined && 'onFailure' in handler && handler.onFailure === 'block'
+  );
 }
 
 /** `what` is a sentence without its full stop. */
-function failure(ending: Ending, firing: Firing, what: string, fix: string): Effect {
+function failure(ending: Ending, firing: Firing, what: string, fix: string, quoted?: string | false): Effect {
   const stderr = ending.status === 'exited' && ending.exitCode !== 0 ? spoken(ending.stderr) : [];
   if (failsClosed(ending, firing)) {
-    const problems = [`${what}. Claude Code counts that as a failure, and this one blocks. ${fix}`];
-    return effectOf({ verdict: 'block', reason: stderr[0], failed: true, problems });
+    const stops = EVENTS[firing.event].exit2.stops || firing.event === 'PermissionRequest';
+    const result = stops ? 'this one blocks' : 'tells Claude';
+    const problems = [`${what}. Claude Code counts that as a failure, and ${result}. ${fix}`];
+    return effectOf({
+      verdict: stops ? 'block' : 'none',
+      reason: spoken(quoted, ...stderr).join('\n') || undefined,
+      failed: true,
+      problems,
+    });
   }
   const problems = [`${what}. Claude Code counts that as a broken hook and goes on without it. ${fix}`];
   return effectOf({ messages: accepts(firing.event, 'warn') ? stderr : [], failed: true, problems });
 }
 
 function unfinished(ending: Ending, firing: Firing): Effect {
+  if (ending.status === 'flooded') {
+    const problem = `It ${ending.summary ?? 'printed too much'}, so Hookwright ended it and has no verdict from it. Claude Code would keep reading until its timeout. Print less.`;
+    return effectOf({ failed: true, problems: [problem] });
+  }
   const fixes = {
     timeout: 'Make it faster, or raise its timeout; "onFailure": "block" makes a late guard block.',
     missing: 'Check the path, or install the program.',
-    flooded: 'Print less.',
   };
   const what = ending.status === 'timeout' ? 'It timed out: it' : 'It';
   const fix = fixes[ending.status as keyof typeof fixes] ?? 'Check that it runs by hand.';
@@ -70,7 +84,7 @@ function withOutput(output: HookOutput, firing: Firing): Effect {
 function exitTwo(ending: Ending, answer: Answer, firing: Firing): Effect {
   const { event } = firing;
   if (
-    FORGIVES_MISSING_SCRIPT.includes(event) &&
+    (FORGIVES_MISSING_SCRIPT.includes(event) || (event === 'UserPromptSubmit' && firing.inPlugin)) &&
     !ending.stdout.trim() &&
     /no such file|can't open/i.test(ending.stderr)
   ) {
@@ -90,9 +104,6 @@ function exitTwo(ending: Ending, answer: Answer, firing: Firing): Effect {
 
 function plainText(text: string, ending: Ending, firing: Firing): Effect {
   const { event } = firing;
-  if (event === 'WorktreeCreate' && !text) {
-    return failure(ending, firing, 'It prints no path', "Print the new worktree's path as the last line.");
-  }
   const { plainStdout } = EVENTS[event];
   const context = spoken((plainStdout === 'context' || plainStdout === 'instructions') && text).map(capped);
   return effectOf({ context, problems: lostText(text, ending.stderr, event) });
@@ -108,11 +119,32 @@ function inBackground(ending: Ending, firing: Firing): Effect {
   const tooLate = 'It is async, so Claude Code goes on without waiting and ignores its decision. Remove async.';
   const isJson = readAnswer(ending.stdout, firing.event).kind === 'json';
   return effectOf({
-    context: [...(isJson ? [...context, ...messages] : []), ...spoken(ending.exitCode === 2 && reason)],
+    context: [
+      ...(isJson ? [...context, ...messages] : []),
+      ...spoken(ending.exitCode === 2 && (reason ?? (wakes && ending.stdout))),
+    ],
     isLate: !wakes,
     failed,
     problems: decides ? [tooLate] : wakes ? [] : problems,
   });
+}
+
+function awaited(ending: Ending, answer: Exclude<Answer, { kind: 'detached' }>, firing: Firing): Effect {
+  const wasKilled = ending.status === 'error' && answer.kind === 'json';
+  if (ending.status !== 'exited' && !wasKilled) return unfinished(ending, firing);
+  if (ending.exitCode === 2) return exitTwo(ending, answer, firing);
+  if (answer.kind !== 'json' && answer.kind !== 'text') {
+    return failure(ending, firing, 'Its JSON is not valid output', `It ${answer.fault}.`, quotedOutput(ending, answer));
+  }
+  if (answer.kind === 'json' && (ending.exitCode === 0 || objects(answer.output) || !failsClosed(ending, firing))) {
+    return withOutput(answer.output, firing);
+  }
+  if (answer.kind === 'text' && ending.exitCode === 0) return plainText(answer.text, ending, firing);
+  const advice = failsClosed(ending, firing) ? 'Exit 0 when all is well.' : howToObject(firing.event);
+  const failed = failure(ending, firing, `It ends with exit ${ending.exitCode}`, failureCause(ending) ?? advice);
+  if (answer.kind !== 'json') return failed;
+  const { context, messages, halted, toolOutput } = applyOutput(answer.output, firing);
+  return { ...failed, context, messages, halted, toolOutput };
 }
 
 /** What the host makes of one hook's exit code and output. It does no I/O; `merge` turns effects into an outcome. */
@@ -120,18 +152,8 @@ export function interpret(ending: Ending, firing: Firing): Effect {
   const answer = readAnswer(ending.stdout, firing.event);
   if (answer.kind === 'detached') return inBackground({ ...ending, stdout: answer.rest }, firing);
   if (runsInBackground(firing.handler)) return inBackground(ending, firing);
-  const wasKilled = ending.status === 'error' && answer.kind === 'json';
-  if (ending.status !== 'exited' && !wasKilled) return unfinished(ending, firing);
-  if (ending.exitCode === 2) return exitTwo(ending, answer, firing);
-  if (answer.kind !== 'json' && answer.kind !== 'text') {
-    return failure(ending, firing, 'Its JSON is not valid output', `It ${answer.fault}.`);
-  }
-  if (answer.kind === 'json' && (ending.exitCode === 0 || objects(answer.output) || !failsClosed(ending, firing))) {
-    return withOutput(answer.output, firing);
-  }
-  if (answer.kind === 'text' && ending.exitCode === 0) return plainText(answer.text, ending, firing);
-  const advice = failsClosed(ending, firing) ? 'Exit 0 when all is well.' : howToObject(firing.event);
-  return failure(ending, firing, `It ends with exit ${ending.exitCode}`, failureCause(ending) ?? advice);
+  const effect = withReport(awaited(ending, answer, firing), ending, answer, firing);
+  return ending.leftOutputOpen ? withOutputLeftOpen(effect, firing.event) : effect;
 }
 
 /** What the host makes of a handler that failed without a process, as an http or mcp_tool handler can. */

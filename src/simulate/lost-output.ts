@@ -7,6 +7,7 @@ import { didYouMean } from '../support/closest.ts';
 import { hasOutputKey, parseObject } from './answer.ts';
 import { missingInput } from './apply-output.ts';
 import { type Firing, spoken } from './effect.ts';
+import { replacementIn } from './tool-output.ts';
 
 /** How a hook says no on this event, as a sentence. */
 export function howToObject(event: EventName): string {
@@ -125,6 +126,7 @@ export function lostOutput(output: HookOutput, firing: Firing): string[] {
     ...ignoredDecisions(output, firing.event),
     ...spoken(
       lostInput(output, firing),
+      replacementIn(output, firing).problem,
       pastCap('additionalContext', output.hookSpecificOutput?.additionalContext),
       pastCap('systemMessage', output.systemMessage),
     ),

@@ -2,7 +2,7 @@ import { accepts } from '../contract/decisions.ts';
 import { EVENTS } from '../contract/events.ts';
 import type { Outcome, Verdict } from '../contract/outcome.ts';
 import type { EventName } from '../contract/payloads.ts';
-import { type Effect, spoken } from './effect.ts';
+import { type Effect, type Firing, spoken } from './effect.ts';
 
 export type Merged = Pick<Outcome, 'verdict' | 'claudeReads' | 'userSees' | 'updatedInput' | 'halted'>;
 
@@ -15,6 +15,8 @@ const HALT_BLOCKS: readonly EventName[] = [...BLOCK_ENDS_TURN, 'PreSkillShellCom
 /** The effects that the host heeds. */
 function heeded(event: EventName, effects: readonly Effect[]): readonly Effect[] {
   if (event === 'PermissionRequest') return effects.filter(({ verdict }) => verdict !== 'none').slice(0, 1);
+  const blocking = effects.filter(({ verdict }) => verdict === 'block');
+  if (event === 'PreCompact' && blocking.length > 0) return blocking;
   const first = HALT_BLOCKS.includes(event) ? effects.findIndex((one) => one.verdict === 'block' || one.halted) : -1;
   return first < 0 ? effects : effects.slice(0, first + 1);
 }
@@ -37,23 +39,37 @@ function reasonsOf(event: EventName, effects: readonly Effect[], verdict: Verdic
   return event === 'PreToolUse' ? spoken(reasons.at(-1)) : spoken(...reasons);
 }
 
+/** What a typed `/compact` or `/model` prints stays in the conversation, where Claude reads it with the next prompt. */
+function isTypedCommand(event: EventName, payload: Firing['payload']): boolean {
+  if (event === 'PreModelSwitch') return payload?.source === 'command';
+  return (event === 'PreCompact' || event === 'PostCompact') && payload?.trigger === 'manual';
+}
+
 /** What happens when these effects meet. Give them in the order in which their hooks finished. */
-export function merge(event: EventName, all: readonly Effect[]): Merged {
+export function merge(event: EventName, all: readonly Effect[], payload?: Firing['payload']): Merged {
   const effects = heeded(event, all);
-  const halted = effects.some((effect) => effect.halted);
-  const said = verdictOf(event, effects, halted);
+  const halts = effects.some((effect) => effect.halted);
+  const said = verdictOf(event, effects, halts);
+  // A call that the user refuses takes its hooks' halt with it.
+  const halted = halts && said !== 'ask';
   const rewriter = said === 'block' || said === 'defer' ? undefined : effects.findLast((one) => one.updatedInput);
   const verdict = rewriter?.breaksInput ? 'block' : said;
   const reasons = reasonsOf(event, effects, verdict);
   const reader = event === 'PermissionRequest' ? 'claude' : EVENTS[event].exit2.reader;
   const turnEnds = halted || verdict === 'defer' || (verdict === 'block' && BLOCK_ENDS_TURN.includes(event));
   const userReads = reader === 'user' || verdict === 'ask' || turnEnds;
-  const claudeReads = [...(reader === 'claude' ? reasons : []), ...effects.flatMap(({ context }) => context)];
+  const userSees = [...new Set([...(userReads ? reasons : []), ...effects.flatMap(({ messages }) => messages)])];
+  const addressed = [
+    ...(effects.findLast(({ toolOutput }) => toolOutput)?.toolOutput ?? []),
+    ...(reader === 'claude' ? reasons : []),
+    ...effects.flatMap(({ context }) => context),
+  ];
+  const claudeReads = isTypedCommand(event, payload) ? [...new Set([...addressed, ...userSees])] : addressed;
   return {
     verdict,
     claudeReads: turnEnds ? [] : claudeReads,
-    userSees: [...new Set([...(userReads ? reasons : []), ...effects.flatMap(({ messages }) => messages)])],
+    userSees,
     ...(rewriter && !rewriter.breaksInput && { updatedInput: rewriter.updatedInput }),
-    halted,
+    halted: halted || (event === 'PostToolBatch' && verdict === 'block'),
   };
 }

@@ -1,4 +1,5 @@
 import { basename, dirname } from 'node:path';
+import { handlerKey } from '../config/duplicates.ts';
 import type { Configuration, ConfiguredHandler } from '../config/model.ts';
 import type { Site } from '../config/site.ts';
 import { EVENTS } from '../contract/events.ts';
@@ -16,11 +17,16 @@ interface Ruling {
   why: string;
   /** Set when the handler can never run as written. */
   problem?: string;
+  /** Whether it is a Bash hook that sees a Monitor command, which it can deny or ask about but not approve. */
+  isBorrowed?: true;
+  isUnsupported?: true;
 }
 
 export interface Selection extends Ruling {
   configured: ConfiguredHandler;
 }
+
+const STATES = { duplicate: 'a duplicate', disabled: 'switched off', 'not-loaded': 'not loaded', dormant: 'not live' };
 
 const skip = (why: string, fix?: string): Ruling => ({ runs: false, why, problem: fix && `${why} ${fix}` });
 
@@ -67,41 +73,57 @@ function isAwake({ source }: ConfiguredHandler, scenario: Scenario, payload: Pay
   return scenario.skill !== undefined && [name, ownName].includes(scenario.skill);
 }
 
+function isAtLaunch({ hook_event_name, source, load_reason }: Payload): boolean {
+  return hook_event_name === 'SessionStart'
+    ? source !== 'clear' && source !== 'compact'
+    : load_reason === 'session_start';
+}
+
 function rule(configured: ConfiguredHandler, scenario: Scenario, payload: Payload, site: Site): Ruling {
   const { state, handler, matcher } = configured;
   const { event } = scenario;
   if (state.is !== 'active' && !(state.is === 'dormant' && isAwake(configured, scenario, payload))) {
-    return skip(state.why);
+    return skip(`It is ${STATES[state.is]}: ${state.why}.`);
   }
   const { handlers } = EVENTS[event];
   if (!handlers.includes(handler.type)) {
-    return skip(`Claude Code runs no ${handler.type} handler on ${event}.`, `Use ${handlers.join(' or ')}.`);
+    const refused = skip(`Claude Code runs no ${handler.type} handler on ${event}.`, `Use ${handlers.join(' or ')}.`);
+    return { ...refused, isUnsupported: true };
+  }
+  if (handler.type === 'mcp_tool' && isAtLaunch(payload)) {
+    return skip('No MCP server is connected yet when Claude Code starts.', 'Use a command handler.');
   }
   const matched = byMatcher(matcher, event, payload);
   return matched.runs && handler.if ? byIf(handler.if, event, payload, site) : matched;
+}
+
+function ruleWithMonitor(configured: ConfiguredHandler, scenario: Scenario, payload: Payload, site: Site): Ruling {
+  const own = rule(configured, scenario, payload, site);
+  const decides = scenario.event === 'PreToolUse' || scenario.event === 'PermissionRequest';
+  if (own.runs || !decides || payload.tool_name !== 'Monitor') return own;
+  const asBash = rule(configured, scenario, { ...payload, tool_name: 'Bash' }, site);
+  return asBash.runs ? { runs: true, why: "Hooks for Bash see Monitor's commands too.", isBorrowed: true } : own;
 }
 
 function eventOf({ event, source }: ConfiguredHandler): EventName {
   return event === 'Stop' && source.kind === 'agent' ? 'SubagentStop' : event;
 }
 
-/** A handler that several settings files or groups repeat runs once. A plugin's or a skill's copy runs again. */
-function identity({ handler, source }: ConfiguredHandler): string {
-  const { timeout: _timeout, statusMessage: _message, ...rest } = handler;
-  const owner = ['plugin', 'skill', 'agent'].includes(source.kind) ? (source.pluginRoot ?? source.file) : '';
-  return JSON.stringify([owner, Object.entries(rest).sort()]);
-}
-
 /** Every handler of the scenario's event, with whether it runs and why. */
 export function select({ handlers, site }: Configuration, scenario: Scenario, payload: Payload): Selection[] {
-  const running = new Set<string>();
-  return handlers
+  const ruled = handlers
     .filter((configured) => eventOf(configured) === scenario.event)
-    .map((configured) => {
-      const ruling = rule(configured, scenario, payload, site);
-      if (!ruling.runs) return { configured, ...ruling };
-      if (running.has(identity(configured))) return { configured, ...skip('The same handler runs already.') };
-      running.add(identity(configured));
-      return { configured, ...ruling };
-    });
+    .map((configured) => ({ configured, ...ruleWithMonitor(configured, scenario, payload, site) }));
+  const lastOf = new Map(
+    ruled.filter(({ runs }) => runs).map(({ configured }) => [handlerKey(configured), configured]),
+  );
+  return ruled.map((selection) => {
+    const { configured, runs } = selection;
+    const last = lastOf.get(handlerKey(configured));
+    if (!runs || !last || last === configured) return selection;
+    return {
+      configured,
+      ...skip(`The same handler runs from ${last.source.file}:${last.source.locate(last.path).line}.`),
+    };
+  });
 }

@@ -10,6 +10,9 @@ export interface ShellReading {
 
 const WRAPPERS = /^(?:env|sudo|doas|xargs|timeout|time|nice|nohup|stdbuf|command|builtin|exec|watch|noglob|setsid)$/;
 const KNOWN_VARIABLES = ['HOME', 'PWD', 'OLDPWD', 'USER', 'LOGNAME', 'SHELL', 'PATH', 'HOSTNAME', 'UID', 'TMPDIR'];
+/** `$(cat <<'EOF' …)`, in which Claude writes commit messages, is plain text to the host. */
+const QUOTED_TEXT = /^\$\(\s*cat\s+<<-?\s*['"]/;
+const GOES_ON_AFTER_HEREDOC = /<<-?[ \t]*(['"])\w+\1[ \t]*\S/;
 const TOO_COMPLEX: readonly string[] = [
   'BraceGroup',
   'Case',
@@ -41,6 +44,8 @@ function isTooComplex(node: SyntaxNode, isUnknown: (part: WordPart) => boolean):
   switch (node.type) {
     case 'Script':
       return Boolean(node.errors?.length);
+    case 'Word':
+      return /^[^'"]*\\[ \t]/.test(node.text);
     case 'HereDoc':
       return !node.delimiter?.quoted;
     case 'Command':
@@ -62,7 +67,7 @@ function hasUnknownArgument({ args }: Command, isUnknown: (part: WordPart) => bo
   const parts = args.flatMap((word) => (word.type === 'Word' ? (word.parts ?? []) : []));
   return parts
     .map((part) => (part.type === 'DoubleQuoted' && part.parts.length === 1 && part.parts[0]) || part)
-    .some((part) => part.type === 'CommandExpansion' || isUnknown(part));
+    .some((part) => (part.type === 'CommandExpansion' && !QUOTED_TEXT.test(part.text)) || isUnknown(part));
 }
 
 function spellings(command: Command, variables: ReadonlyMap<string, string>): string[] {
@@ -84,6 +89,7 @@ export function readShell(text: string): ShellReading {
   const isUnknown = (part: WordPart): boolean => part.type === 'SimpleExpansion' && !variables.has(part.text);
   const simple = nodes.filter((node) => node.type === 'Command');
   const commands = simple.flatMap((command) => spellings(command, variables));
-  if (nodes.some((node) => isTooComplex(node, isUnknown))) return { commands, unsure: 'everything' };
+  if (GOES_ON_AFTER_HEREDOC.test(text) || nodes.some((node) => isTooComplex(node, isUnknown)))
+    return { commands, unsure: 'everything' };
   return { commands, unsure: simple.some((one) => hasUnknownArgument(one, isUnknown)) ? 'arguments' : undefined };
 }

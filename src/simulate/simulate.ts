@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadConfiguration } from '../config/load.ts';
-import type { Configuration } from '../config/model.ts';
+import type { Source } from '../config/model.ts';
 import type { Site } from '../config/site.ts';
 import { describeHandler, type Handler } from '../contract/handlers.ts';
 import type { HandlerReport, Outcome } from '../contract/outcome.ts';
@@ -9,13 +9,14 @@ import { payloadOf } from '../contract/samples.ts';
 import type { Scenario } from '../contract/scenario.ts';
 import { withScratch, writeTree } from '../support/scratch.ts';
 import { cautions, overridingRule } from './cautions.ts';
-import { spoken } from './effect.ts';
+import { type Effect, spoken } from './effect.ts';
 import { interpret } from './interpret.ts';
 import { ENV_FILE, type Launch, launchCommand } from './launch.ts';
 import { hiddenFaults, launchFaults } from './launch-faults.ts';
 import { merge } from './merge.ts';
 import { type Selection, select } from './select.ts';
 import { type Answered, askModel, callMcpTool, postHttp } from './stand-ins.ts';
+import { unsupportedOnWorktree, withWorktreeChecked } from './worktree.ts';
 
 interface Run extends Answered {
   selection: Selection;
@@ -27,7 +28,8 @@ async function answer(handler: Handler, launch: Launch): Promise<Answered> {
   if (handler.type === 'mcp_tool') return callMcpTool(handler, launch);
   if (handler.type !== 'command') return askModel(handler, launch);
   const ending = await launchCommand(handler, launch);
-  const effect = interpret(ending, { event: launch.scenario.event, handler, payload: launch.payload });
+  const { scenario, payload, source } = launch;
+  const effect = interpret(ending, { event: scenario.event, handler, payload, inPlugin: source.kind === 'plugin' });
   const faults = effect.failed ? launchFaults(handler, launch) : hiddenFaults(handler, ending);
   const isHeardLate = effect.isLate && effect.context.length > 0;
   return {
@@ -52,28 +54,50 @@ function reportOf({ configured: { source, handler }, runs, why, problem }: Selec
   };
 }
 
-function skippedFiles({ sources }: Configuration): string[] {
-  return sources.flatMap(({ file, notLoaded }) =>
-    notLoaded ? [`Skipped ${file}:${notLoaded.span.line}, as Claude Code does: ${notLoaded.reason}`] : [],
+function skippedIn({ file, notLoaded, faults, locate }: Source): string[] {
+  if (notLoaded) {
+    const advice = faults.find(({ skips }) => skips !== 'entry')?.advice ?? '';
+    return [`Skipped ${file}:${notLoaded.span.line}, as Claude Code does: ${notLoaded.reason}. ${advice}`];
+  }
+  return faults.map(
+    ({ cause, advice, path, span = locate(path) }) =>
+      `Skipped the entry at ${file}:${span.line}, as Claude Code does: ${cause}. ${advice}`,
   );
 }
 
 /** Merges the runs, and adds to each the problems that show only beside the others and the permission rules. */
-function weigh(runs: Run[], { scenario: { event }, payload, configuration }: Shared): ReturnType<typeof merge> {
-  const effects = runs.map(({ effect }) => effect);
-  const merged = merge(event, effects);
+function weigh(
+  runs: Run[],
+  selections: Selection[],
+  { scenario: { event }, payload, configuration }: Shared,
+): ReturnType<typeof merge> {
+  const effects = [...runs.map(({ effect }) => effect), ...unsupportedOnWorktree(event, selections)];
+  const merged = merge(event, effects, payload);
   const call = { ...payload, tool_input: merged.updatedInput ?? payload.tool_input };
-  const rule = merged.verdict === 'approve' && event === 'PreToolUse' ? overridingRule(configuration, call) : undefined;
+  const rule = overridingRule(configuration, call, merged.verdict);
   for (const { effect, selection } of runs) {
     const others = effects.filter((other) => other !== effect);
     effect.problems.push(...cautions(effect, others, { event, handler: selection.configured.handler, payload }));
-    if (rule && effect.verdict === 'approve') {
+    if (rule && effect.verdict === merged.verdict) {
       effect.problems.push(
-        `The ${rule.behaviour} rule ${rule.rule} in ${rule.source.file} overrides its "allow". Remove one of the two.`,
+        `The ${rule.behaviour} rule ${rule.rule} in ${rule.source.file} overrides its answer. Remove one of the two.`,
       );
     }
   }
-  return rule ? { ...merged, verdict: 'none' } : merged;
+  if (!rule) return merged;
+  const overruled = effects.map((effect): Effect => ({ ...effect, verdict: 'none', reason: undefined }));
+  return merge(event, overruled, payload);
+}
+
+const needsTrust = ({ configured: { source } }: Selection, { configDir }: Site): boolean =>
+  source.kind === 'agent' && !source.file.startsWith(join(configDir, 'agents'));
+
+function objectionsOnly(effect: Effect): Effect {
+  return {
+    ...effect,
+    ...(effect.verdict === 'approve' && { verdict: 'none', reason: undefined }),
+    updatedInput: undefined,
+  };
 }
 
 type Shared = Omit<Launch, 'source' | 'scratch'>;
@@ -87,7 +111,9 @@ async function runAll(selections: Selection[], shared: Shared, folderOf: (at: nu
       const { handler, source } = selection.configured;
       const started = performance.now();
       const answered = await answer(handler, { ...shared, source, scratch: folderOf(at) });
-      runs.push({ ...answered, selection, ms: Math.round(performance.now() - started) });
+      const checked = withWorktreeChecked(answered.effect, shared.configuration.site.projectDir);
+      const effect = selection.isBorrowed ? objectionsOnly(checked) : checked;
+      runs.push({ ...answered, effect, selection, ms: Math.round(performance.now() - started) });
     }),
   );
   return runs;
@@ -103,13 +129,15 @@ export function simulate(scenario: Scenario, site: Site): Promise<Outcome> {
     const selections = select(configuration, scenario, payload);
     const folderOf = (at: number): string => join(scratch, String(at));
     const runs = await runAll(selections, shared, folderOf);
-    const merged = weigh(runs, shared);
+    const merged = weigh(runs, selections, shared);
     const envFiles = selections.map((_, at) => join(folderOf(at), ENV_FILE)).filter((file) => existsSync(file));
     const envFile = envFiles.map((file) => readFileSync(file, 'utf8')).join('');
     const isUnseen = merged.updatedInput && runs.length > 1;
     const notes = spoken(
-      ...skippedFiles(configuration),
+      ...configuration.sources.flatMap(skippedIn),
       ...runs.map(({ note }) => note),
+      runs.some(({ selection }) => needsTrust(selection, site)) &&
+        "Claude Code runs the hooks of a project's agent only once the folder is trusted, and -p does not trust it.",
       isUnseen && 'A hook rewrote the input. The other hooks judged the original: none of them sees the rewrite.',
     );
     const runOf = new Map(runs.map((run) => [run.selection, run]));

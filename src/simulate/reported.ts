@@ -1,0 +1,46 @@
+import type { EventName } from '../contract/payloads.ts';
+import type { Answer } from './answer.ts';
+import { type Effect, type Ending, type Firing, spoken } from './effect.ts';
+
+/** On these events the host takes stdout as it is, JSON or not, and reports how each hook ended. */
+const REPORTED: readonly EventName[] = ['PreCompact', 'PostCompact', 'WorktreeCreate', 'WorktreeRemove'];
+
+/** The host's error for JSON of the wrong shape quotes all of it. */
+export function quotedOutput({ stdout, exitCode }: Ending, answer: Answer): string | false {
+  return answer.kind === 'invalid' && answer.isQuoted === true && exitCode !== 2 && stdout;
+}
+
+function reportOf(ending: Ending, answer: Answer): string | undefined {
+  const reason = answer.kind === 'json' && answer.output.decision === 'block' && answer.output.reason;
+  const isSound = ending.exitCode === 0 && (answer.kind === 'json' || answer.kind === 'text');
+  const stream = isSound ? ending.stdout : ending.exitCode !== 0 && ending.stderr;
+  const quoted = quotedOutput(ending, answer);
+  return quoted ? spoken(quoted, stream).join('\n') : spoken(reason, stream)[0];
+}
+
+function worktreePath(ending: Ending, answer: Answer, { handler }: Firing): string | undefined {
+  if (handler?.type === 'http') return answer.kind === 'json' ? answer.output.hookSpecificOutput?.worktreePath : '';
+  return spoken(...(reportOf(ending, answer) ?? '').split('\n')).at(-1);
+}
+
+/** Amends an effect for the events whose hooks the host reports on. */
+export function withReport(effect: Effect, ending: Ending, answer: Answer, firing: Firing): Effect {
+  const { event } = firing;
+  if (event === 'PreModelSwitch') {
+    return { ...effect, messages: [...effect.messages, ...spoken(quotedOutput(ending, answer))] };
+  }
+  if (!REPORTED.includes(event)) return effect;
+  const report = reportOf(ending, answer);
+  const succeeded = ending.exitCode === 0 && !effect.failed;
+  if (event === 'PreCompact' && effect.verdict === 'block') return { ...effect, reason: report };
+  if (event === 'PreCompact' || event === 'PostCompact') {
+    const context = event === 'PreCompact' && succeeded && answer.kind === 'json' ? spoken(report) : effect.context;
+    return { ...effect, reason: undefined, context, messages: spoken(report) };
+  }
+  if (!succeeded) return { ...effect, verdict: 'block', reason: report };
+  if (event === 'WorktreeRemove') return effect;
+  const path = worktreePath(ending, answer, firing);
+  if (path) return { ...effect, worktreePath: path };
+  const problem = "It gives no path, so no worktree is made. Print the new worktree's path as the last line.";
+  return { ...effect, verdict: 'block', failed: true, problems: [problem] };
+}

@@ -1,0 +1,29 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { EventName } from '../contract/payloads.ts';
+import { type Effect, effectOf } from './effect.ts';
+import type { Selection } from './select.ts';
+
+function pathFault(path: string, cwd: string): string | undefined {
+  if (/(^|[\\/])\.\.?([\\/]|$)/.test(path)) return 'has "." or ".." in it, which Claude Code refuses';
+  try {
+    return statSync(resolve(cwd, path)).isDirectory() ? undefined : 'is no folder';
+  } catch {
+    return 'does not exist';
+  }
+}
+
+/** Elsewhere the host passes over a handler of a type that the event does not take. Here it counts as a failure. */
+export function unsupportedOnWorktree(event: EventName, selections: readonly Selection[]): Effect[] {
+  const fails = event.startsWith('Worktree') && selections.some(({ isUnsupported }) => isUnsupported);
+  return fails ? [effectOf({ verdict: 'block' })] : [];
+}
+
+/** The host enters the folder that a WorktreeCreate hook names, and fails if it cannot. */
+export function withWorktreeChecked(effect: Effect, cwd: string): Effect {
+  const { worktreePath, problems } = effect;
+  const fault = worktreePath && pathFault(worktreePath, cwd);
+  if (!fault) return effect;
+  const problem = `The path that it gives, ${worktreePath.slice(0, 200)}, ${fault}. Make the folder, and print its absolute path as the last line.`;
+  return { ...effect, verdict: 'block', reason: worktreePath, problems: [...problems, problem] };
+}

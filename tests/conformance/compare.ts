@@ -1,0 +1,84 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Outcome } from '../../src/contract/outcome.ts';
+import type { Host } from '../../src/host/find-host.ts';
+import { runOnHost } from '../../src/host/run-on-host.ts';
+import { simulate } from '../../src/simulate/simulate.ts';
+import { type LiveResult, runLive } from './live/run-live.ts';
+import { marksIn, type Seen, type Stage, type Trial, withStage } from './trial.ts';
+
+/** `live`: the bare host, whose calls really run. `staged`: the host behind its barriers, as `--host` runs it. */
+export type Engine = 'live' | 'staged';
+
+export interface Comparison {
+  /** Empty when the engines agree. */
+  differences: string[];
+  /** Why the staged engine could not fire it. */
+  skipped?: string;
+  /** Whether they agreed only once the hooks were spaced further apart. */
+  slowed?: boolean;
+}
+
+/** Neither the simulator nor the staged engine contacts it. */
+const UNUSED_URL = 'http://hooks.invalid/hook';
+const SLOW_PACE = 1;
+
+function seenIn({ verdict, claudeReads, handlers, halted, updatedInput }: Outcome, { recorded }: Stage): Seen {
+  const called = handlers.filter(({ ran, type }) => ran && type !== 'command').map(({ type }) => type);
+  const [rewrite] = marksIn(JSON.stringify(updatedInput ?? {}));
+  const ran = [...recorded('started'), ...called].sort();
+  return { verdict, reads: marksIn(...claudeReads), ran, halted, ...(rewrite && { rewrite }) };
+}
+
+/** Whole texts, since both of these engines leave out the host's framing. */
+const textsIn = ({ claudeReads }: Outcome, { site }: Stage): string[] =>
+  [...new Set(claudeReads.map((text) => text.replaceAll(site.projectDir, '@PROJECT@')))].sort();
+
+function differencesOf(simulated: object, real: object): string[] {
+  const [ours, theirs] = [Object(simulated), Object(real)];
+  const show = (value: unknown, other: unknown): string => {
+    const own =
+      Array.isArray(value) && value.length > 4 ? value.filter((item) => !Object(other).includes(item)) : value;
+    return String(JSON.stringify(own)).slice(0, 400);
+  };
+  return Object.keys({ ...ours, ...theirs })
+    .filter((key) => !isDeepStrictEqual(ours[key], theirs[key]))
+    .map((key) => `${key}: simulator ${show(ours[key], theirs[key])}, host ${show(theirs[key], ours[key])}`);
+}
+
+/** Leaves out what a live session cannot show. */
+function visible({ verdict, ran, halted, ...rest }: Seen, { seen, play }: LiveResult): Seen {
+  return {
+    ...rest,
+    verdict: verdict === 'approve' && play.hidesApproval ? 'none' : verdict,
+    ran: play.repeats ? [...new Set(ran)] : ran,
+    ...(seen.halted !== undefined && { halted }),
+  };
+}
+
+async function compareOnce(trial: Trial, host: Host, engine: Engine): Promise<Comparison> {
+  const simulated = await withStage(trial, UNUSED_URL, async (stage) => {
+    const outcome = await simulate(stage.scenario, stage.site);
+    return { seen: seenIn(outcome, stage), texts: textsIn(outcome, stage) };
+  });
+  if (engine === 'live') {
+    const live = await runLive(trial, host);
+    return { differences: differencesOf(visible(simulated.seen, live), visible(live.seen, live)) };
+  }
+  return withStage(trial, UNUSED_URL, async (stage) => {
+    const outcome = await runOnHost(stage.scenario, stage.site, host);
+    if ('skipped' in outcome) return { differences: [], skipped: outcome.skipped };
+    const real = { ...seenIn(outcome, stage), texts: textsIn(outcome, stage) };
+    return { differences: differencesOf({ ...simulated.seen, texts: simulated.texts }, real) };
+  });
+}
+
+/**
+ * Runs a trial on the simulator and on the host. A busy machine can change the order in which hooks finish, so a
+ * difference counts once it shows again with the hooks further apart.
+ */
+export async function compare(trial: Trial, host: Host, engine: Engine): Promise<Comparison> {
+  const first = await compareOnce(trial, host, engine);
+  if (first.differences.length === 0) return first;
+  const second = await compareOnce({ ...trial, pace: SLOW_PACE }, host, engine);
+  return { ...second, slowed: second.differences.length === 0 };
+}

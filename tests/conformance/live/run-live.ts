@@ -1,0 +1,180 @@
+import { appendFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { payloadOf } from '../../../src/contract/samples.ts';
+import { type Control, type ControlRequest, connect, type Fields } from '../../../src/host/control.ts';
+import type { Host } from '../../../src/host/find-host.ts';
+import { startHost } from '../../../src/host/host-process.ts';
+import { type Route, withLoopback } from '../../../src/host/loopback.ts';
+import {
+  conversationOf,
+  MODEL_PATH,
+  type ModelRequest,
+  type Step,
+  scriptedModel,
+  textOf,
+} from '../../../src/host/scripted-model.ts';
+import { offlineEnv, scriptedModelEnv } from '../../../src/host/sealed-env.ts';
+import { hookResponses, STREAM_ARGS } from '../../../src/host/stream.ts';
+import { writeTree } from '../../../src/support/scratch.ts';
+import { marksIn, type Seen, type Stage, type Trial, withStage } from '../trial.ts';
+import type { Facts, Live, Play } from './play.ts';
+import { PLAYS } from './plays.ts';
+
+const LIMIT_MS = 90_000;
+const LATE_EVENT_MS = 6_000;
+/** More requests than any trial needs, so that a loop of hooks ends. */
+const MAX_REQUESTS = 20;
+const HALTS = ['hook_stopped', 'stop_hook_prevented', 'aborted_tools'];
+
+export interface LiveResult {
+  seen: Seen;
+  play: Play;
+  payloads: Fields[];
+  facts: Facts;
+  stderr: string;
+}
+
+/** One session with no barrier, module or callback in it: the host as users have it, behind a scripted model. */
+class Session {
+  readonly requests: ModelRequest[] = [];
+  readonly questions: ControlRequest[] = [];
+  steps: Step[] = [];
+  streamStart = 0;
+  readonly stage: Stage;
+  readonly play: Play;
+
+  constructor(stage: Stage) {
+    const { scenario, site } = stage;
+    const playwright = PLAYS[scenario.event];
+    if (!playwright) throw new Error(`${scenario.event} cannot be fired headless.`);
+    this.stage = stage;
+    this.play = playwright(stage, payloadOf(scenario, { ...site, transcriptPath: '' }));
+  }
+
+  beside(name: string): string {
+    return join(this.stage.site.projectDir, '..', name);
+  }
+
+  reply(request: ModelRequest): Step {
+    const verdict = { reason: '', ...(this.stage.scenario.replies?.model ?? { ok: true }) };
+    const isAgent = request.tools?.some(({ name }) => name === 'StructuredOutput');
+    if (isAgent || JSON.stringify(request.output_config?.format ?? '').includes('"ok"')) {
+      appendFileSync(this.beside('started'), isAgent ? 'agent\n' : 'prompt\n');
+      return isAgent ? { tool: 'StructuredOutput', input: verdict } : { text: JSON.stringify(verdict) };
+    }
+    if (this.requests.push(request) > MAX_REQUESTS) return { status: 400, message: 'Too many requests' };
+    return (request.tools?.length ? this.steps.shift() : undefined) ?? { text: 'Done.' };
+  }
+
+  readonly http: Route = (_, response) => {
+    const { status = 200, body = '' } = this.stage.scenario.replies?.http ?? {};
+    appendFileSync(this.beside('started'), 'http\n');
+    response.writeHead(status, { 'content-type': 'application/json' }).end(body);
+  };
+
+  /** A user who says yes, except to a hook's question, which is refused in its own words as a `-p` run does. */
+  async answer(question: ControlRequest): Promise<Fields> {
+    this.questions.push(question);
+    if (question.subtype === 'elicitation') return { action: 'accept', content: {} };
+    if (this.play.keepsAsking) await new Promise(() => {});
+    if (question.decision_reason_type !== 'hook') return { behavior: 'allow', updatedInput: question.input };
+    return { behavior: 'deny', message: question.decision_reason || 'No.' };
+  }
+
+  args(): string[] {
+    const { scenario, site } = this.stage;
+    const reply = JSON.stringify(scenario.replies?.mcp ?? {});
+    const server = [join(import.meta.dirname, 'mcp-server.mjs'), reply, this.beside('started')];
+    const mcpServers = { tracker: { command: process.execPath, args: server } };
+    return [
+      ...[...STREAM_ARGS, '--input-format', 'stream-json'],
+      ...site.pluginDirs.flatMap((folder) => ['--plugin-dir', folder]),
+      ...(this.play.usesMcp || scenario.replies?.mcp ? ['--mcp-config', JSON.stringify({ mcpServers })] : []),
+      ...['--permission-mode', 'default'],
+      ...(this.play.args ?? []),
+    ];
+  }
+
+  live(control: Control): Live {
+    return {
+      control,
+      turn: (prompt, ...steps) => {
+        this.steps = steps;
+        return control.say(prompt);
+      },
+      begin: () => {
+        this.requests.length = 0;
+        this.questions.length = 0;
+        this.streamStart = control.stream.length;
+      },
+      fired: async (nudge) => {
+        for (let waited = 0; waited < LATE_EVENT_MS && !this.stage.recorded('started').length; waited += 100) {
+          if (waited % 2000 === 0) nudge?.();
+          await sleep(100);
+        }
+        await sleep(300);
+      },
+    };
+  }
+
+  async run(host: Host, url: string): Promise<LiveResult> {
+    const { site } = this.stage;
+    writeTree(site.projectDir, this.play.files ?? {});
+    writeTree(this.beside('tmp'), {});
+    const env = { ...site.env, ...offlineEnv(this.beside('tmp')), ...scriptedModelEnv(url), ...this.play.env };
+    const running = startHost(host, this.args(), { cwd: site.projectDir, env, limitMs: LIMIT_MS });
+    const control = connect(running, (question) => this.answer(question));
+    try {
+      await this.play.run(this.live(control));
+      // The host would end an async hook that is still at work.
+      const started = (): number => control.stream.filter(({ subtype }) => subtype === 'hook_started').length;
+      await control.until(() => hookResponses(control.stream).length >= started());
+    } finally {
+      running.child.stdin.end();
+    }
+    const { stderr, timedOut } = await running.exit;
+    if (timedOut || control.stream.length === 0) throw new Error(`The host did not finish a session. ${stderr}`);
+    return { ...this.observe(control), stderr };
+  }
+
+  observe(control: Control): Omit<LiveResult, 'stderr'> {
+    const { requests, questions, stage, play } = this;
+    const stream = control.stream.slice(this.streamStart);
+    const toolResults = stream
+      .flatMap(({ message }) => (Array.isArray(message?.content) ? message.content : []))
+      .filter(({ type }) => type === 'tool_result')
+      .map(({ content, is_error }) => ({ text: textOf(content), isError: is_error === true }));
+    const ending = stream.find(({ type }) => type === 'result')?.terminal_reason;
+    const showsHalt = ending !== undefined && !['SubagentStop', 'Interrupt'].includes(stage.scenario.event);
+    const facts = { requests, stream, questions, toolResults, ending };
+    // A rewritten call makes a file that is named after its mark.
+    const [rewrite] = marksIn(
+      JSON.stringify(questions.map(({ input }) => input)),
+      ...readdirSync(stage.site.projectDir),
+    );
+    const seen = {
+      verdict: play.verdict?.(facts) ?? 'none',
+      reads: marksIn(...requests.map(conversationOf)).filter((mark) => !mark.endsWith('_input')),
+      ran: stage.recorded('started').sort(),
+      ...(showsHalt && { halted: HALTS.includes(String(ending)) }),
+      ...(rewrite && { rewrite }),
+    };
+    const payloads = stage.recorded('payloads').map((line) => JSON.parse(line));
+    return { seen, play, payloads, facts };
+  }
+}
+
+export function runLive(trial: Trial, host: Host): Promise<LiveResult> {
+  const routes = new Map<string, Route>();
+  return withLoopback(routes, (url) =>
+    withStage(trial, `${url}/hook`, (stage) => {
+      const session = new Session(stage);
+      routes.set('/hook', session.http).set(
+        MODEL_PATH,
+        scriptedModel((request) => session.reply(request)),
+      );
+      return session.run(host, url);
+    }),
+  );
+}

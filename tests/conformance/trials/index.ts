@@ -1,0 +1,13 @@
+import { HEADLESS_EVENTS } from '../live/plays.ts';
+import type { Trial } from '../trial.ts';
+import { ANSWER_TRIALS } from './answers.ts';
+import { HANDLER_TRIALS } from './handler-types.ts';
+import { on } from './parts.ts';
+import { SELECTION_TRIALS } from './selecting.ts';
+
+/** One for each event that can be fired: a hook that prints on both streams and exits 2. */
+export const EVENT_TRIALS: Trial[] = HEADLESS_EVENTS.map((event) =>
+  on(`event: ${event}`, event, 'echo MARK_stdout; echo MARK_stderr >&2; exit 2'),
+);
+
+export const RULE_TRIALS: Trial[] = [...ANSWER_TRIALS, ...SELECTION_TRIALS, ...HANDLER_TRIALS];
