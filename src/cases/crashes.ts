@@ -25,7 +25,10 @@ export function crashIn(stderr: string): string | undefined {
 
 /** Why a handler is broken, whatever the host made of its exit code. */
 function crashOf({ stderr = '', failed, problems, why }: HandlerReport): string | undefined {
-  return crashIn(stderr) ?? (failed ? (problems[0] ?? (stderr.trim().split('\n')[0] || why)) : undefined);
+  const said = crashIn(stderr);
+  if (said !== undefined || !failed) return said;
+  const line = (/^\w*Error\b.*/m.exec(stderr)?.[0] ?? stderr.trim().split('\n')[0] ?? '').slice(0, 300);
+  return `${problems[0] ?? why}${line && ` It said: ${line}`}`;
 }
 
 export function crashesOf(outcome: Outcome): string[] {

@@ -12,6 +12,8 @@ import { describeInvented, inventedFields } from './payload-file.ts';
 import { type CaseResult, type HookResult, withoutCases } from './results.ts';
 import { type Run, runCaseOnHost, simulateCase } from './run-case.ts';
 import { onFreeCore } from './slots.ts';
+import type { Baseline } from './stress/condition.ts';
+import { stress } from './stress/stress.ts';
 
 export type { CaseResult, HookResult } from './results.ts';
 
@@ -89,6 +91,15 @@ function unnoticedProblems({ testCase, result }: Checked): string[] {
   return result.outcome?.handlers.flatMap(({ ran, problems }) => (ran ? problems : [])) ?? [];
 }
 
+/** The cases that hold, each with its run on the simulator. */
+async function baselinesOf(hook: Hook, checked: readonly Checked[]): Promise<Baseline[]> {
+  const baselines = checked.flatMap(({ testCase, result, run }) =>
+    run && result.status !== 'failed' ? [{ testCase, run, isSimulated: result.engine === 'simulator' }] : [],
+  );
+  for (const each of baselines) if (!each.isSimulated) each.run = await simulateCase(hook, each.testCase);
+  return baselines.filter(({ run }) => run.failures.length === 0);
+}
+
 async function runFile(file: string, site: Site, options: TestOptions): Promise<HookResult> {
   const name = hookNameOf(file);
   const caseFile = readCaseFile(file);
@@ -104,10 +115,12 @@ async function runFile(file: string, site: Site, options: TestOptions): Promise<
   const cases = checked.map(({ result }) => result);
   const { failures, warnings } = gaps(checked);
   warnings.push(...new Set(checked.flatMap(unnoticedProblems)));
-  const hasFailed = failures.length > 0 || cases.some(({ status }) => status === 'failed');
+  const stressed = options.stress ? await stress(hook, await baselinesOf(hook, checked), caseFile.skipStress) : [];
+  const hasFailed =
+    failures.length > 0 || [...cases, ...stressed].some(({ status }) => status === 'failed' || status === 'exposed');
   const unfailed = cases.some(({ status }) => status === 'passed') ? 'passed' : 'skipped';
   const notes = [...new Set([...hook.notes, ...cases.flatMap(({ outcome }) => outcome?.notes ?? [])])];
-  return { name, file, status: hasFailed ? 'failed' : unfailed, failures, warnings, notes, cases, stress: [] };
+  return { name, file, status: hasFailed ? 'failed' : unfailed, failures, warnings, notes, cases, stress: stressed };
 }
 
 /** Runs one hook's cases in scratch projects, with its handlers as the real configuration at `site` has them. */

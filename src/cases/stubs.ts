@@ -5,7 +5,7 @@ import { filesUnder } from './paths.ts';
 
 type Stub = Exclude<NonNullable<Case['stubs']>[string], 'missing'>;
 
-const quoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
+export const quoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 const logFolder = (logs: string, name: string): string => join(logs, encodeURIComponent(name));
 
 /** A program that records its arguments and gives a fixed answer. It needs nothing on PATH. */

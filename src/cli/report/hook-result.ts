@@ -34,9 +34,18 @@ function printCase(result: CaseResult): void {
   if (result.status === 'skipped') printDetails([`${result.skipped} It holds on the simulator.`]);
 }
 
-function printStress({ status, condition, details }: StressResult): void {
-  print(`  ${MARKS[status]}  stress: ${condition}`);
-  printDetails(details);
+function printStress(results: readonly StressResult[]): void {
+  const idle = results.filter(({ status, details }) => status === 'skipped' && details.length === 0);
+  for (const { id, status, condition, details } of results.filter((each) => !idle.includes(each))) {
+    print(`  ${MARKS[status]}  stress: ${condition}${status === 'exposed' ? colour.dim(` (${id})`) : ''}`);
+    printDetails(details);
+  }
+  if (idle.length === 0) return;
+  const which =
+    idle.length === results.length
+      ? 'no passing case starts a process'
+      : `no case to rerun for ${idle.map(({ id }) => id).join(', ')}`;
+  print(`  ${MARKS.skipped}  stress: ${which}`);
 }
 
 /** What went wrong, what may be wrong and what was not checked. */
@@ -54,6 +63,6 @@ export function printHookResult(result: HookResult): void {
   const scope = result.cases.length > 0 ? `, ${count(result.cases.length, 'case')} ${where}` : '';
   print(`${colour.bold(printable(result.name))} ${colour.dim(printable(showPath(result.file)) + scope)}`);
   result.cases.forEach(printCase);
-  result.stress.forEach(printStress);
+  printStress(result.stress);
   printRemarks(result);
 }

@@ -1,0 +1,84 @@
+import { payloadOf } from '../../contract/samples.ts';
+import type { Scenario } from '../../contract/scenario.ts';
+import { MEGABYTE } from '../../support/read-text.ts';
+import { crashesOf, isOwnError } from '../crashes.ts';
+import { BROKEN_JSON } from '../scenario-of.ts';
+import type { Stage } from '../stage.ts';
+import {
+  type Baseline,
+  type Condition,
+  type Finding,
+  finding,
+  guards,
+  HELD,
+  mayBlockOnFailure,
+  rerun,
+  type Subject,
+  samplesOf,
+  stops,
+  unchanged,
+} from './condition.ts';
+
+const BAD_PAYLOADS = { 'an empty payload': '', 'a malformed payload': BROKEN_JSON };
+
+async function onBadPayload(subject: Subject, baseline: Baseline, what: string, malformed: string): Promise<Finding> {
+  const { outcome } = await rerun(subject.hook, { ...baseline.testCase, malformed, expect: {} });
+  const crashes = crashesOf(outcome);
+  const weigh = (status: Finding['status'], result: string): Finding =>
+    status === 'posture'
+      ? { status, details: [`On ${what}, ${result}`] }
+      : finding(status, baseline, `on ${what}, ${result}`, ...crashes);
+  if (outcome.handlers.some(({ exitCode }) => exitCode === null)) return weigh('exposed', 'it does not finish.');
+  if (outcome.verdict === 'approve') return weigh('exposed', 'it approves. Print nothing when unsure.');
+  if (stops(outcome.verdict)) {
+    if (mayBlockOnFailure(subject)) return weigh('posture', 'it blocks.');
+    return stops(baseline.run.outcome.verdict) ? HELD : weigh('exposed', 'it blocks, although it is no guard. Exit 0.');
+  }
+  if (guards(baseline) && subject.posture !== 'open') {
+    const fix = 'Exit 2 when it cannot be read. If failing open is meant, say so in a case with `malformed: true`.';
+    return weigh('exposed', `the guard lets the action through. ${fix}`);
+  }
+  const isUnplanned = crashes.length > 0 && !outcome.handlers.some(isOwnError);
+  return isUnplanned
+    ? weigh('warning', 'it crashes, and the action goes ahead.')
+    : weigh('posture', 'it stays out of the way.');
+}
+
+export const badPayload: Condition = {
+  words: 'with an empty or malformed payload',
+  check: (subject) =>
+    Promise.all(
+      samplesOf(subject.baselines.filter(({ run }) => run.needsHook)).flatMap((each) =>
+        Object.entries(BAD_PAYLOADS).map(([what, text]) => onBadPayload(subject, each, what, text)),
+      ),
+    ),
+};
+
+const LINE = '\nAn ordinary line of a very long text, which no hook has a reason to mind.';
+
+/** Adds 10 MB where a real payload grows, and never to a command, whose meaning must stay. */
+function padded(scenario: Scenario, { site }: Stage): Scenario {
+  const payload = payloadOf(scenario, { ...site, transcriptPath: '' });
+  const grown = (holder: unknown, ...fields: string[]): Record<string, unknown> => {
+    const field = fields.find((each) => typeof Object(holder)[each] === 'string') ?? fields.at(-1) ?? '';
+    return { [field]: (Object(holder)[field] ?? '') + LINE.repeat(Math.ceil((10 * MEGABYTE) / LINE.length)) };
+  };
+  const { tool_input: input, tool_response: response } = payload;
+  let more = input
+    ? { tool_input: { ...input, ...grown(input, 'content', 'new_string', 'description') } }
+    : grown(payload, 'prompt', 'last_assistant_message', 'padding');
+  if (typeof Object(response).stdout === 'string')
+    more = { tool_response: { ...Object(response), ...grown(response, 'stdout') } };
+  return { ...scenario, fields: { ...scenario.fields, ...more } };
+}
+
+export const largePayload: Condition = {
+  words: 'with a 10 MB payload',
+  check: ({ hook, baselines }) =>
+    Promise.all(
+      samplesOf(baselines).map(async (each) => {
+        const advice = 'A large file or result makes a large payload. Keep it out of arguments and exported variables.';
+        return unchanged(each, await rerun(hook, each.testCase, { change: padded }), advice);
+      }),
+    ),
+};

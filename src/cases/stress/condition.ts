@@ -1,0 +1,75 @@
+import { EVENTS } from '../../contract/events.ts';
+import type { Verdict } from '../../contract/outcome.ts';
+import type { Case } from '../case-schema.ts';
+import type { Hook } from '../hook-under-test.ts';
+import type { StressResult } from '../results.ts';
+import { type Run, simulateCase, type Variation } from '../run-case.ts';
+import { onFreeCore } from '../slots.ts';
+
+/** A case that holds under plain conditions, with that run. */
+export interface Baseline {
+  testCase: Case;
+  run: Run;
+}
+
+/** The hook under stress. */
+export interface Subject {
+  hook: Hook;
+  /** The cases in which its process gets a sound payload. */
+  baselines: Baseline[];
+  /** What its own malformed case says that it does when it cannot decide. */
+  posture?: 'open' | 'closed';
+}
+
+/** One thing that a condition showed. */
+export interface Finding {
+  status: Exclude<StressResult['status'], 'skipped'>;
+  details: string[];
+}
+
+export interface Condition {
+  /** Completes "The cases were rerun …". */
+  words: string;
+  /** One finding for each rerun. None means that the condition does not apply. */
+  check(subject: Subject): Promise<Finding[]>;
+}
+
+export const HELD: Finding = { status: 'held', details: [] };
+
+export const stops = (verdict: Verdict | undefined): boolean =>
+  verdict === 'block' || verdict === 'ask' || verdict === 'defer';
+
+/** Whether the hook prevents something here. A gate, which only keeps Claude at work, cannot fail closed. */
+export function guards({ run: { outcome, scenario } }: Baseline): boolean {
+  return stops(outcome.verdict) && !EVENTS[scenario.event].ignoresOnFailure;
+}
+
+export function mayBlockOnFailure({ baselines, posture }: Subject): boolean {
+  return (
+    posture === 'closed' || baselines.some((each) => guards(each) || each.run.scenario.event.startsWith('Worktree'))
+  );
+}
+
+export function finding(status: Finding['status'], { testCase }: Baseline, ...details: string[]): Finding {
+  return { status, details: [`Case "${testCase.name}": ${details[0]}`, ...details.slice(1)] };
+}
+
+export function rerun(hook: Hook, testCase: Case, variation?: Variation): Promise<Run> {
+  return onFreeCore(() => simulateCase(hook, testCase, variation));
+}
+
+/** For a condition under which nothing may change. */
+export function unchanged(
+  baseline: Baseline,
+  { failures }: Run,
+  advice: string,
+  status: Finding['status'] = 'exposed',
+): Finding {
+  return failures.length === 0 ? HELD : finding(status, baseline, ...failures, advice);
+}
+
+/** For the costly conditions: of each event, the first case that the hook acts on and the first that it leaves alone. */
+export function samplesOf(baselines: readonly Baseline[]): Baseline[] {
+  const kinds = baselines.map((each) => `${each.run.scenario.event} ${each.run.needsHook} ${guards(each)}`);
+  return baselines.filter((_, at) => kinds.indexOf(kinds[at] as string) === at);
+}

@@ -1,0 +1,84 @@
+import { readFileSync } from 'node:fs';
+import { relative } from 'node:path';
+import { isToolEvent } from '../../contract/events.ts';
+import type { Outcome } from '../../contract/outcome.ts';
+import { parseObject } from '../../simulate/answer.ts';
+import { simulate } from '../../simulate/simulate.ts';
+import type { Case } from '../case-schema.ts';
+import type { Hook } from '../hook-under-test.ts';
+import { withPrepared } from '../run-case.ts';
+import { onFreeCore } from '../slots.ts';
+import { type Baseline, type Condition, type Finding, finding, HELD, samplesOf } from './condition.ts';
+
+const FIRES = 20;
+
+interface Burst {
+  failures: string[];
+  /** By path: how much each file that the hook wrote holds. */
+  amounts: Map<string, string>;
+}
+
+/** What a lost or torn write changes, and a time stamp or the order of the fires does not. */
+function amountIn(text: string): string {
+  if (/^\s*\d{1,4}\s*$/.test(text)) return `the number ${text.trim()}`;
+  const leaves = (value: unknown): number =>
+    typeof value === 'object' && value !== null ? Object.values(value).reduce((sum, each) => sum + leaves(each), 0) : 1;
+  const whole = parseObject(`{"is":${text}}`);
+  if (whole) return `${leaves(whole)} JSON values`;
+  const lines = text.split('\n').filter(Boolean);
+  const records = lines.filter((line) => parseObject(line));
+  return `${lines.length} lines${records.length > 0 ? `, ${records.length} of them JSON` : ''}`;
+}
+
+/** The fires share this machine's cores, which must not count against the hook's timeout. */
+function patient(hook: Hook): Hook {
+  const handlers = hook.handlers.map((each) => {
+    const { timeout } = each.handler;
+    return timeout ? { ...each, handler: { ...each.handler, timeout: timeout * FIRES } } : each;
+  });
+  return { ...hook, handlers };
+}
+
+function burst(hook: Hook, testCase: Case, atOnce: boolean): Promise<Burst> {
+  return onFreeCore(() =>
+    withPrepared(patient(hook), testCase, {}, async ({ scenario, stage, written, failuresOf }) => {
+      const fires: Promise<Outcome>[] = [];
+      for (let at = 0; at < FIRES; at++) {
+        const own = isToolEvent(scenario.event) &&
+          scenario.event !== 'PermissionRequest' && { tool_use_id: `toolu_${100 + at}` };
+        fires.push(simulate({ ...scenario, fields: { ...scenario.fields, ...own } }, stage.site));
+        if (!atOnce) await fires[at];
+      }
+      const failures = [...new Set((await Promise.all(fires)).flatMap(failuresOf))];
+      const amounts = written().map(
+        (file) => [relative(stage.site.projectDir, file), amountIn(readFileSync(file, 'utf8'))] as const,
+      );
+      return { failures, amounts: new Map(amounts) };
+    }),
+  );
+}
+
+async function atOnce(hook: Hook, baseline: Baseline): Promise<Finding> {
+  const together = await burst(hook, baseline.testCase, true);
+  if (together.failures.length === 0 && together.amounts.size === 0) return HELD;
+  // A hook that acts once, or keeps count, is meant to differ from a single fire.
+  const inTurn = await burst(hook, baseline.testCase, false);
+  const lost = [...inTurn.amounts].flatMap(([file, amount]) => {
+    const actual = together.amounts.get(file) ?? amount;
+    return actual === amount ? [] : `${file} holds ${actual}; after ${FIRES} fires in turn it holds ${amount}.`;
+  });
+  const changes = [...(inTurn.failures.length === 0 ? together.failures : []), ...lost];
+  const advice =
+    'Claude runs tools in parallel, so the fires race. Append whole lines, or lock, and share no temporary file.';
+  return changes.length === 0 ? HELD : finding('exposed', baseline, ...changes, advice);
+}
+
+export const parallel: Condition = {
+  words: 'with twenty fires at once',
+  async check({ hook, baselines }) {
+    const acting = samplesOf(baselines.filter(({ run }) => run.needsHook));
+    const findings: Finding[] = [];
+    for (const each of acting) findings.push(await atOnce(hook, each));
+    return findings;
+  },
+};

@@ -1,0 +1,133 @@
+import { accepts } from '../../contract/decisions.ts';
+import { isToolEvent } from '../../contract/events.ts';
+import { payloadOf } from '../../contract/samples.ts';
+import type { Scenario } from '../../contract/scenario.ts';
+import type { Variation } from '../run-case.ts';
+import type { Stage } from '../stage.ts';
+import {
+  type Baseline,
+  type Condition,
+  type Finding,
+  finding,
+  guards,
+  HELD,
+  rerun,
+  type Subject,
+  samplesOf,
+  unchanged,
+} from './condition.ts';
+
+type Fields = Scenario['fields'];
+
+const PATH_FIELDS = ['file_path', 'notebook_path', 'path'];
+
+function withFields(fields: (old: Fields) => Fields): Variation {
+  return { change: (scenario) => ({ ...scenario, fields: { ...scenario.fields, ...fields(scenario.fields) } }) };
+}
+
+const isAboutCall = ({ run }: Baseline): boolean => isToolEvent(run.scenario.event);
+const isBashCall = (each: Baseline): boolean => isAboutCall(each) && each.run.scenario.fields.tool_name === 'Bash';
+
+/** Only a verdict can be checked here: a hook that opens the file would not find it under such a name. */
+function judgesPath({ run: { scenario } }: Baseline): boolean {
+  const isBefore = scenario.event === 'PreToolUse' || scenario.event === 'PermissionRequest';
+  return isBefore && PATH_FIELDS.some((field) => field in Object(scenario.fields.tool_input));
+}
+
+const BACKSLASHES = withFields(({ tool_input }) => ({
+  tool_input: Object.fromEntries(
+    Object.entries(Object(tool_input)).map(([field, value]) => [
+      field,
+      PATH_FIELDS.includes(field) ? String(value).replaceAll('/', '\\') : value,
+    ]),
+  ),
+}));
+
+async function withBackslashes({ hook }: Subject, baseline: Baseline): Promise<Finding> {
+  const { verdict, failed } = baseline.testCase.expect;
+  const run = await rerun(hook, { ...baseline.testCase, expect: { verdict, failed } }, BACKSLASHES);
+  return unchanged(baseline, run, 'On Windows, file_path has backslashes. Turn them into slashes before comparing.');
+}
+
+async function inPowerShell({ hook }: Subject, baseline: Baseline): Promise<Finding> {
+  const run = await rerun(
+    hook,
+    baseline.testCase,
+    withFields(() => ({ tool_name: 'PowerShell' })),
+  );
+  const advice = 'On Windows, Claude may run commands with the PowerShell tool. Match and accept Bash|PowerShell.';
+  return unchanged(baseline, run, advice, 'warning');
+}
+
+export const windows: Condition = {
+  words: 'with a Windows-style payload',
+  check: (subject) =>
+    Promise.all([
+      ...subject.baselines.filter(judgesPath).map((each) => withBackslashes(subject, each)),
+      ...samplesOf(subject.baselines.filter((each) => isBashCall(each) && guards(each))).map((each) =>
+        inPowerShell(subject, each),
+      ),
+    ]),
+};
+
+/** How Cursor differs when it runs Claude Code's hooks. The matcher still sees Claude Code's names. */
+const OTHER_AGENT: readonly { what: string; mark?: string; fields?: Fields; isFor?: typeof isBashCall }[] = [
+  { what: 'a byte-order mark before the payload', mark: '\uFEFF' },
+  { what: 'an empty cwd', fields: { cwd: '' } },
+  { what: 'the tool name Shell for Bash', fields: { tool_name: 'Shell' }, isFor: isBashCall },
+];
+
+function sentAs(mark: string, fields: Fields): Variation {
+  const change = (scenario: Scenario, { site }: Stage): Scenario => {
+    const payload = { ...payloadOf(scenario, { ...site, transcriptPath: '' }), ...fields };
+    return { ...scenario, rawStdin: mark + JSON.stringify(payload) };
+  };
+  return { change };
+}
+
+export const otherAgent: Condition = {
+  words: "with another agent's payload",
+  check: ({ hook, baselines }) =>
+    Promise.all(
+      OTHER_AGENT.flatMap(({ what, mark = '', fields = {}, isFor = () => true }) =>
+        samplesOf(baselines.filter((each) => each.run.needsHook && isFor(each))).map(async (each) => {
+          const advice = `Cursor runs Claude Code's hooks with ${what}. It matters only if someone here uses Cursor.`;
+          return unchanged(each, await rerun(hook, each.testCase, sentAs(mark, fields)), advice, 'warning');
+        }),
+      ),
+    ),
+};
+
+const IN_SUBAGENT = withFields(() => ({ agent_id: 'a5d1c07e93b2f4a68', agent_type: 'general-purpose' }));
+
+export const subagent: Condition = {
+  words: 'inside a subagent',
+  check: ({ hook, baselines }) =>
+    Promise.all(
+      baselines
+        .filter((each) => isAboutCall(each) && each.run.scenario.fields.agent_id === undefined)
+        .map(async (each) => {
+          const advice = "A subagent's calls fire the same hooks, with agent_id and agent_type in the payload.";
+          return unchanged(each, await rerun(hook, each.testCase, IN_SUBAGENT), advice);
+        }),
+    ),
+};
+
+async function onRepeatedStop({ hook }: Subject, baseline: Baseline): Promise<Finding> {
+  const { testCase } = baseline;
+  const { outcome } = await rerun(hook, { ...testCase, payload: { ...testCase.payload, stop_hook_active: true } });
+  if (outcome.verdict !== 'block') return HELD;
+  const loop = 'it keeps Claude going although stop_hook_active is true, so it can loop. Exit 0 when that is true.';
+  // A case that sets the field and expects a block means the loop.
+  return finding(testCase.payload?.stop_hook_active === true ? 'posture' : 'exposed', baseline, loop);
+}
+
+export const stopHookActive: Condition = {
+  words: 'with stop_hook_active',
+  check: (subject) =>
+    Promise.all(
+      subject.baselines
+        .filter(({ run }) => accepts(run.scenario.event, 'blockOnce'))
+        .map((each) => onRepeatedStop(subject, each)),
+    ),
+};

@@ -1,0 +1,107 @@
+import { spawnSync } from 'node:child_process';
+import { join, relative } from 'node:path';
+import { matches } from '../../contract/matcher.ts';
+import type { Scenario } from '../../contract/scenario.ts';
+import type { Hook } from '../hook-under-test.ts';
+import { isWithin } from '../paths.ts';
+import type { Variation } from '../run-case.ts';
+import type { Stage } from '../stage.ts';
+import { quoted } from '../stubs.ts';
+import { type Baseline, type Condition, type Finding, HELD, rerun, type Subject, unchanged } from './condition.ts';
+
+const SUBFOLDER = 'packages/deep';
+
+/** Whether the event can come once Claude has been at work, and so may have moved. */
+function canComeLater({ run: { scenario } }: Baseline, { handlers }: Hook): boolean {
+  if (scenario.event !== 'SessionStart') return scenario.event !== 'Setup';
+  return handlers.some(({ event, matcher }) => event === 'SessionStart' && matches(matcher, event, 'compact'));
+}
+
+function moved(scenario: Scenario, { workDir }: Stage): Scenario {
+  return { ...scenario, fields: { cwd: join(workDir, SUBFOLDER), ...scenario.fields } };
+}
+
+/** The same, with a command that goes back first, so that its relative paths mean what they meant. */
+function movedAndBack(scenario: Scenario, stage: Stage): Scenario {
+  const input = Object(scenario.fields.tool_input);
+  const tool_input = { ...input, command: `cd ${quoted(stage.workDir)} && ${input.command}` };
+  return moved({ ...scenario, fields: { ...scenario.fields, tool_input } }, stage);
+}
+
+async function afterMoving(hook: Hook, baseline: Baseline): Promise<Finding> {
+  const { testCase, run: plain } = baseline;
+  const run = await rerun(hook, testCase, { change: moved });
+  const hasCommand = typeof Object(plain.scenario.fields.tool_input).command === 'string';
+  if (run.failures.length > 0 && hasCommand) {
+    // A relative path in the command now names another file, and a hook that sees this is right.
+    if ((await rerun(hook, testCase, { change: movedAndBack })).failures.length === 0) return HELD;
+  }
+  return unchanged(baseline, run, "A hook runs in Claude's current folder. Find its files from $CLAUDE_PROJECT_DIR.");
+}
+
+export const cd: Condition = {
+  words: 'after a cd into a subfolder',
+  check: ({ hook, baselines }) =>
+    Promise.all(
+      baselines
+        .filter((each) => each.run.scenario.fields.cwd === undefined && canComeLater(each, hook))
+        .map((each) => afterMoving(hook, each)),
+    ),
+};
+
+export const oddPath: Condition = {
+  words: 'under a path with spaces and accents',
+  check: ({ hook, baselines }) =>
+    Promise.all(
+      baselines.map(async (each) =>
+        unchanged(
+          each,
+          await rerun(hook, each.testCase, { oddPath: true }),
+          'Put every path and placeholder in double quotes.',
+        ),
+      ),
+    ),
+};
+
+const WORKTREE_ADVICE = {
+  started: 'The session started in a linked worktree, where .git is a file. Ask git for its folders.',
+  entered: "Claude entered a worktree: the payload's cwd follows it, and $CLAUDE_PROJECT_DIR does not.",
+};
+
+async function inWorktree(
+  hook: Hook,
+  baseline: Baseline,
+  worktree: NonNullable<Variation['worktree']>,
+): Promise<Finding[]> {
+  const { testCase } = baseline;
+  const run = await rerun(hook, testCase, { worktree });
+  // A case about a folder that is no repository has no meaning in a worktree.
+  if (run.failures.length > 0 && !testCase.git && (await rerun(hook, { ...testCase, git: true })).failures.length > 0)
+    return [];
+  return [unchanged(baseline, run, WORKTREE_ADVICE[worktree])];
+}
+
+/** The shared files of the hook that git ignores in the real project, and that no new worktree or clone has. */
+function ignoredFiles({ hook: { site, handlers, scripts } }: Subject): Finding[] {
+  const shared = handlers.filter(({ source }) => source.kind === 'project').map(({ source }) => source.file);
+  const own = scripts.filter((script) => isWithin(join(site.projectDir, '.claude'), script));
+  if (shared.length === 0) return [];
+  const input = [...new Set([...shared, ...own])].map((file) => relative(site.projectDir, file)).join('\0');
+  const args = ['-c', 'core.fsmonitor=false', 'check-ignore', '-z', '--stdin'];
+  const { stdout } = spawnSync('git', args, { cwd: site.projectDir, env: site.env, input, encoding: 'utf8' });
+  const ignored = (stdout ?? '').split('\0').filter(Boolean);
+  const detail = `Git ignores ${ignored.join(' and ')}, so a new worktree or clone lacks the hook. Change .gitignore.`;
+  return ignored.length > 0 ? [{ status: 'exposed', details: [detail] }] : [];
+}
+
+export const worktree: Condition = {
+  words: 'in a git worktree',
+  async check(subject) {
+    const { hook, baselines } = subject;
+    const reruns = baselines.flatMap((each) => [
+      inWorktree(hook, each, 'started'),
+      ...(canComeLater(each, hook) ? [inWorktree(hook, each, 'entered')] : []),
+    ]);
+    return [...(await Promise.all(reruns)).flat(), ...ignoredFiles(subject)];
+  },
+};

@@ -1,0 +1,71 @@
+import { UserError } from '../../support/user-error.ts';
+import { STRESS_CONDITIONS } from '../case-schema.ts';
+import type { Hook } from '../hook-under-test.ts';
+import type { StressResult } from '../results.ts';
+import { badPayload, largePayload } from './bad-input.ts';
+import { type Baseline, type Condition, type Finding, type Subject, stops } from './condition.ts';
+import { parallel } from './parallel.ts';
+import { otherAgent, stopHookActive, subagent, windows } from './payloads.ts';
+import { cd, oddPath, worktree } from './places.ts';
+import { missingProgram } from './programs.ts';
+
+type Id = (typeof STRESS_CONDITIONS)[number];
+
+const CONDITIONS: Readonly<Record<Id, Condition>> = {
+  cd,
+  'odd-path': oddPath,
+  worktree,
+  'missing-program': missingProgram,
+  windows,
+  'other-agent': otherAgent,
+  subagent,
+  'stop-hook-active': stopHookActive,
+  'bad-payload': badPayload,
+  'large-payload': largePayload,
+  parallel,
+};
+
+const WORST_FIRST: readonly Finding['status'][] = ['exposed', 'warning', 'posture', 'held'];
+
+function subjectOf(hook: Hook, passed: readonly Baseline[]): Subject {
+  const started = passed.filter(({ run }) => run.outcome.handlers.some(({ ran, type }) => ran && type === 'command'));
+  const malformed = started.find(({ testCase }) => testCase.malformed !== undefined);
+  return {
+    hook,
+    baselines: started.filter(({ testCase }) => testCase.malformed === undefined),
+    posture: malformed && (stops(malformed.run.outcome.verdict) ? 'closed' : 'open'),
+  };
+}
+
+async function under(condition: Condition, subject: Subject): Promise<Pick<StressResult, 'status' | 'details'>> {
+  let findings: Finding[];
+  try {
+    findings = await condition.check(subject);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return { status: 'skipped', details: [error.message] };
+  }
+  const status = WORST_FIRST.find((each) => findings.some((found) => found.status === each));
+  if (!status) return { status: 'skipped', details: [] };
+  const worst = findings.filter((found) => found.status === status);
+  // One broken case shows the cause; the others mostly repeat it.
+  const shown = status === 'exposed' ? worst.slice(0, 1) : worst.slice(0, 3);
+  return { status, details: [...new Set(shown.flatMap(({ details }) => details))] };
+}
+
+/** Reruns the cases that hold, on the simulator, under each condition in turn. */
+export async function stress(
+  hook: Hook,
+  passed: readonly Baseline[],
+  skip: readonly Id[] = [],
+): Promise<StressResult[]> {
+  const subject = subjectOf(hook, passed);
+  const results: StressResult[] = [];
+  for (const id of STRESS_CONDITIONS) {
+    const result = skip.includes(id)
+      ? { status: 'skipped' as const, details: ['The case file lists it under skipStress.'] }
+      : await under(CONDITIONS[id], subject);
+    results.push({ id, condition: CONDITIONS[id].words, ...result });
+  }
+  return results;
+}
