@@ -1,0 +1,148 @@
+import { loadConfiguration } from '../config/load.ts';
+import type {
+  ConfiguredHandler,
+  HandlerState,
+  PermissionRule,
+  Source,
+  SourceKind,
+  ValuePath,
+} from '../config/model.ts';
+import type { Site } from '../config/site.ts';
+import { EVENT_NAMES } from '../contract/events.ts';
+import { describeHandler, type HandlerType } from '../contract/handlers.ts';
+import { type InstalledHook, installedHooks, ownsHandler } from '../install/installed.ts';
+import { UserError } from '../support/user-error.ts';
+import type { Finding } from '../validate/finding.ts';
+import { validate } from '../validate/validate.ts';
+import { overlappingRules } from './rule-overlap.ts';
+
+interface Position {
+  /** Absolute. */
+  file: string;
+  line?: number;
+}
+
+export interface ListedHook extends Position {
+  /** "modules" for a plugin's module, whose events only running it would tell. */
+  event: string;
+  matcher?: string;
+  if?: string;
+  type: HandlerType | 'module';
+  /** Its command line, address, tool, prompt or script. */
+  handler: string;
+  source: SourceKind;
+  state: HandlerState['is'] | 'observing';
+  why?: string;
+  /** For a hook that Hookwright installed. */
+  name?: string;
+  recipe?: string;
+  observed?: Record<string, number>;
+  /** What `validate` reports as errors: the handler loads, but does not do what is written. */
+  errors: { rule: string; message: string }[];
+  permissionRules: (Position & Pick<PermissionRule, 'behaviour' | 'rule'>)[];
+}
+
+export interface Listing {
+  hooks: ListedHook[];
+  /** The files and entries that the host skips. */
+  skipped: (Position & { what: 'entry' | 'file' | 'plugin'; why: string })[];
+  notChecked: string[];
+}
+
+const positionOf = (source: Source, path: ValuePath): Position => ({
+  file: source.file,
+  line: source.locate(path).line,
+});
+
+const stateOf = (state: HandlerState): Pick<ListedHook, 'state' | 'why'> =>
+  state.is === 'active' ? { state: 'active' } : { state: state.is, why: state.why };
+
+/** Finds the errors of a handler: its own, its scripts', and its matcher's. */
+function errorFinder(findings: readonly Finding[]): (configured: ConfiguredHandler) => ListedHook['errors'] {
+  const byPlace = new Map<string, ListedHook['errors']>();
+  for (const { severity, handler, file, at, rule, message } of findings) {
+    const key = handler ? `${handler.source.file} ${handler.path}` : `${file} @${at.offset}`;
+    if (severity === 'error') byPlace.set(key, [...(byPlace.get(key) ?? []), { rule, message }]);
+  }
+  return ({ source, path }) =>
+    [`@${source.locate([...path.slice(0, -2), 'matcher']).offset}`, path].flatMap(
+      (place) => byPlace.get(`${source.file} ${place}`) ?? [],
+    );
+}
+
+/** A hook of Hookwright's that has no handler in force. */
+function absent({ name, recipe, scope, state, events, script, settingsFile }: InstalledHook): ListedHook[] {
+  const standing: Pick<ListedHook, 'state' | 'why'> =
+    state === 'disabled'
+      ? { state, why: `it is switched off; run \`hookwright enable ${name}\`` }
+      : {
+          state: 'not-loaded',
+          why: scope === 'plugin' ? 'its plugin is not installed; try --plugin-dir' : 'its entry is skipped',
+        };
+  const hook = { type: 'command', handler: script ?? name, source: scope, file: settingsFile, name, recipe } as const;
+  return events.map((event) => ({ event, ...hook, ...standing, errors: [], permissionRules: [] }));
+}
+
+function skippedIn(source: Source): Listing['skipped'] {
+  return source.faults.map(({ skips, cause, span, path, part }) => ({
+    file: source.file,
+    line: (span ?? source.locate(path, part)).line,
+    what: skips,
+    why: cause,
+  }));
+}
+
+/** Broken install records must not hide the hooks themselves. */
+function ownHooks(site: Site, notChecked: string[]): InstalledHook[] {
+  try {
+    return installedHooks(site);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    notChecked.push(`which hooks Hookwright installed. ${error.message}`);
+    return [];
+  }
+}
+
+/** Every hook that a session at `site` would meet, by event. Executes nothing. */
+export async function listHooks(site: Site): Promise<Listing> {
+  const { sources, handlers, modules, permissionRules } = loadConfiguration(site);
+  const notChecked: string[] = [];
+  const installed = ownHooks(site, notChecked);
+  const errorsOf = errorFinder((await validate({ site })).findings);
+  const listed = handlers.map((configured): ListedHook => {
+    const { source, path, event, matcher, handler, state } = configured;
+    const { name, recipe, observed } = installed.find((hook) => ownsHandler(hook, configured)) ?? {};
+    return {
+      event,
+      matcher,
+      if: handler.if,
+      type: handler.type,
+      handler: describeHandler(handler),
+      source: source.kind,
+      ...positionOf(source, path),
+      ...(state.is === 'active' && observed ? { state: 'observing' } : stateOf(state)),
+      name,
+      recipe,
+      observed,
+      errors: errorsOf(configured),
+      permissionRules: overlappingRules(configured, permissionRules).map((each) => ({
+        behaviour: each.behaviour,
+        rule: each.rule,
+        ...positionOf(each.source, each.path),
+      })),
+    };
+  });
+  const inProcess = modules.map(({ source, path, file, state }): ListedHook => {
+    const module = { event: 'modules', type: 'module', handler: file, source: source.kind } as const;
+    return { ...module, ...positionOf(source, path), ...stateOf(state), errors: [], permissionRules: [] };
+  });
+  const missing = installed.filter((hook) => !handlers.some((each) => ownsHandler(hook, each))).flatMap(absent);
+  const order: string[] = [...EVENT_NAMES, 'modules'];
+  return {
+    hooks: [...listed, ...missing, ...inProcess].sort(
+      (one, other) => order.indexOf(one.event) - order.indexOf(other.event),
+    ),
+    skipped: sources.filter(({ pluginOff }) => !pluginOff).flatMap(skippedIn),
+    notChecked,
+  };
+}
