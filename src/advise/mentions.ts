@@ -1,0 +1,66 @@
+// The commands, paths, tools and addresses that a description names.
+
+export interface Mentions {
+  commands: string[];
+  paths: string[];
+  tools: string[];
+  domains: string[];
+  url?: string;
+}
+
+/** Programs that can be told from ordinary words. Any other has to be in backticks or quotes. */
+const PROGRAMS = new Set(
+  `ansible apt apt-get aws az brew bun bundle cargo chmod chown curl dd deno docker docker-compose dotnet eslint flyctl
+  gcloud gh git gradle helm heroku jest killall kubectl ls mvn mypy mysql nc netcat npm npx pip pip3 pipx pkill pnpm
+  poetry prisma psql pulumi pytest redis-cli rm rsync ruff scp ssh sudo systemctl terraform tsc twine uv vercel vitest
+  wget wrangler yarn`.split(/\s+/),
+);
+/** These are programs only before one of their usual arguments. */
+const AMBIGUOUS = /^(make (test|check|lint|build|clean|deploy|install)|go (test|vet|build|get|mod|generate))\b/;
+const ENDS_A_COMMAND =
+  /^(a|after|against|altogether|always|an|and|any|anywhere|are|as|at|automatically|before|but|by|commands?|completely|directly|entirely|even|ever|first|for|from|here|if|in|inside|instead|into|is|it|on|or|outright|please|should|so|that|the|then|to|unless|until|when|whenever|while|with|without|piped|errors?|fails?|passes)$/;
+const TOOLS: Readonly<Record<string, RegExp>> = {
+  WebFetch: /\bweb ?fetch|fetch\w* (\w+ ){0,2}(pages|urls|sites|websites)|\bbrows(e|ing)\b/i,
+  WebSearch: /\bweb ?search|search\w* (the )?(web|internet)/i,
+  NotebookEdit: /\bNotebookEdit\b/,
+  Agent: /\b(Agent|Task) tool\b/,
+};
+const DOMAIN = /^([a-z\d-]+\.)+(com|org|net|io|dev|ai|app|gov|edu)$/i;
+const PATH = /^(\.[\w*][\w.*/-]*|[\w*.~-]*\/[\w*./-]*|[\w*-]+(\.[\w-]+)*\.[a-z]{2,6}|Dockerfile|Makefile|LICENSE)$/;
+const QUOTED = /`([^`]+)`|"([^"]+)"|(?<!\w)'([^']+)'(?!\w)/g;
+
+function bareCommands(text: string): string[] {
+  return text.split(/[,;:()]|[.!?](?:\s|$)/).flatMap((clause) => {
+    const words = clause.trim().split(/\s+/);
+    const commands: string[] = [];
+    for (let at = 0; at < words.length; at++) {
+      if (!PROGRAMS.has(words[at] ?? '') && !AMBIGUOUS.test(words.slice(at).join(' '))) continue;
+      const rest = words.slice(at + 1, at + 4);
+      const end = rest.findIndex((word) => ENDS_A_COMMAND.test(word.toLowerCase()) || /^\W$/.test(word));
+      const args = end < 0 ? rest : rest.slice(0, end);
+      commands.push([words[at] === 'netcat' ? 'nc' : words[at], ...args].join(' '));
+      at += args.length;
+    }
+    return commands;
+  });
+}
+
+export function mentionsIn(description: string): Mentions {
+  const url = /https?:\/\/[^\s`"']*[^\s`"'.,)]/.exec(description)?.[0];
+  const text = url ? description.replace(url, ' ') : description;
+  const quoted = Array.from(text.matchAll(QUOTED), ([, ticks, double, single]) => ticks ?? double ?? single ?? '');
+  const rest = text.replace(QUOTED, ',');
+  const commands = [...quoted.filter((each) => !PATH.test(each) && !/^mcp__/.test(each)), ...bareCommands(rest)];
+  const words = [...quoted, ...rest.split(/[\s,;()]+/).map((word) => word.replace(/[.:!?]$/, ''))].filter(
+    (word) => !commands.some((command) => command.split(' ').includes(word)) && !/^(and\/or|e\.g|\w+\.js)$/i.test(word),
+  );
+  const folders = Array.from(rest.matchAll(/(?<![\w./-])([\w-]+) (?:folder|directory|dir)\b/g), ([, name]) => `${name}/`);
+  const named = folders.filter((name) => !/^(the|a|this|that|my|our|any|home|project|working|current)\/$/.test(name));
+  return {
+    commands: [...new Set(commands)],
+    paths: [...new Set([...words.filter((word) => PATH.test(word) && !DOMAIN.test(word) && /\w/.test(word)), ...named])],
+    tools: [...Object.keys(TOOLS).filter((name) => TOOLS[name]?.test(text)), ...(text.match(/\bmcp__[\w-]+/g) ?? [])],
+    domains: [...words.filter((word) => DOMAIN.test(word)), ...(url && URL.canParse(url) ? [new URL(url).hostname] : [])],
+    url,
+  };
+}

@@ -1,0 +1,60 @@
+import type { EventName } from '../contract/payloads.ts';
+import { RECIPES } from '../recipes/index.ts';
+import type { Recipe } from '../recipes/recipe.ts';
+import { exampleSpec } from '../recipes/resolve.ts';
+import { eventsNamedIn } from './moments.ts';
+import { ROUTES } from './routes/index.ts';
+import type { Route, Wish } from './routes/route.ts';
+import { searchOf } from './search.ts';
+
+/** What a hook is for, in the user's terms, and the groups of the catalogue that serve it. */
+export const AIMS = {
+  prevent: ['Prevent', 'Gate'],
+  recover: ['Assist', 'Gate'],
+  context: ['Context'],
+  track: ['Track'],
+} as const satisfies Record<string, readonly Recipe['group'][]>;
+export type Aim = keyof typeof AIMS;
+
+/** What the user has said besides the description. */
+export interface Hints {
+  events?: readonly EventName[];
+  aim?: Aim;
+}
+
+export type Match = { recipe: Recipe; route?: undefined } | { route: Route; recipe?: undefined };
+
+const FITS_THE_MOMENT = 1.4;
+const FITS_THE_AIM = 1.3;
+/** Beside the best match, one with less than this share of its score is noise. */
+const LEAST_SHARE = 0.12;
+
+const search = searchOf([...RECIPES, ...ROUTES.map((route) => ({ ...route, summary: '' }))]);
+
+export function canRunAt(recipe: Recipe, event: EventName): boolean {
+  return recipe.options.event?.choices?.includes(event) ?? exampleSpec(recipe).rules.some(({ at }) => at === event);
+}
+
+/** The recipes for some words, the best first. */
+export function searchRecipes(words: string): Recipe[] {
+  const scores = search(words);
+  const scoreOf = ({ name }: Recipe): number => scores.get(name) ?? 0;
+  const best = Math.max(...RECIPES.map(scoreOf));
+  return RECIPES.filter((recipe) => scoreOf(recipe) > best * LEAST_SHARE).toSorted((a, b) => scoreOf(b) - scoreOf(a));
+}
+
+/** The route that the table gives, if any, and then the recipes and other routes by their likeness to the words. */
+export function rank(wish: Wish, { events = eventsNamedIn(wish.description), aim }: Hints = {}): Match[] {
+  const scores = search(wish.description);
+  const routed = ROUTES.find((route) => route.applies(wish));
+  const scoreOf = ({ recipe, route }: Match): number => {
+    const score = scores.get((recipe ?? route).name) ?? 0;
+    if (!recipe || score === 0) return score;
+    const fitsAim = aim !== undefined && (AIMS[aim] as readonly string[]).includes(recipe.group);
+    return score * (events.some((event) => canRunAt(recipe, event)) ? FITS_THE_MOMENT : 1) * (fitsAim ? FITS_THE_AIM : 1);
+  };
+  const candidates: Match[] = [...RECIPES.map((recipe) => ({ recipe })), ...ROUTES.filter((route) => route !== routed).map((route) => ({ route }))];
+  const scored = candidates.map((match) => ({ match, score: scoreOf(match) })).toSorted((a, b) => b.score - a.score);
+  const least = (scored[0]?.score ?? 0) * LEAST_SHARE;
+  return [...(routed ? [{ route: routed }] : []), ...scored.filter(({ score }) => score > least).map(({ match }) => match)];
+}

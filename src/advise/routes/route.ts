@@ -1,0 +1,68 @@
+import type { PermissionRule } from '../../config/model.ts';
+import type { Scope } from '../../install/layout.ts';
+import { UserError } from '../../support/user-error.ts';
+import { type Mentions, mentionsIn } from '../mentions.ts';
+
+export interface Wish {
+  description: string;
+  mentions: Mentions;
+  scope: Scope;
+}
+
+export interface Rules {
+  behaviour: PermissionRule['behaviour'];
+  rules: string[];
+}
+
+/** Where a wish goes when a hook is not the tool for it. */
+export interface Destination {
+  /** From the project's root, or from `~`. */
+  file: string;
+  /** What to start that file with, or add to it. */
+  text: string;
+  notes: string[];
+  permission?: Rules & {
+    /** Spellings of the same thing that the rules do not see. */
+    misses: string[];
+    /** The flag that does the same for one run. */
+    oneRun?: string;
+  };
+}
+
+/** A mechanism other than a hook. */
+export interface Route {
+  name: string;
+  label: string;
+  reason: string;
+  /** Words that people use for it, for the search. */
+  keywords: string;
+  /** Whether the description calls for it. */
+  applies(wish: Wish): boolean;
+  destination(wish: Wish): Destination;
+}
+
+const FILLER = /^(a|an|the|to|of|and|or|as|i|we|our|my|want|like|please|claude|should|always|it|is|be|for|in|on|with|when|act|follow)$/;
+
+/** A short name for a file or a hook, from the first words that say something. */
+export function nameFor(description: string, fallback: string): string {
+  const words = description.toLowerCase().replaceAll("'", '').match(/[a-z\d]+/g) ?? [];
+  return words.filter((word) => !FILLER.test(word)).slice(0, 3).join('-').slice(0, 50) || fallback;
+}
+
+export function asSentence(description: string): string {
+  const text = description.replace(/\s+/g, ' ').trim();
+  return text.replace(/^[a-z]/, (letter) => letter.toUpperCase()) + (/[.!?]$/.test(text) ? '' : '.');
+}
+
+/** The folder that holds skills and agents in a scope. */
+export function componentFolder(scope: Scope): string {
+  return scope === 'plugin' ? '' : scope === 'user' ? '~/.claude/' : '.claude/';
+}
+
+const LONGEST_DESCRIPTION = 2000;
+
+export function wishFrom(description: string, scope: Scope): Wish {
+  if (description.length > LONGEST_DESCRIPTION)
+    throw new UserError(`A description can have up to ${LONGEST_DESCRIPTION} characters. Give each wish a sentence or two.`);
+  return { description, mentions: mentionsIn(description), scope };
+}

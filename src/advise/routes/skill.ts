@@ -1,0 +1,25 @@
+import { asSentence, componentFolder, nameFor, type Route } from './route.ts';
+
+const PROCEDURE = /\b(checklist|procedure|playbook|runbook|step.by.step|(these|several|the following) steps|slash command|walk (me |us )?through|(teach|show) claude how)\b|\bfirst\b.*\bthen\b|,.*,.*\bthen\b/i;
+
+function stepsIn(description: string): string[] {
+  const steps = description.replace(/^[^:]*:\s/, '').split(/[,;]\s*(?:(?:and )?then |and )?|\s(?:and )?then\s/);
+  return steps.filter((step) => step.trim() !== '').map(asSentence);
+}
+
+export const skill: Route = {
+  name: 'skill',
+  label: 'Skill',
+  reason: 'A procedure of several steps takes judgement, and Claude loads a skill when it is needed.',
+  keywords: 'procedure steps checklist process playbook runbook guide teach how template scaffold demand slash',
+  applies: ({ description }) => PROCEDURE.test(description),
+  destination({ description, scope }) {
+    const name = nameFor(description, 'procedure');
+    const steps = stepsIn(description).map((step, index) => `${index + 1}. ${step}`);
+    return {
+      file: `${componentFolder(scope)}skills/${name}/SKILL.md`,
+      text: `---\nname: ${name}\ndescription: ${JSON.stringify(asSentence(description))}\n---\n\n${steps.join('\n')}\n`,
+      notes: [`Say in the description when to use it. You can also start it with /${name}.`],
+    };
+  },
+};
