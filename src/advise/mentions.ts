@@ -54,13 +54,21 @@ export function mentionsIn(description: string): Mentions {
   const words = [...quoted, ...rest.split(/[\s,;()]+/).map((word) => word.replace(/[.:!?]$/, ''))].filter(
     (word) => !commands.some((command) => command.split(' ').includes(word)) && !/^(and\/or|e\.g|\w+\.js)$/i.test(word),
   );
-  const folders = Array.from(rest.matchAll(/(?<![\w./-])([\w-]+) (?:folder|directory|dir)\b/g), ([, name]) => `${name}/`);
+  const folders = Array.from(
+    rest.matchAll(/(?<![\w./-])([\w-]+) (?:folder|directory|dir)\b/g),
+    ([, name]) => `${name}/`,
+  );
   const named = folders.filter((name) => !/^(the|a|this|that|my|our|any|home|project|working|current)\/$/.test(name));
   return {
     commands: [...new Set(commands)],
-    paths: [...new Set([...words.filter((word) => PATH.test(word) && !DOMAIN.test(word) && /\w/.test(word)), ...named])],
+    paths: [
+      ...new Set([...words.filter((word) => PATH.test(word) && !DOMAIN.test(word) && /\w/.test(word)), ...named]),
+    ],
     tools: [...Object.keys(TOOLS).filter((name) => TOOLS[name]?.test(text)), ...(text.match(/\bmcp__[\w-]+/g) ?? [])],
-    domains: [...words.filter((word) => DOMAIN.test(word)), ...(url && URL.canParse(url) ? [new URL(url).hostname] : [])],
+    domains: [
+      ...words.filter((word) => DOMAIN.test(word)),
+      ...(url && URL.canParse(url) ? [new URL(url).hostname] : []),
+    ],
     url,
   };
 }

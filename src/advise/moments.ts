@@ -9,17 +9,49 @@ export interface Moment {
 }
 
 export const MOMENTS: readonly Moment[] = [
-  { event: 'SessionStart', label: 'When a session starts', cue: /session (start|begin|open)|(start|beginning) of (a|each|every|the) (new )?session|start-?up|(it|claude) (starts|launches)|new session/ },
-  { event: 'UserPromptSubmit', label: 'When I send a prompt', cue: /(each|every|my) (prompt|message)|\bi (send|submit|type|paste)/ },
-  { event: 'PreToolUse', label: 'Before Claude runs a command or touches a file', cue: /before (\w+ ){0,3}(run|edit|writ|commit|push|tool|command)/ },
+  {
+    event: 'SessionStart',
+    label: 'When a session starts',
+    cue: /session (start|begin|open)|(start|beginning) of (a|each|every|the) (new )?session|start-?up|(it|claude) (starts|launches)|new session/,
+  },
+  {
+    event: 'UserPromptSubmit',
+    label: 'When I send a prompt',
+    cue: /(each|every|my) (prompt|message)|\bi (send|submit|type|paste)/,
+  },
+  {
+    event: 'PreToolUse',
+    label: 'Before Claude runs a command or touches a file',
+    cue: /before (\w+ ){0,3}(run|edit|writ|commit|push|tool|command)/,
+  },
   { event: 'PermissionRequest', label: 'When Claude asks for permission', cue: /permission (prompt|request|dialog)/ },
-  { event: 'PostToolUse', label: 'After Claude runs a command or edits a file', cue: /after (\w+ ){0,3}(edit|writ|chang|sav|tool|command)|on save|when(ever)? (\w+ ){1,3}(edit|writ|chang)/ },
-  { event: 'PostToolUseFailure', label: 'When a command or a tool fails', cue: /(when|if)(ever)? (\w+ ){1,4}(fails|errors)/ },
-  { event: 'Stop', label: 'When Claude finishes a turn', cue: /(end of|after) (each|every|the|a) (turn|response)|(claude|it|task)('s| is)? (finish|stop|done|complete)|before (finishing|stopping)/ },
+  {
+    event: 'PostToolUse',
+    label: 'After Claude runs a command or edits a file',
+    cue: /after (\w+ ){0,3}(edit|writ|chang|sav|tool|command)|on save|when(ever)? (\S+ ){1,4}(edit|writ|chang|sav|modif)/,
+  },
+  {
+    event: 'PostToolUseFailure',
+    label: 'When a command or a tool fails',
+    cue: /(when|if)(ever)? (\w+ ){1,4}(fails|errors)/,
+  },
+  {
+    event: 'Stop',
+    label: 'When Claude finishes a turn',
+    cue: /(end of|after) (each|every|the|a) (turn|response)|(claude|it|task)('s| is)? (finish|stop|done|complete)|before (finishing|stopping)/,
+  },
   { event: 'SubagentStop', label: 'When a subagent finishes', cue: /sub-?agents? (finish|stop|end|is done|return)/ },
-  { event: 'Notification', label: 'When Claude is waiting for me', cue: /needs (my )?(input|attention|me)|waiting|\bidle/ },
+  {
+    event: 'Notification',
+    label: 'When Claude is waiting for me',
+    cue: /needs (my )?(input|attention|me)|waiting|\bidle/,
+  },
   { event: 'PreCompact', label: 'Before the conversation is compacted', cue: /before (\w+ ){0,3}compact/ },
-  { event: 'SessionEnd', label: 'When a session ends', cue: /session (end|close|is over)|end of (a|each|every|the) session|\b(i|on) (quit|exit)/ },
+  {
+    event: 'SessionEnd',
+    label: 'When a session ends',
+    cue: /session (end|close|is over)|end of (a|each|every|the) session|\b(i|on) (quit|exit)/,
+  },
 ];
 
 export function eventsNamedIn(description: string): EventName[] {

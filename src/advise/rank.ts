@@ -2,9 +2,10 @@ import type { EventName } from '../contract/payloads.ts';
 import { RECIPES } from '../recipes/index.ts';
 import type { Recipe } from '../recipes/recipe.ts';
 import { exampleSpec } from '../recipes/resolve.ts';
+import { impliedWords } from './implied-words.ts';
 import { eventsNamedIn } from './moments.ts';
 import { ROUTES } from './routes/index.ts';
-import type { Route, Wish } from './routes/route.ts';
+import { type Route, type Wish, wishFrom } from './routes/route.ts';
 import { searchOf } from './search.ts';
 
 /** What a hook is for, in the user's terms, and the groups of the catalogue that serve it. */
@@ -24,6 +25,7 @@ export interface Hints {
 
 export type Match = { recipe: Recipe; route?: undefined } | { route: Route; recipe?: undefined };
 
+const MADE_FOR_THE_MOMENT = 2;
 const FITS_THE_MOMENT = 1.4;
 const FITS_THE_AIM = 1.3;
 /** Beside the best match, one with less than this share of its score is noise. */
@@ -31,13 +33,22 @@ const LEAST_SHARE = 0.12;
 
 const search = searchOf([...RECIPES, ...ROUTES.map((route) => ({ ...route, summary: '' }))]);
 
+const usualEvents = new Map<Recipe, EventName[]>();
+
+/** The events of a recipe with its defaults. */
+function eventsOf(recipe: Recipe): EventName[] {
+  const events = usualEvents.get(recipe) ?? exampleSpec(recipe).rules.map(({ at }) => at);
+  usualEvents.set(recipe, events);
+  return events;
+}
+
 export function canRunAt(recipe: Recipe, event: EventName): boolean {
-  return recipe.options.event?.choices?.includes(event) ?? exampleSpec(recipe).rules.some(({ at }) => at === event);
+  return recipe.options.event?.choices?.includes(event) ?? eventsOf(recipe).includes(event);
 }
 
 /** The recipes for some words, the best first. */
 export function searchRecipes(words: string): Recipe[] {
-  const scores = search(words);
+  const scores = search(`${words} ${impliedWords(wishFrom(words, 'project'), [])}`);
   const scoreOf = ({ name }: Recipe): number => scores.get(name) ?? 0;
   const best = Math.max(...RECIPES.map(scoreOf));
   return RECIPES.filter((recipe) => scoreOf(recipe) > best * LEAST_SHARE).toSorted((a, b) => scoreOf(b) - scoreOf(a));
@@ -45,16 +56,27 @@ export function searchRecipes(words: string): Recipe[] {
 
 /** The route that the table gives, if any, and then the recipes and other routes by their likeness to the words. */
 export function rank(wish: Wish, { events = eventsNamedIn(wish.description), aim }: Hints = {}): Match[] {
-  const scores = search(wish.description);
+  const scores = search(`${wish.description} ${impliedWords(wish, events)}`);
   const routed = ROUTES.find((route) => route.applies(wish));
   const scoreOf = ({ recipe, route }: Match): number => {
-    const score = scores.get((recipe ?? route).name) ?? 0;
-    if (!recipe || score === 0) return score;
+    const found = scores.get((recipe ?? route).name) ?? 0;
+    if (!recipe) return found;
+    // A recipe made for the very moment is worth a look, even with no word in common.
+    const isMadeForIt = events.some((event) => eventsOf(recipe).includes(event) && event !== 'PreToolUse');
+    const score = found + (isMadeForIt ? MADE_FOR_THE_MOMENT : 0);
     const fitsAim = aim !== undefined && (AIMS[aim] as readonly string[]).includes(recipe.group);
-    return score * (events.some((event) => canRunAt(recipe, event)) ? FITS_THE_MOMENT : 1) * (fitsAim ? FITS_THE_AIM : 1);
+    return (
+      score * (events.some((event) => canRunAt(recipe, event)) ? FITS_THE_MOMENT : 1) * (fitsAim ? FITS_THE_AIM : 1)
+    );
   };
-  const candidates: Match[] = [...RECIPES.map((recipe) => ({ recipe })), ...ROUTES.filter((route) => route !== routed).map((route) => ({ route }))];
+  const candidates: Match[] = [
+    ...RECIPES.map((recipe) => ({ recipe })),
+    ...ROUTES.filter((route) => route !== routed).map((route) => ({ route })),
+  ];
   const scored = candidates.map((match) => ({ match, score: scoreOf(match) })).toSorted((a, b) => b.score - a.score);
   const least = (scored[0]?.score ?? 0) * LEAST_SHARE;
-  return [...(routed ? [{ route: routed }] : []), ...scored.filter(({ score }) => score > least).map(({ match }) => match)];
+  return [
+    ...(routed ? [{ route: routed }] : []),
+    ...scored.filter(({ score }) => score > least).map(({ match }) => match),
+  ];
 }

@@ -37,12 +37,13 @@ export function searchOf(entries: readonly Entry[]): (words: string) => Map<stri
     tokenize: (text) => text.split(/[^\p{L}\p{N}]+/u),
     processTerm,
     searchOptions: {
-      boost: { name: 1, keywords: 2, summary: 0.7 },
+      boost: { name: 0.4, keywords: 2, summary: 0.5 },
       prefix: (term) => term.length > 4,
       fuzzy: (term) => (term.length > 5 ? 1 : false),
     },
   });
   index.addAll(entries);
   // The library multiplies a score by the number of words matched, which lets many common words beat one telling word.
-  return (words) => new Map(index.search(words).map(({ id, score, queryTerms }) => [id, score / Math.sqrt(queryTerms.length)]));
+  return (words) =>
+    new Map(index.search(words).map(({ id, score, queryTerms }) => [id, score / Math.sqrt(queryTerms.length)]));
 }

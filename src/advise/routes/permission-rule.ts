@@ -2,9 +2,11 @@ import { parseRule } from '../../contract/if-rule.ts';
 import { shellWord } from '../../recipes/repository/commands.ts';
 import type { Destination, Route, Rules, Wish } from './route.ts';
 
-const ALLOWS = /^(?!.*\b(never|not|don'?t) (allow|approve|permit)).*(\b(allow|allow-?list|white-?list|approve|permit)\b|without (asking|prompting|confirm)|(stop|quit|don'?t|never|no need to) (ask|prompt))/i;
+const ALLOWS =
+  /^(?!.*\b(never|not|don'?t) (allow|approve|permit)).*(\b(allow|allow-?list|white-?list|approve|permit)\b|without (asking|prompting|confirm)|(stop|quit|don'?t|never|no need to) (ask|prompt))/i;
 const ASKS = /\b(ask|check with|prompt)( me)? (before|first)|\b(confirm|confirmation|approval)\b/i;
-const DENIES = /\b(never|deny|block|forbid|ban|disallow|disable|prevent|prohibit|off.limits|(don'?t|do not) (let|allow|use|run)|(must|should|can) ?(not|n't)|no|keep \w+ (out|away|from)|stop \w+ (from|using))\b/i;
+const DENIES =
+  /\b(never|deny|block|forbid|ban|disallow|disable|(turn|switch) off|hide|may not|prevent|prohibit|off.limits|(don'?t|do not) (let|allow|use|run)|(must|should|can) ?(not|n't)|no|keep \w+ (out|away|from)|stop \w+ (from|using))\b/i;
 /** What a fixed list cannot see: how a command is put together, or the state of the repository. */
 const NEEDS_A_HOOK =
   /\b(even|however|any (spelling|form|way)|inside|chain\w*|wrapp\w+|pip(e|ed|ing)|unless|until|while|if|when(ever)?|after|except|branch|main|master|staged|uncommitted|dirty|outside|contain\w*|instead|read.only|log|notify|warn|force)\b/i;
@@ -17,7 +19,13 @@ const SETTINGS_FILES = {
 } as const;
 
 function behaviourOf(description: string): Rules['behaviour'] | undefined {
-  return ALLOWS.test(description) ? 'allow' : ASKS.test(description) ? 'ask' : DENIES.test(description) ? 'deny' : undefined;
+  return ALLOWS.test(description)
+    ? 'allow'
+    : ASKS.test(description)
+      ? 'ask'
+      : DENIES.test(description)
+        ? 'deny'
+        : undefined;
 }
 
 function pathRules(description: string, path: string): string[] {
@@ -42,13 +50,14 @@ export function rulesIn({ description, mentions: { commands, paths, tools, domai
 function missesOf(rule: string): string[] {
   const { tool, pattern = '' } = parseRule(rule);
   if (tool === 'WebFetch' || tool === 'WebSearch') return ['curl or wget, through Bash'];
-  if (tool === 'Read' || tool === 'Edit') return ['a script or a program that opens the file by itself'];
+  if (tool === 'Read' || tool === 'Edit')
+    return ['a script that opens the file by itself', ...(tool === 'Read' ? ['grep -r on the folder above it'] : [])];
   if (tool !== 'Bash' || !pattern) return [];
   const command = pattern.replace(/[ :]\*$/, '');
   const [program, ...args] = command.split(' ');
   return [
     `sh -c ${shellWord(command)}`,
-    `/usr/bin/${command}`,
+
     ...(args.length > 0 ? [[program, program === 'git' ? '-C .' : '--some-option', ...args].join(' ')] : []),
   ];
 }

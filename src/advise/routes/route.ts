@@ -41,12 +41,23 @@ export interface Route {
   destination(wish: Wish): Destination;
 }
 
-const FILLER = /^(a|an|the|to|of|and|or|as|i|we|our|my|want|like|please|claude|should|always|it|is|be|for|in|on|with|when|act|follow)$/;
+const FILLER =
+  /^(a|an|the|to|of|and|or|as|i|we|our|my|want|like|please|claude|should|always|it|is|be|for|in|on|with|when|act|follow)$/;
 
 /** A short name for a file or a hook, from the first words that say something. */
 export function nameFor(description: string, fallback: string): string {
-  const words = description.toLowerCase().replaceAll("'", '').match(/[a-z\d]+/g) ?? [];
-  return words.filter((word) => !FILLER.test(word)).slice(0, 3).join('-').slice(0, 50) || fallback;
+  const words =
+    description
+      .toLowerCase()
+      .replaceAll("'", '')
+      .match(/[a-z\d]+/g) ?? [];
+  return (
+    words
+      .filter((word) => !FILLER.test(word))
+      .slice(0, 3)
+      .join('-')
+      .slice(0, 50) || fallback
+  );
 }
 
 export function asSentence(description: string): string {
@@ -63,6 +74,8 @@ const LONGEST_DESCRIPTION = 2000;
 
 export function wishFrom(description: string, scope: Scope): Wish {
   if (description.length > LONGEST_DESCRIPTION)
-    throw new UserError(`A description can have up to ${LONGEST_DESCRIPTION} characters. Give each wish a sentence or two.`);
+    throw new UserError(
+      `A description can have up to ${LONGEST_DESCRIPTION} characters. Give each wish a sentence or two.`,
+    );
   return { description, mentions: mentionsIn(description), scope };
 }

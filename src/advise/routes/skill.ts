@@ -1,6 +1,7 @@
 import { asSentence, componentFolder, nameFor, type Route } from './route.ts';
 
-const PROCEDURE = /\b(checklist|procedure|playbook|runbook|step.by.step|(these|several|the following) steps|slash command|walk (me |us )?through|(teach|show) claude how)\b|\bfirst\b.*\bthen\b|,.*,.*\bthen\b/i;
+const PROCEDURE =
+  /\b(checklist|procedure|playbook|runbook|step.by.step|(these|several|the following) steps|slash command|walk (me |us )?through|(teach|show) claude how)\b|\bfirst\b.*\bthen\b|,.*,.*\bthen\b/i;
 
 function stepsIn(description: string): string[] {
   const steps = description.replace(/^[^:]*:\s/, '').split(/[,;]\s*(?:(?:and )?then |and )?|\s(?:and )?then\s/);
@@ -11,7 +12,8 @@ export const skill: Route = {
   name: 'skill',
   label: 'Skill',
   reason: 'A procedure of several steps takes judgement, and Claude loads a skill when it is needed.',
-  keywords: 'procedure steps checklist process playbook runbook guide teach how template scaffold demand slash',
+  keywords: `procedure steps checklist process workflow repeatable reusable routine playbook runbook guide teach
+    template scaffold demand slash`,
   applies: ({ description }) => PROCEDURE.test(description),
   destination({ description, scope }) {
     const name = nameFor(description, 'procedure');

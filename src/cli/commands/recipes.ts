@@ -1,15 +1,8 @@
 import type { Command } from 'commander';
+import { searchRecipes } from '../../advise/rank.ts';
 import { RECIPES } from '../../recipes/index.ts';
-import type { Recipe } from '../../recipes/recipe.ts';
 import { type RecipeSheet, sheetOf } from '../../recipes/sheet.ts';
 import { colour, examples, indent, print, printJson, wrap } from '../terminal.ts';
-
-function matching(words: readonly string[]): readonly Recipe[] {
-  const wanted = words.flatMap((word) => word.toLowerCase().split(/\s+/));
-  const hits = ({ name, summary, keywords }: Recipe): number =>
-    wanted.filter((word) => `${name} ${summary} ${keywords}`.toLowerCase().includes(word)).length;
-  return RECIPES.filter((recipe) => hits(recipe) > 0).toSorted((a, b) => hits(b) - hits(a));
-}
 
 function printSheet({ name, summary, notFor, languages, options }: RecipeSheet): void {
   print(`${colour.bold(name)} (${languages.join(', ')})\n${wrap(summary)}\n\n${wrap(`Not for: ${notFor}`)}\n`);
@@ -42,7 +35,9 @@ export function register(program: Command): void {
     .addHelpText('after', examples('hookwright recipes', 'hookwright recipes format after edits'))
     .action((words: string[], { json }: { json?: boolean }) => {
       const named = RECIPES.filter(({ name }) => name === words.join(' '));
-      const sheets = (words.length === 0 ? RECIPES : named.length > 0 ? named : matching(words)).map(sheetOf);
+      const sheets = (words.length === 0 ? RECIPES : named.length > 0 ? named : searchRecipes(words.join(' '))).map(
+        sheetOf,
+      );
       if (json) printJson({ recipes: sheets });
       else if (sheets.length === 0) print('No recipe matches. Describe the hook to `hookwright new` instead.');
       else if (named.length > 0) sheets.forEach(printSheet);

@@ -6,7 +6,8 @@ export const agentVerify = defineRecipe({
   group: 'Gate',
   summary: 'Before Claude finishes, have a subagent with tools check its claims against the files.',
   notFor: 'Running the tests, which test-gate does with no tokens.',
-  keywords: 'agent independent verify inspect double-check claims codebase files requirements reviewer investigate',
+  keywords: `agent independent verify verification inspect double-check confirm claims lying codebase diff
+    requirements acceptance criteria reviewer investigate`,
   options: {
     criteria: {
       kind: 'text',

@@ -20,7 +20,8 @@ export const auditLog = defineRecipe({
   group: 'Track',
   summary: "Log every tool call and failure as JSON Lines, with no secrets and no files' contents.",
   notFor: 'Evidence that must hold against tampering: Claude can edit the log.',
-  keywords: 'audit trail record history log logging every command executed compliance track jsonl what did',
+  keywords: `audit trail record history log logging everything executed ran compliance security forensics track trace
+    monitor jsonl`,
   options: {
     matcher: { ...MATCHER, about: 'The tools to log. Default: all.' },
     maxMegabytes: {

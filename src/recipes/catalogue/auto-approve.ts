@@ -6,7 +6,8 @@ export const autoApprove = defineRecipe({
   group: 'Assist',
   summary: 'Approve shell commands that only read, so that you are asked less.',
   notFor: 'A few fixed commands, which allow rules in the permissions cover with no script.',
-  keywords: 'permission prompt fatigue stop asking automatically allow safe read-only harmless ls cat grep status',
+  keywords: `permission prompts dialog confirmations fatigue tired annoying clicking yes asking auto approve accept
+    allow safe read-only harmless ls cat grep status`,
   options: { also: { kind: 'list', about: 'Further commands that count as reading, such as "kubectl get".' } },
   spec: ({ also }) =>
     withCases(

@@ -7,7 +7,8 @@ export const blockCommands = defineRecipe({
   group: 'Prevent',
   summary: 'Deny the programs and arguments that you name, also inside chains, wrappers and sh -c.',
   notFor: 'One fixed spelling, which a permission rule denies with no script.',
-  keywords: 'forbid ban never run program command terraform kubectl sudo publish deploy npm pip no-verify',
+  keywords: `forbid ban block disallow prohibit never program command cli terraform kubectl sudo publish deploy
+    production prod npm yarn pip no-verify`,
   options: {
     commands: {
       kind: 'list',

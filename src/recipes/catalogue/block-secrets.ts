@@ -7,7 +7,8 @@ export const blockSecrets = defineRecipe({
   group: 'Prevent',
   summary: 'Deny an edit or a write that puts a key or a token into a file.',
   notFor: 'Scanning commits or finding passwords: it knows keys by their shape, in the file tools only.',
-  keywords: 'secret api key token credential hardcode hardcoded aws private leak source code scan write',
+  keywords:
+    'secret api key token credential password hardcode hardcoded embed aws private leak source scan write gitleaks',
   options: { allow: { kind: 'list', about: 'Globs of files that may hold keys, or made-up keys to let through.' } },
   spec: ({ allow }) => ({
     purpose: 'enforce',

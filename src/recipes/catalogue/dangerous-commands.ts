@@ -6,7 +6,8 @@ export const dangerousCommands = defineRecipe({
   group: 'Prevent',
   summary: 'Stop shell commands that destroy files, git history, disks or databases.',
   notFor: 'Containing hostile code: it prevents accidents, and is no sandbox.',
-  keywords: 'destructive rm rf delete wipe reset hard clean drop table truncate sql disk dd mkfs chmod safety accident',
+  keywords: `destructive dangerous risky catastrophic irreversible rm rf delete erase wipe nuke destroy trash blow
+    loss lose reset hard clean drop table truncate sql database disk dd mkfs chmod safety guardrail accident`,
   options: { allow: ALLOW_COMMANDS },
   spec: ({ allow }) => ({
     purpose: 'enforce',

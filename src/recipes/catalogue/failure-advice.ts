@@ -24,7 +24,8 @@ export const failureAdvice = defineRecipe({
   group: 'Assist',
   summary: 'When a call fails in a known way, tell Claude the fix.',
   notFor: 'Advice that always applies, which belongs in CLAUDE.md.',
-  keywords: 'error fails failure hint recover remedy suggest tell remind known message refused not found',
+  keywords: `error fails failure crashes exception stack hint tip recover remedy workaround fix suggest remind explain
+    known refused denied missing found port retry`,
   options: {
     pattern: {
       kind: 'text',

@@ -7,7 +7,8 @@ export const formatOnEdit = defineRecipe({
   group: 'Assist',
   summary: 'Format each file that Claude edits, and only that file.',
   notFor: 'Files changed through the shell or by people: keep the check in a git hook or CI.',
-  keywords: 'formatter prettier biome black ruff gofmt rustfmt autoformat style tidy whitespace after edit save',
+  keywords: `formatter reformat autoformat beautify prettify pretty tidy indentation whitespace style sort imports
+    prettier biome black ruff isort gofmt goimports rustfmt fmt clang dprint edit save`,
   options: {
     command: { kind: 'text', about: "The formatter, writing to {file}. Default: the repository's own." },
     files: { kind: 'list', about: 'Globs of the files to format. Default: those that the formatter is for.' },

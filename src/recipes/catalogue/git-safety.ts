@@ -6,7 +6,7 @@ export const gitSafety = defineRecipe({
   group: 'Prevent',
   summary: 'Deny a force push, and ask before any other push.',
   notFor: "Protecting a branch from people: that is the server's branch protection.",
-  keywords: 'git push force remote origin main master branch history overwrite confirm',
+  keywords: 'git push force pushing remote origin upstream main master branch history rewrite rewrote overwrite lease',
   options: {
     push: { kind: 'text', about: 'What an ordinary push gets.', choices: ['ask', 'deny', 'pass'], default: 'ask' },
     allow: { ...ALLOW_COMMANDS, about: 'Commands to let through, such as "git push origin feature/*".' },

@@ -5,7 +5,8 @@ export const keepContext = defineRecipe({
   group: 'Context',
   summary: 'Save the latest requests, the edited files and your notes before compaction, and restore them after.',
   notFor: 'Standing instructions: CLAUDE.md is read again after compaction anyway.',
-  keywords: 'compact compaction forget forgets lose remember preserve survive summary long conversation window notes',
+  keywords: `compact compaction forget forgets amnesia lose loses remember preserve survive restore summarised long
+    conversation window notes plan`,
   options: { files: { kind: 'list', about: 'Notes to keep too, where they exist.', default: ['NOTES.md', 'TODO.md'] } },
   spec: ({ files }) => ({
     purpose: 'context',

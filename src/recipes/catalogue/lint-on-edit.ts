@@ -7,7 +7,8 @@ export const lintOnEdit = defineRecipe({
   group: 'Assist',
   summary: 'Lint each file that Claude edits, and give it the findings.',
   notFor: 'A check of the whole project, such as a type checker: run that once with test-gate.',
-  keywords: 'linter eslint ruff biome flake8 pylint shellcheck pre-commit warnings errors feedback after edit',
+  keywords: `linter lint static analysis eslint ruff biome flake8 pylint rubocop clippy mypy shellcheck stylelint
+    golangci pre-commit warnings errors problems issues violations diagnostics unused syntax feedback edit`,
   options: {
     command: {
       kind: 'text',

@@ -17,7 +17,8 @@ export const llmReview = defineRecipe({
   group: 'Gate',
   summary: 'Have a model judge a turn, a tool call or a prompt against a standard that you put in words.',
   notFor: 'Anything that a script can decide: each fire takes seconds and tokens, and the answer can vary.',
-  keywords: 'llm model ai judge evaluate review second opinion really done complete task quality subjective haiku',
+  keywords: `llm model ai judge judgement evaluate assess grade decide review opinion really actually quality
+    subjective vague appropriate haiku sonnet`,
   options: {
     event: {
       kind: 'text',

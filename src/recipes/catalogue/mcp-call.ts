@@ -8,7 +8,7 @@ export const mcpCall = defineRecipe({
   group: 'Track',
   summary: 'Call a tool of a connected MCP server at an event.',
   notFor: 'The start of a session, when no server has connected yet.',
-  keywords: 'mcp server tool invoke call memory linear jira notion integration',
+  keywords: 'mcp server invoke memory linear jira notion integration',
   options: {
     server: { kind: 'text', about: "The server's name, as /mcp shows it.", required: 'memory' },
     tool: { kind: 'text', about: "The tool's name.", required: 'save_note' },

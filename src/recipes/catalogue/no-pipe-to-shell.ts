@@ -6,7 +6,7 @@ export const noPipeToShell = defineRecipe({
   group: 'Prevent',
   summary: 'Deny running a download as a script, as in curl | sh.',
   notFor: 'Cutting off the network: a download saved now and run later passes.',
-  keywords: 'curl wget pipe bash sh remote script installer internet download execute',
+  keywords: 'curl wget pipe piped sh remote script installer internet web url download fetched execute untrusted iex',
   options: { allow: { ...ALLOW_COMMANDS, about: 'Downloads to let through, such as "curl * https://sh.rustup.rs".' } },
   spec: ({ allow }) =>
     withCases(

@@ -7,7 +7,8 @@ export const notify = defineRecipe({
   group: 'Track',
   summary: 'Notify you on the desktop or in the terminal when Claude waits for you or is done.',
   notFor: 'Headless runs, or telling a team: use webhook.',
-  keywords: 'notification alert ping bell beep sound popup toast attention input idle finished away let me know',
+  keywords: `notification notify alert ping bell beep chime ding sound popup toast banner desktop buzz attention input
+    idle waiting stuck finished away know`,
   options: {
     method: { kind: 'text', about: 'Where it shows.', choices: ['desktop', 'terminal'], default: 'desktop' },
     when: { kind: 'list', about: 'When it shows.', choices: Object.keys(MOMENTS), default: ['waiting'] },

@@ -7,7 +7,8 @@ export const promptSecrets = defineRecipe({
   group: 'Prevent',
   summary: 'Hold back a prompt that has a key or a token in it, before the model sees it.',
   notFor: 'Secrets in files that Claude reads or that you mention with @: only the typed text is seen.',
-  keywords: 'secret api key token credential paste pasted prompt message chat send accidentally',
+  keywords:
+    'secret api key token credential password paste pasted type typed prompt message chat send submit accidentally',
   options: { allow: { kind: 'list', about: 'Made-up keys to let through.' } },
   spec: ({ allow }) => ({
     purpose: 'enforce',

@@ -36,7 +36,8 @@ export const protectFiles = defineRecipe({
   group: 'Prevent',
   summary: 'Keep lockfiles and .env from being edited, and .env from being read; ask before release workflows change.',
   notFor: 'Keeping a secret from a program that Claude runs: only the file tools and plain shell commands are seen.',
-  keywords: 'lockfile env dotenv edit modify touch overwrite read sensitive generated folder migrations workflow',
+  keywords: `protect lockfile lock env dotenv edit modify change touch overwrite read sensitive generated vendored
+    folder directory path migrations workflow config immutable frozen hands pem`,
   options: {
     protect: { kind: 'list', about: 'Globs that must not be changed.', default: LOCKFILES },
     secret: { kind: 'list', about: 'Globs that must be neither changed nor read.', default: ENV_FILES },

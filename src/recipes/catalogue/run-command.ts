@@ -17,8 +17,8 @@ export const runCommand = defineRecipe({
   group: 'Assist',
   summary: 'Run your own command at an event: to clean up, to save state, or to check an identity.',
   notFor: 'One-time set-up, which belongs in a script that people run.',
-  keywords:
-    'custom script execute cleanup temp docker teardown backup save state identity account login check start end',
+  keywords: `custom script execute trigger cleanup clean temp docker containers teardown shut kill backup snapshot
+    checkpoint stash save regenerate rebuild refresh sync identity account login logged whoami`,
   options: {
     event: { ...ANY_EVENT, required: 'SessionEnd' },
     command: { kind: 'text', about: 'A shell command. {file} is the file that a tool names.', required: 'make clean' },

@@ -6,7 +6,8 @@ export const sessionContext = defineRecipe({
   group: 'Context',
   summary: 'At the start of a session, tell Claude the branch, how far it is ahead or behind, and the changed files.',
   notFor: 'Facts that never change, which belong in CLAUDE.md.',
-  keywords: 'git status current branch uncommitted dirty state inject load startup begin know orient',
+  keywords:
+    'git status current branch uncommitted dirty modified recent state inject load startup launch begin start orient',
   options: {
     on: { kind: 'list', about: 'The kinds of start. Default: all.', choices: EVENTS.SessionStart.matcher?.values },
   },

@@ -13,7 +13,8 @@ export const sessionEnv = defineRecipe({
   group: 'Context',
   summary: "Set variables for Claude's shell commands, and put the project's own programs on PATH.",
   notFor: 'Secrets, which would be written into the script; and fixed values fit the `env` setting too.',
-  keywords: 'environment variables export path activate virtualenv venv node_modules bin shell CLAUDE_ENV_FILE',
+  keywords:
+    'environment env variables vars export path activate virtualenv venv nvm direnv node_modules bin CLAUDE_ENV_FILE',
   options: {
     variables: { kind: 'lines', about: 'NAME=value; repeat the option for more.' },
     path: {

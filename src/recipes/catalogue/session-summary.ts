@@ -5,7 +5,7 @@ export const sessionSummary = defineRecipe({
   group: 'Track',
   summary: 'When a session ends, log its totals: prompts, calls by tool, failures and edited files.',
   notFor: 'Cost or token figures, or a summary in prose: it only counts.',
-  keywords: 'session end exit recap statistics stats totals metrics duration journal worklog how many',
+  keywords: 'session summary recap statistics stats totals count metrics duration journal worklog usage many',
   options: {
     event: {
       kind: 'text',

@@ -6,7 +6,8 @@ export const subagentReport = defineRecipe({
   group: 'Gate',
   summary: 'Send a subagent back once if its report lacks the sections that you require.',
   notFor: 'Judging what the sections say: it only looks for their headings.',
-  keywords: 'subagent agent report sections headings format structure final answer must include required',
+  keywords: `subagent sub agents delegated explore report sections headings structure template final answer include
+    required findings`,
   options: {
     sections: { kind: 'list', about: 'The headings that a report must have.', default: ['Summary', 'Evidence'] },
     agents: { kind: 'list', about: 'The types of subagent that it applies to. Default: all.' },

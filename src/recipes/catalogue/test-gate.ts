@@ -17,7 +17,8 @@ export const testGate = defineRecipe({
   group: 'Gate',
   summary: 'Before Claude finishes a turn that changed files, run the tests, and send it back once if they fail.',
   notFor: 'A slow suite, which would hold up every turn: name a quick subset, and leave the rest to CI.',
-  keywords: 'tests pass green before done finish stop complete suite pytest jest vitest cargo typecheck build compile',
+  keywords: `tests pass passing green red failing broken regression done finish stop complete suite specs unit pytest
+    jest vitest rspec cargo typecheck type checker tsc build compile`,
   options: {
     command: { kind: 'text', about: 'The check that must pass.', default: ({ testCommand }) => testCommand },
     timeout: { ...SECONDS, default: '300' },

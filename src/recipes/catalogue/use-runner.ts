@@ -8,7 +8,8 @@ export const useRunner = defineRecipe({
   group: 'Assist',
   summary: "Start tools through the project's runner: pytest becomes uv run pytest.",
   notFor: 'Swapping one program for another with different arguments: deny it with block-commands.',
-  keywords: 'uv poetry pdm bundle exec pnpm virtualenv venv rewrite prefix bare python pytest instead',
+  keywords:
+    'uv poetry pdm pipenv bundle exec pnpm virtualenv venv rewrite prefix prepend wrap bare python pytest through',
   options: {
     runner: { kind: 'text', about: 'What goes in front, such as "uv run".', default: ({ runner }) => runner?.runner },
     programs: { kind: 'list', about: "The programs that get it. Default: the runner's usual ones." },

@@ -7,7 +7,8 @@ export const webhook = defineRecipe({
   group: 'Track',
   summary: "POST an event's payload to your service.",
   notFor: 'A service that must not see prompts and code, or that wants its own format: the payload goes as it is.',
-  keywords: 'http post url endpoint server api send forward slack discord teams dashboard telemetry remote',
+  keywords: `webhook http https post url endpoint server service send forward slack discord teams ntfy datadog splunk
+    siem dashboard telemetry collector`,
   options: {
     url: { kind: 'text', about: 'The address.', required: 'https://hooks.example.com/claude' },
     event: { ...ANY_EVENT, default: 'Stop' },
