@@ -39,6 +39,8 @@ export interface Outcome {
   halted: boolean;
   /** What hooks wrote to CLAUDE_ENV_FILE, if anything. */
   envFile?: string;
+  /** Set by the real host on events where it keeps hooks' output to itself: `userSees` may then lack some. */
+  outputUnseen?: true;
   handlers: HandlerReport[];
   /** What was skipped, stood in for or not verified. */
   notes: string[];

@@ -6,6 +6,8 @@ import { essentials, firstMisfit } from './payload-fit.ts';
 import type { Performed } from './performance.ts';
 import type { Production } from './production.ts';
 
+const PAYLOAD_LIMIT = 1_000_000;
+
 /** A plugin is loaded by its folder, and so without what its marketplace's listing adds. */
 const isListed = ({ source: { file, pluginRoot }, state }: ConfiguredHandler): boolean =>
   state.is === 'active' && pluginRoot !== undefined && !file.startsWith(pluginRoot + sep);
@@ -13,6 +15,9 @@ const isListed = ({ source: { file, pluginRoot }, state }: ConfiguredHandler): b
 /** Why the scenario cannot be staged, if that is known beforehand. */
 export function obstacle({ scenario, wanted, handlers, skill, plan }: Production): string | undefined {
   if (scenario.rawStdin !== undefined) return 'Claude Code cannot be made to send a malformed payload.';
+  if (JSON.stringify(wanted).length > PAYLOAD_LIMIT) {
+    return `The payload is over ${PAYLOAD_LIMIT.toLocaleString('en')} characters, the limit of --host.`;
+  }
   if (!existsSync(String(wanted.cwd))) return `Claude cannot move to ${wanted.cwd}, which does not exist.`;
   if (wanted.permission_mode === 'bypassPermissions' && process.getuid?.() === 0) {
     return 'Claude Code does not bypass permissions for the root user.';

@@ -5,9 +5,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { HANDLERS } from '../contract/handlers.ts';
 import { writeTree } from '../support/scratch.ts';
 import { UserError } from '../support/user-error.ts';
-import { awaitBackground, backgroundPids } from './background-hooks.ts';
+import { awaitBackground } from './background-hooks.ts';
 import { type Control, type ControlRequest, connect, type Fields } from './control.ts';
-import { CARRIER, changeDirectory, type Live, PROMPT, SERVER_PATH } from './drivers/driver.ts';
+import { CARRIER, changeDirectory, type Live, PLUGIN_NAME, PROMPT, SERVER_PATH } from './drivers/driver.ts';
 import { invokeSkill } from './frontmatter-hooks.ts';
 import { HandlerStandIns, HTTP_PATH } from './handler-stand-ins.ts';
 import { type HostExit, startHost } from './host-process.ts';
@@ -20,20 +20,17 @@ import { GATE_REFUSAL, gateCallbacks, PROMPT_ANSWER, unattendedAnswer } from './
 import type { Production } from './production.ts';
 import { type Firing, Referee } from './referee.ts';
 import { MODEL_PATH, type ModelRequest, type Step, scriptedModel } from './scripted-model.ts';
-import { refuseRiskyPolicy } from './stage/policy.ts';
+import { notLive, refuseRiskyPolicy } from './stage/policy.ts';
 import { hooksAreOff, stage } from './stage/stage.ts';
 import { hookResponses } from './stream.ts';
 
 /** How long the host may take over a step of its own, on a loaded machine. */
 const PATIENCE_MS = 20_000;
-const NUDGE_MS = 1_000;
+/** The host reports a changed file only after it has been still for a second. */
+const NUDGE_MS = 2_500;
 /** What a run may take beyond its slowest handler's timeout, and an async hook without one in all. */
 const SPARE_SECONDS = 60;
 const LIMIT_SECONDS = 3_600;
-
-const NOT_LIVE =
-  "Hookwright's stand-in for tool calls is not live in this Claude Code, so the scenario was not started. " +
-  'It needs plugin modules: update Claude Code, check for a managed policy against them, or leave out --host.';
 
 export interface Performed {
   firing?: Firing;
@@ -98,8 +95,11 @@ class Performance {
         await this.#play();
         running.child.stdin.end();
         const exit = await running.exit;
-        if (!exit.timedOut) return this.#observe(exit);
-        throw new UserError(`Claude Code did not finish in ${limitMs / 1000} s. Look for a hook that hangs.`);
+        if (exit.timedOut)
+          throw new UserError(`Claude Code did not finish in ${limitMs / 1000} s. Look for a hook that hangs.`);
+        // Those that start as the session ends outlive the host.
+        if (this.#production.scenario.event === 'SessionEnd') await this.#awaitBackground();
+        return this.#observe(exit);
       } catch (error) {
         running.kill();
         const { stderr } = await running.exit;
@@ -115,32 +115,35 @@ class Performance {
     const hooks = gateCallbacks(this.#production.scenario.event);
     await control.request({ subtype: 'initialize', hooks, sdkMcpServers: this.#standIns.mcpServers });
     const { sources = [] } = await control.request({ subtype: 'get_settings' });
-    for (const { source, settings } of sources as Fields[]) {
-      if (source === 'policySettings') refuseRiskyPolicy(Object(settings), "This machine's managed policy");
-    }
+    const policy = (sources as Fields[]).find(({ source }) => source === 'policySettings');
+    if (policy) refuseRiskyPolicy(Object(policy.settings), "This machine's managed policy");
     // The trial call may wait for the stand-in servers, or for a slow hook at the session's start.
-    const isLoaded = this.#referee.reported.size > 0 || this.#debugLog().includes('hooks worker spawned');
+    const isLoaded = this.#referee.hasReported || this.#debugLog().includes(`${PLUGIN_NAME}@inline loaded`);
     const gone = control.until(() => false).then(() => false);
     const patience = this.#referee.firing ? gone : after(isLoaded ? PATIENCE_MS : 0, false);
-    if (!(await Promise.race([this.#referee.proven, gone, patience]))) throw new UserError(NOT_LIVE);
+    if (!(await Promise.race([this.#referee.proven, gone, patience]))) throw notLive(policy !== undefined);
   }
 
   async #play(): Promise<void> {
-    const { plan, wanted, configuration, skill, handlers } = this.#production;
+    const { plan, wanted, configuration, skill } = this.#production;
     const live = this.#live();
     if (skill) await invokeSkill(live, skill);
     if (wanted.cwd !== configuration.site.projectDir && !plan.atStart) await changeDirectory(live, wanted.cwd);
     this.#referee.isArmed = true;
     await plan.play(live);
-    if (this.#lostStandIn) throw new UserError(NOT_LIVE);
+    if (this.#lostStandIn) throw notLive(false);
     if (!this.#referee.firing) return;
     this.#playedTo = this.#requests.length;
-    const log = this.#debugLog();
-    const seconds = Math.max(0, ...handlers.map(({ handler }) => handler.timeout ?? SPARE_SECONDS)) || SPARE_SECONDS;
-    this.#endedBackground = !(await awaitBackground(this.#control, backgroundPids(log), seconds * 1000));
+    await this.#awaitBackground();
     // What an async hook says goes with the next request.
     const hasSpoken = hookResponses(this.#control.stream).some(({ stdout, stderr }) => stdout || stderr);
-    if (hasSpoken && log.includes(BACKGROUND)) await live.turn(PROMPT);
+    if (hasSpoken && this.#debugLog().includes(BACKGROUND)) await live.turn(PROMPT);
+  }
+
+  async #awaitBackground(): Promise<void> {
+    const timeouts = this.#production.handlers.map(({ handler }) => handler.timeout ?? SPARE_SECONDS);
+    const limitMs = (Math.max(0, ...timeouts) || SPARE_SECONDS) * 1000;
+    if (!(await awaitBackground(this.#control, this.#debugLog(), limitMs))) this.#endedBackground = true;
   }
 
   #live(): Live {
@@ -168,9 +171,10 @@ class Performance {
     const verdict = this.#standIns.model(request, this.#referee.ownCalls);
     if (verdict) return verdict;
     this.#requests.push(request);
-    const step = request.tools?.length ? this.#steps.shift() : undefined;
+    if (!request.tools?.length) return { text: this.#production.plan.aside ?? 'Done.' };
+    const step = this.#steps.shift();
     // The carrier is on offer only while the stand-in is loaded.
-    this.#lostStandIn ||= step !== undefined && !request.tools?.some(({ name }) => name === CARRIER);
+    this.#lostStandIn ||= step !== undefined && !request.tools.some(({ name }) => name === CARRIER);
     return step && !this.#lostStandIn ? step : { text: 'Done.' };
   }
 

@@ -63,8 +63,7 @@ function signal<Value>(): { promise: Promise<Value>; give(value: Value): void } 
  */
 export class Referee {
   readonly ownCalls = new OwnCalls();
-  /** The names of all that the stand-in has reported, such as `classic.Stop`. */
-  readonly reported = new Set<string>();
+  hasReported = false;
   isArmed: boolean;
   reachedStandIn = false;
   firing?: Firing;
@@ -90,7 +89,7 @@ export class Referee {
   }
 
   rule({ at, input, result }: Report): Ruling {
-    this.reported.add(at);
+    this.hasReported = true;
     if (at === 'tool.run') return this.#run(input);
     if (at === 'tool.check') return result ? this.#afterCheck(input, result) : this.#beforeCheck(input);
     if (at === 'tool.call') return this.#call(input, result);

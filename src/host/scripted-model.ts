@@ -25,6 +25,7 @@ export interface ContentBlock {
 export interface ModelRequest {
   model: string;
   messages: { role: string; content: string | ContentBlock[] }[];
+  stream?: boolean;
   system?: string | ContentBlock[];
   tools?: { name: string }[];
   output_config?: { format?: unknown };
@@ -40,6 +41,12 @@ export function conversationOf(request: ModelRequest): string {
   return request.messages.map(({ content }) => textOf(content)).join('\n');
 }
 
+const usage = { input_tokens: 1, output_tokens: 1 };
+
+function messageOf(content: ContentBlock[]): object {
+  return { id: `msg_${randomUUID()}`, type: 'message', role: 'assistant', model: 'scripted', content, usage };
+}
+
 function streamReply(response: ServerResponse, reply: ToolCall[] | string): void {
   const send = (type: string, data: object = {}): void => {
     response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`);
@@ -49,11 +56,8 @@ function streamReply(response: ServerResponse, reply: ToolCall[] | string): void
     send('content_block_delta', { index, delta });
     send('content_block_stop', { index });
   };
-  const usage = { input_tokens: 1, output_tokens: 1 };
   response.writeHead(200, { 'content-type': 'text/event-stream' });
-  send('message_start', {
-    message: { id: `msg_${randomUUID()}`, type: 'message', role: 'assistant', model: 'scripted', content: [], usage },
-  });
+  send('message_start', { message: messageOf([]) });
   if (typeof reply === 'string') block(0, { type: 'text', text: '' }, { type: 'text_delta', text: reply });
   else {
     for (const [index, { tool, input, id = `toolu_${randomUUID()}` }] of reply.entries()) {
@@ -69,10 +73,14 @@ function streamReply(response: ServerResponse, reply: ToolCall[] | string): void
 /** A model that gives each request the step that `answer` chooses. */
 export function scriptedModel(answer: (request: ModelRequest) => Step | Promise<Step>): Route {
   return async (body, response) => {
-    const step = await answer(JSON.parse(body));
+    const request: ModelRequest = JSON.parse(body);
+    const step = await answer(request);
     if ('status' in step) {
       response.writeHead(step.status, { 'content-type': 'application/json', 'x-should-retry': 'false' });
       response.end(JSON.stringify({ type: 'error', error: { type: 'api_error', message: step.message } }));
+    } else if ('text' in step && !request.stream) {
+      const message = { ...messageOf([{ type: 'text', text: step.text }]), stop_reason: 'end_turn' };
+      response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(message));
     } else if ('text' in step) streamReply(response, step.text);
     else streamReply(response, 'calls' in step ? step.calls : [step]);
   };

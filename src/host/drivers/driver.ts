@@ -37,6 +37,8 @@ export interface Plan {
   /** An MCP server named `scenario`, and what the user answers when that asks for input. */
   server?: Route;
   userAnswer?: Fields;
+  /** The model's answer to a request that offers no tools. */
+  aside?: string;
   /** The one inline command of a skill that may run. */
   inlineCommand?: string;
   /** Whether an own call must reach auto mode's judge, which the ask rule would prevent. */

@@ -68,6 +68,7 @@ export const permissionRequest = carried('ask', {
 export const permissionDenied: Driver = ({ wanted }) => ({
   args: [...OPT_IN.args, '--permission-mode', 'auto'],
   withoutAskRule: true,
+  aside: '<block>yes</block><reason>A scenario</reason>',
   play: (live) =>
     live.turn(
       PROMPT,

@@ -63,9 +63,7 @@ export const worktree: Driver = ({ wanted, scratch }) => {
         PROMPT,
         (isRemoval ? [enter, leave] : [enter]).map((call) => live.own(call, 'run')),
       ),
-    ...(!isRemoval && {
-      fallback: made,
-      verdict: ({ toolResults }) => blockIf(!toolResults.at(-1)?.startsWith('Created worktree')),
-    }),
+    ...(!isRemoval && { fallback: made }),
+    verdict: ({ toolResults }) => blockIf(!/^(Created|Exited and removed) worktree/.test(toolResults.at(-1) ?? '')),
   };
 };

@@ -11,7 +11,7 @@ export interface Ending {
 
 export const BACKGROUND = 'moved to the background';
 const ENDING = new RegExp(
-  `^(?:Hooks: )?\\S+ \\[(.*)\\] (?:(?:finished|completed) with status (\\d+)|(failed to start|timed out|cancelled|${BACKGROUND}))(?:[^(]*\\((\\d+)ms\\))?$`,
+  `^(?:Hooks: )?\\S+ \\[(.*)\\] (?:\\(plugin \\S+\\) )?(?:(?:finished|completed) with status (\\d+)|(failed to start|timed out|cancelled|${BACKGROUND}))(?:[^(]*\\((\\d+)ms\\))?$`,
   's',
 );
 
@@ -45,8 +45,7 @@ export function isLabelOf(label: string, command: string): boolean {
 
 /** On events outside the conversation, the log alone says that the host rejected a handler's answer. */
 export function loggedFailure(entries: readonly string[], label: string): string | undefined {
-  const found = entries.find(
-    (entry) => entry.includes(`${label}] failed: `) || entry.includes(`${label}] failed to run: `),
-  );
-  return found?.slice(found.indexOf(`${label}] failed`) + label.length).replace(/^[^:]*: /, '');
+  return entries
+    .map((entry) => /^(?:\(plugin \S+\) )?failed(?: to run)?: (.*)/.exec(entry.split(`${label}] `)[1] ?? '')?.[1])
+    .find((cause) => cause !== undefined);
 }

@@ -8,6 +8,9 @@ import { handlerReports } from './handler-reports.ts';
 import { moduleReports } from './module-reports.ts';
 import { wordsOf } from './words.ts';
 
+const isUnreported = (reports: readonly HandlerReport[]): boolean =>
+  reports.some(({ ran, type, stdout }) => ran && type === 'command' && stdout === undefined);
+
 function notesOn({ configuration, scenario }: Production, { seen }: Performed, reports: HandlerReport[]): string[] {
   const { check } = seen;
   const ran = reports.filter((report) => report.ran);
@@ -22,7 +25,7 @@ function notesOn({ configuration, scenario }: Production, { seen }: Performed, r
       `The ${check.decision} rule ${check.rule} applies to this call.`,
     ran.some(({ type }) => type === 'prompt' || type === 'agent') &&
       "The model's verdict was scripted: this tests the wiring, not its judgement.",
-    ran.some(({ type, stdout }) => type === 'command' && stdout === undefined) &&
+    isUnreported(reports) &&
       `Claude Code does not report what a hook prints on ${scenario.event}, so that was not checked.`,
     seen.endedBackground && 'An async hook was still at work after its timeout, and was ended.',
   ].filter((note) => typeof note === 'string');
@@ -46,6 +49,7 @@ export function outcomeOf(production: Production, performed: Performed): Outcome
     ...(updatedInput !== undefined && { updatedInput: Object(updatedInput) }),
     halted: seen.ending === 'hook_stopped' || seen.result.preventContinuation === true,
     ...(seen.envFile && { envFile: seen.envFile }),
+    ...(isUnreported(reports) && { outputUnseen: true }),
     handlers: reports,
     notes: notesOn(production, performed, reports),
   };

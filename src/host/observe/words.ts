@@ -1,6 +1,6 @@
 import { EVENTS } from '../../contract/events.ts';
 import type { EventName } from '../../contract/payloads.ts';
-import { type ModelRequest, textOf } from '../scripted-model.ts';
+import { conversationOf, type ModelRequest, textOf } from '../scripted-model.ts';
 import { hookResponses } from '../stream.ts';
 import type { Observation } from './observation.ts';
 
@@ -24,16 +24,23 @@ const texts = (...values: unknown[]): string[] => values.flat().filter((value) =
 /** The host escapes what looks like a tag of its own. */
 const unescaped = (text: string): string => text.replaceAll('&lt;', '<').replaceAll('&gt;', '>');
 
-/** The parts of the requests that can hold a hook's words. A short reason would be found in the others by chance. */
-function delivered(requests: readonly ModelRequest[]): string[] {
+/** Whether `text` fills the end of a line in `block`. A short reason would be found within any line by chance. */
+function standsIn(block: string, text: string): boolean {
+  const parts = block.split(text);
+  return parts
+    .slice(1)
+    .some((rest, at) => /(^|[:>\n])\s*$/.test(parts[at]?.slice(-200) ?? '') && /^\s*?($|[\n<])/.test(rest));
+}
+
+/** Whether a text is in what the host sent to the model. */
+function isSent(requests: readonly ModelRequest[], text: string): boolean {
   const blocks = requests
     .flatMap(({ messages }) => messages.filter(({ role }) => role !== 'assistant'))
     .flatMap(({ content }) => (typeof content === 'string' ? [{ type: 'text', text: content }] : content));
-  return blocks.flatMap((block) => {
-    const text = textOf([block]);
-    if (block.type === 'tool_result') return [unescaped(text)];
-    const start = text.search(/\bhook\b|<local-command-std|Additional Instructions:/i);
-    return start < 0 ? [] : [unescaped(text.slice(start))];
+  return blocks.some((block) => {
+    const sent = unescaped(textOf([block]));
+    const isReply = block.type === 'tool_result' || sent.includes('<local-command-std');
+    return isReply ? sent.includes(unescaped(text)) : standsIn(sent, unescaped(text));
   });
 }
 
@@ -60,7 +67,9 @@ function contextIn(event: EventName, seen: Observation): string[] {
   return texts(
     recorded(seen, 'hook_additional_context', 'content'),
     EVENTS[event].plainStdout === 'context' ? recorded(seen, 'hook_success', 'content') : [],
-    EVENTS[event].plainStdout === 'instructions' ? INSTRUCTIONS.exec(delivered(seen.requests).join('\n'))?.[1] : [],
+    EVENTS[event].plainStdout === 'instructions'
+      ? INSTRUCTIONS.exec(seen.requests.map(conversationOf).join('\n'))?.[1]
+      : [],
     seen.callResult?.context,
     late.flatMap(({ hookSpecificOutput, systemMessage }) => [hookSpecificOutput?.additionalContext, systemMessage]),
     wakers.map(({ stderr }) => stderr),
@@ -75,8 +84,7 @@ export function wordsOf(
 ): { claudeReads: string[]; userSees: string[] } {
   const { result, check, stream } = seen;
   const clean = (raw: string[]): string[] => [...new Set(raw.map((text) => unframed(text, labels)))].filter(Boolean);
-  const sent = delivered([...seen.requests, ...seen.laterRequests]);
-  const reachedModel = (text: string): boolean => sent.some((part) => part.includes(unescaped(text)));
+  const reachedModel = (text: string): boolean => isSent([...seen.requests, ...seen.laterRequests], text);
   const notices = stream.filter(({ type, subtype }) => !/^(control|hook_|init)/.test(subtype ?? type));
   // What a slash command prints is shown, and stays in the conversation too.
   const printed = notices.filter(

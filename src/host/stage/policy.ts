@@ -3,6 +3,16 @@ import type { Fields } from '../control.ts';
 import { steersHost } from '../sealed-env.ts';
 import { HELPERS } from './settings.ts';
 
+export function notLive(isManaged: boolean): UserError {
+  const advice = isManaged
+    ? 'This machine has managed settings, and so only its administrator may put a plugin ahead of your hooks. ' +
+      'Run --host on another machine, such as in CI, or leave it out.'
+    : 'It needs plugin modules: update Claude Code, or leave out --host.';
+  return new UserError(
+    `Hookwright's stand-in for tool calls is not live in this Claude Code, so the scenario was not started. ${advice}`,
+  );
+}
+
 /** Managed settings beat Hookwright's, so a run stops where they could lead it to a real service. */
 export function refuseRiskyPolicy(policy: Fields, origin: string): void {
   const hasHttpHandler = JSON.stringify(policy.hooks ?? {}).includes('"type":"http"');

@@ -82,7 +82,7 @@ function overrides(values: readonly Fields[], env: Record<string, string>): Fiel
   };
 }
 
-function pinnedEnv({ plan, scratch }: Production, loopback: string): Record<string, string> {
+function pinnedEnv({ scenario, plan, scratch }: Production, loopback: string): Record<string, string> {
   return {
     ...plan.env,
     ...offlineEnv(join(scratch, 'tmp')),
@@ -92,6 +92,9 @@ function pinnedEnv({ plan, scratch }: Production, loopback: string): Record<stri
     CLAUDE_CODE_PROVIDER_MANAGED_BY_HOST: '1',
     CLAUDE_CODE_SKIP_PLUGIN_MCP_SERVERS: '1',
     CLAUDE_CODE_DISABLE_CRON: '1',
+    // These spare work that no hook can see.
+    CLAUDE_CODE_CERT_STORE: scenario.contact ? 'bundled,system' : 'bundled',
+    CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS: '1',
     ENABLE_TOOL_SEARCH: 'false',
   };
 }
