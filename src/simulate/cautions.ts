@@ -1,5 +1,6 @@
 import type { Configuration, PermissionRule } from '../config/model.ts';
 import { accepts } from '../contract/decisions.ts';
+import type { Handler } from '../contract/handlers.ts';
 import { parseRule } from '../contract/if-rule.ts';
 import { STOP_BLOCK_CAP } from '../contract/limits.ts';
 import type { Verdict } from '../contract/outcome.ts';
@@ -22,6 +23,25 @@ export function overridingRule(
     const covering = { tool: isEdit && tool === 'Edit' ? String(payload.tool_name) : tool, pattern };
     return behaviour !== 'allow' && behaviour !== verdict && testRule(covering, payload, site) === 'yes';
   });
+}
+
+/** Keys that people expect to change how a handler runs. */
+const WISHFUL_KEY = /^(?:matcher|timeout\w+|fail\w+|blocking|env|cwd)$/;
+
+/** Where the handler's own entry does not mean what it seems to. */
+export function entryCautions(handler: Handler): string[] {
+  const { timeout = 0 } = handler;
+  const fix = (key: string): string => {
+    if (key === 'matcher') return 'Put it on the group.';
+    if (key.startsWith('timeout')) return 'Use timeout, in seconds.';
+    return key.startsWith('fail') ? 'Use "onFailure": "block".' : 'Remove it.';
+  };
+  return spoken(
+    ...Object.keys(handler).map((key) => WISHFUL_KEY.test(key) && `Claude Code ignores its key ${key}. ${fix(key)}`),
+    timeout >= 1000 &&
+      timeout % 1000 === 0 &&
+      `Its timeout is in seconds, so a hang lasts ${Math.round(timeout / 60)} minutes. Write ${timeout / 1000}.`,
+  );
 }
 
 /** Where an answer that the host obeys says more than its author is likely to mean. */

@@ -30,6 +30,10 @@ const CAUSES: readonly [RegExp, (match: string) => string][] = [
     /^\S*sh: (?:line \d+: |\d+: )?([^:\n]+): Permission denied/m,
     (path) => `${path} has no run bit. Use chmod +x, or name its interpreter in the command.`,
   ],
+  [
+    /^(\w+): (?:illegal|invalid|unrecognized|unknown) option/m,
+    (program) => `This system's ${program} lacks a flag that it uses. Keep to flags that GNU and BSD share.`,
+  ],
   [/^\S+: (?:line )?\d+: (syntax error.*)/im, (error) => `Its script does not parse: ${error}. Mend the script.`],
 ];
 

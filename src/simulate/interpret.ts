@@ -47,7 +47,10 @@ function unfinished(ending: Ending, firing: Firing): Effect {
     return effectOf({ failed: true, problems: [problem] });
   }
   const fixes = {
-    timeout: 'Make it faster, or raise its timeout; "onFailure": "block" makes a late guard block.',
+    timeout:
+      firing.event === 'SessionEnd'
+        ? `SessionEnd hooks share ${EVENTS.SessionEnd.defaultTimeout} s, unless a settings file gives one a timeout. Set one, or do less.`
+        : 'Make it faster, or raise its timeout; "onFailure": "block" makes a late guard block.',
     missing: 'Check the path, or install the program.',
   };
   const what = ending.status === 'timeout' ? 'It timed out: it' : 'It';

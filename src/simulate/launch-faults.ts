@@ -57,15 +57,23 @@ function shellFormFaults(command: string, env: NodeJS.ProcessEnv): string[] {
   );
 }
 
+/** The words of the command line, roughly as its program gets them. */
+export function wordsOf(handler: CommandHandler, env: NodeJS.ProcessEnv): string[] {
+  const expanded = (word: string): string =>
+    word
+      .replace(/^~(?=\/)/, '$$HOME')
+      .replace(/["']/g, '')
+      .replace(/\$\{?(\w+)\}?/g, (all, name) => env[name] ?? all);
+  return handler.args
+    ? commandLine(handler, env)
+    : (handler.command.match(/(?:"[^"]*"|'[^']*'|[^\s"'])+/g) ?? []).map(expanded);
+}
+
 /** What a look at the command line and the disk adds to the error of a hook that failed. */
 export function launchFaults(handler: CommandHandler, launch: Launch): string[] {
   const env = environmentOf(launch);
   const cwd = cwdOf(launch);
-  const expanded = (word: string): string =>
-    word.replace(/["']/g, '').replace(/\$\{?(\w+)\}?/g, (all, name) => env[name] ?? all);
-  const words = handler.args
-    ? commandLine(handler, env)
-    : (handler.command.match(/(?:"[^"]*"|'[^']*'|[^\s"'])+/g) ?? []).map(expanded);
+  const words = wordsOf(handler, env);
   const { projectDir } = launch.configuration.site;
   const strayed = words.find(
     (word) => !isAbsolute(word) && !isFile(resolve(cwd, word)) && isFile(resolve(projectDir, word)),

@@ -8,20 +8,15 @@ import type { HandlerReport, Outcome } from '../contract/outcome.ts';
 import { payloadOf } from '../contract/samples.ts';
 import type { Scenario } from '../contract/scenario.ts';
 import { withScratch, writeTree } from '../support/scratch.ts';
-import { cautions, overridingRule } from './cautions.ts';
 import { type Effect, spoken } from './effect.ts';
 import { interpret } from './interpret.ts';
 import { ENV_FILE, type Launch, launchCommand } from './launch.ts';
 import { hiddenFaults, launchFaults } from './launch-faults.ts';
-import { merge } from './merge.ts';
 import { type Selection, select } from './select.ts';
+import { silenceCauses } from './silence.ts';
 import { type Answered, askModel, callMcpTool, postHttp } from './stand-ins.ts';
-import { unsupportedOnWorktree, withWorktreeChecked } from './worktree.ts';
-
-interface Run extends Answered {
-  selection: Selection;
-  ms: number;
-}
+import { type Run, type Shared, weigh } from './weigh.ts';
+import { withWorktreeChecked } from './worktree.ts';
 
 async function answer(handler: Handler, launch: Launch): Promise<Answered> {
   if (handler.type === 'http') return postHttp(handler, launch);
@@ -31,6 +26,8 @@ async function answer(handler: Handler, launch: Launch): Promise<Answered> {
   const { scenario, payload, source } = launch;
   const effect = interpret(ending, { event: scenario.event, handler, payload, inPlugin: source.kind === 'plugin' });
   const faults = effect.failed ? launchFaults(handler, launch) : hiddenFaults(handler, ending);
+  const isSilent = effect.failed || (ending.exitCode === 0 && !ending.stdout.trim());
+  if (isSilent) faults.push(...silenceCauses(handler, ending, launch));
   const isHeardLate = effect.isLate && effect.context.length > 0;
   return {
     effect: { ...effect, problems: [...faults, ...effect.problems] },
@@ -65,30 +62,6 @@ function skippedIn({ file, notLoaded, faults, locate }: Source): string[] {
   );
 }
 
-/** Merges the runs, and adds to each the problems that show only beside the others and the permission rules. */
-function weigh(
-  runs: Run[],
-  selections: Selection[],
-  { scenario: { event }, payload, configuration }: Shared,
-): ReturnType<typeof merge> {
-  const effects = [...runs.map(({ effect }) => effect), ...unsupportedOnWorktree(event, selections)];
-  const merged = merge(event, effects, payload);
-  const call = { ...payload, tool_input: merged.updatedInput ?? payload.tool_input };
-  const rule = overridingRule(configuration, call, merged.verdict);
-  for (const { effect, selection } of runs) {
-    const others = effects.filter((other) => other !== effect);
-    effect.problems.push(...cautions(effect, others, { event, handler: selection.configured.handler, payload }));
-    if (rule && effect.verdict === merged.verdict) {
-      effect.problems.push(
-        `The ${rule.behaviour} rule ${rule.rule} in ${rule.source.file} overrides its answer. Remove one of the two.`,
-      );
-    }
-  }
-  if (!rule) return merged;
-  const overruled = effects.map((effect): Effect => ({ ...effect, verdict: 'none', reason: undefined }));
-  return merge(event, overruled, payload);
-}
-
 const needsTrust = ({ configured: { source } }: Selection, { configDir }: Site): boolean =>
   source.kind === 'agent' && !source.file.startsWith(join(configDir, 'agents'));
 
@@ -99,8 +72,6 @@ function objectionsOnly(effect: Effect): Effect {
     updatedInput: undefined,
   };
 }
-
-type Shared = Omit<Launch, 'source' | 'scratch'>;
 
 /** Starts the selected handlers together, and gives their runs in the order in which they finish. */
 async function runAll(selections: Selection[], shared: Shared, folderOf: (at: number) => string): Promise<Run[]> {

@@ -1,0 +1,39 @@
+import { cautions, entryCautions, overridingRule } from './cautions.ts';
+import type { Effect } from './effect.ts';
+import type { Launch } from './launch.ts';
+import { type Merged, merge } from './merge.ts';
+import type { Selection } from './select.ts';
+import type { Answered } from './stand-ins.ts';
+import { unsupportedOnWorktree } from './worktree.ts';
+
+export interface Run extends Answered {
+  selection: Selection;
+  ms: number;
+}
+
+export type Shared = Omit<Launch, 'source' | 'scratch'>;
+
+/** Merges the runs, and adds to each the problems that show only beside the others and the permission rules. */
+export function weigh(
+  runs: Run[],
+  selections: Selection[],
+  { scenario: { event }, payload, configuration }: Shared,
+): Merged {
+  const effects = [...runs.map(({ effect }) => effect), ...unsupportedOnWorktree(event, selections)];
+  const merged = merge(event, effects, payload);
+  const call = { ...payload, tool_input: merged.updatedInput ?? payload.tool_input };
+  const rule = overridingRule(configuration, call, merged.verdict);
+  for (const { effect, selection } of runs) {
+    const others = effects.filter((other) => other !== effect);
+    const { handler } = selection.configured;
+    effect.problems.push(...cautions(effect, others, { event, handler, payload }), ...entryCautions(handler));
+    if (rule && effect.verdict === merged.verdict) {
+      effect.problems.push(
+        `The ${rule.behaviour} rule ${rule.rule} in ${rule.source.file} overrides its answer. Remove one of the two.`,
+      );
+    }
+  }
+  if (!rule) return merged;
+  const overruled = effects.map((effect): Effect => ({ ...effect, verdict: 'none', reason: undefined }));
+  return merge(event, overruled, payload);
+}
