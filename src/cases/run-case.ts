@@ -37,7 +37,7 @@ export interface Prepared {
   failuresOf(outcome: Outcome): string[];
 }
 
-export interface Run extends Pick<Prepared, 'needsHook' | 'scenario'> {
+export interface Run extends Pick<Prepared, 'needsHook' | 'scenario' | 'stage'> {
   outcome: Outcome;
   failures: string[];
 }
@@ -126,7 +126,7 @@ function runOn<Answer extends Outcome | Skipped>(
 ): Promise<Run | Skipped> {
   return withPrepared(hook, testCase, variation, async ({ scenario, stage, needsHook, failuresOf }) => {
     const outcome: Outcome | Skipped = await engine(scenario, stage.site);
-    return 'skipped' in outcome ? outcome : { outcome, scenario, needsHook, failures: failuresOf(outcome) };
+    return 'skipped' in outcome ? outcome : { outcome, scenario, stage, needsHook, failures: failuresOf(outcome) };
   });
 }
 

@@ -40,7 +40,19 @@ export function mapTexts<T>(value: T, change: (text: string) => string): T {
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [change(key), mapTexts(item, change)])) as T;
 }
 
-export function toolOf(step: Step): string | undefined {
+/** A text with other spellings for some folders. The deepest folder wins, and no part of a longer name is touched. */
+export function withFoldersReplaced(text: string, pairs: readonly (readonly [string, string])[]): string {
+  const present = pairs.filter(([folder]) => folder.length > 1 && text.includes(folder));
+  if (present.length === 0) return text;
+  const folders = present.map(([folder]) => folder).sort((a, b) => b.length - a.length);
+  const any = new RegExp(
+    `(?<![\\w./}-])(?:${folders.map((each) => each.replace(/[^\w/]/g, '\\$&')).join('|')})(?![\\w.-])`,
+    'g',
+  );
+  return text.replace(any, (found) => present.find(([folder]) => folder === found)?.[1] ?? found);
+}
+
+function toolOf(step: Step): string | undefined {
   const named = Object.entries(TOOLS).filter(([key]) => step[key as keyof typeof TOOLS] !== undefined);
   const keys = [...named.map(([key]) => key), ...(step.prompt === undefined ? [] : ['prompt'])];
   if (keys.length > 1) throw new UserError(`${keys.join(' and ')} are separate events. Give one of them.`);

@@ -5,7 +5,7 @@ import type { Handler, HandlerGroup } from '../contract/handlers.ts';
 import { writeTree } from '../support/scratch.ts';
 import type { Hook } from './hook-under-test.ts';
 import { isWithin } from './paths.ts';
-import { mapTexts } from './scenario-of.ts';
+import { mapTexts, withFoldersReplaced } from './scenario-of.ts';
 
 /** A scratch project and home that hold one hook and nothing else. */
 export interface Stage {
@@ -70,10 +70,8 @@ export function stageHook(hook: Hook, root: string, oddPath: boolean = false): S
     return join(actual, ...rest);
   });
   const deepestFirst = places.toSorted((a, b) => b.real.length - a.real.length);
-  const reals = deepestFirst.map(({ real }) => real.replace(/[^\w/]/g, '\\$&'));
-  const anyReal = new RegExp(`(?<![\\w./}-])(?:${reals.join('|')})(?![\\w.-])`, 'g');
-  const moved = (text: string): string =>
-    text.replace(anyReal, (found) => deepestFirst.find(({ real }) => real === found)?.scratch ?? found);
+  const pairs = places.map(({ real, scratch }) => [real, scratch] as const);
+  const moved = (text: string): string => withFoldersReplaced(text, pairs);
   const targetOf = (path: string): string[] => {
     const holders = deepestFirst.filter(({ real }) => isWithin(real, path));
     const nearest = holders.filter(({ real }) => real === holders[0]?.real);

@@ -54,6 +54,11 @@ export function showPath(path: string): string {
   return path;
 }
 
+/** Gathers the values of a flag that may be given several times. */
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
 /** The "Example" section of a command's help. */
 export function examples(...lines: string[]): string {
   return `\n${lines.length === 1 ? 'Example' : 'Examples'}:\n${indent(lines.join('\n'))}`;

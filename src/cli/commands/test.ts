@@ -10,7 +10,7 @@ import { UserError } from '../../support/user-error.ts';
 import { projectSite } from '../project-site.ts';
 import { printRemarks } from '../report/hook-result.ts';
 import { printSection } from '../report/outcome.ts';
-import { colour, EXIT, examples, print, printJson } from '../terminal.ts';
+import { colour, EXIT, examples, print, printJson, repeated } from '../terminal.ts';
 import { type CasesFlags, testCases, writeJunit } from '../test-cases.ts';
 
 interface Flags extends CasesFlags {
@@ -27,8 +27,6 @@ interface Flags extends CasesFlags {
 const FOR_CASES = ['only', 'host', 'stress'] as const;
 const FOR_SCRIPT = ['event', 'expectExit', 'expectField', 'expectSilent', 'malformed', 'timeout'] as const;
 const DEFAULT_TIMEOUT = 10;
-
-const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 function exitCode(text: string): number {
   if (/^\d+$/.test(text) && Number(text) < 256) return Number(text);

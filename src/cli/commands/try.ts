@@ -1,20 +1,27 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { stepFrom } from '../../cases/case-from.ts';
 import { withAuthoredPlugin } from '../../cases/find-cases.ts';
 import { statOf } from '../../cases/paths.ts';
 import { describeInvented, inventedFields } from '../../cases/payload-file.ts';
 import { scenarioOf } from '../../cases/scenario-of.ts';
 import { currentSite, type Site } from '../../config/site.ts';
+import { describeHandler } from '../../contract/handlers.ts';
 import type { Outcome } from '../../contract/outcome.ts';
+import type { EventName } from '../../contract/payloads.ts';
 import type { Scenario } from '../../contract/scenario.ts';
 import { requireHost } from '../../host/find-host.ts';
 import { runOnHost } from '../../host/run-on-host.ts';
 import { simulate } from '../../simulate/simulate.ts';
 import { UserError } from '../../support/user-error.ts';
+import type { Finding } from '../../validate/finding.ts';
 import { printOutcome } from '../report/outcome.ts';
-import { colour, examples, print, printable, printJson } from '../terminal.ts';
+import { checkSaveFlags, printSaved, type SaveFlags, saveTried, withSaveFlags } from '../save-flow.ts';
+import { colour, examples, print, printable, printJson, repeated } from '../terminal.ts';
 import { type StepFlags, stepOf } from '../try-step.ts';
+import { formatFinding } from '../validate/text.ts';
 
-interface Flags extends StepFlags {
+interface Flags extends StepFlags, SaveFlags {
+  hook?: string;
   host?: boolean;
   json?: boolean;
   contact?: boolean;
@@ -33,7 +40,19 @@ async function fire(scenario: Scenario, site: Site, { host }: Flags): Promise<Ou
   return outcome;
 }
 
+/** What `validate` has against the handlers that ran, since a run does not show every cause. */
+async function findingsOn({ handlers }: Outcome, event: EventName, site: Site): Promise<Finding[]> {
+  const ran = handlers.filter((each) => each.ran).map(({ handler }) => handler);
+  if (ran.length === 0) return [];
+  const { findings } = await (await import('../../validate/validate.ts')).validate({ site });
+  return findings.filter(
+    ({ severity, handler }) =>
+      severity !== 'info' && handler?.event === event && ran.includes(describeHandler(handler.handler)),
+  );
+}
+
 async function run(flags: Flags): Promise<void> {
+  checkSaveFlags(flags);
   const site = withAuthoredPlugin(currentSite(process.cwd(), flags.pluginDir));
   const step = stepOf(flags);
   const scenario = { ...scenarioOf(step, [], site), contact: flags.contact, skill: flags.skill };
@@ -43,22 +62,34 @@ async function run(flags: Flags): Promise<void> {
   }
   const outcome = await fire(scenario, site, flags);
   outcome.notes.push(...inventedFields(event, step.payload).map((field) => describeInvented(event, field)));
-  if (flags.json) return printJson({ event, engine: flags.host ? 'host' : 'simulator', ...outcome });
-  const subject = typeof fields.tool_name === 'string' ? ` ${printable(fields.tool_name)}` : '';
-  print(`${colour.bold(event + subject)}, ${flags.host ? 'in the real Claude Code' : 'on the simulator'}`);
-  print(colour.dim('All matching hooks really run, in place, and may change files. The action itself never runs.\n'));
-  printOutcome(outcome);
+  const findings = await findingsOn(outcome, event, site);
+  if (!flags.json) {
+    const subject = typeof fields.tool_name === 'string' ? ` ${printable(fields.tool_name)}` : '';
+    print(`${colour.bold(event + subject)}, ${flags.host ? 'in the real Claude Code' : 'on the simulator'}`);
+    print(colour.dim('All matching hooks really run, in place. The action itself never does.\n'));
+    printOutcome(outcome);
+    for (const finding of findings) print(`\n${formatFinding(finding)}`);
+  }
+  const wanted = flags.save && { name: flags.save, step: stepFrom(scenario, site), mayKeepSecret: true };
+  const saved = wanted ? await saveTried(wanted, outcome, site, flags) : undefined;
+  if (!flags.json) return printSaved(saved ?? []);
+  const brief = findings.map(({ rule, severity, file, line, column, message }) => ({
+    rule,
+    severity,
+    file,
+    line,
+    column,
+    message,
+  }));
+  printJson({ event, engine: flags.host ? 'host' : 'simulator', ...outcome, findings: brief, saved });
 }
 
 export function register(program: Command): void {
-  program
+  const command = program
     .command('try')
     .description('send one event through the real configuration, and see what each hook does')
     .option('--host', 'use the real Claude Code, offline')
-    .option('--plugin-dir <folder>', 'load this plugin too (repeatable)', (value, earlier: string[] = []) => [
-      ...earlier,
-      value,
-    ])
+    .option('--plugin-dir <folder>', 'load this plugin too (repeatable)', repeated)
     .option('--json', 'print the outcome as JSON')
     .optionsGroup('The event:')
     .option('--bash <command>', 'a Bash call, which is never executed')
@@ -78,7 +109,9 @@ export function register(program: Command): void {
     .option('--http-status <code>', 'http handlers get this status (default: 200)', httpStatus)
     .option('--http-body <text>', 'and this body')
     .option('--mcp-text <text>', 'mcp_tool handlers get this text')
-    .option('--contact', "send http handlers' requests to their real addresses")
+    .option('--contact', "send http handlers' requests to their real addresses");
+  withSaveFlags(command, 'the event')
+    .option('--hook <name>', 'the hook whose case it is (default: those that answered)')
     .addHelpText('after', examples("hookwright try --bash 'git push --force'", 'hookwright try --event Stop --host'))
     .action(run);
 }

@@ -5,7 +5,7 @@ import { LANGUAGE_NAMES } from '../../spec/languages/language.ts';
 
 export type Assignment = [key: string, value: string];
 
-function collectAssignment(text: string, earlier: Assignment[] = []): Assignment[] {
+export function collectAssignment(text: string, earlier: Assignment[] = []): Assignment[] {
   const [, key, value] = /^([\w.-]+)=(.*)$/s.exec(text) ?? [];
   if (key === undefined || value === undefined) throw new InvalidArgumentError('Write it as KEY=VALUE.');
   return [...earlier, [key, value]];

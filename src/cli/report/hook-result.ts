@@ -1,6 +1,7 @@
 import type { CaseResult, HookResult, StressResult } from '../../cases/results.ts';
 import { colour, count, indent, print, printable, showPath } from '../terminal.ts';
 
+const GIST_LENGTH = 62;
 const MARKS = {
   passed: colour.green('pass'),
   failed: colour.red('FAIL'),
@@ -22,14 +23,15 @@ function gist({ outcome }: CaseResult): string {
     .replace(/<\/?[\w-]+(?: [^>]*)?>/g, ' ')
     .replace(/\s+/g, ' ')
     .trim();
-  const short = text.length > 90 ? `${text.slice(0, 90)}…` : text;
+  const short = text.length > GIST_LENGTH ? `${text.slice(0, GIST_LENGTH)}…` : text;
   const what = outcome?.verdict === 'none' ? outcome.updatedInput && 'rewrite' : outcome?.verdict;
   return printable([what, short].filter(Boolean).join(': '));
 }
 
 function printCase(result: CaseResult): void {
   const seen = result.status === 'passed' && gist(result);
-  print(`  ${MARKS[result.status]}  ${printable(result.name)}${seen ? colour.dim(`  → ${seen}`) : ''}`);
+  print(`  ${MARKS[result.status]}  ${printable(result.name)}`);
+  if (seen) print(indent(colour.dim(seen), 8));
   printDetails(result.failures);
   if (result.status === 'skipped') printDetails([`${result.skipped} It holds on the simulator.`]);
 }

@@ -1,0 +1,105 @@
+import { relative } from 'node:path';
+import type { Outcome } from '../contract/outcome.ts';
+import type { Scenario } from '../contract/scenario.ts';
+import type { Expectation, Step } from './case-schema.ts';
+import { isWithin } from './paths.ts';
+import { type Folders, mapTexts, withFoldersReplaced } from './scenario-of.ts';
+
+type Fields = Record<string, unknown>;
+
+/** They differ in every session, and say nothing about the event. */
+const INCIDENTAL = [
+  'session_id',
+  'transcript_path',
+  'agent_transcript_path',
+  'scratchpad_dir',
+  'prompt_id',
+  'tool_use_id',
+  'duration_ms',
+  'effort',
+  'model',
+  'context_window',
+];
+const QUOTED_LENGTH = 80;
+
+const filled = <T extends object>(value: T): T | undefined => (Object.keys(value).length > 0 ? value : undefined);
+
+/** A copy that holds on any machine. */
+function portable<T>(value: T, { projectDir, homeDir }: Folders): T {
+  const names = [
+    [projectDir, '{project}'],
+    [homeDir, '{home}'],
+  ] as const;
+  return mapTexts(value, (text) => withFoldersReplaced(text, names));
+}
+
+/** The short spelling of a common call, and the rest of its input. */
+function callOf(tool: unknown, input: Fields, place: (path: string) => string): [Step, Fields] | undefined {
+  const { command, file_path: path, content, ...rest } = input;
+  if (tool === 'Bash' && typeof command === 'string') {
+    const { description: _, ...others } = rest;
+    return [{ bash: command }, others];
+  }
+  if (typeof path !== 'string') return undefined;
+  if (tool === 'Write' && typeof content === 'string') return [{ write: place(path), content }, rest];
+  if (tool === 'Read') return [{ read: place(path) }, rest];
+  const { new_string, replace_all, ...others } = rest;
+  if (tool !== 'Edit' || typeof new_string !== 'string') return undefined;
+  return [
+    { edit: place(path), content: new_string },
+    { ...others, ...(replace_all === true && { replace_all }) },
+  ];
+}
+
+/** A scenario in the words of a case. */
+export function stepFrom({ event, fields, replies }: Scenario, folders: Folders): Step {
+  const place = (path: string): string =>
+    isWithin(folders.projectDir, path) ? relative(folders.projectDir, path) : path;
+  const isTelling = ([field, value]: [string, unknown]): boolean =>
+    !INCIDENTAL.includes(field) && !(field === 'permission_mode' && value === 'default');
+  const { cwd, prompt, ...rest } = Object.fromEntries(Object.entries(fields).filter(isTelling));
+  const { tool_name, tool_input, ...others } = rest;
+  const [call, input] = callOf(tool_name, Object(tool_input), place) ?? [];
+  const payload = call ? { ...others, ...(filled(input ?? {}) && { tool_input: input }) } : rest;
+  const moved = typeof cwd === 'string' && isWithin(folders.projectDir, cwd) ? place(cwd) : '';
+  const words = { ...(typeof prompt === 'string' && { prompt }), ...(moved && { cwd: moved }) };
+  return portable(
+    { event, ...call, ...words, ...(filled(payload) && { payload }), ...(replies && { replies }) },
+    folders,
+  );
+}
+
+/** The start of the first line with words in it, up to the first path or number, which may differ on the next run. */
+function steadyStart(texts: readonly string[]): string {
+  const line =
+    texts
+      .join('\n')
+      .split('\n')
+      .find((each) => /\w/.test(each) && !each.startsWith('<')) ?? '';
+  return (line.split(/\/|\d/)[0] ?? '').slice(0, QUOTED_LENGTH).trim();
+}
+
+/** What a case must expect for this outcome to pass. `input` is the tool's input before any rewrite. */
+export function expectationFrom(outcome: Outcome, input: unknown, folders: Folders): Expectation {
+  const { verdict, claudeReads, userSees, updatedInput = {}, halted, envFile, handlers } = outcome;
+  const isChanged = ([key, value]: [string, unknown]): boolean =>
+    JSON.stringify(value) !== JSON.stringify(Object(input)[key]);
+  const changes = filled(Object.fromEntries(Object.entries(updatedInput).filter(isChanged)));
+  const said = {
+    ...(claudeReads.length > 0
+      ? { claudeReads: steadyStart(claudeReads) }
+      : userSees.length > 0 && { userSees: steadyStart(userSees) }),
+    ...(changes && { updatedInput: changes }),
+  };
+  const isSilent = verdict === 'none' && !filled(said) && !outcome.updatedInput;
+  const isSent = handlers.some(({ received, type }) => received && (type === 'http' || type === 'mcp_tool'));
+  return portable(
+    {
+      ...(isSilent ? { silent: true } : { verdict, ...said }),
+      ...(halted && { halted }),
+      ...(envFile && { envFile: steadyStart([envFile]) }),
+      ...(isSent && { received: '' }),
+    },
+    folders,
+  );
+}

@@ -1,0 +1,199 @@
+import { join } from 'node:path';
+import type { Configuration, ConfiguredHandler } from '../../config/model.ts';
+import type { CommandHandler } from '../../contract/handlers.ts';
+import { payloadOf } from '../../contract/samples.ts';
+import type { Effect, Ending } from '../../simulate/effect.ts';
+import { interpret } from '../../simulate/interpret.ts';
+import { type Launch, launchCommand } from '../../simulate/launch.ts';
+import { merge } from '../../simulate/merge.ts';
+import { select } from '../../simulate/select.ts';
+import { MEGABYTE } from '../../support/read-text.ts';
+import { withScratch, writeTree } from '../../support/scratch.ts';
+import { UserError } from '../../support/user-error.ts';
+import { crashIn } from '../crashes.ts';
+import { asTested } from '../hook-under-test.ts';
+import { onFreeCore } from '../slots.ts';
+import { type Call, callsIn, type Reading } from './calls.ts';
+import { collectorFor } from './collector.ts';
+import { type Group, type Judged, RESULTS, type Result, Tally } from './tally.ts';
+import type { Transcript } from './transcripts.ts';
+
+export interface ReplayOptions {
+  /** How many to keep for each reason. */
+  examples: number;
+  /** Start a process for each call, even for a hook that could answer them all from one. */
+  processes?: boolean;
+  onProgress?(reading: Readonly<Reading>): void;
+}
+
+export interface Replay extends Omit<Reading, 'bytes'>, Record<Result, number> {
+  transcripts: number;
+  /** The calls that reach the hook. */
+  matched: number;
+  /** Milliseconds for one fire, over the fires that had a process of their own. */
+  latency?: { median: number; p95: number; max: number; fires: number };
+  groups: Group[];
+}
+
+const EVENT = 'PreToolUse';
+const BATCH_CALLS = 200;
+const BATCH_BYTES = 4 * MEGABYTE;
+/** These first fires always get a process, one at a time, so that the latency is the one that Claude would meet. */
+const TIMED_FIRES = 9;
+
+/** The handlers of a hook that replay can run, switched on and enforcing. */
+export function replayable(name: string, handlers: readonly ConfiguredHandler[]): ConfiguredHandler[] {
+  const before = handlers.filter(({ event }) => event === EVENT);
+  if (before.length === 0) {
+    const events = [...new Set(handlers.map(({ event }) => event))].join(' and ');
+    throw new UserError(`${name} runs on ${events}. Replay is for ${EVENT} hooks; use \`hookwright test\` or \`try\`.`);
+  }
+  const other = before.find(({ handler }) => handler.type !== 'command')?.handler.type;
+  if (other)
+    throw new UserError(`${name} has a ${other} handler, whose answers replay cannot know. Use \`hookwright test\`.`);
+  return before.map((each) => ({ ...asTested(each), state: { is: 'active' } }));
+}
+
+/** Gives the endings of one handler for many calls, and counts each timed fire in `times`, by its milliseconds. */
+function runnerOf(
+  handler: CommandHandler,
+  times: Map<number, number>,
+  processes?: boolean,
+): { run(launches: Launch[]): Promise<Ending[]>; close(): void } {
+  let collector: ReturnType<typeof collectorFor>;
+  let untimed = TIMED_FIRES;
+  const fire = async (launch: Launch): Promise<Ending> => {
+    const start = performance.now();
+    const ending = await launchCommand(handler, launch);
+    const ms = Math.round(performance.now() - start);
+    times.set(ms, (times.get(ms) ?? 0) + 1);
+    return ending;
+  };
+  return {
+    async run(launches) {
+      const endings: Ending[] = [];
+      for (const launch of launches.slice(0, untimed)) endings.push(await fire(launch));
+      untimed -= endings.length;
+      const rest = launches.slice(endings.length);
+      if (!rest[0]) return endings;
+      if (!processes) collector ??= collectorFor(handler, rest[0]);
+      const collected = await collector?.ask(rest);
+      return [...endings, ...(collected ?? (await Promise.all(rest.map((launch) => onFreeCore(() => fire(launch))))))];
+    },
+    close: () => collector?.close(),
+  };
+}
+
+function judged(
+  answers: readonly { effect: Effect; ending: Ending }[],
+  payload: Launch['payload'],
+): Judged | undefined {
+  const effects = answers.map(({ effect }) => effect);
+  const { verdict, updatedInput, halted, claudeReads, userSees } = merge(EVENT, effects, payload);
+  const [crash] = answers.flatMap(
+    ({ effect, ending }) => crashIn(ending.stderr) ?? (effect.failed ? effect.problems : []),
+  );
+  if (crash !== undefined) return { result: 'failed', reason: `${verdict === 'block' ? 'It blocks. ' : ''}${crash}` };
+  const reason = effects.find((effect) => effect.verdict === verdict)?.reason ?? claudeReads[0] ?? userSees[0] ?? '';
+  if (verdict === 'block' || verdict === 'defer' || halted) return { result: 'blocked', reason };
+  if (verdict === 'ask') return { result: 'asked', reason, updatedInput };
+  if (updatedInput) return { result: 'rewritten', reason, updatedInput };
+  return verdict === 'approve' ? { result: 'approved', reason } : undefined;
+}
+
+function latencyOf(times: ReadonlyMap<number, number>): Replay['latency'] {
+  const sorted = [...times].sort(([a], [b]) => a - b);
+  const fires = sorted.reduce((sum, [, amount]) => sum + amount, 0);
+  const at = (share: number): number => {
+    let seen = 0;
+    for (const [ms, amount] of sorted) {
+      seen += amount;
+      if (seen >= share * fires) return ms;
+    }
+    return 0;
+  };
+  return fires > 0 ? { median: at(0.5), p95: at(0.95), max: at(1), fires } : undefined;
+}
+
+async function* inBatches(calls: AsyncIterable<Call>, reading: Reading): AsyncGenerator<Call[]> {
+  let batch: Call[] = [];
+  let start = 0;
+  for await (const call of calls) {
+    if (batch.push(call) < BATCH_CALLS && reading.bytes - start < BATCH_BYTES) continue;
+    yield batch;
+    [batch, start] = [[], reading.bytes];
+  }
+  yield batch;
+}
+
+/** Feeds past tool calls to the handlers of `configuration`, which are those of one hook. No call is executed. */
+export function replay(
+  configuration: Configuration,
+  transcripts: readonly Transcript[],
+  options: ReplayOptions,
+): Promise<Replay> {
+  const { site, handlers } = configuration;
+  const reading = { bytes: 0, calls: 0, unreadableLines: 0 };
+  const tally = new Tally(options.examples);
+  const times = new Map<number, number>();
+  const runners = handlers.flatMap((configured) => {
+    const { handler } = configured;
+    return handler.type === 'command' ? [{ configured, ...runnerOf(handler, times, options.processes) }] : [];
+  });
+  let matched = 0;
+
+  const judgeBatch = async (calls: Call[], scratch: string): Promise<void> => {
+    const fires = calls.flatMap((call) => {
+      const scenario = { event: EVENT, fields: call.fields } as const;
+      const payload = payloadOf(scenario, { ...site, transcriptPath: join(scratch, 'transcript.jsonl') });
+      const chosen = select(configuration, scenario, payload)
+        .filter(({ runs }) => runs)
+        .map(({ configured }) => configured);
+      return chosen.length > 0
+        ? [{ call, scenario, payload, chosen, answers: [] as { effect: Effect; ending: Ending }[] }]
+        : [];
+    });
+    for (const { configured, run } of runners) {
+      const { handler, source } = configured;
+      const own = fires.filter(({ chosen }) => chosen.includes(configured));
+      const endings = await run(
+        own.map(({ scenario, payload }) => ({ scenario, payload, configuration, source, scratch })),
+      );
+      for (const [at, { answers, payload }] of own.entries()) {
+        const ending = endings[at] as Ending;
+        answers.push({ ending, effect: interpret(ending, { event: EVENT, handler, payload }) });
+      }
+    }
+    matched += fires.length;
+    for (const { call, answers, payload } of fires) {
+      const result = judged(answers, payload);
+      if (result) tally.add(call, result);
+    }
+  };
+
+  return withScratch(async (scratch) => {
+    writeTree(scratch, { 'transcript.jsonl': '' });
+    try {
+      for await (const batch of inBatches(callsIn(transcripts, site, reading), reading)) {
+        await judgeBatch(batch, scratch);
+        options.onProgress?.(reading);
+      }
+    } finally {
+      for (const { close } of runners) close();
+    }
+    const groups = tally.groups();
+    const total = (result: Result): number =>
+      groups.reduce((sum, each) => sum + (each.result === result ? each.count : 0), 0);
+    const totals = Object.fromEntries(RESULTS.map((result) => [result, total(result)])) as Record<Result, number>;
+    const { calls, unreadableLines } = reading;
+    return {
+      transcripts: transcripts.length,
+      calls,
+      matched,
+      ...totals,
+      unreadableLines,
+      latency: latencyOf(times),
+      groups,
+    };
+  });
+}

@@ -1,0 +1,130 @@
+import { basename, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { readBytes } from '../config/edit/bytes.ts';
+import type { FileChange } from '../config/edit/transaction.ts';
+import type { Configuration, ConfiguredHandler } from '../config/model.ts';
+import { describeHandler } from '../contract/handlers.ts';
+import type { Outcome, Verdict } from '../contract/outcome.ts';
+import { MEGABYTE } from '../support/read-text.ts';
+import { UserError } from '../support/user-error.ts';
+import { expectationFrom } from './case-from.ts';
+import { CASES_SUFFIX, CASES_VERSION, type Case, type CaseFile, type Step } from './case-schema.ts';
+import { newCaseFile, withCase } from './case-text.ts';
+import { crashesOf } from './crashes.ts';
+import { caseFileOf, findCaseFiles, hookNameOf } from './find-cases.ts';
+import { type Hook, hookUnderTest } from './hook-under-test.ts';
+import { foldersOf } from './lay-out.ts';
+import { namedFiles } from './named-paths.ts';
+import { isWithin } from './paths.ts';
+import { redacted } from './redact.ts';
+import { simulateCase } from './run-case.ts';
+import { readCaseFile } from './run-cases.ts';
+import { handlersOfFile } from './suite.ts';
+
+/** A hook's case file, which need not exist yet. */
+export interface Target extends Pick<CaseFile, 'handler'> {
+  file: string;
+}
+
+export interface CaseToSave {
+  name: string;
+  step: Step;
+  /** The verdict that the user wants. Default: what the hook does now. */
+  expect?: Verdict;
+  /** What the hook did in the real project. */
+  seen?: Outcome;
+  /** Whether a secret may stay in the case, where the hook acts on just that. */
+  mayKeepSecret?: boolean;
+  mayReplace?: boolean;
+}
+
+export interface SavedCase {
+  file: string;
+  case: Case;
+  warnings: string[];
+  change: FileChange;
+}
+
+const SCRIPT = /\.(?:[cm]?[jt]s|py|sh|bash|zsh|rb|pl|php|ps1)$|^[^.]+$/;
+const SELECTOR_LENGTH = 120;
+
+function hooksFolderOf({ source }: ConfiguredHandler, { site }: Configuration): string {
+  if (source.pluginRoot) return join(source.pluginRoot, 'hooks');
+  if (source.kind === 'user') return join(site.configDir, 'hooks');
+  return join(site.projectDir, '.claude/hooks', source.kind === 'local' ? 'local' : '');
+}
+
+/** Where a handler's cases are kept: in the file that has some, beside its script, or else under `fallbackName`. */
+export function targetOf(configured: ConfiguredHandler, configuration: Configuration, fallbackName: string): Target {
+  const { site } = configuration;
+  const known = findCaseFiles(configuration).find((file) => handlersOfFile(file, configuration).includes(configured));
+  if (known) return { file: known };
+  const roots = [site.projectDir, site.configDir, ...site.pluginDirs];
+  const script = namedFiles(configured, site).find(
+    (file) =>
+      SCRIPT.test(basename(file)) && roots.some((root) => isWithin(root, file)) && !/node_modules|venv/.test(file),
+  );
+  if (script) return { file: caseFileOf(script) };
+  const name =
+    fallbackName
+      .toLowerCase()
+      .replace(/[^\p{L}\d]+/gu, '-')
+      .replace(/^-|-$/g, '') || 'hook';
+  const file = join(hooksFolderOf(configured, configuration), name + CASES_SUFFIX);
+  if (readBytes(file)) throw new UserError(`${file} is about another hook. Choose another name for the case.`);
+  return { file, handler: describeHandler(configured.handler).slice(0, SELECTOR_LENGTH) };
+}
+
+/** What the hook alone makes of a step, in a scratch project. */
+async function observed(hook: Hook, step: Step): Promise<{ expect: Case['expect']; outcome: Outcome }> {
+  const { outcome, scenario, stage } = await simulateCase(hook, { name: '', ...step, expect: {} });
+  return { outcome, expect: expectationFrom(outcome, scenario.fields.tool_input, foldersOf(stage)) };
+}
+
+async function caseOf(hook: Hook, wanted: CaseToSave, warnings: string[]): Promise<Case> {
+  const { name, expect: verdict, seen } = wanted;
+  let step = redacted(wanted.step);
+  let { expect, outcome } = await observed(hook, step);
+  if (!isDeepStrictEqual(step, wanted.step)) {
+    const whole = await observed(hook, wanted.step);
+    const needsSecret = whole.outcome.verdict !== outcome.verdict;
+    if (needsSecret && wanted.mayKeepSecret) {
+      [step, expect, outcome] = [wanted.step, whole.expect, whole.outcome];
+      warnings.push(
+        'The case holds what looks like a secret, since the hook acts on it. Make sure that it is a made-up one.',
+      );
+    } else if (needsSecret) {
+      expect = { verdict: whole.outcome.verdict };
+      warnings.push('The hook acts on a secret, which was redacted. Put a made-up one in its place.');
+    } else warnings.push('A secret was redacted.');
+  }
+  const [crash] = crashesOf(outcome);
+  if (crash && !verdict)
+    throw new UserError(`Nothing was saved, since the hook fails: ${crash} Mend it, or add --expect VERDICT.`);
+  if (verdict && (verdict !== outcome.verdict || crash)) return { name, ...step, expect: { verdict } };
+  if (verdict || !seen || seen.verdict === outcome.verdict) return { name, ...step, expect };
+  warnings.push(
+    'The hook does otherwise in a scratch project. Give the case the `files`, `git` or `stubs` that it needs.',
+  );
+  return { name, ...step, expect: { verdict: seen.verdict } };
+}
+
+/** Works out a case, and the change that adds it to a hook's case file. Writes nothing. */
+export async function planCase(target: Target, wanted: CaseToSave, configuration: Configuration): Promise<SavedCase> {
+  const { file, handler } = target;
+  if (JSON.stringify(wanted.step).length > MEGABYTE)
+    throw new UserError('A saved case may hold up to 1 MB. Choose a smaller call.');
+  const before = readBytes(file);
+  const hook = hookUnderTest(file, before ? readCaseFile(file) : target, configuration);
+  if ('failures' in hook) throw new UserError(`Nothing was saved for ${hookNameOf(file)}. ${hook.failures.join(' ')}`);
+  const warnings: string[] = [];
+  const testCase = await caseOf(hook, wanted, warnings);
+  const { failures, needsHook } = await simulateCase(hook, testCase);
+  if (failures.length > 0) warnings.push(`The case fails for now. ${failures[0]}`);
+  if (!before && !needsHook)
+    warnings.push('`hookwright test` also needs a case that this hook acts on. Save one next.');
+  const text = before
+    ? withCase(file, before.toString(), testCase, wanted.mayReplace ?? false)
+    : newCaseFile({ version: CASES_VERSION, handler, cases: [testCase] });
+  return { file, case: testCase, warnings, change: { path: file, before, after: Buffer.from(text) } };
+}
