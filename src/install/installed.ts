@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { DATA_FOLDER } from '../../runtime/node/data-files.ts';
 import { CASES_SUFFIX } from '../cases/case-schema.ts';
 import { readBytes } from '../config/edit/bytes.ts';
 import type { ConfiguredHandler, ValuePath } from '../config/model.ts';
@@ -35,12 +36,14 @@ export function ownsHandler({ settingsFile, paths }: InstalledHook, { source, pa
 }
 
 export function observationsFile(projectDir: string, name: string): string {
-  return join(projectDir, '.claude/hook-data', `${name}.observed.jsonl`);
+  return join(projectDir, DATA_FOLDER, `${name}.observed.jsonl`);
 }
 
 function countObservations(file: string): Record<string, number> {
   const counts = new Map<string, number>();
-  for (const line of existsSync(file) ? readFileSync(file, 'utf8').split('\n') : []) {
+  // A full log is set aside as NAME.1.
+  const logs = [`${file}.1`, file].filter((log) => existsSync(log));
+  for (const line of logs.flatMap((log) => readFileSync(log, 'utf8').split('\n'))) {
     try {
       const { decision } = JSON.parse(line);
       if (typeof decision === 'string') counts.set(decision, (counts.get(decision) ?? 0) + 1);

@@ -17,16 +17,23 @@ function packageAbove({ folder, site }: Layout): string | undefined {
   }
 }
 
-/** Gives Node hooks a package.json of their own where they need one, and takes it away with the last of them. */
+const hasNodeHook = ({ records }: Draft): boolean =>
+  records.hooks.some(({ script, language }) => script && language === 'node');
+
+/** Takes away the package.json that Hookwright wrote, once no Node hook is left. */
+export function prunePackageScope(draft: Draft): void {
+  const { records } = draft;
+  if (!records.package || hasNodeHook(draft)) return;
+  draft.discard(draft.pathOf(PACKAGE_NAME), 'manifest', records.package);
+  records.package = undefined;
+}
+
+/** Gives Node hooks a package.json of their own where they need one. */
 export function keepPackageScope(draft: Draft): void {
   const { layout, records } = draft;
   const path = draft.pathOf(PACKAGE_NAME);
-  if (!records.hooks.some(({ script, language }) => script && language === 'node')) {
-    if (records.package) draft.discard(path, 'manifest', records.package);
-    records.package = undefined;
-    return;
-  }
-  const above = packageAbove(layout);
+  prunePackageScope(draft);
+  const above = hasNodeHook(draft) && packageAbove(layout);
   if (!above || ![undefined, records.package].includes(draft.fingerprintOf(path))) return;
   // The same type, so that a user's own .js hooks keep their meaning. This parser gets past conflict markers.
   const type: unknown = parse(draft.read(above)?.toString() ?? '')?.type;

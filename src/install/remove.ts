@@ -1,12 +1,13 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { DATA_FOLDER } from '../../runtime/node/data-files.ts';
 import { isCaseFile } from './case-files.ts';
 import { Draft, type Plan } from './draft.ts';
 import { keepGitRules } from './git-rules.ts';
 import type { Layout } from './layout.ts';
-import { keepPackageScope } from './package-scope.ts';
+import { prunePackageScope } from './package-scope.ts';
 import type { HookRecord } from './records.ts';
-import { isStillRun, keepManifest, pruneRuntime } from './shared-files.ts';
+import { isStillRun, pruneManifest, pruneRuntime } from './shared-files.ts';
 import { requireRecord } from './switch.ts';
 
 /** Deletes those of a hook's files that `next` does not have, unless they are edited or still registered. */
@@ -35,12 +36,12 @@ export function planRemove(layout: Layout, name: string, force: boolean = false)
   if (draft.kept.some(isCaseFile))
     draft.notes.push('`hookwright test` fails on cases without a hook. Move or delete the case file that stays.');
   pruneRuntime(draft);
-  keepManifest(draft);
-  keepPackageScope(draft);
+  pruneManifest(draft);
+  prunePackageScope(draft);
   keepGitRules(draft);
 
-  const data = join(layout.site.projectDir, '.claude/hook-data');
+  const data = join(layout.site.projectDir, DATA_FOLDER);
   if (existsSync(data) && readdirSync(data).some((file) => file.split('.')[0] === name))
-    draft.notes.push('What it logged stays in .claude/hook-data.');
+    draft.notes.push(`What it logged stays in ${DATA_FOLDER}.`);
   return draft.plan('settings');
 }

@@ -72,15 +72,17 @@ export function pruneRuntime(draft: Draft): void {
   }
 }
 
-/** Gives a plugin a manifest if it has none, and takes that one away with the last hook. */
+/** Takes away the manifest that Hookwright wrote, once no hook is left. */
+export function pruneManifest(draft: Draft): void {
+  const { hooks, manifest } = draft.records;
+  if (manifest && hooks.length === 0) draft.discard(join(draft.layout.root, PLUGIN_MANIFEST), 'manifest', manifest);
+}
+
+/** Gives a plugin a manifest if it has none. */
 export function keepManifest(draft: Draft): void {
   const { layout, records } = draft;
   if (layout.scope !== 'plugin') return;
   const path = join(layout.root, PLUGIN_MANIFEST);
-  if (records.hooks.length === 0) {
-    if (records.manifest) draft.discard(path, 'manifest', records.manifest);
-    return;
-  }
   const words = basename(layout.root)
     .toLowerCase()
     .normalize('NFD')

@@ -64,5 +64,6 @@ export function parseDocument<Schema extends v.GenericSchema>(
   } catch (cause) {
     throw new UserError(`${file}: ${(cause as Error).message}. Put text that starts with * in quotes.`);
   }
+  if (value === null) throw new UserError(`${file} is empty. Write YAML or JSON into it.`);
   return checked(schema, value, where);
 }

@@ -1,7 +1,9 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { runSession } from '../../src/host/session.ts';
-import { edit, guard, RECORDS, SETTINGS, snapshot, theirs } from '../install/support.ts';
-import { CLI, HOST, NO_HOST, sandbox } from '../support/sandbox.ts';
+import { edit, guard, installer, RECORDS, SETTINGS, snapshot, theirs } from '../install/support.ts';
+import { CLI, HOST, NO_HOST, ROOT, sandbox } from '../support/sandbox.ts';
 
 const QUICK = ['--yes', '--no-host'];
 
@@ -48,6 +50,15 @@ test('add writes a guard, proves it in the real Claude Code, and hands off; the 
     true,
     true,
   ]);
+});
+
+test('the commands of the workflow in docs/team.md pass, and write JUnit', async () => {
+  const box = sandbox();
+  installer(box).add({ spec: guard() });
+  const lines = readFileSync(join(ROOT, 'docs/team.md'), 'utf8').match(/(?<=run: hookwright ).*/g);
+  expect(lines).toHaveLength(2);
+  for (const line of lines) expect(await box.hookwright(line.split(' '))).toMatchObject({ code: 0 });
+  expect(box.read('hook-results.xml')).toContain('<testcase');
 });
 
 describe('the plan', () => {

@@ -99,6 +99,27 @@ test('options that do not exist are refused', () => {
   expect(() => update('custom', { set: { commands: ['x'] } })).toThrow(/--spec FILE/);
 });
 
+test('a Bash hook reaches a clone whole and with LF, and update repairs one that has CRLF', () => {
+  const box = sandbox({ git: true, files: { '.gitignore': 'lib/\n' } });
+  const { add, update, remove } = installer(box);
+  add({ spec: guard(), bats: true });
+  box.git('add', '--all');
+  box.git('commit', '--quiet', '--message=Hooks');
+  const clone = sandbox();
+  clone.git('clone', '--quiet', '--config=core.autocrlf=true', box.projectDir, '.');
+  const files = ['guard.sh', 'guard.bats', 'lib/common.sh'].map((name) => `.claude/hooks/${name}`);
+  expect(files.map(clone.read)).toEqual(files.map(box.read));
+
+  for (const file of files) edit(box, file, (text) => text.replaceAll('\n', '\r\n'));
+  expect(update('guard').kept).toEqual([]);
+  expect(files.map(box.read)).toEqual(files.map(clone.read));
+  update('guard', { language: 'node' });
+  expect([...files, SCRIPT].map(box.exists)).toEqual([false, false, false, true]);
+  expect(box.read(SETTINGS)).not.toContain('guard.sh');
+  remove('guard');
+  expect(box.exists('.claude')).toBe(false);
+});
+
 test("in a teammate's clone with CRLF line ends, nothing counts as edited", () => {
   const { box } = installed();
   box.git('init', '--quiet');
