@@ -69,11 +69,6 @@ export function readRecords(layout: Layout): Records {
     throw new UserError(
       `${file}:${conflict + 1}: it has a merge conflict. Take either side, then \`hookwright add\` the other side's hooks again.`,
     );
-  const { version } = parseDocument(file, text, v.object({ version: v.number() }));
-  if (version > RECORDS_VERSION)
-    throw new UserError(
-      `${file} has format ${version}, and this Hookwright reads up to ${RECORDS_VERSION}. Upgrade Hookwright. The hooks work without it.`,
-    );
   return parseDocument(file, text, recordsSchema);
 }
 

@@ -7,6 +7,9 @@ type Issue = v.BaseIssue<unknown>;
 
 const pathOf = (issue: Issue): unknown[] => issue.path?.map(({ key }) => key) ?? [];
 
+const isLaterFormat = (issue: Issue): boolean =>
+  pathOf(issue).join() === 'version' && typeof issue.input === 'number' && issue.input > Number(issue.expected);
+
 function explain(issue: Issue): string {
   const last = issue.path?.at(-1);
   if (issue.kind === 'validation' && !issue.message.startsWith('Invalid')) return issue.message;
@@ -35,6 +38,12 @@ export function checked<Schema extends v.GenericSchema>(
 ): v.InferOutput<Schema> {
   const result = v.safeParse(schema, value);
   if (result.success) return result.output;
+  // A later format's other keys would only add noise.
+  const later = result.issues.find(isLaterFormat);
+  if (later)
+    throw new UserError(
+      `${where(['version'])}: it has format ${later.received}, and this release reads up to ${later.expected}. Upgrade Hookwright.`,
+    );
   const lines = result.issues.slice(0, 10).map((each) => {
     const { issue, path } = deepest(each);
     return `${where(path)}: ${path.join('.') || 'the document'} ${explain(issue)}`;

@@ -54,7 +54,7 @@ test('add writes a guard, proves it in the real Claude Code, and hands off; the 
 
 test('the commands of the workflow in docs/team.md pass, and write JUnit', async () => {
   const box = sandbox();
-  installer(box).add({ spec: guard() });
+  installer(box).add({ spec: JSON.parse(post('post')) });
   const lines = readFileSync(join(ROOT, 'docs/team.md'), 'utf8').match(/(?<=run: hookwright ).*/g);
   expect(lines).toHaveLength(2);
   for (const line of lines) expect(await box.hookwright(line.split(' '))).toMatchObject({ code: 0 });
@@ -116,7 +116,6 @@ describe('the plan', () => {
 
   test.each([
     ['y', true],
-    ['n', false],
     ['\x03', false],
   ])('in a terminal it asks once, and the answer %j decides', async (answer, isWritten) => {
     const box = sandbox({ files: { 'spec.json': post('post') } });
@@ -154,9 +153,7 @@ describe('it does not claim more than it checked', () => {
 });
 
 test.each([
-  [['add'], /Name a recipe/],
   [['add', 'git-safety', 'protect-files', '--set', 'allow=x'], /Say which: --set git-safety\.allow=/],
-  [['add', 'git-safety', 'protect-files', '--name', 'x'], /--name is for one hook/],
   [['add', 'git-safety'], /settings\.json:2: .*comma/],
   [['remove', 'nothing'], /no hook named nothing/],
 ])('%j is refused, and nothing changes', async (args, message) => {

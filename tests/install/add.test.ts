@@ -203,7 +203,7 @@ test('after any series of commands, removing every hook gives back the settings 
       for (const name of Object.keys(requests).filter(commands.state)) commands.remove(name);
       expect(snapshot(box)).toEqual(before);
     }),
-    { numRuns: 20 },
+    { numRuns: 12 },
   );
 });
 

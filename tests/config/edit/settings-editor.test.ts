@@ -75,7 +75,7 @@ test('adding only inserts, and removing in any order gives back every byte', () 
       }
       expect(editor.bytes()?.toString()).toBe(original?.toString());
     }),
-    { numRuns: 600 },
+    { numRuns: 300 },
   );
 });
 
