@@ -1,0 +1,45 @@
+import { parseRule } from '../../../contract/if-rule.ts';
+import { SETTINGS_FILE } from '../../examples.ts';
+import { answersOf } from '../../script/answers.ts';
+import { effectsOf } from '../../script/meaning.ts';
+import { reachOf } from '../../script/tools.ts';
+import { echoed, withCommand } from './support/examples.ts';
+import { scriptRule } from './support/script-rule.ts';
+
+const APPROVING = withCommand(
+  echoed({ hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'allow' } }),
+  { if: 'Bash(npm test *)' },
+);
+
+/** The words before a pattern's wildcard. */
+const stemOf = (pattern: string = ''): string => pattern.replace(/[: ]?\*.*/s, '');
+
+export const allowOverridden = scriptRule({
+  id: 'allow-overridden',
+  severity: 'warning',
+  summary: 'A deny or ask rule covers every call that a hook approves.',
+  explanation:
+    "A hook's `allow` does not beat a permission rule, so the call is still denied or asked about. Narrow the rule, or drop the hook.",
+  bad: { [SETTINGS_FILE]: { ...Object(APPROVING[SETTINGS_FILE]), permissions: { ask: ['Bash(npm *)'] } } },
+  good: APPROVING,
+  *judge(hook) {
+    const approves =
+      hook.event === 'PreToolUse' &&
+      answersOf(hook).some((answer) => effectsOf(answer, hook.event).includes('approve'));
+    const { tools, hasOthers } = reachOf(hook);
+    if (!approves || hasOthers || tools.length !== 1) return;
+    const own = parseRule(hook.handler.if ?? '').pattern;
+    const winner = hook.configuration.permissionRules.find(({ behaviour, rule }) => {
+      const { tool, pattern } = parseRule(rule);
+      const coversOwn =
+        own !== undefined &&
+        (pattern === own || (/^[^*]+\*$/.test(pattern ?? '') && `${stemOf(own)} `.startsWith(`${stemOf(pattern)} `)));
+      return behaviour !== 'allow' && tool === tools[0] && (pattern === undefined || coversOwn);
+    });
+    if (winner)
+      yield {
+        at: hook.at,
+        message: `The ${winner.behaviour} rule ${winner.rule} covers every call that this hook approves, and a permission rule beats a hook's allow. Narrow the rule, or drop the hook.`,
+      };
+  },
+});

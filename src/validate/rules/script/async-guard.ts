@@ -1,0 +1,41 @@
+import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import { placeOf } from '../../rule.ts';
+import { answersOf } from '../../script/answers.ts';
+import { canPrevent, refusalsOf } from '../../script/intent.ts';
+import { effectsOf } from '../../script/meaning.ts';
+import { shellGuard } from './support/examples.ts';
+import { scriptRule } from './support/script-rule.ts';
+
+export const asyncGuard = scriptRule({
+  id: 'async-guard',
+  severity: 'error',
+  summary: 'A hook that decides something runs in the background.',
+  explanation:
+    'With `async` or `asyncRewake`, Claude Code does not wait, so the action has gone ahead by the time that the hook refuses, approves or rewrites it. Remove the key. Background hooks that only log or notify are left alone.',
+  bad: shellGuard(undefined, { async: true }),
+  good: shellGuard(),
+  proof: ONLY_GOOD_BLOCKS,
+  *judge(hook) {
+    const { handler, event, configured, facts } = hook;
+    const key = handler.asyncRewake ? 'asyncRewake' : handler.async ? 'async' : undefined;
+    // Waking Claude after it has stopped is what asyncRewake is for.
+    if (
+      !key ||
+      !canPrevent(event) ||
+      (key === 'asyncRewake' && !/^(PreToolUse|PermissionRequest|UserPromptSubmit)$/.test(event))
+    )
+      return;
+    const changes = answersOf(hook).some((answer) =>
+      effectsOf(answer, event).some((effect) => effect === 'approve' || effect === 'rewrite'),
+    );
+    const isGenerated = facts.launches.some(({ script }) => /purpose\W+enforce\b/.test(script?.text ?? ''));
+    if (refusalsOf(hook).length === 0 && !changes && !isGenerated) return;
+    const message = `With ${key}, Claude Code does not wait for this hook, so it cannot block or change anything. Remove ${key}.`;
+    const isSure = key === 'async' && refusalsOf(hook).length > 0;
+    yield {
+      at: placeOf(configured.source, [...configured.path, key], 'key'),
+      message,
+      severity: isSure ? 'error' : 'warning',
+    };
+  },
+});

@@ -1,0 +1,85 @@
+import { EVENT_NAMES, isEventName, isToolEvent } from '../../../contract/events.ts';
+import { currentToolName } from '../../../contract/tools.ts';
+import { closest } from '../../../support/closest.ts';
+import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import type { Problem } from '../../rule.ts';
+import type { Hook } from '../../script/analyse.ts';
+import type { Comparison } from '../../script/facts.ts';
+import { refusalsOf } from '../../script/intent.ts';
+import { reachOf } from '../../script/tools.ts';
+import { toolNameFault } from '../../tool-names.ts';
+import { shellGuard, shellScript } from './support/examples.ts';
+import { scriptRule } from './support/script-rule.ts';
+
+const about = ({ facts }: Hook, field: string): Comparison[] =>
+  facts.comparisons.filter(({ path, how }) => path.join('.') === field && how !== 'quoted');
+
+function* toolNames(hook: Hook): Iterable<Problem> {
+  const compared = about(hook, 'tool_name').filter(({ how }) => how === 'equal');
+  const has = (name: string | undefined): boolean => compared.some(({ text }) => text === name);
+  for (const { at, text } of compared) {
+    const fault = toolNameFault(text);
+    const meant = fault ? fault.kind !== 'unknown' && fault.meant : currentToolName(text);
+    const isOnlyExtra = fault?.kind === 'foreign' && compared.some((other) => reachOf(hook).covers(other.text));
+    if (!meant || has(meant) || isOnlyExtra || text.startsWith('mcp__')) continue;
+    yield { at, message: `tool_name is never "${text}", so this test is never true. The tool is called ${meant}.` };
+    return;
+  }
+  const refusals = refusalsOf(hook);
+  const needsOtherTool =
+    refusals.length > 0 &&
+    refusals.every(({ when }) =>
+      when.some(({ sense, from }) => sense === 'match' && from.some((tag) => tag.startsWith('tool.'))),
+    );
+  const [first] = compared;
+  if (first && needsOtherTool && !compared.some(({ text }) => reachOf(hook).covers(text)))
+    yield {
+      at: first.at,
+      message: `The script blocks only ${first.text} calls, but its matcher never sends it one, so this test is never true. Add ${first.text} to the matcher.`,
+    };
+}
+
+function* eventNames(hook: Hook): Iterable<Problem> {
+  const compared = about(hook, 'hook_event_name').filter(({ how }) => how === 'equal');
+  const misspelt = compared.find(({ text }) => !isEventName(text) && closest(text, EVENT_NAMES) === hook.event);
+  if (misspelt && !compared.some(({ text }) => text === hook.event))
+    yield {
+      at: misspelt.at,
+      message: `hook_event_name is never "${misspelt.text}", so this test is never true. Write ${hook.event}.`,
+    };
+}
+
+function* relativePaths(hook: Hook): Iterable<Problem> {
+  const tests = hook.facts.tests.filter(
+    ({ sense, from }) => sense === 'match' && from.includes('payload.tool_input.file_path'),
+  );
+  const [first] = about(hook, 'tool_input.file_path');
+  if (first && tests.length > 0 && tests.every(({ from }) => from.includes('relative')))
+    yield {
+      at: first.at,
+      message: `file_path is an absolute path, so it never ${first.how === 'equal' ? 'equals' : 'starts with'} ${first.text}. Compare its end, or make it relative to the project first.`,
+    };
+}
+
+export const comparisonNeverTrue = scriptRule({
+  id: 'comparison-never-true',
+  severity: 'warning',
+  summary: 'A hook compares a payload field with a value that it never has.',
+  explanation:
+    'Tool and event names are case-sensitive, `file_path` is absolute, and `jq` without `-r` leaves the quotes around a text. A script may also test for a tool that its matcher never sends it. The test is then always false.',
+  bad: shellGuard(shellScript(undefined, '[[ $command == "echo deploy" ]]').replace('jq -r', 'jq')),
+  good: shellGuard(shellScript(undefined, '[[ $command == "echo deploy" ]]')),
+  proof: ONLY_GOOD_BLOCKS,
+  *judge(hook) {
+    const quoted = hook.facts.comparisons.find(
+      ({ how, text, path }) => how === 'quoted' && path.length > 0 && !/^(true|false|[\d"{[])|"$/.test(text),
+    );
+    if (quoted)
+      yield {
+        at: quoted.at,
+        message: `Without -r, jq leaves quotes around ${quoted.path.join('.')}, so this test is never true. Write jq -r.`,
+      };
+    if (isToolEvent(hook.event)) yield* [...toolNames(hook), ...relativePaths(hook)];
+    yield* eventNames(hook);
+  },
+});

@@ -1,0 +1,28 @@
+import type { Rule } from '../../rule.ts';
+import { hooksIn } from '../../script/analyse.ts';
+import { appending, isActive, neighbourFinder, rewrites, sideBySide, whereIs } from './support/neighbours.ts';
+
+export const competingRewrites: Rule = {
+  id: 'competing-rewrites',
+  severity: 'warning',
+  summary: 'Two hooks rewrite the same tool call.',
+  explanation:
+    "Hooks run side by side, and each sees the original input. When both give `updatedInput`, the slower one wins and the other's change is lost. Make both changes in one hook.",
+  bad: sideBySide(appending('--dry-run'), appending('--quiet')),
+  good: sideBySide(appending('--dry-run --quiet')),
+  async check({ configuration }) {
+    const rewriters = (await hooksIn(configuration)).filter((hook) => isActive(hook) && rewrites(hook));
+    const neighbourOf = neighbourFinder(rewriters);
+    return rewriters.flatMap((hook) => {
+      const other = neighbourOf(hook);
+      return other
+        ? [
+            {
+              at: hook.at,
+              message: `The hook at ${whereIs(other)} gives updatedInput for the same tool. When both do, the slower one wins and the other rewrite is lost. Merge them into one hook.`,
+            },
+          ]
+        : [];
+    });
+  },
+};

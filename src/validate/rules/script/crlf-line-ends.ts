@@ -1,0 +1,38 @@
+import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import { shellGuard, shellScript } from './support/examples.ts';
+import { firstOfEach, scriptRule } from './support/script-rule.ts';
+
+export const crlfLineEnds = scriptRule({
+  id: 'crlf-line-ends',
+  severity: 'error',
+  summary: 'A script has Windows line ends, which its `#!` line or its shell cannot take.',
+  explanation:
+    'The carriage return becomes part of the last word of each line, so the interpreter is not found, or the shell misreads the script. Save it with LF line ends, and add `*.sh text eol=lf` to `.gitattributes`. Python and JavaScript are fine when the command names their interpreter. The bad example has CRLF line ends.',
+  bad: shellGuard(shellScript().replaceAll('\n', '\r\n')),
+  good: shellGuard(),
+  proof: ONLY_GOOD_BLOCKS,
+  fixable: true,
+  *judge({ facts }) {
+    if (process.platform === 'win32') return;
+    for (const { script, how, language } of firstOfEach(facts.launches, ({ file }) => file)) {
+      const offset = script?.text.indexOf('\r\n') ?? -1;
+      if (!script || offset < 0) continue;
+      const { text, shebang } = script;
+      const isFromStart = offset < text.indexOf('\n');
+      // `env -S` takes the carriage return for white space.
+      const cannotStart = how === 'direct' && shebang && isFromStart && !shebang[1]?.startsWith('-S');
+      if (!cannotStart && language !== 'sh' && language !== 'bash') continue;
+      const result = cannotStart
+        ? 'its interpreter is not found, and Claude Code goes on without the hook'
+        : 'the shell misreads its lines';
+      const fix = { in: script, offset: 0, length: text.length, replacement: text.replaceAll('\r\n', '\n') };
+      const message = `This script has CRLF line ends, so ${result}. Save it with LF line ends.`;
+      yield {
+        at: { in: script, offset, length: 0 },
+        message,
+        severity: cannotStart ? 'error' : 'warning',
+        fix: isFromStart ? fix : undefined,
+      };
+    }
+  },
+});

@@ -1,0 +1,90 @@
+import { EVENTS } from '../../../contract/events.ts';
+import { bashCall } from '../../examples.ts';
+import type { Problem } from '../../rule.ts';
+import type { Hook } from '../../script/analyse.ts';
+import { answersOf, entryOf } from '../../script/answers.ts';
+import type { Fact } from '../../script/facts.ts';
+import { mayMeet } from '../../script/flow.ts';
+import { causeOf, isOnTrouble, neverRefuses, refusalsOf, soundsLikeRefusal, wordsWith } from '../../script/intent.ts';
+import { takesBlockDecision } from '../../script/meaning.ts';
+import { wording } from '../../script/values.ts';
+import { howToRefuse } from './support/advice.ts';
+import { answering, shellGuard } from './support/examples.ts';
+import { scriptRule } from './support/script-rule.ts';
+
+const exitsTwo = ({ facts }: Hook): Fact[] =>
+  facts.endings.flatMap(({ code, exit }) => (code === 2 && exit && !isOnTrouble(exit) ? [exit] : []));
+
+/** After a tool has run, a refusal is feedback. It is a guard when it judges the request alone, and claims to stop it. */
+function* tooLate(hook: Hook): Iterable<Problem> {
+  for (const refusal of refusalsOf(hook)) {
+    const tags = refusal.when.flatMap(({ from }) => from);
+    const reasons = answersOf(hook)
+      .filter(({ print }) => print === refusal)
+      .flatMap(({ top }) => entryOf(top, 'reason')?.values ?? []);
+    const words = [wordsWith(hook, refusal), ...reasons.map((reason) => wording(reason))].join(' ');
+    const judgesResult =
+      tags.some((tag) => /^(payload\.(tool_response|error)|file$)/.test(tag)) || causeOf(refusal)?.sense === 'failure';
+    const isAware = /\b(revert|undo|already|just (ran|wrote|edited)|restore|roll ?back)/i.test(words);
+    if (judgesResult || isAware || !(soundsLikeRefusal(words) || /\bdangerous|destructive/i.test(words))) continue;
+    yield {
+      at: refusal.at,
+      message: `${hook.event} fires after the tool has run, so this cannot block or undo anything: Claude only reads the message. Move the guard to PreToolUse.`,
+      severity: 'warning',
+    };
+  }
+}
+
+function* ignored(hook: Hook): Iterable<Problem> {
+  const { event } = hook;
+  for (const exit of EVENTS[event].exit2.stops || hook.handler.asyncRewake ? [] : exitsTwo(hook)) {
+    const isRefusal = soundsLikeRefusal(wordsWith(hook, exit));
+    // Where the user reads stderr, exit 2 is a way to show a message.
+    const isMessage = EVENTS[event].exit2.reader === 'user' && !isRefusal;
+    if (isMessage || refusalsOf(hook).some((refusal) => mayMeet(refusal, exit))) continue;
+    const isFatal = neverRefuses(hook) && event === 'PermissionRequest';
+    yield {
+      at: exit.at,
+      message: `Exit 2 blocks nothing on ${event}, and Claude Code goes on. ${howToRefuse(event)}`,
+      severity: isFatal ? 'error' : 'warning',
+    };
+  }
+  for (const { top, print } of takesBlockDecision(event) ? [] : answersOf(hook)) {
+    const decision = entryOf(top, 'decision');
+    if (
+      !decision?.texts.includes('block') ||
+      isOnTrouble(print) ||
+      refusalsOf(hook).some((refusal) => refusal === print || mayMeet(refusal, print))
+    )
+      continue;
+    yield {
+      at: decision.at,
+      message: `Claude Code ignores "decision": "block" on ${event}. ${howToRefuse(event)}`,
+      severity: neverRefuses(hook) ? 'error' : 'warning',
+    };
+  }
+}
+
+export const eventCannotBlock = scriptRule({
+  id: 'event-cannot-block',
+  severity: 'error',
+  summary: 'A hook refuses in a way that its event does not heed.',
+  explanation:
+    'Exit 2 has no effect on `PermissionRequest`, which takes a JSON decision. `PostToolUse` fires after the tool has run, and events such as `SessionStart` and `Notification` cannot stop anything. A guard belongs on `PreToolUse` or `UserPromptSubmit`. Feedback about a result on `PostToolUse` is left alone.',
+  bad: shellGuard(undefined, {}, 'PermissionRequest'),
+  good: answering(
+    {
+      hookSpecificOutput: {
+        hookEventName: 'PermissionRequest',
+        decision: { behavior: 'deny', message: 'No deploys.' },
+      },
+    },
+    'PermissionRequest',
+  ),
+  proof: {
+    scenario: bashCall('touch deploy', 'PermissionRequest'),
+    bad: { verdict: 'none' },
+    good: { verdict: 'block' },
+  },
+  judge: (hook) => (/^PostToolUse/.test(hook.event) ? tooLate(hook) : ignored(hook)),
+});

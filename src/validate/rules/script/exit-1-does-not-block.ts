@@ -1,0 +1,105 @@
+import { EVENTS } from '../../../contract/events.ts';
+import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import type { Severity } from '../../rule.ts';
+import type { Hook } from '../../script/analyse.ts';
+import { answersOf, stdoutOf } from '../../script/answers.ts';
+import type { Exit } from '../../script/facts.ts';
+import { alwaysWith } from '../../script/flow.ts';
+import {
+  canPrevent,
+  causeOf,
+  failsClosed,
+  heedsExitTwo,
+  isAboutContent,
+  isOnTrouble,
+  neverRefuses,
+  refusalsOf,
+  soundsHarmless,
+  soundsLikeRefusal,
+  wordsWith,
+} from '../../script/intent.ts';
+import { effectsOf } from '../../script/meaning.ts';
+import { wording } from '../../script/values.ts';
+import { shellGuard, shellScript } from './support/examples.ts';
+import { firstOfEach, scriptRule } from './support/script-rule.ts';
+
+const REPORTS_TROUBLE =
+  /invalid (json|input|payload)|not (found|installed|set)|\b(usage|missing|unexpected|malformed|pars(e|ing)|is required)\b|(failed|unable) to|could ?n.?t|cannot (find|open)/i;
+const CHECKER =
+  /\b(test|tests|pytest|jest|vitest|tsc|\w*lint|typecheck|check|mypy|pyright|vet|clippy|verify|gitleaks)\b/;
+
+/** Whether it follows from a failed test run or linter. */
+function followsCheck({ facts }: Hook, exit: Exit): boolean {
+  const cause = causeOf(exit);
+  const failed = exit.command
+    ? [exit.command]
+    : facts.commands.filter(({ name }) => cause?.sense === 'failure' && cause.from.includes(`program.${name}`));
+  return failed.some(({ name, args }) => CHECKER.test([name, ...args.map((arg) => wording(arg))].join(' ')));
+}
+
+/** Whether the hook is a bare test, such as `! grep -q …`, whose status is all that it gives. */
+function isBareTest(hook: Hook): boolean {
+  const { commands, prints } = hook.facts;
+  return (
+    commands.every(({ name }) => /^(jq|e?grep|cat|bash|sh)$|\.sh$/.test(name)) &&
+    stdoutOf(hook).length === 0 &&
+    prints.every(({ to }) => to !== 'file')
+  );
+}
+
+function gravity(hook: Hook, exit: Exit): Severity | undefined {
+  const words = wordsWith(hook, exit);
+  const cause = causeOf(exit);
+  const prevents = canPrevent(hook.event);
+  if (isOnTrouble(exit) && !(cause?.sense === 'absent' && /\bblock(ed|ing)\b/i.test(words) && soundsLikeRefusal(words)))
+    return undefined;
+  if (soundsLikeRefusal(words) && exit.code)
+    return prevents && neverRefuses(hook) && !isOnTrouble(exit) ? 'error' : 'warning';
+  if (refusalsOf(hook).length > 0 || (soundsHarmless(words) && !followsCheck(hook, exit))) return undefined;
+  if (followsCheck(hook, exit)) return prevents || exit.how !== 'status' ? 'warning' : 'info';
+  if (
+    exit.code === undefined ||
+    REPORTS_TROUBLE.test(words) ||
+    (exit.how === 'status' && !(prevents && isBareTest(hook)))
+  )
+    return undefined;
+  if (!cause) return prevents && words !== '' ? 'warning' : undefined;
+  const isVerdict = cause.sense === 'match' || (cause.sense === 'miss' && isAboutContent(cause));
+  const isGate = prevents && words !== '' && !/^(absent|error)$/.test(cause.sense);
+  return isVerdict || isGate ? 'warning' : undefined;
+}
+
+export const exitOneDoesNotBlock = scriptRule({
+  id: 'exit-1-does-not-block',
+  severity: 'error',
+  summary: 'A hook refuses with an exit code other than 2.',
+  explanation:
+    'Only exit 2 blocks. Claude Code treats any other code, and an uncaught error, as a broken hook: it shows the user a notice and goes on. An exit 1 that reports a real error is left alone, as is one that `"onFailure": "block"` turns into a block. It is an error when the message says that something is refused and the hook has no other way to refuse.',
+  bad: shellGuard(shellScript(['echo "Blocked: no deploys." >&2', 'exit 1'])),
+  good: shellGuard(),
+  proof: ONLY_GOOD_BLOCKS,
+  *judge(hook) {
+    const { event, facts, handler } = hook;
+    if (failsClosed(hook) || !(heedsExitTwo(event) || canPrevent(event)) || handler.async) return;
+    const exits = facts.endings.flatMap(({ code, exit }) => (exit && code !== 0 && code !== 2 ? [exit] : []));
+    const answered = (exit: Exit): boolean =>
+      answersOf(hook).some((answer) => alwaysWith(answer.print, exit) && effectsOf(answer, event).length > 0);
+    const judged = exits.flatMap((exit) => {
+      const severity = answered(exit) ? undefined : gravity(hook, exit);
+      return severity ? [{ exit, severity }] : [];
+    });
+    for (const { exit, severity } of firstOfEach(judged, (one) => `${one.exit.at.in.file} ${one.exit.at.offset}`)) {
+      const what =
+        exit.how === 'thrown'
+          ? 'An uncaught error is exit 1, which Claude Code treats'
+          : `Claude Code treats ${exit.code ? `exit ${exit.code}` : "this command's failure, which is exit 1,"}`;
+      const result =
+        EVENTS[event].exit2.reader === 'claude' && !canPrevent(event) ? 'does not tell Claude' : 'does not block';
+      const advice =
+        event === 'PermissionRequest'
+          ? 'Print "decision": {"behavior": "deny"} in hookSpecificOutput.'
+          : 'Use exit 2, with the reason on stderr.';
+      yield { at: exit.at, message: `${what} as a broken hook: it goes on, and ${result}. ${advice}`, severity };
+    }
+  },
+});

@@ -1,0 +1,32 @@
+import { bashCall } from '../../examples.ts';
+import { answersOf } from '../../script/answers.ts';
+import { alwaysWith } from '../../script/flow.ts';
+import { effectsOf } from '../../script/meaning.ts';
+import { DENIAL, echoed, shellGuard, shellScript } from './support/examples.ts';
+import { scriptRule } from './support/script-rule.ts';
+
+const ASK = echoed({ hookSpecificOutput: { ...DENIAL, permissionDecision: 'ask' } });
+
+export const exitContradictsDecision = scriptRule({
+  id: 'exit-contradicts-decision',
+  severity: 'warning',
+  summary: 'A hook prints `allow` or `ask`, and then exits 2.',
+  explanation: 'Exit 2 wins, so the call is blocked and nobody is asked. With a JSON decision, exit 0.',
+  bad: shellGuard(shellScript([ASK, 'exit 2'])),
+  good: shellGuard(shellScript([ASK])),
+  proof: { scenario: bashCall(), bad: { verdict: 'block' }, good: { verdict: 'ask' } },
+  *judge(hook) {
+    for (const answer of hook.event === 'PreToolUse' ? answersOf(hook) : []) {
+      const effects = effectsOf(answer, hook.event);
+      const said = effects.find((effect) => effect === 'ask' || effect === 'approve');
+      const exit = hook.facts.endings.find(
+        (ending) => ending.code === 2 && ending.exit && alwaysWith(answer.print, ending.exit),
+      )?.exit;
+      if (!said || !exit || effects.includes('block')) continue;
+      yield {
+        at: exit.at,
+        message: `The JSON answer says to ${said}, but exit 2 wins, so Claude Code blocks the call. Exit 0 after a JSON decision.`,
+      };
+    }
+  },
+});

@@ -1,0 +1,34 @@
+import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import { answersOf, entryOf } from '../../script/answers.ts';
+import { endsInRefusal, isOnTrouble } from '../../script/intent.ts';
+import { effectsOf } from '../../script/meaning.ts';
+import { howToRefuse } from './support/advice.ts';
+import { answering, DENYING_GUARD } from './support/examples.ts';
+import { scriptRule } from './support/script-rule.ts';
+
+export const haltDoesNotBlock = scriptRule({
+  id: 'halt-does-not-block',
+  severity: 'warning',
+  summary: '`"continue": false` is used to refuse a tool call.',
+  explanation: 'On `PreToolUse` it ends the turn, but only after the tool has run. Deny the call as well, or instead.',
+  bad: answering({ continue: false, stopReason: 'No deploys.' }),
+  good: DENYING_GUARD,
+  proof: ONLY_GOOD_BLOCKS,
+  *judge(hook) {
+    for (const answer of hook.event === 'PreToolUse' ? answersOf(hook) : []) {
+      const entry = entryOf(answer.top, 'continue');
+      const effects = effectsOf(answer, hook.event);
+      if (
+        !entry?.texts.includes('false') ||
+        effects.includes('block') ||
+        isOnTrouble(answer.print) ||
+        endsInRefusal(hook, answer.print)
+      )
+        continue;
+      yield {
+        at: entry.at,
+        message: `"continue": false does not block the call: Claude Code runs the tool, and ends the turn afterwards. ${howToRefuse(hook.event)}`,
+      };
+    }
+  },
+});

@@ -1,0 +1,54 @@
+import type { EventName } from '../../../contract/payloads.ts';
+import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import { answersOf } from '../../script/answers.ts';
+import { gravityOfLoss } from '../../script/intent.ts';
+import { type Misfit, misfitsIn, REFUSING_VALUE } from '../../script/meaning.ts';
+import { literal, type Value } from '../../script/values.ts';
+import { howToRefuse } from './support/advice.ts';
+import { answering, DENIAL, DENYING_GUARD } from './support/examples.ts';
+import { scriptRule } from './support/script-rule.ts';
+
+const KINDS = { string: 'text', boolean: 'true or false', object: 'an object', list: 'a list', any: 'anything' };
+
+const shown = (value: Value): string =>
+  value.kind === 'constant'
+    ? JSON.stringify(value.value)
+    : value.kind === 'object' || value.kind === 'list'
+      ? KINDS[value.kind]
+      : 'text';
+
+function advice({ entry, type }: Misfit, value: Value, event: EventName): string {
+  if (entry.key === 'decision' && event === 'PermissionRequest')
+    return 'Print "decision": {"behavior": "allow" or "deny"} in hookSpecificOutput.';
+  const wanted = `It must be ${typeof type === 'string' ? KINDS[type] : type.map((text) => `"${text}"`).join(' or ')}, or be left out.`;
+  return entry.key === 'decision' && event === 'PreToolUse' && REFUSING_VALUE.test(literal(value) ?? '')
+    ? `${wanted} ${howToRefuse(event)}`
+    : wanted;
+}
+
+export const invalidOutputValue = scriptRule({
+  id: 'invalid-output-value',
+  severity: 'error',
+  summary: 'A key of the JSON answer holds a value that Claude Code rejects.',
+  explanation:
+    '`permissionDecision` is `allow`, `deny`, `ask` or `defer`, and the top-level `decision` is `block` or `approve`. Any other word, another letter case, or `null` makes Claude Code reject the whole answer as a broken hook, and go on.',
+  bad: answering({ hookSpecificOutput: { ...DENIAL, permissionDecision: 'block' } }),
+  good: DENYING_GUARD,
+  proof: ONLY_GOOD_BLOCKS,
+  *judge(hook) {
+    for (const answer of answersOf(hook)) {
+      for (const misfit of misfitsIn(answer, hook.event)) {
+        const { entry, wrong, always } = misfit;
+        // Among several values, a null or a marker of the script's own may never be printed.
+        const value = wrong.find((one) => REFUSING_VALUE.test(literal(one) ?? '')) ?? (always ? wrong[0] : undefined);
+        if (!value) continue;
+        const message = `${entry.key} cannot be ${shown(value)}, so Claude Code rejects the whole answer and goes on. ${advice(misfit, value, hook.event)}`;
+        yield {
+          at: entry.at,
+          message,
+          severity: always && gravityOfLoss(hook, answer) === 'error' ? 'error' : 'warning',
+        };
+      }
+    }
+  },
+});

@@ -1,0 +1,46 @@
+import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import { answersAmong, answersOf, discardedBy, stderrOf } from '../../script/answers.ts';
+import { mayMeet } from '../../script/flow.ts';
+import { endsInRefusal, isOnTrouble, neverRefuses } from '../../script/intent.ts';
+import { effectsOf, meansNo } from '../../script/meaning.ts';
+import { DENIAL, DENYING_GUARD, echoed, shellGuard, shellScript } from './support/examples.ts';
+import { scriptRule } from './support/script-rule.ts';
+
+export const jsonNotOnStdout = scriptRule({
+  id: 'json-not-on-stdout',
+  severity: 'error',
+  summary: 'A JSON answer goes to stderr, or is redirected away.',
+  explanation: 'Claude Code reads an answer from stdout only. On exit 0 it does not look at stderr, and goes on.',
+  bad: shellGuard(shellScript([`${echoed({ hookSpecificOutput: DENIAL })} >&2`])),
+  good: DENYING_GUARD,
+  proof: ONLY_GOOD_BLOCKS,
+  *judge(hook) {
+    for (const answer of answersAmong([...stderrOf(hook), ...discardedBy(hook)])) {
+      const { print } = answer;
+      const effects = answer.open ? [] : effectsOf(answer, hook.event);
+      // A copy for a log is no fault.
+      const isCopy = answersOf(hook).some((other) => mayMeet(other.print, print)) || hook.facts.hasUnseenCode;
+      if (effects.length === 0 || isCopy || isOnTrouble(print) || endsInRefusal(hook, print)) continue;
+      if (
+        print.to !== 'stderr' &&
+        !(answer.specific && print.at.in !== hook.configured.source && />|\|/.test(hook.handler.command))
+      )
+        continue;
+      const severity = neverRefuses(hook) && meansNo(answer) ? 'error' : 'warning';
+      if (print.to === 'stderr')
+        yield {
+          at: print.at,
+          message:
+            'This JSON answer goes to stderr, where Claude Code does not look for one, so it goes on. Print it on stdout.',
+          severity,
+        };
+      else
+        yield {
+          at: hook.at,
+          message:
+            "This command line redirects the script's stdout, so Claude Code never gets its JSON answer. Remove the redirection.",
+          severity,
+        };
+    }
+  },
+});

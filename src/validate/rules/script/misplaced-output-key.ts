@@ -1,0 +1,42 @@
+import { EVENTS } from '../../../contract/events.ts';
+import { TOP_LEVEL_OUTPUT } from '../../../contract/output.ts';
+import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import { answersOf, entryOf } from '../../script/answers.ts';
+import { gravityOfLoss } from '../../script/intent.ts';
+import { answering, DENYING_GUARD } from './support/examples.ts';
+import { scriptRule } from './support/script-rule.ts';
+
+export const misplacedOutputKey = scriptRule({
+  id: 'misplaced-output-key',
+  severity: 'error',
+  summary: 'A key of the JSON answer is at the wrong level.',
+  explanation:
+    '`permissionDecision`, `additionalContext` and `updatedInput` belong inside `hookSpecificOutput`, beside `hookEventName`. `decision`, `reason` and `systemMessage` belong at the top. Claude Code drops a key at the wrong level without a notice. It is an error when nothing else in the hook does that job.',
+  bad: answering({ permissionDecision: 'deny', permissionDecisionReason: 'No deploys.' }),
+  good: DENYING_GUARD,
+  proof: ONLY_GOOD_BLOCKS,
+  *judge(hook) {
+    const { event } = hook;
+    const inner = EVENTS[event].outputKeys ?? [];
+    for (const answer of answersOf(hook)) {
+      const { top, specific } = answer;
+      const tooHigh = top.find(
+        ({ key }) => inner.includes(key) && key !== 'decision' && !entryOf(specific?.entries, key),
+      );
+      const tooLow = specific?.entries.find(
+        ({ key }) => Object.hasOwn(TOP_LEVEL_OUTPUT, key) && !inner.includes(key) && !entryOf(top, key),
+      );
+      const severity = tooHigh || tooLow ? gravityOfLoss(hook, answer) : undefined;
+      if (tooHigh) {
+        const message = `Claude Code ignores ${tooHigh.key} at the top level. Put it inside hookSpecificOutput, beside "hookEventName": "${event}".`;
+        yield { at: tooHigh.at, message, severity };
+      }
+      if (!tooLow) continue;
+      const twin =
+        inner.includes('permissionDecision') &&
+        { decision: 'permissionDecision', reason: 'permissionDecisionReason' }[tooLow.key];
+      const message = `Claude Code ignores ${tooLow.key} inside hookSpecificOutput. ${twin ? `Call it ${twin}.` : 'Put it at the top level.'}`;
+      yield { at: tooLow.at, message, severity };
+    }
+  },
+});

@@ -1,0 +1,29 @@
+import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import { NODE_SCRIPT, nodeGuard } from './support/examples.ts';
+import { isOptional } from './support/paths.ts';
+import { firstOfEach, scriptRule } from './support/script-rule.ts';
+
+const MODULE_PACKAGE = { 'package.json': { type: 'module' } };
+
+export const moduleTypeMismatch = scriptRule({
+  id: 'module-type-mismatch',
+  severity: 'error',
+  summary: 'A Node script uses `require` in an ES module, or `import` in CommonJS.',
+  explanation:
+    'Node takes a `.js` file for an ES module when the nearest `package.json` says `"type": "module"`, and then `require` and `__dirname` do not exist. The script ends with exit 1, and Claude Code goes on without it. Name the file `.cjs` for `require`, or `.mjs` for `import`.',
+  bad: { ...nodeGuard(NODE_SCRIPT, '.claude/hooks/guard.js'), ...MODULE_PACKAGE },
+  good: { ...nodeGuard(), ...MODULE_PACKAGE },
+  proof: ONLY_GOOD_BLOCKS,
+  *judge({ facts }) {
+    for (const mismatch of firstOfEach(facts.moduleMismatches, ({ at }) => at.in)) {
+      const { at, written } = mismatch;
+      const [type, ending] = written === 'import' ? ['CommonJS', '.mjs'] : ['an ES module', '.cjs'];
+      const advice =
+        /^import\b/m.test(at.in.text) && written !== 'import'
+          ? 'Use import and import.meta throughout.'
+          : `Name it ${ending}.`;
+      const message = `Node loads this file as ${type}, where ${written} does not exist, so it fails and Claude Code goes on without it. ${advice}`;
+      yield { at, message, severity: isOptional(mismatch) ? 'warning' : 'error' };
+    }
+  },
+});

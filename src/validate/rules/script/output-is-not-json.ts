@@ -1,0 +1,40 @@
+import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import { stdoutOf } from '../../script/answers.ts';
+import { endsInRefusal, neverRefuses } from '../../script/intent.ts';
+import { wording } from '../../script/values.ts';
+import { DENIAL, pythonGuard, pythonScript } from './support/examples.ts';
+import { scriptRule } from './support/script-rule.ts';
+
+const ANSWER = JSON.stringify({ hookSpecificOutput: DENIAL });
+const ANSWER_KEY = /decision|hookSpecificOutput|systemMessage|additionalContext|continue/i;
+
+export const outputIsNotJson = scriptRule({
+  id: 'output-is-not-json',
+  severity: 'error',
+  summary: 'A hook prints an answer that is not valid JSON.',
+  explanation:
+    "Python's `print` and JavaScript's `console.log` write an object in their own notation, and JSON that is typed into an `echo` easily loses its quotes. Claude Code cannot read either, and goes on. Use `json.dumps`, `JSON.stringify` or `jq -n`.",
+  bad: pythonGuard(pythonScript([`print(${ANSWER})`])),
+  good: pythonGuard(pythonScript([`print(json.dumps(${ANSWER}))`])),
+  proof: ONLY_GOOD_BLOCKS,
+  *judge(hook) {
+    for (const { is, print } of stdoutOf(hook)) {
+      const isAnswer = is === 'native' || (is === 'broken' && ANSWER_KEY.test(wording(print.value)));
+      if (!isAnswer) continue;
+      const fault =
+        is === 'native'
+          ? "This prints an object in the language's own notation, which is not JSON"
+          : 'What this prints is not valid JSON';
+      const advice =
+        is === 'native'
+          ? 'Pass it through json.dumps or JSON.stringify.'
+          : 'Check its quotes, commas and line breaks, or build it with jq -n or a JSON library.';
+      const isFatal = neverRefuses(hook) && !endsInRefusal(hook, print);
+      yield {
+        at: print.at,
+        message: `${fault}, so Claude Code ignores the answer and goes on. ${advice}`,
+        severity: isFatal ? 'error' : 'warning',
+      };
+    }
+  },
+});

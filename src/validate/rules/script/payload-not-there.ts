@@ -1,0 +1,68 @@
+import { isToolEvent } from '../../../contract/events.ts';
+import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import type { Place, Problem } from '../../rule.ts';
+import type { Hook } from '../../script/analyse.ts';
+import { dependsOn, refusalsOf } from '../../script/intent.ts';
+import { tagsOf } from '../../script/values.ts';
+import { shellGuard, shellScript } from './support/examples.ts';
+import { scriptRule } from './support/script-rule.ts';
+
+const lineAt = ({ in: { text }, offset }: Place): string =>
+  /.*/.exec(text.slice(text.lastIndexOf('\n', offset) + 1))?.[0] ?? '';
+
+/** A look at the script's own name, at an option, or at an argument that has a default. */
+const NOT_FOR_THE_PAYLOAD =
+  /sys\.argv\[0\]|process\.argv\[1\].*import\.meta|import\.meta.*argv\[1\]|["' ]--[a-z]{2}|\$\{\d:?-[^}$]/;
+
+function* fromArguments({ facts, event }: Hook): Iterable<Problem> {
+  const needsPayload = isToolEvent(event) || event === 'UserPromptSubmit';
+  const first = facts.missingArguments.find(({ at }) => !NOT_FOR_THE_PAYLOAD.test(lineAt(at)));
+  const mayReadIt =
+    facts.payloadReads.length > 0 ||
+    (facts.hasUnseenCode && facts.launches.some(({ script }) => /stdin/.test(script?.text ?? 'stdin')));
+  if (!first || !needsPayload || mayReadIt) return;
+  yield {
+    at: first.at,
+    message:
+      'Claude Code passes a hook no arguments of its own, so this one is always missing. Read the JSON on stdin.',
+    severity: 'warning',
+  };
+}
+
+export const payloadNotThere = scriptRule({
+  id: 'payload-not-there',
+  severity: 'error',
+  summary: 'A hook expects the payload as an argument, or reads stdin when it is already gone.',
+  explanation:
+    'The payload comes once, on stdin. A second `jq` or `cat` gets nothing, and so does code that is itself fed through a here-document. Read stdin into a variable first, and use that.',
+  bad: shellGuard(shellScript().replace('command=', 'tool=$(jq -r .tool_name)\ncommand=')),
+  good: shellGuard(),
+  proof: ONLY_GOOD_BLOCKS,
+  *judge(hook) {
+    yield* fromArguments(hook);
+    const { emptyReads, tests, commands, prints } = hook.facts;
+    const used = [
+      ...tests.flatMap(({ from }) => from),
+      ...[
+        ...commands.flatMap(({ args }) => args),
+        ...prints.filter(({ to }) => to !== 'nowhere').map(({ value }) => value),
+      ].flatMap((value) => tagsOf(value)),
+    ];
+    const [read] = emptyReads;
+    if (!read || !used.includes('reread')) return;
+    const message =
+      read.cause === 'consumed'
+        ? 'Stdin has been read already, so this second read gets nothing and the hook never sees the payload here. Read it once, into a variable.'
+        : 'This code is itself passed on stdin, in place of the payload, so this read gets nothing. Pass the code with -c, or put it in a file.';
+    const refusals = refusalsOf(hook);
+    const isBlind =
+      !hook.facts.hasUnseenCode &&
+      refusals.length > 0 &&
+      refusals.every(
+        (one) =>
+          dependsOn(one, 'reread') &&
+          !one.when.some(({ from }) => from.includes('reread') && from.some((tag) => tag.startsWith('payload'))),
+      );
+    yield { at: read.at, message, severity: isBlind ? 'error' : 'warning' };
+  },
+});

@@ -1,0 +1,46 @@
+import { literal } from '../../script/values.ts';
+import { shellGuard, shellScript } from './support/examples.ts';
+import { scriptRule } from './support/script-rule.ts';
+
+/** A command line, the only system that takes it, and what works on both. */
+const FLAGS: [usage: RegExp, only: 'linux' | 'darwin', what: string, instead: string][] = [
+  [/^grep (.* )?(-[a-zA-Z]*P|--perl-regexp)/, 'linux', 'grep -P', 'grep -E'],
+  [/^sed (-\w+ )*-i [^ ]/, 'linux', 'sed -i without a suffix', 'sed -i.bak'],
+  [/^sed (-\w+ )*-i {2}/, 'darwin', "sed -i ''", 'sed -i.bak'],
+  [/^stat (-\w+ )*(-c|--format)/, 'linux', 'stat -c', 'wc -c or date -r'],
+  [/^stat (-\w+ )*-f ?%/, 'darwin', 'stat -f', 'wc -c or date -r'],
+  [/^date (-\w+ )*(-d|--date)/, 'linux', 'date -d', 'arithmetic on date +%s'],
+  [/^date (-\w+ )*(-v|-j)/, 'darwin', 'date -v or -j', 'arithmetic on date +%s'],
+  [/^realpath (-m|--relative)/, 'linux', 'this option of realpath', 'cd and pwd -P'],
+  [/^base64 (.* )?-D/, 'darwin', 'base64 -D', 'base64 --decode'],
+  [/^find -E /, 'darwin', 'find -E', '-name'],
+];
+
+const SYSTEMS = { linux: 'Linux', darwin: 'macOS' };
+
+export const platformSpecificFlag = scriptRule({
+  id: 'platform-specific-flag',
+  severity: 'warning',
+  summary: 'A command has an option that only GNU, or only BSD, tools take.',
+  explanation:
+    'On the other system the command fails, and a guard that depends on it lets the call through. It is a warning on the system that lacks the option, and a hint on the one that has it. A command with a fallback, or behind a test of the system, is left alone.',
+  bad: shellGuard(shellScript(undefined, 'echo "$command" | grep -qP "deploy"')),
+  good: shellGuard(shellScript(undefined, 'echo "$command" | grep -qE "deploy"')),
+  *judge({ facts }) {
+    const uses = facts.commands.flatMap((command) => {
+      const line = [command.name, ...command.args.map((arg) => literal(arg) ?? '…')].join(' ');
+      const flag = FLAGS.find(([usage]) => usage.test(line));
+      return flag ? [{ command, flag }] : [];
+    });
+    for (const {
+      command,
+      flag: [, only, what, instead],
+    } of uses) {
+      const hasBoth = uses.some((use) => use.command.name === command.name && use.flag[1] !== only);
+      if (hasBoth || /\b(uname|OSTYPE)\b/.test(command.at.in.text)) continue;
+      const message = `Only ${SYSTEMS[only]} has ${what}. Elsewhere this command fails, and the hook goes on without its result. Use ${instead}.`;
+      const worksHere = (process.platform === 'darwin') === (only === 'darwin');
+      yield { at: command.at, message, severity: worksHere ? 'info' : 'warning' };
+    }
+  },
+});

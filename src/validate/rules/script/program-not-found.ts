@@ -1,0 +1,45 @@
+import { findProgram } from '../../../support/find-program.ts';
+import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import type { Hook } from '../../script/analyse.ts';
+import { dependsOn, refusalsOf } from '../../script/intent.ts';
+import { requiredPrograms } from '../../script/needs.ts';
+import { anchored, PYTHON_FILE, pythonGuard, withCommand } from './support/examples.ts';
+import { firstOfEach, scriptRule } from './support/script-rule.ts';
+
+const OTHER_SYSTEMS =
+  /^(osascript|afplay|say|open|pbcopy|terminal-notifier|notify-send|paplay|aplay|xdg-open|powershell(\.exe)?|pwsh|cmd(\.exe)?)$/;
+
+const lookedUp = new WeakMap<object, Map<string, boolean>>();
+
+function isInstalled(name: string, { configuration }: Hook): boolean {
+  const known = lookedUp.get(configuration) ?? new Map<string, boolean>();
+  lookedUp.set(configuration, known);
+  if (!known.has(name))
+    known.set(name, Boolean(findProgram(name, { ...configuration.site.env, ...configuration.env })));
+  return known.get(name) as boolean;
+}
+
+export const programNotFound = scriptRule({
+  id: 'program-not-found',
+  severity: 'warning',
+  summary: 'A program that the hook needs is not on the PATH of this machine.',
+  explanation:
+    'Without its interpreter the hook does not start, and without `jq` a shell guard sees an empty command and lets it through. Install the program, or have the script check for it and exit 2. It is a warning because the machine that runs Claude Code may not be this one.',
+  bad: { ...pythonGuard(), ...withCommand(`python3.1 ${anchored(PYTHON_FILE)}`) },
+  good: pythonGuard(),
+  proof: ONLY_GOOD_BLOCKS,
+  *judge(hook) {
+    const refusals = refusalsOf(hook);
+    // A guard that steps aside when its parser is missing is off just the same.
+    const gates = hook.facts.programs.filter(
+      ({ name }) => name === 'jq' && refusals.length > 0 && refusals.every((one) => dependsOn(one, 'program.jq')),
+    );
+    for (const { at, name } of firstOfEach([...requiredPrograms(hook), ...gates], (program) => program.name)) {
+      if (!/^[\w.+-]+$/.test(name) || isInstalled(name, hook)) continue;
+      const advice =
+        name === 'python' && isInstalled('python3', hook) ? 'Write python3.' : 'Install it, or correct its name.';
+      const message = `${name} is not on PATH here, so this step fails and Claude Code goes on without it. ${advice}`;
+      yield { at, message, severity: OTHER_SYSTEMS.test(name) && refusals.length > 0 ? 'info' : 'warning' };
+    }
+  },
+});

@@ -1,0 +1,57 @@
+import { EVENTS } from '../../../contract/events.ts';
+import { bashCall } from '../../examples.ts';
+import { answersOf } from '../../script/answers.ts';
+import { mayPrecede } from '../../script/flow.ts';
+import { heedsExitTwo, isOnTrouble, printsWith } from '../../script/intent.ts';
+import { effectsOf } from '../../script/meaning.ts';
+import { literal } from '../../script/values.ts';
+import { shellGuard, shellScript } from './support/examples.ts';
+import { scriptRule } from './support/script-rule.ts';
+
+export const reasonNotOnStderr = scriptRule({
+  id: 'reason-not-on-stderr',
+  severity: 'warning',
+  summary: 'A hook exits 2, but its reason is on stdout or nowhere.',
+  explanation:
+    'On exit 2 Claude Code passes on stderr and drops stdout. The block holds, but Claude does not learn why, and tends to try again. Print the reason on stderr, and do not redirect it in the command line. An exit 2 with no message at all is a hint.',
+  bad: shellGuard(shellScript(['echo "Blocked: no deploys."', 'exit 2'])),
+  good: shellGuard(),
+  proof: {
+    scenario: bashCall(),
+    bad: { verdict: 'block', claudeReads: ['No stderr output'] },
+    good: { verdict: 'block', claudeReads: ['Blocked: no deploys.'] },
+  },
+  *judge(hook) {
+    const { event, facts } = hook;
+    if (!heedsExitTwo(event) || EVENTS[event].exit2.reader === 'nobody' || hook.handler.async) return;
+    const reader = EVENTS[event].exit2.reader === 'claude' ? 'Claude' : 'the user';
+    for (const { code, exit } of facts.endings) {
+      if (code !== 2 || !exit || isOnTrouble(exit)) continue;
+      const earlier = facts.prints.filter((print) => mayPrecede(print, exit) && literal(print.value)?.trim() !== '');
+      const isInAnswer = answersOf(hook).some(
+        (answer) => mayPrecede(answer.print, exit) && effectsOf(answer, event).includes('block'),
+      );
+      const own = printsWith(hook, exit).filter((print) => earlier.includes(print));
+      const said = (own.length > 0 ? own : earlier).filter(({ command }) => !command || own.length === 0);
+      if (isInAnswer || said.some(({ to }) => to === 'stderr')) continue;
+      const redirected = said.find(({ sentTo, to }) => sentTo === 'stderr' && to !== 'file');
+      const printed = said.find(({ to }) => to === 'stdout');
+      if (redirected && !redirected.command)
+        yield {
+          at: hook.at,
+          message: `The script's stderr is redirected, so on exit 2 ${reader} never reads the reason. Remove the 2> redirection.`,
+        };
+      else if (printed)
+        yield {
+          at: printed.at,
+          message: `This reason goes to stdout, which Claude Code drops on exit 2, so ${reader} never reads it. Print it on stderr.`,
+        };
+      else if (!facts.hasUnseenCode && !earlier.some(({ to }) => to === 'stderr'))
+        yield {
+          at: exit.at,
+          message: `This exit 2 gives no reason, so ${reader} cannot tell what to change. Print one on stderr.`,
+          severity: 'info',
+        };
+    }
+  },
+});

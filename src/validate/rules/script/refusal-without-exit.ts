@@ -1,0 +1,84 @@
+import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import type { Hook } from '../../script/analyse.ts';
+import { type Output, stderrOf, stdoutOf } from '../../script/answers.ts';
+import { mayMeet } from '../../script/flow.ts';
+import {
+  canPrevent,
+  causeOf,
+  endingsAfter,
+  hasUnclearAnswer,
+  isOnTrouble,
+  refusalsOf,
+  soundsLikeRefusal,
+} from '../../script/intent.ts';
+import { meansNo } from '../../script/meaning.ts';
+import { wording } from '../../script/values.ts';
+import { shellGuard, shellScript } from './support/examples.ts';
+import { scriptRule } from './support/script-rule.ts';
+
+/** Advice to Claude may well say "do not". Only a claim that something was stopped counts. */
+const CLAIMS_TO_STOP = /block|den(y|ied)|refus|reject|not allowed|forbidden|prohibited/i;
+
+function wordsOf(output: Output): string {
+  if (output.is === 'text') return wording(output.print.value);
+  if (output.is !== 'answer' || meansNo(output.answer)) return '';
+  const { top, specific } = output.answer;
+  const spoken = [...top, ...(specific?.entries ?? [])].filter(({ key }) => /message|reason|context/i.test(key));
+  return top.some(({ key }) => key === 'continue' && spoken.some((entry) => entry.key === 'stopReason'))
+    ? ''
+    : spoken.flatMap(({ values }) => values.map((value) => wording(value))).join(' ');
+}
+
+function goesOn(hook: Hook, { print }: Output): boolean {
+  const endings = endingsAfter(hook, print);
+  const isLost = hook.facts.exits.some(
+    (exit) =>
+      exit.code !== 0 &&
+      mayMeet(exit, print) &&
+      exit.time > print.time &&
+      exit.how !== 'status' &&
+      hook.facts.endings.every((ending) => ending.exit !== exit),
+  );
+  const isAnswered = stdoutOf(hook).some(
+    (output) => output.is !== 'text' && output.print !== print && mayMeet(output.print, print),
+  );
+  return (
+    !isLost &&
+    !isAnswered &&
+    endings.length > 0 &&
+    endings.every(({ code, exit }) => code === 0 || (exit && isOnTrouble(exit))) &&
+    !refusalsOf(hook).some((refusal) => refusal === print)
+  );
+}
+
+export const refusalWithoutExit = scriptRule({
+  id: 'refusal-without-exit',
+  severity: 'warning',
+  summary: 'A hook says that something is blocked, and then exits 0.',
+  explanation:
+    'Words stop nothing. On exit 0 without a JSON decision, Claude Code goes on, and `systemMessage` is only shown to the user. Exit 2 after the message.',
+  bad: shellGuard(shellScript(['echo "Blocked: no deploys." >&2'])),
+  good: shellGuard(),
+  proof: ONLY_GOOD_BLOCKS,
+  *judge(hook) {
+    if (!canPrevent(hook.event) || hasUnclearAnswer(hook)) return;
+    for (const output of [...stdoutOf(hook), ...stderrOf(hook)]) {
+      const words = wordsOf(output);
+      const { print } = output;
+      const isDecided = (causeOf(print) ?? hook.handler.if) !== undefined || hook.event === 'PreToolUse';
+      if (
+        !isDecided ||
+        isOnTrouble(print) ||
+        !CLAIMS_TO_STOP.test(words) ||
+        !soundsLikeRefusal(words) ||
+        !goesOn(hook, output)
+      )
+        continue;
+      yield {
+        at: print.at,
+        message:
+          'This says that something is refused, but the hook then exits 0 with no decision, so Claude Code goes on and does not block. Exit 2, with the reason on stderr.',
+      };
+    }
+  },
+});

@@ -1,0 +1,40 @@
+import type { Edit } from '../../rule.ts';
+import type { Hook } from '../../script/analyse.ts';
+import type { Launch } from '../../script/facts.ts';
+import { textAt } from '../../script/places.ts';
+import { SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
+import { belongsToProject, shortName, withoutItsScript } from './support/paths.ts';
+import { firstOfEach, scriptRule } from './support/script-rule.ts';
+
+/** Only a bare word in a project's JSON settings, whose meaning leaves no doubt. */
+function anchoring(hook: Hook, { at, path, configured }: Launch): Edit | undefined {
+  const { source } = hook.configured;
+  if (!configured || !belongsToProject(hook) || !source.file.endsWith('.json') || !/^[\w./-]+$/.test(path))
+    return undefined;
+  const anchored = `\${CLAUDE_PROJECT_DIR}/${path.replace(/^\.\//, '')}`;
+  if (hook.handler.args) return textAt(at) === `"${path}"` ? { ...at, replacement: `"${anchored}"` } : undefined;
+  const isPlain = textAt(at) === path && !/['"`]|\bcd\b/.test(hook.handler.command);
+  return isPlain ? { ...at, replacement: `\\"${anchored}\\"` } : undefined;
+}
+
+export const relativeScriptPath = scriptRule({
+  id: 'relative-script-path',
+  severity: 'warning',
+  summary: 'A script is found only while Claude stays in the folder where it started.',
+  explanation:
+    'A hook runs in the folder that Claude is in, which changes with every `cd`. From then on a relative path leads nowhere: the hook is off, or under `python3` or `sh` it blocks every call. Start the path with `"${CLAUDE_PROJECT_DIR}"`.',
+  bad: { ...shellGuard(), ...withCommand(SHELL_FILE) },
+  good: shellGuard(),
+  fixable: true,
+  *judge(hook) {
+    if (/^(SessionStart|Setup)$/.test(hook.event)) return;
+    for (const launch of firstOfEach(hook.facts.launches, ({ file }) => file)) {
+      // A script that a plugin or personal settings look for in whatever project is open is found on purpose.
+      const isLookedFor = !belongsToProject(hook) && launch.when.length > 0;
+      if (!launch.relative || !launch.exists || launch.how === 'imported' || isLookedFor) continue;
+      const wanted = `"\${CLAUDE_PROJECT_DIR}/${shortName({ ...hook, pluginRoot: undefined }, launch.file)}"`;
+      const message = `${launch.path} is a relative path, so it is not found once Claude runs cd. ${withoutItsScript(launch, hook)}. Write ${wanted}.`;
+      yield { at: launch.at, message, fix: anchoring(hook, launch) };
+    }
+  },
+});

@@ -1,0 +1,30 @@
+import type { Rule } from '../../rule.ts';
+import { hooksIn } from '../../script/analyse.ts';
+import { refusalsOf } from '../../script/intent.ts';
+import { anchored, SHELL_FILE, shellGuard } from './support/examples.ts';
+import { appending, isActive, neighbourFinder, rewrites, sideBySide, whereIs } from './support/neighbours.ts';
+
+export const rewriteEscapesGuard: Rule = {
+  id: 'rewrite-escapes-guard',
+  severity: 'info',
+  summary: 'One hook rewrites calls that another guards.',
+  explanation:
+    'The guard judges the original input, and never sees the rewritten one that runs. Make sure that the rewrite cannot produce what the guard is there to stop.',
+  bad: { ...shellGuard(), ...sideBySide(anchored(SHELL_FILE), appending('--quiet')) },
+  good: shellGuard(),
+  async check({ configuration }) {
+    const hooks = (await hooksIn(configuration)).filter((hook) => isActive(hook) && hook.event === 'PreToolUse');
+    const guardOf = neighbourFinder(hooks.filter((hook) => refusalsOf(hook).length > 0));
+    return hooks.filter(rewrites).flatMap((hook) => {
+      const guard = guardOf(hook);
+      return guard
+        ? [
+            {
+              at: hook.at,
+              message: `The guard at ${whereIs(guard)} judges the original input, and never sees what this hook rewrites it to. Check the rewritten input here too.`,
+            },
+          ]
+        : [];
+    });
+  },
+};

@@ -1,0 +1,49 @@
+import { handlerKey } from '../../../config/duplicates.ts';
+import { isToolEvent } from '../../../contract/events.ts';
+import type { Problem, Rule } from '../../rule.ts';
+import { type Hook, hooksIn } from '../../script/analyse.ts';
+import { reachOf } from '../../script/tools.ts';
+import { literal } from '../../script/values.ts';
+import { anchored, SHELL_FILE, shellGuard } from './support/examples.ts';
+import { isActive, sideBySide, whereIs } from './support/neighbours.ts';
+import { shortName } from './support/paths.ts';
+
+/** One key for each kind of call on which a hook runs its one script. */
+function runsOf(hook: Hook): string[] {
+  const [launch, another] = hook.facts.launches.filter(({ configured }) => configured);
+  if (!launch?.exists || another || /\w=|[;|&]/.test(hook.handler.command)) return [];
+  const tools = isToolEvent(hook.event) ? reachOf(hook).tools : [];
+  const subjects = tools.length > 0 ? tools : [hook.configured.matcher ?? ''];
+  return subjects.map((subject) =>
+    JSON.stringify([hook.event, subject, hook.handler.if, launch.file, launch.args.map(literal)]),
+  );
+}
+
+export const sameScriptTwice: Rule = {
+  id: 'same-script-twice',
+  severity: 'warning',
+  summary: 'One script is registered twice for the same calls, under different spellings.',
+  explanation:
+    'Claude Code runs identical handlers once, but compares them as text. Two spellings of one path both run, at the same time. Keep one.',
+  bad: { ...shellGuard(), ...sideBySide(anchored(SHELL_FILE), `bash ${anchored(SHELL_FILE)}`) },
+  good: shellGuard(),
+  async check({ configuration }) {
+    const firsts = new Map<string, Hook>();
+    return (await hooksIn(configuration)).filter(isActive).flatMap((hook): Problem[] => {
+      const runs = runsOf(hook);
+      const first = runs
+        .map((run) => firsts.get(run))
+        .find((other) => other && handlerKey(other.configured) !== handlerKey(hook.configured));
+      for (const run of runs) if (!firsts.has(run)) firsts.set(run, hook);
+      const name = shortName(hook, hook.facts.launches[0]?.file ?? '');
+      return first
+        ? [
+            {
+              at: hook.at,
+              message: `${whereIs(first)} runs ${name} too, under another spelling, so Claude Code runs it twice. Keep one.`,
+            },
+          ]
+        : [];
+    });
+  },
+};

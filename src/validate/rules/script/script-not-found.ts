@@ -1,0 +1,52 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { isFolder } from '../../../config/files.ts';
+import { didYouMean } from '../../../support/closest.ts';
+import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import type { Hook } from '../../script/analyse.ts';
+import type { Launch } from '../../script/facts.ts';
+import { anchored, shellGuard, withCommand } from './support/examples.ts';
+import { belongsToProject, isInside, isOptional, shortName, UNEXPANDED, withoutItsScript } from './support/paths.ts';
+import { firstOfEach, scriptRule } from './support/script-rule.ts';
+
+const BUILT = /(^|[\\/])(node_modules|dist|build|target|\.?venv)[\\/]/;
+
+/** Whether the file should be wherever its configuration is, and not just on some machines or in some projects. */
+function mustExist(hook: Hook, { file, how, configured, when }: Launch): boolean {
+  const { projectDir, homeDir } = hook.configuration.site;
+  if (BUILT.test(shortName(hook, file)) || how === 'sourced' || (!configured && when.length > 0)) return false;
+  if (hook.pluginRoot && isInside(hook.pluginRoot, file)) return true;
+  if (isInside(projectDir, file) && projectDir !== homeDir) return belongsToProject(hook);
+  return /^(user|local)$/.test(hook.configured.source.kind);
+}
+
+function advice(hook: Hook, { file, path, relative }: Launch): string {
+  if (relative && hook.pluginRoot && existsSync(join(hook.pluginRoot, path)))
+    return ' A relative path starts where Claude is, not beside this file. Start it with "${CLAUDE_PLUGIN_ROOT}/".';
+  const neighbours = isFolder(dirname(file)) ? readdirSync(dirname(file)) : [];
+  return didYouMean(basename(file), neighbours) || ' Correct the path, or add the file.';
+}
+
+export const scriptNotFound = scriptRule({
+  id: 'script-not-found',
+  severity: 'error',
+  summary: 'A script that the hook runs or loads does not exist.',
+  explanation:
+    'Under `bash` or `node`, or when run directly, a missing script is a broken hook, and Claude Code goes on without it. `python3` and `sh` exit 2 instead, which blocks every call. It is a warning when the file may exist elsewhere: a build product, a path outside the project, or a project path in your personal settings.',
+  bad: { ...shellGuard(), ...withCommand(anchored('.claude/hooks/gaurd.sh')) },
+  good: shellGuard(),
+  proof: ONLY_GOOD_BLOCKS,
+  *judge(hook) {
+    for (const launch of firstOfEach(hook.facts.launches, ({ file }) => file)) {
+      const { at, file, path, how } = launch;
+      const isCommandLine =
+        hook.handler.args && path.includes(' ') && /\s/.test(hook.handler.command) && how === 'direct';
+      if (launch.exists || isOptional(launch) || UNEXPANDED.test(path) || isCommandLine) continue;
+      if (how === 'sourced' && !/\.(ba)?sh$/.test(file)) continue;
+      const result = how === 'sourced' ? 'The script then lacks what it defines' : withoutItsScript(launch, hook);
+      const message = `${shortName(hook, file)} does not exist. ${result}.${advice(hook, launch)}`;
+      const isBesideItsFile = launch.relative && hook.pluginRoot && existsSync(join(hook.pluginRoot, path));
+      yield { at, message, severity: mustExist(hook, launch) || isBesideItsFile ? 'error' : 'warning' };
+    }
+  },
+});

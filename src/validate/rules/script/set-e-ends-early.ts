@@ -1,0 +1,34 @@
+import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import { refusalsOf } from '../../script/intent.ts';
+import { lines, SHELL_BLOCK, shellGuard } from './support/examples.ts';
+import { firstOfEach, scriptRule } from './support/script-rule.ts';
+
+const guard = (ending: string): string =>
+  lines(
+    '#!/bin/bash',
+    'set -e',
+    'command=$(jq -r .tool_input.command)',
+    `dry_run=$(echo "$command" | grep -o -e --dry-run${ending})`,
+    'if [[ $command == *deploy* && -z $dry_run ]]; then',
+    ...SHELL_BLOCK.map((line) => `  ${line}`),
+    'fi',
+  );
+
+export const setEEndsEarly = scriptRule({
+  id: 'set-e-ends-early',
+  severity: 'warning',
+  summary: '`set -e` ends a script on an expected failure, before it decides.',
+  explanation:
+    'A `grep` that finds nothing, a false test or a failing check has a status of 1. Under `set -e` the script then exits 1, which Claude Code takes for a broken hook, and the lines that would block never run. Add `|| true`, or test the command in an `if`.',
+  bad: shellGuard(guard('')),
+  good: shellGuard(guard(' || true')),
+  proof: ONLY_GOOD_BLOCKS,
+  *judge(hook) {
+    for (const { at, time } of firstOfEach(hook.facts.earlyEnds, (end) => end.at.offset)) {
+      if (!refusalsOf(hook).some((refusal) => refusal.time > time)) continue;
+      const message =
+        'When this command fails or finds nothing, set -e ends the script with exit 1 before it can block, and Claude Code goes on. Add || true, or test it in an if.';
+      yield { at, message };
+    }
+  },
+});

@@ -1,0 +1,85 @@
+import { accepts } from '../../../contract/decisions.ts';
+import { EVENTS } from '../../../contract/events.ts';
+import { bashCall } from '../../examples.ts';
+import type { Hook } from '../../script/analyse.ts';
+import { answersOf, type Output, stderrOf, stdoutOf } from '../../script/answers.ts';
+import { endingsAfter, isOnTrouble, refusalsOf, soundsLikeRefusal } from '../../script/intent.ts';
+import { literal, wording } from '../../script/values.ts';
+import { howToInform } from './support/advice.ts';
+import { echoed, withCommand } from './support/examples.ts';
+import { scriptRule } from './support/script-rule.ts';
+
+const REMINDER = 'Remember to run the tests.';
+const FOR_CLAUDE =
+  /\b(remind(er)?|remember|must|should|please|always|never|make sure|ensure|don't|do not|important|consider|instead|before you)\b/i;
+const ONLY_READS =
+  /^(jq|cat|e?grep|sed|awk|head|tail|tr|cut|wc|sort|date|ls|basename|dirname|python[\d.]*|node|bash|sh|uv)$|\.(sh|py|[cm]?js)$/;
+
+/** Whether printing is all that the hook does. */
+function onlyPrints(hook: Hook): boolean {
+  const { commands, prints, hasUnseenCode } = hook.facts;
+  const reads = commands.every(
+    ({ name, args }) =>
+      ONLY_READS.test(name) || (name === 'git' && /^(status|log|diff|branch|rev-parse)$/.test(literal(args[0]) ?? '')),
+  );
+  return (
+    reads &&
+    !hasUnseenCode &&
+    prints.every(({ to }) => to !== 'file') &&
+    answersOf(hook).length === 0 &&
+    hook.facts.exits.every(({ code }) => code !== 2)
+  );
+}
+
+const showsText = ({ is, print }: Output): boolean =>
+  is === 'text'
+    ? /[a-z]{2}/i.test(wording(print.value))
+    : is === 'unclear' &&
+      (print.command?.name === 'git' ||
+        (print.command?.name === 'cat' && /\.(md|txt)$/.test(wording(print.command.args[0] ?? print.value))));
+
+export const stdoutDropped = scriptRule({
+  id: 'stdout-dropped',
+  severity: 'warning',
+  summary: 'A hook prints plain text that Claude never reads.',
+  explanation:
+    'Plain stdout reaches Claude on `SessionStart` and `UserPromptSubmit`, but not on tool events or `Stop`, and stderr on exit 0 never does. Put the text in `additionalContext`. The rule speaks when printing is all that the hook does, or when the text reads as an instruction.',
+  bad: withCommand(`echo "${REMINDER}"`, {}, 'PostToolUse'),
+  good: withCommand(
+    echoed({ hookSpecificOutput: { hookEventName: 'PostToolUse', additionalContext: REMINDER } }),
+    {},
+    'PostToolUse',
+  ),
+  proof: {
+    scenario: bashCall('echo deploy', 'PostToolUse'),
+    bad: { claudeReads: [] },
+    good: { claudeReads: [REMINDER] },
+  },
+  *judge(hook) {
+    const { event } = hook;
+    const succeeds = ({ print }: Output): boolean =>
+      !isOnTrouble(print) &&
+      endingsAfter(hook, print).every(({ code, exit }) => code === 0 || exit?.command || (exit && isOnTrouble(exit)));
+    const lost = [...(EVENTS[event].plainStdout ? [] : stdoutOf(hook)), ...stderrOf(hook)].filter(
+      (output) => showsText(output) && succeeds(output),
+    );
+    const wordsOf = ({ print }: Output): string => wording(print.value);
+    const isIdle = onlyPrints(hook) && !(EVENTS[event].plainStdout && stdoutOf(hook).length > 0);
+    const instruction = lost.find((output) => output.print.to === 'stdout' && FOR_CLAUDE.test(wordsOf(output)));
+    const first = instruction ?? (isIdle ? lost[0] : undefined);
+    if (
+      !first ||
+      answersOf(hook).length > 0 ||
+      (soundsLikeRefusal(wordsOf(first)) && /block|denied/i.test(wordsOf(first)))
+    )
+      return;
+    const stream = first.print.to === 'stdout' ? `plain stdout on ${event}` : 'stderr on exit 0';
+    const advice = EVENTS[event].plainStdout ? 'Print it on stdout.' : howToInform(event);
+    const isMeantToBeRead = accepts(event, 'context') && refusalsOf(hook).length === 0;
+    yield {
+      at: first.print.at,
+      message: `Claude Code drops ${stream}, so Claude never reads this. ${advice}`,
+      severity: isMeantToBeRead ? 'warning' : 'info',
+    };
+  },
+});

@@ -1,0 +1,46 @@
+import { STOP_BLOCK_CAP } from '../../../contract/limits.ts';
+import { answersOf } from '../../script/answers.ts';
+import { dependsOn, isOnTrouble, refusalsOf } from '../../script/intent.ts';
+import { effectsOf } from '../../script/meaning.ts';
+import { lines, shellGuard } from './support/examples.ts';
+import { scriptRule } from './support/script-rule.ts';
+
+const gate = (...first: string[]): string =>
+  lines('#!/bin/bash', ...first, 'echo "Run the tests first." >&2', 'exit 2');
+
+export const stopLoop = scriptRule({
+  id: 'stop-loop',
+  severity: 'warning',
+  summary: 'A Stop hook keeps Claude going without reading `stop_hook_active`.',
+  explanation: `A block, and \`additionalContext\` too, makes Claude go on, and the hook fires again when it next stops. Claude Code gives up after ${STOP_BLOCK_CAP} rounds in a row, but any tool call resets that count. Exit 0 when \`stop_hook_active\` is true. A hook that keeps its own state in a file may loop on purpose, and gets a hint.`,
+  bad: shellGuard(gate(), {}, 'Stop'),
+  good: shellGuard(gate('[[ $(jq .stop_hook_active) == true ]] && exit 0'), {}, 'Stop'),
+  proof: {
+    scenario: { event: 'Stop', fields: { stop_hook_active: true } },
+    bad: { verdict: 'block' },
+    good: { verdict: 'none' },
+  },
+  *judge(hook) {
+    const { event, facts, handler } = hook;
+    if (!/^(Subagent)?Stop$/.test(event) || handler.async) return;
+    const context = answersOf(hook).filter(
+      (answer) => effectsOf(answer, event).includes('context') && !isOnTrouble(answer.print),
+    );
+    const [first] = [...refusalsOf(hook), ...context.map(({ print }) => print)];
+    const texts = [handler.command, ...(handler.args ?? []), ...facts.launches.map(({ script }) => script?.text ?? '')];
+    // A search of the raw payload reads it too. A comment does not.
+    const isRead =
+      facts.fields.some(({ path }) => path[0] === 'stop_hook_active') ||
+      texts.some((text) => /^(?!\s*(#|\/\/|\*)).*stop_hook_active/m.test(text));
+    if (!first || isRead) return;
+    const writes =
+      facts.prints.some(({ to }) => to === 'file') ||
+      facts.commands.some(({ name }) => /^(touch|rm|mv|mkdir)$/.test(name)) ||
+      texts.some((text) => /\.(touch|unlink\w*|remove)\(/.test(text));
+    const mayEnd =
+      (writes && dependsOn(first, 'file')) || facts.launches.some(({ how, script }) => how === 'imported' && !script);
+    const message =
+      'This makes Claude go on, and the hook never reads stop_hook_active, so it can loop turn after turn. Exit 0 when stop_hook_active is true.';
+    yield { at: first.at, message, severity: mayEnd ? 'info' : 'warning' };
+  },
+});

@@ -1,0 +1,40 @@
+// Hooks that fire for the same tool call.
+import { type Hook, perHook } from '../../../script/analyse.ts';
+import { answersOf } from '../../../script/answers.ts';
+import { effectsOf } from '../../../script/meaning.ts';
+import { reachOf } from '../../../script/tools.ts';
+import { shortName } from './paths.ts';
+
+export const isActive = ({ configured }: Hook): boolean => configured.state.is === 'active';
+
+export const rewrites = perHook(
+  (hook) =>
+    hook.event === 'PreToolUse' && answersOf(hook).some((answer) => effectsOf(answer, hook.event).includes('rewrite')),
+);
+
+/** Finds, among `hooks`, another that sees some of a hook's calls. It looks at a few for each tool, to stay linear. */
+export function neighbourFinder(hooks: readonly Hook[]): (hook: Hook) => Hook | undefined {
+  const byTool = new Map<string, Hook[]>();
+  for (const hook of hooks)
+    for (const tool of reachOf(hook).tools) byTool.set(tool, [...(byTool.get(tool) ?? []).slice(0, 4), hook]);
+  const mayShareCall = ({ handler: one }: Hook, { handler: other }: Hook): boolean =>
+    !one.if || !other.if || one.if === other.if;
+  return (hook) =>
+    reachOf(hook)
+      .tools.flatMap((tool) => byTool.get(tool) ?? [])
+      .find((other) => other !== hook && mayShareCall(hook, other));
+}
+
+export const whereIs = (hook: Hook): string => {
+  const { source, path } = hook.configured;
+  return `${shortName(hook, source.file)}:${source.locate(path).line}`;
+};
+
+/** Settings with several handlers for Bash calls. */
+export function sideBySide(...commands: string[]): Record<string, unknown> {
+  const hooks = commands.map((command) => ({ type: 'command', command, timeout: 10 }));
+  return { '.claude/settings.json': { hooks: { PreToolUse: [{ matcher: 'Bash', hooks }] } } };
+}
+
+export const appending = (option: string): string =>
+  `jq '{hookSpecificOutput: {hookEventName: "PreToolUse", updatedInput: (.tool_input | .command += " ${option}")}}'`;

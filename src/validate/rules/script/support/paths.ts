@@ -1,0 +1,32 @@
+import { isAbsolute, relative, sep } from 'node:path';
+import type { Hook } from '../../../script/analyse.ts';
+import type { Fact, Launch } from '../../../script/facts.ts';
+
+export function isInside(folder: string, file: string): boolean {
+  const path = relative(folder, file);
+  return path.split(sep)[0] !== '..' && !isAbsolute(path);
+}
+
+/** A file's name as its owner knows it: from the plugin or the project, or whole. */
+export function shortName({ pluginRoot, configuration }: Hook, file: string): string {
+  const folder = [pluginRoot, configuration.site.projectDir].find((one) => one && isInside(one, file));
+  return folder ? relative(folder, file) : file;
+}
+
+/** Whether the handler belongs to one project, and not to all of a user's. */
+export function belongsToProject({ configured: { source }, configuration: { site } }: Hook): boolean {
+  return !source.pluginRoot && !/^(user|managed)$/.test(source.kind) && !isInside(site.configDir, source.file);
+}
+
+/** Whether the script looks before it uses a file, or uses it only in some environments. */
+export const isOptional = ({ when }: Fact): boolean =>
+  when.some(({ from, sense }) => sense === 'error' || from.some((tag) => /^(file$|env\.|program\.)/.test(tag)));
+
+/** A word that still holds what its author expected a shell or the host to fill in. */
+export const UNEXPANDED = /^~(?=\/)|\$\{[^}]*\}|\$(?:env:)?[A-Za-z_]\w*|\$\(|%\w+%|\{\{.*?\}\}|^["'].*["']/;
+
+/** What becomes of a hook whose script cannot be started. */
+export function withoutItsScript({ interpreter = '' }: Launch, { event }: Hook): string {
+  const blocks = /^(python|py$|sh$|dash$)/.test(interpreter) && /^(PreToolUse|UserPromptSubmit)$/.test(event);
+  return blocks ? `${interpreter} then exits 2, which blocks everything` : 'Claude Code then goes on without the hook';
+}

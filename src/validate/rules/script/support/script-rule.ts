@@ -1,0 +1,19 @@
+import type { Problem, Rule } from '../../../rule.ts';
+import { type Hook, hooksIn } from '../../../script/analyse.ts';
+
+/** A rule that judges each command handler alone, by what its command line and scripts can do. */
+export function scriptRule({ judge, ...rule }: Omit<Rule, 'check'> & { judge(hook: Hook): Iterable<Problem> }): Rule {
+  return {
+    ...rule,
+    check: async ({ configuration }) =>
+      (await hooksIn(configuration)).flatMap((hook) =>
+        [...judge(hook)].map((problem) => ({ handler: hook.configured, ...problem })),
+      ),
+  };
+}
+
+/** The first of the items that share a key. */
+export function firstOfEach<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[] {
+  const seen = new Set<unknown>();
+  return items.filter((item) => !seen.has(keyOf(item)) && seen.add(keyOf(item)));
+}

@@ -1,0 +1,26 @@
+import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import { NODE_SCRIPT, nodeGuard } from './support/examples.ts';
+import { scriptRule } from './support/script-rule.ts';
+
+export const syntaxError = scriptRule({
+  id: 'syntax-error',
+  severity: 'error',
+  summary: 'A command line or a script does not parse.',
+  explanation:
+    "Python and Node then exit 1, and Claude Code goes on without the hook. A shell exits 2, which blocks every call. It is an error for JavaScript, and a warning where Hookwright's parser is not the language's own.",
+  bad: nodeGuard(NODE_SCRIPT.replace("'deploy'))", "'deploy')")),
+  good: nodeGuard(),
+  proof: ONLY_GOOD_BLOCKS,
+  judge: ({ facts }) =>
+    facts.syntaxErrors.map(({ at, problem, language, certain }) => {
+      const result =
+        language === 'bash'
+          ? 'The shell exits 2 there, whatever the call is'
+          : 'The script exits 1, and Claude Code goes on without it';
+      return {
+        at,
+        message: `This is a syntax error: ${problem}. ${result}. Correct it.`,
+        severity: certain ? 'error' : 'warning',
+      };
+    }),
+});

@@ -1,0 +1,60 @@
+import { accepts } from '../../../contract/decisions.ts';
+import { EVENTS } from '../../../contract/events.ts';
+import { PERMISSION_ANSWER, SPECIFIC_OUTPUT, TOP_LEVEL_OUTPUT } from '../../../contract/output.ts';
+import type { EventName } from '../../../contract/payloads.ts';
+import { closest } from '../../../support/closest.ts';
+import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import { type Answer, answersOf, type Entry } from '../../script/answers.ts';
+import { gravityOfLoss } from '../../script/intent.ts';
+import { isMisaddressed, meansNo, permissionAnswer, saysNo } from '../../script/meaning.ts';
+import { howToInform, howToRefuse } from './support/advice.ts';
+import { answering, DENYING_GUARD } from './support/examples.ts';
+import { scriptRule } from './support/script-rule.ts';
+
+/** The keys that the event reads at no level. Those at the wrong level have their own rule. */
+function unknownIn(answer: Answer, event: EventName): Entry[] {
+  const known = [...Object.keys(TOP_LEVEL_OUTPUT), ...(EVENTS[event].outputKeys ?? []), 'hookEventName'];
+  const inner = isMisaddressed(answer, event) ? [] : (answer.specific?.entries ?? []);
+  const deepest = event === 'PermissionRequest' ? permissionAnswer(answer) : [];
+  return [
+    ...[...answer.top, ...inner].filter(({ key }) => !known.includes(key) && !key.startsWith('async')),
+    ...deepest.filter(({ key }) => !Object.hasOwn(PERMISSION_ANSWER, key)),
+  ];
+}
+
+function advice(answer: Answer, key: string, event: EventName): string {
+  const meant = closest(key, [...Object.keys(TOP_LEVEL_OUTPUT), ...(EVENTS[event].outputKeys ?? [])]);
+  if (meant) return `Did you mean ${meant}?`;
+  if (meansNo(answer)) return howToRefuse(event);
+  return /^(updated|modified)_?(tool_?)?input|^tool_?input/i.test(key) && accepts(event, 'rewrite')
+    ? 'To change the call, use updatedInput in hookSpecificOutput.'
+    : howToInform(event);
+}
+
+export const unknownOutputKey = scriptRule({
+  id: 'unknown-output-key',
+  severity: 'error',
+  summary: 'The JSON answer has a key that Claude Code does not read on this event.',
+  explanation:
+    'Invented keys such as `block`, `allow` or `message`, and the keys of other events, are dropped without a notice. It is an error when the key is the only way in which the hook refuses or informs, and a hint when the rest of the answer works.',
+  bad: answering({ block: true, message: 'No deploys.' }),
+  good: DENYING_GUARD,
+  proof: ONLY_GOOD_BLOCKS,
+  *judge(hook) {
+    const { event } = hook;
+    for (const answer of answersOf(hook)) {
+      const unknown = unknownIn(answer, event);
+      const first = unknown.find(saysNo) ?? unknown[0];
+      if (!first) continue;
+      const keys = unknown.map(({ key }) => key).join(', ');
+      const where = Object.hasOwn(SPECIFIC_OUTPUT, first.key) ? `on ${event}` : 'in an answer: it reads no such key';
+      const gravity = gravityOfLoss(hook, answer);
+      const isRewrite = /input/i.test(first.key) && gravity === 'info' && !meansNo(answer);
+      yield {
+        at: first.at,
+        message: `Claude Code ignores ${keys} ${where}. ${advice(answer, first.key, event)}`,
+        severity: isRewrite ? 'warning' : gravity,
+      };
+    }
+  },
+});

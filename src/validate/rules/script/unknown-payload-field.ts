@@ -1,0 +1,147 @@
+import { EVENT_NAMES, isToolEvent, payloadFields } from '../../../contract/events.ts';
+import { closest } from '../../../support/closest.ts';
+import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import type { Problem, Rule } from '../../rule.ts';
+import { type Hook, hooksIn } from '../../script/analyse.ts';
+import { dependsOn, refusalsOf } from '../../script/intent.ts';
+import { COMMON_TOOLS, fieldsOf, reachOf, TOOL_FIELDS } from '../../script/tools.ts';
+import { fieldTag } from '../../script/values.ts';
+import { pythonGuard, pythonScript } from './support/examples.ts';
+import { firstOfEach } from './support/script-rule.ts';
+
+/** Common guesses, by the field that they mean. */
+const GUESSES: [names: RegExp, meant: string][] = [
+  [/^(tool_?)?(result|output|response)$/i, 'tool_response'],
+  [/^(tool_?)?(input|args|arguments|params|parameters)$|^tool_?(use|call)$/i, 'tool_input'],
+  [/^(tool|name)$/i, 'tool_name'],
+  [/^(user_?)?(prompt|message|input|text|query|content)(_text)?$/i, 'prompt'],
+  [/^(hook_?)?(event|type)(_?(name|type))?$/i, 'hook_event_name'],
+  [/^(working_?dir(ectory)?|project_?(dir|root))$/i, 'cwd'],
+  [/^(cmd|script|(bash|shell)_?command|command_?line)$/i, 'command'],
+  [/^(target_?)?(path|file|file_?name|file_?paths?|files)$/i, 'file_path'],
+  [/^(new_?(content|text|str)|replacement|content)$/i, 'new_string'],
+  [/^(new_?)?(contents?|text|body|data|file_?(text|content))$/i, 'content'],
+  [/^old_?(content|text|str)$/i, 'old_string'],
+];
+
+const meantAmong = (name: string, known: readonly string[]): string | undefined =>
+  GUESSES.find(([names, meant]) => names.test(name) && known.includes(meant))?.[1] ?? closest(name, known);
+
+interface Fault {
+  /** Follows "… has no NAME". */
+  owner: string;
+  /** The path to read instead. */
+  meant?: string;
+  /** Whether other events or tools have such a field, so that a general script may well ask for it. */
+  existsElsewhere: boolean;
+}
+
+function topLevelFault(hook: Hook, name: string): Fault | undefined {
+  const { event } = hook;
+  const known = payloadFields(event);
+  if (known.includes(name)) return undefined;
+  const inputs = isToolEvent(event) ? reachOf(hook).tools.flatMap(fieldsOf) : [];
+  const inner = inputs.includes(name) ? name : undefined;
+  const guessed = inner ?? (meantAmong(name, known) ? undefined : meantAmong(name, inputs));
+  const meant = guessed ? `tool_input.${guessed}` : meantAmong(name, known);
+  return {
+    owner: `The ${event} payload`,
+    meant,
+    existsElsewhere: !meant && EVENT_NAMES.some((other) => payloadFields(other).includes(name)),
+  };
+}
+
+function inputFault(hook: Hook, name: string): Fault | undefined {
+  const { tools, hasOthers } = reachOf(hook);
+  const known = tools.flatMap(fieldsOf);
+  const meant = meantAmong(name, known);
+  const owner = hasOthers || tools.length > 2 ? 'tool_input' : `The input of ${tools.join(' or ')}`;
+  const isGrepsPath = name === 'path' && hasOthers && !hook.facts.fields.some(({ path }) => path[1] === 'pattern');
+  if (tools.length === 0 || (known.includes(name) && !isGrepsPath) || (hasOthers && !meant)) return undefined;
+  const existsElsewhere = name === 'edits' || COMMON_TOOLS.some((tool) => fieldsOf(tool).includes(name));
+  return { owner, meant: meant && `tool_input.${meant}`, existsElsewhere: existsElsewhere && !meant };
+}
+
+function faultOf(hook: Hook, [top = '', inner]: readonly string[]): Fault | undefined {
+  if (inner === undefined) return topLevelFault(hook, top);
+  if (top === 'tool_input' && isToolEvent(hook.event)) return inputFault(hook, inner);
+  const { tools, hasOthers } = reachOf(hook);
+  const isExitCode =
+    top === 'tool_response' &&
+    /^(exit_?(code|status)|return_?code)$/i.test(inner) &&
+    tools.join() === 'Bash' &&
+    !hasOthers;
+  return isExitCode
+    ? { owner: 'A failing command fires PostToolUseFailure instead, and the result of Bash', existsElsewhere: false }
+    : undefined;
+}
+
+/** Whether the hook reads some field that says what its own tools or its own event are about. */
+function readsOwnSubject(hook: Hook, read: ReadonlySet<string>): boolean {
+  if (!isToolEvent(hook.event))
+    return payloadFields(hook.event)
+      .slice(12)
+      .some((name) => read.has(name));
+  return reachOf(hook).tools.some((tool) => TOOL_FIELDS[tool].required.some((name) => read.has(`tool_input.${name}`)));
+}
+
+function* problemsOf(hook: Hook, isShared: boolean): Iterable<Problem> {
+  const { fields, alternatives, tests } = hook.facts;
+  const read = new Set(fields.map(({ path }) => path.join('.')));
+  const faults = firstOfEach(
+    fields.filter(({ path }) => path.length <= 2),
+    ({ path }) => path.join('.'),
+  ).map((field) => ({ ...field, fault: faultOf(hook, field.path) }));
+  const isSound = (tag: string): boolean =>
+    faults.some(({ path, fault }) => !fault && fieldTag(path) === tag && !faultOf(hook, path.slice(0, 1)));
+  for (const { at, path, fault } of faults) {
+    const tag = fieldTag(path);
+    const isPartOf = (other: string): boolean => other === tag || other.startsWith(`${tag}.`);
+    const hasFallback = alternatives.some((tags) => tags.some(isPartOf) && tags.some(isSound));
+    if (!fault || hasFallback || (fault.meant && read.has(fault.meant))) continue;
+    const decides = tests.some(({ from }) => from.some(isPartOf));
+    if (fault.existsElsewhere && (isShared || !decides || readsOwnSubject(hook, read))) continue;
+    const refusals = refusalsOf(hook);
+    const isCrucial = refusals.length > 0 && refusals.every((one) => one.when.some(({ from }) => from.some(isPartOf)));
+    const isBlind =
+      isCrucial &&
+      fault.meant &&
+      !hook.facts.hasUnseenCode &&
+      !readsOwnSubject(hook, read) &&
+      !refusals.some((one) => dependsOn(one, 'payload'));
+    const advice = fault.meant ? `Read ${fault.meant}.` : 'See what it holds with hookwright try.';
+    const severity =
+      isBlind && !reachOf(hook).hasOthers
+        ? 'error'
+        : (decides && (isCrucial || refusals.length === 0)) || fault.meant
+          ? 'warning'
+          : 'info';
+    yield {
+      at,
+      handler: hook.configured,
+      message: `${fault.owner} has no field ${path.at(-1)}, so this is always empty. ${advice}`,
+      severity,
+    };
+  }
+}
+
+export const unknownPayloadField: Rule = {
+  id: 'unknown-payload-field',
+  severity: 'error',
+  summary: 'A hook reads a field that its payload does not have.',
+  explanation:
+    'It is `tool_response`, not `tool_result`; `tool_input.command`, not `command`; `file_path`, not `path`; and an Edit has `new_string`, not `content`. The wrong field is always empty, so a guard never matches. A fixture that was made by hand repeats the mistake; `hookwright try` sends the real shape. A fallback beside the right field is left alone.',
+  bad: pythonGuard(pythonScript(undefined, 'data.get("command", "")')),
+  good: pythonGuard(),
+  proof: ONLY_GOOD_BLOCKS,
+  async check({ configuration }) {
+    const hooks = await hooksIn(configuration);
+    const uses = new Map<string | undefined, Set<string>>();
+    const scriptOf = ({ facts }: Hook): string | undefined => facts.launches[0]?.file;
+    for (const hook of hooks)
+      uses.set(scriptOf(hook), (uses.get(scriptOf(hook)) ?? new Set()).add(`${hook.event} ${hook.configured.matcher}`));
+    return hooks.flatMap((hook) => [
+      ...problemsOf(hook, Boolean(scriptOf(hook)) && (uses.get(scriptOf(hook))?.size ?? 0) > 1),
+    ]);
+  },
+};

@@ -1,0 +1,88 @@
+import { isToolEvent } from '../../../contract/events.ts';
+import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import type { Problem } from '../../rule.ts';
+import { type Hook, wordsOf } from '../../script/analyse.ts';
+import { dependsOn, hasUnclearAnswer, refusalsOf } from '../../script/intent.ts';
+import { narrow } from '../../script/places.ts';
+import { isPayloadTag } from '../../script/values.ts';
+import { shellGuard, shellScript } from './support/examples.ts';
+import { firstOfEach, scriptRule } from './support/script-rule.ts';
+
+/** Names for parts of the payload, by the field that holds that part. */
+const FIELDS: [names: RegExp, field: string][] = [
+  [
+    /^(TOOL_?)?((INPUT|ARGS?|PARAMS?)_)?((EDITED|MODIFIED|CHANGED|TARGET|CURRENT)_)?(FILE(_?(PATHS?|NAME)|S)?)$|^TOOL_(INPUT_)?PATH$/,
+    'tool_input.file_path',
+  ],
+  [/^(TOOL_?)?((INPUT|ARGS?|PARAMS?)_)?(BASH_|SHELL_)?(COMMAND|CMD)$/, 'tool_input.command'],
+  [/^TOOL(_?NAME)?$/, 'tool_name'],
+  [/^TOOL_?(OUTPUT|RESULT|RESPONSE|EXIT|STD(OUT|ERR))/, 'tool_response'],
+  [/^TOOL_?(INPUT|ARG|PARAM|CALL|USE|DATA)|^ARGUMENTS$|^(FILE_|NEW_)?CONTENT$/, 'tool_input'],
+  [/^(USER_)?PROMPT(_TEXT)?$|^USER_(INPUT|MESSAGE)$/, 'prompt'],
+  [/^NOTIFICATION(_MESSAGE)?$|^MESSAGE$/, 'message'],
+  [/^EVENT(_NAME|_TYPE)?$/, 'hook_event_name'],
+  [/^STOP_HOOK_ACTIVE$/, 'stop_hook_active'],
+  [/^SESSION_ID$/, 'session_id'],
+  [/^TRANSCRIPT(_PATH)?$/, 'transcript_path'],
+  [/^(INPUT|PAYLOAD|EVENT_DATA|DATA|STDIN)(_JSON)?$/, ''],
+];
+const PREFIX = /^(CLAUDE_(CODE_)?|CC_)?(HOOK_)?/;
+const TEMPLATE = /\$\{tool_(input|name|response)\b[^}]*\}|\{\{ ?(tool|file|command|prompt|input)[\w.]* ?\}\}/;
+
+const advice = (field: string): string => `Read ${field ? `${field} from the JSON` : 'the JSON'} on stdin.`;
+
+function* templates(hook: Hook): Iterable<Problem> {
+  for (const { text, at } of wordsOf(hook)) {
+    const [written] =
+      /(node|python3?) +-[ec] /.test(text) || (hook.handler.args && /\s/.test(text)) ? [] : (TEMPLATE.exec(text) ?? []);
+    if (written && written !== '${tool_name}' && written !== '${tool_input}')
+      yield {
+        at: narrow(at, written),
+        message: `Claude Code never fills in ${written} in a command. ${advice('')}`,
+        severity: 'warning',
+      };
+  }
+}
+
+export const variableNeverSet = scriptRule({
+  id: 'variable-never-set',
+  severity: 'error',
+  summary: 'A hook looks for its input in a variable that Claude Code never sets.',
+  explanation:
+    '`$CLAUDE_TOOL_INPUT`, `$CLAUDE_FILE_PATH`, `$TOOL_NAME` and their like are always empty. The event comes as JSON on stdin, and nowhere else. Variables that the script or the settings define, and a variable that only stands in for stdin, are left alone.',
+  bad: shellGuard(shellScript().replace('$(jq -r .tool_input.command)', '$CLAUDE_TOOL_INPUT')),
+  good: shellGuard(),
+  proof: ONLY_GOOD_BLOCKS,
+  *judge(hook) {
+    yield* templates(hook);
+    const { variables, alternatives, payloadReads, commands, hasUnseenCode } = hook.facts;
+    const maySetThem = hasUnseenCode && commands.some(({ name }) => /^(source|eval)$/.test(name));
+    const refusals = refusalsOf(hook);
+    for (const { at, name, hasDefault } of firstOfEach(variables, (read) => read.name)) {
+      const tag = `env.${name}`;
+      const field = FIELDS.find(([names]) => names.test(name.toUpperCase().replace(PREFIX, '')))?.[1];
+      const soundsOfficial = /^(CLAUDE_|TOOL_)/.test(name);
+      const standsIn =
+        alternatives.some((tags) => tags.includes(tag) && tags.some(isPayloadTag)) ||
+        payloadReads.some((read) => dependsOn(read, tag));
+      if (
+        field === undefined ||
+        name === 'CLAUDE_CODE_SESSION_ID' ||
+        standsIn ||
+        (maySetThem && !name.startsWith('CLAUDE_'))
+      )
+        continue;
+      const decides = hook.facts.tests.some(({ from }) => from.includes(tag));
+      const isAside =
+        hasDefault && !decides && (payloadReads.length > 0 || !isToolEvent(hook.event) || field === 'session_id');
+      if (!soundsOfficial && (isAside || (payloadReads.length > 0 && !decides))) continue;
+      const isBlind =
+        payloadReads.length === 0 &&
+        !hasUnclearAnswer(hook) &&
+        refusals.length > 0 &&
+        refusals.every((one) => dependsOn(one, tag));
+      const message = `Claude Code never sets the variable ${name}, so it is always empty. ${advice(field)}`;
+      yield { at, message, severity: isAside ? 'info' : isBlind && soundsOfficial ? 'error' : 'warning' };
+    }
+  },
+});

@@ -1,0 +1,48 @@
+// Methods of text and lists, under their Python and their JavaScript names.
+import { concat, derived, list, mapOptions, NOTHING, trimmed, unique, type Value } from '../values.ts';
+import type { Builtin, Method } from './run.ts';
+
+export const first: Builtin = ({ args }) => args[0] ?? NOTHING;
+
+/** A change of text that leaves it as much there, or not there, as it was. */
+export const reworded = (value: Value): Value => derived([value], 'present');
+
+export function joinedItems(items: Value, separator: Value): Value {
+  if (items.kind !== 'list') return reworded(items);
+  // The payload is read as one chunk.
+  if (items.items.length === 1 && items.items[0]?.kind === 'json') return items.items[0];
+  if (items.open) return derived([items]);
+  return concat(items.items.flatMap((item, index) => (index > 0 ? [separator, item] : [item])));
+}
+
+const addItems: Method = (self, { args }, { machine }) => {
+  if (self.kind !== 'list') return undefined;
+  self.items = [...self.items, ...args.map((arg) => (arg.kind === 'list' ? derived([arg]) : arg))].slice(0, 50);
+  self.from = unique([...self.from, ...machine.flow.when.flatMap(({ from }) => from)]);
+  self.open = true;
+  return NOTHING;
+};
+
+const changeItems: Method = (self) => {
+  if (self.kind === 'list') self.open = true;
+  return undefined;
+};
+
+export const COMMON_METHODS: Record<string, Method> = {
+  'strip rstrip lstrip trim trimEnd trimStart': (self, { args }) =>
+    args.length > 0 && self.kind !== 'json' ? reworded(self) : trimmed(self),
+  'decode encode toString': (self) => self,
+  'replace replaceAll removeprefix': (self, { args }) =>
+    args.some(({ kind }) => kind === 'function') ? undefined : self.kind === 'json' ? self : reworded(self),
+  'lower upper casefold toLowerCase toUpperCase normalize expanduser as_posix substring': reworded,
+  'split splitlines': (self) => (self.kind === 'json' ? list([self]) : reworded(self)),
+  'startswith startsWith': (self, { args, at }, { machine }) => {
+    const prefixes = args[0]?.kind === 'list' ? args[0].items : args.slice(0, 1);
+    const tests = prefixes.map((prefix) =>
+      mapOptions(prefix, (one) => machine.noteComparison(self, one, at, 'prefix')),
+    );
+    return derived(tests, 'match');
+  },
+  'append push add extend unshift': addItems,
+  'pop shift remove insert splice clear': changeItems,
+};

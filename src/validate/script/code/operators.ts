@@ -1,0 +1,81 @@
+import { isAbsolute, join } from 'node:path';
+import { compareOrder, contains, equals, isOrdering, merge } from '../operations.ts';
+import {
+  concat,
+  constant,
+  derived,
+  list,
+  literal,
+  mapOptions,
+  NOTHING,
+  object,
+  tagsOf,
+  type Value,
+} from '../values.ts';
+import { evaluate, placeIn } from './evaluate.ts';
+import type { Run } from './run.ts';
+import { Scope } from './scope.ts';
+import type { NodeOf } from './syntax.ts';
+
+/** Fills the holes of a template, such as `%s` or `{}`, in order. */
+export function filled(template: Value, holes: RegExp, values: readonly Value[]): Value {
+  if (template.kind !== 'constant') return derived([template, ...values]);
+  const parts = String(template.value).split(holes);
+  const piece = (part: string, index: number): Value[] =>
+    index > 0 ? [values[index - 1] ?? derived(values), constant(part, template.at)] : [constant(part, template.at)];
+  return concat(parts.flatMap(piece));
+}
+
+function add(run: Run, left: Value, right: Value): Value {
+  if (left.kind === 'object') return merge(run.machine, merge(run.machine, object(), left), right);
+  if (left.kind === 'list') {
+    const items = [...left.items, ...(right.kind === 'list' ? right.items : [derived([right])])];
+    return { ...list(items, true), from: [...tagsOf(left), ...tagsOf(right)] } as Value;
+  }
+  const isText = (value: Value): boolean =>
+    value.kind === 'text' || value.kind === 'json' || (value.kind === 'constant' && typeof value.value === 'string');
+  return isText(left) || isText(right) ? concat([left, right]) : derived([left, right]);
+}
+
+function otherwise(run: Run, left: Value, right: () => Value, onlyIfAbsent: boolean): Value {
+  const { machine } = run;
+  const isThere = onlyIfAbsent
+    ? mapOptions(left, (one) => (one.kind === 'constant' ? constant(one.value != null) : one))
+    : left;
+  let fallback = NOTHING as Value;
+  const kept = (): Value => machine.flow.narrowed(left, onlyIfAbsent ? undefined : true);
+  const result = machine.flow.branch(isThere, kept, () => {
+    fallback = right();
+    return fallback;
+  });
+  machine.noteAlternatives(left, fallback);
+  // `data.tool_input or {}` is that field for every purpose here, and forking on it would only multiply the paths.
+  const isEmpty =
+    fallback.kind === 'object' ? fallback.entries.size === 0 : fallback.kind === 'constant' && !fallback.value;
+  return left.kind === 'field' && isEmpty ? left : result;
+}
+
+export function binary(run: Run, node: NodeOf<'binary'>, scope: Scope): Value {
+  const { machine } = run;
+  const { operator } = node;
+  const left = evaluate(run, node.left, scope);
+  const later = (): Value => evaluate(run, node.right, scope);
+  if (operator === 'and') return machine.flow.branch(left, later, () => constant(false));
+  if (operator === 'or' || operator === '??') return otherwise(run, left, later, operator === '??');
+  if (operator === '|') {
+    const inner = new Scope(scope);
+    inner.declare('.', left);
+    return evaluate(run, node.right, inner);
+  }
+  const right = later();
+  const at = placeIn(run, node);
+  if (operator === '==') return equals(machine, left, right, at);
+  if (operator === 'in') return contains(machine, right, left, at);
+  if (isOrdering(operator)) return compareOrder(operator, left, right);
+  if (operator === '+') return mapOptions(left, (one) => add(run, one, right));
+  if (operator === '%' && left.kind === 'constant' && typeof left.value === 'string')
+    return filled(left, /%[-\d.]*[a-z]/, right.kind === 'list' ? right.items : [right]);
+  const [folder, name] = [literal(left), literal(right)];
+  if (operator === '/' && folder && name && isAbsolute(folder)) return constant(join(folder, name));
+  return derived([left, right]);
+}

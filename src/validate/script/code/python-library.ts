@@ -1,0 +1,215 @@
+// What Python's own library does, as far as a hook's input and answer go.
+
+import { asLine } from '../machine.ts';
+import { fromJson, merge, setMember, snapshot, toJson } from '../operations.ts';
+import {
+  type Call,
+  concat,
+  constant,
+  derived,
+  list,
+  literal,
+  mapOptions,
+  NOTHING,
+  not,
+  object,
+  outside,
+  unknown,
+  type Value,
+} from '../values.ts';
+import { callWith } from './calls.ts';
+import { COMMON_METHODS, first, joinedItems, reworded } from './common-methods.ts';
+import { exit } from './errors.ts';
+import { get, withDefault } from './evaluate.ts';
+import { importPython } from './modules.ts';
+import { filled } from './operators.ts';
+import { PYTHON_GLOBALS, PYTHON_MODULES } from './python-names.ts';
+import { type Builtin, byName, type Library, type Method, type Run } from './run.ts';
+import {
+  argumentList,
+  environmentVariable,
+  folderOf,
+  joinPath,
+  readFrom,
+  runsProgram,
+  scriptPath,
+  searches,
+  sleeps,
+  streamNamed,
+  writeTo,
+} from './streams.ts';
+
+const STDIN = outside('stdin');
+
+const print: Builtin = (call, run) => {
+  const [only] = call.args;
+  const text =
+    only && call.args.length === 1
+      ? snapshot(run.machine, only)
+      : joinedItems(list(call.args), call.named.get('sep') ?? constant(' '));
+  const ending = call.named.get('end');
+  return writeTo(
+    run,
+    call.named.get('file') ?? outside('stdout'),
+    ending ? concat([text, ending]) : asLine(text),
+    call,
+  );
+};
+
+/** With text in place of a number, Python prints it and exits 1. */
+const leave: Builtin = (call, run) => {
+  const code = mapOptions(call.args[0] ?? constant(0), (one) => {
+    if (one.kind === 'constant' && typeof one.value !== 'string') return constant(Number(one.value ?? 0));
+    if (one.kind !== 'constant' && one.kind !== 'text') return one;
+    writeTo(run, outside('stderr'), one, call);
+    return constant(1);
+  });
+  return exit(run, code, call.at);
+};
+
+const getenv: Builtin = ({ args: [name, fallback], at }, run) => {
+  const value = mapOptions(name ?? unknown(), (one) =>
+    literal(one) ? environmentVariable(run, literal(one) ?? '', at, Boolean(fallback)) : unknown(),
+  );
+  run.machine.noteAlternatives(value, fallback ?? NOTHING);
+  return withDefault(value, () => fallback ?? NOTHING);
+};
+
+const subprocess: Builtin = (call, run) =>
+  runsProgram(run, call, !call.named.has('capture_output') && !call.named.has('stdout'));
+
+const ofKind = ({ args }: Call): Value => derived(args.slice(0, 1), 'present');
+
+const FUNCTIONS: Record<string, Builtin> = {
+  'print pprint.pprint': print,
+  'sys.exit exit quit SystemExit': leave,
+  'os._exit': ({ args, at }, { machine }) => machine.flow.leave('process', machine.status(args[0] ?? unknown(), at)),
+  'input stdin.read stdin.readline': (call, run) => readFrom(run, STDIN, call),
+  'stdin.readlines': (call, run) => list([readFrom(run, STDIN, call)]),
+  'stdin.isatty': () => constant(false),
+  'stdin.fileno': () => constant(0),
+  'fileinput.input': () => STDIN,
+  'open io.open os.fdopen codecs.open': ({ args }) => streamNamed(args[0]),
+  'io.TextIOWrapper copy.deepcopy copy.copy asyncio.run os.path.abspath os.path.realpath frozenset tuple sorted': first,
+  'os.read': (call, run) => readFrom(run, streamNamed(call.args[0]), call),
+  'os.write': (call, run) => writeTo(run, streamNamed(call.args[0]), call.args[1] ?? NOTHING, call),
+  'stdout.write': (call, run) => writeTo(run, outside('stdout'), call.args[0] ?? NOTHING, call),
+  'stderr.write logging.error logging.warning logging.critical': (call, run) =>
+    writeTo(run, outside('stderr'), call.args[0] ?? NOTHING, call),
+  'file.write': (call, run) => writeTo(run, undefined, call.args[0] ?? NOTHING, call),
+  'file.read file.readline file.readlines': (call, run) => readFrom(run, undefined, call),
+  'json.load': (call, run) => fromJson(readFrom(run, call.args[0], call)),
+  'json.loads': ({ args }) => fromJson(args[0] ?? unknown()),
+  'json.dumps': ({ args }, { machine }) => toJson(machine, args[0] ?? unknown()),
+  'json.dump': (call, run) =>
+    writeTo(run, call.args[1] ?? call.named.get('fp'), toJson(run.machine, call.args[0] ?? unknown()), call),
+  'os.getenv os.environ.get': getenv,
+  str: ({ args: [value = constant('')] }) =>
+    mapOptions(value, (one) =>
+      one.kind === 'object'
+        ? (one.message ?? one)
+        : one.kind === 'field' && one.path.length === 0
+          ? reworded(one)
+          : one,
+    ),
+  'set list': ({ args }) => (args[0]?.kind === 'list' ? { ...args[0] } : args[0] ? derived(args) : list([])),
+  bool: ({ args }) => not(not(args[0] ?? NOTHING)),
+  int: ({ args: [value = unknown()] }) =>
+    mapOptions(value, (one) => (one.kind === 'constant' ? constant(Number(one.value)) : derived([one]))),
+  len: ({ args, at }, run) =>
+    args[0]?.kind === 'list' ? get(run, args[0], constant('length'), at) : derived(args, 'present'),
+  'isinstance hasattr type os.path.basename os.path.normpath os.path.expanduser shlex.split': ofKind,
+  'os.path.exists os.path.isfile os.path.isdir': ({ args }) => derived([unknown(['file']), ...args], 'present'),
+  'shutil.which': ({ args }) => unknown([`program.${literal(args[0])}`], 'present'),
+  'dict types.SimpleNamespace': ({ args, named }, { machine }) =>
+    merge(machine, merge(machine, object(), args[0] ?? NOTHING), object(named)),
+  'pathlib.Path pathlib.PurePath os.path.join': joinPath,
+  'os.path.dirname': ({ args }) => folderOf(args[0] ?? unknown()),
+  'sys.path.insert sys.path.append': ({ args }, run) => {
+    const folder = literal(args.at(-1));
+    setMember(run.machine, run.state, constant(`sys.path ${folder}`), NOTHING);
+    return NOTHING;
+  },
+  'argparse.ArgumentParser': (_, run) => (run.args.length > 0 ? unknown([], 'other') : outside('argparse.parser')),
+  'argparse.parser.add_argument': ({ args, named, at }, { machine }) =>
+    /^\w/.test(literal(args[0]) ?? '') && !named.has('nargs') ? machine.missingArgument(at) : NOTHING,
+  __import__: ({ args, at }, run) =>
+    literal(args[0]) ? importPython(literal(args[0]) ?? '', at, run) : run.machine.unseen(),
+  'eval exec getattr importlib.import_module runpy.run_path os.execv os.execvp os.system atexit.register': (
+    _,
+    { machine },
+  ) => machine.unseen(),
+  'subprocess.run subprocess.call subprocess.check_call subprocess.Popen': subprocess,
+  'subprocess.check_output': (call, run) => runsProgram(run, call, false),
+  'time.sleep': (call, run) => sleeps(run, Number(literal(call.args[0])), call),
+  're.search re.match re.fullmatch re.findall re.finditer re.compile': searches,
+};
+
+const getOrDefault: Method = (self, { args: [key = unknown(), fallback = NOTHING], at }, run) => {
+  const value = get(run, self, key, at);
+  run.machine.noteAlternatives(value, fallback);
+  if (self.kind === 'unknown') return derived([self, key], self.sense ?? 'present');
+  return withDefault(value, () => fallback);
+};
+
+const entriesOf =
+  (pick: (key: Value, value: Value) => Value): Method =>
+  (self, { at }, run) =>
+    self.kind === 'object' && !self.open
+      ? list([...self.entries].map(([key, entry]) => pick(constant(key, entry.at), get(run, self, constant(key), at))))
+      : undefined;
+
+const METHODS: Record<string, Method> = {
+  ...COMMON_METHODS,
+  get: getOrDefault,
+  'copy resolve absolute': (self, _, { machine }) => (self.kind === 'object' ? merge(machine, object(), self) : self),
+  items: entriesOf((key, value) => list([key, value])),
+  keys: entriesOf((key) => key),
+  values: entriesOf((_, value) => value),
+  update: (self, { args, named }, { machine }) =>
+    self.kind === 'object' ? merge(machine, merge(machine, self, args[0] ?? NOTHING), object(named)) : undefined,
+  setdefault(self, { args: [key = unknown(), value = NOTHING], at }, run) {
+    if (self.kind === 'object' && !self.entries.has(literal(key) ?? '')) setMember(run.machine, self, key, value);
+    return get(run, self, key, at);
+  },
+  join: (self, { args }) => joinedItems(args[0] ?? unknown(), self),
+  format(self, { args, named }) {
+    const template =
+      self.kind === 'constant'
+        ? constant(String(self.value).replace(/\{\{/g, '\uF000').replace(/\}\}/g, '\uF001'), self.at)
+        : self;
+    const text = filled(template, /\{[^{}]*\}/, [...args, ...named.values()]);
+    const restored = (piece: Value): Value =>
+      piece.kind === 'constant'
+        ? { ...piece, value: String(piece.value).replaceAll('\uF000', '{').replaceAll('\uF001', '}') }
+        : piece;
+    return text.kind === 'text' ? concat(text.pieces.map(restored)) : restored(text);
+  },
+  'read_text read_bytes': (self, call, run) => readFrom(run, streamNamed(self), call),
+  open: (self) => streamNamed(self),
+  'write_text write': (_, call, run) => writeTo(run, undefined, call.args[0] ?? NOTHING, call),
+  'exists is_file is_dir': (self) => derived([unknown(['file']), self], 'present'),
+  'error warning critical exception': (_, call, run) => callWith(run, outside('logging.error'), call.args, call),
+};
+
+function meaningOf(name: string, at: Call['at'], run: Run): Value | undefined {
+  const stream = /^(?:sys\._*(std\w+?)_*|(std\w+)\.buffer)$/.exec(name);
+  if (stream) return run.state.entries.has(name) ? run.machine.unseen() : outside(stream[1] ?? stream[2] ?? '');
+  if (name === '__name__') return constant(run.unit.isMain ? '__main__' : 'module');
+  if (name === '__file__') return scriptPath(run);
+  if (name === 'sys.argv') return argumentList(run, [scriptPath(run)], at);
+  const variable = /^os\.environ\.([A-Z_]\w*)$/.exec(name)?.[1];
+  return variable ? environmentVariable(run, variable, at, false) : undefined;
+}
+
+export const PYTHON: Library = {
+  language: 'python',
+  functions: byName(FUNCTIONS),
+  methods: byName(METHODS),
+  meaningOf,
+  isStandard: (name) =>
+    [PYTHON_MODULES, PYTHON_GLOBALS].some((names) => names.has(name.split('.')[0] ?? '')) ||
+    /^(std\w+|file|dotenv|yaml|requests)\./.test(name),
+  isGlobal: (name) => PYTHON_GLOBALS.has(name) || /^__\w+__$|^[A-Z]\w*(Error|Warning)$/.test(name),
+  import: importPython,
+};

@@ -1,0 +1,87 @@
+// Starts Python or JavaScript, and gives its exit status.
+import { dirname } from 'node:path';
+import { FILLED_IN, type Start } from '../launch.ts';
+import type { Machine } from '../machine.ts';
+import { parser } from '../parsers.ts';
+import type { Code } from '../places.ts';
+import { moduleType } from '../script-files.ts';
+import { constant, type ObjectValue, object, unknown, type Value } from '../values.ts';
+import { evaluate, get } from './evaluate.ts';
+import { exitCode, JAVASCRIPT, runPending } from './javascript-library.ts';
+import { PYTHON } from './python-library.ts';
+import type { Run } from './run.ts';
+import { Scope } from './scope.ts';
+import type { Program } from './syntax.ts';
+
+function read({ library, machine, interpreter }: Run, code: Code): Program {
+  const isTypeScript = code.file ? /\.[cm]?tsx?$/.test(code.file) : interpreter !== 'node';
+  return machine.setting.files.parsed(code, library.language, ({ text }) => {
+    if (library.language === 'python') return parser('python').readPython(text);
+    return parser('javascript').readJavaScript(text, isTypeScript ? parser('typescript').tsPlugin() : undefined);
+  });
+}
+
+/** Whether Node loads the code as an ES module. Bun, Deno and tsx take either kind of code in any file. */
+function checkModuleType(run: Run, code: Code, { moduleSyntax }: Program): boolean {
+  if (!code.file || !/^node/.test(run.interpreter) || run.library !== JAVASCRIPT) return false;
+  const type = moduleType(code.file);
+  if (moduleSyntax && type === 'commonjs')
+    run.machine.facts.moduleMismatches.push({
+      ...run.machine.fact(code.place(moduleSyntax.from, moduleSyntax.to)),
+      written: 'import',
+    });
+  return type === 'module' || Boolean(moduleSyntax);
+}
+
+/** Follows a file or inline code, and gives what it exports. Undefined when it cannot be read. */
+export function runUnit(run: Run, code: Code, isMain: boolean): Value | undefined {
+  const { machine, library, unit } = run;
+  const program = read(run, code);
+  const { tree, error, bound } = program;
+  if (error && !code.text.includes(FILLED_IN)) {
+    const { problem, certain } = error;
+    machine.facts.syntaxErrors.push({
+      ...machine.fact(code.place(error.from, error.to)),
+      problem,
+      certain,
+      language: library.language,
+    });
+  }
+  if (!tree && !error) machine.facts.unread.push('it uses syntax that Hookwright does not read');
+  if (!tree) return undefined;
+  const scope = new Scope();
+  const isCommonJs = library === JAVASCRIPT && !program.moduleSyntax;
+  const exports = object([], true);
+  const module = object([['exports', exports]], true);
+  for (const [name, value] of isCommonJs ? Object.entries({ module, exports }) : []) scope.declare(name, value);
+  run.unit = { code, bound, isMain, isModule: checkModuleType(run, code, program) };
+  if (isMain && isCommonJs) run.state.entries.set('require.main', { cell: [{ value: module, when: [] }] });
+  machine.flow.within('function', () => evaluate(run, tree, scope));
+  run.unit = unit;
+  if (isCommonJs) return get(run, module, constant('exports'), code.place(0, 0));
+  const entries: ObjectValue['entries'] = new Map([...scope.cells].map(([name, cell]) => [name, { cell }]));
+  return { kind: 'object', entries, open: true, isModule: true };
+}
+
+export function startRun(
+  machine: Machine,
+  library: Run['library'],
+  start: Pick<Start, 'code' | 'args' | 'interpreter' | 'process'>,
+): Run {
+  const { code, args, interpreter, process } = start;
+  const state = { modules: new Map(), tries: [], pending: [], state: object() };
+  const mainFolder = code.file && dirname(code.file);
+  return { machine, library, process, interpreter, args, mainFolder, unit: { code, isMain: true }, ...state };
+}
+
+export function runCode(machine: Machine, start: Start): Value {
+  const run = startRun(machine, start.language === 'python' ? PYTHON : JAVASCRIPT, start);
+  // `node -p` prints the value of its code, and a preloaded module can do anything.
+  if (start.flags.some((flag) => /^(-pe?|--print|-r |--require|--import)/.test(flag)) && start.language !== 'python') {
+    if (!start.code.file) machine.print(start.process.stdout, unknown(), start.code.place(0, 0));
+    machine.unseen();
+  }
+  if (!runUnit(run, start.code, true)) return machine.unseen();
+  runPending(run);
+  return exitCode(run);
+}

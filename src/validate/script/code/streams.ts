@@ -1,0 +1,98 @@
+// What Python and JavaScript do alike with their streams, variables and files.
+import { dirname, isAbsolute, join } from 'node:path';
+import type { Place } from '../../rule.ts';
+import { member } from '../operations.ts';
+import {
+  type Call,
+  constant,
+  derived,
+  list,
+  literal,
+  mapOptions,
+  NOTHING,
+  optionsOf,
+  outside,
+  tagsOf,
+  unknown,
+  type Value,
+} from '../values.ts';
+import type { Builtin, Run } from './run.ts';
+
+export const readStream = (run: Run, at: Place): Value => run.machine.readAll(run.process.stdin, at);
+
+/** The stream that a file's name or number stands for, or `file`. */
+export function streamNamed(path: Value | undefined): Value {
+  if (path?.kind === 'outside') return outside(path.name.replace(/\.fd$/, ''));
+  const [, name, number] =
+    /^(?:\/dev\/(std\w+)|(?:\/dev\/fd\/|\/proc\/self\/fd\/)?([012]))$/.exec(literal(path) ?? '') ?? [];
+  return outside(name ?? ['stdin', 'stdout', 'stderr'][Number(number)] ?? 'file');
+}
+
+export function readFrom(run: Run, stream: Value | undefined, { at }: Call): Value {
+  const isStdin = stream && optionsOf(stream).some(({ value }) => value.kind === 'outside' && value.name === 'stdin');
+  return isStdin ? readStream(run, at) : unknown(['file'], 'present');
+}
+
+export function writeTo(run: Run, stream: Value | undefined, text: Value, { at }: Call): Value {
+  const { machine, process } = run;
+  const name = stream?.kind === 'outside' ? stream.name : stream?.kind === 'either' ? 'either' : 'file';
+  if (name === 'either') return machine.unseen();
+  const sentTo = name === 'stderr' ? 'stderr' : 'stdout';
+  machine.print(name === 'stdout' || name === 'stderr' ? process[name] : 'file', text, at, { sentTo });
+  return NOTHING;
+}
+
+export function environmentVariable(run: Run, name: string, at: Place, hasDefault: boolean): Value {
+  const key = [`os.environ.${name}`, `process.env.${name}`].find((one) => run.state.entries.has(one));
+  if (key) return member(run.machine, run.state, constant(key), at);
+  return run.machine.variable(run.process, name, at, hasDefault);
+}
+
+/** The command line as the script sees it, after `before`. */
+export function argumentList(run: Run, before: Value[], at: Place): Value {
+  if (run.args.length === 0) run.machine.missingArgument(at);
+  return { ...list([...before, ...run.args]), from: ['argv'] } as Value;
+}
+
+export const scriptPath = (run: Run): Value => (run.unit.code.file ? constant(run.unit.code.file) : unknown());
+
+export const joinPath: Builtin = ({ args }) => {
+  const parts = args.map(literal);
+  const isKnown = isAbsolute(parts[0] ?? '') && parts.every((part) => part !== undefined);
+  return isKnown ? constant(join(...(parts as string[]))) : derived(args, 'present');
+};
+
+export const folderOf = (path: Value): Value =>
+  mapOptions(path, (one) => (literal(one) ? constant(dirname(literal(one) ?? '')) : derived([one], 'present')));
+
+/** Another program. Its result counts as true when it has failed, as its exit code does. */
+export function runsProgram(run: Run, call: Call, sharesOutput: boolean): Value {
+  const [first] = call.args;
+  const words =
+    first?.kind === 'list' ? first.items : call.args.flatMap((arg) => (arg.kind === 'list' ? arg.items : [arg]));
+  const name = /^\S*/.exec(literal(words[0]) ?? '')?.[0] ?? '';
+  const { machine } = run;
+  machine.facts.commands.push({ ...machine.fact(call.at), name, args: words, input: [], tested: true });
+  if (sharesOutput) machine.unseen();
+  return unknown([`program.${name}`, ...call.args.flatMap((arg) => tagsOf(arg))], 'failure');
+}
+
+export function sleeps(run: Run, seconds: number, { at }: Call): Value {
+  run.machine.facts.commands.push({
+    ...run.machine.fact(at),
+    name: 'sleep',
+    args: [constant(seconds)],
+    input: [],
+    tested: false,
+  });
+  return NOTHING;
+}
+
+/** Records a regular expression that is written as a string, and gives the result of a search with it. */
+export const searches: Builtin = ({ args, at }, { machine }) => {
+  for (const { value } of args[0] ? optionsOf(args[0]) : []) {
+    if (value.kind === 'constant')
+      machine.facts.patterns.push({ ...machine.fact(value.at ?? at), text: String(value.value), dialect: 'string' });
+  }
+  return derived(args, 'match');
+};

@@ -1,0 +1,36 @@
+import type { Configuration, ConfiguredHandler } from '../../config/model.ts';
+import { type Hook, hooksIn } from './analyse.ts';
+import type { Fact } from './facts.ts';
+import { unique } from './values.ts';
+
+/** What a handler needs of the machine. */
+export interface Needs {
+  handler: ConfiguredHandler;
+  /** Looked up on PATH, without a fallback in the script. */
+  programs: string[];
+  /** The files that exist and that it runs or loads. `direct`: it needs its run bit. */
+  scripts: { file: string; direct: boolean }[];
+}
+
+const READS_THE_PAYLOAD = /^(jq|node|bun|deno|uv|python[\d.]*)$/;
+
+/** The uses of programs for whose absence the script has not provided. */
+export function requiredPrograms({ facts }: Hook): (Fact & { name: string })[] {
+  if (facts.setsPath) return [];
+  // What looks like a program may be a function of a file that could not be read.
+  const hasUnreadSource = facts.hasUnseenCode && facts.commands.some(({ name }) => /^(source|eval)$/.test(name));
+  return facts.programs.filter(({ name, when, tested }) => {
+    const isProvidedFor = when.some(({ from }) => from.some((tag) => /^(program\.|env\.)/.test(tag)));
+    return !isProvidedFor && (READS_THE_PAYLOAD.test(name) || !(tested || hasUnreadSource));
+  });
+}
+
+export async function needsOf(configuration: Configuration): Promise<Needs[]> {
+  return (await hooksIn(configuration)).map((hook) => ({
+    handler: hook.configured,
+    programs: unique(requiredPrograms(hook).map(({ name }) => name)),
+    scripts: hook.facts.launches
+      .filter(({ exists }) => exists)
+      .map(({ file, how }) => ({ file, direct: how === 'direct' })),
+  }));
+}

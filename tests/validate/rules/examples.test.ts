@@ -1,0 +1,39 @@
+import { describe, expect, test } from 'vitest';
+import { applyFixes, planFixes } from '../../../src/validate/fix.ts';
+import { RULES } from '../../../src/validate/rules/index.ts';
+import { validate } from '../../../src/validate/validate.ts';
+import { HOST } from '../../support/sandbox.ts';
+import { brief, projectOf, serious } from '../support/project.ts';
+
+test('rule ids are distinct and in kebab case', () => {
+  const ids = RULES.map(({ id }) => id);
+  expect(new Set(ids).size).toBe(ids.length);
+  expect(ids.filter((id) => !/^[a-z\d]+(-[a-z\d]+)*$/.test(id))).toEqual([]);
+});
+
+describe.each(RULES)('$id', (rule) => {
+  const check = async ({ site }) => {
+    const pluginDirs = rule.proof?.pluginDir ? [`${site.projectDir}/${rule.proof.pluginDir}`] : [];
+    const host = rule.needsHost ? { path: HOST } : undefined;
+    return (await validate({ site: { ...site, pluginDirs }, host, minVersion: rule.exampleMinVersion })).findings;
+  };
+  const own = (findings) => findings.filter((finding) => finding.rule === rule.id);
+
+  test('the bad example draws it', async () => {
+    const found = own(await check(projectOf(rule.bad)));
+    expect(found).not.toEqual([]);
+    expect(found.some(({ fix }) => fix)).toBe(Boolean(rule.fixable));
+  });
+
+  test('the good example draws neither it nor any warning', async () => {
+    const found = await check(projectOf(rule.good));
+    expect(brief([...own(found), ...serious(found)])).toEqual([]);
+  });
+
+  if (!rule.fixable) return;
+  test('its fix removes it', async () => {
+    const box = projectOf(rule.bad);
+    applyFixes(planFixes(own(await check(box)), [box.root]));
+    expect(brief(own(await check(box)))).toEqual([]);
+  });
+});
