@@ -1,5 +1,6 @@
 import type { Document, Node } from 'yaml';
 import { EVENT_NAMES } from '../contract/events.ts';
+import { nestingDepth } from './json-syntax.ts';
 import type { Fault, OverriddenKey, Parsed, Span, ValuePath } from './model.ts';
 import { spansIn } from './positions.ts';
 import { loadYaml } from './yaml.cjs';
@@ -11,6 +12,13 @@ const frontmatterOf = (text: string): string => /^\s*---[ \t]*\r?\n[\s\S]*?\n(?=
 
 export function hasFrontmatterHooks(text: string): boolean {
   return HOOKS_KEY.test(frontmatterOf(text));
+}
+
+/** An estimate that needs no parser: open brackets, or the levels that a line's indentation can hold. */
+export function frontmatterDepth(text: string): number {
+  const yaml = frontmatterOf(text);
+  const indents = yaml.match(/^[ \t?-]+ /gm) ?? [];
+  return indents.reduce((deepest, { length }) => Math.max(deepest, length / 2), nestingDepth(yaml));
 }
 
 /** The host's second try: it takes an unquoted top-level value with punctuation as text, and a tab as two spaces. */

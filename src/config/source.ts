@@ -3,7 +3,7 @@ import { UserError } from '../support/user-error.ts';
 import { type Checked, checkHooks, combined } from './check-hooks.ts';
 import { checkHooksFile, checkManifest } from './check-plugin.ts';
 import { checkSettings } from './check-settings.ts';
-import { parseFrontmatter } from './frontmatter.ts';
+import { frontmatterDepth, parseFrontmatter } from './frontmatter.ts';
 import { parseJson } from './json.ts';
 import { nestingDepth } from './json-syntax.ts';
 import type { Fault, Source, SourceKind } from './model.ts';
@@ -39,7 +39,7 @@ function checkObject(kind: SourceKind, file: string, value: JsonObject): Checked
 /** Reads a text as the host would, without I/O. `notLoaded` says why the host would skip the file. */
 export function parseSource(kind: SourceKind, file: string, rawText: string, pluginRoot?: string): Source {
   const text = rawText.replace(/^\uFEFF/, '');
-  if (!isFrontmatter({ kind }) && nestingDepth(text) > DEPTH_LIMIT)
+  if ((isFrontmatter({ kind }) ? frontmatterDepth(text) : nestingDepth(text)) > DEPTH_LIMIT)
     throw new UserError(`${file} is nested deeper than the limit of ${DEPTH_LIMIT} levels. Flatten it.`);
   const { error, ...parsed } = isFrontmatter({ kind }) ? parseFrontmatter(text) : parseJson(text);
   const source: Source = { kind, file, text, ...parsed, groups: [], faults: [], pluginRoot };

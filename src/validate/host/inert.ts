@@ -14,6 +14,8 @@ export interface InertCopy {
 const HARMLESS_IN_HOOKS = new Set(['matcher', 'if', 'type', 'shell', 'onFailure']);
 const PLAIN_PLUGIN_KEYS = /^(name|version|description|author|homepage|repository|license|keywords|userConfig)$/;
 
+const PATH_KEYS = /^(hooks|commands|agents|skills|outputStyles|mcpServers|lspServers|dependencies)$/;
+
 function copy(file: JsonObject, keeps: (path: ValuePath, text: string) => boolean): InertCopy {
   const replaced: ValuePath[] = [];
   function visit(value: unknown, path: ValuePath): unknown {
@@ -44,6 +46,9 @@ export function inertSettings({ env: _env, ...settings }: JsonObject): InertCopy
 /** `modules` go altogether: they are code. */
 export function inertPluginFile({ modules: _modules, ...file }: JsonObject): InertCopy {
   const isLocalPath = (path: ValuePath, text: string): boolean =>
-    path.slice(1).every((step) => typeof step === 'number') && /^[\w./ -]+$/.test(text) && !text.includes('..');
+    PATH_KEYS.test(String(path[0])) &&
+    path.slice(1).every((step) => typeof step === 'number') &&
+    /^[\w./ -]+$/.test(text) &&
+    !text.includes('..');
   return copy(file, (path, text) => PLAIN_PLUGIN_KEYS.test(String(path[0])) || isLocalPath(path, text));
 }

@@ -11,6 +11,7 @@ import { ifOutsideMatcher } from './if-outside-matcher.ts';
 import { ifPattern } from './if-pattern.ts';
 import { ignoredKey } from './ignored-key.ts';
 import { ignoredMatcher } from './ignored-matcher.ts';
+import { ignoredOnce } from './ignored-once.ts';
 import { invalidHandler } from './invalid-handler.ts';
 import { invalidIf } from './invalid-if.ts';
 import { invalidManifest } from './invalid-manifest.ts';
@@ -27,7 +28,6 @@ import { misplacedKey } from './misplaced-key.ts';
 import { missingModule } from './missing-module.ts';
 import { missingTimeout } from './missing-timeout.ts';
 import { needsNewerHost } from './needs-newer-host.ts';
-import { onceOutsideSkill } from './once-outside-skill.ts';
 import { permissionRulePreempts } from './permission-rule-preempts.ts';
 import { promptAnswer } from './prompt-answer.ts';
 import { sessionEndBudget } from './session-end-budget.ts';
@@ -75,7 +75,7 @@ export const CONFIG_RULES: readonly Rule[] = [
   sessionEndBudget,
   ignoredKey,
   misplacedKey,
-  onceOutsideSkill,
+  ignoredOnce,
   duplicateHandler,
   permissionRulePreempts,
   httpVariable,

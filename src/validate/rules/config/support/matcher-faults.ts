@@ -65,7 +65,7 @@ function patternFault(pattern: string): PartFault | undefined {
   if (!isSafeToTry(pattern) || SAMPLE_TOOLS.some((tool) => new RegExp(pattern).test(tool))) return undefined;
   const required = requiredText(pattern);
   if (RULE_START.test(pattern)) return aboutInput(RULE_START.exec(pattern)?.[1]);
-  if (/^\s|\s$|[,;{]/.test(required))
+  if (/^\s|\s$/.test(pattern) || /[,;{]/.test(required))
     return syntax('is part of a regular expression, where spaces and commas count. Join names with | alone.');
   if (/^\/.*\/[a-z]*$|^\/\^?\w+$|^\w+\$?\/i?$/.test(pattern))
     return syntax('has slashes, which count as text. Leave them out.');
