@@ -106,16 +106,16 @@ function discover(path: string, site: Site): Configuration[] {
   ];
 }
 
-/**
- * The hook configuration in the named files and under the named folders, each file once.
- * With no path: all that applies at the site, and the plugin that its folder is, if it is one.
- */
+/** All that applies at the site, and the plugin that its folder is, if it is one. */
+export function configurationAt(site: Site): Configuration {
+  const own = isPlugin(site.projectDir) ? [site.projectDir] : [];
+  const all = loadConfiguration({ ...site, pluginDirs: [...site.pluginDirs, ...own] });
+  return narrowed(all, ({ pluginOff }) => !pluginOff);
+}
+
+/** The hook configuration in the named files and under the named folders, each file once. With no path, the site's. */
 export function discoverConfigurations(paths: readonly string[], site: Site): Configuration[] {
-  if (paths.length === 0) {
-    const own = isPlugin(site.projectDir) ? [site.projectDir] : [];
-    const all = loadConfiguration({ ...site, pluginDirs: [...site.pluginDirs, ...own] });
-    return [narrowed(all, ({ pluginOff }) => !pluginOff)];
-  }
+  if (paths.length === 0) return [configurationAt(site)];
   const missing = paths.find((path) => !existsSync(path));
   if (missing) throw new UserError(`${missing} does not exist. Check the path.`);
   const seen = new Set<string>();

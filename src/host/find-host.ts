@@ -8,13 +8,15 @@ import { runHostCommand } from './host-command.ts';
 export interface Host {
   /** Its program, as an absolute path. */
   path: string;
+  /** The PATH that it was looked for on, which its subcommands get too. */
+  searchPath?: string;
 }
 
 /** `$HOOKWRIGHT_CLAUDE`, else `claude` on PATH. A variable that names no program never falls back. */
 export function findHost(env: NodeJS.ProcessEnv): Host | undefined {
   const name = env.HOOKWRIGHT_CLAUDE || 'claude';
   const path = /[\\/]/.test(name) ? name : findProgram(name, env);
-  return path && isExecutable(path) ? { path: resolve(path) } : undefined;
+  return path && isExecutable(path) ? { path: resolve(path), searchPath: env.PATH } : undefined;
 }
 
 export function requireHost(env: NodeJS.ProcessEnv): Host {

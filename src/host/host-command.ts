@@ -15,7 +15,7 @@ export function runHostCommand(
   { cwd, homeDir }: { cwd: string; homeDir: string },
 ): Promise<HostExit> {
   return withScratch((temp) => {
-    const env = { PATH: process.env.PATH, HOME: homeDir, NO_COLOR: '1', ...offlineEnv(temp) };
+    const env = { PATH: host.searchPath ?? process.env.PATH, HOME: homeDir, NO_COLOR: '1', ...offlineEnv(temp) };
     const { child, exit } = startHost(host, args, { cwd, env, limitMs: LIMIT_MS });
     child.stdin.end();
     return exit;

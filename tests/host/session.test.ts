@@ -7,8 +7,8 @@ import { HOST, NO_HOST, sandbox } from '../support/sandbox.ts';
 test('HOOKWRIGHT_CLAUDE wins over PATH, and never falls back to it', () => {
   const box = sandbox({ files: { claude: '#!/bin/sh\n' } });
   const PATH = box.projectDir;
-  expect(findHost({ PATH })).toEqual({ path: box.path('claude') });
-  expect(findHost({ PATH, HOOKWRIGHT_CLAUDE: HOST })).toEqual({ path: HOST });
+  expect(findHost({ PATH })).toEqual({ path: box.path('claude'), searchPath: PATH });
+  expect(findHost({ PATH, HOOKWRIGHT_CLAUDE: HOST })).toMatchObject({ path: HOST });
   expect(findHost({ PATH, ...NO_HOST })).toBeUndefined();
   expect(() => requireHost({ PATH, ...NO_HOST })).toThrow(/HOOKWRIGHT_CLAUDE is .*no-such-claude/);
   expect(() => requireHost({})).toThrow(/not found on PATH/);

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { outsideEnv } from '../../config/outside-path.ts';
 import { currentSite } from '../../config/site.ts';
 import { UserError } from '../../support/user-error.ts';
 import type { Report, ValidateOptions } from '../../validate/validate.ts';
@@ -42,12 +43,14 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   if (flags.dryRun && !flags.fix) throw new UserError('--dry-run shows what --fix would change. Give both.');
   const site = currentSite();
   const format = flags.json ? 'json' : flags.format;
-  const host = flags.host ? (await import('../../host/find-host.ts')).findHost(site.env) : undefined;
+  const host = flags.host ? (await import('../../host/find-host.ts')).findHost(outsideEnv(site, paths)) : undefined;
   const options = { site, paths, host, minVersion: flags.minVersion, ignore: flags.ignore };
   const report = flags.fix
     ? await fixAndReport(options, format, Boolean(flags.dryRun))
     : await (await import('../../validate/validate.ts')).validate(options);
-  const why = flags.host ? 'Claude Code was not found' : 'of --no-host';
+  const why = flags.host
+    ? 'Claude Code was not found outside this repository (HOOKWRIGHT_CLAUDE can name it)'
+    : 'of --no-host';
   if (!host && report.files > 0) report.notChecked.push(`what Claude Code's own validators say, because ${why}.`);
   await printReport(report, format);
   const fails = report.findings.some(

@@ -1,0 +1,31 @@
+import { relative } from 'node:path';
+import type { Site } from '../../config/site.ts';
+import { isInside } from '../../support/is-inside.ts';
+
+/** `problem`: hooks do not run here, or will not for a teammate. `skipped`: it could not be checked. */
+export type Status = 'ok' | 'problem' | 'warning' | 'skipped';
+
+export interface Check {
+  check: 'host' | 'files' | 'folder' | 'policy' | 'programs' | 'scripts' | 'git' | 'hooks';
+  status: Status;
+  message: string;
+  /** Every problem and warning has one. */
+  fix?: string;
+  /** Absolute. */
+  file?: string;
+}
+
+/** The faults, or else one line that says what was found in order. */
+export function orFine(faults: Check[], check: Check['check'], message: string): Check[] {
+  return faults.length > 0 ? faults : [{ check, status: 'ok', message }];
+}
+
+/** A path from the project, where it lies inside. */
+export const shown = ({ projectDir }: Site, file: string): string =>
+  isInside(projectDir, file) ? relative(projectDir, file) : file;
+
+/** The same, as one word of a command that the user can paste. */
+export function asArgument(site: Site, file: string): string {
+  const path = shown(site, file).replace(/^-/, './-');
+  return /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+}

@@ -1,0 +1,44 @@
+import { configurationAt } from '../../config/discover.ts';
+import type { Configuration } from '../../config/model.ts';
+import type { Site } from '../../config/site.ts';
+import { needsOf } from '../../validate/script/needs.ts';
+import { validate } from '../../validate/validate.ts';
+import type { Check } from './check.ts';
+import { hookChecks, scriptChecks } from './finding-checks.ts';
+import { gitChecks } from './git-checks.ts';
+import { hostChecks } from './host-checks.ts';
+import { fileChecks, folderChecks, policyChecks } from './loading-checks.ts';
+import { programChecks } from './program-checks.ts';
+
+/** Whether this machine can run the hooks at `site`. It starts only git and Claude Code itself. */
+export async function diagnose(site: Site): Promise<Check[]> {
+  const all = configurationAt(site);
+  const loaded: Configuration = {
+    ...all,
+    sources: all.sources.filter(({ notLoaded }) => !notLoaded),
+    handlers: all.handlers.filter(({ state }) => state.is !== 'not-loaded'),
+  };
+  const needs = await needsOf(loaded);
+  const scripts = [
+    ...needs.flatMap(({ handler: { source }, scripts }) => scripts.map((script) => ({ ...script, source }))),
+    ...all.modules.map(({ file, source }) => ({ file, direct: false, source })),
+  ];
+  const { findings } = await validate({ site });
+  const files = fileChecks(all);
+  const forHooks = (): Check[] => [
+    ...programChecks(loaded, needs),
+    ...scriptChecks(site, findings, scripts.length > 0),
+    ...gitChecks(loaded, scripts),
+  ];
+  return [
+    ...(await hostChecks(loaded)),
+    ...folderChecks(all),
+    ...files,
+    ...policyChecks(all),
+    ...(loaded.handlers.length + all.modules.length > 0 ? forHooks() : []),
+    ...hookChecks(
+      findings,
+      files.filter(({ status }) => status === 'problem').map(({ file }) => file),
+    ),
+  ];
+}
