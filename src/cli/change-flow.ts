@@ -17,7 +17,7 @@ export interface Change<Made extends Plan> {
   result: 'written' | 'needless' | 'dry-run' | 'declined';
 }
 
-async function isConfirmed({ yes, json }: ChangeOptions): Promise<boolean> {
+export async function isConfirmed({ yes, json }: ChangeOptions): Promise<boolean> {
   if (yes) return true;
   if (json || !canPrompt())
     throw new UserError('Nothing was written. Give --yes to go ahead, or --dry-run to see only the plan.');

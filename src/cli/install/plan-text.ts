@@ -14,7 +14,7 @@ const DIFF_LIMIT_MS = 2000;
 const linesOf = (content: Buffer | string | undefined): string[] =>
   (content?.toString() ?? '').replace(/^\uFEFF/, '').split(/\r\n?|\n/);
 
-export const actionOf = ({ before, after }: PlannedChange): 'create' | 'change' | 'delete' =>
+export const actionOf = ({ before, after }: Pick<PlannedChange, 'before' | 'after'>): 'create' | 'change' | 'delete' =>
   before && after ? 'change' : after ? 'create' : 'delete';
 
 export function diffLines(before: Buffer | string | undefined, after: Buffer | string | undefined): string[] {
