@@ -73,7 +73,7 @@ export function findEntries<Found extends Entry>(
   const target = ({ handler }: Entry): string => describeHandler(handler as unknown as Handler);
   const isOurs = (found: Entry, written: Entry): boolean =>
     record.script && written.handler.type === 'command'
-      ? runsFile(found, layout, record.script)
+      ? runsFile(found, layout, record.script) || commandLine(found) === commandLine(written)
       : found.handler.type === written.handler.type && found.handler.statusMessage === written.handler.statusMessage;
   const isRelabelled = (found: Entry, written: Entry): boolean =>
     written.handler.type !== 'command' &&

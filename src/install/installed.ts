@@ -4,12 +4,13 @@ import { DATA_FOLDER } from '../../runtime/node/data-files.ts';
 import { CASES_SUFFIX } from '../cases/case-schema.ts';
 import { readBytes } from '../config/edit/bytes.ts';
 import type { ConfiguredHandler, ValuePath } from '../config/model.ts';
+import { mainCheckout } from '../config/repository.ts';
 import type { Site } from '../config/site.ts';
 import { parseSource } from '../config/source.ts';
 import { didYouMean } from '../support/closest.ts';
 import { UserError } from '../support/user-error.ts';
 import { entriesIn, findEntries, isObserving } from './entries.ts';
-import { holdsUserSettings, type Layout, layoutAt, layoutFor, SCOPES, type Scope } from './layout.ts';
+import { holdsUserSettings, type Layout, layoutAt, layoutFor, projectRoot, SCOPES, type Scope } from './layout.ts';
 import { readRecords } from './records.ts';
 
 /** A hook that Hookwright installed. Paths are absolute. */
@@ -83,11 +84,18 @@ export function hooksIn(layout: Layout): InstalledHook[] {
 /** In the home, the project's folder is the user's, and counts once. */
 const isDistinct = ({ scope, site, root }: Layout): boolean => scope !== 'project' || !holdsUserSettings(site, root);
 
+/** The local scope at the top of the main checkout, whose hooks also run in its subfolders and worktrees. */
+function inheritedLayouts(site: Site, own: string): Layout[] {
+  const top = mainCheckout(site.projectDir);
+  return top && top !== own ? [layoutAt(site, 'local', top)] : [];
+}
+
 /** The hooks that Hookwright installed for a session at `site`, and those of a plugin that lies there. */
 export function installedHooks(site: Site): InstalledHook[] {
   const plugins = site.pluginDirs.filter((root) => root !== site.projectDir);
   const layouts = [
     ...SCOPES.map((scope) => layoutAt(site, scope)),
+    ...inheritedLayouts(site, site.projectDir),
     ...plugins.map((root) => layoutAt(site, 'plugin', root)),
   ];
   return layouts.filter(isDistinct).flatMap(hooksIn);
@@ -95,19 +103,20 @@ export function installedHooks(site: Site): InstalledHook[] {
 
 /** The scopes that have hooks from Hookwright, for a user who works in `site.projectDir`. */
 export function layoutsInUse(site: Site, only?: Scope): Layout[] {
-  const layouts = (only ? [only] : SCOPES).map((scope) => layoutFor(site, scope));
-  return layouts.filter((layout) => isDistinct(layout) && existsSync(layout.recordsFile));
+  return [...SCOPES.map((scope) => layoutFor(site, scope)), ...inheritedLayouts(site, projectRoot(site))].filter(
+    (layout) => layout.scope === (only ?? layout.scope) && isDistinct(layout) && existsSync(layout.recordsFile),
+  );
 }
 
-/** The one scope that has a hook of this name. */
+/** The one scope that has a hook of this name. Of two local ones, the nearer. */
 export function layoutOfHook(site: Site, name: string, only?: Scope): Layout {
   const all = layoutsInUse(site, only).flatMap((layout) =>
     readRecords(layout).hooks.map((hook) => ({ layout, name: hook.name })),
   );
   const [first, ...more] = all.filter((hook) => hook.name === name).map(({ layout }) => layout);
-  if (first && more.length === 0) return first;
+  if (first && more.every(({ scope }) => scope === first.scope)) return first;
   if (first) {
-    const scopes = [first, ...more].map(({ scope }) => scope).join(' and ');
+    const scopes = [...new Set([first, ...more].map(({ scope }) => scope))].join(' and ');
     throw new UserError(`${name} is installed in the ${scopes} scopes. Choose one with --scope.`);
   }
   const names = [...new Set(all.map((hook) => hook.name))];

@@ -31,7 +31,8 @@ export interface Layout {
 
 const PLACES: Readonly<Record<Scope, { settings: string; folder: string; base?: string }>> = {
   project: { settings: '.claude/settings.json', folder: '.claude/hooks', base: '${CLAUDE_PROJECT_DIR}' },
-  local: { settings: '.claude/settings.local.json', folder: '.claude/hooks/local', base: '${CLAUDE_PROJECT_DIR}' },
+  // Sessions in a subfolder or a worktree read these settings too, and their ${CLAUDE_PROJECT_DIR} lacks the scripts.
+  local: { settings: '.claude/settings.local.json', folder: '.claude/hooks/local' },
   user: { settings: 'settings.json', folder: 'hooks' },
   plugin: { settings: 'hooks/hooks.json', folder: 'hooks/scripts', base: '${CLAUDE_PLUGIN_ROOT}' },
 };

@@ -1,21 +1,25 @@
-import { rmSync } from 'node:fs';
+import { renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { applyChanges } from '../../src/config/edit/transaction.ts';
+import { runSession } from '../../src/host/session.ts';
 import { planAdd } from '../../src/install/add.ts';
+import { layoutOfHook } from '../../src/install/installed.ts';
 import { layoutFor } from '../../src/install/layout.ts';
 import { planPermissionRule } from '../../src/install/permission-rule.ts';
 import { planRemove } from '../../src/install/remove.ts';
-import { sandbox } from '../support/sandbox.ts';
+import { HOST, sandbox } from '../support/sandbox.ts';
 import { edit, editJson, guard, installer, RECORDS, SETTINGS, snapshot, theirs } from './support.ts';
 
 const spec = guard();
+const LOCAL = '.claude/settings.local.json';
 const SCRIPT = '.claude/hooks/guard.cjs';
 
 describe('scopes', () => {
   test.each([
     ['project', SETTINGS, '${CLAUDE_PROJECT_DIR}/.claude/hooks'],
-    ['local', '.claude/settings.local.json', '${CLAUDE_PROJECT_DIR}/.claude/hooks/local'],
+    ['local', '.claude/settings.local.json', 'PROJECT/.claude/hooks/local'],
     ['user', '../home/.claude/settings.json', 'HOME/.claude/hooks'],
     ['plugin', 'hooks/hooks.json', '${CLAUDE_PLUGIN_ROOT}/hooks/scripts'],
   ])('%s: exec form, a repeat changes nothing, and remove leaves no trace', (scope, file, folder) => {
@@ -23,7 +27,7 @@ describe('scopes', () => {
     const before = snapshot(box);
     const { add, remove } = installer(box, scope);
     add({ spec });
-    const args = [`${folder.replace('HOME', box.homeDir)}/guard.cjs`];
+    const args = [`${folder.replace('HOME', box.homeDir).replace(/^PROJECT/, box.projectDir)}/guard.cjs`];
     expect(box.readJson(file).hooks.PreToolUse).toEqual([
       { matcher: 'Bash', hooks: [{ type: 'command', command: 'node', args, timeout: 5, onFailure: 'block' }] },
     ]);
@@ -32,6 +36,31 @@ describe('scopes', () => {
     expect(add({ spec }).changes).toEqual([]);
     remove('guard');
     expect(snapshot(box)).toEqual(before);
+  });
+
+  test('a local hook works in a subfolder and a worktree, and can be turned off from there', async () => {
+    const box = sandbox({ git: true, files: { 'sub/file': '' } });
+    installer(box, 'local').add({ spec: guard('guard', 'touch') });
+    box.git('worktree', 'add', '../tree');
+    const steps = ['touch marker', 'mkdir allowed'].map((command) => ({ tool: 'Bash', input: { command } }));
+    for (const folder of ['sub', '../tree']) {
+      const projectDir = box.path(folder);
+      await runSession({ path: HOST }, { ...box, projectDir, env: {}, steps, args: ['--allowedTools', 'Bash'] });
+      expect([box.exists(`${folder}/marker`), box.exists(`${folder}/allowed`)]).toEqual([false, true]);
+      expect(layoutOfHook({ ...box.site, projectDir }, 'guard').root).toBe(box.projectDir);
+    }
+  });
+
+  test('update follows a project that was moved, and keeps edits to the local entry', () => {
+    const box = sandbox();
+    installer(box, 'local').add({ spec });
+    editJson(box, LOCAL, ({ hooks }) => Object.assign(hooks.PreToolUse[0].hooks[0], { timeout: 9 }));
+    const projectDir = join(box.root, 'moved');
+    renameSync(box.projectDir, projectDir);
+    installer({ site: { ...box.site, projectDir } }, 'local').update('guard');
+    expect(box.readJson(join(projectDir, LOCAL)).hooks.PreToolUse).toMatchObject([
+      { hooks: [{ args: [`${projectDir}/.claude/hooks/local/guard.cjs`], timeout: 9 }] },
+    ]);
   });
 
   test("a plugin's own manifest is left alone", () => {

@@ -1,5 +1,5 @@
 // What a user needs to know once hooks are installed.
-import { join } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import { CASES_SUFFIX } from '../../cases/case-schema.ts';
 import type { AddPlan } from '../../install/add.ts';
 import { observationsFile } from '../../install/installed.ts';
@@ -27,18 +27,18 @@ export type HandOff = Record<keyof typeof LABELS, string[]>;
 
 const SHARING: Record<Scope, string> = {
   project: 'Commit these files. Teammates need no install and no Hookwright.',
-  local: 'Yours alone, in this project. They stay out of git.',
+  local:
+    'Yours alone, in this project and its worktrees. They stay out of git. If you move the project, run `hookwright update --scope local`.',
   user: 'Yours alone, in every project on this machine.',
   plugin: 'These files ship with the plugin.',
 };
 
 const quoted = (text: string): string => (/^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`);
 
-function writtenPaths({ changes, layout }: AddPlan): string[] {
+function writtenPaths({ changes }: AddPlan): string[] {
   const paths = changes.flatMap(({ path, role, after }) => {
-    const inFolder = path.slice(layout.folder.length + 1);
     if (!after) return [];
-    return role === 'runtime' ? showPath(join(layout.folder, inFolder.replace(/(?<=[\\/]).*/, ''))) : showPath(path);
+    return role === 'runtime' ? showPath(dirname(path)) + sep : showPath(path);
   });
   return [...new Set(paths)].sort();
 }
@@ -83,7 +83,7 @@ function reloading({ layout, hooks }: AddPlan): string[] {
   return [
     'Not needed: a running session picks the change up within seconds.',
     ...atStart.map(({ record }) => `${record.name} acts at the next start of a session, or after /clear.`),
-    ...(layout.scope !== 'user' && layout.root !== process.cwd()
+    ...(layout.scope === 'project' && layout.root !== process.cwd()
       ? [`Start Claude Code in ${layout.root}. It reads no settings from parent folders.`]
       : []),
   ];
@@ -104,7 +104,10 @@ export function handOffOf(plan: AddPlan, notVerified: string[]): HandOff {
     next: hooks.flatMap((hook) => nextSteps(hook, layout)),
     reload: reloading(plan),
     watch: ['/hooks lists it. `claude --debug-file hooks.log` logs each run.'],
-    tryIt: hooks.map((hook) => `${hooks.length > 1 ? `${hook.spec.name}: ` : ''}${wayToTrip(hook)}`),
+    tryIt: hooks.map((hook) => {
+      const observing = hook.record.enforcing ? ' While it observes, that goes ahead and is logged.' : '';
+      return `${hooks.length > 1 ? `${hook.spec.name}: ` : ''}${wayToTrip(hook)}${observing}`;
+    }),
     trust: [
       'An interactive session runs hooks only once you trust the workspace. `claude -p` runs them without asking.',
       ...(asking.length > 0

@@ -30,13 +30,12 @@ function amendmentOf({ set, unset, spec, lang, fail }: UpdateFlags): Amendment {
 /** Without a name: the scope that was asked for, else the only one in use, else the project. */
 function layoutToUpdate(scope?: Scope): Layout {
   const layouts = layoutsInUse(currentSite(), scope);
-  const layout = layouts.length === 1 ? layouts[0] : layouts.find((each) => each.scope === 'project');
+  const scopes = [...new Set(layouts.map((each) => each.scope))];
+  const layout = scopes.length === 1 ? layouts[0] : layouts.find((each) => each.scope === 'project');
   if (layout) return layout;
   if (layouts.length === 0)
     throw new UserError('Hookwright has installed no hook here. `hookwright add` installs one.');
-  throw new UserError(
-    `The ${layouts.map((each) => each.scope).join(' and ')} scopes have hooks. Choose one with --scope.`,
-  );
+  throw new UserError(`The ${scopes.join(' and ')} scopes have hooks. Choose one with --scope.`);
 }
 
 export async function updateHooks(name: string | undefined, flags: UpdateFlags): Promise<number> {
