@@ -86,6 +86,8 @@ export async function verifyHooks(layout: Layout, hooks: readonly PreparedHook[]
       statuses.push('unfinished');
       notVerified.push(`${name}: its cases fail until you write its body.`);
     } else if (result.status === 'failed' || result.status === 'error') statuses.push('failed');
+    if (hook.record.bats)
+      notVerified.push(`the bats tests of ${name}. Run them with \`bats\`; the same cases ran here.`);
     const types = entries.map(({ handler }) => handler.type);
     if (types.includes('prompt') || types.includes('agent'))
       notVerified.push(`the model's judgement in ${name}. Its cases script the verdict.`);

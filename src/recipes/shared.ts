@@ -30,7 +30,7 @@ export function withCases(name: string, draft: Draft, more: readonly Case[]): Dr
 
 /** What is said when a recipe found nothing in the repository, and so looks again at each fire. */
 export function nothingFound(what: string, option: string, candidates: readonly Marked[]): string {
-  const markers = candidates.map(({ markers: [first] }) => first);
+  const markers = candidates.flatMap(({ markers }) => markers.slice(0, 1));
   return `No ${what} was found, so the hook does nothing until a project has a file such as ${markers.join(', ')}. Name yours with --set ${option}=…`;
 }
 

@@ -42,6 +42,7 @@ test('add writes a guard, proves it in the real Claude Code, and hands off; the 
   ];
   expect(expected.filter((text) => !flowing.includes(text))).toEqual([]);
   expect(code).toBe(0);
+  expect(stdout.slice(stdout.indexOf('Validating')).match(/^.{81,}/gm)).toBeNull();
 
   const steps = ['cd sub', 'touch marker', 'mkdir allowed'].map((command) => ({ tool: 'Bash', input: { command } }));
   const session = await runSession({ path: HOST }, { ...box, env: {}, steps, args: ['--allowedTools', 'Bash'] });

@@ -7,7 +7,7 @@ import { describeHook } from '../../spec/describe.ts';
 import { colour, count, indent, printable, showPath } from '../terminal.ts';
 import { labelled, wrap } from './wrap.ts';
 
-/** A longer text would bury the rest of the plan. */
+/** A longer diff would bury the rest of the plan. */
 const MOST_LINES = 100;
 const DIFF_LIMIT_MS = 2000;
 
@@ -50,10 +50,10 @@ function changeText(change: PlannedChange, isWhole: boolean): string[] {
     return lines.length > 0 ? [heading, ...painted(lines, isWhole), ''] : [`${heading} (line ends only)`];
   }
   const lines = linesOf(after.toString().trimEnd());
-  if (isWhole || (role !== 'cases' && lines.length <= MOST_LINES)) return [heading, ...painted(lines, true, false), ''];
+  if (isWhole || (role !== 'cases' && !ownPart)) return [heading, ...painted(lines, true, false), ''];
   const size = count(lines.length, 'line');
   if (!ownPart) return [`${heading} (${size})`];
-  return [`${heading} (its own part, of ${size})`, ...painted(linesOf(ownPart.trimEnd()), false, false), ''];
+  return [`${heading} (its own part, of ${size})`, ...painted(linesOf(ownPart.trimEnd()), true, false), ''];
 }
 
 function runtimeText(changes: readonly PlannedChange[]): string[] {
@@ -79,7 +79,7 @@ export function remarksText({ kept, notes, problems }: Plan, isWhole: boolean): 
   ];
 }
 
-/** Every file of a plan. `isWhole` also prints the long ones, but never the runtime. */
+/** Every file of a plan. `isWhole` also prints the cases and long diffs, but never the runtime. */
 export function planText(plan: Plan, isWhole: boolean): string {
   const withRole = (...roles: string[]): PlannedChange[] =>
     roles.flatMap((role) => plan.changes.filter((change) => change.role === role));

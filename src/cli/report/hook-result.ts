@@ -1,6 +1,8 @@
 import type { CaseResult, HookResult, StressResult } from '../../cases/results.ts';
-import { colour, count, indent, print, printable, showPath } from '../terminal.ts';
+import { colour, count, indent, print, printable, showPath, wrap } from '../terminal.ts';
 
+/** What 80 columns leave beside a mark. */
+const ROOM = 72;
 const GIST_LENGTH = 62;
 const MARKS = {
   passed: colour.green('pass'),
@@ -30,10 +32,10 @@ function gist({ outcome }: CaseResult): string {
 
 function printCase(result: CaseResult): void {
   const seen = result.status === 'passed' && gist(result);
-  print(`  ${MARKS[result.status]}  ${printable(result.name)}`);
+  print(`  ${MARKS[result.status]}  ${indent(wrap(printable(result.name), ROOM), 8).trimStart()}`);
   if (seen) print(indent(colour.dim(seen), 8));
   printDetails(result.failures);
-  if (result.status === 'skipped') printDetails([`${result.skipped} It holds on the simulator.`]);
+  if (result.status === 'skipped') printDetails([wrap(`${result.skipped} It holds on the simulator.`, ROOM)]);
 }
 
 function printStress(results: readonly StressResult[]): void {
@@ -63,7 +65,8 @@ export function printRemarks({ failures, warnings, notes }: Pick<HookResult, 'fa
 export function printHookResult(result: HookResult): void {
   const where = result.cases.some(({ engine }) => engine === 'host') ? 'in Claude Code' : 'on the simulator';
   const scope = result.cases.length > 0 ? `, ${count(result.cases.length, 'case')} ${where}` : '';
-  print(`${colour.bold(printable(result.name))} ${colour.dim(printable(showPath(result.file)) + scope)}`);
+  const [name, about] = [printable(result.name), printable(showPath(result.file)) + scope];
+  print(`${colour.bold(name)}${name.length + about.length < 80 ? ' ' : '\n  '}${colour.dim(about)}`);
   result.cases.forEach(printCase);
   printStress(result.stress);
   printRemarks(result);
