@@ -1,5 +1,6 @@
 import { accepts } from '../contract/decisions.ts';
-import type { AgentHandler, HttpHandler, McpToolHandler, PromptHandler } from '../contract/handlers.ts';
+import type { AgentHandler, Handler, HttpHandler, McpToolHandler, PromptHandler } from '../contract/handlers.ts';
+import type { EventName } from '../contract/payloads.ts';
 import { hasOutputKey, parseObject } from './answer.ts';
 import { objection } from './apply-output.ts';
 import { type Effect, type Ending, effectOf, spoken } from './effect.ts';
@@ -17,6 +18,12 @@ export interface Answered {
 
 const printed = (stdout: string): Ending => ({ status: 'exited', exitCode: 0, stdout, stderr: '' });
 
+/** Whether a model's "no" also ends the turn. */
+export function refusalEndsTurn(handler: Handler, event: EventName): boolean {
+  const mayGoOn = handler.type !== 'prompt' || handler.continueOnBlock || accepts(event, 'blockOnce');
+  return !mayGoOn && accepts(event, 'halt');
+}
+
 export function askModel(handler: PromptHandler | AgentHandler, launch: Launch): Answered {
   const { event, replies } = launch.scenario;
   const { ok, reason } = replies?.model ?? { ok: true };
@@ -26,10 +33,9 @@ export function askModel(handler: PromptHandler | AgentHandler, launch: Launch):
     : `${handler.prompt}\n\nARGUMENTS: ${input}`;
   const note = `The ${handler.type} handler's verdict was scripted: this tests its wiring, not the model's judgement.`;
   if (ok) return { effect: effectOf(), received, note };
-  const endsTurn = handler.type === 'prompt' && !handler.continueOnBlock && !accepts(event, 'blockOnce');
   const isIgnored = event === 'PermissionRequest' || event === 'PermissionDenied';
   const problems = spoken(isIgnored && `Claude Code ignores a model's "no" on ${event}. ${howToObject(event)}`);
-  const halted = endsTurn && accepts(event, 'halt');
+  const halted = refusalEndsTurn(handler, event);
   return { effect: effectOf({ ...objection(event, reason), halted, problems }), received, note };
 }
 

@@ -76,10 +76,10 @@ export function worksAt(name: ActionName, event: EventName): boolean {
   const { decision, handler = 'command' } = ACTIONS[name];
   const facts = EVENTS[event];
   // A hook here replaces git's own work, so one that does something else breaks every worktree.
-  if (facts.plainStdout === 'path') return name === 'scaffold' || name === 'http';
+  if (facts.plainStdout === 'path') return name === 'scaffold';
   if (name === 'setEnv') return facts.envFile === true;
   // A model's "no" is dropped where exit 2 is, and no MCP server has connected when a session starts.
   if ((handler === 'prompt' || handler === 'agent') && facts.exit2.reader === 'nobody') return false;
-  if (handler === 'mcp_tool' && event === 'SessionStart') return false;
+  if (handler === 'mcp_tool' && (event === 'SessionStart' || event === 'InstructionsLoaded')) return false;
   return facts.handlers.includes(handler) && (!decision || accepts(event, decision));
 }

@@ -28,7 +28,7 @@ function variablesIn(headers: Record<string, string>): string[] {
   return [...new Set(Object.values(headers).flatMap((value) => value.match(/(?<=\$\{?)[A-Za-z_]\w*/g) ?? []))];
 }
 
-function handlerWithoutScript(spec: Spec, step: Step): Handler {
+export function handlerWithoutScript(spec: Spec, step: Step): Handler {
   const { name, argument } = step.action;
   const timeout = timeoutOf(spec, step.event, [step]);
   const onFailure = failureField(spec, step.event);

@@ -2,8 +2,12 @@ import { DATA_FOLDER } from '../../../runtime/node/data-files.ts';
 import type { Case } from '../../cases/case-schema.ts';
 import { EVENTS } from '../../contract/events.ts';
 import type { EventName } from '../../contract/payloads.ts';
+import { effectOf as hostEffect } from '../../simulate/effect.ts';
+import { merge } from '../../simulate/merge.ts';
+import { refusalEndsTurn } from '../../simulate/stand-ins.ts';
 import type { MessageAction } from '../actions.ts';
 import { canStop } from '../check.ts';
+import { handlerWithoutScript } from '../registrations.ts';
 import type { Spec } from '../schema.ts';
 import { MATCH, type Step } from '../steps.ts';
 import { programToStub, stubFor } from './examples.ts';
@@ -26,14 +30,21 @@ export function readerOf(action: MessageAction, event: EventName): 'claude' | 'u
   return action === 'context' || event === 'PermissionRequest' ? 'claude' : EVENTS[event].exit2.reader;
 }
 
+/** What the host makes of one answer. A halt may also block, and a block may also end the turn. */
+function consequence(event: EventName, answer: Parameters<typeof hostEffect>[0]): Expectation {
+  const { verdict, halted } = merge(event, [hostEffect(answer)]);
+  return { ...(verdict !== 'none' && { verdict }), ...(halted && { halted }) };
+}
+
 function saying(action: MessageAction, event: EventName, text: string | string[]): Expectation {
-  const continuesTurn = action === 'context' && 'stop_hook_active' in EVENTS[event].sample;
-  const stops = (['deny', 'block', 'blockOnce'].includes(action) && canStop(event)) || continuesTurn;
+  const stops = ['deny', 'block', 'blockOnce'].includes(action) && canStop(event);
   const reader = readerOf(action, event);
   return {
-    ...(stops && { verdict: 'block' }),
-    ...((action === 'ask' || action === 'approve') && { verdict: action }),
-    ...(action === 'halt' && { halted: true }),
+    ...consequence(event, {
+      verdict: action === 'ask' || action === 'approve' ? action : stops ? 'block' : 'none',
+      context: action === 'context' ? [text].flat() : [],
+      halted: action === 'halt',
+    }),
     ...(reader === 'claude' && { claudeReads: text }),
     ...(reader === 'user' && { userSees: text }),
   };
@@ -55,13 +66,18 @@ function messageEffect(action: MessageAction, message: string, { event, conditio
 }
 
 function scaffoldEffect(spec: Spec, purpose: string, event: EventName): Effect {
-  const expect =
-    spec.purpose === 'enforce' || spec.purpose === 'gate'
-      ? ({ verdict: canStop(event) ? 'block' : 'none' } as const)
-      : {};
+  const stops = (spec.purpose === 'enforce' || spec.purpose === 'gate') && canStop(event);
   return {
     given: { todo: `Write the body (${purpose}), make this a case that it must act on, and remove this line.` },
-    expect,
+    expect: stops ? consequence(event, { verdict: 'block' }) : {},
+  };
+}
+
+/** For a hook that keeps no notes, and so can only restore what the transcript held. */
+function withRequestInTranscript(before: { event: EventName }[]): Situation {
+  return {
+    files: { 'transcript.jsonl': `${JSON.stringify({ type: 'user', message: { content: NOTES } })}\n` },
+    before: before.map((step) => ({ ...step, payload: { transcript_path: '{project}/transcript.jsonl' } })),
   };
 }
 
@@ -98,7 +114,8 @@ export function effectOf(spec: Spec, step: Step): Effect {
       return { given: { files }, expect: { silent: true } };
     case 'restoreContext': {
       const before = spec.rules.filter((rule) => rule.do.saveContext).map(({ at }) => ({ event: at }));
-      return { given: { files, before }, expect: notes.length > 0 ? saying('context', event, NOTES) : {} };
+      const given = notes.length > 0 ? { files, before } : withRequestInTranscript(before);
+      return { given, expect: saying('context', event, NOTES) };
     }
     case 'log':
     case 'summarise':
@@ -113,7 +130,13 @@ export function effectOf(spec: Spec, step: Step): Effect {
     case 'agent':
       return {
         given: { replies: { model: { ok: false, reason: 'Not good enough' } } },
-        expect: { verdict: canStop(event) ? 'block' : 'none', received: event },
+        expect: {
+          ...consequence(event, {
+            verdict: canStop(event) ? 'block' : 'none',
+            halted: refusalEndsTurn(handlerWithoutScript(spec, step), event),
+          }),
+          received: event,
+        },
       };
     case 'http':
       return { expect: { received: event } };

@@ -1,0 +1,13 @@
+import { expect, test } from 'vitest';
+import { EXHAUSTIVE } from '../support/depth.ts';
+import { complaints, installed, REQUESTS, SAMPLE } from './support.ts';
+
+const ONE_OF_EACH_PURPOSE = ['block-commands', 'format-on-edit', 'subagent-report', 'session-context', 'audit-log'];
+const requests = EXHAUSTIVE ? REQUESTS : SAMPLE.filter(({ recipe }) => ONE_OF_EACH_PURPOSE.includes(recipe));
+
+test.each(requests)('$recipe in $language holds under stress', async (request) => {
+  const result = await installed(request).runCases({ stress: true });
+  expect(complaints(result)).toEqual([]);
+  expect(result.status).toBe('passed');
+  expect(result.stress.map(({ status }) => status)).toContain('held');
+});
