@@ -1,12 +1,5 @@
 import { loadConfiguration } from '../config/load.ts';
-import type {
-  ConfiguredHandler,
-  HandlerState,
-  PermissionRule,
-  Source,
-  SourceKind,
-  ValuePath,
-} from '../config/model.ts';
+import type { HandlerState, PermissionRule, Source, SourceKind, ValuePath } from '../config/model.ts';
 import type { Site } from '../config/site.ts';
 import { EVENT_NAMES } from '../contract/events.ts';
 import { describeHandler, type HandlerType } from '../contract/handlers.ts';
@@ -57,17 +50,17 @@ const positionOf = (source: Source, path: ValuePath): Position => ({
 const stateOf = (state: HandlerState): Pick<ListedHook, 'state' | 'why'> =>
   state.is === 'active' ? { state: 'active' } : { state: state.is, why: state.why };
 
-/** Finds the errors of a handler: its own, its scripts', and its matcher's. */
-function errorFinder(findings: readonly Finding[]): (configured: ConfiguredHandler) => ListedHook['errors'] {
+/** Finds errors by the path of their handler, which takes in those of its scripts, or else by their offset. */
+function errorFinder(findings: readonly Finding[]): (source: Source, paths: ValuePath[]) => ListedHook['errors'] {
   const byPlace = new Map<string, ListedHook['errors']>();
   for (const { severity, handler, file, at, rule, message } of findings) {
     const key = handler ? `${handler.source.file} ${handler.path}` : `${file} @${at.offset}`;
     if (severity === 'error') byPlace.set(key, [...(byPlace.get(key) ?? []), { rule, message }]);
   }
-  return ({ source, path }) =>
-    [`@${source.locate([...path.slice(0, -2), 'matcher']).offset}`, path].flatMap(
-      (place) => byPlace.get(`${source.file} ${place}`) ?? [],
-    );
+  return (source, paths) =>
+    paths
+      .flatMap((path) => [`@${source.locate(path).offset}`, path])
+      .flatMap((place) => byPlace.get(`${source.file} ${place}`) ?? []);
 }
 
 /** A hook of Hookwright's that has no handler in force. */
@@ -108,7 +101,7 @@ export async function listHooks(site: Site): Promise<Listing> {
   const { sources, handlers, modules, permissionRules } = loadConfiguration(site);
   const notChecked: string[] = [];
   const installed = ownHooks(site, notChecked);
-  const errorsOf = errorFinder((await validate({ site })).findings);
+  const errorsAt = errorFinder((await validate({ site })).findings);
   const listed = handlers.map((configured): ListedHook => {
     const { source, path, event, matcher, handler, state } = configured;
     const { name, recipe, observed } = installed.find((hook) => ownsHandler(hook, configured)) ?? {};
@@ -124,7 +117,7 @@ export async function listHooks(site: Site): Promise<Listing> {
       name,
       recipe,
       observed,
-      errors: errorsOf(configured),
+      errors: errorsAt(source, [[...path.slice(0, -2), 'matcher'], path]),
       permissionRules: overlappingRules(configured, permissionRules).map((each) => ({
         behaviour: each.behaviour,
         rule: each.rule,
@@ -134,7 +127,8 @@ export async function listHooks(site: Site): Promise<Listing> {
   });
   const inProcess = modules.map(({ source, path, file, state }): ListedHook => {
     const module = { event: 'modules', type: 'module', handler: file, source: source.kind } as const;
-    return { ...module, ...positionOf(source, path), ...stateOf(state), errors: [], permissionRules: [] };
+    const errors = errorsAt(source, [path]);
+    return { ...module, ...positionOf(source, path), ...stateOf(state), errors, permissionRules: [] };
   });
   const missing = installed.filter((hook) => !handlers.some((each) => ownsHandler(hook, each))).flatMap(absent);
   const order: string[] = [...EVENT_NAMES, 'modules'];

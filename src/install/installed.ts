@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { DATA_FOLDER } from '../../runtime/node/data-files.ts';
 import { CASES_SUFFIX } from '../cases/case-schema.ts';
 import { readBytes } from '../config/edit/bytes.ts';
+import { isFile } from '../config/files.ts';
 import type { ConfiguredHandler, ValuePath } from '../config/model.ts';
 import { mainCheckout } from '../config/repository.ts';
 import type { Site } from '../config/site.ts';
@@ -43,7 +44,7 @@ export function observationsFile(projectDir: string, name: string): string {
 function countObservations(file: string): Record<string, number> {
   const counts = new Map<string, number>();
   // A full log is set aside as NAME.1.
-  const logs = [`${file}.1`, file].filter((log) => existsSync(log));
+  const logs = [`${file}.1`, file].filter(isFile);
   for (const line of logs.flatMap((log) => readFileSync(log, 'utf8').split('\n'))) {
     try {
       const { decision } = JSON.parse(line);

@@ -1,6 +1,6 @@
 // A rule can be silenced for a project, for a handler, or for a line of a script.
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { isFile } from '../config/files.ts';
 import type { Configuration, ConfiguredHandler } from '../config/model.ts';
 import { didYouMean } from '../support/closest.ts';
 import { UserError } from '../support/user-error.ts';
@@ -21,7 +21,7 @@ export function checkRuleIds(ids: readonly string[], where: string): void {
 
 export async function silencedInProject(projectDir: string): Promise<string[]> {
   const file = join(projectDir, PROJECT_FILE);
-  if (!existsSync(file)) return [];
+  if (!isFile(file)) return [];
   const ids = (await import('./project-options.ts')).readProjectOptions(file).ignore;
   checkRuleIds(ids, file);
   return ids;

@@ -21,7 +21,7 @@ function formatCheck({ status, message, fix }: Check): string {
 function formatChecks(checks: readonly Check[]): string {
   const amount = (wanted: Status): number => checks.filter(({ status }) => status === wanted).length;
   const summary = `${count(amount('problem'), 'problem')}, ${count(amount('warning'), 'warning')}.`;
-  return `${checks.map(formatCheck).join('\n')}\n\n${summary} \`hookwright validate\` checks the hooks themselves.`;
+  return `${checks.map(formatCheck).join('\n')}\n\n${summary} No hook was run: \`hookwright try\` does that.`;
 }
 
 export function register(program: Command): void {

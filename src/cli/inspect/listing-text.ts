@@ -6,10 +6,22 @@ const MOST_RULES = 4;
 
 const where = ({ file, line }: { file: string; line?: number }): string => showPath(file) + (line ? `:${line}` : '');
 
-function stateLabel({ state, errors }: ListedHook): string {
-  const label = state.replace('-', ' ').padEnd(11);
-  if (state === 'active' && errors.length === 0) return colour.green(label);
-  return state === 'not-loaded' || errors.length > 0 ? colour.red(label) : colour.yellow(label);
+const isInForce = ({ state }: ListedHook): boolean => state === 'active' || state === 'observing';
+
+/** Claude Code loads it, so it would read as active, but it does not do what is written. */
+const isFaulty = (hook: ListedHook): boolean => isInForce(hook) && hook.errors.length > 0;
+
+function stateLabel(hook: ListedHook): string {
+  const state = isFaulty(hook) ? 'faulty' : hook.state.replace('-', ' ');
+  const paint = state === 'active' ? colour.green : /faulty|not loaded/.test(state) ? colour.red : colour.yellow;
+  return paint(state.padEnd(11));
+}
+
+function summary(hooks: readonly ListedHook[]): string {
+  if (hooks.length === 0) return 'No hooks are in force here.';
+  const faulty = hooks.filter(isFaulty).length;
+  const inForce = `${hooks.filter(isInForce).length} of ${count(hooks.length, 'handler')} in force`;
+  return faulty > 0 ? `${inForce}, ${faulty} of them faulty.` : `${inForce}.`;
 }
 
 function observedLine(observed: Record<string, number>): string {
@@ -20,7 +32,7 @@ function observedLine(observed: Record<string, number>): string {
 function rulesLine({ permissionRules }: ListedHook): string {
   const shown = permissionRules.slice(0, MOST_RULES).map(({ behaviour, rule }) => `${behaviour} ${rule}`);
   const more = permissionRules.length - shown.length;
-  return `overlaps with: ${shown.join(', ')}${more > 0 ? `, and ${more} more (see --json)` : ''}`;
+  return `permission rules for the same calls: ${shown.join(', ')}${more > 0 ? `, and ${more} more (see --json)` : ''}`;
 }
 
 function formatHook(hook: ListedHook): string {
@@ -43,14 +55,13 @@ export function formatListing({ hooks, skipped, notChecked }: Listing): string {
     [colour.bold(printable(event)), ...hooks.filter((hook) => hook.event === event).map(formatHook)].join('\n'),
   );
   const skips = skipped.map((each) => printable(`  ${where(each)} (the ${each.what}): ${each.why}`));
-  const running = hooks.filter(({ state }) => state === 'active' || state === 'observing').length;
-  const isFaulty = skipped.length > 0 || hooks.some(({ errors }) => errors.length > 0);
+  const needsRepair = skipped.length > 0 || hooks.some(({ errors }) => errors.length > 0);
   return [
     ...events,
     ...(skips.length > 0 ? [[colour.bold('Skipped by Claude Code'), ...skips].join('\n')] : []),
     [
-      hooks.length > 0 ? `${running} of ${count(hooks.length, 'handler')} in force.` : 'No hooks are in force here.',
-      ...(isFaulty ? ['`hookwright validate` says how to repair them.'] : []),
+      summary(hooks),
+      ...(needsRepair ? ['`hookwright validate` says how to repair them.'] : []),
       ...notChecked.map((note) => colour.dim(`Not checked: ${printable(note)}`)),
     ].join('\n'),
   ].join('\n\n');

@@ -20,29 +20,48 @@ interface NeededScript {
 
 const isShared = ({ kind }: Source): boolean => !['user', 'local', 'managed'].includes(kind);
 
-function faultsOf(site: Site, file: string, { mode, ignoredBy }: GitStanding, needsRunBit: boolean): Check[] {
-  const [name, argument] = [shown(site, file), asArgument(site, file)];
-  const fault = (status: Check['status'], message: string, fix: string): Check[] => [
-    { check: 'git', status, message, fix, file },
-  ];
-  if (ignoredBy) {
-    const message = `${ignoredBy} makes git ignore ${name}, so teammates and worktrees do not get it.`;
-    return fault('problem', message, `Narrow that rule, or run \`git add --force ${argument}\`.`);
-  }
-  if (!mode)
-    return fault(
+/** One check for all the files with the same cause, so that one command mends them. */
+function faultsIn(site: Site, standings: ReadonlyMap<string, GitStanding>, direct: ReadonlySet<string>): Check[] {
+  const together = (
+    status: Check['status'],
+    applies: (standing: GitStanding, file: string) => boolean,
+    cause: string,
+    fix: (paths: string) => string,
+  ): Check[] => {
+    const files = [...standings].filter(([file, standing]) => applies(standing, file)).map(([file]) => file);
+    if (files.length === 0) return [];
+    const message = `${cause}: ${files.map((file) => shown(site, file)).join(', ')}.`;
+    const paths = files.map((file) => asArgument(site, file)).join(' ');
+    return [{ check: 'git', status, message, fix: fix(paths), file: files[0] }];
+  };
+  const rules = new Set([...standings.values()].flatMap(({ ignoredBy }) => ignoredBy ?? []));
+  return [
+    ...[...rules].flatMap((rule) =>
+      together(
+        'problem',
+        ({ ignoredBy }) => ignoredBy === rule,
+        `Teammates and worktrees do not get what ${rule} makes git ignore`,
+        (paths) => `Narrow that rule, or run \`git add --force ${paths}\`.`,
+      ),
+    ),
+    ...together(
+      'problem',
+      ({ mode }, file) => mode === '100644' && direct.has(file),
+      'Git has no run bit for what a fresh clone must start',
+      (paths) => `Run \`git update-index --chmod=+x ${paths}\`, and commit.`,
+    ),
+    ...together(
       'warning',
-      `${name} is not in git yet, so teammates and worktrees do not get it.`,
-      `Run \`git add ${argument}\`, and commit.`,
-    );
-  if (!needsRunBit || mode !== '100644') return [];
-  const message = `${name} has no run bit in git, so it cannot start in a fresh clone.`;
-  return fault('problem', message, `Run \`git update-index --chmod=+x ${argument}\`, and commit.`);
+      ({ mode, ignoredBy }) => !mode && !ignoredBy,
+      'Teammates and worktrees do not get what is not in git yet',
+      (paths) => `Run \`git add ${paths}\`, and commit.`,
+    ),
+  ];
 }
 
 export function gitChecks({ site, sources }: Configuration, scripts: readonly NeededScript[]): Check[] {
   const skipped = (cause: string): Check[] => [
-    { check: 'git', status: 'skipped', message: `Ignored files and run bits in git: ${cause}.` },
+    { check: 'git', status: 'skipped', message: `Ignored files and run bits in git were not checked: ${cause}.` },
   ];
   const found = workTreeRoot(site.projectDir);
   if (!found) return skipped('this is not a repository');
@@ -64,6 +83,5 @@ export function gitChecks({ site, sources }: Configuration, scripts: readonly Ne
   if (files.length === 0) return skipped('this repository shares no hooks');
   const standings = gitStandings(root, files, outsideEnv(site));
   if (!standings) return skipped('git is missing, or cannot read this repository');
-  const faults = [...standings].flatMap(([file, standing]) => faultsOf(site, file, standing, direct.has(file)));
-  return orFine(faults, 'git', 'Git has the shared hooks, with their run bits.');
+  return orFine(faultsIn(site, standings, direct), 'git', 'Git has the shared hooks, with their run bits.');
 }

@@ -19,7 +19,7 @@ export function fileChecks({ site, sources, handlers, modules }: Configuration):
   return orFine(
     faults,
     'files',
-    handlers.length + modules.length > 0 ? 'Every configuration file loads.' : 'No hooks are configured here.',
+    handlers.length + modules.length > 0 ? 'Every configuration file loads.' : 'No hooks are in force here.',
   );
 }
 

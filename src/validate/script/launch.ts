@@ -8,7 +8,7 @@ import type { Command, Language, Launch, ScriptFile } from './facts.ts';
 import { type Interpretation, interpret, programName, unwrap } from './launch-plan.ts';
 import type { Machine, Process } from './machine.ts';
 import { type Code, codeInside, codeOfFile } from './places.ts';
-import { LARGEST_SCRIPT } from './script-files.ts';
+import { isVendored, LARGEST_SCRIPT } from './script-files.ts';
 import { runProgram } from './shell/programs.ts';
 import { runShell } from './shell/run-shell.ts';
 import { constant, literal, optionsOf, tagsOf, unknown, type Value } from './values.ts';
@@ -42,7 +42,8 @@ export function locate(
   const { setting } = machine;
   const file = resolve(setting.projectDir, process.cwd ?? '.', path);
   const script = setting.files.read(file, setting);
-  if (script === 'too large') machine.facts.unread.push(`${basename(file)} is larger than ${LARGEST_SCRIPT / 1024} KB`);
+  if (script === 'too large' && !isVendored(file))
+    machine.facts.unread.push(`${basename(file)} is larger than ${LARGEST_SCRIPT / 1024} KB`);
   const launch: Launch = {
     ...machine.fact((word.kind === 'constant' && word.at) || at),
     ...details,

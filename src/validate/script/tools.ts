@@ -1,8 +1,9 @@
 // Which tools' calls reach a handler, and what their input holds.
 import { isToolEvent } from '../../contract/events.ts';
 import { parseRule } from '../../contract/if-rule.ts';
-import { parseMatcher, testMatcher } from '../../contract/matcher.ts';
+import { parseMatcher } from '../../contract/matcher.ts';
 import { type CommonTool, currentToolName, type ToolInputs } from '../../contract/tools.ts';
+import { mayMatch } from '../safe-matcher.ts';
 import { perHook } from './analyse.ts';
 
 export const TOOL_FIELDS: { [Tool in CommonTool]: { required: (keyof ToolInputs[Tool])[]; optional: string[] } } = {
@@ -60,7 +61,8 @@ export interface Reach {
 export const reachOf = perHook(({ configured, handler, event }): Reach => {
   const matcher = parseMatcher(configured.matcher, event);
   const only = handler.if ? parseRule(handler.if).tool : undefined;
-  const covers = (tool: string): boolean => isToolEvent(event) && testMatcher(matcher, tool) && (only ?? tool) === tool;
+  const covers = (tool: string): boolean =>
+    isToolEvent(event) && mayMatch(configured.matcher, event, tool) && (only ?? tool) === tool;
   const listed =
     matcher.kind === 'regex' ? /^\^?\(?([\w|]+)\)?\$$/.exec(matcher.regex.source)?.[1]?.split('|') : undefined;
   const names = only ? [only] : matcher.kind === 'names' ? matcher.names : listed;

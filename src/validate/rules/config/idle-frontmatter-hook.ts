@@ -1,6 +1,6 @@
-import { matches } from '../../../contract/matcher.ts';
 import { settingsWith } from '../../examples.ts';
 import { placeOf, type Rule } from '../../rule.ts';
+import { mayMatch } from '../../safe-matcher.ts';
 import { markdownWith } from './support/examples.ts';
 import { groupsOf } from './support/sources.ts';
 
@@ -16,7 +16,7 @@ export const idleFrontmatterHook: Rule = {
   good: settingsWith('SessionStart', { command: COMMAND }),
   *check({ configuration }) {
     for (const { source, path, event, matcher } of groupsOf(configuration)) {
-      const isAtLaunch = event === 'Setup' || (event === 'SessionStart' && matches(matcher, event, 'startup'));
+      const isAtLaunch = event === 'Setup' || (event === 'SessionStart' && mayMatch(matcher, event, 'startup'));
       if (source.kind === 'agent' && source.pluginRoot) {
         const message =
           "Claude Code ignores the hooks of a plugin's agent. Move them to the plugin's hooks/hooks.json.";

@@ -4,10 +4,10 @@ import { parseRule } from '../../../contract/if-rule.ts';
 import { matches, parseMatcher } from '../../../contract/matcher.ts';
 import { ONLY_GOOD_BLOCKS, settingsWith } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
+import { isSafeToTry } from '../../safe-matcher.ts';
 import { BUILTIN_TOOLS, isMcpTool } from '../../tool-names.ts';
 import { ifFault } from './invalid-if.ts';
 import { guardWith } from './support/examples.ts';
-import { isSafeToTry } from './support/regex-parts.ts';
 import { placeIn } from './support/sources.ts';
 
 const groupOf = ({ source, path }: ConfiguredHandler): string => `${source.file} ${path.slice(0, -2).join('.')}`;

@@ -5,9 +5,9 @@ import type { EventName } from '../../../contract/payloads.ts';
 import { closest } from '../../../support/closest.ts';
 import { settingsWith } from '../../examples.ts';
 import { type Problem, placeOf, type Rule } from '../../rule.ts';
+import { isSafeToTry } from '../../safe-matcher.ts';
 import { folded, TOOL_NAMES } from '../../tool-names.ts';
 import { moment } from './support/examples.ts';
-import { isSafeToTry } from './support/regex-parts.ts';
 import { groupsOf, type PlacedGroup, rewrite } from './support/sources.ts';
 
 const BUILTIN_AGENTS = ['general-purpose', 'Explore', 'Plan'];

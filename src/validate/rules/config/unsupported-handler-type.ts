@@ -1,14 +1,14 @@
 import type { ConfiguredHandler } from '../../../config/model.ts';
 import { EVENTS } from '../../../contract/events.ts';
-import { matches } from '../../../contract/matcher.ts';
 import { SETTINGS_FILE, settingsWith } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
+import { mayMatch } from '../../safe-matcher.ts';
 import { moment } from './support/examples.ts';
 import { placeIn } from './support/sources.ts';
 
 /** Types that an event accepts, to less effect than they suggest. */
 function limitation({ event, matcher, handler: { type } }: ConfiguredHandler): string | undefined {
-  if (event === 'SessionStart' && type === 'mcp_tool' && matches(matcher, event, 'startup'))
+  if (event === 'SessionStart' && type === 'mcp_tool' && mayMatch(matcher, event, 'startup'))
     return 'No MCP server is connected yet at launch, so this handler fails then. Use a command handler.';
   const asksModel = type === 'prompt' || type === 'agent';
   if (asksModel && (event === 'PermissionRequest' || event === 'PermissionDenied'))

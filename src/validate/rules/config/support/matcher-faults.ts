@@ -4,8 +4,9 @@ import { EVENTS } from '../../../../contract/events.ts';
 import { matches, parseMatcher } from '../../../../contract/matcher.ts';
 import type { EventName } from '../../../../contract/payloads.ts';
 import { type Problem, placeOf, type Severity } from '../../../rule.ts';
+import { isSafeToTry } from '../../../safe-matcher.ts';
 import { isMcpTool, TOOL_NAMES, toolNameFault } from '../../../tool-names.ts';
-import { alternativesOf, isSafeToTry, requiredText } from './regex-parts.ts';
+import { alternativesOf, requiredText } from './regex-parts.ts';
 import { groupsOf, rewrite } from './sources.ts';
 
 type Kind = 'syntax' | 'input' | 'tool' | 'mcp';

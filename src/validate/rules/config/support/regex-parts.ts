@@ -32,12 +32,3 @@ export function requiredText(source: string): string {
     .replace(/(?<!\\)\((\?[=!<].*|.*\|.*)\)|(?<!\\)\(.*\)[?*{]/s, '')
     .replace(/\\?.([?*]|\{[\d,]+\})/gs, '');
 }
-
-/** A stranger's expression with repeats inside repeats, or very many, could take years on one short name. */
-export function isSafeToTry(source: string): boolean {
-  return (
-    !/\)[*+{]/.test(source) &&
-    source.split('|').every((part) => part.split(/[*+?{]/).length <= 6) &&
-    source.split('(').length <= 8
-  );
-}
