@@ -28,11 +28,11 @@ export function recipesPage(): string {
   );
   return `# Recipes
 
-Give an option as \`--set KEY=VALUE\`, and repeat that for several values. A value replaces the default, so name again what should stay. With several recipes in one command, write \`--set RECIPE.KEY=VALUE\`.
+Install one with \`hookwright add RECIPE\`. Options default from the repository. Give one as \`--set KEY=VALUE\`, and repeat that for several values. A value replaces the default, so name again what should stay. With several recipes in one command, write \`--set RECIPE.KEY=VALUE\`.
 
 ${table(
-  ['Recipe', 'Group', 'What it does'],
-  sheets.map(({ name, group, summary }) => [name, group, summary]),
+  ['Recipe', 'Group', 'What it does', 'Languages'],
+  sheets.map(({ name, group, summary, languages }) => [`[${name}](#${name})`, group, summary, languages.join(', ')]),
 )}
 
 ${sections.join('\n\n')}`;
