@@ -11,12 +11,14 @@ process.stdout.write = () => process.exit(1);
 process.argv.splice(1, 1);
 require(String(process.argv[1]));
 
-process.on('message', async (/** @type {{ payload: string, cwd: string }[]} */ calls) => {
+process.on('message', async (/** @type {{ payload: string, cwd: string, timeoutMs: number }[]} */ calls) => {
   const answers = [];
-  for (const { payload, cwd } of calls) {
+  for (const { payload, cwd, timeoutMs } of calls) {
     if (!respond) process.exit(1);
     if (cwd !== process.cwd()) process.chdir(cwd);
+    const start = performance.now();
     answers.push(await respond(payload));
+    if (performance.now() - start > timeoutMs) process.exit(1);
   }
   process.send?.(answers);
 });

@@ -70,6 +70,9 @@ function whyUnregistered(
     : `No handler contains ${JSON.stringify(handler)}. Register the hook in the settings, or correct \`handler:\`.`;
 }
 
+/** Whether a handler, as an outcome describes it, only logs its decisions. */
+export const onlyObserves = (described: string): boolean => described.endsWith(` ${OBSERVE}`);
+
 function enforcing(handler: Handler): Handler {
   if (handler.type !== 'command' || !handler.args?.includes(OBSERVE)) return handler;
   return { ...handler, args: handler.args.filter((argument) => argument !== OBSERVE) };

@@ -2,6 +2,7 @@ import { dirname } from 'node:path';
 import { type Command, Option } from 'commander';
 import { stringify } from 'yaml';
 import { hookNameOf, ownHandlers } from '../cases/find-cases.ts';
+import { onlyObserves } from '../cases/hook-under-test.ts';
 import { type CaseToSave, planCase, type SavedCase, type Target, targetOf } from '../cases/save-case.ts';
 import { applyChanges } from '../config/edit/transaction.ts';
 import { loadConfiguration } from '../config/load.ts';
@@ -57,8 +58,8 @@ export async function saveTo(
   return plans.map(({ change: _, ...saved }) => ({ ...saved, written: !flags.dryRun }));
 }
 
-const spoke = ({ stdout, exitCode, received }: HandlerReport): boolean =>
-  Boolean(stdout?.trim() || exitCode || received);
+const spoke = ({ handler, stdout, exitCode, received }: HandlerReport): boolean =>
+  Boolean(stdout?.trim() || exitCode || received) || onlyObserves(handler);
 
 /** Keeps a tried event for the hook that `only` or the case's name names; else for those that answered, or all that ran. */
 export function saveTried(
@@ -96,7 +97,9 @@ export function saveTried(
   }
   if (flags.expect && targets.length > 1)
     throw new UserError(`Nothing was saved: --expect is about one hook. ${choose}`);
-  const isAlone = targets.length === 1 && candidates.every((each) => !each.spoke || chosen.includes(each));
+  const isEnforced = !outcome.handlers.some(({ ran, handler }) => ran && onlyObserves(handler));
+  const isAlone =
+    isEnforced && targets.length === 1 && candidates.every((each) => !each.spoke || chosen.includes(each));
   return saveTo(
     targets.map((target) => [target, { ...wanted, seen: isAlone ? outcome : undefined }]),
     configuration,

@@ -9,12 +9,14 @@ type Fields = Record<string, unknown>;
 
 /** A past tool call. */
 export interface Call {
-  /** The end of its id, or else its place in the order of reading. */
+  /** The end of its id, or else its place in the file. */
   id: string;
   file: string;
   line: number;
+  /** The same in each copy of the call, where the transcript gives enough to tell. */
+  key?: string;
   /** Its PreToolUse payload, but for what every payload has. */
-  fields: Fields & { tool_name: string; tool_input: Fields; cwd: string };
+  fields: Fields & { tool_name: string; tool_input: Fields; tool_use_id: string; cwd: string };
 }
 
 /** How far the reading has come. */
@@ -27,6 +29,10 @@ export interface Reading {
 
 const ID_LENGTH = 8;
 const REMEMBERED_IDS = 20_000;
+/** More calls than Claude makes at once. */
+const MAX_WAITING = 32;
+/** Claude Code answers so, before any hook, when the tool does not exist or the input does not fit it. */
+const REFUSED_UNSEEN = /^<tool_use_error>(?:InputValidationError|Error: No such tool)/;
 
 const isObject = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -63,40 +69,60 @@ function contextOf({ sessionId, agentId, attributionAgent }: Fields): Fields {
   };
 }
 
-function toolUsesIn({ type, message }: Fields): Fields[] {
+function blocksIn({ message }: Fields, type: string): Fields[] {
   const { content } = Object(message);
-  const blocks: unknown[] = type !== 'user' && Array.isArray(content) ? content : [];
-  return blocks.filter(isObject).filter((block) => block.type === 'tool_use');
+  return Array.isArray(content) ? content.filter(isObject).filter((block) => block.type === type) : [];
+}
+
+/** The calls of one transcript. Each waits for its result, which tells whether Claude Code showed it to hooks. */
+async function* callsOf(transcript: Transcript, site: Site, reading: Reading): AsyncGenerator<Call> {
+  const { file } = transcript;
+  const moved = moverOf(transcript, site);
+  const waiting = new Map<unknown, Call>();
+  let line = 0;
+  let mode: unknown = 'default';
+  const countBytes = (amount: number): void => {
+    reading.bytes += amount;
+  };
+  for await (const text of linesOf(file, countBytes)) {
+    line += 1;
+    if (text.trim() === '') continue;
+    const record = parseObject(text);
+    const uses = record && record.type !== 'user' ? blocksIn(record, 'tool_use') : [];
+    const sound = uses.filter(({ name, input }) => typeof name === 'string' && isObject(input));
+    if (!record || sound.length < uses.length) reading.unreadableLines += 1;
+    if (!record) continue;
+    mode = record.permissionMode ?? mode;
+    const results = blocksIn(record, 'tool_result');
+    for (const { tool_use_id, content } of results) {
+      if (typeof content === 'string' && REFUSED_UNSEEN.test(content)) waiting.delete(tool_use_id);
+    }
+    for (const [at, { id, name, input }] of sound.entries()) {
+      const cwd = typeof record.cwd === 'string' && record.cwd !== '' ? moved(record.cwd) : site.projectDir;
+      const call = { tool_name: String(name), tool_input: asSent(moved(input as Fields), cwd, site), cwd };
+      const tool_use_id = typeof id === 'string' ? id : `${line}.${at}`;
+      const fields = { ...contextOf(record), permission_mode: mode, tool_use_id, ...call };
+      const earlier = waiting.get(tool_use_id);
+      if (earlier && waiting.delete(tool_use_id)) yield earlier;
+      const key = typeof record.uuid === 'string' ? record.uuid + tool_use_id : undefined;
+      waiting.set(tool_use_id, { id: tool_use_id.slice(-ID_LENGTH), file, line, key, fields });
+    }
+    for (const [id, call] of waiting) {
+      const isSettled = waiting.size > MAX_WAITING || results.some(({ tool_use_id }) => tool_use_id === id);
+      if (isSettled && waiting.delete(id)) yield call;
+    }
+  }
+  yield* waiting.values();
 }
 
 /** The tool calls in the transcripts, one at a time. It counts in `reading` as it goes. */
 export async function* callsIn(transcripts: readonly Transcript[], site: Site, reading: Reading): AsyncGenerator<Call> {
   const isCopy = copySpotter();
-  const countBytes = (amount: number): void => {
-    reading.bytes += amount;
-  };
   for (const transcript of transcripts) {
-    const { file } = transcript;
-    const moved = moverOf(transcript, site);
-    let line = 0;
-    let mode: unknown = 'default';
-    for await (const text of linesOf(file, countBytes)) {
-      line += 1;
-      if (text.trim() === '') continue;
-      const record = parseObject(text);
-      const uses = record ? toolUsesIn(record) : [];
-      const sound = uses.filter(({ name, input }) => typeof name === 'string' && isObject(input));
-      if (!record || sound.length < uses.length) reading.unreadableLines += 1;
-      mode = record?.permissionMode ?? mode;
-      for (const { id, name, input } of sound) {
-        if (typeof id === 'string' && isCopy(id, file)) continue;
-        reading.calls += 1;
-        const cwd = typeof record?.cwd === 'string' && record.cwd !== '' ? moved(record.cwd) : site.projectDir;
-        const call = { tool_name: String(name), tool_input: asSent(moved(input as Fields), cwd, site), cwd };
-        const tool_use_id = typeof id === 'string' ? id : String(reading.calls);
-        const fields = { ...contextOf(record ?? {}), permission_mode: mode, tool_use_id, ...call };
-        yield { id: tool_use_id.slice(-ID_LENGTH), file, line, fields };
-      }
+    for await (const call of callsOf(transcript, site, reading)) {
+      if (call.key && isCopy(call.key, call.file)) continue;
+      reading.calls += 1;
+      yield call;
     }
   }
 }

@@ -17,16 +17,16 @@ export interface Collector {
 /** What a batch may take beyond one call's timeout. */
 const SPARE_MS = 10_000;
 
-function answersOf(child: ChildProcess, launches: readonly Launch[], limitMs: number): Promise<Answer[] | undefined> {
+function answersOf(child: ChildProcess, launches: readonly Launch[], timeoutMs: number): Promise<Answer[] | undefined> {
   return new Promise((resolve) => {
-    const timer = setTimeout(() => child.kill('SIGKILL'), limitMs);
+    const timer = setTimeout(() => child.kill('SIGKILL'), timeoutMs + SPARE_MS);
     const finish = (answers?: Answer[]): void => {
       clearTimeout(timer);
       child.removeAllListeners('message').removeAllListeners('exit');
       resolve(answers);
     };
     child.once('message', (answers) => finish(answers as Answer[])).once('exit', () => finish());
-    const calls = launches.map((launch) => ({ payload: stdinOf(launch), cwd: cwdOf(launch) }));
+    const calls = launches.map((launch) => ({ payload: stdinOf(launch), cwd: cwdOf(launch), timeoutMs }));
     child.send(calls, (error) => error && finish());
   });
 }
@@ -37,7 +37,7 @@ export function collectorFor(handler: CommandHandler, launch: Launch): Collector
   const [program, script = '', ...more] = commandLine(handler, env);
   const isOurs = script.endsWith('.cjs') && statOf(script)?.isFile() && /hookwright\/hook\b/.test(scriptText(script));
   if (program !== 'node' || more.length > 0 || !isOurs) return undefined;
-  const limitMs = timeoutOf(handler, 'PreToolUse', launch.source) * 1000 + SPARE_MS;
+  const timeoutMs = timeoutOf(handler, 'PreToolUse', launch.source) * 1000;
   let child: ChildProcess | undefined;
   const end = (): void => void child?.kill('SIGKILL');
   process.once('exit', end);
@@ -45,7 +45,7 @@ export function collectorFor(handler: CommandHandler, launch: Launch): Collector
     async ask(launches) {
       const options = { env, cwd: launch.configuration.site.projectDir, execArgv: [], stdio: 'ignore' as const };
       child ??= fork(packagePath('runtime/replay/collector.cjs'), [script], options).on('error', () => {});
-      const answers = await answersOf(child, launches, limitMs);
+      const answers = await answersOf(child, launches, timeoutMs);
       if (answers) return answers.map((answer) => ({ status: 'exited', ...answer }));
       end();
       child = undefined;

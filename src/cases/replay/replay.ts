@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { redact } from '../../../runtime/node/secrets.ts';
 import type { Configuration, ConfiguredHandler } from '../../config/model.ts';
 import type { CommandHandler } from '../../contract/handlers.ts';
 import { payloadOf } from '../../contract/samples.ts';
@@ -33,10 +34,15 @@ export interface Replay extends Omit<Reading, 'bytes'>, Record<Result, number> {
   /** Milliseconds for one fire, over the fires that had a process of their own. */
   latency?: { median: number; p95: number; max: number; fires: number };
   groups: Group[];
+  /** Where the hook's answers do not do what they seem to mean. */
+  warnings: string[];
 }
 
 const EVENT = 'PreToolUse';
-const BATCH_CALLS = 200;
+const BATCH_CALLS = { least: 16, most: 256 };
+/** Batches grow while they take less than this, so that progress shows for a slow hook too. */
+const BATCH_MS = 1_000;
+const MAX_WARNINGS = 5;
 const BATCH_BYTES = 4 * MEGABYTE;
 /** These first fires always get a process, one at a time, so that the latency is the one that Claude would meet. */
 const TIMED_FIRES = 9;
@@ -118,9 +124,12 @@ function latencyOf(times: ReadonlyMap<number, number>): Replay['latency'] {
 async function* inBatches(calls: AsyncIterable<Call>, reading: Reading): AsyncGenerator<Call[]> {
   let batch: Call[] = [];
   let start = 0;
+  let size = BATCH_CALLS.least;
   for await (const call of calls) {
-    if (batch.push(call) < BATCH_CALLS && reading.bytes - start < BATCH_BYTES) continue;
+    if (batch.push(call) < size && reading.bytes - start < BATCH_BYTES) continue;
+    const startedAt = performance.now();
     yield batch;
+    size = performance.now() - startedAt < BATCH_MS ? Math.min(size * 2, BATCH_CALLS.most) : BATCH_CALLS.least;
     [batch, start] = [[], reading.bytes];
   }
   yield batch;
@@ -140,6 +149,7 @@ export function replay(
     const { handler } = configured;
     return handler.type === 'command' ? [{ configured, ...runnerOf(handler, times, options.processes) }] : [];
   });
+  const warnings = new Set<string>();
   let matched = 0;
 
   const judgeBatch = async (calls: Call[], scratch: string): Promise<void> => {
@@ -168,6 +178,8 @@ export function replay(
     for (const { call, answers, payload } of fires) {
       const result = judged(answers, payload);
       if (result) tally.add(call, result);
+      const problems = result?.result === 'failed' ? [] : answers.flatMap(({ effect }) => effect.problems);
+      for (const problem of problems) if (warnings.size < MAX_WARNINGS) warnings.add(redact(problem));
     }
   };
 
@@ -194,6 +206,7 @@ export function replay(
       unreadableLines,
       latency: latencyOf(times),
       groups,
+      warnings: [...warnings],
     };
   });
 }

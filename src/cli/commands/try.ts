@@ -1,68 +1,35 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { stepFrom } from '../../cases/case-from.ts';
 import { withAuthoredPlugin } from '../../cases/find-cases.ts';
-import { statOf } from '../../cases/paths.ts';
-import { describeInvented, inventedFields } from '../../cases/payload-file.ts';
-import { scenarioOf } from '../../cases/scenario-of.ts';
-import { currentSite, type Site } from '../../config/site.ts';
-import { describeHandler } from '../../contract/handlers.ts';
-import type { Outcome } from '../../contract/outcome.ts';
-import type { EventName } from '../../contract/payloads.ts';
-import type { Scenario } from '../../contract/scenario.ts';
-import { requireHost } from '../../host/find-host.ts';
-import { runOnHost } from '../../host/run-on-host.ts';
-import { simulate } from '../../simulate/simulate.ts';
-import { UserError } from '../../support/user-error.ts';
-import type { Finding } from '../../validate/finding.ts';
+import { currentSite } from '../../config/site.ts';
 import { printOutcome } from '../report/outcome.ts';
 import { checkSaveFlags, printSaved, type SaveFlags, saveTried, withSaveFlags } from '../save-flow.ts';
 import { colour, examples, print, printable, printJson, repeated } from '../terminal.ts';
+import { type TryOptions, tryEvent } from '../try-event.ts';
 import { type StepFlags, stepOf } from '../try-step.ts';
 import { formatFinding } from '../validate/text.ts';
 
-interface Flags extends StepFlags, SaveFlags {
+interface Flags extends StepFlags, SaveFlags, TryOptions {
   hook?: string;
-  host?: boolean;
   json?: boolean;
-  contact?: boolean;
-  skill?: string;
   pluginDir?: string[];
 }
+
+const PATIENCE_MS = 15_000;
+const STILL_WAITING = 'Still waiting. A hook without a timeout may take 10 minutes; Ctrl-C ends it.\n';
 
 function httpStatus(text: string): number {
   if (/^[2-5]\d\d$/.test(text)) return Number(text);
   throw new InvalidArgumentError('Give a status from 200 to 599.');
 }
 
-async function fire(scenario: Scenario, site: Site, { host }: Flags): Promise<Outcome> {
-  const outcome = host ? await runOnHost(scenario, site, requireHost(site.env)) : await simulate(scenario, site);
-  if ('skipped' in outcome) throw new UserError(`Skipped: ${outcome.skipped} Leave out --host to use the simulator.`);
-  return outcome;
-}
-
-/** What `validate` has against the handlers that ran, since a run does not show every cause. */
-async function findingsOn({ handlers }: Outcome, event: EventName, site: Site): Promise<Finding[]> {
-  const ran = handlers.filter((each) => each.ran).map(({ handler }) => handler);
-  if (ran.length === 0) return [];
-  const { findings } = await (await import('../../validate/validate.ts')).validate({ site });
-  return findings.filter(
-    ({ severity, handler }) =>
-      severity !== 'info' && handler?.event === event && ran.includes(describeHandler(handler.handler)),
-  );
-}
-
 async function run(flags: Flags): Promise<void> {
   checkSaveFlags(flags);
   const site = withAuthoredPlugin(currentSite(process.cwd(), flags.pluginDir));
-  const step = stepOf(flags);
-  const scenario = { ...scenarioOf(step, [], site), contact: flags.contact, skill: flags.skill };
+  const reminder = setTimeout(() => process.stderr.write(STILL_WAITING), PATIENCE_MS).unref();
+  const { scenario, outcome, findings } = await tryEvent(stepOf(flags), site, flags);
+  clearTimeout(reminder);
   const { event, fields } = scenario;
-  if (flags.cwd !== undefined && !statOf(String(fields.cwd))?.isDirectory()) {
-    throw new UserError(`--cwd: ${flags.cwd} is not a folder. Check the path.`);
-  }
-  const outcome = await fire(scenario, site, flags);
-  outcome.notes.push(...inventedFields(event, step.payload).map((field) => describeInvented(event, field)));
-  const findings = await findingsOn(outcome, event, site);
   if (!flags.json) {
     const subject = typeof fields.tool_name === 'string' ? ` ${printable(fields.tool_name)}` : '';
     print(`${colour.bold(event + subject)}, ${flags.host ? 'in the real Claude Code' : 'on the simulator'}`);

@@ -2,6 +2,7 @@ import type { Reading } from '../../cases/replay/calls.ts';
 import type { Replay } from '../../cases/replay/replay.ts';
 import { type Group, RESULTS, type Result } from '../../cases/replay/tally.ts';
 import { colour, count, print, printable } from '../terminal.ts';
+import { printRemarks } from './hook-result.ts';
 
 const TITLES: Readonly<Record<Result, string>> = {
   blocked: 'Blocked',
@@ -37,7 +38,7 @@ function printGroup({ reason, count: amount, examples }: Group): void {
 }
 
 export function printReplay(replay: Replay): void {
-  const { calls, transcripts, matched, unreadableLines, latency, groups } = replay;
+  const { calls, transcripts, matched, unreadableLines, latency, groups, warnings } = replay;
   print(
     `${count(calls, 'tool call')} in ${count(transcripts, 'transcript')}; the hook sees ${matched.toLocaleString('en')}.`,
   );
@@ -51,6 +52,7 @@ export function printReplay(replay: Replay): void {
     groups.filter((group) => group.result === result).forEach(printGroup);
   }
   print();
+  printRemarks({ failures: [], warnings, notes: [] });
   if (latency)
     print(
       `Latency: median ${latency.median} ms, slowest ${latency.max} ms, over ${count(latency.fires, 'process', 'processes')}.`,

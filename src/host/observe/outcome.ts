@@ -25,6 +25,8 @@ function notesOn({ configuration, scenario }: Production, { seen }: Performed, r
       `The ${check.decision} rule ${check.rule} applies to this call.`,
     ran.some(({ type }) => type === 'prompt' || type === 'agent') &&
       "The model's verdict was scripted: this tests the wiring, not its judgement.",
+    ran.some(({ type }) => type === 'mcp_tool' || (type === 'http' && !scenario.contact)) &&
+      'A stand-in gave the scripted reply: the real address or server was not contacted.',
     isUnreported(reports) &&
       `Claude Code does not report what a hook prints on ${scenario.event}, so that was not checked.`,
     seen.endedBackground && 'An async hook was still at work after its timeout, and was ended.',
