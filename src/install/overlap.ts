@@ -1,8 +1,11 @@
 // Points out what already does a new hook's job. It reads the configuration and runs nothing.
 import { basename } from 'node:path';
 import type { Case } from '../cases/case-schema.ts';
+import { namedFiles } from '../cases/named-paths.ts';
+import { scriptText } from '../cases/needed-files.ts';
 import { loadConfiguration } from '../config/load.ts';
 import type { ConfiguredHandler, PermissionRule } from '../config/model.ts';
+import type { Site } from '../config/site.ts';
 import { describeHandler } from '../contract/handlers.ts';
 import { parseRule } from '../contract/if-rule.ts';
 import { matches, parseMatcher } from '../contract/matcher.ts';
@@ -12,6 +15,7 @@ import type { Spec } from '../spec/schema.ts';
 import { type Step, stepsOf } from '../spec/steps.ts';
 import { UserError } from '../support/user-error.ts';
 import { type InstalledHook, installedHooks, ownsHandler } from './installed.ts';
+import { jobsOf } from './jobs.ts';
 import { type Layout, layoutAt } from './layout.ts';
 import { readRecords } from './records.ts';
 import { type PreparedHook, requestOf, resolveRequest } from './request.ts';
@@ -19,28 +23,11 @@ import { type PreparedHook, requestOf, resolveRequest } from './request.ts';
 const MOST_NAMED = 3;
 const LONGEST_HANDLER = 60;
 
-/** What a step looks for or does, in words that are equal where two steps share a job. */
-function jobsOf({ event, conditions, action }: Step): string[] {
-  const jobs = conditions.flatMap(({ name, argument }): string[] => {
-    if (name === 'dangerous') return ['destructive commands', 'force pushes', 'downloads run as scripts'];
-    if (name === 'gitPush') return ['force pushes'];
-    if (name === 'pipesDownload') return ['downloads run as scripts'];
-    if (name === 'secret') return ['secrets'];
-    if (name === 'readOnly') return ['read-only commands'];
-    if (name === 'fails') return [`\`${argument.command}\``];
-    if (name === 'runs') return argument.map((command) => `\`${command}\``);
-    return name === 'writes' || name === 'reads' ? argument.filter((glob) => !glob.startsWith('!')) : [];
-  });
-  if (action.name === 'useRunner') jobs.push('rewriting commands, where the slower of two rewriters wins');
-  if (action.name === 'run') jobs.push(`\`${action.argument}\``);
-  return jobs.map((job) => `${job} at ${event}`);
-}
-
 function sharedJob(one: Spec, other: Spec): string | undefined {
-  const others = stepsOf(other).flatMap(jobsOf);
-  return stepsOf(one)
-    .flatMap(jobsOf)
-    .find((job) => others.includes(job));
+  const [ours = [], theirs = []] = [one, other].map((spec) =>
+    stepsOf(spec).flatMap((step) => jobsOf(step).map(({ words }) => `${words} at ${step.event}`)),
+  );
+  return ours.find((job) => theirs.includes(job));
 }
 
 /** Undefined for a hook that this release cannot rebuild. */
@@ -87,10 +74,21 @@ function ruleOverlap(spec: Spec, { behaviour, rule, source }: PermissionRule, la
   return [`${spec.name} overlaps with the ${behaviour} rule ${rule} in the ${source.kind} settings. ${effect}`];
 }
 
-function handlerOverlap(spec: Spec, { event, handler, source }: ConfiguredHandler): string {
-  const words = describeHandler(handler).replace(/\s+/g, ' ');
-  const shown = words.length > LONGEST_HANDLER ? `${words.slice(0, LONGEST_HANDLER)}…` : words;
-  return `${spec.name} may overlap with \`${shown}\`, which already runs at ${event} (${source.kind}, ${basename(source.file)}).`;
+/** By its script if it has one. */
+function handlerLabel(configured: ConfiguredHandler, site: Site): string {
+  const script = namedFiles(configured, site).at(-1);
+  const words = script ? basename(script) : describeHandler(configured.handler).replace(/\s+/g, ' ');
+  return `\`${words.length > LONGEST_HANDLER ? `${words.slice(0, LONGEST_HANDLER)}…` : words}\` (${configured.source.kind})`;
+}
+
+/** A hand-written hook at the same moment overlaps only if its code shows a sign of the same job. */
+function handlerOverlap(spec: Spec, configured: ConfiguredHandler, site: Site): string[] {
+  const jobs = stepsOf(spec).flatMap((step) => (sharesMoment(step, configured) ? jobsOf(step) : []));
+  if (jobs.length === 0) return [];
+  const scripts = namedFiles(configured, site).map((file) => scriptText(file).replace(/^\s*(#|\/\/).*/gm, ''));
+  const code = [describeHandler(configured.handler), ...scripts].join('\n');
+  const job = jobs.find(({ sign }) => sign.test(code));
+  return job ? [`${spec.name} may overlap with ${handlerLabel(configured, site)}: both are about ${job.words}.`] : [];
 }
 
 function firstFew(lines: string[], name: string): string[] {
@@ -121,17 +119,8 @@ export function findOverlaps(layout: Layout, hooks: readonly PreparedHook[]): st
       const job = other.spec && sharedJob(spec, other.spec);
       return job ? [`${spec.name} overlaps with ${other.label}: both are about ${job}.`] : [];
     });
-    const alongside = strangers.filter((each) => stepsOf(spec).some((step) => sharesMoment(step, each)));
-    return [
-      ...amongHooks,
-      ...firstFew(
-        permissionRules.flatMap((rule) => ruleOverlap(spec, rule, layout)),
-        spec.name,
-      ),
-      ...firstFew(
-        alongside.map((each) => handlerOverlap(spec, each)),
-        spec.name,
-      ),
-    ];
+    const withRules = permissionRules.flatMap((rule) => ruleOverlap(spec, rule, layout));
+    const withStrangers = [...new Set(strangers.flatMap((each) => handlerOverlap(spec, each, layout.site)))];
+    return [...amongHooks, ...firstFew(withRules, spec.name), ...firstFew(withStrangers, spec.name)];
   });
 }

@@ -39,9 +39,23 @@ test('a deny rule overlaps when it covers what the hook stops', () => {
   expect(overlaps(box, 'session-context')).toEqual([]);
 });
 
-test("someone else's hook may overlap when it fires at the same moment", () => {
-  const hooks = { PreToolUse: [theirs('./check-bash.sh'), { ...theirs('./check-web.sh'), matcher: 'WebFetch' }] };
-  const box = sandbox({ files: { [SETTINGS]: { hooks } } });
-  expect(overlaps(box, 'git-safety')).toEqual([expect.stringContaining('check-bash.sh')]);
-  expect(overlaps(box, 'block-secrets')).toEqual([]);
+test.each([
+  ['git-safety', {}, 'PreToolUse', String.raw`grep -qE 'git\s+push' && exit 2`, true],
+  ['git-safety', {}, 'PreToolUse', "# not git push\ngrep -q 'npm publish' && exit 2", false],
+  ['git-safety', {}, 'PostToolUse', "grep -q 'git push'", false],
+  ['dangerous-commands', {}, 'PreToolUse', String.raw`grep -qE '\brm\s+-[a-z]*r' && exit 2`, true],
+  ['dangerous-commands', {}, 'PreToolUse', 'grep -q "terraform -chdir" && exit 2', false],
+  ['protect-files', {}, 'PreToolUse', String.raw`grep -q '\.env' && exit 2`, true],
+  ['protect-files', {}, 'PreToolUse', 'node -p process.env.HOME', false],
+  ['block-commands', { commands: ['deploy prod'] }, 'PreToolUse', "[[ $c == *'deploy prod'* ]]", true],
+  ['block-commands', { commands: ['nc'] }, 'PreToolUse', 'rsync a b', false],
+  ['format-on-edit', { command: ['npx prettier --write {file}'] }, 'PostToolUse', 'xargs prettier -w', true],
+  ['format-on-edit', { command: ['ruff format {file}'] }, 'PostToolUse', 'xargs ruff check', false],
+  ['test-gate', { command: ['npm test'] }, 'Stop', 'npm test || exit 2', true],
+  ['test-gate', { command: ['npm test'] }, 'Stop', 'npm run lint || exit 2', false],
+])('%s %j and a hand-written %s hook with `%s` overlap: %s', (recipe, options, event, code, isOverlap) => {
+  const hooks = { [event]: [{ ...theirs('bash "$CLAUDE_PROJECT_DIR/mine.sh"'), matcher: undefined }] };
+  const { layout } = installer(sandbox({ files: { [SETTINGS]: { hooks }, 'mine.sh': code } }));
+  const found = findOverlaps(layout, planAdd(layout, [{ recipe, options }]).hooks);
+  expect(found).toEqual(isOverlap ? [expect.stringContaining('may overlap with `mine.sh` (project)')] : []);
 });

@@ -34,7 +34,7 @@ export function register(program: Command): void {
     .command('add')
     .description('Install hooks: show the plan, ask once, write, validate and test.')
     .argument('[recipes...]', 'names from `hookwright recipes`');
-  withWritingFlags(withBuildingFlags(command), 'where to install (default: project)')
+  withWritingFlags(withBuildingFlags(command), 'where to install; project by default')
     .option('--name <name>', "the hook's name (default: its recipe's or spec's)")
     .option('--observe', 'only log what the hook would have done, until `hookwright enable`')
     .option('--bats', 'write the script in Bash, with bats tests beside it')

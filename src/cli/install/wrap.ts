@@ -5,8 +5,8 @@ const WIDTH = 80;
 /** Prose that fits 80 columns. `lead` opens it, and later lines hang under its end, or start with `margin`. */
 export function wrap(text: string, lead: string = '', margin: string = ' '.repeat(lead.length)): string {
   const room = WIDTH - margin.length;
-  // A command in backticks stays on one line where it can, so that it can be copied.
-  const word = new RegExp(`\\s*(?:[^\\s\`]*\`[^\`]{1,${room - 4}}\`\\S*|\\S+)`, 'g');
+  // A command in backticks stays on one line, however long, so that it can be copied.
+  const word = /\s*(?:[^\s`]*`[^`]+`\S*|\S+)/g;
   const lines = printable(text)
     .split('\n')
     .flatMap((paragraph) => {
