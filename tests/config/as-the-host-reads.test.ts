@@ -118,12 +118,27 @@ test('installed plugins, on and off, and one handler in two settings files', asy
   await expectToRun(['on', 'in-skills', 'twice'], box);
 });
 
+test.each([
+  ['project', []],
+  ['local', ['mine']],
+])("the user's disableAllHooks against false in the %s settings leaves %j", async (scope, expected) => {
+  const box = sandbox({
+    home: { '.claude/settings.json': json('mine', {}, { disableAllHooks: true }) },
+    files: { [`.claude/settings${scope === 'local' ? '.local' : ''}.json`]: { disableAllHooks: false } },
+  });
+  await expectToRun(expected, box);
+});
+
 const yaml = (name, top = '') =>
   `---\n${top}hooks:\n  PreToolUse:\n    - hooks:\n        - type: command\n          command: echo ${name}\n---\nGo.\n`;
 const SKILLS = {
   plain: [true, yaml],
   crlf: [true, (name) => `\uFEFF${yaml(name).replaceAll('\n', '\r\n')}`],
   colon: [true, (name) => yaml(name, 'description: Use when: deploying\n')],
+  'lone-cr': [false, (name) => yaml(name).replaceAll('\n', '\r')],
+  'no-break-space': [false, (name) => yaml(name).replace('type: ', 'type:\u00a0')],
+  nul: [false, (name) => yaml(name, 'description: Deploys\0\n')],
+  'tab-indents': [true, (name) => yaml(name).replace(/^( {2})+/gm, (spaces) => '\t'.repeat(spaces.length / 2))],
   late: [false, (name) => `\n${yaml(name)}`],
   'bare-star': [false, (name) => yaml(name).replace('- hooks:', '- matcher: *\n      hooks:')],
   'no-type': [false, (name) => yaml(name).replace('type: command', 'timeout: 5')],

@@ -1,8 +1,11 @@
 import { isFile } from '../../../config/files.ts';
+import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { placeOf, type Rule } from '../../rule.ts';
 import { plugin } from './support/examples.ts';
 
-const MODULE = { 'hooks/guard.js': 'export function register() {}\n' };
+const MODULE = {
+  'hooks/guard.js': "export function register(on) {\n  on('tool.call', () => ({ deny: 'Not here.' }));\n}\n",
+};
 
 export const missingModule: Rule = {
   id: 'missing-module',
@@ -12,6 +15,7 @@ export const missingModule: Rule = {
     "Paths under `modules` start at the folder of the hooks file, not at the top of the plugin. Claude Code skips a module that it cannot find, and loads the plugin's other hooks.",
   bad: plugin({ ...MODULE, 'hooks/hooks.json': { modules: ['./hooks/guard.js'] } }),
   good: plugin({ ...MODULE, 'hooks/hooks.json': { modules: ['./guard.js'] } }),
+  proof: { ...ONLY_GOOD_BLOCKS, pluginDir: '.' },
   check: ({ configuration }) =>
     configuration.modules
       .filter(({ file }) => !isFile(file))

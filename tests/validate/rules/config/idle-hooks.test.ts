@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { withLoopback } from '../../../../src/host/loopback.ts';
 import { runSession } from '../../../../src/host/session.ts';
+import { CONFIG_RULES } from '../../../../src/validate/rules/config/index.ts';
 import { HOST, sandbox } from '../../../support/sandbox.ts';
 
 const mark = (name, more = {}) => ({
@@ -18,7 +19,25 @@ async function marksOf(box, script = {}) {
   return box.read('marks').trim().split('\n').sort();
 }
 
-test('once, frontmatter that is not live, a missing module, an allow rule, and a plugin at SessionEnd', async () => {
+const PROVED_HERE = [
+  'http-url-not-allowed',
+  'http-variable',
+  'idle-frontmatter-hook',
+  'ignored-once',
+  'permission-rule-preempts',
+  'prompt-answer',
+  'session-end-budget',
+  'started-in-subfolder',
+];
+/** These are about waiting for minutes, or about older hosts. None says that the pinned host ignores anything. */
+const CLAIM_NO_SUCH_THING = ['long-guard-timeout', 'missing-timeout', 'needs-newer-host', 'timeout-in-milliseconds'];
+
+test('every rule without a proof of its own is accounted for', () => {
+  const unproved = CONFIG_RULES.filter(({ proof }) => !proof).map(({ id }) => id);
+  expect(unproved.sort()).toEqual([...PROVED_HERE, ...CLAIM_NO_SUCH_THING].sort());
+});
+
+test('once, frontmatter that is not live, an allow rule, and a plugin at SessionEnd', async () => {
   const box = sandbox({
     home: { '.claude/settings.json': { permissions: { allow: ['Bash'] } } },
     files: {
@@ -113,4 +132,32 @@ test('http handlers get only listed variables and admitted addresses, and prompt
   expect(received).toEqual({ '/ok/unlisted': '<>', '/ok/listed?$TOKEN': '<value>' });
   expect(modelSaw('Judge $USER_PROMPT in {"session_id"')).toBe(true);
   expect(modelSaw('went on')).toBe(true);
+});
+
+test('a prompt handler blocks by "ok", and onFailure blocks nothing when async or on Stop', async () => {
+  const failing = (name, more) => mark(name, { command: `${mark(name).command}; exit 1`, onFailure: 'block', ...more });
+  const judge = (answer) => ({
+    type: 'prompt',
+    prompt: `Say ${answer}`,
+    if: `Bash(touch ${answer})`,
+    continueOnBlock: true,
+  });
+  const guards = [
+    judge('by-decision'),
+    judge('by-ok'),
+    failing('waited', { if: 'Bash(touch waited)' }),
+    failing('async', { if: 'Bash(touch async)', async: true }),
+  ];
+  const hooks = { PreToolUse: [{ hooks: guards }], Stop: [{ hooks: [failing('stop')] }] };
+  const box = sandbox({ files: { '.claude/settings.json': { hooks } } });
+  const aside = (request) => ({
+    text: JSON.stringify({
+      ...(JSON.stringify(request).includes('Say by-ok') ? { ok: false } : { decision: 'block' }),
+      reason: 'No.',
+    }),
+  });
+  const names = ['by-decision', 'by-ok', 'async', 'waited'];
+  const steps = names.map((name) => bash(`touch ${name}`));
+  expect(await marksOf(box, { steps, aside, args: ['--allowedTools', 'Bash'] })).toEqual(['async', 'stop', 'waited']);
+  expect(names.filter(box.exists)).toEqual(['by-decision', 'async']);
 });
