@@ -8,7 +8,7 @@ import { pluginSources } from './plugin.ts';
 import { mainCheckout } from './repository.ts';
 import type { Site } from './site.ts';
 import { loadedSettings } from './switches.ts';
-import { settingsAbove, unreadProjectFiles, unreadUserFiles } from './unread-files.ts';
+import { settingsAbove, unreadGuesses, unreadProjectFiles, unreadUserFiles } from './unread-files.ts';
 
 export const PROJECT_SETTINGS = '.claude/settings.json';
 export const LOCAL_SETTINGS = '.claude/settings.local.json';
@@ -48,5 +48,5 @@ export function loadConfiguration(site: Site): Configuration {
     ...(join(projectDir, '.claude') === configDir ? [] : unreadProjectFiles(projectDir)),
     ...settingsAbove(site),
   ];
-  return assemble(site, firstOfEachFile(sources));
+  return assemble(site, firstOfEachFile([...sources, ...unreadGuesses(projectDir, sources)]));
 }

@@ -2,7 +2,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { EVENT_NAMES } from '../contract/events.ts';
-import { foldersUpFrom, isFile, pathsIn, readSource, SIZE_LIMIT } from './files.ts';
+import { describeHandler } from '../contract/handlers.ts';
+import { foldersUpFrom, isFile, markdownUnder, pathsIn, readSource, SIZE_LIMIT } from './files.ts';
 import type { Fault, Source, SourceKind } from './model.ts';
 import { workTreeRoot } from './repository.ts';
 import type { Site } from './site.ts';
@@ -15,6 +16,11 @@ const EVENT_KEY = new RegExp(
 const NEVER_READ = 'Claude Code never reads this file';
 const DATA_FILE = /\.(json[c5]?|ya?ml|toml)(\.txt)?$|^settings(\.json\.local)?$/i;
 const NOT_MEANT_TO_LOAD = /example|sample|template|backup|\bbak\b|\bold\b|\bdist\b|schema|\.cases\.|hookwright/i;
+
+/** A line for each handler, by which a copy can be told. */
+export function hooksIn({ groups }: Source): string[] {
+  return groups.flatMap(({ event, handlers }) => handlers.map(({ handler }) => `${event} ${describeHandler(handler)}`));
+}
 
 export function namesAnEvent(file: string): boolean {
   return isFile(file) && statSync(file).size <= SIZE_LIMIT && EVENT_KEY.test(readFileSync(file, 'utf8'));
@@ -54,6 +60,36 @@ export function unreadProjectFiles(projectDir: string): Source[] {
     ),
   ];
   return [...unreadSources('project', candidates, '.claude/settings.json'), ...unreadSkills(join(folder, 'skills'))];
+}
+
+/** Further guesses. These hold only for the folder of a session: named as a path, such a file is taken as meant to load. */
+export function unreadGuesses(projectDir: string, known: readonly Source[]): Source[] {
+  const inProject = (...names: string[]): string[] => names.map((name) => join(projectDir, name));
+  const files = [
+    ...inProject('hooks.json', 'settings.json', 'settings.local.json', '.mcp.json', '.claude/.claude/settings.json'),
+    // A disk that ignores letter case has the real file under this name too.
+    ...(isFile(join(projectDir, '.claude/settings.json')) ? [] : inProject('.Claude/settings.json')),
+    ...pathsIn(join(projectDir, '.claude/hooks')).filter((file) => file.endsWith('.json')),
+  ];
+  const instructions = [
+    ...inProject('CLAUDE.md', '.claude/CLAUDE.md'),
+    ...markdownUnder(join(projectDir, '.claude/rules')),
+  ]
+    .filter(namesAnEvent)
+    .flatMap((file) => readSource('skill', file))
+    .map((source) =>
+      misplaced(
+        source,
+        'unread',
+        'Claude Code takes no hooks from instructions',
+        'Move them to .claude/settings.json.',
+      ),
+    );
+  const [knownFiles, knownHooks] = [new Set(known.map(({ file }) => file)), new Set(known.flatMap(hooksIn))];
+  // They may be another program's, so their handlers are not judged.
+  return [...unreadSources('project', files, '.claude/settings.json'), ...instructions]
+    .filter((source) => !knownFiles.has(source.file) && hooksIn(source).some((hook) => !knownHooks.has(hook)))
+    .map((source) => ({ ...source, groups: [] }));
 }
 
 export function unreadUserFiles({ configDir, homeDir, projectDir }: Site): Source[] {

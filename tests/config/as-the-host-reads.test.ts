@@ -118,6 +118,28 @@ test('installed plugins, on and off, and one handler in two settings files', asy
   await expectToRun(['on', 'in-skills', 'twice'], box);
 });
 
+test('files that people expect to load are found, and none of them runs', async () => {
+  const data = ['hooks.json', 'settings.json', 'settings.local.json', '.mcp.json', '.claude.json', '.claude/hooks.json']
+    .concat(
+      '.claude/.claude/settings.json',
+      '.claude/hooks/hooks.json',
+      '.claude/hooks/guard.json',
+      '.claude/config.json',
+    )
+    .map((name) => [name, json(name)]);
+  const markdown = ['CLAUDE.md', '.claude/rules/style.md'].map((name) => [
+    name,
+    `---\nhooks: ${JSON.stringify(inline(name))}\n---\nGo.\n`,
+  ]);
+  const unread = Object.fromEntries([...data, ...markdown]);
+  const box = sandbox({
+    files: { ...unread, '.claude/settings.json': json('real', { matcher: 'Bash' }, { env: { ODD: {} } }) },
+  });
+  await expectToRun(['real'], box);
+  const found = loadConfiguration(box.site).sources.filter(({ faults }) => faults[0]?.kind === 'unread');
+  expect(found.map(({ file }) => file).sort()).toEqual(Object.keys(unread).map(box.path).sort());
+});
+
 test.each([
   ['project', []],
   ['local', ['mine']],

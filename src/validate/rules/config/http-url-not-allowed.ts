@@ -21,17 +21,23 @@ function admits(pattern: string, url: string): boolean {
 export const httpUrlNotAllowed: Rule = {
   id: 'http-url-not-allowed',
   severity: 'warning',
-  summary: "The setting `allowedHttpHookUrls` does not admit an http handler's address.",
+  summary: "An http handler's address lacks `http://`, or `allowedHttpHookUrls` does not admit it.",
   explanation:
-    'Once any settings file has `allowedHttpHookUrls`, Claude Code calls only the addresses that fit one of its patterns. It fails every other http handler, and the action goes on.',
+    'An address must start with `http://` or `https://`. Once any settings file has `allowedHttpHookUrls`, Claude Code calls only the addresses that fit one of its patterns. It fails every other http handler, and the action goes on.',
   bad: httpHook({}, { allowedHttpHookUrls: ['https://hooks.example.com/*'] }),
   good: httpHook({}, { allowedHttpHookUrls: ['http://localhost:8080/*'] }),
   *check({ configuration }) {
     const patterns = mergedList(configuration.sources, 'allowedHttpHookUrls');
-    for (const configured of patterns ? configuration.handlers : []) {
+    for (const configured of configuration.handlers) {
       const { source, handler } = configured;
-      if (handler.type !== 'http' || source.kind === 'managed') continue;
-      if (patterns?.some((pattern) => admits(pattern, handler.url))) continue;
+      if (handler.type !== 'http') continue;
+      if (URL.canParse(handler.url) && !/^https?:$/.test(new URL(handler.url).protocol)) {
+        const message =
+          'Claude Code cannot call this address, and goes on without it. Start it with http:// or https://.';
+        yield { at: placeIn(configured, 'url'), message, severity: 'error' };
+        continue;
+      }
+      if (!patterns || source.kind === 'managed' || patterns.some((pattern) => admits(pattern, handler.url))) continue;
       const message = 'Claude Code will not call this address: no pattern in allowedHttpHookUrls fits it. Add one.';
       yield { at: placeIn(configured, 'url'), message };
     }

@@ -19,6 +19,14 @@ export const misplacedKey: Rule = {
   good: guardWith({ if: 'Bash(git push *)' }),
   proof: { scenario: bashCall(), bad: { verdict: 'block' }, good: { verdict: 'none' } },
   *check({ configuration }) {
+    for (const source of configuration.sources) {
+      for (const key of ['matcher', 'if'].filter(
+        (each) => typeof valueAt(source.value, ['hooks', each]) === 'string',
+      )) {
+        const message = `Claude Code ignores "${key}" beside the events. Move it into each ${key === 'if' ? 'handler' : 'group'}.`;
+        yield { at: placeOf(source, ['hooks', key], 'key'), message };
+      }
+    }
     for (const { source, path, handlers } of groupsOf(configuration)) {
       for (const [key, value] of entriesOf(valueAt(source.value, path))) {
         if (GROUP_KEYS.includes(key) || isNoteKey(key) || (key === 'enabled' && value === true)) continue;

@@ -1,6 +1,5 @@
-import { basename } from 'node:path';
-import type { Source } from '../../../config/model.ts';
-import { describeHandler } from '../../../contract/handlers.ts';
+import { basename, dirname } from 'node:path';
+import { hooksIn } from '../../../config/unread-files.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
 import { GUARD_HOOKS, WORKING_GUARD } from './support/examples.ts';
@@ -8,10 +7,6 @@ import { faultsOf } from './support/sources.ts';
 
 /** Names that people expect to load. Any other may be meant for `claude --settings`. */
 const EXPECTED_TO_LOAD = /^\.?((claude-)?hooks?|settings?([.-]local|\.json)?|claude|config|skill)(\.\w+)?$/i;
-
-function hooksIn({ groups }: Source): string[] {
-  return groups.flatMap(({ event, handlers }) => handlers.map(({ handler }) => `${event} ${describeHandler(handler)}`));
-}
 
 export const unreadFile: Rule = {
   id: 'unread-file',
@@ -27,7 +22,10 @@ export const unreadFile: Rule = {
     for (const { source, fault, problem } of faultsOf(configuration, 'unread')) {
       const own = hooksIn(source);
       const isCopy = own.length > 0 && own.every((hook) => loaded.has(hook));
-      const isExpected = EXPECTED_TO_LOAD.test(basename(source.file));
+      // At the top of a repository, such a file may be a template, or another program's.
+      const isAtTop = !source.pluginRoot && dirname(source.file) === configuration.site.projectDir;
+      const name = basename(source.file);
+      const isExpected = EXPECTED_TO_LOAD.test(name) && !(isAtTop && /^(hooks|settings|CLAUDE)/.test(name));
       const hasOwnReader = own.length === 0 && loaded.size > 0;
       yield {
         at: problem.at,

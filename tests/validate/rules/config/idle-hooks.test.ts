@@ -110,18 +110,21 @@ test('http handlers get only listed variables and admitted addresses, and prompt
     received[url] = headers.token;
     response.end();
   };
-  const routes = new Map(['/ok/unlisted', '/ok/listed', '/ok/start', '/other'].map((path) => [path, route]));
+  const routes = new Map(
+    ['/ok/unlisted', '/ok/listed', '/ok/start', '/ok/bare', '/other'].map((path) => [path, route]),
+  );
   const { modelSaw } = await withLoopback(routes, (url) => {
     const http = (path, more = {}) => ({ type: 'http', url: url + path, headers: { token: '<$TOKEN>' }, ...more });
     const hooks = {
       SessionStart: [{ hooks: [http('/ok/start')] }],
+      Stop: [{ hooks: [http('', { url: `${url.replace('http://127.0.0.1', 'localhost')}/ok/bare` })] }],
       UserPromptSubmit: [
         { hooks: [http('/ok/unlisted'), http('/ok/listed?$TOKEN', { allowedEnvVars: ['TOKEN'] }), http('/other')] },
         { hooks: [{ type: 'prompt', prompt: 'Judge $USER_PROMPT in $ARGUMENTS' }] },
       ],
     };
     const { projectDir, homeDir } = sandbox({
-      files: { '.claude/settings.json': { allowedHttpHookUrls: [`${url}/ok/*`], hooks } },
+      files: { '.claude/settings.json': { allowedHttpHookUrls: [`${url}/ok/*`, 'localhost:*'], hooks } },
     });
     const aside = () => ({ text: '{"decision": "block", "reason": "No."}' });
     return runSession(

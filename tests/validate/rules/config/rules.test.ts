@@ -31,6 +31,14 @@ test.each([
   ['a key twice that loses nothing', twice({}, { Stop: [GROUP] }), 'warning duplicate-key'],
   ['settings.jsonc', { '.claude/settings.jsonc': { hooks: { Stop: [GROUP] } } }, 'error unread-file'],
   ['~/.claude/hooks.json', { '~/.claude/hooks.json': { hooks: { Stop: [GROUP] } } }, 'error unread-file'],
+  ['hooks.json at the top', { 'hooks.json': on('PreToolUse', {}, { matcher: 'Shell' })[FILE] }, 'warning unread-file'],
+  ['hooks in CLAUDE.md', { 'CLAUDE.md': markdownWith('Stop', 'command: "true"') }, 'warning unread-file'],
+  ['a matcher above the events', hooks({ matcher: 'Bash', Stop: [GROUP] }), 'warning misplaced-key'],
+  [
+    'an address without http://',
+    hooks({ Stop: [{ hooks: [{ type: 'http', url: 'localhost:8080/hook' }] }] }),
+    'error http-url-not-allowed',
+  ],
   ['a file for --settings', { '.claude/ci.json': { hooks: { Stop: [GROUP] } } }, 'warning unread-file'],
   [
     'a skill without its folder',
@@ -80,6 +88,7 @@ test.each([
   ['empty places', hooks({ Stop: [], PostToolUse: null, SessionStart: [{ hooks: [] }, { _comment: 'Later' }] })],
   ['a setting that the host forgives', hooks({ Stop: [GROUP] }, { effortLevel: 'huge', madeUp: 1 })],
   ['a copy of hooks that do load', { ...on('Stop'), '.claude/hooks/hooks.json': on('Stop')[FILE] }],
+  ['a template of hooks that do load', { ...on('Stop'), 'settings.json': on('Stop')[FILE] }],
   ['the same handler in two files', { ...on('Stop'), '~/.claude/settings.json': on('Stop')[FILE] }],
   [
     'a switch undone locally',
