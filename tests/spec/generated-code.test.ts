@@ -54,7 +54,7 @@ const BODIES = {
   node: (text) => text.replace(/( *)\/\/ TODO.*/, "$1if (input.prompt.includes('deploy')) return block('Not now.');"),
   bash: (text) => text.replace(/( *)# TODO.*/, "$1if matches prompt deploy; then block 'Not now.'; fi"),
   python: (text) =>
-    text.replace(/( *)# TODO: Do my.*/, '$1if "deploy" in field(payload, "prompt"):\n$1    return block("Not now.")'),
+    text.replace(/( *)# TODO: Do my.*/, '$1if "deploy" in payload["prompt"]:\n$1    return block("Not now.")'),
 };
 
 test.each(LANGUAGES)("a scaffold's cases fail until its body is written, in %s", async (language) => {

@@ -19,7 +19,7 @@ interface Wrapper {
   idle?: string;
 }
 
-const WRAPPERS: Record<string, Wrapper> = {
+export const WRAPPERS: Record<string, Wrapper> = {
   'sudo doas pkexec': {
     valued: '-u -g -h -p -C -D -R -T -U -r -t --user --group --host --prompt --chdir',
     folder: '-D --chdir',

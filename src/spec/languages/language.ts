@@ -18,7 +18,7 @@ export interface Language {
   startCost: string;
   /** What in the spec this language cannot do in full, each in a few words. Empty if it can do it all. */
   unsupported(spec: Spec): string[];
-  emit(spec: Spec): { script: string; runtime: HookFile[] };
+  emit(spec: Spec): { script: string; ownPart?: HookFile['ownPart']; runtime: HookFile[] };
 }
 
 /** The lines of the comment that opens a script. A user's text cannot break out of them. */

@@ -1,0 +1,1 @@
+"""What a hook does besides deciding: run commands, keep logs, notify."""

@@ -1,0 +1,69 @@
+"""The session's transcript."""
+
+from __future__ import annotations
+
+import json
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+    from ..hook import Payload
+
+
+def transcript_entries(payload: Payload) -> Iterator[dict[str, Any]]:
+    file = payload.get("transcript_path")
+    if not isinstance(file, str) or not os.path.isfile(file):
+        return
+    with open(file, encoding="utf-8", errors="replace") as lines:
+        for line in lines:
+            try:
+                entry = json.loads(line)
+            except ValueError:
+                # The host may be in the middle of writing the last line.
+                continue
+            if isinstance(entry, dict):
+                yield entry
+
+
+def blocks_of(entry: dict[str, Any]) -> list[dict[str, Any]]:
+    message = entry.get("message")
+    content = message.get("content") if isinstance(message, dict) else None
+    if isinstance(content, str):
+        return [{"type": "text", "text": content}]
+    return [each for each in content if isinstance(each, dict)] if isinstance(content, list) else []
+
+
+class Activity:
+    """What happened in a session."""
+
+    def __init__(self, payload: Payload) -> None:
+        self.started: str | None = None
+        self.ended: str | None = None
+        self.prompts: list[str] = []
+        self.tool_calls: dict[str, int] = {}
+        self.failed_calls = 0
+        self.edits: dict[str, str] = {}
+        for entry in transcript_entries(payload):
+            if isinstance(entry.get("timestamp"), str):
+                self.started, self.ended = self.started or entry["timestamp"], entry["timestamp"]
+            is_own = any(map(entry.get, ("isMeta", "isCompactSummary", "isSidechain")))
+            for each in blocks_of(entry):
+                self.note(each, entry.get("type") == "user" and not is_own)
+        self.edited_files = list(dict.fromkeys(self.edits.values()))
+
+    def note(self, each: dict[str, Any], is_from_user: bool) -> None:
+        kind, text, name, given = map(each.get, ("type", "text", "name", "input"))
+        # The host also files its own notes and slash commands as user messages; those open with a tag.
+        if is_from_user and isinstance(text, str) and not text.startswith("<"):
+            self.prompts.append(text)
+        elif kind == "tool_result" and each.get("is_error"):
+            self.failed_calls += 1
+            self.edits.pop(str(each.get("tool_use_id")), None)
+        elif kind == "tool_use" and isinstance(name, str):
+            self.tool_calls[name] = self.tool_calls.get(name, 0) + 1
+            file = isinstance(given, dict) and (given.get("file_path") or given.get("notebook_path"))
+            if isinstance(file, str) and ("Write" in name or "Edit" in name):
+                self.edits[str(each.get("id"))] = file

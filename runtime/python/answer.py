@@ -1,0 +1,83 @@
+"""Answering the host."""
+
+from __future__ import annotations
+
+import json
+
+from .context_sections import render_context
+from .decisions import Decision
+from .facts import BLOCKED_BY_EXIT_ONLY, CONTEXT_CAP
+from .secrets import hide_secrets
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from .hook import Hook, Payload
+
+    # The exit code, stdout and stderr.
+    Answer = tuple[int, str, str]
+
+
+def message_in(decisions: list[Decision], *kinds: str) -> str | None:
+    texts = [each.text for each in decisions if each.kind in kinds]
+    return hide_secrets("\n".join(texts), CONTEXT_CAP) if texts else None
+
+
+def specific_fields(hook_name: str, payload: Payload, decisions: list[Decision]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for kind, behavior in ("deny", "deny"), ("ask", "ask"), ("approve", "allow"):
+        reason = message_in(decisions, kind)
+        if reason is None:
+            continue
+        if payload["hook_event_name"] == "PermissionRequest":
+            fields["decision"] = {"behavior": behavior, "message": reason} if kind == "deny" else {"behavior": behavior}
+        else:
+            fields["permissionDecision"] = behavior
+            if reason:
+                fields["permissionDecisionReason"] = reason
+        break
+    if sections := [each for each in decisions if each.kind == "context"]:
+        fields["additionalContext"] = render_context(hook_name, sections)
+    for each in decisions:
+        if each.kind == "rewrite":
+            # The host replaces the whole input with this one.
+            fields.setdefault("updatedInput", dict(payload["tool_input"])).update(each.fields)
+        else:
+            fields.update(each.fields)
+    return fields
+
+
+def answer_for(hook_name: str, payload: Payload, decisions: list[Decision]) -> Answer:
+    """Spells decisions in the way that the payload's event takes them."""
+    event = payload["hook_event_name"]
+    specific = specific_fields(hook_name, payload, decisions)
+    if event == "WorktreeCreate":
+        return 0, specific.get("worktreePath", ""), ""
+    fields: dict[str, Any] = {}
+    if (reason := message_in(decisions, "block", "blockOnce")) is not None:
+        if event in BLOCKED_BY_EXIT_ONLY:
+            return 2, "", reason
+        fields.update(decision="block", reason=reason)
+    for kind, key in ("halt", "stopReason"), ("warn", "systemMessage"), ("terminal", "terminalSequence"):
+        if (text := message_in(decisions, kind)) is not None:
+            fields[key] = text
+    if "stopReason" in fields:
+        fields["continue"] = False
+    if specific:
+        fields["hookSpecificOutput"] = {"hookEventName": event, **specific}
+    return 0, json.dumps(fields), ""
+
+
+def answer_to_failure(hook: Hook, error: BaseException, payload: Payload) -> Answer:
+    """The answer to the hook's own error. `payload` is empty if it could not be read."""
+    cause = str(error) if type(error) is RuntimeError else f"{type(error).__name__}: {error}"
+    failure = f"Hook {hook['name']} failed: {hide_secrets(cause, 4000)}"
+    if hook["fail"] == "open" or payload.get("stop_hook_active") is True:
+        return 0, "", failure
+    message = failure + "\nIt blocks when it cannot decide. Tell the user; do not work around it."
+    if ([payload["hook_event_name"]] if payload else list(hook["on"])) != ["PermissionRequest"]:
+        return 2, "", message
+    # Exit 2 has no effect on this event.
+    denial = answer_for(hook["name"], {"hook_event_name": "PermissionRequest"}, [Decision("deny", message)])
+    return 0, denial[1], failure

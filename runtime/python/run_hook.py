@@ -1,0 +1,66 @@
+"""Running the hook."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from .answer import answer_for, answer_to_failure
+from .data_files import append_record, call_record
+from .decisions import Decision
+from .facts import DECISIONS
+from .payload import read_payload
+from .place import Place
+from .secrets import redact
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .answer import Answer
+    from .hook import Hook, Payload
+
+
+def decide(hook: Hook, payload: Payload, place: Place) -> list[Decision]:
+    """Runs the hook's body. Raises if it fails, or decides what the host would ignore."""
+    event, is_repeated = payload["hook_event_name"], payload.get("stop_hook_active") is True
+    reply = None if is_repeated and hook["purpose"] == "gate" else hook["on"][event](payload, place)
+    decisions = []
+    for each in reply if isinstance(reply, (list, tuple)) else [] if reply is None else [reply]:
+        if not isinstance(each, Decision):
+            raise TypeError("the hook returned something that is not a decision")
+        if each.kind not in f"{DECISIONS[event]} terminal extra".split():
+            raise RuntimeError(f"{event} ignores {each.kind}()")
+        # Context makes a turn go on just as a block does, so it would loop too.
+        if not (is_repeated and each.kind in ("blockOnce", "context")):
+            decisions.append(each)
+    return decisions
+
+
+def respond(hook: Hook, is_observing: bool) -> Answer:
+    payload: Payload = {}
+    try:
+        payload = read_payload()
+        name, event, place = hook["name"], payload["hook_event_name"], Place(payload.get("cwd"))
+        if event not in hook["on"]:
+            return 0, "", f"The {name} hook has nothing for {event}."
+        decisions = decide(hook, payload, place)
+        if decisions and not is_observing:
+            return answer_for(name, payload, decisions)
+        for first in decisions[:1]:
+            record = {"event": event, "decision": first.kind, "reason": redact(first.text) or None}
+            append_record(place, name + ".observed.jsonl", record | call_record(payload))
+        return 0, "", ""
+    except BaseException as error:  # noqa: BLE001 (even sys.exit() in a body must not pass for "no objection")
+        return answer_to_failure({**hook, "fail": "open"} if is_observing else hook, error, payload)
+
+
+def run_hook(hook: Hook) -> int:
+    """Reads the payload from stdin, runs the body for its event, answers the host and gives the exit code."""
+    # A stray print() would spoil the answer, so it goes to stderr.
+    stdout = os.dup(1)
+    os.dup2(2, 1)
+    exit_code, *texts = respond(hook, "--observe" in sys.argv[1:])
+    sys.stdout.flush()
+    for descriptor, text in zip((stdout, 2), texts):
+        with open(descriptor, "wb", closefd=False) as stream:
+            stream.write(text.encode(errors="replace") + b"\n" if text else b"")
+    return exit_code

@@ -1,0 +1,1 @@
+"""Follows a command line as the shell would, and runs none of it."""

@@ -1,0 +1,139 @@
+"""Which files everyday programs read and write."""
+
+from __future__ import annotations
+
+import re
+
+from .find import parse_find
+from .model import base_name
+from .options import Options, among, git_subcommand
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    # Arguments by their use: "reads", "writes", "removes" (with all below them), or "copies" (new files in a folder).
+    FileUse = dict[str, list[str]]
+    Usage = Callable[[list[str]], FileUse]
+
+
+def on_operands(uses: str, valued: str = "", most: int | None = None) -> Usage:
+    return lambda args: dict.fromkeys(uses.split(), Options(args, valued).operands[:most])
+
+
+def after_script(options: Options, script_flags: str) -> list[str]:
+    """The files of a program whose first operand is a pattern or script, unless one of `script_flags` gives that."""
+    return options.operands[0 if options.has(script_flags) else 1 :]
+
+
+def search_use(args: list[str]) -> FileUse:
+    valued = "-e -f -m -A -B -C -g -t --regexp --file --max-count --context --after-context --before-context --glob "
+    options = Options(args, valued + "--iglob --type --type-not --include --exclude --exclude-dir --max-depth")
+    chosen = [glob for glob in options.values("-f --file -g --glob --include") if not glob.startswith("!")]
+    return {} if options.has("--files") else {"reads": after_script(options, "-e -f --regexp --file") + chosen}
+
+
+def editor_use(valued: str, script_flags: str) -> Usage:
+    def usage(args: list[str]) -> FileUse:
+        # BSD sed takes the backup's suffix as a word of its own, and elsewhere the rest of the cluster is the suffix.
+        words = [arg for before, arg in zip(["", *args], args) if before != "-i" or arg not in ("", ".bak", ".orig")]
+        options = Options([re.sub(r"^(-[a-zE0-9]{0,6}i)\W.*", r"\1", word) for word in words], valued)
+        return {"writes" if options.has("-i --in-place --inplace") else "reads": after_script(options, script_flags)}
+
+    return usage
+
+
+def awk_use(args: list[str]) -> FileUse:
+    options = Options(args, "-F -v -f -i")
+    return {"writes" if "inplace" in options.values("-i") else "reads": after_script(options, "-f")}
+
+
+def jq_use(args: list[str]) -> FileUse:
+    words = [arg for at, arg in enumerate(args) if not {"--arg", "--argjson"} & set(args[max(0, at - 2) : at])]
+    return {"reads": Options(words).operands[1:]}
+
+
+def transfer_use(valued: str, source_use: str) -> Usage:
+    def usage(args: list[str]) -> FileUse:
+        options = Options(args, valued + " --target-directory --exclude --include")
+        folders = options.values("-t --target-directory")[:1]
+        *sources, target = options.operands + folders or ["."]
+        # The target may be a file, or a folder that gets a file of the same name.
+        is_file = not folders and len(sources) == 1 and re.search(r"[^/.]\.\w+$", target[-300:])
+        copies = [] if is_file else [f"{target[:5000]}/{base_name(source)}" for source in sources]
+        return {"writes": [target], "copies": copies, source_use: sources}
+
+    return usage
+
+
+def git_use(args: list[str]) -> FileUse:
+    subcommand, rest = git_subcommand(args)
+    options = Options(rest)
+    if subcommand == "mv":
+        return transfer_use("-t -S", "removes")(rest)
+    if subcommand == "rm":
+        return {} if "--cached" in rest else {"removes": options.operands}
+    if subcommand == "grep":
+        return search_use(rest)
+    if not among(subcommand, "show diff blame cat-file") or options.has("--stat --name-only --name-status"):
+        return {}
+    return {"reads": [operand.split(":", 1)[-1] for operand in options.operands]}
+
+
+def curl_use(args: list[str]) -> FileUse:
+    values = Options(args, "-o -T -d -F -H -X --output --upload-file --data --data-binary --form").values
+    attached = [re.match(r"(?:\w+=)?@(.+)", value) for value in values("-d -F --data --data-binary --form")]
+    read = values("-T --upload-file") + [found[1] for found in attached if found]
+    return {"reads": read, "writes": values("-o --output")}
+
+
+def sort_use(args: list[str]) -> FileUse:
+    options = Options(args, "-o -k -t --output")
+    return {"reads": options.operands, "writes": options.values("-o --output")}
+
+
+def dd_use(args: list[str]) -> FileUse:
+    return {use: [arg[3:] for arg in args if arg[:3] == key] for use, key in (("reads", "if="), ("writes", "of="))}
+
+
+def cmdlet_use(use: str) -> Usage:
+    def usage(args: list[str]) -> FileUse:
+        named = [arg for at, arg in enumerate(args[1:]) if among(args[at].lower(), "-path -literalpath -filepath")]
+        return {use: (named or [arg for arg in args if not arg.startswith("-")])[:1]}
+
+    return usage
+
+
+USAGES: dict[str, Usage] = {
+    "cat tac nl less more bat batcat strings xxd od hexdump base64 base32 rev paste": on_operands("reads"),
+    "diff cmp comm column fold uniq": on_operands("reads"),
+    "head tail": on_operands("reads", "-n -c"),
+    "cut": on_operands("reads", "-d -f -c -b"),
+    "source . sh bash zsh": lambda args: {} if "-c" in args else {"reads": Options(args).operands[:1]},
+    "grep egrep fgrep rg ag ack": search_use,
+    "sed gsed": editor_use("-e -f --expression --file", "-e -f --expression --file"),
+    "perl ruby": editor_use("-e -E -M -I", "-e -E"),
+    "yq": editor_use("-o -p", ""),
+    "awk gawk mawk": awk_use,
+    "jq": jq_use,
+    "sort": sort_use,
+    "tee sponge touch": on_operands("writes"),
+    "patch": on_operands("writes", "-i -p -d -o", 1),
+    "xargs": lambda args: {"reads": Options(args, "-a -I -n -P -d --arg-file", True).values("-a --arg-file")},
+    "truncate": on_operands("writes", "-s -r --size"),
+    "vi vim nvim nano ed ex": on_operands("reads writes", "-c"),
+    "rm unlink shred rimraf trash": on_operands("removes"),
+    "cp copy-item": transfer_use("-t -S", "reads"),
+    "install": transfer_use("-t -m -o -g", "reads"),
+    "rsync scp": transfer_use("-e", "reads"),
+    "ln": transfer_use("-t", "links"),
+    "mv move-item": transfer_use("-t -S", "removes"),
+    "dd": dd_use,
+    "find": lambda args: {"writes": parse_find(args)[0] if "-delete" in args else []},
+    "git": git_use,
+    "curl": curl_use,
+    "wget": lambda args: {"writes": Options(args, "-O --output-document").values("-O --output-document")},
+    "get-content gc": cmdlet_use("reads"),
+    "set-content add-content clear-content out-file": cmdlet_use("writes"),
+    "remove-item del": cmdlet_use("removes"),
+}
