@@ -41,8 +41,8 @@ export type Output =
   | { is: 'answer'; print: Print; answer: Answer }
   /** `unclear`: it may be an answer, or a part of one. */
   | { is: 'text' | 'unclear'; print: Print }
-  /** `native`: an object in the language's own notation. `broken`: meant as JSON, but does not parse. */
-  | { is: 'native' | 'broken'; print: Print };
+  /** `native`: an object in the language's own notation. `broken`: meant as JSON, but does not parse. `quoted`: serialised twice. */
+  | { is: 'native' | 'broken' | 'quoted'; print: Print };
 
 export function entriesOf(object: ObjectValue, print: Print): Entry[] {
   return [...object.entries].flatMap(([key, { at, cell }]) => {
@@ -85,6 +85,8 @@ function classify(print: Print): Output[] {
   const value = trimmed(print.value);
   if (value === NOTHING || literal(value)?.trim() === '') return [];
   if (value.kind === 'object') return [{ is: value.parent || value.className ? 'unclear' : 'native', print }];
+  if (value.kind === 'json' && value.of.kind === 'json' && value.of.of.kind === 'object')
+    return [{ is: 'quoted', print }];
   if (value.kind === 'json')
     return value.of.kind === 'object' ? answersIn(value.of, print) : [{ is: 'unclear', print }];
   if (value.kind !== 'constant' && value.kind !== 'text') return [{ is: 'unclear', print }];

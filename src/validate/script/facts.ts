@@ -78,12 +78,14 @@ export interface VariableRead extends Fact {
   name: string;
   /** Whether the script is ready for it to be unset. */
   hasDefault: boolean;
+  /** Whether `set -u` ends the script here if it is unset. */
+  isRequired?: boolean;
 }
 
 export interface Pattern extends Fact {
   text: string;
-  /** `bash` is written straight after `=~`; `posix` reaches it through a variable. `basic` and `extended` are grep's. */
-  dialect: 'bash' | 'posix' | 'basic' | 'extended' | 'string';
+  /** `bash` is written straight after `=~`; `posix` reaches it through a variable. `basic` and `extended` are grep's. `plain` is compared as text. */
+  dialect: 'bash' | 'posix' | 'basic' | 'extended' | 'string' | 'plain';
 }
 
 /** A payload field that is tested against a text. */
@@ -92,6 +94,11 @@ export interface Comparison extends Fact {
   text: string;
   /** `quoted`: for equality, while the field still has its JSON quotes. */
   how: 'equal' | 'prefix' | 'quoted';
+}
+
+export interface WrittenRefusal {
+  at: Place;
+  how: 'exit' | 'answer';
 }
 
 export interface Facts {
@@ -107,7 +114,13 @@ export interface Facts {
   endings: Ending[];
   prints: Print[];
   fields: (Fact & { path: readonly string[] })[];
+  /** The fields that the script itself puts into the parsed payload, dotted. `*` stands for any. */
+  addedFields: string[];
+  /** Fields that are asked of the payload's text, which was never parsed. */
+  unparsedReads: Fact[];
   comparisons: Comparison[];
+  /** Each `exit 2` and each literal decision in the code, whether or not a run gets there. */
+  writtenRefusals: WrittenRefusal[];
   /** Variables that neither the host, the settings nor the script sets. */
   variables: VariableRead[];
   /** Reads of an argument that the handler does not pass. */
@@ -120,14 +133,14 @@ export interface Facts {
   patterns: Pattern[];
   /** A folder's placeholder outside quotes. */
   unquoted: (Fact & { folder: string; isScript: boolean })[];
-  bashisms: (Fact & { what: string; fatal: boolean })[];
+  bashisms: (Fact & { what: string; fatal: boolean; isConditional: boolean })[];
   /** Commands whose failure ends the script under `set -e`, though the script expects them to fail. */
   earlyEnds: Fact[];
   syntaxErrors: (Fact & { problem: string; language: Language; certain: boolean })[];
   /** Names that the script uses and nothing defines. */
   undefinedNames: (Fact & { name: string; language: Language })[];
   /** `import` in a file that Node loads as CommonJS, or one of CommonJS's names in an ES module. */
-  moduleMismatches: (Fact & { written: string })[];
+  moduleMismatches: (Fact & { written: string; isCaught?: boolean })[];
   /** Imports that neither the language nor the project supplies, and whose failure is not provided for. */
   packages: (Fact & { name: string; language: Language; interpreter: string })[];
   /** Whether code ran that could not be read, so that it may do anything. */
@@ -147,7 +160,10 @@ export function noFacts(): Facts {
     endings: [],
     prints: [],
     fields: [],
+    addedFields: [],
+    unparsedReads: [],
     comparisons: [],
+    writtenRefusals: [],
     variables: [],
     missingArguments: [],
     payloadReads: [],

@@ -1,7 +1,7 @@
 // Tells a deliberate refusal from an error's exit, and a hook that can refuse from one that cannot.
 import { EVENTS } from '../../contract/events.ts';
 import type { EventName } from '../../contract/payloads.ts';
-import type { Severity } from '../rule.ts';
+import type { Place, Severity } from '../rule.ts';
 import { type Hook, perHook } from './analyse.ts';
 import { type Answer, allEntries, answersOf, stdoutOf } from './answers.ts';
 import type { Ending, Fact, Print } from './facts.ts';
@@ -86,8 +86,16 @@ export const hasUnclearAnswer = perHook(
     stdoutOf(hook).some(({ is }) => is === 'unclear'),
 );
 
-/** Whether it is certain that the hook never refuses anything on purpose. */
-export const neverRefuses = (hook: Hook): boolean => refusalsOf(hook).length === 0 && !hasUnclearAnswer(hook);
+/** The `exit 2` statements to which no run was followed. */
+export const unreachedExits = perHook(({ facts }) => {
+  const keyOf = ({ at }: { at: Place }): string => `${at.in.file} ${at.offset}`;
+  const reached = new Set(facts.exits.map(keyOf));
+  return facts.writtenRefusals.filter((written) => written.how === 'exit' && !reached.has(keyOf(written)));
+});
+
+/** Whether it is certain that the hook never refuses on purpose. An exit 2 may be reached in a way that was missed. */
+export const neverRefuses = (hook: Hook): boolean =>
+  refusalsOf(hook).length === 0 && !hasUnclearAnswer(hook) && unreachedExits(hook).length === 0;
 
 /** The ways in which the handler can end after a moment. */
 export const endingsAfter = ({ facts }: Hook, moment: Moment): Ending[] =>

@@ -49,7 +49,8 @@ export function locate(
     ...details,
     path,
     file,
-    exists: existsSync(file) || (details.language === 'javascript' && isFile(`${file}.js`)),
+    exists:
+      existsSync(file) || (details.language === 'javascript' && details.how !== 'imported' && isFile(`${file}.js`)),
     relative: !isAbsolute(path) && !isAbsolute(process.cwd ?? ''),
     script: script === 'too large' ? undefined : script,
     configured: process.configured,

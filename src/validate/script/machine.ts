@@ -17,6 +17,7 @@ import {
   unique,
   unknown,
   type Value,
+  verdictOn,
 } from './values.ts';
 
 /** Where output goes. A cell collects it, for a pipe or a substitution. */
@@ -135,10 +136,10 @@ export class Machine {
     return stream.value;
   }
 
-  variable(process: Process, name: string, at: Place, hasDefault: boolean): Value {
+  variable(process: Process, name: string, at: Place, hasDefault: boolean, isRequired?: boolean): Value {
     const known = process.env(name);
     if (known && known !== NOTHING) return known;
-    this.facts.variables.push({ ...this.fact(at), name, hasDefault });
+    this.facts.variables.push({ ...this.fact(at), name, hasDefault, isRequired });
     return known ?? unknown([`env.${name}`], 'present');
   }
 
@@ -159,12 +160,21 @@ export class Machine {
     this.facts.comparisons.push({ ...this.fact(other.at ?? at), path: field.path, text, how });
     const isRelative = name === 'tool_input.file_path' && /^[\w.][^:]*$/.test(text);
     const more = name === 'tool_name' && how === 'equal' ? [`tool.${text}`] : isRelative ? ['relative'] : [];
-    return unknown([...tagsOf(field), ...more], 'match');
+    return verdictOn([field, unknown(more)]);
   }
 
   /** Turns a value into an exit status that remembers where it was given. */
   status(value: Value, at: Place, how: Exit['how'] = 'written'): Value {
-    const options = this.flow.possible(value).map(({ value: one, when }) => {
+    const numbers = mapOptions(value, (one) =>
+      one.kind === 'unknown' && one.isBoolean
+        ? this.flow.branch(
+            one,
+            () => constant(1),
+            () => constant(0),
+          )
+        : one,
+    );
+    const options = this.flow.possible(numbers).map(({ value: one, when }) => {
       const origin = one.kind === 'constant' || one.kind === 'unknown' ? one.exit : undefined;
       if (origin) return { value: one, when };
       const code = /^-?\d+$/.test(literal(one) ?? '') ? Number(literal(one)) & 255 : undefined;

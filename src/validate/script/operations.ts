@@ -19,6 +19,7 @@ import {
   trimmed,
   unknown,
   type Value,
+  verdictOn,
 } from './values.ts';
 
 export function member(machine: Machine, owner: Value, key: Value, at: Place): Value {
@@ -32,7 +33,10 @@ function memberOf(machine: Machine, owner: Value, key: Value, at: Place): Value 
     machine.facts.fields.push({ ...machine.fact((key.kind === 'constant' && key.at) || at), path });
     return { kind: 'field', path, known: path.join() === 'hook_event_name' ? machine.setting.event : undefined };
   }
+  if (owner.kind === 'json' && owner.of.kind === 'field' && /^(tool_input|tool_name|prompt)$/.test(name ?? ''))
+    machine.facts.unparsedReads.push(machine.fact(at));
   if (owner.kind === 'object') {
+    if (name === '__dict__') return fieldsOfInstance(owner);
     const rest = owner.parent ? memberOf(machine, owner.parent, key, at) : owner.open ? unknown() : NOTHING;
     const cells = name === undefined ? [...owner.entries.values()] : [owner.entries.get(name)];
     const found = cells.flatMap((entry) => (entry ? [machine.flow.read(entry.cell, rest)] : []));
@@ -50,10 +54,15 @@ function memberOf(machine: Machine, owner: Value, key: Value, at: Place): Value 
   return derived([owner, key], owner.kind === 'unknown' && name !== 'length' ? owner.sense : undefined);
 }
 
+/** What an instance holds, without its class. */
+export const fieldsOfInstance = (value: Value): Value =>
+  value.kind === 'object' ? { kind: 'object', entries: value.entries, open: false } : derived([value]);
+
 export function setMember(machine: Machine, owner: Value, key: Value, value: Value): void {
   const name = literal(key);
   for (const { value: one } of optionsOf(owner)) {
     if (one.kind === 'list') one.open = true;
+    if (one.kind === 'field') machine.facts.addedFields.push(name === undefined ? '*' : [...one.path, name].join('.'));
     if (one.kind !== 'object') continue;
     if (name === undefined) one.open = true;
     else {
@@ -83,7 +92,7 @@ export function merge(machine: Machine, target: ObjectValue, source: Value): Obj
 export function snapshot(machine: Machine, value: Value, depth: number = 4): Value {
   return mapOptions(value, (one) => {
     if (one.kind !== 'object') return one;
-    if (depth === 0 || one.parent) return unknown();
+    if (depth === 0 || one.parent || one.entries.has('toJSON')) return unknown();
     const copy = object([], one.open);
     for (const [key, { at, cell }] of one.entries)
       copy.entries.set(key, { at, cell: fixedCell(snapshot(machine, machine.flow.read(cell, NOTHING), depth - 1)) });
@@ -132,7 +141,7 @@ function equalsOne(machine: Machine, subject: Value, other: Value, at: Place): V
   if (subject === other && subject.kind === 'object') return constant(true);
   if (isBlank(other) && subject.kind === 'object') return constant(false);
   if (isBlank(other) || text === 'false' || text === '0') return not(subject);
-  return derived([subject, other], 'match');
+  return verdictOn([subject, other]);
 }
 
 /** Whether `item` is among the items or keys of `owner`, or within its text. */
@@ -141,13 +150,13 @@ export function contains(machine: Machine, owner: Value, item: Value, at: Place)
     const keys = one.kind === 'object' && !one.open ? list([...one.entries.keys()].map((key) => constant(key))) : one;
     if (keys.kind === 'list' && !keys.open) {
       const tests = keys.items.map((each) => equals(machine, item, each, at));
-      if (!tests.every((test) => test.kind === 'constant') || one.kind === 'object') return derived(tests, 'match');
+      if (!tests.every((test) => test.kind === 'constant') || one.kind === 'object') return verdictOn(tests);
       return constant(tests.some((test) => test.value));
     }
     const [whole, part] = [literal(one), literal(item)];
     if (whole !== undefined && part !== undefined) return constant(whole.includes(part));
     const isKeyTest = one.kind === 'field' && (one.path.length === 0 || one.path.join() === 'tool_input');
-    return derived([one, item], isKeyTest ? 'present' : 'match');
+    return verdictOn([one, item], isKeyTest ? 'present' : 'match');
   });
 }
 

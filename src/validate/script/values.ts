@@ -8,7 +8,7 @@ export type Sense = 'match' | 'miss' | 'present' | 'absent' | 'success' | 'failu
 /**
  * Where a value comes from: `payload` and `payload.FIELD`, `env.NAME`, `program.NAME`, `file`, `argv` for an argument
  * that was not passed, `reread` for stdin after its end, `tool.NAME` for a comparison with that tool's name,
- * and `relative` for a comparison of `file_path` with a relative path.
+ * `relative` for a comparison of `file_path` with a relative path, and `bashism` for a test that /bin/sh lacks.
  */
 export type Tag = string;
 
@@ -48,6 +48,10 @@ export interface Unknown {
   sense?: Sense;
   /** The test that this is the opposite of. */
   negates?: Value;
+  /** It is true or false, which as an exit code is 1 or 0. */
+  isBoolean?: true;
+  /** The files whose whole text this is. */
+  textOf?: readonly string[];
   /** The failure that gave this status, which is therefore not 0. */
   exit?: Exit;
 }
@@ -87,8 +91,8 @@ export type Value =
   | { kind: 'field'; path: readonly string[]; known?: string }
   | { kind: 'either'; options: Option[] }
   | { kind: 'function'; call(call: Call): Value }
-  /** Something from a library, by its dotted name. */
-  | { kind: 'outside'; name: string };
+  /** Something from a library, by its dotted name. An open file is called `file`, and may have a known path. */
+  | { kind: 'outside'; name: string; path?: string };
 
 const MOST_OPTIONS = 100;
 
@@ -169,7 +173,7 @@ export function wording(value: Value, depth: number = 4): string {
   return literal(value) ?? (depth > 0 ? parts.map((part) => wording(part, depth - 1)).join(' ') : '');
 }
 
-const LONGEST_TEXT = 100_000;
+export const LONGEST_TEXT = 100_000;
 const MOST_PIECES = 200;
 
 export function concat(values: readonly Value[]): Value {
@@ -203,12 +207,25 @@ export function truthOf(value: Value): boolean | undefined {
   if (value.kind === 'list') return value.items.length > 0 && !value.open ? true : undefined;
   if (value.kind === 'object')
     return [...value.entries.values()].some(({ cell }) => cell[0]?.when.length === 0) || undefined;
+  if (value.kind === 'field') return value.path.length === 0 || Boolean(value.known) || undefined;
   return value.kind === 'function' || undefined;
 }
 
 export function not(value: Value): Value {
   return mapOptions(value, (one) => {
     const truth = truthOf(one);
-    return truth === undefined ? { ...derived([one]), negates: one } : constant(!truth);
+    return truth === undefined ? { ...derived([one]), negates: one, isBoolean: true } : constant(!truth);
   });
 }
+
+/** The result of a test on `values`. */
+export const verdictOn = (values: readonly Value[], sense: Sense = 'match'): Unknown => ({
+  ...derived(values, sense),
+  isBoolean: true,
+});
+
+/** What reading some files gives. */
+export const contentOf = (paths: readonly (string | undefined)[], from: readonly Value[] = []): Unknown => ({
+  ...derived([unknown(['file']), ...from], 'present'),
+  textOf: paths.filter((path) => path !== undefined),
+});

@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import { refusalsOf } from '../../script/intent.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
@@ -19,18 +20,22 @@ export const bashSyntaxInSh = scriptRule({
   severity: 'error',
   summary: 'Code that `/bin/sh` runs uses syntax that only bash has.',
   explanation:
-    'Claude Code runs a command line with `/bin/sh`, even with `"shell": "bash"`, and so it does a script that starts `#!/bin/sh` or has no `#!` line. On Debian and Ubuntu that is dash, where `[[` is never true and `<<<` is a syntax error. Move the code into a script that starts `#!/bin/bash`, and do not start it with `sh`. It is an error where `/bin/sh` is dash, and a warning elsewhere.',
+    'Claude Code runs a command line with `/bin/sh`, even with `"shell": "bash"`, and so it does a script that starts `#!/bin/sh` or has no `#!` line. On Debian and Ubuntu that is dash, where `[[` is never true and `<<<` is a syntax error. Move the code into a script that starts `#!/bin/bash`, and do not start it with `sh`. It is an error where `/bin/sh` is dash and the hook cannot do without that syntax.',
   bad: shellGuard(shellScript().replace('/bin/bash', '/bin/sh')),
   good: shellGuard(),
   proof: shIsDash() ? ONLY_GOOD_BLOCKS : undefined,
-  *judge({ facts, configured }) {
-    for (const { at, what, fatal } of firstOfEach(facts.bashisms, (one) => one.what)) {
+  *judge(hook) {
+    const { facts, configured } = hook;
+    const needsBash = refusalsOf(hook).every(({ when }) =>
+      when.some(({ sense, from }) => sense === 'match' && from.includes('bashism')),
+    );
+    for (const { at, what, fatal, isConditional } of firstOfEach(facts.bashisms, (one) => one.what)) {
       const result = RESULTS[what] ?? (fatal ? 'the script stops with exit 2 before it decides' : 'it does not work');
       const advice =
         at.in === configured.source
           ? 'Move the code into a script that starts #!/bin/bash.'
           : 'Start the script with #!/bin/bash, and do not run it with sh.';
-      const isGrave = fatal || result === RESULTS['[[ … ]]'];
+      const isGrave = fatal ? !isConditional : result === RESULTS['[[ … ]]'] && needsBash && !facts.hasUnseenCode;
       const message = `This runs under /bin/sh, which on Debian and Ubuntu is not bash and lacks ${what}: ${result}. ${advice}`;
       yield { at, message, severity: isGrave && shIsDash() ? 'error' : 'warning' };
     }

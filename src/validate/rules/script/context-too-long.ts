@@ -4,8 +4,8 @@ import { isFile } from '../../../config/files.ts';
 import { EVENTS } from '../../../contract/events.ts';
 import { CONTEXT_CAP, CONTEXT_PREVIEW } from '../../../contract/limits.ts';
 import type { Hook } from '../../script/analyse.ts';
-import { answersOf, entryOf, type Output, stdoutOf } from '../../script/answers.ts';
-import { literal, wording } from '../../script/values.ts';
+import { answersOf, entryOf, stdoutOf } from '../../script/answers.ts';
+import { literal, type Value } from '../../script/values.ts';
 import { anchored, withCommand } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 
@@ -14,37 +14,33 @@ const notes = (repeats: number): Record<string, unknown> => ({
   'notes.md': 'Keep functions short.\n'.repeat(repeats),
 });
 
-function sizeOf({ configuration }: Hook, { is, print }: Output): number {
-  if (print.command?.name !== 'cat' || print.command.args.length === 0)
-    return is === 'text' ? wording(print.value).length : 0;
-  const files = print.command.args.map((arg) => resolve(configuration.site.projectDir, literal(arg) ?? ''));
-  return files.filter(isFile).reduce((sum, file) => sum + statSync(file).size, 0);
+/** How long a text is at least. */
+function sizeOf(hook: Hook, value: Value): number {
+  const sum = (sizes: number[]): number => sizes.reduce((total, size) => total + size, 0);
+  if (value.kind === 'text') return sum(value.pieces.map((piece) => sizeOf(hook, piece)));
+  if (value.kind === 'either') return Math.max(...value.options.map((option) => sizeOf(hook, option.value)));
+  const paths = value.kind === 'unknown' ? (value.textOf ?? []) : [];
+  const files = paths.map((path) => resolve(hook.configuration.site.projectDir, path)).filter(isFile);
+  return literal(value)?.length ?? sum(files.map((file) => statSync(file).size));
 }
 
 export const contextTooLong = scriptRule({
   id: 'context-too-long',
   severity: 'warning',
   summary: `A hook gives Claude more than ${CONTEXT_CAP} characters.`,
-  explanation: `Claude then gets only the first ${CONTEXT_PREVIEW}, and the path of a file with the rest. Shorten the text. The rule sees fixed text and the files that \`cat\` prints; \`hookwright try\` measures the rest.`,
+  explanation: `Claude then gets only the first ${CONTEXT_PREVIEW}, and the path of a file with the rest. Shorten the text. The rule sees fixed text and files that are printed whole; \`hookwright try\` measures the rest.`,
   bad: notes(500),
   good: notes(2),
   *judge(hook) {
-    const plain = EVENTS[hook.event].plainStdout === 'context' ? stdoutOf(hook) : [];
+    const plain =
+      EVENTS[hook.event].plainStdout === 'context' ? stdoutOf(hook).filter(({ is }) => is !== 'answer') : [];
     const inAnswers = answersOf(hook).flatMap(({ print, specific }) =>
-      (entryOf(specific?.entries, 'additionalContext')?.texts ?? []).map(({ length }) => ({
-        at: print.at,
-        size: length,
-      })),
+      (entryOf(specific?.entries, 'additionalContext')?.values ?? []).map((value) => ({ at: print.at, value })),
     );
-    for (const { at, size } of [
-      ...plain.map((output) => ({ at: output.print.at, size: sizeOf(hook, output) })),
-      ...inAnswers,
-    ]) {
-      if (size > CONTEXT_CAP)
-        yield {
-          at,
-          message: `This prints about ${size} characters. Past ${CONTEXT_CAP}, Claude reads only a preview of the first ${CONTEXT_PREVIEW}. Shorten it.`,
-        };
+    for (const { at, value } of [...plain.map(({ print }) => print), ...inAnswers]) {
+      const size = sizeOf(hook, value);
+      const message = `This prints about ${size} characters. Past ${CONTEXT_CAP}, Claude reads only a preview of the first ${CONTEXT_PREVIEW}. Shorten it.`;
+      if (size > CONTEXT_CAP) yield { at, message };
     }
   },
 });

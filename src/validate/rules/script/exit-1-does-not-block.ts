@@ -24,7 +24,7 @@ import { shellGuard, shellScript } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
 const REPORTS_TROUBLE =
-  /invalid (json|input|payload)|not (found|installed|set)|\b(usage|missing|unexpected|malformed|pars(e|ing)|is required)\b|(failed|unable) to|could ?n.?t|cannot (find|open)/i;
+  /invalid (json|input|payload)|not (found|installed|set)|\bno [\w .]{1,40} (found|available)\b|\b(usage|missing|unexpected|malformed|pars(e|ing)|is required)\b|(failed|unable) to|could ?n.?t|cannot (find|open)/i;
 const CHECKER =
   /\b(test|tests|pytest|jest|vitest|tsc|\w*lint|typecheck|check|mypy|pyright|vet|clippy|verify|gitleaks)\b/;
 
@@ -92,7 +92,7 @@ export const exitOneDoesNotBlock = scriptRule({
       const what =
         exit.how === 'thrown'
           ? 'An uncaught error is exit 1, which Claude Code treats'
-          : `Claude Code treats ${exit.code ? `exit ${exit.code}` : "this command's failure, which is exit 1,"}`;
+          : `Claude Code treats ${exit.code ? `exit ${exit.code}` : "this command's failure, unless its code is 2,"}`;
       const result =
         EVENTS[event].exit2.reader === 'claude' && !canPrevent(event) ? 'does not tell Claude' : 'does not block';
       const advice =

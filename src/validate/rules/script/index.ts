@@ -18,6 +18,7 @@ import { hookEventName } from './hook-event-name.ts';
 import { invalidOutputValue } from './invalid-output-value.ts';
 import { jsonNotOnStdout } from './json-not-on-stdout.ts';
 import { longInlineCommand } from './long-inline-command.ts';
+import { messageNotForClaude } from './message-not-for-claude.ts';
 import { misplacedOutputKey } from './misplaced-output-key.ts';
 import { moduleTypeMismatch } from './module-type-mismatch.ts';
 import { outputIsNotJson } from './output-is-not-json.ts';
@@ -31,6 +32,7 @@ import { placeholderNotExpanded } from './placeholder-not-expanded.ts';
 import { platformSpecificFlag } from './platform-specific-flag.ts';
 import { programNotFound } from './program-not-found.ts';
 import { reasonNotOnStderr } from './reason-not-on-stderr.ts';
+import { refusalNeverReached } from './refusal-never-reached.ts';
 import { refusalWithoutExit } from './refusal-without-exit.ts';
 import { regexDoesNotMatch } from './regex-does-not-match.ts';
 import { relativeScriptPath } from './relative-script-path.ts';
@@ -82,6 +84,7 @@ export const SCRIPT_RULES: Readonly<Record<string, readonly Rule[]>> = {
   'The answer': [
     exitOneDoesNotBlock,
     refusalWithoutExit,
+    refusalNeverReached,
     exitCodeHidden,
     reasonNotOnStderr,
     misplacedOutputKey,
@@ -92,6 +95,7 @@ export const SCRIPT_RULES: Readonly<Record<string, readonly Rule[]>> = {
     textAroundJson,
     jsonNotOnStdout,
     stdoutDropped,
+    messageNotForClaude,
     eventCannotBlock,
     haltDoesNotBlock,
     asyncGuard,

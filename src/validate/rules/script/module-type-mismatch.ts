@@ -16,14 +16,15 @@ export const moduleTypeMismatch = scriptRule({
   proof: ONLY_GOOD_BLOCKS,
   *judge({ facts }) {
     for (const mismatch of firstOfEach(facts.moduleMismatches, ({ at }) => at.in)) {
-      const { at, written } = mismatch;
+      const { at, written, isCaught } = mismatch;
+      if (isCaught && /\bimport\(/.test(at.in.text)) continue;
       const [type, ending] = written === 'import' ? ['CommonJS', '.mjs'] : ['an ES module', '.cjs'];
       const advice =
         /^import\b/m.test(at.in.text) && written !== 'import'
           ? 'Use import and import.meta throughout.'
           : `Name it ${ending}.`;
       const message = `Node loads this file as ${type}, where ${written} does not exist, so it fails and Claude Code goes on without it. ${advice}`;
-      yield { at, message, severity: isOptional(mismatch) ? 'warning' : 'error' };
+      yield { at, message, severity: isOptional(mismatch) || isCaught ? 'warning' : 'error' };
     }
   },
 });

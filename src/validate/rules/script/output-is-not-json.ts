@@ -7,6 +7,17 @@ import { scriptRule } from './support/script-rule.ts';
 
 const ANSWER = JSON.stringify({ hookSpecificOutput: DENIAL });
 const ANSWER_KEY = /decision|hookSpecificOutput|systemMessage|additionalContext|continue/i;
+const FAULTS = {
+  native: [
+    "This prints an object in the language's own notation, which is not JSON",
+    'Pass it through json.dumps or JSON.stringify.',
+  ],
+  quoted: ['This answer is serialised twice, which makes it a text and not an object', 'Serialise it once.'],
+  broken: [
+    'What this prints is not valid JSON',
+    'Check its quotes, commas and line breaks, or build it with jq -n or a JSON library.',
+  ],
+};
 
 export const outputIsNotJson = scriptRule({
   id: 'output-is-not-json',
@@ -19,16 +30,8 @@ export const outputIsNotJson = scriptRule({
   proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     for (const { is, print } of stdoutOf(hook)) {
-      const isAnswer = is === 'native' || (is === 'broken' && ANSWER_KEY.test(wording(print.value)));
-      if (!isAnswer) continue;
-      const fault =
-        is === 'native'
-          ? "This prints an object in the language's own notation, which is not JSON"
-          : 'What this prints is not valid JSON';
-      const advice =
-        is === 'native'
-          ? 'Pass it through json.dumps or JSON.stringify.'
-          : 'Check its quotes, commas and line breaks, or build it with jq -n or a JSON library.';
+      if (is !== 'native' && is !== 'quoted' && !(is === 'broken' && ANSWER_KEY.test(wording(print.value)))) continue;
+      const [fault, advice] = FAULTS[is];
       const isFatal = neverRefuses(hook) && !endsInRefusal(hook, print);
       yield {
         at: print.at,

@@ -12,7 +12,7 @@ const lineAt = ({ in: { text }, offset }: Place): string =>
 
 /** A look at the script's own name, at an option, or at an argument that has a default. */
 const NOT_FOR_THE_PAYLOAD =
-  /sys\.argv\[0\]|process\.argv\[1\].*import\.meta|import\.meta.*argv\[1\]|["' ]--[a-z]{2}|\$\{\d:?-[^}$]/;
+  /sys\.argv\[0\]|process\.argv\[1\].*import\.meta|import\.meta.*argv\[1\]|["' ]--(?!command|cmd|file|path|tool|input|prompt|payload)[a-z]{2}|["']-[a-z]["']|\$\{\d:?-[^}$]/;
 
 function* fromArguments({ facts, event }: Hook): Iterable<Problem> {
   const needsPayload = isToolEvent(event) || event === 'UserPromptSubmit';
@@ -32,7 +32,7 @@ function* fromArguments({ facts, event }: Hook): Iterable<Problem> {
 export const payloadNotThere = scriptRule({
   id: 'payload-not-there',
   severity: 'error',
-  summary: 'A hook expects the payload as an argument, or reads stdin when it is already gone.',
+  summary: 'A hook expects the payload as an argument, reads stdin when it is already gone, or does not parse it.',
   explanation:
     'The payload comes once, on stdin. A second `jq` or `cat` gets nothing, and so does code that is itself fed through a here-document. Read stdin into a variable first, and use that.',
   bad: shellGuard(shellScript().replace('command=', 'tool=$(jq -r .tool_name)\ncommand=')),
@@ -40,6 +40,14 @@ export const payloadNotThere = scriptRule({
   proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     yield* fromArguments(hook);
+    const [unparsed] = hook.facts.fields.length === 0 ? hook.facts.unparsedReads : [];
+    if (unparsed)
+      yield {
+        at: unparsed.at,
+        message:
+          'This asks for a field of the text on stdin, which has none, so the hook never sees it. Parse the JSON first.',
+        severity: 'warning',
+      };
     const { emptyReads, tests, commands, prints } = hook.facts;
     const used = [
       ...tests.flatMap(({ from }) => from),

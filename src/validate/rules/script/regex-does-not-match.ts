@@ -53,6 +53,10 @@ function inString({ text, at }: Pattern): string | undefined {
 
 function faultOf(pattern: Pattern): Omit<Problem, 'at'> | undefined {
   const { text, dialect } = pattern;
+  if (dialect === 'plain')
+    return {
+      message: `In [ … ], and in quotes, the * of ${text} is a plain character, so this does not match. Use case, or [[ … ]] with the * unquoted.`,
+    };
   const message = dialect === 'bash' ? inBash(text) : dialect === 'string' ? inString(pattern) : inPosix(pattern);
   const letter = dialect === 'posix' && escapeIn(text, 'bsSwW');
   if (message || !letter) return message ? { message } : undefined;
@@ -65,7 +69,7 @@ export const regexDoesNotMatch = scriptRule({
   severity: 'warning',
   summary: 'A regular expression uses syntax that its language reads differently.',
   explanation:
-    'The test is then false for the very input that it is meant to catch. After `=~`, bash has no `\\b`, `\\s` or `\\d`, and quotes make a pattern plain text. `grep` has no `\\d` or `(?:`, and without `-E` no `|` or `+`. In an ordinary Python or JavaScript string, `\\b` is a backspace.',
+    'The test is then false for the very input that it is meant to catch. After `=~`, bash has no `\\b`, `\\s` or `\\d`, and quotes make a pattern plain text, as `[ … ]` does a `*`. `grep` has no `\\d` or `(?:`, and without `-E` no `|` or `+`. In an ordinary Python or JavaScript string, `\\b` is a backspace.',
   bad: shellGuard(shellScript(undefined, '[[ $command =~ \\bdeploy\\b ]]')),
   good: shellGuard(shellScript(undefined, '[[ $command =~ (^|[[:space:]])deploy ]]')),
   proof: ONLY_GOOD_BLOCKS,

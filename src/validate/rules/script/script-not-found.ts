@@ -3,8 +3,10 @@ import { basename, dirname, join } from 'node:path';
 import { isFolder } from '../../../config/files.ts';
 import { didYouMean } from '../../../support/closest.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import type { Problem } from '../../rule.ts';
 import type { Hook } from '../../script/analyse.ts';
 import type { Launch } from '../../script/facts.ts';
+import { refusalsOf } from '../../script/intent.ts';
 import { anchored, shellGuard, withCommand } from './support/examples.ts';
 import { belongsToProject, isInside, isOptional, shortName, UNEXPANDED, withoutItsScript } from './support/paths.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
@@ -24,7 +26,17 @@ function advice(hook: Hook, { file, path, relative }: Launch): string {
   if (relative && hook.pluginRoot && existsSync(join(hook.pluginRoot, path)))
     return ' A relative path starts where Claude is, not beside this file. Start it with "${CLAUDE_PLUGIN_ROOT}/".';
   const neighbours = isFolder(dirname(file)) ? readdirSync(dirname(file)) : [];
+  const withEnding = neighbours.find((name) => name.startsWith(`${basename(file)}.`));
+  if (withEnding) return ` Write its name in full: ${withEnding}.`;
   return didYouMean(basename(file), neighbours) || ' Correct the path, or add the file.';
+}
+
+/** A script that runs only if it is there. That may be meant, unless it is all that the hook does. */
+function* skipped(hook: Hook, launch: Launch): Iterable<Problem> {
+  const { launches, commands } = hook.facts;
+  if (!launch.configured || launches.length > 1 || commands.length > 1 || !mustExist(hook, launch)) return;
+  const message = `${shortName(hook, launch.file)} does not exist, so the hook does nothing here.${advice(hook, launch)}`;
+  yield { at: launch.at, message, severity: /\blocal\b/.test(basename(launch.file)) ? 'info' : 'warning' };
 }
 
 export const scriptNotFound = scriptRule({
@@ -41,12 +53,14 @@ export const scriptNotFound = scriptRule({
       const { at, file, path, how } = launch;
       const isCommandLine =
         hook.handler.args && path.includes(' ') && /\s/.test(hook.handler.command) && how === 'direct';
-      if (launch.exists || isOptional(launch) || UNEXPANDED.test(path) || isCommandLine) continue;
-      if (how === 'sourced' && !/\.(ba)?sh$/.test(file)) continue;
+      if (launch.exists || UNEXPANDED.test(path) || isCommandLine) continue;
+      if (isOptional(launch)) yield* skipped(hook, launch);
+      if (isOptional(launch) || (how === 'sourced' && !/\.(ba)?sh$/.test(file))) continue;
       const result = how === 'sourced' ? 'The script then lacks what it defines' : withoutItsScript(launch, hook);
       const message = `${shortName(hook, file)} does not exist. ${result}.${advice(hook, launch)}`;
       const isBesideItsFile = launch.relative && hook.pluginRoot && existsSync(join(hook.pluginRoot, path));
-      yield { at, message, severity: mustExist(hook, launch) || isBesideItsFile ? 'error' : 'warning' };
+      const isFatal = (mustExist(hook, launch) || isBesideItsFile) && refusalsOf(hook).length === 0;
+      yield { at, message, severity: isFatal ? 'error' : 'warning' };
     }
   },
 });

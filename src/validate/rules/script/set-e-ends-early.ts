@@ -1,5 +1,6 @@
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { refusalsOf } from '../../script/intent.ts';
+import { mayPrecede } from '../../script/flow.ts';
+import { dependsOn, isOnTrouble, refusalsOf } from '../../script/intent.ts';
 import { lines, SHELL_BLOCK, shellGuard } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
@@ -17,9 +18,9 @@ const guard = (ending: string): string =>
 export const setEEndsEarly = scriptRule({
   id: 'set-e-ends-early',
   severity: 'warning',
-  summary: '`set -e` ends a script on an expected failure, before it decides.',
+  summary: '`set -e` or `set -u` ends a script before it decides.',
   explanation:
-    'A `grep` that finds nothing, a false test or a failing check has a status of 1. Under `set -e` the script then exits 1, which Claude Code takes for a broken hook, and the lines that would block never run. Add `|| true`, or test the command in an `if`.',
+    'A `grep` that finds nothing, a false test or a failing check has a status of 1. Under `set -e` the script then exits 1, which Claude Code takes for a broken hook, and the lines that would block never run. Add `|| true`, or test the command in an `if`. `set -u` does the same at a variable that is not set.',
   bad: shellGuard(guard('')),
   good: shellGuard(guard(' || true')),
   proof: ONLY_GOOD_BLOCKS,
@@ -30,5 +31,19 @@ export const setEEndsEarly = scriptRule({
         'When this command fails or finds nothing, set -e ends the script with exit 1 before it can block, and Claude Code goes on. Add || true, or test it in an if.';
       yield { at, message };
     }
+    const { variables, hasUnseenCode } = hook.facts;
+    const unset = variables.find(
+      (read) =>
+        read.isRequired &&
+        !(read.name in hook.configuration.site.env) &&
+        !dependsOn(read, `env.${read.name}`) &&
+        !isOnTrouble(read) &&
+        refusalsOf(hook).some((refusal) => mayPrecede(read, refusal)),
+    );
+    if (unset && !hasUnseenCode)
+      yield {
+        at: unset.at,
+        message: `${unset.name} is not set here, so set -u ends the script before it decides. Correct the name, or write \${${unset.name}:-}.`,
+      };
   },
 });

@@ -11,7 +11,7 @@ const gate = (...first: string[]): string =>
 export const stopLoop = scriptRule({
   id: 'stop-loop',
   severity: 'warning',
-  summary: 'A Stop hook keeps Claude going without reading `stop_hook_active`.',
+  summary: 'A Stop hook keeps Claude going without testing `stop_hook_active`.',
   explanation: `A block, and \`additionalContext\` too, makes Claude go on, and the hook fires again when it next stops. Claude Code gives up after ${STOP_BLOCK_CAP} rounds in a row, but any tool call resets that count. Exit 0 when \`stop_hook_active\` is true. A hook that keeps its own state in a file may loop on purpose, and gets a hint.`,
   bad: shellGuard(gate(), {}, 'Stop'),
   good: shellGuard(gate('[[ $(jq .stop_hook_active) == true ]] && exit 0'), {}, 'Stop'),
@@ -28,11 +28,12 @@ export const stopLoop = scriptRule({
     );
     const [first] = [...refusalsOf(hook), ...context.map(({ print }) => print)];
     const texts = [handler.command, ...(handler.args ?? []), ...facts.launches.map(({ script }) => script?.text ?? '')];
-    // A search of the raw payload reads it too. A comment does not.
-    const isRead =
-      facts.fields.some(({ path }) => path[0] === 'stop_hook_active') ||
-      texts.some((text) => /^(?!\s*(#|\/\/|\*)).*stop_hook_active/m.test(text));
-    if (!first || isRead) return;
+    // A search of the raw payload heeds it too. A comment does not.
+    const isHeeded =
+      facts.fields.some(({ path }) => path[0] === 'stop_hook_active') && !facts.hasUnseenCode
+        ? facts.tests.some(({ from }) => from.includes('payload.stop_hook_active'))
+        : texts.some((text) => /^(?!\s*(#|\/\/|\*)).*stop_hook_active/m.test(text));
+    if (!first || isHeeded) return;
     const writes =
       facts.prints.some(({ to }) => to === 'file') ||
       facts.commands.some(({ name }) => /^(touch|rm|mv|mkdir)$/.test(name)) ||
@@ -40,7 +41,7 @@ export const stopLoop = scriptRule({
     const mayEnd =
       (writes && dependsOn(first, 'file')) || facts.launches.some(({ how, script }) => how === 'imported' && !script);
     const message =
-      'This makes Claude go on, and the hook never reads stop_hook_active, so it can loop turn after turn. Exit 0 when stop_hook_active is true.';
+      'This makes Claude go on, and the hook never tests stop_hook_active, so it can loop turn after turn. Exit 0 when stop_hook_active is true.';
     yield { at: first.at, message, severity: mayEnd ? 'info' : 'warning' };
   },
 });

@@ -1,6 +1,12 @@
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import type { Language } from '../../script/facts.ts';
 import { NODE_SCRIPT, nodeGuard } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
+
+const RESULTS: Partial<Record<Language, string>> = {
+  bash: 'The shell fails there, whatever the call is',
+  jq: 'jq fails, and the hook goes on without its result',
+};
 
 export const syntaxError = scriptRule({
   id: 'syntax-error',
@@ -13,10 +19,7 @@ export const syntaxError = scriptRule({
   proof: ONLY_GOOD_BLOCKS,
   judge: ({ facts }) =>
     facts.syntaxErrors.map(({ at, problem, language, certain }) => {
-      const result =
-        language === 'bash'
-          ? 'The shell exits 2 there, whatever the call is'
-          : 'The script exits 1, and Claude Code goes on without it';
+      const result = RESULTS[language] ?? 'The script exits 1, and Claude Code goes on without it';
       return {
         at,
         message: `This is a syntax error: ${problem}. ${result}. Correct it.`,

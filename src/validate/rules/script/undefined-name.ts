@@ -1,29 +1,51 @@
+import { closest } from '../../../support/closest.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import type { Problem } from '../../rule.ts';
+import type { Hook } from '../../script/analyse.ts';
 import { PYTHON_MODULES } from '../../script/code/python-names.ts';
+import { dependsOn, refusalsOf } from '../../script/intent.ts';
 import { pythonGuard, pythonScript } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
 const PYTHON_SPELLINGS: Record<string, string> = { true: 'True', false: 'False', null: 'None' };
 
+function* inCode({ facts }: Hook): Iterable<Problem> {
+  for (const { at, name, language } of firstOfEach(facts.undefinedNames, (use) => use.name)) {
+    const spelling =
+      language === 'python' && Object.hasOwn(PYTHON_SPELLINGS, name) && `Write ${PYTHON_SPELLINGS[name]}.`;
+    const advice =
+      spelling || (language === 'python' && PYTHON_MODULES.has(name) ? `Add import ${name}.` : 'Define or import it.');
+    yield {
+      at,
+      message: `${name} is not defined, so the script crashes here and Claude Code goes on without its answer. ${advice}`,
+    };
+  }
+}
+
+/** A variable on which a refusal depends, and that is nearly the name of one that the script sets and never uses. */
+function* inShell(hook: Hook): Iterable<Problem> {
+  for (const { at, name, hasDefault } of firstOfEach(hook.facts.variables, (read) => read.name)) {
+    if (hasDefault || !refusalsOf(hook).some((refusal) => dependsOn(refusal, `env.${name}`))) continue;
+    const text = at.in === hook.configured.source ? hook.handler.command : at.in.text;
+    const used = new Set(text.match(/(?<=\$\{?)\w+/g));
+    const unused = (text.match(/\w+(?==["$`])/g) ?? []).filter((one) => !used.has(one));
+    const meant = used.has(name) && closest(name, unused);
+    if (meant)
+      yield {
+        at,
+        message: `Nothing sets ${name}, so it is empty and the hook never blocks on it. Did you mean ${meant}?`,
+      };
+  }
+}
+
 export const undefinedName = scriptRule({
   id: 'undefined-name',
   severity: 'warning',
-  summary: 'A Python or JavaScript hook uses a name that nothing defines.',
+  summary: 'A hook uses a name that nothing defines.',
   explanation:
-    'The script crashes when it gets there, which is often just when it should block. Claude Code takes the exit 1 for a broken hook and goes on. The usual cause is a missing import.',
+    'The script crashes when it gets there, which is often just when it should block. Claude Code takes the exit 1 for a broken hook and goes on. The usual cause is a missing import. In a shell, a misspelt variable is empty.',
   bad: pythonGuard(pythonScript(undefined, 'shlex.split(data["tool_input"]["command"])')),
   good: pythonGuard(),
   proof: ONLY_GOOD_BLOCKS,
-  judge: ({ facts }) =>
-    firstOfEach(facts.undefinedNames, ({ name }) => name).map(({ at, name, language }) => {
-      const spelling =
-        language === 'python' && Object.hasOwn(PYTHON_SPELLINGS, name) && `Write ${PYTHON_SPELLINGS[name]}.`;
-      const advice =
-        spelling ||
-        (language === 'python' && PYTHON_MODULES.has(name) ? `Add import ${name}.` : 'Define or import it.');
-      return {
-        at,
-        message: `${name} is not defined, so the script crashes here and Claude Code goes on without its answer. ${advice}`,
-      };
-    }),
+  judge: (hook) => [...inCode(hook), ...inShell(hook)],
 });

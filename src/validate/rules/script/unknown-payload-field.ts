@@ -85,11 +85,12 @@ function readsOwnSubject(hook: Hook, read: ReadonlySet<string>): boolean {
   return reachOf(hook).tools.some((tool) => TOOL_FIELDS[tool].required.some((name) => read.has(`tool_input.${name}`)));
 }
 
-function* problemsOf(hook: Hook, isShared: boolean): Iterable<Problem> {
-  const { fields, alternatives, tests } = hook.facts;
+function* problemsOf(hook: Hook, othersOf: (file: string) => Hook[]): Iterable<Problem> {
+  const { fields, addedFields, alternatives, tests } = hook.facts;
+  if (addedFields.includes('*')) return;
   const read = new Set(fields.map(({ path }) => path.join('.')));
   const faults = firstOfEach(
-    fields.filter(({ path }) => path.length <= 2),
+    fields.filter(({ path }) => path.length <= 2 && !addedFields.includes(path.join('.'))),
     ({ path }) => path.join('.'),
   ).map((field) => ({ ...field, fault: faultOf(hook, field.path) }));
   const isSound = (tag: string): boolean =>
@@ -99,6 +100,9 @@ function* problemsOf(hook: Hook, isShared: boolean): Iterable<Problem> {
     const isPartOf = (other: string): boolean => other === tag || other.startsWith(`${tag}.`);
     const hasFallback = alternatives.some((tags) => tags.some(isPartOf) && tags.some(isSound));
     if (!fault || hasFallback || (fault.meant && read.has(fault.meant))) continue;
+    const others = othersOf(at.in.file);
+    if (others.some((other) => other.event !== hook.event && !faultOf(other, path))) continue;
+    const isShared = others.length > 1;
     const decides = tests.some(({ from }) => from.some(isPartOf));
     if (fault.existsElsewhere && (isShared || !decides || readsOwnSubject(hook, read))) continue;
     const refusals = refusalsOf(hook);
@@ -136,12 +140,12 @@ export const unknownPayloadField: Rule = {
   proof: ONLY_GOOD_BLOCKS,
   async check({ configuration }) {
     const hooks = await hooksIn(configuration);
-    const uses = new Map<string | undefined, Set<string>>();
-    const scriptOf = ({ facts }: Hook): string | undefined => facts.launches[0]?.file;
-    for (const hook of hooks)
-      uses.set(scriptOf(hook), (uses.get(scriptOf(hook)) ?? new Set()).add(`${hook.event} ${hook.configured.matcher}`));
-    return hooks.flatMap((hook) => [
-      ...problemsOf(hook, Boolean(scriptOf(hook)) && (uses.get(scriptOf(hook))?.size ?? 0) > 1),
-    ]);
+    // For each script, one of its handlers for each event and matcher.
+    const uses = new Map<string, Map<string, Hook>>();
+    for (const hook of hooks) {
+      for (const { file } of hook.facts.launches)
+        uses.set(file, (uses.get(file) ?? new Map()).set(`${hook.event} ${hook.configured.matcher}`, hook));
+    }
+    return hooks.flatMap((hook) => [...problemsOf(hook, (file) => [...(uses.get(file)?.values() ?? [])])]);
   },
 };

@@ -31,6 +31,17 @@ const TEMPLATE = /\$\{tool_(input|name|response)\b[^}]*\}|\{\{ ?(tool|file|comma
 
 const advice = (field: string): string => `Read ${field ? `${field} from the JSON` : 'the JSON'} on stdin.`;
 
+const SETTING =
+  /SKIP|ALLOW|ABLE|DEBUG|STRICT|BYPASS|FORCE|MODE|ENV|LEVEL|POLICY|REMOTE|EFFORT|OPTION|ENTRYPOINT|FREEZE|LOCK|ONLY/;
+
+/** Whether a guard that never reads stdin judges a variable that sounds like the host's, and not like a switch. */
+function standsForPayload(hook: Hook, name: string): boolean {
+  const isJudged = refusalsOf(hook).some(({ when }) =>
+    when.some(({ sense, from }) => sense === 'match' && from.includes(`env.${name}`)),
+  );
+  return isJudged && hook.facts.payloadReads.length === 0 && /^(CLAUDE|TOOL|HOOK)_/.test(name) && !SETTING.test(name);
+}
+
 function* templates(hook: Hook): Iterable<Problem> {
   for (const { text, at } of wordsOf(hook)) {
     const [written] =
@@ -60,7 +71,8 @@ export const variableNeverSet = scriptRule({
     const refusals = refusalsOf(hook);
     for (const { at, name, hasDefault } of firstOfEach(variables, (read) => read.name)) {
       const tag = `env.${name}`;
-      const field = FIELDS.find(([names]) => names.test(name.toUpperCase().replace(PREFIX, '')))?.[1];
+      const listed = FIELDS.find(([names]) => names.test(name.toUpperCase().replace(PREFIX, '')))?.[1];
+      const field = listed ?? (standsForPayload(hook, name) ? '' : undefined);
       const soundsOfficial = /^(CLAUDE_|TOOL_)/.test(name);
       const standsIn =
         alternatives.some((tags) => tags.includes(tag) && tags.some(isPayloadTag)) ||
@@ -69,7 +81,7 @@ export const variableNeverSet = scriptRule({
         field === undefined ||
         name === 'CLAUDE_CODE_SESSION_ID' ||
         standsIn ||
-        (maySetThem && !name.startsWith('CLAUDE_'))
+        (maySetThem && (!name.startsWith('CLAUDE_') || at.in.text.includes(`${name}=`)))
       )
         continue;
       const decides = hook.facts.tests.some(({ from }) => from.includes(tag));
@@ -82,7 +94,11 @@ export const variableNeverSet = scriptRule({
         refusals.length > 0 &&
         refusals.every((one) => dependsOn(one, tag));
       const message = `Claude Code never sets the variable ${name}, so it is always empty. ${advice(field)}`;
-      yield { at, message, severity: isAside ? 'info' : isBlind && soundsOfficial ? 'error' : 'warning' };
+      yield {
+        at,
+        message,
+        severity: isAside ? 'info' : isBlind && soundsOfficial && listed !== undefined ? 'error' : 'warning',
+      };
     }
   },
 });

@@ -1,4 +1,5 @@
 // Functions, methods and classes.
+import { setMember } from '../operations.ts';
 import {
   type Call,
   constant,
@@ -140,9 +141,11 @@ function callMethod(run: Run, self: Value, key: Value, call: Call): Value {
   const isOwn = self.kind === 'object' && (inherited(self, name) || !literal(key));
   if (isOwn) return apply(run, get(run, self, key, call.at), { ...call, self: self.isModule ? undefined : self });
   if (self.kind === 'outside' && (functions.has(`${self.name}.${name}`) || !/^(then|finally)$/.test(name)))
-    return apply(run, get(run, self, key, call.at), call);
+    return apply(run, get(run, self, key, call.at), { ...call, self: self.path ? self : undefined });
   if (!literal(key) || (self.kind === 'object' && self.parent && !methods.has(name))) run.machine.unseen();
-  return methods.get(name)?.(self, call, run) ?? unfollowed(run, call, self);
+  const result = methods.get(name)?.(self, call, run);
+  if (!result && /^(update|setdefault|__setitem__)$/.test(name)) setMember(run.machine, self, unknown(), unknown());
+  return result ?? unfollowed(run, call, self);
 }
 
 export function callNode(run: Run, node: NodeOf<'call'>, scope: Scope): Value {

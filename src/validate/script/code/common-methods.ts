@@ -1,5 +1,16 @@
 // Methods of text and lists, under their Python and their JavaScript names.
-import { concat, derived, list, mapOptions, NOTHING, trimmed, unique, type Value } from '../values.ts';
+import {
+  concat,
+  derived,
+  list,
+  literal,
+  mapOptions,
+  NOTHING,
+  trimmed,
+  unique,
+  type Value,
+  verdictOn,
+} from '../values.ts';
 import type { Builtin, Method } from './run.ts';
 
 export const first: Builtin = ({ args }) => args[0] ?? NOTHING;
@@ -23,8 +34,8 @@ const addItems: Method = (self, { args }, { machine }) => {
   return NOTHING;
 };
 
-const changeItems: Method = (self) => {
-  if (self.kind === 'list') self.open = true;
+export const changeItems: Method = (self) => {
+  if (self.kind === 'list' || self.kind === 'object') self.open = true;
   return undefined;
 };
 
@@ -32,8 +43,11 @@ export const COMMON_METHODS: Record<string, Method> = {
   'strip rstrip lstrip trim trimEnd trimStart': (self, { args }) =>
     args.length > 0 && self.kind !== 'json' ? reworded(self) : trimmed(self),
   'decode encode toString': (self) => self,
-  'replace replaceAll removeprefix': (self, { args }) =>
-    args.some(({ kind }) => kind === 'function') ? undefined : self.kind === 'json' ? self : reworded(self),
+  'replace replaceAll removeprefix'(self, { args }) {
+    if (args.some(({ kind }) => kind === 'function')) return undefined;
+    // Taking out a byte-order mark or a line end leaves the same JSON.
+    return self.kind === 'json' && !/[a-z]/i.test(literal(args[1]) ?? '') ? self : reworded(self);
+  },
   'lower upper casefold toLowerCase toUpperCase normalize expanduser as_posix substring': reworded,
   'split splitlines': (self) => (self.kind === 'json' ? list([self]) : reworded(self)),
   'startswith startsWith': (self, { args, at }, { machine }) => {
@@ -41,8 +55,9 @@ export const COMMON_METHODS: Record<string, Method> = {
     const tests = prefixes.map((prefix) =>
       mapOptions(prefix, (one) => machine.noteComparison(self, one, at, 'prefix')),
     );
-    return derived(tests, 'match');
+    return verdictOn(tests);
   },
+  'endswith endsWith test': (self, { args }) => verdictOn([self, ...args]),
   'append push add extend unshift': addItems,
   'pop shift remove insert splice clear': changeItems,
 };

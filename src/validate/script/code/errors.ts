@@ -1,6 +1,8 @@
 // Throwing and catching. Python's `sys.exit` is an error too, which a bare `except` swallows.
+
 import type { Place } from '../../rule.ts';
 import { constant, mapOptions, NOTHING, optionsOf, unknown, type Value } from '../values.ts';
+import { apply } from './calls.ts';
 import { assign, evaluate } from './evaluate.ts';
 import type { Run } from './run.ts';
 import { Scope } from './scope.ts';
@@ -10,6 +12,7 @@ interface Thrown {
   error: Value;
   /** Its class and the classes above it, as far as they are known. */
   types: string[];
+  at: Place;
   /** How the process ends if nothing catches it. */
   status(): Value;
 }
@@ -22,39 +25,70 @@ function takes({ types }: Catch, thrown: Thrown): boolean {
   return types.some((type) => thrown.types.includes(type));
 }
 
+/** Where a script leaves its own handler for errors that nothing catches, in either language. */
+export const LAST_RESORT = 'sys.excepthook';
+/** Set when code that is not followed runs at the exit, and may change its status. */
+export const EXIT_LISTENER = 'exit listener';
+
+function uncaught(run: Run, { error, types, status, at }: Thrown): Value {
+  const cell = types.includes('SystemExit') ? undefined : run.state.entries.get(LAST_RESORT)?.cell;
+  if (!cell) return status();
+  const { flow } = run.machine;
+  const isPython = run.library.language === 'python';
+  const args = isPython ? [unknown(), error, unknown()] : [error];
+  apply(run, flow.read(cell), { args, named: new Map(), at });
+  return isPython && flow.alive ? status() : run.machine.unseen();
+}
+
 function propagate(run: Run, thrown: Thrown): Value {
   const { flow } = run.machine;
   const isStopped = run.tries.some(
     ({ catches, hasFinally }) => hasFinally || catches.some((one) => takes(one, thrown)),
   );
-  if (!isStopped) return flow.leave('process', thrown.status());
+  if (!isStopped) return flow.leave('process', uncaught(run, thrown));
   const marker = unknown();
   inFlight.set(marker, thrown);
   return flow.leave('try', marker);
 }
 
+const SYSTEM_ERRORS = /^(OS|IO|Permission|File\w+|Timeout|Connection\w*|\w+Directory)Error$/;
+/** Python's own errors, by the class above them. */
+const BASES: [base: string, kinds: RegExp][] = [
+  ['OSError', SYSTEM_ERRORS],
+  ['IOError', SYSTEM_ERRORS],
+  ['LookupError', /^(Key|Index)Error$/],
+  ['ValueError', /^(JSONDecode|Unicode\w*)Error$/],
+  ['RuntimeError', /^(NotImplemented|Recursion)Error$/],
+];
+
 function typesOf(error: Value): string[] {
-  if (error.kind === 'outside') return [error.name.split('.').at(-1) ?? ''];
-  return error.kind === 'object' ? [error.className ?? '', ...(error.parent ? typesOf(error.parent) : [])] : [];
+  const bare = (name: string = ''): string => name.split('.').at(-1) ?? '';
+  if (error.kind === 'outside') return [bare(error.name)];
+  return error.kind === 'object' ? [bare(error.className), ...(error.parent ? typesOf(error.parent) : [])] : [];
 }
 
 export function exit(run: Run, code: Value, at: Place): Value {
-  const status = run.machine.status(code, at);
+  const status = run.machine.status(run.state.entries.has(EXIT_LISTENER) ? unknown() : code, at);
   if (run.library.language !== 'python') return run.machine.flow.leave('process', status);
-  return propagate(run, { error: unknown(), types: ['SystemExit'], status: () => status });
+  return propagate(run, { error: unknown(), types: ['SystemExit'], at, status: () => status });
 }
 
 export function raise(run: Run, error: Value | undefined, at: Place): Value {
   const handled = run.handling && inFlight.get(run.handling);
   if (handled && (!error || error === handled.error)) return propagate(run, handled);
   const given = error ?? unknown();
+  const types = typesOf(given).flatMap((type) => [
+    type,
+    ...BASES.flatMap(([base, kinds]) => (kinds.test(type) ? [base] : [])),
+  ]);
+  if (types.includes('SystemExit')) return exit(run, unknown(), at);
   const status = (): Value => {
     run.machine.print(run.process.stderr, given.kind === 'object' ? (given.message ?? unknown()) : given, at, {
       sentTo: 'stderr',
     });
     return run.machine.status(constant(1), at, 'thrown');
   };
-  return propagate(run, { error: given, types: [...typesOf(given), 'Exception'], status });
+  return propagate(run, { error: given, types: [...types, 'Exception'], at, status });
 }
 
 function handle(run: Run, clause: Catch, marker: Value, scope: Scope): Value {

@@ -1,4 +1,5 @@
 // Follows the shared syntax tree. What differs between the languages is in their libraries.
+import { isBuiltin } from 'node:module';
 import type { Place } from '../../rule.ts';
 import { FILLED_IN } from '../launch.ts';
 import { member, merge, setMember } from '../operations.ts';
@@ -26,8 +27,11 @@ import type { Node, NodeOf, Range } from './syntax.ts';
 
 export const placeIn = (run: Run, { from, to }: Range): Place => run.unit.code.place(from, to);
 
+/** What a library's dotted name stands for, or what the script has put in its place. */
 export function named(run: Run, name: string, at: Place): Value {
-  return run.library.meaningOf(name, at, run) ?? outside(name);
+  const original = run.library.meaningOf(name, at, run) ?? outside(name);
+  const replaced = run.state.entries.get(name)?.cell;
+  return replaced ? run.machine.flow.read(replaced, original) : original;
 }
 
 export function get(run: Run, owner: Value, key: Value, at: Place): Value {
@@ -47,7 +51,9 @@ function variable(run: Run, node: NodeOf<'name'>, scope: Scope): Value {
     return value;
   }
   if (name.includes(FILLED_IN) || name === 'this') return unknown();
-  if (library.isGlobal(name)) return named(run, name, placeIn(run, node));
+  // `node -e` has the built-in modules as globals.
+  const isPreloaded = library.language === 'javascript' && !unit.code.file && isBuiltin(name);
+  if (isPreloaded || library.isGlobal(name)) return named(run, name, placeIn(run, node));
   if (unit.bound && !unit.bound.has(name) && !unit.code.text.includes(FILLED_IN))
     machine.facts.undefinedNames.push({ ...machine.fact(placeIn(run, node)), name, language: library.language });
   return unit.bound?.has(name) ? unknown() : outside(name);

@@ -119,6 +119,8 @@ export abstract class JavaScriptExpressions {
   }
 
   private unary(node: AnyNode, operator: string, operand: Node): Node {
+    if (operator === 'delete')
+      return made(node, { type: 'assign', target: operand, value: made(node, { type: 'constant', value: undefined }) });
     if (operator === '!') return made(node, { type: 'not', operand });
     if (operator === '-' && operand.type === 'constant')
       return made(node, { type: 'constant', value: -Number(operand.value) });

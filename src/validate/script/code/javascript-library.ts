@@ -1,7 +1,8 @@
 // What Node, Bun and Deno supply, as far as a hook's input and answer go. A promise is followed as its value.
+
 import { isBuiltin } from 'node:module';
 import { asLine } from '../machine.ts';
-import { contains, fromJson, merge, snapshot, toJson } from '../operations.ts';
+import { contains, fromJson, merge, setMember, snapshot, toJson } from '../operations.ts';
 import {
   type Call,
   type Cell,
@@ -16,11 +17,13 @@ import {
   type Value,
 } from '../values.ts';
 import { callWith } from './calls.ts';
+import { endedWith, runsProgram, runsScript } from './children.ts';
 import { COMMON_METHODS, first, joinedItems, reworded } from './common-methods.ts';
-import { exit } from './errors.ts';
+import { EXIT_LISTENER, exit, LAST_RESORT } from './errors.ts';
 import { get } from './evaluate.ts';
 import { itemOf, selection } from './loops.ts';
 import { importJavaScript } from './modules.ts';
+import { repeated } from './operators.ts';
 import { type Builtin, byName, type Library, type Method, type Run } from './run.ts';
 import {
   argumentList,
@@ -28,9 +31,9 @@ import {
   folderOf,
   joinPath,
   readFrom,
-  runsProgram,
   scriptPath,
   searches,
+  sleeps,
   streamNamed,
   writeTo,
 } from './streams.ts';
@@ -41,7 +44,8 @@ const TURNS = { error: 0, data: 1, end: 2, last: 3 };
 /** Runs the callbacks that were registered after the first `kept`. */
 export function runPending(run: Run, kept: number = 0): void {
   while (run.pending.length > kept) {
-    for (const callback of run.pending.splice(kept).sort((one, other) => one.turn - other.turn)) callback.run();
+    for (const callback of run.pending.splice(kept).sort((one, other) => one.turn - other.turn))
+      if (run.machine.flow.alive) callback.run();
   }
 }
 
@@ -73,6 +77,7 @@ const promise: Builtin = (call, run) => {
       return NOTHING;
     },
   };
+  resolvers.add(resolve);
   const kept = run.pending.length;
   callWith(run, call.args[0], [resolve, { kind: 'function', call: () => NOTHING }], call);
   runPending(run, kept);
@@ -125,6 +130,34 @@ const childProcess: Builtin = (call, run) => {
   return result;
 };
 
+const waitsFor =
+  (throwsOnFailure: boolean): Builtin =>
+  (call, run) => {
+    const options = call.args.find((arg) => arg.kind === 'object');
+    const sharesAll =
+      options?.entries.size === 1 && literal(get(run, options, constant('stdio'), call.at)) === 'inherit';
+    const status = sharesAll && runsScript(run, call, throwsOnFailure);
+    return status ? endedWith(status) : childProcess(call, run);
+  };
+
+const onProcess: Builtin = (call, run) => {
+  const [event = '', listener = NOTHING] = [literal(call.args[0]), call.args[1]];
+  const isAtExit = /exit$/i.test(event);
+  if (isAtExit || /^(uncaughtException|unhandledRejection)$/.test(event))
+    setMember(run.machine, run.state, constant(isAtExit ? EXIT_LISTENER : LAST_RESORT), listener);
+  return isAtExit ? run.machine.unseen() : onTrouble(run, listener, call);
+};
+
+/** The functions that settle a promise. */
+const resolvers = new WeakSet<Value>();
+
+const setTimer: Builtin = (call, run) => {
+  const [callback = NOTHING, delay] = call.args;
+  const isRace = run.pending.some(({ turn }) => turn === TURNS.data) || /Promise\.(race|any)/.test(run.unit.code.text);
+  if (resolvers.has(callback) && !isRace) sleeps(run, Number(literal(delay)) / 1000, call);
+  return onTrouble(run, callback, call);
+};
+
 const FUNCTIONS: Record<string, Builtin> = {
   'console.log console.info console.debug console.dir': log('stdout'),
   'console.error console.warn': log('stderr'),
@@ -141,9 +174,8 @@ const FUNCTIONS: Record<string, Builtin> = {
   'stdin.setEncoding stdin.resume stdin.stream readline.createInterface process.openStdin': () => STDIN,
   'fs.readSync': (_, { machine }) => machine.unseen(),
   'fs.existsSync': ({ args }) => derived([unknown(['file']), ...args], 'present'),
-  'process.on process.once': (call, run) =>
-    /exit$/i.test(literal(call.args[0]) ?? '') ? run.machine.unseen() : onTrouble(run, call.args[1], call),
-  setTimeout: (call, run) => onTrouble(run, call.args[0], call),
+  'process.on process.once': onProcess,
+  setTimeout: setTimer,
   'setImmediate process.nextTick queueMicrotask': (call, run) =>
     constant(run.pending.push({ turn: TURNS.last, run: () => callWith(run, call.args[0], [], call) })),
   Promise: promise,
@@ -153,12 +185,15 @@ const FUNCTIONS: Record<string, Builtin> = {
   Set: ({ args }) => args[0] ?? list([]),
   Boolean: ({ args }) => not(not(args[0] ?? NOTHING)),
   'Buffer.concat': ({ args }) => joinedItems(args[0] ?? unknown(), constant('')),
-  'JSON.parse': ({ args }) => fromJson(args[0] ?? unknown()),
-  'JSON.stringify': ({ args }, { machine }) => toJson(machine, args[0] ?? unknown()),
-  'Object.assign': ({ args: [target = unknown(), ...rest] }, { machine }) =>
-    target.kind === 'object'
-      ? rest.reduce((_, source) => merge(machine, target, source), target)
-      : derived([target, ...rest]),
+  Number: ({ args }) => (args[0]?.kind === 'unknown' && args[0].isBoolean ? args[0] : derived(args)),
+  'JSON.parse': ({ args: [text = unknown(), reviver] }) => (reviver ? reworded(text) : fromJson(text)),
+  'JSON.stringify': ({ args: [value = unknown(), replacer = NOTHING] }, { machine }) =>
+    toJson(machine, replacer.kind === 'constant' ? value : derived([value])),
+  'Object.assign'({ args: [target = unknown(), ...rest] }, { machine }) {
+    if (target.kind === 'object') return rest.reduce((_, source) => merge(machine, target, source), target);
+    setMember(machine, target, unknown(), unknown());
+    return target.kind === 'outside' ? machine.unseen() : derived([target, ...rest]);
+  },
   'typeof Array.isArray path.basename path.normalize path.relative path.extname': ({ args }) =>
     derived(args, 'present'),
   'path.join path.resolve': joinPath,
@@ -167,9 +202,13 @@ const FUNCTIONS: Record<string, Builtin> = {
   RegExp: searches,
   'import require': load,
   'module.createRequire': () => outside('import'),
-  'eval Function': (_, { machine }) => machine.unseen(),
-  'child_process.execSync child_process.execFileSync child_process.spawnSync child_process.exec child_process.execFile child_process.spawn':
-    childProcess,
+  'eval Function Proxy Object.defineProperty Object.defineProperties Reflect.set Reflect.deleteProperty': (
+    _,
+    { machine },
+  ) => machine.unseen(),
+  'child_process.spawnSync': waitsFor(false),
+  'child_process.execFileSync': waitsFor(true),
+  'child_process.execSync child_process.exec child_process.execFile child_process.spawn': childProcess,
 };
 
 export function exitCode(run: Run): Value {
@@ -200,6 +239,7 @@ const METHODS: Record<string, Method> = {
   },
   'includes has': (self, { args, at }, { machine }) => contains(machine, self, args[0] ?? unknown(), at),
   hasOwnProperty: reworded,
+  repeat: (self, { args }) => repeated(self, args[0] ?? NOTHING),
   join: (self, { args }) => joinedItems(self, args[0] ?? constant(',')),
   slice: (self, { args: [start, end] }) =>
     self.kind === 'list' && literal(start) && !end
@@ -224,8 +264,8 @@ const METHODS: Record<string, Method> = {
 };
 
 function meaningOf(name: string, at: Call['at'], run: Run): Value | undefined {
-  if (run.unit.isModule && /^(require|__dirname|__filename)$/.test(name) && !run.unit.bound?.has(name))
-    run.machine.facts.moduleMismatches.push({ ...run.machine.fact(at), written: name });
+  if (run.unit.isModule && /^(require|module|exports|__dirname|__filename)$/.test(name) && !run.unit.bound?.has(name))
+    run.machine.facts.moduleMismatches.push({ ...run.machine.fact(at), written: name, isCaught: run.tries.length > 0 });
   const stream = /^(?:process|Bun|Deno)\.(std\w+)$|^(stdin)\.readable$/.exec(name);
   if (stream) return outside(stream[1] ?? stream[2] ?? '');
   if (name === 'stdin.isTTY') return constant(false);
@@ -255,5 +295,5 @@ export const JAVASCRIPT: Library = {
     return /^(stdout|stderr)$/.test(top) || (!/^(Bun|Deno|stream.*)$/.test(top) && (isGlobal(top) || isBuiltin(top)));
   },
   isGlobal,
-  import: importJavaScript,
+  import: (source, at, run) => importJavaScript(source, at, run, run.unit.isModule),
 };

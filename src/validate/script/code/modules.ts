@@ -52,7 +52,8 @@ export function importPython(source: string, at: Place, run: Run): Value {
 
 const ENDINGS = ['', '.js', '.cjs', '.mjs', '.ts', '.json', '/index.js', '/index.ts'];
 
-export function importJavaScript(source: string, at: Place, run: Run): Value {
+/** `isExact`: Node's `import` tries no endings. */
+export function importJavaScript(source: string, at: Place, run: Run, isExact: boolean = false): Value {
   if (source.startsWith('node:') || isBuiltin(source)) return outside(source.replace(/^node:|\/promises$/g, ''));
   const folder = folderOfUnit(run);
   if (!source.startsWith('.') && !isAbsolute(source)) {
@@ -62,7 +63,8 @@ export function importJavaScript(source: string, at: Place, run: Run): Value {
     return outside(`package ${source}`);
   }
   const base = resolve(folder, source);
-  const file = [...ENDINGS.map((ending) => base + ending), base.replace(/js$/, 'ts')].find(isFile) ?? base;
+  const guesses = isExact ? [] : [...ENDINGS.map((ending) => base + ending), base.replace(/js$/, 'ts')];
+  const file = guesses.find(isFile) ?? base;
   if (file.endsWith('.json') || (run.tries.length > 0 && !isFile(file))) return object([], true);
   return importFile(file, at, run);
 }

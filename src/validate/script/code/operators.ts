@@ -4,6 +4,7 @@ import {
   concat,
   constant,
   derived,
+  LONGEST_TEXT,
   list,
   literal,
   mapOptions,
@@ -24,6 +25,12 @@ export function filled(template: Value, holes: RegExp, values: readonly Value[])
   const piece = (part: string, index: number): Value[] =>
     index > 0 ? [values[index - 1] ?? derived(values), constant(part, template.at)] : [constant(part, template.at)];
   return concat(parts.flatMap(piece));
+}
+
+export function repeated(text: Value, times: Value): Value {
+  const [piece, count] = [text.kind === 'constant' && text.value, Number(literal(times))];
+  const isModest = typeof piece === 'string' && count >= 0 && piece.length * count < LONGEST_TEXT;
+  return isModest ? constant(piece.repeat(count)) : derived([text, times]);
 }
 
 function add(run: Run, left: Value, right: Value): Value {
@@ -73,6 +80,7 @@ export function binary(run: Run, node: NodeOf<'binary'>, scope: Scope): Value {
   if (operator === 'in') return contains(machine, right, left, at);
   if (isOrdering(operator)) return compareOrder(operator, left, right);
   if (operator === '+') return mapOptions(left, (one) => add(run, one, right));
+  if (operator === '*') return repeated(left, right);
   if (operator === '%' && left.kind === 'constant' && typeof left.value === 'string')
     return filled(left, /%[-\d.]*[a-z]/, right.kind === 'list' ? right.items : [right]);
   const [folder, name] = [literal(left), literal(right)];

@@ -1,7 +1,7 @@
 // What Python's own library does, as far as a hook's input and answer go.
 
 import { asLine } from '../machine.ts';
-import { fromJson, merge, setMember, snapshot, toJson } from '../operations.ts';
+import { fieldsOfInstance, fromJson, merge, setMember, snapshot, toJson } from '../operations.ts';
 import {
   type Call,
   concat,
@@ -16,11 +16,12 @@ import {
   outside,
   unknown,
   type Value,
+  verdictOn,
 } from '../values.ts';
-import { callWith } from './calls.ts';
-import { COMMON_METHODS, first, joinedItems, reworded } from './common-methods.ts';
+import { endedWith, runsProgram, runsScript } from './children.ts';
+import { COMMON_METHODS, changeItems, first, joinedItems, reworded } from './common-methods.ts';
 import { exit } from './errors.ts';
-import { get, withDefault } from './evaluate.ts';
+import { get, named, withDefault } from './evaluate.ts';
 import { importPython } from './modules.ts';
 import { filled } from './operators.ts';
 import { PYTHON_GLOBALS, PYTHON_MODULES } from './python-names.ts';
@@ -31,7 +32,6 @@ import {
   folderOf,
   joinPath,
   readFrom,
-  runsProgram,
   scriptPath,
   searches,
   sleeps,
@@ -50,7 +50,7 @@ const print: Builtin = (call, run) => {
   const ending = call.named.get('end');
   return writeTo(
     run,
-    call.named.get('file') ?? outside('stdout'),
+    call.named.get('file') ?? named(run, 'sys.stdout', call.at),
     ending ? concat([text, ending]) : asLine(text),
     call,
   );
@@ -78,6 +78,43 @@ const getenv: Builtin = ({ args: [name, fallback], at }, run) => {
 const subprocess: Builtin = (call, run) =>
   runsProgram(run, call, !call.named.has('capture_output') && !call.named.has('stdout'));
 
+const waitsFor: Builtin = (call, run) => {
+  const sharesAll = [...call.named.keys()].every((name) => /^(check|timeout)$/.test(name));
+  const status = sharesAll && runsScript(run, call, literal(call.named.get('check')) === 'true');
+  return status ? endedWith(status) : subprocess(call, run);
+};
+
+/** With a hook or a class of its own, the result can have any shape. */
+const parsed = (text: Value, { named: options }: Call): Value =>
+  options.size > 0 && !options.has('strict') ? reworded(text) : fromJson(text);
+
+const serialised = ({ args: [value = unknown()], named: options }: Call, { machine }: Run): Value =>
+  toJson(machine, options.has('cls') ? derived([value]) : value);
+
+const LOG_STREAM = 'logging stream';
+
+const logTo: Builtin = ({ args, named: options }, run) => {
+  const stream = options.get('stream') ?? args[0];
+  if (stream) setMember(run.machine, run.state, constant(LOG_STREAM), stream);
+  return unknown([], 'other');
+};
+
+/** Its format is not followed, so what a log line holds on stdout is not certain. */
+const log =
+  (isShownByDefault: boolean): Builtin =>
+  (call, run) => {
+    const stream = named(run, LOG_STREAM, call.at);
+    if (stream.kind === 'outside' && stream.name === 'stdout') return writeTo(run, stream, derived(call.args), call);
+    const isShown = isShownByDefault || /basicConfig|setLevel/.test(run.unit.code.text);
+    return isShown ? writeTo(run, outside('stderr'), call.args[0] ?? NOTHING, call) : NOTHING;
+  };
+
+/** The end of a redirection is not followed. */
+const redirect: Builtin = ({ args }, run) => {
+  setMember(run.machine, run.state, constant('sys.stdout'), args[0] ?? unknown());
+  return run.machine.unseen();
+};
+
 const ofKind = ({ args }: Call): Value => derived(args.slice(0, 1), 'present');
 
 const FUNCTIONS: Record<string, Builtin> = {
@@ -94,15 +131,19 @@ const FUNCTIONS: Record<string, Builtin> = {
   'os.read': (call, run) => readFrom(run, streamNamed(call.args[0]), call),
   'os.write': (call, run) => writeTo(run, streamNamed(call.args[0]), call.args[1] ?? NOTHING, call),
   'stdout.write': (call, run) => writeTo(run, outside('stdout'), call.args[0] ?? NOTHING, call),
-  'stderr.write logging.error logging.warning logging.critical': (call, run) =>
-    writeTo(run, outside('stderr'), call.args[0] ?? NOTHING, call),
+  'stderr.write': (call, run) => writeTo(run, outside('stderr'), call.args[0] ?? NOTHING, call),
+  'logging.error logging.warning logging.critical': log(true),
+  'logging.info': log(false),
+  'logging.basicConfig logging.StreamHandler': logTo,
+  'contextlib.redirect_stdout': redirect,
   'file.write': (call, run) => writeTo(run, undefined, call.args[0] ?? NOTHING, call),
-  'file.read file.readline file.readlines': (call, run) => readFrom(run, undefined, call),
-  'json.load': (call, run) => fromJson(readFrom(run, call.args[0], call)),
-  'json.loads': ({ args }) => fromJson(args[0] ?? unknown()),
-  'json.dumps': ({ args }, { machine }) => toJson(machine, args[0] ?? unknown()),
-  'json.dump': (call, run) =>
-    writeTo(run, call.args[1] ?? call.named.get('fp'), toJson(run.machine, call.args[0] ?? unknown()), call),
+  'file.read file.readline file.readlines': (call, run) => readFrom(run, call.self, call),
+  'json.load': (call, run) => parsed(readFrom(run, call.args[0], call), call),
+  'json.loads': (call) => parsed(call.args[0] ?? unknown(), call),
+  'json.dumps': serialised,
+  'dataclasses.asdict vars': ({ args }) => mapOptions(args[0] ?? unknown(), fieldsOfInstance),
+  'any all': ({ args }) => verdictOn(args),
+  'json.dump': (call, run) => writeTo(run, call.args[1] ?? call.named.get('fp'), serialised(call, run), call),
   'os.getenv os.environ.get': getenv,
   str: ({ args: [value = constant('')] }) =>
     mapOptions(value, (one) =>
@@ -115,7 +156,13 @@ const FUNCTIONS: Record<string, Builtin> = {
   'set list': ({ args }) => (args[0]?.kind === 'list' ? { ...args[0] } : args[0] ? derived(args) : list([])),
   bool: ({ args }) => not(not(args[0] ?? NOTHING)),
   int: ({ args: [value = unknown()] }) =>
-    mapOptions(value, (one) => (one.kind === 'constant' ? constant(Number(one.value)) : derived([one]))),
+    mapOptions(value, (one) =>
+      one.kind === 'constant'
+        ? constant(Number(one.value))
+        : one.kind === 'unknown' && one.isBoolean
+          ? one
+          : derived([one]),
+    ),
   len: ({ args, at }, run) =>
     args[0]?.kind === 'list' ? get(run, args[0], constant('length'), at) : derived(args, 'present'),
   'isinstance hasattr type os.path.basename os.path.normpath os.path.expanduser shlex.split': ofKind,
@@ -131,15 +178,20 @@ const FUNCTIONS: Record<string, Builtin> = {
     return NOTHING;
   },
   'argparse.ArgumentParser': (_, run) => (run.args.length > 0 ? unknown([], 'other') : outside('argparse.parser')),
-  'argparse.parser.add_argument': ({ args, named, at }, { machine }) =>
-    /^\w/.test(literal(args[0]) ?? '') && !named.has('nargs') ? machine.missingArgument(at) : NOTHING,
+  'argparse.parser.add_argument': ({ args, named: options, at }, { machine }) =>
+    options.has('nargs') || options.has('action')
+      ? NOTHING
+      : machine.missingArgument(args[0]?.kind === 'constant' ? (args[0].at ?? at) : at),
+  'argparse.parser.error'(call, run) {
+    writeTo(run, outside('stderr'), call.args[0] ?? NOTHING, call);
+    return exit(run, constant(2), call.at);
+  },
   __import__: ({ args, at }, run) =>
     literal(args[0]) ? importPython(literal(args[0]) ?? '', at, run) : run.machine.unseen(),
-  'eval exec getattr importlib.import_module runpy.run_path os.execv os.execvp os.system atexit.register': (
-    _,
-    { machine },
-  ) => machine.unseen(),
-  'subprocess.run subprocess.call subprocess.check_call subprocess.Popen': subprocess,
+  'eval exec getattr setattr os.dup2 importlib.import_module runpy.run_path os.execv os.execvp os.system atexit.register':
+    (_, { machine }) => machine.unseen(),
+  'subprocess.run': waitsFor,
+  'subprocess.call subprocess.check_call subprocess.Popen': subprocess,
   'subprocess.check_output': (call, run) => runsProgram(run, call, false),
   'time.sleep': (call, run) => sleeps(run, Number(literal(call.args[0])), call),
   're.search re.match re.fullmatch re.findall re.finditer re.compile': searches,
@@ -162,6 +214,12 @@ const entriesOf =
 const METHODS: Record<string, Method> = {
   ...COMMON_METHODS,
   get: getOrDefault,
+  pop(self, call, run) {
+    if (self.kind === 'list') return changeItems(self, call, run);
+    const value = getOrDefault(self, call, run);
+    if (self.kind === 'object') setMember(run.machine, self, call.args[0] ?? unknown(), NOTHING);
+    return value;
+  },
   'copy resolve absolute': (self, _, { machine }) => (self.kind === 'object' ? merge(machine, object(), self) : self),
   items: entriesOf((key, value) => list([key, value])),
   keys: entriesOf((key) => key),
@@ -169,7 +227,8 @@ const METHODS: Record<string, Method> = {
   update: (self, { args, named }, { machine }) =>
     self.kind === 'object' ? merge(machine, merge(machine, self, args[0] ?? NOTHING), object(named)) : undefined,
   setdefault(self, { args: [key = unknown(), value = NOTHING], at }, run) {
-    if (self.kind === 'object' && !self.entries.has(literal(key) ?? '')) setMember(run.machine, self, key, value);
+    if (self.kind === 'field' || (self.kind === 'object' && !self.entries.has(literal(key) ?? '')))
+      setMember(run.machine, self, key, value);
     return get(run, self, key, at);
   },
   join: (self, { args }) => joinedItems(args[0] ?? unknown(), self),
@@ -189,12 +248,14 @@ const METHODS: Record<string, Method> = {
   open: (self) => streamNamed(self),
   'write_text write': (_, call, run) => writeTo(run, undefined, call.args[0] ?? NOTHING, call),
   'exists is_file is_dir': (self) => derived([unknown(['file']), self], 'present'),
-  'error warning critical exception': (_, call, run) => callWith(run, outside('logging.error'), call.args, call),
+  'error warning critical exception': (_, call, run) => log(true)(call, run),
+  info: (_, call, run) => log(false)(call, run),
 };
 
 function meaningOf(name: string, at: Call['at'], run: Run): Value | undefined {
   const stream = /^(?:sys\._*(std\w+?)_*|(std\w+)\.buffer)$/.exec(name);
-  if (stream) return run.state.entries.has(name) ? run.machine.unseen() : outside(stream[1] ?? stream[2] ?? '');
+  if (stream) return outside(stream[1] ?? stream[2] ?? '');
+  if (name === 'typing.TYPE_CHECKING') return constant(false);
   if (name === '__name__') return constant(run.unit.isMain ? '__main__' : 'module');
   if (name === '__file__') return scriptPath(run);
   if (name === 'sys.argv') return argumentList(run, [scriptPath(run)], at);

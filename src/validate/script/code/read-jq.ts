@@ -1,5 +1,5 @@
 // Reads a jq filter into the shared syntax tree. The input `.` is a variable, and each function is a method of it.
-import { at, type Node, type Range, type Shape } from './syntax.ts';
+import { at, type Node, type Program, type Range, type Shape } from './syntax.ts';
 
 const TOKEN = /(?:\s|#.*)*(\.?[A-Za-z_]\w*|[$@]\w+|\d+(?:\.\d+)?|\.\.|\/\/=?|[|+*/%=!<>-]=|\S|$)/y;
 
@@ -19,6 +19,8 @@ const BELOW_COMMA = 2;
 const CONSTANTS: Record<string, boolean | null> = { true: true, false: false, null: null };
 
 class NotUnderstood extends Error {}
+/** No version of jq takes this. */
+class Malformed extends Error {}
 
 class JqReader {
   private token = '';
@@ -30,7 +32,11 @@ class JqReader {
 
   /** Gives the place of the current token, and moves on. */
   private take(expected?: string): Range {
-    if (expected !== undefined && this.token !== expected) throw new NotUnderstood();
+    if (this.token === "'") throw new Malformed('jq has no single quotes');
+    if (expected !== undefined && this.token !== expected)
+      throw /^[)\]}]?$/.test(this.token)
+        ? new Malformed('the jq filter leaves something open, or closes it twice')
+        : new NotUnderstood();
     const { range } = this;
     TOKEN.lastIndex = range.to;
     this.token = TOKEN.exec(this.text)?.[1] ?? '';
@@ -106,12 +112,13 @@ class JqReader {
     if (token === '[') return made({ type: 'opaque', inputs: this.accept(']') ? [] : [this.until(']')] });
     if (token === '{') return this.object(range);
     if (token === 'if') return this.conditional(range);
+    if (token === 'try') return this.attempt();
     if (token === '-') return made({ type: 'opaque', inputs: [this.postfix()] });
     if (token === '..') return made({ type: 'opaque', inputs: [input(range)] });
     if (/^\d/.test(token)) return made({ type: 'constant', value: Number(token) });
     if (Object.hasOwn(CONSTANTS, token)) return made({ type: 'constant', value: CONSTANTS[token] });
     if (/^(\$\w+|env)$/.test(token)) return made({ type: 'name', name: token });
-    if (!/^@?\w+$/.test(token) || /^(def|reduce|foreach|try|label|import)$/.test(token)) throw new NotUnderstood();
+    if (!/^@?\w+$/.test(token) || /^(def|reduce|foreach|label|import)$/.test(token)) throw new NotUnderstood();
     const args = token.startsWith('@') && this.token === '"' ? [this.string()] : [];
     if (this.accept('(')) {
       do args.push(this.level(0));
@@ -121,6 +128,12 @@ class JqReader {
     // The argument of these sees each item as its input, not the input of the call.
     const seesItems = /^(any|all|map|map_values|with_entries|walk|g?sub|\w+_by)$/.test(token);
     return made({ type: 'call', callee: method(range, token, input(range)), args: seesItems ? [] : args });
+  }
+
+  private attempt(): Node {
+    const body = this.postfix();
+    if (this.accept('catch')) this.postfix();
+    return body;
   }
 
   private conditional(range: Range): Node {
@@ -177,12 +190,14 @@ function combine(range: Range, operator: string, left: Node, right: Node): Node 
   return at(range, { type: 'binary', operator: operator === '//' ? 'or' : operator, left, right });
 }
 
-/** Undefined for a filter that uses more of jq than this reads. */
-export function readJq(text: string): Node | undefined {
+/** With neither a tree nor an error, the filter uses more of jq than this reads. */
+export function readJq(text: string): Program {
   try {
-    return new JqReader(text).until('');
+    return { tree: new JqReader(text).until('') };
   } catch (error) {
-    if (error instanceof NotUnderstood || error instanceof SyntaxError) return undefined;
+    if (error instanceof Malformed)
+      return { error: { from: 0, to: text.length, problem: error.message, certain: false } };
+    if (error instanceof NotUnderstood || error instanceof SyntaxError) return {};
     throw error;
   }
 }

@@ -55,6 +55,13 @@ class PythonReader extends PythonExpressions {
         const test = at(node, { type: 'not', operand: this.expression(rest[0]) });
         return at(node, { type: 'if', test, yes: at(node, { type: 'throw', value }) });
       }
+      case 'DeleteStatement': {
+        const value = at(node, { type: 'constant', value: undefined });
+        const body = splitAt(rest, ',').map(([target]) =>
+          at(node, { type: 'assign', target: this.expression(target), value }),
+        );
+        return at(node, { type: 'block', body });
+      }
       case 'BreakStatement':
       case 'ContinueStatement':
         return at(node, { type: 'break' });
@@ -155,28 +162,44 @@ class PythonReader extends PythonExpressions {
     });
   }
 
-  private match(node: Syntax, subject: Node): Node {
+  /** The test that a pattern of a `match` makes, with the names that it binds. */
+  private fits(pattern: Syntax, subject: Node): Node {
+    const parts = partsOf(pattern);
+    const always = at(pattern, { type: 'constant', value: true });
+    const combined = (operator: string, tests: Node[]): Node =>
+      tests.reduce((left, right) => at(pattern, { type: 'binary', operator, left, right }));
+    switch (pattern.name) {
+      case 'LiteralPattern':
+        return at(pattern, { type: 'binary', operator: '==', left: subject, right: this.expression(parts[0]) });
+      case 'CapturePattern':
+        return at(pattern, { type: 'block', body: [this.bind(pattern, this.expression(parts[0]), subject), always] });
+      case 'OrPattern': {
+        const options = parts.filter(({ name }) => name !== 'LogicOp');
+        return combined(
+          'or',
+          options.map((option) => this.fits(option, subject)),
+        );
+      }
+      case 'MappingPattern': {
+        const tests = splitAt(parts.slice(1, -1), ',').map(([first, second, inner]) => {
+          if (!first || !inner) return this.fits(second as Syntax, at(pattern, { type: 'opaque', inputs: [subject] }));
+          const value = at(first, { type: 'member', owner: subject, key: this.expression(first.firstChild ?? first) });
+          return combined('and', [value, this.fits(inner, value)]);
+        });
+        return combined('and', [always, ...tests]);
+      }
+      default:
+        for (const name of this.textOf(pattern).match(/\w+/g) ?? []) this.bound.add(name);
+        return at(pattern, { type: 'opaque', inputs: [subject] });
+    }
+  }
+
+  private match(node: Syntax, value: Node): Node {
     const clauses = node.getChild('MatchBody')?.getChildren('MatchClause') ?? [];
-    const fits = (pattern: Syntax): Node => {
-      const [first, ...more] = partsOf(pattern);
-      if (pattern.name === 'LiteralPattern')
-        return at(pattern, { type: 'binary', operator: '==', left: subject, right: this.expression(first) });
-      if (pattern.name === 'OrPattern')
-        return more
-          .filter(({ name }) => name !== 'LogicOp')
-          .reduce(
-            (left, right) => at(pattern, { type: 'binary', operator: 'or', left, right: fits(right) }),
-            fits(first as Syntax),
-          );
-      for (const name of this.textOf(pattern).match(/\w+/g) ?? []) this.bound.add(name);
-      return at(
-        pattern,
-        pattern.name === 'CapturePattern' ? { type: 'constant', value: true } : { type: 'opaque', inputs: [subject] },
-      );
-    };
-    return clauses.reduceRight<Node>(
+    const subject = at(node, { type: 'name', name: ' match' });
+    const chain = clauses.reduceRight<Node>(
       (no, clause) => {
-        const left = fits(partsOf(clause)[1] as Syntax);
+        const left = this.fits(partsOf(clause)[1] as Syntax, subject);
         const guard = clause.getChild('Guard')?.lastChild;
         const test = guard
           ? at(clause, { type: 'binary', operator: 'and', left, right: this.expression(guard) })
@@ -185,6 +208,7 @@ class PythonReader extends PythonExpressions {
       },
       at(node, { type: 'block', body: [] }),
     );
+    return at(node, { type: 'block', body: [this.bind(node, subject, value), chain] });
   }
 
   private decorated(node: Syntax): Node {

@@ -11,7 +11,7 @@ import { exitCode, JAVASCRIPT, runPending } from './javascript-library.ts';
 import { PYTHON } from './python-library.ts';
 import type { Run } from './run.ts';
 import { Scope } from './scope.ts';
-import type { Program } from './syntax.ts';
+import { type Program, refusalsWrittenIn } from './syntax.ts';
 
 function read({ library, machine, interpreter }: Run, code: Code): Program {
   const isTypeScript = code.file ? /\.[cm]?tsx?$/.test(code.file) : interpreter !== 'node';
@@ -23,7 +23,7 @@ function read({ library, machine, interpreter }: Run, code: Code): Program {
 
 /** Whether Node loads the code as an ES module. Bun, Deno and tsx take either kind of code in any file. */
 function checkModuleType(run: Run, code: Code, { moduleSyntax }: Program): boolean {
-  if (!code.file || !/^node/.test(run.interpreter) || run.library !== JAVASCRIPT) return false;
+  if (!code.file || !/^node/.test(run.interpreter) || run.hasLoader || run.library !== JAVASCRIPT) return false;
   const type = moduleType(code.file);
   if (moduleSyntax && type === 'commonjs')
     run.machine.facts.moduleMismatches.push({
@@ -49,12 +49,15 @@ export function runUnit(run: Run, code: Code, isMain: boolean): Value | undefine
   }
   if (!tree && !error) machine.facts.unread.push('it uses syntax that Hookwright does not read');
   if (!tree) return undefined;
+  for (const { from, to, how } of isMain ? refusalsWrittenIn(tree) : [])
+    machine.facts.writtenRefusals.push({ at: code.place(from, to), how });
   const scope = new Scope();
-  const isCommonJs = library === JAVASCRIPT && !program.moduleSyntax;
+  const isModule = checkModuleType(run, code, program);
+  const isCommonJs = library === JAVASCRIPT && !program.moduleSyntax && !isModule;
   const exports = object([], true);
   const module = object([['exports', exports]], true);
   for (const [name, value] of isCommonJs ? Object.entries({ module, exports }) : []) scope.declare(name, value);
-  run.unit = { code, bound, isMain, isModule: checkModuleType(run, code, program) };
+  run.unit = { code, bound, isMain, isModule };
   if (isMain && isCommonJs) run.state.entries.set('require.main', { cell: [{ value: module, when: [] }] });
   machine.flow.within('function', () => evaluate(run, tree, scope));
   run.unit = unit;
@@ -76,6 +79,7 @@ export function startRun(
 
 export function runCode(machine: Machine, start: Start): Value {
   const run = startRun(machine, start.language === 'python' ? PYTHON : JAVASCRIPT, start);
+  run.hasLoader = start.flags.some((flag) => /^(-r |--(experimental-)?(require|import|loader))/.test(flag));
   // `node -p` prints the value of its code, and a preloaded module can do anything.
   if (start.flags.some((flag) => /^(-pe?|--print|-r |--require|--import)/.test(flag)) && start.language !== 'python') {
     if (!start.code.file) machine.print(start.process.stdout, unknown(), start.code.place(0, 0));

@@ -39,6 +39,8 @@ export interface Run {
   /** The interpreter's name, and what follows the script on its command line. */
   interpreter: string;
   args: Value[];
+  /** Whether Node is given code, such as tsx, that changes how it loads files. */
+  hasLoader?: boolean;
   /** Where the script lies, which is where Python looks for modules. */
   mainFolder?: string;
   unit: Unit;

@@ -5,6 +5,7 @@ import { member } from '../operations.ts';
 import {
   type Call,
   constant,
+  contentOf,
   derived,
   list,
   literal,
@@ -12,7 +13,6 @@ import {
   NOTHING,
   optionsOf,
   outside,
-  tagsOf,
   unknown,
   type Value,
 } from '../values.ts';
@@ -22,15 +22,16 @@ export const readStream = (run: Run, at: Place): Value => run.machine.readAll(ru
 
 /** The stream that a file's name or number stands for, or `file`. */
 export function streamNamed(path: Value | undefined): Value {
-  if (path?.kind === 'outside') return outside(path.name.replace(/\.fd$/, ''));
+  if (path?.kind === 'outside') return { ...path, name: path.name.replace(/\.fd$/, '') };
   const [, name, number] =
     /^(?:\/dev\/(std\w+)|(?:\/dev\/fd\/|\/proc\/self\/fd\/)?([012]))$/.exec(literal(path) ?? '') ?? [];
-  return outside(name ?? ['stdin', 'stdout', 'stderr'][Number(number)] ?? 'file');
+  const stream = name ?? ['stdin', 'stdout', 'stderr'][Number(number)];
+  return stream ? outside(stream) : { kind: 'outside', name: 'file', path: literal(path) };
 }
 
 export function readFrom(run: Run, stream: Value | undefined, { at }: Call): Value {
   const isStdin = stream && optionsOf(stream).some(({ value }) => value.kind === 'outside' && value.name === 'stdin');
-  return isStdin ? readStream(run, at) : unknown(['file'], 'present');
+  return isStdin ? readStream(run, at) : contentOf([stream?.kind === 'outside' ? stream.path : undefined]);
 }
 
 export function writeTo(run: Run, stream: Value | undefined, text: Value, { at }: Call): Value {
@@ -64,18 +65,6 @@ export const joinPath: Builtin = ({ args }) => {
 
 export const folderOf = (path: Value): Value =>
   mapOptions(path, (one) => (literal(one) ? constant(dirname(literal(one) ?? '')) : derived([one], 'present')));
-
-/** Another program. Its result counts as true when it has failed, as its exit code does. */
-export function runsProgram(run: Run, call: Call, sharesOutput: boolean): Value {
-  const [first] = call.args;
-  const words =
-    first?.kind === 'list' ? first.items : call.args.flatMap((arg) => (arg.kind === 'list' ? arg.items : [arg]));
-  const name = /^\S*/.exec(literal(words[0]) ?? '')?.[0] ?? '';
-  const { machine } = run;
-  machine.facts.commands.push({ ...machine.fact(call.at), name, args: words, input: [], tested: true });
-  if (sharesOutput) machine.unseen();
-  return unknown([`program.${name}`, ...call.args.flatMap((arg) => tagsOf(arg))], 'failure');
-}
 
 export function sleeps(run: Run, seconds: number, { at }: Call): Value {
   run.machine.facts.commands.push({

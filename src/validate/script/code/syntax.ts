@@ -1,4 +1,5 @@
 // The one syntax tree that Python, JavaScript and jq are read into. It keeps only what decides a hook's answer.
+import type { WrittenRefusal } from '../facts.ts';
 import type { Primitive } from '../values.ts';
 
 export interface Range {
@@ -79,6 +80,34 @@ function childrenOf(value: unknown): Node[] {
 export function namesIn(target: Node | undefined): string[] {
   if (target?.type === 'name') return [target.name];
   return !target || target.type === 'member' ? [] : childrenOf(target).flatMap(namesIn);
+}
+
+const DECISION_KEY = /^(permissionDecision|decision|behavior)$/;
+
+function refusalIn(node: Node): WrittenRefusal['how'] | undefined {
+  const constantOf = (part?: Node): unknown => (part?.type === 'constant' ? part.value : undefined);
+  if (node.type === 'object') {
+    const refuses = ({ key, value }: (typeof node.entries)[number]): boolean =>
+      DECISION_KEY.test(String(constantOf(key))) && /^(deny|block|ask)$/.test(String(constantOf(value)));
+    return node.entries.some(refuses) ? 'answer' : undefined;
+  }
+  if (node.type !== 'call' || constantOf(node.args[0]) !== 2) return undefined;
+  const name = node.callee.type === 'member' ? constantOf(node.callee.key) : namesIn(node.callee)[0];
+  return /^(_?exit|SystemExit)$/.test(String(name)) ? 'exit' : undefined;
+}
+
+const refusals = new WeakMap<Node, (Range & Pick<WrittenRefusal, 'how'>)[]>();
+
+export function refusalsWrittenIn(tree: Node): (Range & Pick<WrittenRefusal, 'how'>)[] {
+  const found = refusals.get(tree) ?? [];
+  const pending = refusals.has(tree) ? [] : [tree];
+  refusals.set(tree, found);
+  for (const node of pending) {
+    const how = refusalIn(node);
+    if (how) found.push({ from: node.from, to: node.to, how });
+    for (const child of childrenOf(node)) pending.push(child);
+  }
+  return found;
 }
 
 const assigned = new WeakMap<Node, string[]>();

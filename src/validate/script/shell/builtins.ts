@@ -93,7 +93,7 @@ const source: Builtin = (shell, [path = unknown(), ...args], { at }) => {
 
 const set: Builtin = (shell, args) => {
   const words = args.map((arg) => literal(arg) ?? '');
-  const long: Record<string, string> = { errexit: 'e', allexport: 'a' };
+  const long: Record<string, string> = { errexit: 'e', allexport: 'a', nounset: 'u' };
   for (const [index, word] of words.entries()) {
     if (word === '--') shell.args = undefined;
     const named = word.endsWith('o') ? [long[words[index + 1] ?? ''] ?? words[index + 1] ?? ''] : [];
@@ -147,7 +147,13 @@ const TABLE: Record<string, Builtin> = {
   exit: leave('process'),
   return: leave('function'),
   'break continue': (shell) => shell.machine.flow.leave('loop'),
-  'true : wait disown shopt umask ulimit alias unalias kill': () => SUCCESS,
+  'true : disown umask ulimit alias unalias': () => SUCCESS,
+  kill: (shell, _, { at }) => shell.machine.statusOf(unknown([], 'other'), at),
+  wait: (shell, args) => (args.length > 0 && shell.lastJob) || SUCCESS,
+  shopt(shell, args) {
+    for (const arg of literal(args[0]) === '-s' ? args.slice(1) : []) shell.options.add(literal(arg) ?? '');
+    return SUCCESS;
+  },
   false: (shell, _, { at }) => shell.machine.status(constant(1), at),
   pwd: (shell, _, words) => say(shell, asLine(shell.get('PWD', words.at)), words),
   shift(shell, [amount]) {

@@ -1,10 +1,12 @@
 // A simple command: its assignments, redirections and words, then the function, builtin or program that it names.
+
 import type { Assignment, Command, Redirection } from 'unbash';
 import { launch } from '../launch.ts';
 import type { Process, Sink } from '../machine.ts';
 import { textAt } from '../places.ts';
 import { concat, constant, derived, list, literal, optionsOf, unknown, type Value } from '../values.ts';
 import { BUILTINS } from './builtins.ts';
+import { noteBadTest } from './conditions.ts';
 import type { Shell } from './shell-state.ts';
 import { expand, expandFields, expandPart } from './words.ts';
 
@@ -91,10 +93,12 @@ export function runCommand(shell: Shell, command: Command): Value {
     return shell.substitutionStatus ?? constant(0);
   }
   if (/^(local|export|declare|readonly|typeset)$/.test(name.text)) return declare(shell, name.text, command);
+  const isCramped = name.text === '[' ? command.args.at(-1)?.text.match(/.\]$/) : name.text.startsWith('[');
+  if (isCramped) noteBadTest(shell, 'a test needs spaces inside its brackets', at);
   const isMessage = /^(echo|printf)$/.test(name.text);
-  const argv = [name, ...command.args].flatMap((word) =>
+  const argv = [name, ...command.args].flatMap((word, index, words) =>
     word.type === 'Word'
-      ? expandFields(shell, word, !isMessage)
+      ? expandFields(shell, word, !isMessage, /^[=!]?=$/.test(words[index - 1]?.text ?? ''))
       : [concat([constant(`${word.name}=`), assignedValue(shell, word)])],
   );
   if (name.text === 'exec' && argv.length === 1) {

@@ -4,7 +4,18 @@ import type { ArithmeticExpression, TestExpression, Word } from 'unbash';
 import { isFile } from '../../../config/files.ts';
 import type { Place } from '../../rule.ts';
 import { compareOrder, equals, isOrdering } from '../operations.ts';
-import { constant, derived, literal, mapOptions, not, optionsOf, tagsOf, unknown, type Value } from '../values.ts';
+import {
+  constant,
+  derived,
+  isPayloadTag,
+  literal,
+  mapOptions,
+  not,
+  optionsOf,
+  tagsOf,
+  unknown,
+  type Value,
+} from '../values.ts';
 import type { Shell } from './shell-state.ts';
 import { expand, expandPart } from './words.ts';
 
@@ -34,6 +45,20 @@ const both = (shell: Shell, first: Value, second: () => Value): Value =>
 const eitherOf = (shell: Shell, first: Value, second: () => Value): Value =>
   shell.machine.flow.branch(first, () => constant(true), second);
 
+export function noteBadTest({ machine }: Shell, problem: string, at: Place): void {
+  machine.facts.syntaxErrors.push({ ...machine.fact(at), problem, language: 'bash', certain: false });
+}
+
+/** Marks a test that /bin/sh cannot make. */
+export const onlyInBash = (shell: Shell, test: Value): Value =>
+  shell.isBash ? test : derived([test, unknown(['bashism', ...shell.machine.flow.tagsDeciding(test)])], 'match');
+
+/** Records what looks like a pattern, where the shell compares plain text. */
+function notePlain({ machine }: Shell, value: Value, at: Place): void {
+  if (value.kind === 'constant' && /^\*[\w .-]|[\w-]\/?\*$/.test(String(value.value)))
+    machine.facts.patterns.push({ ...machine.fact(value.at ?? at), text: String(value.value), dialect: 'plain' });
+}
+
 /** The arguments of `test` or `[`. */
 export function plainTest(shell: Shell, args: Value[], at: Place): Value {
   const [first = constant(''), second, third] = args;
@@ -47,13 +72,20 @@ export function plainTest(shell: Shell, args: Value[], at: Place): Value {
   if (second && literal(first) === '!') return not(plainTest(shell, args.slice(1), at));
   if (!second) return unary('-n', first);
   if (!third) return unary(literal(first) ?? '', second);
-  return args.length === 3 ? binary(shell, literal(second) ?? '', first, third, at) : derived(args, 'match');
+  const operator = literal(second) ?? '';
+  if (/^[=!]?=$/.test(operator) && tagsOf(first).some(isPayloadTag)) notePlain(shell, third, at);
+  if (operator === '=~') noteBadTest(shell, 'only [[ … ]] has =~', at);
+  const result = args.length === 3 ? binary(shell, operator, first, third, at) : derived(args, 'match');
+  return operator === '==' ? onlyInBash(shell, result) : result;
 }
 
 /** Whether a value fits a glob pattern. */
 export function fits(shell: Shell, value: Value, pattern: Word): Value {
   if (pattern.text === '*') return constant(true);
   const expanded = expand(shell, pattern);
+  if (shell.options.has('nocasematch')) return derived([value, expanded], 'match');
+  if (/^("[^"]*"|'[^']*')$/.test(pattern.text) && tagsOf(value).some(isPayloadTag))
+    notePlain(shell, expanded, shell.place(pattern));
   const isPlain = !/[*?[(]/.test(pattern.text) && (expanded.kind === 'constant' || pattern.text.startsWith('"'));
   if (isPlain) return equals(shell.machine, value, expanded, shell.place(pattern));
   const prefix = /^([\w-]+)\*$/.exec(pattern.text)?.[1];
@@ -71,9 +103,11 @@ function matchesRegex(shell: Shell, value: Value, word: Word): Value {
   const pattern = expand(shell, word);
   if (!/^"?\$[{\w]/.test(word.text))
     machine.facts.patterns.push({ ...machine.fact(at), text: word.text, dialect: 'bash' });
-  for (const { value: one } of /^\$[{\w]/.test(word.text) ? optionsOf(pattern) : []) {
-    if (one.kind === 'constant')
-      machine.facts.patterns.push({ ...machine.fact(one.at ?? at), text: String(one.value), dialect: 'posix' });
+  for (const { value: one } of /^(\$[{\w]|"\$\{?\w+\}?"$)/.test(word.text) ? optionsOf(pattern) : []) {
+    if (one.kind !== 'constant') continue;
+    if (word.text.startsWith('"'))
+      machine.facts.patterns.push({ ...machine.fact(at), text: `"${one.value}"`, dialect: 'bash' });
+    else machine.facts.patterns.push({ ...machine.fact(one.at ?? at), text: String(one.value), dialect: 'posix' });
   }
   shell.set('BASH_REMATCH', derived([value]));
   return derived([value, pattern], 'match');

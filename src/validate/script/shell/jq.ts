@@ -5,7 +5,7 @@ import { readJq } from '../code/read-jq.ts';
 import { startRun } from '../code/run-code.ts';
 import { Scope } from '../code/scope.ts';
 import type { Command } from '../facts.ts';
-import { inlineCode, locate } from '../launch.ts';
+import { FILLED_IN, inlineCode, locate } from '../launch.ts';
 import { asLine, type Machine, type Process } from '../machine.ts';
 import { fromJson, toJson } from '../operations.ts';
 import { codeOfFile } from '../places.ts';
@@ -50,7 +50,9 @@ export function runJq(machine: Machine, command: Command, process: Process): Val
   const text = flags.includes('n') ? constant('null') : inputOf(machine, command, process, files);
   const input = flags.includes('R') ? text : flags.includes('s') ? list([fromJson(text)], true) : fromJson(text);
   scope.declare('.', input);
-  const tree = code && readJq(code.text);
+  const { tree, error } = code ? readJq(code.text) : {};
+  if (code && error && !code.text.includes(FILLED_IN))
+    machine.facts.syntaxErrors.push({ ...machine.fact(code.place(error.from, error.to)), ...error, language: 'jq' });
   return machine.flow.within('process', () => {
     const run = code && startRun(machine, JQ, { code, args: [], interpreter: 'jq', process });
     const result = run && tree ? evaluate(run, tree, scope) : derived([input, machine.unseen()], 'other');

@@ -1,9 +1,11 @@
 // What common programs read, print and exit with. Any other program prints something and may fail.
 import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
+import { isToolEvent, payloadFields } from '../../../contract/events.ts';
 import type { Command } from '../facts.ts';
-import { asLine, type Machine, type Process } from '../machine.ts';
-import { constant, derived, literal, optionsOf, tagsOf, trimmed, unknown, type Value } from '../values.ts';
+import { launch } from '../launch.ts';
+import { asLine, type Machine, type Process, succeeded } from '../machine.ts';
+import { constant, contentOf, derived, literal, optionsOf, tagsOf, trimmed, unknown, type Value } from '../values.ts';
 import { runJq } from './jq.ts';
 
 type Program = (machine: Machine, command: Command, process: Process) => Value;
@@ -13,15 +15,31 @@ const SILENT =
   /^(chmod|cp|ln|mkdir|mv|rm|rmdir|sleep|touch|afplay|paplay|aplay|say|notify-send|osascript|logger|flock)$/;
 const isOption = (arg: Value): boolean => /^-./.test(literal(arg) ?? '');
 
-function say(machine: Machine, command: Command, process: Process, value: Value): Value {
-  machine.print(process.stdout, value, command.at, { command, sentTo: process.stdoutIsStderr ? 'stderr' : 'stdout' });
+function say(machine: Machine, speaker: Command | Pick<Command, 'at'>, process: Process, value: Value): Value {
+  const command = 'name' in speaker ? speaker : undefined;
+  machine.print(process.stdout, value, speaker.at, { command, sentTo: process.stdoutIsStderr ? 'stderr' : 'stdout' });
   return SUCCESS;
 }
 
 /** What a filter reads: its files, or stdin. */
 export function inputOf(machine: Machine, { at }: Command, process: Process, files: Value[]): Value {
   const readsStdin = files.every((file) => /^(-|\/dev\/stdin)$/.test(literal(file) ?? ''));
-  return readsStdin ? machine.readAll(process.stdin, at) : derived([unknown(['file']), ...files]);
+  return readsStdin ? machine.readAll(process.stdin, at) : contentOf(files.map(literal), files);
+}
+
+/** Records the keys that a pattern looks for in the payload's text, as in `"file_path": *"`. */
+function noteKeys(machine: Machine, { at }: Command, input: Value, patterns: readonly Value[]): void {
+  const { event } = machine.setting;
+  // A tool's result can hold any key.
+  if (input.kind !== 'json' || input.of.kind !== 'field' || input.of.path.length > 0 || event.startsWith('PostTool'))
+    return;
+  for (const pattern of patterns) {
+    for (const [, key = ''] of (literal(pattern) ?? '').matchAll(/"(\w+)"(?: |\\s|\[\[:space:\]\])?\*?:/g)) {
+      if (payloadFields(event).includes(key)) continue;
+      const path = isToolEvent(event) ? ['tool_input', key] : [key];
+      machine.facts.fields.push({ ...machine.fact((pattern.kind === 'constant' && pattern.at) || at), path });
+    }
+  }
 }
 
 const grep: Program = (machine, command, process) => {
@@ -42,6 +60,7 @@ const grep: Program = (machine, command, process) => {
       machine.facts.patterns.push({ ...machine.fact(value.at ?? command.at), text: String(value.value), dialect });
   }
   const input = /[rR]/.test(flags) ? unknown(['file']) : trimmed(inputOf(machine, command, process, operands));
+  noteKeys(machine, command, input, patterns);
   const [only = unknown()] = patterns;
   if (input.kind === 'json' && patterns.length === 1 && /^\^[\w/(][^"]*$|^[^"|]*\w\$$/.test(literal(only) ?? ''))
     machine.noteComparison(input.of, only, command.at, 'quoted');
@@ -62,6 +81,7 @@ const filter =
     const isPartial = command.name === 'head';
     const files = operands.slice(scripts);
     const input = isPartial && files.length === 0 ? process.stdin.value : inputOf(machine, command, process, files);
+    noteKeys(machine, command, trimmed(input), operands.slice(0, scripts));
     const editsInPlace = command.name === 'sed' && command.args.some((arg) => literal(arg)?.startsWith('-i'));
     if (!editsInPlace) say(machine, command, process, derived([input]));
     return command.name === 'awk' ? derived([input], 'other') : SUCCESS;
@@ -91,24 +111,46 @@ const anyProgram: Program = (machine, command, process) => {
   return machine.statusOf(unknown(from, 'success'), command.at, command);
 };
 
+/** Whatever its command fails with, xargs exits 123. Only a script is followed. */
+const xargs: Program = (machine, command, process) => {
+  const input = derived([machine.readAll(process.stdin, command.at)]);
+  const takesValue = (index: number): boolean => /^-[InLPdsE]$/.test(literal(command.args[index - 1]) ?? '');
+  const start = command.args.findIndex((arg, index) => !isOption(arg) && !takesValue(index));
+  const words = start < 0 ? [] : command.args.slice(start).filter((arg) => !/^(\{\}|%)$/.test(literal(arg) ?? ''));
+  if (!words.slice(0, 2).some((word) => /\/.*\.(sh|py|[cm]?js)$/.test(literal(word) ?? '')))
+    return anyProgram(machine, command, process);
+  const child = { ...process, stdin: { value: constant(''), reads: [] } };
+  const status = launch(machine, { argv: [...words, input], at: command.at, process: child, tested: true });
+  return machine.flow.branch(
+    succeeded(status),
+    () => SUCCESS,
+    () => machine.status(constant(123), command.at, 'status'),
+  );
+};
+
 const PROGRAMS: Record<string, Program> = {
   'grep egrep': grep,
   jq: runJq,
   'sed awk': filter(1),
   tr: filter(2),
   'cut head tail sort uniq wc base64 rev': filter(0),
-  cat: (machine, command, process) =>
-    say(
+  cat(machine, command, process) {
+    const files = command.args.filter((arg) => !isOption(arg));
+    // What it passes on from a here-document or a pipe is the script's own text.
+    return say(
       machine,
-      command,
+      files.length > 0 ? command : { at: command.at },
       process,
-      inputOf(
-        machine,
-        command,
-        process,
-        command.args.filter((arg) => !isOption(arg)),
-      ),
-    ),
+      inputOf(machine, command, process, files),
+    );
+  },
+  printenv(machine, command, process) {
+    const name = literal(command.args[0]);
+    const value = name ? machine.variable(process, name, command.at, false) : unknown();
+    say(machine, command, process, asLine(value));
+    return machine.statusOf(value, command.at);
+  },
+  xargs,
   tee(machine, command, process) {
     const input = machine.readAll(process.stdin, command.at);
     const toStderr = command.args.some((arg) => literal(arg) === '/dev/stderr');

@@ -5,10 +5,10 @@ import { FILLED_IN, type Start } from '../launch.ts';
 import { type Machine, succeeded } from '../machine.ts';
 import type { Code } from '../places.ts';
 import { anyOf, constant, derived, NOTHING, not, unknown, type Value } from '../values.ts';
-import { findBashisms } from './bashisms.ts';
 import { runCommand, withRedirections } from './commands.ts';
-import { arithmetic, doubleBracketTest, fits } from './conditions.ts';
+import { arithmetic, doubleBracketTest, fits, onlyInBash } from './conditions.ts';
 import { Shell } from './shell-state.ts';
+import { survey } from './survey.ts';
 import { capture, expand, expandFields } from './words.ts';
 
 const SUCCESS = constant(0);
@@ -17,7 +17,7 @@ export function runShell(machine: Machine, { code, language, args, flags, proces
   // After `-c CODE`, the first argument is `$0`.
   const [name = unknown(), ...rest] = code.file ? [constant(code.file), ...args] : args;
   const shell = new Shell(machine, process, code, rest, language === 'bash', name);
-  if (flags.some((flag) => /^-[a-z]*e/.test(flag))) shell.options.add('e');
+  for (const letter of flags.flatMap((flag) => [...(/^-([a-z]+)/.exec(flag)?.[1] ?? '')])) shell.options.add(letter);
   if (flags.some((flag) => flag.endsWith('pipefail'))) shell.options.add('pipefail');
   shell.status = machine.flow.within('process', () => runSource(shell, code));
   const { status } = shell;
@@ -39,7 +39,7 @@ export function runSource(shell: Shell, code: Code): Value {
     machine.facts.syntaxErrors.push({ ...fact, problem: error.message, language: 'bash', certain: false });
   }
   if (error) return machine.unseen();
-  if (!shell.isBash) findBashisms(machine, script, code);
+  survey(machine, script, code, shell.isBash);
   return shell.with({ code }, () => runList(shell, script.commands));
 }
 
@@ -48,7 +48,9 @@ export function runList(shell: Shell, statements: readonly Statement[]): Value {
   for (const statement of statements) {
     if (!shell.machine.flow.alive) break;
     if (statement.background)
-      shell.machine.flow.within('process', () => run(shell.subshell({ inBackground: true }), statement.command));
+      shell.lastJob = shell.machine.flow.within('process', () =>
+        run(shell.subshell({ inBackground: true }), statement.command),
+      );
     status = statement.background ? SUCCESS : runChecked(shell, statement.command);
     shell.status = status;
   }
@@ -119,9 +121,15 @@ function runCase(shell: Shell, subject: Value, [item, ...rest]: Case['items']): 
   );
   return flow.branch(
     matches,
-    () => run(shell, item.body),
+    () => runArm(shell, subject, [item, ...rest]),
     () => runCase(shell, subject, rest),
   );
+}
+
+function runArm(shell: Shell, subject: Value, [item, ...rest]: Case['items']): Value {
+  const status = item ? run(shell, item.body) : SUCCESS;
+  if (item?.terminator === ';&') return runArm(shell, subject, rest);
+  return item?.terminator === ';;&' ? runCase(shell, subject, rest) : status;
 }
 
 function runPipeline(shell: Shell, { commands, prefixes }: Pipeline): Value {
@@ -200,7 +208,7 @@ function follow(shell: Shell, node: SyntaxNode): Value {
     case 'Case':
       return runCase(shell, expand(shell, node.word), node.items);
     case 'TestCommand':
-      return machine.statusOf(doubleBracketTest(shell, node.expression), shell.place(node));
+      return machine.statusOf(onlyInBash(shell, doubleBracketTest(shell, node.expression)), shell.place(node));
     case 'ArithmeticCommand': {
       const value = arithmetic(shell, node.expression);
       // Counting up from 0 gives a failure.

@@ -20,6 +20,8 @@ export class Shell {
   unguarded?: Place;
   /** The status of the last `$(…)`, which is also that of a bare assignment. */
   substitutionStatus?: Value;
+  /** The status of the last background job. */
+  lastJob?: Value;
   /** Whether a failure here is looked at, as in `if` or before `||`. */
   tested = false;
   /** Whether `args` are the script's own, not a function's. */
@@ -90,9 +92,8 @@ export class Shell {
       if (!this.args) return unknown();
       return this.args[Number(name) - 1] ?? (this.atTopLevel ? this.machine.missingArgument(at) : constant(''));
     }
-    return (
-      this.own(name) ?? (ALWAYS_SET.test(name) ? unknown() : this.machine.variable(this.process, name, at, hasDefault))
-    );
+    const known = this.own(name) ?? (ALWAYS_SET.test(name) ? unknown() : undefined);
+    return known ?? this.machine.variable(this.process, name, at, hasDefault, this.options.has('u') && !hasDefault);
   }
 
   set(name: string, value: Value, isLocal: boolean = false): void {

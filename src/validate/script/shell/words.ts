@@ -118,8 +118,8 @@ export function expand(shell: Shell, word: Word | undefined): Value {
   return word ? assemble(partsOf(shell, word), shell.place(word)) : constant('');
 }
 
-/** A word as the arguments that it becomes. */
-export function expandFields(shell: Shell, word: Word, matters: boolean = true): Value[] {
+/** A word as the arguments that it becomes. A glob that a test compares with is meant for that text, not for files. */
+export function expandFields(shell: Shell, word: Word, matters: boolean = true, isComparand: boolean = false): Value[] {
   const parts = partsOf(shell, word);
   const { setting, facts } = shell.machine;
   let isSplit = false;
@@ -137,7 +137,8 @@ export function expandFields(shell: Shell, word: Word, matters: boolean = true):
   const [only] = parts;
   if (parts.length === 1 && only?.kind === 'list')
     return only.open ? [anyOf([...only.items, derived([only])])] : only.items;
-  if (matters && word.parts?.some((part) => part.type === 'Glob')) return [derived([...parts, unknown(['file'])])];
+  if (matters && !isComparand && word.parts?.some((part) => part.type === 'Glob'))
+    return [derived([...parts, unknown(['file'])])];
   const value = assemble(parts, shell.place(word));
   if (!isSplit || parts.length > 1 || value.kind !== 'constant' || value.exit) return [value];
   return (literal(value)?.match(/\S+/g) ?? []).map((field) => constant(field, value.at));

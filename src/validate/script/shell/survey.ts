@@ -1,3 +1,4 @@
+// What a shell script holds, whether or not a run gets there: syntax that only bash has, and each `exit 2`.
 import { forEachChild, type ParsedScript, type SyntaxNode } from 'unbash';
 import type { Machine } from '../machine.ts';
 import type { Code } from '../places.ts';
@@ -42,15 +43,25 @@ function bashism(node: SyntaxNode, text: string): [what: string, fatal: boolean]
   }
 }
 
-/** Records the syntax that only bash has, in code that /bin/sh runs. */
-export function findBashisms(machine: Machine, script: ParsedScript, code: Code): void {
+const BRANCHING = /^(If|Case|AndOr|Function)$/;
+
+/** `isBash`: bash runs it, so that its own syntax is no fault. */
+export function survey(machine: Machine, script: ParsedScript, code: Code, isBash: boolean): void {
+  const { bashisms, writtenRefusals } = machine.facts;
   // Such a script finds out which shell it has, and acts on that.
-  if (/BASH_VERSION|\bexec +(\S*env +)?\S*bash\b/.test(code.text)) return;
-  const pending: SyntaxNode[] = [script];
-  for (const node of pending) {
-    const found = bashism(node, code.text);
-    if (found)
-      machine.facts.bashisms.push({ ...machine.fact(code.place(node.pos, node.end)), what: found[0], fatal: found[1] });
-    if (node.type !== 'Script' || node.source === undefined) forEachChild(node, (child) => void pending.push(child));
+  const isExempt = isBash || /BASH_VERSION|\bexec +(\S*env +)?\S*bash\b/.test(code.text);
+  const pending: { node: SyntaxNode; isInBranch: boolean }[] = [{ node: script, isInBranch: false }];
+  for (const { node, isInBranch } of pending) {
+    const [what, fatal = false] = (!isExempt && bashism(node, code.text)) || [];
+    // The other fatal kinds do not even parse.
+    const isConditional = isInBranch && /^(ParameterExpansion|Command)$/.test(node.type);
+    if (what) bashisms.push({ ...machine.fact(code.place(node.pos, node.end)), what, fatal, isConditional });
+    if (node.type === 'Command' && node.name?.text === 'exit' && node.args[0]?.text === '2')
+      writtenRefusals.push({ at: code.place(node.pos, node.end), how: 'exit' });
+    if (node.type !== 'Script' || node.source === undefined)
+      forEachChild(
+        node,
+        (child) => void pending.push({ node: child, isInBranch: isInBranch || BRANCHING.test(node.type) }),
+      );
   }
 }

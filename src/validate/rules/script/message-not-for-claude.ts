@@ -1,0 +1,39 @@
+import { accepts } from '../../../contract/decisions.ts';
+import { bashCall } from '../../examples.ts';
+import { answersOf, entryOf } from '../../script/answers.ts';
+import { endsInRefusal, isOnTrouble } from '../../script/intent.ts';
+import { effectsOf } from '../../script/meaning.ts';
+import { wording } from '../../script/values.ts';
+import { howToInform } from './support/advice.ts';
+import { answering } from './support/examples.ts';
+import { scriptRule } from './support/script-rule.ts';
+
+const ORDER = 'You must update the changelog after a deploy.';
+const INSTRUCTS =
+  /\bClaude[,:] |\byou (must|should|are (a|an|working))\b|(^|[.:!] )(always|never|do not|don't|make sure|ensure|follow)\b/im;
+
+export const messageNotForClaude = scriptRule({
+  id: 'message-not-for-claude',
+  severity: 'warning',
+  summary: 'An instruction for Claude is put in `systemMessage`.',
+  explanation:
+    'Despite its name, `systemMessage` is shown to the user, and Claude never reads it. Put the text in `additionalContext`. The rule speaks when the text reads as an instruction and the answer does nothing else.',
+  bad: answering({ systemMessage: ORDER }, 'PostToolUse'),
+  good: answering({ hookSpecificOutput: { hookEventName: 'PostToolUse', additionalContext: ORDER } }, 'PostToolUse'),
+  proof: { scenario: bashCall('echo deploy', 'PostToolUse'), bad: { claudeReads: [] }, good: { claudeReads: [ORDER] } },
+  *judge(hook) {
+    const { event, handler } = hook;
+    // A background hook's message does reach Claude.
+    if (!accepts(event, 'context') || /Stop$/.test(event) || handler.async || handler.asyncRewake) return;
+    for (const answer of answersOf(hook)) {
+      const entry = entryOf(answer.top, 'systemMessage');
+      const isAlone = effectsOf(answer, event).join() === 'other' && !endsInRefusal(hook, answer.print);
+      if (!isAlone || isOnTrouble(answer.print) || !entry?.values.some((value) => INSTRUCTS.test(wording(value))))
+        continue;
+      yield {
+        at: entry.at,
+        message: `systemMessage is shown to the user, and Claude never reads it. ${howToInform(event)}`,
+      };
+    }
+  },
+});

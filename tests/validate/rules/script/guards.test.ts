@@ -1,0 +1,30 @@
+// Each guard is also run, through the simulator, so that a wrong label fails the test.
+import { expect, test } from 'vitest';
+import { simulate } from '../../../../src/simulate/simulate.ts';
+import { validate } from '../../../../src/validate/validate.ts';
+import { guardsOf, placeGuard } from '../../support/guards.ts';
+import { brief, serious } from '../../support/project.ts';
+
+async function examine(guard, usually) {
+  const { site, scenario } = placeGuard(guard);
+  const gives = guard.gives ?? usually;
+  if (gives !== 'unknown') {
+    const { verdict, claudeReads } = await simulate(scenario, site);
+    expect(verdict === 'none' && claudeReads.length > 0 ? 'context' : verdict, 'its label').toBe(gives);
+  }
+  return serious((await validate({ site })).findings);
+}
+
+test.each(guardsOf('dead').map((guard) => [guard.title, guard]))('a faulty guard is found: %s', async (_, guard) => {
+  const found = await examine(guard, 'none');
+  expect(
+    found.some(({ rule }) => guard.draws.includes(rule)),
+    `drew ${brief(found).join('\n') || 'nothing'}`,
+  ).toBe(true);
+});
+
+test.each(guardsOf('working').map((guard) => [guard.title, guard]))('a working guard passes: %s', async (_, guard) => {
+  const found = await examine(guard, 'block');
+  const undeserved = found.filter(({ rule, severity }) => severity === 'error' || !guard.draws.includes(rule));
+  expect(undeserved.length, brief(undeserved).join('\n')).toBe(0);
+});
