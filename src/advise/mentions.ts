@@ -2,6 +2,8 @@
 
 export interface Mentions {
   commands: string[];
+  /** Those of the commands that it asks for in the place of others. */
+  preferred: string[];
   paths: string[];
   tools: string[];
   domains: string[];
@@ -18,7 +20,7 @@ const PROGRAMS = new Set(
 /** These are programs only before one of their usual arguments. */
 const AMBIGUOUS = /^(make (test|check|lint|build|clean|deploy|install)|go (test|vet|build|get|mod|generate))\b/;
 const ENDS_A_COMMAND =
-  /^(a|after|against|altogether|always|an|and|any|anywhere|are|as|at|automatically|before|but|by|commands?|completely|directly|entirely|even|ever|first|for|from|here|if|in|inside|instead|into|is|it|on|or|outright|please|should|so|that|the|then|to|unless|until|when|whenever|while|with|without|piped|errors?|fails?|passes)$/;
+  /^(a|after|against|altogether|always|an|and|any|anywhere|are|as|at|automatically|before|but|by|commands?|completely|directly|entirely|even|ever|first|for|from|here|if|in|inside|instead|into|is|it|never|not|on|only|or|rather|outright|please|should|so|that|the|then|to|unless|until|when|whenever|while|with|without|piped|errors?|fails?|passes)$/;
 const TOOLS: Readonly<Record<string, RegExp>> = {
   WebFetch: /\bweb ?fetch|fetch\w* (\w+ ){0,2}(pages|urls|sites|websites)|\bbrows(e|ing)\b/i,
   WebSearch: /\bweb ?search|search\w* (the )?(web|internet)/i,
@@ -45,6 +47,19 @@ function bareCommands(text: string): string[] {
   });
 }
 
+/** As `pnpm` in "use pnpm, never npm", "pnpm instead of npm" and "no npm, only pnpm". */
+function isPreferred(command: string, text: string): boolean {
+  const [before = '', after = ''] = text.split(
+    new RegExp(`(?<![\\w-])[\`"']?${command.replace(/\W/g, '\\$&')}(?![\\w-])[\`"']?`),
+  );
+  const clause = before.split(/[,;:.]|\b(?:and|but)\b/).at(-1) ?? '';
+  if (/^,? (instead of|rather than|not)\b/.test(after)) return true;
+  return (
+    /\b(use|uses|using|only|prefer|favou?r of|through|stick to) $/i.test(clause) &&
+    !/\b(never|not|no|stop|from|ask|before|block|prevent|forbid)\b|n't\b/i.test(clause)
+  );
+}
+
 export function mentionsIn(description: string): Mentions {
   const url = /https?:\/\/[^\s`"']*[^\s`"'.,)]/.exec(description)?.[0];
   const text = url ? description.replace(url, ' ') : description;
@@ -61,6 +76,7 @@ export function mentionsIn(description: string): Mentions {
   const named = folders.filter((name) => !/^(the|a|this|that|my|our|any|home|project|working|current)\/$/.test(name));
   return {
     commands: [...new Set(commands)],
+    preferred: commands.length > 1 ? commands.filter((command) => isPreferred(command, text)) : [],
     paths: [
       ...new Set([...words.filter((word) => PATH.test(word) && !DOMAIN.test(word) && /\w/.test(word)), ...named]),
     ],

@@ -25,18 +25,27 @@ export interface Hints {
 
 export type Match = { recipe: Recipe; route?: undefined } | { route: Route; recipe?: undefined };
 
+export interface Ranking {
+  /** The best first. */
+  matches: Match[];
+  /** Whether the first is so far ahead that it may be taken without asking. */
+  isClear: boolean;
+}
+
 const MADE_FOR_THE_MOMENT = 2;
 const FITS_THE_MOMENT = 1.4;
 const FITS_THE_AIM = 1.3;
 /** Beside the best match, one with less than this share of its score is noise. */
 const LEAST_SHARE = 0.12;
+const CLEAR_LEAD = 1.5;
+const CLEAR_SCORE = 12;
 
 const search = searchOf([...RECIPES, ...ROUTES.map((route) => ({ ...route, summary: '' }))]);
 
 const usualEvents = new Map<Recipe, EventName[]>();
 
 /** The events of a recipe with its defaults. */
-function eventsOf(recipe: Recipe): EventName[] {
+export function eventsOf(recipe: Recipe): EventName[] {
   const events = usualEvents.get(recipe) ?? exampleSpec(recipe).rules.map(({ at }) => at);
   usualEvents.set(recipe, events);
   return events;
@@ -55,7 +64,7 @@ export function searchRecipes(words: string): Recipe[] {
 }
 
 /** The route that the table gives, if any, and then the recipes and other routes by their likeness to the words. */
-export function rank(wish: Wish, { events = eventsNamedIn(wish.description), aim }: Hints = {}): Match[] {
+export function rank(wish: Wish, { events = eventsNamedIn(wish.description), aim }: Hints = {}): Ranking {
   const scores = search(`${wish.description} ${impliedWords(wish, events)}`);
   const routed = ROUTES.find((route) => route.applies(wish));
   const scoreOf = ({ recipe, route }: Match): number => {
@@ -74,9 +83,8 @@ export function rank(wish: Wish, { events = eventsNamedIn(wish.description), aim
     ...ROUTES.filter((route) => route !== routed).map((route) => ({ route })),
   ];
   const scored = candidates.map((match) => ({ match, score: scoreOf(match) })).toSorted((a, b) => b.score - a.score);
-  const least = (scored[0]?.score ?? 0) * LEAST_SHARE;
-  return [
-    ...(routed ? [{ route: routed }] : []),
-    ...scored.filter(({ score }) => score > least).map(({ match }) => match),
-  ];
+  const [best = 0, second = 0] = scored.map(({ score }) => score);
+  const found = scored.filter(({ score }) => score > best * LEAST_SHARE).map(({ match }) => match);
+  if (routed) return { matches: [{ route: routed }, ...found], isClear: true };
+  return { matches: found, isClear: best >= CLEAR_SCORE && best >= second * CLEAR_LEAD };
 }

@@ -76,8 +76,7 @@ function bestOf(evidence: readonly Evidence[]): Evidence[] {
 }
 
 /** The hooks that the files at `site` justify, and that it does not have yet. Executes nothing. */
-export function suggest(site: Site): Suggestions {
-  const survey = new Survey(site.projectDir);
+export function suggest(site: Site, survey: Survey = new Survey(site.projectDir)): Suggestions {
   const all = ranked(DETECTORS.flatMap((detect) => detect(survey))).filter(
     ({ options }) => !findSecret(JSON.stringify(options)),
   );

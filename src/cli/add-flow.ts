@@ -1,10 +1,10 @@
 import { currentSite } from '../config/site.ts';
 import { type AddPlan, planAdd } from '../install/add.ts';
-import { layoutFor, type Scope } from '../install/layout.ts';
+import { type Layout, layoutFor, type Scope } from '../install/layout.ts';
 import { findOverlaps } from '../install/overlap.ts';
 import type { HookRequest } from '../install/request.ts';
 import type { Verification } from '../install/verify.ts';
-import { type ChangeOptions, proposeChange } from './change-flow.ts';
+import { type Change, type ChangeOptions, proposeChange } from './change-flow.ts';
 import { type CheckOptions, checkHooks } from './install/checking.ts';
 import { handOffOf, handOffText } from './install/hand-off.ts';
 import { hookJson, planJson, verificationJson } from './install/plan-json.ts';
@@ -18,7 +18,7 @@ export interface AddOptions extends ChangeOptions, CheckOptions {
   force?: boolean;
 }
 
-function introduce({ layout, hooks, changes }: AddPlan): string {
+export function introduce({ layout, hooks, changes }: AddPlan): string {
   const names = hooks.map(({ spec }) => spec.name).join(', ');
   if (changes.length === 0) return wrap(`Already installed in the ${layout.scope} scope, so nothing changes: ${names}`);
   const isShared = layout.scope === 'project' || layout.scope === 'plugin';
@@ -30,25 +30,38 @@ function headline({ status }: Verification): string {
   return status === 'unfinished' ? colour.yellow('Installed, and waiting for its body.') : colour.green('Installed.');
 }
 
-/** Plans, shows, asks once, writes, validates, tests and hands off. Gives the exit code. */
-export async function addHooks(requests: readonly HookRequest[], options: AddOptions = {}): Promise<number> {
-  const layout = layoutFor(currentSite(), options.scope ?? 'project');
+/** Gives what makes the plan: once to show it, and again to carry it out. */
+export function addPlanner(layout: Layout, requests: readonly HookRequest[], force?: boolean): () => AddPlan {
   let overlaps: string[] | undefined;
-  const makePlan = (): AddPlan => {
-    const plan = planAdd(layout, requests, options.force);
+  return () => {
+    const plan = planAdd(layout, requests, force);
     overlaps ??= plan.changes.length > 0 ? findOverlaps(layout, plan.hooks) : [];
     return { ...plan, notes: [...plan.notes, ...overlaps] };
   };
-  const { plan, result } = await proposeChange(layout, makePlan, options, introduce);
-  const planned = (): object => ({ hooks: plan.hooks.map(hookJson), ...planJson(plan, result === 'written') });
-  if (options.dryRun || result === 'declined') {
-    if (options.json) printJson(planned());
-    return EXIT.fine;
-  }
+}
 
-  const verification = await checkHooks(layout, plan.hooks, options);
+/** Validates, tests and hands off what is now installed. Gives the exit code, and the report for `--json`. */
+export async function concludeAdding(
+  { plan, result }: Change<AddPlan>,
+  options: AddOptions,
+): Promise<{ code: number; report: object }> {
+  const planned = { hooks: plan.hooks.map(hookJson), ...planJson(plan, result === 'written') };
+  if (options.dryRun || result === 'declined') return { code: EXIT.fine, report: planned };
+
+  const verification = await checkHooks(plan.layout, plan.hooks, options);
   const handOff = handOffOf(plan, verification.notVerified);
-  if (options.json) printJson({ ...planned(), ...verificationJson(verification), handOff });
-  else print(`\n${headline(verification)}\n${handOffText(handOff)}`);
-  return verification.status === 'failed' ? EXIT.findings : EXIT.fine;
+  if (!options.json) print(`\n${headline(verification)}\n${handOffText(handOff)}`);
+  return {
+    code: verification.status === 'failed' ? EXIT.findings : EXIT.fine,
+    report: { ...planned, ...verificationJson(verification), handOff },
+  };
+}
+
+/** Plans, shows, asks once, writes, validates, tests and hands off. Gives the exit code. */
+export async function addHooks(requests: readonly HookRequest[], options: AddOptions = {}): Promise<number> {
+  const layout = layoutFor(currentSite(), options.scope ?? 'project');
+  const change = await proposeChange(layout, addPlanner(layout, requests, options.force), options, introduce);
+  const { code, report } = await concludeAdding(change, options);
+  if (options.json) printJson(report);
+  return code;
 }

@@ -5,7 +5,7 @@ import { EDIT_TOOLS } from '../contract/tools.ts';
 import { isSafeToTry } from '../validate/safe-matcher.ts';
 
 /** Whether some text could fit both patterns, judged by what stands before their first and after their last wildcard. */
-function mayMeet(tool: string, one: string | undefined, other: string | undefined): boolean {
+export function mayMeet(tool: string, one: string | undefined, other: string | undefined): boolean {
   if (one === undefined || other === undefined) return true;
   const isPath = PATTERN_SUBJECTS.get(tool)?.as === 'path';
   // A path without a folder matches at any depth.

@@ -7,10 +7,9 @@ import { keepSettingsPrivate } from './git-rules.ts';
 import type { Layout } from './layout.ts';
 
 /** Adds the rules that a settings file lacks, and touches no other byte. */
-export function planPermissionRule(
+export function planPermissionRules(
   layout: Layout,
-  behaviour: PermissionRule['behaviour'],
-  rules: readonly string[],
+  rules: readonly Pick<PermissionRule, 'behaviour' | 'rule'>[],
 ): Plan {
   if (layout.scope === 'plugin')
     throw new UserError('A plugin cannot hold permission rules. Use --scope project, local or user.');
@@ -18,9 +17,9 @@ export function planPermissionRule(
   const before = readBytes(layout.settingsFile);
   // Its own editor, because the records keep only what `remove` needs to take hooks out again.
   const settings = new SettingsEditor(layout.scope, layout.settingsFile, before);
-  const { permissions } = (settings.source().value ?? {}) as { permissions?: Record<string, unknown> };
-  const present = permissions?.[behaviour];
-  for (const rule of new Set(rules)) {
+  for (const { behaviour, rule } of rules) {
+    const { permissions } = (settings.source().value ?? {}) as { permissions?: Record<string, unknown> };
+    const present = permissions?.[behaviour];
     if (!Array.isArray(present) || !present.includes(rule)) settings.insert(['permissions', behaviour], rule);
   }
   if (!sameBytes(before, settings.bytes())) {

@@ -1,5 +1,6 @@
-import { parseRule } from '../../contract/if-rule.ts';
+import { joinedRules, parseRule } from '../../contract/if-rule.ts';
 import { shellWord } from '../../recipes/repository/commands.ts';
+import { toolNameFault } from '../../validate/tool-names.ts';
 import type { Destination, Route, Rules, Wish } from './route.ts';
 
 const ALLOWS =
@@ -18,7 +19,7 @@ const SETTINGS_FILES = {
   user: '~/.claude/settings.json',
 } as const;
 
-function behaviourOf(description: string): Rules['behaviour'] | undefined {
+export function behaviourOf(description: string): Rules['behaviour'] | undefined {
   return ALLOWS.test(description)
     ? 'allow'
     : ASKS.test(description)
@@ -28,23 +29,39 @@ function behaviourOf(description: string): Rules['behaviour'] | undefined {
         : undefined;
 }
 
-function pathRules(description: string, path: string): string[] {
-  // A single slash starts at the project, wherever Claude has moved to; two start at the disk's root.
-  const anchored = /^(~|\*)/.test(path) || !path.includes('/') ? path : `/${path.replace(/^\.\//, '')}`;
+function pathRules({ description, scope }: Wish, path: string): string[] {
+  // Two slashes start at the disk's root. One starts at the project, but in the user's settings at their own folder.
+  const isLoose = /^(~|\*)/.test(path) || !path.includes('/') || (scope === 'user' && !path.startsWith('/'));
+  const anchored = isLoose ? path : `/${path.replace(/^\.\//, '')}`;
   const pattern = anchored.endsWith('/') ? `${anchored}**` : anchored;
   const edits = /\b(edit|writ|modif|chang|touch|overwrit|delet)/i.test(description);
   const reads = /\b(read|see|look|open|access|view)/i.test(description);
   return [...(reads || !edits ? [`Read(${pattern})`] : []), ...(edits || !reads ? [`Edit(${pattern})`] : [])];
 }
 
-export function rulesIn({ description, mentions: { commands, paths, tools, domains } }: Wish): Rules {
+export function rulesIn(wish: Wish): Rules {
+  const { commands, preferred, paths, tools, domains } = wish.mentions;
+  const behaviour = behaviourOf(wish.description) ?? 'deny';
   const rules = [
-    ...commands.map((command) => `Bash(${command.replace(/[()\\]/g, '\\$&').replace(/ ?\*$/, '')} *)`),
-    ...paths.flatMap((path) => pathRules(description, path)),
+    ...commands
+      .filter((command) => behaviour === 'allow' || !preferred.includes(command))
+      .map((command) => `Bash(${command.replace(/[()\\]/g, '\\$&').replace(/ ?\*$/, '')} *)`),
+    ...paths.flatMap((path) => pathRules(wish, path)),
     ...tools.filter((tool) => tool !== 'WebFetch' || domains.length === 0),
     ...domains.map((domain) => `WebFetch(domain:${domain})`),
   ];
-  return { behaviour: behaviourOf(description) ?? 'deny', rules };
+  return { behaviour, rules };
+}
+
+/** Why the host would not act on a rule as it is written. */
+export function ruleFault(rule: string): string | undefined {
+  const { tool, pattern } = parseRule(rule);
+  if (!/^[\w*-]+$/.test(tool) || joinedRules(rule).length > 1)
+    return `${rule} is not one rule. Write Tool or Tool(pattern), such as Bash(git push *).`;
+  if (pattern && (tool === 'Write' || tool === 'NotebookEdit'))
+    return `Claude Code ignores a path on ${tool}. Write Edit(${pattern}), which covers every tool that writes.`;
+  const fault = tool.startsWith('mcp__') ? undefined : toolNameFault(tool);
+  return fault && `${tool} ${fault.words}`;
 }
 
 function missesOf(rule: string): string[] {
@@ -57,7 +74,6 @@ function missesOf(rule: string): string[] {
   const [program, ...args] = command.split(' ');
   return [
     `sh -c ${shellWord(command)}`,
-
     ...(args.length > 0 ? [[program, program === 'git' ? '-C .' : '--some-option', ...args].join(' ')] : []),
   ];
 }
@@ -71,7 +87,7 @@ export function destinationOfRules({ behaviour, rules }: Rules, scope: Wish['sco
     permission: {
       behaviour,
       rules,
-      misses: [...new Set(rules.flatMap(missesOf))],
+      misses: behaviour === 'allow' ? [] : [...new Set(rules.flatMap(missesOf))],
       oneRun: flag && rules.length > 0 ? ['claude', flag, ...rules].map(shellWord).join(' ') : undefined,
     },
   };
@@ -86,6 +102,8 @@ export const permissionRule: Route = {
     behaviourOf(wish.description) !== undefined &&
     rulesIn(wish).rules.length > 0 &&
     !NEEDS_A_HOOK.test(wish.description) &&
+    // A rule cannot tell Claude what to use instead.
+    (wish.mentions.preferred.length === 0 || behaviourOf(wish.description) === 'allow') &&
     // Options have many spellings and orders.
     !wish.mentions.commands.some((command) => / -|\|/.test(command)),
   destination: (wish) => destinationOfRules(rulesIn(wish), wish.scope),

@@ -72,10 +72,13 @@ export function componentFolder(scope: Scope): string {
 
 const LONGEST_DESCRIPTION = 2000;
 
+export function descriptionFault(description: string): string | undefined {
+  if (description.length <= LONGEST_DESCRIPTION) return undefined;
+  return `A description can have up to ${LONGEST_DESCRIPTION} characters. Give each wish a sentence or two.`;
+}
+
 export function wishFrom(description: string, scope: Scope): Wish {
-  if (description.length > LONGEST_DESCRIPTION)
-    throw new UserError(
-      `A description can have up to ${LONGEST_DESCRIPTION} characters. Give each wish a sentence or two.`,
-    );
+  const fault = descriptionFault(description);
+  if (fault) throw new UserError(fault);
   return { description, mentions: mentionsIn(description), scope };
 }

@@ -1,0 +1,68 @@
+// What a project has already, for the builder to sum up and to compare wishes with.
+import type { Configuration } from '../config/model.ts';
+import { parseRule } from '../contract/if-rule.ts';
+import { mayMeet } from '../inspect/rule-overlap.ts';
+import { findChecks } from '../recipes/repository/checks.ts';
+import { findFileTools } from '../recipes/repository/file-tools.ts';
+import { findRunners } from '../recipes/repository/runners.ts';
+import type { Survey } from '../recipes/repository/survey.ts';
+import { listed } from '../spec/conditions.ts';
+import { anyWord } from './detectors/detector.ts';
+import { existingHooks } from './existing-hooks.ts';
+import type { Rules } from './routes/route.ts';
+
+const distinct = (items: readonly string[]): string[] => [...new Set(items)];
+const tally = (items: readonly string[]): string =>
+  distinct(items)
+    .map((item) => `${items.filter((each) => each === item).length} ${item}`)
+    .join(', ');
+
+/** The files of CI and of git hooks that check each change. */
+export function gateFiles({ steps }: Survey): string[] {
+  return distinct(steps.filter(({ script }) => script.origin !== 'other-ci').map(({ script }) => script.file));
+}
+
+/** Five lines at most, each with its label. */
+export function summarise({ handlers, permissionRules, sources }: Configuration, survey: Survey): [string, string][] {
+  const active = handlers.filter(({ state }) => state.is === 'active');
+  const { format, lint } = findFileTools(survey);
+  const tools = distinct([
+    ...[...format, ...lint].map(({ tool }) => tool.name),
+    ...findRunners(survey).map(({ runner }) => runner),
+    ...findChecks(survey).flatMap(({ kind, command }) => (kind === 'test' ? command : [])),
+  ]);
+  const events = listed(distinct(active.map(({ event }) => event)), 'and');
+  const skipped = sources.filter(({ notLoaded }) => notLoaded).map(({ kind }) => `${kind} settings`);
+  const lines: [string, string][] = [
+    ['Hooks', events && `${tally(active.map(({ source }) => source.kind))}, at ${events}`],
+    ['Rules', tally(permissionRules.map(({ behaviour }) => behaviour))],
+    ['Gates', listed(gateFiles(survey), 'and')],
+    ['Tooling', listed(tools, 'and')],
+  ];
+  if (skipped.length > 0) lines.push(['Ignored', `${listed(distinct(skipped), 'and')}; see \`hookwright validate\``]);
+  return lines.map(([label, text]) => [label, text || 'none']);
+}
+
+const STRENGTH = ['allow', 'ask', 'deny'];
+
+/** A sentence for each rule or hook that already does what these rules would, or contradicts them. */
+export function ruleClashes({ behaviour, rules }: Rules, configuration: Configuration): string[] {
+  const guards = existingHooks(configuration).filter(({ configured }) => configured.event === 'PreToolUse');
+  return rules.flatMap((rule) => {
+    const { tool, pattern } = parseRule(rule);
+    const withRules = configuration.permissionRules.flatMap((other) => {
+      const theirs = parseRule(other.rule);
+      if (theirs.tool !== tool || !mayMeet(tool, pattern, theirs.pattern)) return [];
+      const named = `the ${other.behaviour} rule ${other.rule} in the ${other.source.kind} settings`;
+      if (other.behaviour === behaviour)
+        return `${rule} ${other.rule === rule ? 'repeats' : 'overlaps with'} ${named}.`;
+      const winner = STRENGTH[Math.max(STRENGTH.indexOf(behaviour), STRENGTH.indexOf(other.behaviour))];
+      return `${rule} contradicts ${named}. Where both match, ${winner} wins.`;
+    });
+    const subject = pattern?.replace(/^[/*]+|[ :/*]+$/g, '');
+    const withHooks = guards
+      .filter(({ text }) => subject && anyWord([subject]).test(text))
+      .map(({ label }) => `The hook \`${label}\` already looks at ${subject}.`);
+    return [...withRules.slice(0, 3), ...withHooks.slice(0, 2)];
+  });
+}

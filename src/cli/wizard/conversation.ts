@@ -1,0 +1,34 @@
+import type { Destination } from '../../advise/routes/route.ts';
+import type { Configuration } from '../../config/model.ts';
+import type { Layout } from '../../install/layout.ts';
+import type { HookRequest } from '../../install/request.ts';
+import type { Repository } from '../../recipes/repository.ts';
+import type { Dialogue } from './dialogue.ts';
+
+/** A wish, and the mechanism that was settled for it. */
+export interface Candidate {
+  wish: string;
+  /** `hook`, or a route's name. */
+  mechanism: string;
+  label: string;
+  reason: string;
+  /** A hook's name, and what to install. */
+  hook?: { name: string; request: HookRequest };
+  destination?: Destination;
+  /** Whether the destination's permission rules are to be written. */
+  writesRules?: boolean;
+}
+
+/** What every step of the builder knows. */
+export interface Conversation {
+  dialogue: Dialogue;
+  layout: Layout;
+  configuration: Configuration;
+  repository: Repository;
+  /** What is settled so far. */
+  candidates: Candidate[];
+}
+
+/** What a step gives when the user wants to choose another match for the wish. */
+export const BACK = Symbol('back');
+export type Settled = Candidate[] | typeof BACK;

@@ -1,0 +1,53 @@
+import { givenValues } from '../../advise/add-command.ts';
+import { optionsSaid, optionsToAsk } from '../../advise/option-hints.ts';
+import type { Wish } from '../../advise/routes/route.ts';
+import type { EventName } from '../../contract/payloads.ts';
+import type { RecipeOptions } from '../../install/request.ts';
+import type { Recipe } from '../../recipes/recipe.ts';
+import { BACK, type Candidate, type Conversation, type Settled } from './conversation.ts';
+import { askOption } from './option-question.ts';
+import { review } from './review.ts';
+
+async function optionsFor(
+  conversation: Conversation,
+  wish: Wish,
+  recipe: Recipe,
+  events: readonly EventName[],
+  event?: EventName,
+): Promise<RecipeOptions> {
+  const { dialogue, repository } = conversation;
+  const said = Object.entries(optionsSaid(recipe, { ...wish, events: event ? [event] : events, repository }));
+  const options: RecipeOptions = {
+    ...(event && { event: [event] }),
+    ...Object.fromEntries(said.map(([key, items]) => [key, givenValues(recipe.name, key, items)])),
+  };
+  for (const key of optionsToAsk(recipe, repository)) {
+    if (options[key] || (key === 'advice' && !options.pattern)) continue;
+    const values = await askOption(dialogue, recipe, key);
+    if (values.join('') !== '') options[key] = values;
+  }
+  return options;
+}
+
+/** A recipe whose event is an option gives one hook for each moment. */
+export async function settleRecipe(
+  conversation: Conversation,
+  wish: Wish,
+  recipe: Recipe,
+  events: readonly EventName[],
+): Promise<Settled> {
+  const possible = events.filter((event) => recipe.options.event?.choices?.includes(event));
+  const settled: Candidate[] = [];
+  for (const event of possible.length > 0 ? possible : [undefined]) {
+    const options = await optionsFor(conversation, wish, recipe, events, event);
+    const reviewed = await review(
+      { ...conversation, candidates: [...conversation.candidates, ...settled] },
+      wish.description,
+      { recipe: recipe.name, options },
+      event ? [event] : events,
+    );
+    if (reviewed === BACK) return BACK;
+    settled.push(...reviewed);
+  }
+  return settled;
+}

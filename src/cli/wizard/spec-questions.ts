@@ -1,0 +1,104 @@
+// Builds a custom hook from questions, where no recipe fits.
+import type { Aim } from '../../advise/rank.ts';
+import { asSentence, nameFor, type Wish } from '../../advise/routes/route.ts';
+import { accepts } from '../../contract/decisions.ts';
+import { EVENTS, isToolEvent } from '../../contract/events.ts';
+import { parseMatcher } from '../../contract/matcher.ts';
+import type { EventName } from '../../contract/payloads.ts';
+import { canStop } from '../../spec/check.ts';
+import { CONDITIONS, type ConditionName } from '../../spec/conditions.ts';
+import type { Purpose, Rule, Spec } from '../../spec/schema.ts';
+import { askAction } from './action-questions.ts';
+import { askConditions, itemsOf } from './condition-questions.ts';
+import { BACK, type Candidate, type Conversation, type Settled } from './conversation.ts';
+import type { Dialogue } from './dialogue.ts';
+import { askAim, askMoments, type Established } from './establish.ts';
+import { review } from './review.ts';
+
+async function askMatcher(dialogue: Dialogue, event: EventName): Promise<string | undefined> {
+  const { field, values } = EVENTS[event].matcher ?? {};
+  if (!field) return undefined;
+  if (values) {
+    const choices = values.map((value) => ({ value, label: value }));
+    return (
+      (await dialogue.chooseSome({ message: `Only for some of these? None means all.`, choices, initial: [] })).join(
+        '|',
+      ) || undefined
+    );
+  }
+  const required = event === 'FileChanged';
+  const matcher = await dialogue.text({
+    message: required
+      ? 'Which files does it watch?'
+      : `Only for which ${isToolEvent(event) ? 'tools' : field}? Empty means all.`,
+    initial: '',
+    example: required ? '.envrc' : isToolEvent(event) ? 'Bash|Edit, or mcp__github__.*' : undefined,
+    required,
+    check: (text) =>
+      parseMatcher(text, event).kind === 'invalid' ? 'That is neither names nor a regular expression.' : undefined,
+  });
+  return matcher || undefined;
+}
+
+function purposeOf({ at, do: action }: Rule, aim: Aim): Purpose {
+  const stops =
+    action.deny ??
+    action.ask ??
+    action.block ??
+    action.blockOnce ??
+    action.prompt ??
+    (action.scaffold && aim === 'prevent');
+  if (stops && canStop(at)) return accepts(at, 'blockOnce') ? 'gate' : 'enforce';
+  if (action.context || (action.scaffold && aim === 'context')) return 'context';
+  return aim === 'track' || action.log || action.notify ? 'track' : 'assist';
+}
+
+export async function askSpec(dialogue: Dialogue, wish: Wish, at: EventName, aim: Aim): Promise<Spec> {
+  const when = await askConditions(dialogue, wish, at);
+  const facts = (Object.keys(when) as ConditionName[]).map((name) => CONDITIONS[name]);
+  const matcher = facts.some(({ tools }) => tools) && isToolEvent(at) ? undefined : await askMatcher(dialogue, at);
+  const rule: Rule = {
+    at,
+    matcher,
+    ...(facts.length > 0 && { when }),
+    do: await askAction(dialogue, wish, at, aim, facts.length > 0),
+  };
+  const purpose = purposeOf(rule, aim);
+  const allow =
+    purpose === 'enforce' && facts.some(({ takesAllow }) => takesAllow)
+      ? itemsOf(await dialogue.text({ message: 'What must it never stop? Empty means no exceptions.', initial: '' }))
+      : [];
+  return {
+    name: nameFor(wish.description, 'custom'),
+    description: asSentence(wish.description),
+    purpose,
+    // Nothing waits for slow tracking, but what runs in the background dies with the session.
+    ...(purpose === 'track' && rule.do.run && at !== 'SessionEnd' && { async: true }),
+    // The few seconds that a guard gets would fail a check of the user's own.
+    ...(purpose === 'enforce' && when.fails && { timeout: 120 }),
+    ...(allow.length > 0 && { allow }),
+    rules: [rule],
+  };
+}
+
+/** One hook for each moment, since one hook does one job. */
+export async function settleSpec(conversation: Conversation, wish: Wish, hints: Established): Promise<Settled> {
+  const { dialogue } = conversation;
+  const events =
+    hints.wasAsked && hints.events.length > 0 ? hints.events : await askMoments(dialogue, hints.events, true);
+  const aim = hints.aim ?? (await askAim(dialogue));
+  const settled: Candidate[] = [];
+  for (const event of events) {
+    if (events.length > 1) dialogue.say(`At ${event}:`);
+    const spec = await askSpec(dialogue, wish, event, aim);
+    const reviewed = await review(
+      { ...conversation, candidates: [...conversation.candidates, ...settled] },
+      wish.description,
+      { spec },
+      [],
+    );
+    if (reviewed === BACK) return BACK;
+    settled.push(...reviewed);
+  }
+  return settled;
+}

@@ -1,0 +1,111 @@
+// The conversation of `new`: establish, understand, route, design, produce.
+import { ruleFault } from '../../advise/routes/permission-rule.ts';
+import type { Rules } from '../../advise/routes/route.ts';
+import { summarise } from '../../advise/surroundings.ts';
+import { loadConfiguration } from '../../config/load.ts';
+import { currentSite } from '../../config/site.ts';
+import { planAdd } from '../../install/add.ts';
+import { layoutFor } from '../../install/layout.ts';
+import { Survey } from '../../recipes/repository/survey.ts';
+import { ANY_REPOSITORY, readRepository } from '../../recipes/repository.ts';
+import { UserError } from '../../support/user-error.ts';
+import type { AddOptions } from '../add-flow.ts';
+import { canPrompt, printJson } from '../terminal.ts';
+import type { Conversation } from './conversation.ts';
+import { Cancelled, type Dialogue } from './dialogue.ts';
+import { askDescriptions, askMode, askScope, isInProject } from './establish.ts';
+import { infer } from './infer.ts';
+import { overview, table } from './layout-text.ts';
+import { produce } from './produce.ts';
+import { presentRules } from './route-questions.ts';
+import { unattendedDialogue } from './unattended-dialogue.ts';
+import { matchNamed, understand } from './understand.ts';
+
+/** What the command line has answered already. */
+export interface Given extends AddOptions {
+  descriptions: string[];
+  /** A recipe or route for each description, in order. */
+  use: string[];
+  rules: Rules[];
+  infer?: boolean;
+}
+
+const ROUTING_COLUMNS = [24, 20, 28];
+/** As a shell reports Ctrl-C. */
+const CANCELLED = 130;
+
+function checkGiven({ descriptions, use, rules, infer, scope }: Given, isLive: boolean): void {
+  const fault = rules.flatMap((each) => each.rules.map(ruleFault)).find(Boolean);
+  if (fault) throw new UserError(fault);
+  if (use.length > descriptions.length)
+    throw new UserError('Each --use answers one description. For a recipe alone, use `hookwright add RECIPE`.');
+  use.forEach(matchNamed);
+  if (infer && scope && !isInProject(scope))
+    throw new UserError("--infer finds this repository's own commands. Use --scope project or local.");
+  if (!isLive && descriptions.length + rules.length === 0 && !infer)
+    throw new UserError(
+      'Nothing can be asked here. Give a description, as in hookwright new "format each edited file" --yes, or --infer.',
+    );
+}
+
+async function converse(dialogue: Dialogue, given: Given): Promise<Conversation> {
+  const site = currentSite();
+  const scope = given.scope ?? (await askScope(dialogue, site, given.descriptions, Boolean(given.infer)));
+  const layout = layoutFor(site, scope);
+  // A settings file that cannot be edited stops us now, not after all the questions.
+  planAdd(layout, []);
+  const isGiven = given.infer || given.descriptions.length + given.rules.length > 0;
+  const mode = isGiven ? undefined : await askMode(dialogue, scope);
+  const descriptions =
+    mode === 'one' || mode === 'several' ? await askDescriptions(dialogue, mode === 'several') : given.descriptions;
+
+  const survey = new Survey(layout.site.projectDir);
+  const configuration = loadConfiguration(layout.site);
+  const repository = isInProject(scope) ? readRepository(layout.root) : ANY_REPOSITORY;
+  const conversation: Conversation = { dialogue, layout, configuration, repository, candidates: [] };
+  const { candidates } = conversation;
+  dialogue.say('What is here already', overview(summarise(configuration, survey)));
+  if (given.infer || mode === 'infer') candidates.push(...(await infer(conversation, survey)));
+  for (const rules of given.rules)
+    candidates.push(presentRules(conversation, `${rules.behaviour} ${rules.rules.join(', ')}`, rules));
+  for (const [index, description] of descriptions.entries()) {
+    if (dialogue.isLive && (!mode || descriptions.length > 1))
+      dialogue.say(
+        `${descriptions.length > 1 ? `Wish ${index + 1} of ${descriptions.length}` : 'Your wish'}: ${description}`,
+      );
+    const name = given.use[index];
+    candidates.push(
+      ...(await understand(conversation, description, name === undefined ? undefined : matchNamed(name))),
+    );
+  }
+  const rows = candidates.map(({ wish, label, reason }) => [wish, label, reason]);
+  if (rows.length > 0)
+    dialogue.say('Where each wish goes', table(['Candidate', 'Mechanism', 'Reason'], rows, ROUTING_COLUMNS));
+  return conversation;
+}
+
+/** Gives the exit code. */
+export async function runWizard(given: Given): Promise<number> {
+  const isLive = canPrompt() && !given.yes && !given.json;
+  checkGiven(given, isLive);
+  const remarks: string[] = [];
+  const dialogue = isLive
+    ? (await import('./terminal-dialogue.ts')).terminalDialogue()
+    : unattendedDialogue(Boolean(given.json), remarks);
+  try {
+    const conversation = await converse(dialogue, given);
+    const { code, report } = await produce(conversation, given);
+    const candidates = conversation.candidates.map(({ wish, mechanism, reason, hook, destination }) => ({
+      wish,
+      mechanism,
+      reason,
+      name: hook?.name,
+      destination,
+    }));
+    if (given.json) printJson({ candidates, remarks, ...report });
+    return code;
+  } catch (error) {
+    if (error instanceof Cancelled) return CANCELLED;
+    throw error;
+  }
+}
