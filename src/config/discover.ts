@@ -3,7 +3,7 @@ import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { UserError } from '../support/user-error.ts';
 import { assemble } from './assemble.ts';
 import { componentSources } from './components.ts';
-import { foldersUpFrom, isFile, isFolder, readSource } from './files.ts';
+import { foldersUpFrom, isFile, isFolder, readRecord, readSource } from './files.ts';
 import { LOCAL_SETTINGS, loadConfiguration, PROJECT_SETTINGS } from './load.ts';
 import type { Configuration, Source, SourceKind } from './model.ts';
 import { isPlugin, listings, MANIFEST, MARKETPLACE, pluginSources } from './plugin.ts';
@@ -83,7 +83,8 @@ function looseFilesIn(folder: string): string[] {
   const hooksFile = join(folder, 'hooks.json');
   return [
     join(folder, 'SKILL.md'),
-    ...(namesAnEvent(hooksFile) ? [hooksFile] : []),
+    // A list is some other program's data.
+    ...(namesAnEvent(hooksFile) && !Array.isArray(readRecord(hooksFile)) ? [hooksFile] : []),
     ...(/(^|[\\/])(agents|commands)$/.test(folder)
       ? readdirSync(folder).filter((name) => name.endsWith('.md'))
       : []

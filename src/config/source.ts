@@ -6,11 +6,13 @@ import { checkSettings } from './check-settings.ts';
 import { frontmatterDepth, parseFrontmatter } from './frontmatter.ts';
 import { parseJson } from './json.ts';
 import { nestingDepth } from './json-syntax.ts';
-import type { Fault, Source, SourceKind } from './model.ts';
+import type { Fault, Group, Source, SourceKind } from './model.ts';
 import { strayHooks } from './stray-hooks.ts';
 import { describeValue, isObject, type JsonObject } from './values.ts';
 
 const DEPTH_LIMIT = 100;
+/** In characters. Judging a matcher or an `if` takes more than linear time. */
+const PATTERN_LIMIT = 10_000;
 
 export const isFrontmatter = ({ kind }: Pick<Source, 'kind'>): boolean => kind === 'skill' || kind === 'agent';
 export const isSettings = ({ kind }: Pick<Source, 'kind'>): boolean => kind !== 'plugin' && !isFrontmatter({ kind });
@@ -36,6 +38,13 @@ function checkObject(kind: SourceKind, file: string, value: JsonObject): Checked
   return kind === 'managed' ? { ...checked, faults: checked.faults.map(alone) } : checked;
 }
 
+function checkPatternLengths(file: string, groups: readonly Group[]): void {
+  const patterns = groups.flatMap(({ matcher, handlers }) => [matcher, ...handlers.map(({ handler }) => handler.if)]);
+  if (patterns.every((pattern = '') => pattern.length <= PATTERN_LIMIT)) return;
+  const limit = `${PATTERN_LIMIT.toLocaleString('en')} characters`;
+  throw new UserError(`${file} has a matcher or an "if" that is longer than the limit of ${limit}. Split it up.`);
+}
+
 /** Reads a text as the host would, without I/O. `notLoaded` says why the host would skip the file. */
 export function parseSource(kind: SourceKind, file: string, rawText: string, pluginRoot?: string): Source {
   const text = rawText.replace(/^\uFEFF/, '');
@@ -45,6 +54,7 @@ export function parseSource(kind: SourceKind, file: string, rawText: string, plu
   const source: Source = { kind, file, text, ...parsed, groups: [], faults: [], pluginRoot };
   if (isObject(parsed.value)) {
     const { groups, faults } = checkObject(kind, file, parsed.value);
+    checkPatternLengths(file, groups);
     return withFaults({ ...source, groups }, faults);
   }
   const cause = `it holds ${describeValue(parsed.value)}`;

@@ -43,6 +43,10 @@ const PLUGINS = {
   'at-the-top': [false, (name) => ({ [MANIFEST]: { name }, 'hooks.json': json(name) })],
   'spaced-name': [false, (name) => ({ [MANIFEST]: { name: 'two words' }, [HOOKS]: json(name) })],
   'number-version': [false, (name) => ({ [MANIFEST]: { name, version: 1 }, [HOOKS]: json(name) })],
+  'agents-folder': [
+    false,
+    (name) => ({ [MANIFEST]: { name, agents: ['./agents'] }, 'agents/a.md': '', [HOOKS]: json(name) }),
+  ],
   'broken-manifest': [false, (name) => ({ [MANIFEST]: '{,}', [HOOKS]: json(name) })],
   'bad-stop': [true, (name) => ({ [MANIFEST]: { name }, [HOOKS]: json(name, { Stop: [COMMAND] }) })],
   'bad-guard-elsewhere': [

@@ -33,10 +33,15 @@ describe('limits', () => {
     ['deeper than the limit of 100 levels', '.claude/settings.json', '['.repeat(200_000)],
     ['deeper than the limit of 100 levels', '.claude/agents/a.md', `---\nhooks: ${'['.repeat(200_000)}\n---\n`],
     ['deeper than the limit of 100 levels', '.claude/agents/a.md', `---\nhooks:\n${'- '.repeat(50_000)}\n---\n`],
-  ])('a file that is %s is refused by name: %s', (words, name, text) => {
+    [
+      'longer than the limit of 10,000',
+      '.claude/settings.json',
+      { hooks: { Stop: [{ matcher: 'a'.repeat(10_001), hooks: [] }] } },
+    ],
+  ])('what is %s is refused by name: %s', (words, name, text) => {
     const load = () => loadConfiguration(sandbox({ files: { [name]: text } }).site);
     expect(load).toThrow(UserError);
-    expect(load).toThrow(new RegExp(`${name} is .*${words}`));
+    expect(load).toThrow(new RegExp(`${name} .*${words}`));
   });
 
   test('any JSON under the known keys is read without a crash, and each fault has a place', () => {
@@ -94,6 +99,7 @@ describe('discovery', () => {
       'plugins/kit/hooks/hooks.json': stop('kit'),
       'loose/hooks.json': stop('loose'),
       'node_modules/other/.claude/settings.json': stop('dependency'),
+      'site/hooks.json': [{ event: 'Stop' }],
       '.cursor/hooks.json': stop('cursor'),
     },
   });
@@ -116,6 +122,10 @@ describe('discovery', () => {
       'loose plugin loose',
       'top project',
     ]);
+  });
+
+  test('with a folder passes over a list that is only named hooks.json', () => {
+    expect(discoverConfigurations([box.path('site')], box.site)).toEqual([]);
   });
 
   test('with a file finds the plugin that it belongs to', () => {

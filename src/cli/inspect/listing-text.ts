@@ -20,7 +20,7 @@ function stateLabel(hook: ListedHook): string {
 function summary(hooks: readonly ListedHook[]): string {
   if (hooks.length === 0) return 'No hooks are in force here.';
   const faulty = hooks.filter(isFaulty).length;
-  const inForce = `${hooks.filter(isInForce).length} of ${count(hooks.length, 'handler')} in force`;
+  const inForce = `${hooks.filter(isInForce).length.toLocaleString('en')} of ${count(hooks.length, 'handler')} in force`;
   return faulty > 0 ? `${inForce}, ${faulty} of them faulty.` : `${inForce}.`;
 }
 

@@ -70,6 +70,9 @@ function* idleKeys({ event, handler }: ConfiguredHandler): Iterable<[key: string
     ];
 }
 
+/** Undocumented, but the official plugins use them, so it cannot be said that every plugin's are ignored. */
+const PLUGIN_KEYS = ['rewakeMessage', 'rewakeSummary'];
+
 const FAILING = 'test -r /no/such/policy';
 
 export const ignoredKey: Rule = {
@@ -85,6 +88,7 @@ export const ignoredKey: Rule = {
   *check({ configuration }) {
     for (const configured of configuration.handlers) {
       const allowed = [...keysOf(configured.handler.type), 'matcher', IGNORE_KEY];
+      if (configured.source.pluginRoot) allowed.push(...PLUGIN_KEYS);
       for (const [key, value] of Object.entries(configured.handler))
         if (!allowed.includes(key) && !isNoteKey(key)) yield unknownKey(configured, key, value);
       for (const [key, message] of idleKeys(configured)) yield { at: placeIn(configured, key, 'key'), message };

@@ -89,6 +89,7 @@ test.each([
   ['a setting that the host forgives', hooks({ Stop: [GROUP] }, { effortLevel: 'huge', madeUp: 1 })],
   ['a copy of hooks that do load', { ...on('Stop'), '.claude/hooks/hooks.json': on('Stop')[FILE] }],
   ['a template of hooks that do load', { ...on('Stop'), 'settings.json': on('Stop')[FILE] }],
+  ['a key of the official plugins', { 'hooks/hooks.json': on('Stop', { rewakeSummary: 'Review' })[FILE] }],
   ['the same handler in two files', { ...on('Stop'), '~/.claude/settings.json': on('Stop')[FILE] }],
   [
     'a switch undone locally',
