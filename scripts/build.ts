@@ -24,6 +24,13 @@ const runtimeBundles = [
   { source: 'runtime/node/library.ts', output: 'dist/library/hook' },
 ];
 
+/** The same for hooks that run inside Claude Code, which has ES modules and no Node. */
+const moduleBundles = [
+  { source: 'runtime/node/module/entry.ts', output: 'dist/runtime/node/module' },
+  { source: 'runtime/node/entries/shell.ts', output: 'dist/runtime/node/shell' },
+];
+const RUNTIME_BANNER = "// Hookwright's runtime (MIT; see LICENSES.txt). `hookwright update` replaces this file.";
+
 async function buildCli(): Promise<Metafile> {
   const { metafile } = await build({
     ...shared,
@@ -45,22 +52,41 @@ async function buildRuntime({ source, output }: { source: string; output: string
     entryPoints: [source],
     outfile: `${output}.cjs`,
     format: 'cjs',
-    banner: { js: "// Hookwright's runtime (MIT; see LICENSES.txt). `hookwright update` replaces this file." },
+    banner: { js: RUNTIME_BANNER },
+  });
+  return metafile;
+}
+
+async function buildModule({ source, output }: { source: string; output: string }): Promise<Metafile> {
+  const { metafile } = await build({
+    ...shared,
+    entryPoints: [source],
+    outfile: `${output}.mjs`,
+    format: 'esm',
+    platform: 'neutral',
+    banner: { js: RUNTIME_BANNER },
   });
   return metafile;
 }
 
 async function buildDeclarations(): Promise<void> {
   const { generateDtsBundle } = await import('dts-bundle-generator');
-  const entries = runtimeBundles.map(({ source }) => ({ filePath: source, output: { noBanner: true } }));
+  const bundles = [
+    ...runtimeBundles.map(({ source, output }) => ({ source, file: `${output}.d.cts` })),
+    ...moduleBundles.map(({ source, output }) => ({ source, file: `${output}.d.mts` })),
+  ];
+  const entries = bundles.map(({ source }) => ({ filePath: source, output: { noBanner: true } }));
   const declarations = generateDtsBundle(entries, { preferredConfigPath: 'tsconfig.json' });
-  for (const [index, { output }] of runtimeBundles.entries())
-    writeFileSync(`${output}.d.cts`, declarations[index] ?? '');
+  for (const [index, { file }] of bundles.entries()) writeFileSync(file, declarations[index] ?? '');
 }
 
 await writeSettingsShape('src/contract/generated/settings.ts');
 rmSync(quick ? 'dist/chunks' : 'dist', { recursive: true, force: true });
-const [cli, ...runtime] = await Promise.all([buildCli(), ...runtimeBundles.map(buildRuntime)]);
+const [cli, ...runtime] = await Promise.all([
+  buildCli(),
+  ...runtimeBundles.map(buildRuntime),
+  ...moduleBundles.map(buildModule),
+]);
 writeLicences('dist/LICENSES.txt', [cli, ...runtime]);
 writeLicences('dist/runtime/node/LICENSES.txt', runtime);
 if (!quick) await buildDeclarations();

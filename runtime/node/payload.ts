@@ -33,6 +33,10 @@ export function parsePayload(text: string): Payload<EventName> {
   } catch {
     throw new Error('malformed payload: stdin is not JSON');
   }
+  return checkPayload(payload);
+}
+
+export function checkPayload(payload: unknown): Payload<EventName> {
   const fault = faultOf(payload);
   if (fault) throw new Error(`malformed payload: ${fault}`);
   return payload as Payload;

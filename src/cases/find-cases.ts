@@ -1,13 +1,19 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
 import type { Configuration, ConfiguredHandler } from '../config/model.ts';
+import { allHandlers } from '../config/module-index.ts';
 import type { Site } from '../config/site.ts';
 import { CASES_SUFFIX } from './case-schema.ts';
 import { namedFiles } from './named-paths.ts';
 import { filesUnder } from './paths.ts';
 
 export const hookNameOf = (caseFile: string): string => basename(caseFile, CASES_SUFFIX);
-export const caseFileOf = (script: string): string => join(dirname(script), parse(script).name + CASES_SUFFIX);
+
+/** The plugin around the hooks from `add --in-process`, whose cases lie with those of the scope's other hooks. */
+const MODULE_FOLDER = /skills[\\/]hookwright-(?:user|project|(local))[\\/]hooks$/;
+
+export const caseFileOf = (script: string): string =>
+  join(dirname(script).replace(MODULE_FOLDER, 'hooks/$1'), parse(script).name + CASES_SUFFIX);
 
 /** The site with a folder loaded as a plugin, if it is one. */
 export function withAuthoredPlugin(site: Site, folder: string = site.projectDir): Site {
@@ -16,10 +22,11 @@ export function withAuthoredPlugin(site: Site, folder: string = site.projectDir)
 }
 
 /** The handlers that are the user's to test: not the administrator's, nor those of installed plugins. */
-export function ownHandlers({ handlers, site }: Configuration): ConfiguredHandler[] {
-  return handlers.filter(
-    ({ source }) => source.kind !== 'managed' && (!source.pluginRoot || site.pluginDirs.includes(source.pluginRoot)),
-  );
+export function ownHandlers(configuration: Configuration): ConfiguredHandler[] {
+  return allHandlers(configuration).filter(({ source: { kind, pluginRoot }, inModule }) => {
+    if (inModule && MODULE_FOLDER.test(dirname(inModule.file))) return true;
+    return kind !== 'managed' && (!pluginRoot || configuration.site.pluginDirs.includes(pluginRoot));
+  });
 }
 
 /** The case files in the hooks folders, and beside any script that a handler names. */

@@ -1,5 +1,6 @@
 import { dirname, join, parse, relative } from 'node:path';
 import type { Configuration, ConfiguredHandler, SourceKind } from '../config/model.ts';
+import { allHandlers } from '../config/module-index.ts';
 import type { Site } from '../config/site.ts';
 import { describeHandler, type Handler } from '../contract/handlers.ts';
 import { CASES_SUFFIX, type CaseFile } from './case-schema.ts';
@@ -32,8 +33,9 @@ function scopeOf(file: string, site: Site): SourceKind {
 export function handlersOf(
   file: string,
   { handler }: Pick<CaseFile, 'handler'>,
-  { handlers, site }: Configuration,
+  configuration: Configuration,
 ): ConfiguredHandler[] {
+  const [handlers, { site }] = [allHandlers(configuration), configuration];
   const inScope = handlers.filter(({ source }) => source.kind === scopeOf(file, site));
   if (handler !== undefined) {
     const isMeant = (each: ConfiguredHandler): boolean =>
@@ -41,6 +43,7 @@ export function handlersOf(
     return (inScope.some(isMeant) ? inScope : handlers).filter(isMeant);
   }
   const exact = handlers.filter((each) => namedFiles(each, site).some((script) => caseFileOf(script) === file));
+  exact.push(...handlers.filter(({ inModule }) => inModule && caseFileOf(inModule.script) === file));
   // A handler whose path is wrong still means this script, and running it shows the cause.
   const misses = (each: ConfiguredHandler): boolean => {
     const isNamesake = (path: string): boolean => parse(path).name === hookNameOf(file) && parse(path).ext !== '';

@@ -1,5 +1,6 @@
 import { copyFileSync, existsSync, mkdirSync, realpathSync, symlinkSync } from 'node:fs';
 import { basename, delimiter, dirname, join, relative } from 'node:path';
+import { readIndex, withOnly } from '../config/module-index.ts';
 import type { Site } from '../config/site.ts';
 import type { Handler, HandlerGroup } from '../contract/handlers.ts';
 import { writeTree } from '../support/scratch.ts';
@@ -42,6 +43,15 @@ function placesOf({ site, handlers }: Hook, root: string): { real: string; scrat
   ];
 }
 
+/** What makes the scratch plugin load a hook that runs inside the host, and no other hook of its module. */
+function moduleFiles({ handlers: [first] }: Hook, plugin: string): Record<string, unknown> {
+  if (!first?.inModule) return {};
+  const { file, script } = first.inModule;
+  const index = join(plugin, relative(first.source.pluginRoot ?? '', file));
+  const modules = [`./${relative(join(plugin, 'hooks'), index).replaceAll('\\', '/')}`];
+  return { [index]: withOnly(readIndex(file), script), [join(plugin, 'hooks/hooks.json')]: { modules } };
+}
+
 function settingsOf(hook: Hook, site: Site, moved: (text: string) => string): Record<string, unknown> {
   const files: Record<string, { hooks: Record<string, HandlerGroup[]> }> = {};
   const homes: Record<string, string> = {
@@ -55,7 +65,7 @@ function settingsOf(hook: Hook, site: Site, moved: (text: string) => string): Re
     files[file] = { hooks: { ...hooks, [event]: [...(hooks[event] ?? []), { matcher, hooks: [staged] }] } };
   }
   const manifests = site.pluginDirs.map((folder) => [join(folder, '.claude-plugin/plugin.json'), { name: 'tested' }]);
-  return { ...files, ...Object.fromEntries(manifests) };
+  return { ...files, ...Object.fromEntries(manifests), ...moduleFiles(hook, site.pluginDirs[0] ?? '') };
 }
 
 /** Copies a hook and its registration into `root`. With `oddPath`, the folders get spaces and accents. */

@@ -9,6 +9,7 @@ import { type CheckOptions, checkHooks } from './install/checking.ts';
 import { handOffOf, handOffText } from './install/hand-off.ts';
 import { hookJson, planJson, verificationJson } from './install/plan-json.ts';
 import { hookText } from './install/plan-text.ts';
+import { proveInProcess } from './install/proving.ts';
 import { wrap } from './install/wrap.ts';
 import { colour, EXIT, print, printJson } from './terminal.ts';
 
@@ -60,7 +61,10 @@ export async function concludeAdding(
 /** Plans, shows, asks once, writes, validates, tests and hands off. Gives the exit code. */
 export async function addHooks(requests: readonly HookRequest[], options: AddOptions = {}): Promise<number> {
   const layout = layoutFor(currentSite(), options.scope ?? 'project');
-  const change = await proposeChange(layout, addPlanner(layout, requests, options.force), options, introduce);
+  const makePlan = addPlanner(layout, requests, options.force);
+  if (!options.dryRun && requests.some(({ inProcess }) => inProcess))
+    await proveInProcess(layout, makePlan().hooks, options);
+  const change = await proposeChange(layout, makePlan, options, introduce);
   const { code, report } = await concludeAdding(change, options);
   if (options.json) printJson(report);
   return code;

@@ -88,6 +88,8 @@ export function findHook(
     return fromRecipe(recipe, { ...own?.record.options, ...options }, site, scratch);
   }
   if (handlers.length > 0) return { handlers, origin: 'configured' };
+  if (own?.record.inProcess)
+    throw new UserError(`${name} is not in its module, so it cannot be replayed. Run: hookwright enable ${name}`);
   if (own) return fromRecord(own.record, own.layout, scratch);
   if (recipe) return fromRecipe(recipe, {}, site, scratch);
   const names = [...installed.map(({ record }) => record.name), ...RECIPES.map((each) => each.name)];

@@ -1,6 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { replacements } from './duplicates.ts';
 import type { Configuration, ConfiguredHandler, HandlerState, PermissionRule, PluginModule, Source } from './model.ts';
+import { hooksOfModule } from './module-index.ts';
 import type { Site } from './site.ts';
 import { isFrontmatter } from './source.ts';
 import { loadedSettings, type Switch, switchesIn } from './switches.ts';
@@ -13,6 +14,7 @@ function stateOf(source: Source, switches: readonly Switch[]): HandlerState {
   if (off) return { is: 'disabled', why: `${off.key} is set in ${off.source.file}` };
   if (source.kind === 'agent' && source.pluginRoot)
     return { is: 'not-loaded', why: "Claude Code ignores the hooks of a plugin's agent" };
+  if (source.pluginWaits) return { is: 'dormant', why: source.pluginWaits };
   if (isFrontmatter(source)) return { is: 'dormant', why: `it waits until its ${source.kind} is used` };
   return { is: 'active' };
 }
@@ -26,12 +28,11 @@ export function handlersOf(source: Source, switches: readonly Switch[] = []): Co
 
 function modulesOf(source: Source, switches: readonly Switch[]): PluginModule[] {
   const names = source.kind === 'plugin' ? itemsOf(valueAt(source.value, ['modules'])) : [];
-  return names.map((name, index) => ({
-    source,
-    path: ['modules', index],
-    file: resolve(dirname(source.file), String(name)),
-    state: stateOf(source, switches),
-  }));
+  return names.map((name, index) => {
+    const file = resolve(dirname(source.file), String(name));
+    const module = { source, path: ['modules', index], file, state: stateOf(source, switches) };
+    return { ...module, hooks: hooksOfModule(module) };
+  });
 }
 
 function rulesOf(source: Source): PermissionRule[] {

@@ -4,6 +4,7 @@ import type { Source } from './model.ts';
 import { type Listing, listings, MANIFEST, pluginSources } from './plugin.ts';
 import { mainCheckout } from './repository.ts';
 import type { Site } from './site.ts';
+import { isTrusted, TRUST_ADVICE } from './trust.ts';
 import { entriesOf, itemsOf, valueAt } from './values.ts';
 
 const turnedOff = (sources: Source[], why: string | false): Source[] =>
@@ -32,12 +33,18 @@ function marketplacePlugins(site: Site, enabled: ReadonlyMap<string, unknown>): 
 }
 
 function skillFolderPlugins(site: Site, enabled: ReadonlyMap<string, unknown>): Source[] {
-  const roots = pathsIn(join(site.configDir, 'skills')).filter((root) => isFile(join(root, MANIFEST)));
-  return roots.flatMap((root) => {
+  const rootsIn = (folder: string): string[] =>
+    pathsIn(join(folder, 'skills')).filter((root) => isFile(join(root, MANIFEST)));
+  const own = rootsIn(site.configDir);
+  const owners = new Map<string, string>();
+  return [...new Set([...own, ...rootsIn(join(site.projectDir, '.claude'))])].flatMap((root) => {
     const manifest = readRecord(join(root, MANIFEST));
     const id = `${valueAt(manifest, ['name']) ?? basename(root)}@skills-dir`;
     const isOn = enabled.get(id) ?? valueAt(manifest, ['defaultEnabled']) ?? true;
-    return turnedOff(pluginSources(root), !isOn && `"${id}" is not on in enabledPlugins`);
+    const sources = turnedOff(pluginSources(root), !isOn && `"${id}" is not on in enabledPlugins`);
+    if (own.includes(root)) return owners.set(id, root) && sources;
+    if (owners.has(id)) return turnedOff(sources, `your plugin ${owners.get(id)} has the same name`);
+    return isTrusted(site) ? sources : sources.map((source) => ({ ...source, pluginWaits: TRUST_ADVICE }));
   });
 }
 

@@ -69,13 +69,15 @@ export interface Source {
   pluginRoot?: string;
   /** Why the plugin that the file belongs to is not in use. */
   pluginOff?: string;
+  /** Why the plugin is not loaded yet, though it is on. */
+  pluginWaits?: string;
   /** Why the host skips the whole file, and where the cause lies. */
   notLoaded?: { reason: string; span: Span };
 }
 
 export type HandlerState =
   | { is: 'active' }
-  /** `dormant`: frontmatter hooks, live only while their skill or agent is. */
+  /** `dormant`: frontmatter hooks, live only while their skill or agent is; a project's plugin, until it is trusted. */
   | { is: 'duplicate' | 'disabled' | 'not-loaded' | 'dormant'; why: string };
 
 /** A well-formed handler under a known event. */
@@ -87,6 +89,8 @@ export interface ConfiguredHandler {
   matcher?: string;
   handler: Handler;
   state: HandlerState;
+  /** Only for the `hooks` of a module: its file, and the hook's script. */
+  inModule?: { file: string; script: string };
 }
 
 /** A plugin's script that runs inside the host. */
@@ -96,6 +100,8 @@ export interface PluginModule {
   /** Absolute. */
   file: string;
   state: HandlerState;
+  /** Those from `add --in-process`. What any other module does, only running it would tell. */
+  hooks: ConfiguredHandler[];
 }
 
 export interface PermissionRule {

@@ -17,6 +17,8 @@ export interface SessionScript {
   steps?: readonly Step[];
   /** Answers the requests that offer no tools, such as a prompt handler's. */
   aside?: (request: ModelRequest) => Step;
+  /** Hears each request as it arrives. */
+  onRequest?: (request: ModelRequest) => void;
   args?: readonly string[];
   /** Added to an environment that inherits only PATH. */
   env?: NodeJS.ProcessEnv;
@@ -39,6 +41,7 @@ export function runSession(host: Host, script: SessionScript): Promise<SessionRe
   const requests: ModelRequest[] = [];
   const model = scriptedModel((request) => {
     requests.push(request);
+    script.onRequest?.(request);
     return (request.tools?.length ? pending.shift() : aside?.(request)) ?? { text: 'done' };
   });
   return withScratch((temp) =>

@@ -1,11 +1,14 @@
 import { loadConfiguration } from '../config/load.ts';
 import type { HandlerState, PermissionRule, Source, SourceKind, ValuePath } from '../config/model.ts';
+import { allHandlers, MODULE_INDEX } from '../config/module-index.ts';
 import type { Site } from '../config/site.ts';
 import { EVENT_NAMES } from '../contract/events.ts';
 import { describeHandler, type HandlerType } from '../contract/handlers.ts';
 import { type InstalledHook, installedHooks, ownsHandler } from '../install/installed.ts';
+import { isInside } from '../support/is-inside.ts';
 import { UserError } from '../support/user-error.ts';
 import type { Finding } from '../validate/finding.ts';
+import { brokenModule } from '../validate/rules/config/broken-module.ts';
 import { validate } from '../validate/validate.ts';
 import { overlappingRules } from './rule-overlap.ts';
 
@@ -64,7 +67,7 @@ function errorFinder(findings: readonly Finding[]): (source: Source, paths: Valu
 }
 
 /** A hook of Hookwright's that has no handler in force. */
-function absent({ name, recipe, scope, state, events, script, settingsFile }: InstalledHook): ListedHook[] {
+function absent({ name, recipe, scope, state, events, script, settingsFile, inProcess }: InstalledHook): ListedHook[] {
   const standing: Pick<ListedHook, 'state' | 'why'> =
     state === 'disabled'
       ? { state, why: `it is switched off; run \`hookwright enable ${name}\`` }
@@ -72,7 +75,14 @@ function absent({ name, recipe, scope, state, events, script, settingsFile }: In
           state: 'not-loaded',
           why: scope === 'plugin' ? 'its plugin is not installed; try --plugin-dir' : 'its entry is skipped',
         };
-  const hook = { type: 'command', handler: script ?? name, source: scope, file: settingsFile, name, recipe } as const;
+  const hook = {
+    type: inProcess ? 'module' : 'command',
+    handler: script ?? name,
+    source: scope,
+    file: settingsFile,
+    name,
+    recipe,
+  } as const;
   return events.map((event) => ({ event, ...hook, ...standing, errors: [], permissionRules: [] }));
 }
 
@@ -98,26 +108,33 @@ function ownHooks(site: Site, notChecked: string[]): InstalledHook[] {
 
 /** Every hook that a session at `site` would meet, by event. Executes nothing. */
 export async function listHooks(site: Site): Promise<Listing> {
-  const { sources, handlers, modules, permissionRules } = loadConfiguration(site);
+  const configuration = loadConfiguration(site);
+  const { sources, modules, permissionRules } = configuration;
+  const handlers = allHandlers(configuration);
   const notChecked: string[] = [];
   const installed = ownHooks(site, notChecked);
-  const errorsAt = errorFinder((await validate({ site })).findings);
+  const { findings } = await validate({ site });
+  const errorsAt = errorFinder(findings);
+  const moduleErrors = ({ pluginRoot = '' }: Source): ListedHook['errors'] =>
+    findings
+      .filter(({ rule, file }) => rule === brokenModule.id && isInside(pluginRoot, file))
+      .map(({ rule, message }) => ({ rule, message }));
   const listed = handlers.map((configured): ListedHook => {
-    const { source, path, event, matcher, handler, state } = configured;
-    const { name, recipe, observed } = installed.find((hook) => ownsHandler(hook, configured)) ?? {};
+    const { source, path, event, matcher, handler, state, inModule } = configured;
+    const { name, recipe, observed, scope } = installed.find((hook) => ownsHandler(hook, configured)) ?? {};
     return {
       event,
       matcher,
       if: handler.if,
-      type: handler.type,
+      type: inModule ? 'module' : handler.type,
       handler: describeHandler(handler),
-      source: source.kind,
+      source: (inModule && scope) || source.kind,
       ...positionOf(source, path),
       ...(state.is === 'active' && observed ? { state: 'observing' } : stateOf(state)),
       name,
       recipe,
       observed,
-      errors: errorsAt(source, [[...path.slice(0, -2), 'matcher'], path]),
+      errors: inModule ? moduleErrors(source) : errorsAt(source, [[...path.slice(0, -2), 'matcher'], path]),
       permissionRules: overlappingRules(configured, permissionRules).map((each) => ({
         behaviour: each.behaviour,
         rule: each.rule,
@@ -125,11 +142,13 @@ export async function listHooks(site: Site): Promise<Listing> {
       })),
     };
   });
-  const inProcess = modules.map(({ source, path, file, state }): ListedHook => {
-    const module = { event: 'modules', type: 'module', handler: file, source: source.kind } as const;
-    const errors = errorsAt(source, [path]);
-    return { ...module, ...positionOf(source, path), ...stateOf(state), errors, permissionRules: [] };
-  });
+  const inProcess = modules
+    .filter(({ file }) => !file.endsWith(MODULE_INDEX))
+    .map(({ source, path, file, state }): ListedHook => {
+      const module = { event: 'modules', type: 'module', handler: file, source: source.kind } as const;
+      const errors = errorsAt(source, [path]);
+      return { ...module, ...positionOf(source, path), ...stateOf(state), errors, permissionRules: [] };
+    });
   const missing = installed.filter((hook) => !handlers.some((each) => ownsHandler(hook, each))).flatMap(absent);
   const order: string[] = [...EVENT_NAMES, 'modules'];
   return {

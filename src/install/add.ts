@@ -3,6 +3,7 @@ import { findProgram } from '../support/find-program.ts';
 import { UserError } from '../support/user-error.ts';
 import { Draft, type Plan } from './draft.ts';
 import { keepGitRules } from './git-rules.ts';
+import { keepModule } from './in-process.ts';
 import { holdsUserSettings, type Layout } from './layout.ts';
 import { keepPackageScope } from './package-scope.ts';
 import { fingerprint, type HookRecord } from './records.ts';
@@ -23,6 +24,7 @@ function satisfies({ record: old, options: had }: PreparedHook, { request, recor
     isDeepStrictEqual(old.spec, record.spec && JSON.parse(JSON.stringify(record.spec))) &&
     given.every((key) => isDeepStrictEqual(had[key], options[key])) &&
     (['language', 'fail', 'bats'] as const).every((key) => !request[key] || request[key] === old[key]) &&
+    (!request.inProcess || old.inProcess !== undefined) &&
     (!request.observe || old.enforcing !== undefined)
   );
 }
@@ -120,6 +122,7 @@ export function planAdd(layout: Layout, requests: readonly HookRequest[], force:
   const added = requests.map((request) => addOne(draft, prepareHook(request, layout), force));
   checkSettings(draft);
   if (force) pruneRuntime(draft);
+  keepModule(draft);
   keepManifest(draft);
   keepPackageScope(draft);
   keepGitRules(draft);

@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import type { Draft } from './draft.ts';
+import { indexFile, modulePlugin } from './in-process.ts';
 import { isShellFile, type Layout, layoutAt, PACKAGE_NAME, RECORDS_NAME } from './layout.ts';
 
 const BLOCK_END = '# End of the lines from Hookwright';
@@ -95,6 +96,9 @@ function keepOutOfGit(draft: Draft): void {
   editBlock(draft, file, `local hooks in /${prefix}`, () => [
     ...(isNeeded || isLeftBehind ? [pattern(layout.settingsFile)] : []),
     ...(isNeeded || remainingFiles(draft).length > 0 ? [`${pattern(layout.folder)}/`] : []),
+    ...(draft.read(indexFile(layout)) || draft.kept.some(({ path }) => path.startsWith(modulePlugin(layout)))
+      ? [`${pattern(modulePlugin(layout))}/`]
+      : []),
   ]);
   if (records.hooks.length === 0) return;
 
@@ -110,16 +114,20 @@ function keepOutOfGit(draft: Draft): void {
 function keepInGit(draft: Draft): void {
   const { layout, records } = draft;
   const ignoreFile = draft.pathOf('.gitignore');
-  const owned = records.hooks.flatMap((hook) => [RECORDS_NAME, ...Object.keys(hook.files), ...hook.runtime]);
+  const owned = records.hooks
+    .flatMap((hook) => [RECORDS_NAME, ...Object.keys(hook.files), ...hook.runtime])
+    .filter((file) => !file.startsWith('../'));
+  const module =
+    layout.scope === 'project' && records.hooks.some(({ inProcess }) => inProcess) ? [indexFile(layout)] : [];
   if (records.package) owned.push(PACKAGE_NAME);
   // Git does not look inside an ignored folder, so each folder on the way needs its own line.
   const linesFor = (file: string): string[] =>
     file.split('/').map((_, depth, parts) => `!/${parts.slice(0, depth + 1).join('/')}`);
-  const asked = [layout.settingsFile, ignoreFile, ...owned.map((file) => draft.pathOf(file))];
+  const asked = [layout.settingsFile, ignoreFile, ...module, ...owned.map((file) => draft.pathOf(file))];
   const rules = owned.length > 0 ? rulesFor(layout, asked) : new Map();
   const isIgnored = (path: string): boolean => rules.get(path)?.pattern.startsWith('!') === false;
 
-  for (const path of [layout.settingsFile, ignoreFile].filter(isIgnored)) {
+  for (const path of [layout.settingsFile, ignoreFile, ...module].filter(isIgnored)) {
     const { at, pattern } = rules.get(path);
     const what = fromRoot(layout, path === ignoreFile ? layout.folder : path);
     draft.notes.push(

@@ -11,6 +11,7 @@ import { parseSource } from '../config/source.ts';
 import { didYouMean } from '../support/closest.ts';
 import { UserError } from '../support/user-error.ts';
 import { entriesIn, findEntries, isObserving } from './entries.ts';
+import { eventsInModule } from './in-process.ts';
 import { holdsUserSettings, type Layout, layoutAt, layoutFor, projectRoot, SCOPES, type Scope } from './layout.ts';
 import { readRecords } from './records.ts';
 
@@ -21,6 +22,7 @@ export interface InstalledHook {
   recipe?: string;
   options?: Record<string, string[]>;
   language: string;
+  inProcess: boolean;
   /** Read from the settings: a hook whose entries were deleted by hand is disabled too. */
   state: 'active' | 'disabled' | 'observing';
   /** While it observes: how often it would have made each decision in this project. */
@@ -33,7 +35,11 @@ export interface InstalledHook {
   casesFile: string;
 }
 
-export function ownsHandler({ settingsFile, paths }: InstalledHook, { source, path }: ConfiguredHandler): boolean {
+export function ownsHandler(
+  { settingsFile, paths, script }: InstalledHook,
+  { source, path, inModule }: ConfiguredHandler,
+): boolean {
+  if (inModule) return inModule.script === script;
   return settingsFile === source.file && paths.some((own) => own.every((step, at) => step === path[at]));
 }
 
@@ -64,16 +70,18 @@ export function hooksIn(layout: Layout): InstalledHook[] {
   return hooks.map((record) => {
     const { name, recipe, options, language, script } = record;
     const found = findEntries(record, present, layout, hooks).filter((entry) => entry !== undefined);
-    const state = found.length === 0 ? 'disabled' : found.some(isObserving) ? 'observing' : 'active';
+    const isLive = record.inProcess ? eventsInModule(record, layout).length > 0 : found.length > 0;
+    const state = !isLive ? 'disabled' : found.some(isObserving) ? 'observing' : 'active';
     return {
       name,
       scope,
       recipe,
       options,
       language,
+      inProcess: record.inProcess !== undefined,
       state,
       observed: state === 'observing' ? countObservations(observationsFile(site.projectDir, name)) : undefined,
-      events: [...new Set((found.length > 0 ? found : record.entries).map(({ event }) => event))],
+      events: [...new Set((record.inProcess ?? (found.length > 0 ? found : record.entries)).map(({ event }) => event))],
       settingsFile,
       paths: found.map(({ path }) => path),
       script: script && join(folder, script),

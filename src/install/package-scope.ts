@@ -18,7 +18,7 @@ function packageAbove({ folder, site }: Layout): string | undefined {
 }
 
 const hasNodeHook = ({ records }: Draft): boolean =>
-  records.hooks.some(({ script, language }) => script && language === 'node');
+  records.hooks.some(({ script, language, inProcess }) => script && language === 'node' && !inProcess);
 
 /** Takes away the package.json that Hookwright wrote, once no Node hook is left. */
 export function prunePackageScope(draft: Draft): void {

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import * as v from 'valibot';
 import { readBytes } from '../config/edit/bytes.ts';
 import { ORIGINS } from '../config/edit/settings-editor.ts';
+import { EVENT_NAMES } from '../contract/events.ts';
 import { parseDocument } from '../support/parse-document.ts';
 import { UserError } from '../support/user-error.ts';
 import type { Layout } from './layout.ts';
@@ -12,7 +13,11 @@ const RECORDS_VERSION = 1;
 const fields = v.record(v.string(), v.unknown());
 const innerPath = v.pipe(
   v.string(),
-  v.regex(/^(\.?\w[\w.-]*\/)*\.?\w[\w.-]*$/, 'must be a path inside the folder of the hooks.'),
+  // The one way out leads to the plugin that holds the hooks from `add --in-process`.
+  v.regex(
+    /^((\.\.\/){1,2}skills\/hookwright-(user|project|local)\/)?(\.?\w[\w.-]*\/)*\.?\w[\w.-]*$/,
+    'must be a path inside the folder of the hooks.',
+  ),
 );
 const entry = { event: v.string(), group: fields, handler: fields };
 
@@ -26,6 +31,7 @@ const hookSchema = v.looseObject({
   spec: v.optional(fields),
   language: v.string(),
   bats: v.optional(v.boolean()),
+  inProcess: v.optional(v.array(v.object({ event: v.picklist(EVENT_NAMES), matcher: v.optional(v.string()) }))),
   script: v.optional(innerPath),
   files: v.record(innerPath, v.string()),
   caseParts: v.optional(v.record(v.string(), v.string())),

@@ -4,6 +4,7 @@ import { DATA_FOLDER } from '../../runtime/node/data-files.ts';
 import { isCaseFile } from './case-files.ts';
 import { Draft, type Plan } from './draft.ts';
 import { keepGitRules } from './git-rules.ts';
+import { keepModule } from './in-process.ts';
 import type { Layout } from './layout.ts';
 import { prunePackageScope } from './package-scope.ts';
 import type { HookRecord } from './records.ts';
@@ -32,6 +33,7 @@ export function planRemove(layout: Layout, name: string, force: boolean = false)
   draft.setRecord(name);
   if (force)
     for (const file of Object.keys(record.files)) record.files[file] = draft.fingerprintOf(draft.pathOf(file)) ?? '';
+  keepModule(draft);
   discardFiles(draft, record);
   if (draft.kept.some(isCaseFile))
     draft.notes.push('`hookwright test` fails on cases without a hook. Move or delete the case file that stays.');

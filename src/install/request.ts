@@ -5,6 +5,7 @@ import { type Resolved, resolveRecipe } from '../recipes/resolve.ts';
 import { ACTIONS } from '../spec/actions.ts';
 import { buildHook } from '../spec/build-hook.ts';
 import type { BuiltHook, HookFile } from '../spec/built-hook.ts';
+import { buildModuleHook } from '../spec/in-process.ts';
 import { LANGUAGE_NAMES, type LanguageName } from '../spec/languages/language.ts';
 import { type Spec, specSchema } from '../spec/schema.ts';
 import { stepsOf } from '../spec/steps.ts';
@@ -14,6 +15,7 @@ import { checked } from '../support/parse-document.ts';
 import { UserError } from '../support/user-error.ts';
 import { casePartsOf, isCaseFile } from './case-files.ts';
 import type { Entry } from './entries.ts';
+import { moduleFolder } from './in-process.ts';
 import type { Layout } from './layout.ts';
 import { fingerprint, type HookRecord } from './records.ts';
 
@@ -26,6 +28,8 @@ export type HookRequest = ({ recipe: string; options?: RecipeOptions } | { spec:
   fail?: 'open' | 'closed';
   observe?: boolean;
   bats?: boolean;
+  /** As a plugin module, which Claude Code runs without starting a process. */
+  inProcess?: boolean;
 };
 
 /** A request worked out for one scope. Nothing is written yet. */
@@ -74,6 +78,13 @@ function entriesOf({ registrations }: BuiltHook, name: string): Entry[] {
 }
 
 function languageOf(request: HookRequest, spec: Spec, layout: Layout): LanguageName {
+  if (request.inProcess) {
+    const other = request.bats ? '--bats' : (request.language ?? 'node') !== 'node' && `--lang ${request.language}`;
+    if (other) throw new UserError(`A hook that runs inside Claude Code is written in JavaScript. Leave out ${other}.`);
+    if (request.observe)
+      throw new UserError('--observe keeps a log, which takes a process. Leave out --in-process until it enforces.');
+    return 'node';
+  }
   if (!request.bats) return request.language ?? chooseLanguage(spec, repositoryOf(layout));
   if ((request.language ?? 'bash') === 'bash') return 'bash';
   throw new UserError('--bats writes tests for a Bash script. Use --lang bash, or leave out --bats.');
@@ -98,7 +109,8 @@ export function prepareHook(request: HookRequest, layout: Layout): PreparedHook 
   if (observe) checkObservable(spec);
   const language = languageOf(request, spec, layout);
   const how = { language, scriptDir: layout.scriptDir, bats };
-  const enforcing = buildHook(spec, how);
+  const module = request.inProcess ? buildModuleHook(spec, moduleFolder(layout)) : undefined;
+  const enforcing = module ?? buildHook(spec, how);
   const built = observe ? buildHook(spec, { ...how, observe }) : enforcing;
   const { files, needs } = built;
   const own = files.filter(({ role }) => role !== 'runtime');
@@ -112,6 +124,7 @@ export function prepareHook(request: HookRequest, layout: Layout): PreparedHook 
     fail,
     language,
     bats: bats || undefined,
+    inProcess: module?.moduleEntries.map(({ script: _, ...entry }) => entry),
     script: own.find(({ role }) => role === 'script')?.path,
     files: Object.fromEntries(own.map(({ path, text }) => [path, fingerprint(text)])),
     caseParts: cases && casePartsOf(cases.text),
@@ -132,5 +145,13 @@ export function requestOf(record: HookRecord, layout: Layout): HookRequest {
     recipe === undefined
       ? { spec: checked(specSchema, record.spec, () => `${layout.recordsFile}: the spec of ${name}`) }
       : { recipe, options };
-  return { ...source, name, language, fail, bats, observe: record.enforcing !== undefined };
+  return {
+    ...source,
+    name,
+    language,
+    fail,
+    bats,
+    observe: record.enforcing !== undefined,
+    inProcess: Boolean(record.inProcess),
+  };
 }

@@ -1,6 +1,7 @@
 import { UserError } from '../support/user-error.ts';
 import { Draft, type Plan } from './draft.ts';
 import { bare, type Entry, isObserving, OBSERVE_FLAG, reviseEntries, runsFile } from './entries.ts';
+import { keepModule } from './in-process.ts';
 import type { Layout } from './layout.ts';
 import type { HookRecord } from './records.ts';
 
@@ -23,7 +24,10 @@ export function planDisable(layout: Layout, name: string): Plan {
   const draft = new Draft(layout);
   const record = requireRecord(draft, name);
   const live = liveEntries(draft, record);
-  if (live.length > 0) {
+  if (record.inProcess) {
+    record.disabled = [];
+    keepModule(draft);
+  } else if (live.length > 0) {
     record.disabled = live.toReversed().map((entry) => ({ ...bare(entry), position: draft.take(entry) }));
     record.disabled.reverse();
     // The records are written first, so they must still suit the settings as they were.
@@ -68,5 +72,6 @@ export function planEnable(layout: Layout, name: string): Plan {
     if (entries.some(isObserving)) draft.notes.push(`${name} observes, as before. Enable it once more to enforce.`);
   }
   record.disabled = undefined;
+  if (record.inProcess) keepModule(draft);
   return draft.plan('settings');
 }

@@ -8,6 +8,7 @@ import { isCaseFile, mergeCases } from './case-files.ts';
 import { Draft, type Plan } from './draft.ts';
 import { reviseEntries } from './entries.ts';
 import { keepGitRules } from './git-rules.ts';
+import { keepModule } from './in-process.ts';
 import type { Layout } from './layout.ts';
 import { keepPackageScope } from './package-scope.ts';
 import { fingerprint, type HookRecord, isNewer } from './records.ts';
@@ -150,6 +151,7 @@ export function planUpdate(
 ): UpdatePlan {
   const draft = new Draft(layout);
   const hooks = names.map((name) => updateOne(draft, name, amendment, force));
+  keepModule(draft);
   pruneRuntime(draft);
   keepPackageScope(draft);
   keepGitRules(draft);

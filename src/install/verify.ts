@@ -5,6 +5,7 @@ import type { Host } from '../host/find-host.ts';
 import { casesOf } from '../spec/derive/cases.ts';
 import { UserError } from '../support/user-error.ts';
 import type { Finding } from '../validate/finding.ts';
+import { brokenModule } from '../validate/rules/config/broken-module.ts';
 import { validate } from '../validate/validate.ts';
 import { hooksIn, ownsHandler } from './installed.ts';
 import type { Layout } from './layout.ts';
@@ -25,7 +26,8 @@ type Checked = Pick<Verification, 'findings' | 'otherFindings' | 'notVerified'>;
 
 async function validateHooks(layout: Layout, hooks: readonly PreparedHook[], host?: Host): Promise<Checked> {
   const installed = hooksIn(layout).filter(({ name }) => hooks.some(({ record }) => record.name === name));
-  const isOurs = ({ file, handler }: Finding): boolean =>
+  const isOurs = ({ file, handler, rule }: Finding): boolean =>
+    (rule === brokenModule.id && installed.some(({ inProcess }) => inProcess)) ||
     installed.some((hook) => file === hook.script || (handler && ownsHandler(hook, handler)));
   try {
     const report = await validate({ site: layout.site, host });

@@ -10,6 +10,7 @@ import type { Scenario } from '../contract/scenario.ts';
 import { findProgram } from '../support/find-program.ts';
 import { writeTree } from '../support/scratch.ts';
 import type { Ending } from './effect.ts';
+import { launchInModule, moduleHookOf } from './in-process.ts';
 
 /** All that one handler is started with. */
 export interface Launch {
@@ -88,6 +89,9 @@ function refusal(handler: CommandHandler, env: NodeJS.ProcessEnv): string | unde
 /** Starts a command handler as the host does, and waits for it. */
 export async function launchCommand(handler: CommandHandler, launch: Launch): Promise<Ending> {
   const env = environmentOf(launch);
+  const inModule = moduleHookOf(handler, launch.configuration);
+  if (inModule)
+    return launchInModule(inModule, launch.scenario.event, { cwd: cwdOf(launch), env, input: stdinOf(launch) });
   const summary = refusal(handler, env);
   if (summary) return { status: 'error', exitCode: null, stdout: '', stderr: '', summary };
   writeTree(env.CLAUDE_PLUGIN_DATA ?? launch.scratch, {});

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadConfiguration } from '../config/load.ts';
 import type { Source } from '../config/model.ts';
+import { allHandlers } from '../config/module-index.ts';
 import type { Site } from '../config/site.ts';
 import { describeHandler, type Handler } from '../contract/handlers.ts';
 import type { HandlerReport, Outcome } from '../contract/outcome.ts';
@@ -9,6 +10,7 @@ import { payloadOf } from '../contract/samples.ts';
 import type { Scenario } from '../contract/scenario.ts';
 import { withScratch, writeTree } from '../support/scratch.ts';
 import { type Effect, spoken } from './effect.ts';
+import { moduleFailure, moduleHookOf, unsimulatedModules } from './in-process.ts';
 import { interpret } from './interpret.ts';
 import { ENV_FILE, type Launch, launchCommand } from './launch.ts';
 import { hiddenFaults, launchFaults } from './launch-faults.ts';
@@ -25,6 +27,7 @@ async function answer(handler: Handler, launch: Launch): Promise<Answered> {
   const ending = await launchCommand(handler, launch);
   const { scenario, payload, source } = launch;
   const effect = interpret(ending, { event: scenario.event, handler, payload, inPlugin: source.kind === 'plugin' });
+  if (moduleHookOf(handler, launch.configuration)) return { effect: moduleFailure(ending) ?? effect, ending };
   const faults = effect.failed ? launchFaults(handler, launch) : hiddenFaults(handler, ending);
   const isSilent = effect.failed || (ending.exitCode === 0 && !ending.stdout.trim());
   if (isSilent) faults.push(...silenceCauses(handler, ending, launch));
@@ -36,10 +39,13 @@ async function answer(handler: Handler, launch: Launch): Promise<Answered> {
   };
 }
 
-function reportOf({ configured: { source, handler }, runs, why, problem }: Selection, run?: Run): HandlerReport {
+function reportOf(
+  { configured: { source, handler, inModule }, runs, why, problem }: Selection,
+  run?: Run,
+): HandlerReport {
   return {
     source: source.file,
-    type: handler.type,
+    type: inModule ? 'module' : handler.type,
     handler: describeHandler(handler),
     ran: runs,
     why,
@@ -97,14 +103,16 @@ export function simulate(scenario: Scenario, site: Site): Promise<Outcome> {
     writeTree(scratch, { 'transcript.jsonl': '' });
     const payload = payloadOf(scenario, { ...site, transcriptPath: join(scratch, 'transcript.jsonl') });
     const shared = { scenario, payload, configuration };
-    const selections = select(configuration, scenario, payload);
+    const selections = select({ ...configuration, handlers: allHandlers(configuration) }, scenario, payload);
     const folderOf = (at: number): string => join(scratch, String(at));
     const runs = await runAll(selections, shared, folderOf);
     const merged = weigh(runs, selections, shared);
     const envFiles = selections.map((_, at) => join(folderOf(at), ENV_FILE)).filter((file) => existsSync(file));
     const envFile = envFiles.map((file) => readFileSync(file, 'utf8')).join('');
     const isUnseen = merged.updatedInput && runs.length > 1;
+    const unsimulated = unsimulatedModules(configuration);
     const notes = spoken(
+      ...unsimulated.notes,
       ...configuration.sources.flatMap(skippedIn),
       ...runs.map(({ note }) => note),
       runs.some(({ selection }) => needsTrust(selection, site)) &&
@@ -112,7 +120,10 @@ export function simulate(scenario: Scenario, site: Site): Promise<Outcome> {
       isUnseen && 'A hook rewrote the input. The other hooks judged the original: none of them sees the rewrite.',
     );
     const runOf = new Map(runs.map((run) => [run.selection, run]));
-    const handlers = selections.map((selection) => reportOf(selection, runOf.get(selection)));
+    const handlers = [
+      ...selections.map((selection) => reportOf(selection, runOf.get(selection))),
+      ...unsimulated.reports,
+    ];
     return { ...merged, ...(envFile && { envFile }), handlers, notes: [...new Set(notes)] };
   });
 }

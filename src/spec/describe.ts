@@ -98,7 +98,7 @@ function costOf(spec: Spec, steps: readonly Step[], language: LanguageName): str
 
 export function describeHook(
   spec: Spec,
-  { language, observe = false }: { language: LanguageName; observe?: boolean },
+  { language, observe = false, inProcess }: { language: LanguageName; observe?: boolean; inProcess?: boolean },
 ): Description {
   const steps = stepsOf(spec);
   const moments = [...scriptEntries(spec), ...steps.filter((step) => !isScripted(step))].map(
@@ -106,10 +106,14 @@ export function describeHook(
   );
   return {
     sentences: steps.map((step) => sentenceFor(spec, step)),
-    posture: postureOf(spec, steps, observe),
+    posture: inProcess
+      ? postureOf(spec, steps, observe).replace(/on stderr/, 'in the transcript')
+      : postureOf(spec, steps, observe),
     claudeReads: observe ? [] : [...new Set(steps.flatMap((step) => textForClaude(spec, step) ?? []))],
     fires: moments.join('; '),
-    cost: costOf(spec, steps, language),
+    cost: inProcess
+      ? 'no process: it runs inside Claude Code (a few milliseconds at most)'
+      : costOf(spec, steps, language),
     tryIt: spec.tryIt,
     asks: steps.some(({ action }) => action.name === 'ask'),
     failsClosed: !observe && failsClosed(spec) && steps.some(isScripted),

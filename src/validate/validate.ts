@@ -1,5 +1,6 @@
 import { discoverConfigurations } from '../config/discover.ts';
 import type { Configuration } from '../config/model.ts';
+import { allHandlers } from '../config/module-index.ts';
 import type { Site } from '../config/site.ts';
 import type { Host } from '../host/find-host.ts';
 import { type Finding, inReadingOrder, toFinding } from './finding.ts';
@@ -44,7 +45,10 @@ async function findingsIn(context: Omit<RuleContext, 'found'>): Promise<Finding[
 }
 
 const total = (configurations: readonly Configuration[], part: 'sources' | 'handlers'): number =>
-  configurations.reduce((sum, configuration) => sum + configuration[part].length, 0);
+  configurations.reduce(
+    (sum, configuration) => sum + (part === 'handlers' ? allHandlers(configuration) : configuration[part]).length,
+    0,
+  );
 
 /** Checks hook configuration and the scripts that it runs. Executes nothing from the project. */
 export async function validate({ site, paths = [], host, minVersion, ignore = [] }: ValidateOptions): Promise<Report> {

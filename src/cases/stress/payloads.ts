@@ -89,11 +89,13 @@ export const otherAgent: Condition = {
   words: "with another agent's payload",
   check: ({ hook, baselines }) =>
     Promise.all(
-      OTHER_AGENT.flatMap(({ what, mark = '', fields = {}, isFor = () => true }) =>
-        samplesOf(baselines.filter((each) => each.run.needsHook && isFor(each))).map(async (each) => {
-          const advice = `Cursor runs Claude Code's hooks with ${what}. It matters only if someone here uses Cursor.`;
-          return unchanged(each, await rerun(hook, each.testCase, sentAs(mark, fields)), advice, 'warning');
-        }),
+      // No other agent runs Claude Code's plugin modules.
+      (hook.handlers.some(({ inModule }) => inModule) ? [] : OTHER_AGENT).flatMap(
+        ({ what, mark = '', fields = {}, isFor = () => true }) =>
+          samplesOf(baselines.filter((each) => each.run.needsHook && isFor(each))).map(async (each) => {
+            const advice = `Cursor runs Claude Code's hooks with ${what}. It matters only if someone here uses Cursor.`;
+            return unchanged(each, await rerun(hook, each.testCase, sentAs(mark, fields)), advice, 'warning');
+          }),
       ),
     ),
 };

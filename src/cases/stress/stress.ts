@@ -28,7 +28,9 @@ const CONDITIONS: Readonly<Record<Id, Condition>> = {
 const WORST_FIRST: readonly Finding['status'][] = ['exposed', 'warning', 'posture', 'held'];
 
 function subjectOf(hook: Hook, passed: readonly Baseline[]): Subject {
-  const started = passed.filter(({ run }) => run.outcome.handlers.some(({ ran, type }) => ran && type === 'command'));
+  const started = passed.filter(({ run }) =>
+    run.outcome.handlers.some(({ ran, type }) => ran && (type === 'command' || type === 'module')),
+  );
   const malformed = started.find(({ testCase }) => testCase.malformed !== undefined);
   return {
     hook,

@@ -14,10 +14,11 @@ interface Flags extends AddOptions {
   fail?: 'open' | 'closed';
   observe?: true;
   bats?: true;
+  inProcess?: true;
 }
 
 async function requestsOf(recipes: string[], flags: Flags): Promise<HookRequest[]> {
-  const { spec, set = [], lang: language, name, fail, observe, bats } = flags;
+  const { spec, set = [], lang: language, name, fail, observe, bats, inProcess } = flags;
   const amount = recipes.length + (spec === undefined ? 0 : 1);
   if (amount === 0) throw new UserError('Name a recipe, or give --spec FILE. `hookwright recipes` lists the recipes.');
   if (amount > 1 && name !== undefined) throw new UserError('--name is for one hook. Add them one at a time.');
@@ -26,7 +27,7 @@ async function requestsOf(recipes: string[], flags: Flags): Promise<HookRequest[
   const { optionsByRecipe } = await import('../install/recipe-options.ts');
   const { readSpec } = await import('../../spec/read-spec.ts');
   const sources = [...optionsByRecipe(recipes, set), ...(spec === undefined ? [] : [{ spec: readSpec(spec) }])];
-  return sources.map((source) => ({ ...source, name, language, fail, observe, bats }));
+  return sources.map((source) => ({ ...source, name, language, fail, observe, bats, inProcess }));
 }
 
 export function register(program: Command): void {
@@ -37,6 +38,7 @@ export function register(program: Command): void {
   withWritingFlags(withBuildingFlags(command), 'where to install; project by default')
     .option('--name <name>', "the hook's name (default: its recipe's or spec's)")
     .option('--observe', 'only log what the hook would have done, until `hookwright enable`')
+    .option('--in-process', 'run the hook inside Claude Code, as a plugin module')
     .option('--bats', 'write the script in Bash, with bats tests beside it')
     .option('--force', 'overwrite an existing script, or replace a hook of the same name')
     .addHelpText(

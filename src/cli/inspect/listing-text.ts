@@ -39,7 +39,11 @@ function formatHook(hook: ListedHook): string {
   const oneLine = hook.handler.replace(/\s+/g, ' ');
   const handler = oneLine.length > LONGEST_HANDLER ? `${oneLine.slice(0, LONGEST_HANDLER)}…` : oneLine;
   const title = hook.name ?? (hook.type === 'command' ? handler : `${hook.type}: ${handler}`);
-  const selection = [hook.matcher && `matcher ${hook.matcher}`, hook.if && `if ${hook.if}`];
+  const selection = [
+    hook.name && hook.type === 'module' && 'in-process',
+    hook.matcher && `matcher ${hook.matcher}`,
+    hook.if && `if ${hook.if}`,
+  ];
   const details = [
     [`${hook.source}, ${where(hook)}`, ...selection].filter(Boolean).join('; '),
     hook.why && `because ${hook.why}`,

@@ -21,9 +21,27 @@ export function planJson({ layout, changes, kept, notes, problems }: Plan, writt
 
 export function hookJson({ spec, options, language, needs, record }: PreparedHook): object {
   const observing = record.enforcing !== undefined;
-  const { sentences, posture, claudeReads, fires, cost } = describeHook(spec, { language, observe: observing });
+  const inProcess = record.inProcess !== undefined;
+  const { sentences, posture, claudeReads, fires, cost } = describeHook(spec, {
+    language,
+    observe: observing,
+    inProcess,
+  });
   const { name, recipe } = record;
-  return { name, recipe, options, language, observing, does: sentences, posture, claudeReads, fires, cost, needs };
+  return {
+    name,
+    recipe,
+    options,
+    language,
+    observing,
+    inProcess,
+    does: sentences,
+    posture,
+    claudeReads,
+    fires,
+    cost,
+    needs,
+  };
 }
 
 export function verificationJson({ status, findings, tests, notVerified }: Verification): object {

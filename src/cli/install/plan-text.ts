@@ -97,7 +97,11 @@ export function planText(plan: Plan, isWhole: boolean): string {
 
 /** What a hook does, what it costs, and how it fails. */
 export function hookText({ spec, language, needs, record }: PreparedHook, isShared: boolean): string {
-  const about = describeHook(spec, { language, observe: record.enforcing !== undefined });
+  const about = describeHook(spec, {
+    language,
+    observe: record.enforcing !== undefined,
+    inProcess: Boolean(record.inProcess),
+  });
   const programs = needs.join(' and ');
   const whoever = isShared ? 'a teammate who lacks it is locked out' : 'without it you are locked out';
   const lockout = about.failsClosed ? `. It fails closed, so ${whoever}.` : '';

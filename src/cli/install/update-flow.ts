@@ -2,7 +2,7 @@ import { currentSite } from '../../config/site.ts';
 import { layoutOfHook, layoutsInUse } from '../../install/installed.ts';
 import type { Layout, Scope } from '../../install/layout.ts';
 import { readRecords } from '../../install/records.ts';
-import { type Amendment, planUpdate } from '../../install/update.ts';
+import { type Amendment, planUpdate, type UpdatePlan } from '../../install/update.ts';
 import type { LanguageName } from '../../spec/languages/language.ts';
 import { readSpec } from '../../spec/read-spec.ts';
 import { UserError } from '../../support/user-error.ts';
@@ -11,6 +11,7 @@ import { colour, EXIT, print, printJson } from '../terminal.ts';
 import { type CheckOptions, checkHooks } from './checking.ts';
 import { type Assignment, groupAssignments } from './flags.ts';
 import { hookJson, planJson, verificationJson } from './plan-json.ts';
+import { proveInProcess } from './proving.ts';
 import { labelled, wrap } from './wrap.ts';
 
 export interface UpdateFlags extends ChangeOptions, CheckOptions {
@@ -44,7 +45,12 @@ export async function updateHooks(name: string | undefined, flags: UpdateFlags):
     throw new UserError('Name the hook to change, as in: hookwright update NAME --set KEY=VALUE');
   const layout = name === undefined ? layoutToUpdate(flags.scope) : layoutOfHook(currentSite(), name, flags.scope);
   const names = name === undefined ? readRecords(layout).hooks.map((hook) => hook.name) : [name];
-  const { plan, result } = await proposeChange(layout, () => planUpdate(layout, names, amendment, flags.force), flags);
+  const makePlan = (): UpdatePlan => planUpdate(layout, names, amendment, flags.force);
+  if (!flags.dryRun && readRecords(layout).hooks.some(({ inProcess }) => inProcess)) {
+    const { changes, hooks } = makePlan();
+    if (changes.some(({ path }) => path.endsWith('.mjs'))) await proveInProcess(layout, hooks, flags);
+  }
+  const { plan, result } = await proposeChange(layout, makePlan, flags);
   const verification = result === 'written' ? await checkHooks(layout, plan.hooks, flags) : undefined;
   const hasFailed = verification?.status === 'failed';
   const which = `${names.join(', ')} (${layout.scope})`;

@@ -39,9 +39,9 @@ function rewrittenInput({ firing, seen: { check, result } }: Performed): unknown
 
 /** What the hooks did, by the host's account alone. */
 export function outcomeOf(production: Production, performed: Performed): Outcome {
-  const { scenario, plan, configuration, handlers } = production;
+  const { scenario, plan, handlers } = production;
   const { seen } = performed;
-  const reports = [...handlerReports(handlers, seen), ...moduleReports(configuration, scenario.event, seen.log)];
+  const reports = [...handlerReports(handlers, seen), ...moduleReports(production, seen.log)];
   const labels = [...handlers.map(({ handler }) => describeHandler(handler)), ...reports.map(({ handler }) => handler)];
   const verdict = plan.verdict?.(seen) ?? 'none';
   const updatedInput = verdict === 'block' || verdict === 'defer' ? undefined : rewrittenInput(performed);

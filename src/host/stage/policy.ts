@@ -14,7 +14,7 @@ export function notLive(isManaged: boolean): UserError {
 }
 
 /** Managed settings beat Hookwright's, so a run stops where they could lead it to a real service. */
-export function refuseRiskyPolicy(policy: Fields, origin: string): void {
+export function refuseRiskyPolicy(policy: Fields, origin: string, advice: string = 'Leave out --host.'): void {
   const hasHttpHandler = JSON.stringify(policy.hooks ?? {}).includes('"type":"http"');
   const [risk] = [
     ...Object.keys(Object(policy.env))
@@ -25,6 +25,6 @@ export function refuseRiskyPolicy(policy: Fields, origin: string): void {
   ];
   if (risk === undefined) return;
   throw new UserError(
-    `${origin} sets ${risk}, which Hookwright cannot override, so a run might reach a real service. Leave out --host.`,
+    `${origin} sets ${risk}, which Hookwright cannot override, so a run might reach a real service. ${advice}`,
   );
 }

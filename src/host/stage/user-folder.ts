@@ -50,7 +50,9 @@ export function pluginFolders(
   scratch: string,
   redirect: Redirect,
 ): string[] {
-  const roots = sources.flatMap(({ pluginRoot, pluginOff }) => (pluginRoot && !pluginOff ? [pluginRoot] : []));
+  const roots = sources.flatMap(({ pluginRoot, pluginOff, pluginWaits }) =>
+    pluginRoot && !pluginOff && !pluginWaits ? [pluginRoot] : [],
+  );
   return [...new Set([...site.pluginDirs, ...roots])].map((root, at) => {
     const changed = [...withHttp].filter(
       ({ kind, file, pluginRoot }) => kind === 'plugin' && pluginRoot === root && file.startsWith(root + sep),

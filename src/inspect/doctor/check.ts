@@ -6,7 +6,7 @@ import { isInside } from '../../support/is-inside.ts';
 export type Status = 'ok' | 'problem' | 'warning' | 'skipped';
 
 export interface Check {
-  check: 'host' | 'files' | 'folder' | 'policy' | 'programs' | 'scripts' | 'git' | 'hooks';
+  check: 'host' | 'files' | 'folder' | 'policy' | 'programs' | 'scripts' | 'git' | 'modules' | 'hooks';
   status: Status;
   message: string;
   /** Every problem and warning has one. */

@@ -8,6 +8,7 @@ import { hookChecks, scriptChecks } from './finding-checks.ts';
 import { gitChecks } from './git-checks.ts';
 import { hostChecks } from './host-checks.ts';
 import { fileChecks, folderChecks, policyChecks } from './loading-checks.ts';
+import { moduleChecks } from './module-checks.ts';
 import { programChecks } from './program-checks.ts';
 
 /** Whether this machine can run the hooks at `site`. It starts only git and Claude Code itself. */
@@ -21,7 +22,16 @@ export async function diagnose(site: Site): Promise<Check[]> {
   const needs = await needsOf(loaded);
   const scripts = [
     ...needs.flatMap(({ handler: { source }, scripts }) => scripts.map((script) => ({ ...script, source }))),
-    ...all.modules.map(({ file, source }) => ({ file, direct: false, source })),
+    ...all.modules
+      // The module of the local scope is meant to stay out of git.
+      .filter(({ source }) => !source.pluginRoot?.endsWith('hookwright-local'))
+      .flatMap(({ file, source, hooks }) =>
+        [file, ...hooks.flatMap(({ inModule }) => inModule?.script ?? [])].map((each) => ({
+          file: each,
+          direct: false,
+          source,
+        })),
+      ),
   ];
   const { findings } = await validate({ site });
   const files = fileChecks(all);
@@ -36,6 +46,7 @@ export async function diagnose(site: Site): Promise<Check[]> {
     ...files,
     ...policyChecks(all),
     ...(loaded.handlers.length + all.modules.length > 0 ? forHooks() : []),
+    ...(await moduleChecks(site)),
     ...hookChecks(
       findings,
       files.filter(({ status }) => status === 'problem').map(({ file }) => file),

@@ -1,6 +1,7 @@
 // What `validate` finds: in full where this machine is the cause, and otherwise as a count.
 import type { Site } from '../../config/site.ts';
 import type { Finding } from '../../validate/finding.ts';
+import { brokenModule } from '../../validate/rules/config/broken-module.ts';
 import { missingModule } from '../../validate/rules/config/missing-module.ts';
 import { crlfLineEnds } from '../../validate/rules/script/crlf-line-ends.ts';
 import { packageNotInstalled } from '../../validate/rules/script/package-not-installed.ts';
@@ -17,6 +18,7 @@ const CANNOT_START = [
   crlfLineEnds,
   packageNotInstalled,
   missingModule,
+  brokenModule,
 ].map(({ id }) => id);
 
 /** A finding's message ends with a sentence of advice. */

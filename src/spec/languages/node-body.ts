@@ -119,13 +119,16 @@ function methodLines(emitting: Emitting): string[] {
 }
 
 /** A hook's source below its imports, and the names that it needs from each bundle. */
-export function nodeBody(spec: Spec): { lines: string[]; imports: Map<Bundle, string[]> } {
+export function nodeBody(
+  spec: Spec,
+  adapter: { name: string; prefix: string } = { name: 'runHook', prefix: '' },
+): { lines: string[]; imports: Map<Bundle, string[]> } {
   const imports = new Map<Bundle, string[]>();
   const use: Use = (bundle, name) => {
     imports.set(bundle, [...new Set(imports.get(bundle)).add(name)].sort());
     return name;
   };
-  const call = use('hook', 'runHook');
+  const call = adapter.prefix + use('hook', adapter.name);
   const methods = scriptEntries(spec).flatMap((entry) => methodLines({ spec, entry, use }));
   const settings = (['name', 'purpose', 'fail'] as const)
     .filter((key) => spec[key])

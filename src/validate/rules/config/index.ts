@@ -1,4 +1,5 @@
 import type { Rule } from '../../rule.ts';
+import { brokenModule } from './broken-module.ts';
 import { duplicateHandler } from './duplicate-handler.ts';
 import { duplicateKey } from './duplicate-key.ts';
 import { emptyHandler } from './empty-handler.ts';
@@ -56,6 +57,7 @@ export const CONFIG_RULES: readonly Rule[] = [
   hooksDisabled,
   idleFrontmatterHook,
   missingModule,
+  brokenModule,
   unsupportedHandlerType,
   invalidMatcher,
   matcherTestsInput,

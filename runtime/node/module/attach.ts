@@ -1,0 +1,102 @@
+// Runs hooks inside Claude Code, as a plugin module. runHook does the same for a process.
+import { matcherSubject, matches } from '../../../src/contract/matcher.ts';
+import type { EventName, Payload } from '../../../src/contract/payloads.ts';
+import { decide } from '../decide.ts';
+import type { Hook } from '../hook.ts';
+import { checkPayload } from '../payload.ts';
+import { answerToFailure } from '../posture.ts';
+import type { Engine, Fields, Next, On, Result } from './engine.ts';
+import { survey, withPlace } from './place.ts';
+import { merged, objection, resultOf } from './results.ts';
+
+/** What a settings file says of a process. */
+export interface Entry {
+  hook: Hook;
+  event: EventName;
+  matcher?: string;
+}
+
+interface Firing extends Entry {
+  payload: Fields;
+  /** Whether it is a Bash hook that sees a Monitor command, which it cannot rewrite. */
+  isBorrowed?: true;
+}
+
+let entries: readonly Entry[] = [];
+
+/** Before a tool call the host gives a module the call alone, with the tool's arguments beside its name. */
+function payloadOf(event: EventName, e: Fields): Fields {
+  if (event !== 'PreToolUse') return e;
+  const { tool, tool_use_id, ...input } = e;
+  return { hook_event_name: event, tool_name: tool, tool_input: input, tool_use_id };
+}
+
+function firingsOf(e: Fields, name: string): Firing[] {
+  return entries.flatMap((entry): Firing[] => {
+    const { event, matcher } = entry;
+    if (name !== `classic.${event}`) return [];
+    const payload = payloadOf(event, e);
+    if (matches(matcher, event, matcherSubject(event, payload))) return [{ ...entry, payload }];
+    if (e.tool !== 'Monitor' || typeof e.command !== 'string' || !matches(matcher, event, 'Bash')) return [];
+    const asBash = { ...payload, tool_name: 'Bash', tool_input: { command: e.command, description: e.description } };
+    return [{ ...entry, payload: asBash, isBorrowed: true }];
+  });
+}
+
+function failed($: Engine, { hook, event, payload }: Firing, error: unknown): Result | undefined {
+  const { exitCode, stderr } = answerToFailure(hook, error, payload as Partial<Payload> as Payload);
+  try {
+    $.ui.log(stderr.trim());
+  } catch {
+    // A guard must block even where it cannot say why.
+  }
+  return exitCode === 2 ? objection(event, stderr.trim()) : undefined;
+}
+
+async function fire($: Engine, firing: Firing): Promise<Result | undefined> {
+  const { hook, event, payload: given, isBorrowed } = firing;
+  try {
+    const checked = checkPayload(given);
+    const cwd = event === 'PreToolUse' ? undefined : checked.cwd;
+    const decisions = await withPlace($, cwd, (place) => decide(hook, { ...checked, cwd: place.cwd }, place));
+    return resultOf(hook.name, checked, isBorrowed ? decisions.filter(({ kind }) => kind !== 'rewrite') : decisions);
+  } catch (error) {
+    return failed($, firing, error);
+  }
+}
+
+/** The other hooks hear the event whatever these decide, and at the same time, as beside a process. */
+async function answer($: Engine, e: Fields, next: Next): Promise<Result> {
+  const [beneath, ...own] = await Promise.all([next(e), ...firingsOf(e, next.event).map((each) => fire($, each))]);
+  return merged(
+    own.filter((result) => result !== undefined),
+    beneath,
+  );
+}
+
+/** The host skips a module that times out, crashes its worker or answers wrongly, unless this answers for it. */
+function answerInstead($: Engine, e: Fields, next: Next): Result | undefined {
+  const cause = next.error?.message ?? 'it did not decide in time';
+  const results = firingsOf(e, next.event).map((firing) => failed($, firing, cause));
+  return results.find((result) => result !== undefined);
+}
+
+async function prepare($: Engine, e: Fields, next: Next): Promise<Result> {
+  await survey($).catch(() => {});
+  return next(e);
+}
+
+/** Registers hooks with the host. Call it once, from the module's `register`. */
+export function attach(on: On, wanted: readonly Entry[]): void {
+  entries = wanted;
+  const has = (event: EventName): boolean => wanted.some((entry) => entry.event === event);
+  if (wanted.length > 0) on('session.start', prepare);
+  if (has('PreToolUse')) on('classic.PreToolUse', answer).catch(answerInstead);
+  if (has('PostToolUse')) on('classic.PostToolUse', answer).catch(answerInstead);
+  if (has('PostToolUseFailure')) on('classic.PostToolUseFailure', answer).catch(answerInstead);
+  if (has('UserPromptSubmit')) on('classic.UserPromptSubmit', answer).catch(answerInstead);
+  if (has('SessionStart')) on('classic.SessionStart', answer).catch(answerInstead);
+  if (has('SubagentStart')) on('classic.SubagentStart', answer).catch(answerInstead);
+  if (has('SubagentStop')) on('classic.SubagentStop', answer).catch(answerInstead);
+  if (has('Stop')) on('classic.Stop', answer).catch(answerInstead);
+}

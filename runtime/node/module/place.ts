@@ -1,0 +1,97 @@
+// Decisions ask about the disk and expect the answer at once, but a module can only ask the host and wait.
+// So a decision runs on guesses while the host is asked, and runs again if a guess was wrong.
+import { baseName, isInside, joinPath, LONGEST_PATH } from '../paths.ts';
+import type { Place } from '../place.ts';
+import type { Engine } from './engine.ts';
+
+/** Each further run follows one more link or work tree that the one before did not know of. */
+const MOST_RUNS = 20;
+
+/** What is asked once and kept: each question costs the host a fraction of a millisecond. */
+interface Session {
+  projectDir: string;
+  homeDir: string;
+  tempDir: string;
+  workTree: string | undefined;
+  /** Of the four folders above. */
+  realPaths: Map<string, string>;
+  /** Where Claude was last. */
+  cwd: string;
+}
+
+let current: Session | undefined;
+
+async function realPath($: Engine, path: string): Promise<string> {
+  if (path.length > LONGEST_PATH) return path;
+  const found = await $.fs.stat(path, { resolve: true }).catch(() => undefined);
+  const parent = joinPath(path, '..');
+  return found?.realPath ?? (parent === path ? path : joinPath(await realPath($, parent), baseName(path)));
+}
+
+async function workTreeOf($: Engine, folder: string, session?: Session): Promise<string | undefined> {
+  if (folder === session?.projectDir) return session.workTree;
+  if (folder.length > LONGEST_PATH) return undefined;
+  if (await $.fs.exists(joinPath(folder, '.git')).catch(() => false)) return folder;
+  const parent = joinPath(folder, '..');
+  return parent === folder ? undefined : workTreeOf($, parent, session);
+}
+
+/** Learns the session's folders. A worktree inside the project leaves the project where it was, as for a process. */
+export async function survey($: Engine): Promise<Session> {
+  const [root, cwd, home, profile, tmpdir, temp] = await Promise.all([
+    $.session.root(),
+    $.session.cwd(),
+    $.env.get('HOME'),
+    $.env.get('USERPROFILE'),
+    $.env.get('TMPDIR'),
+    $.env.get('TEMP'),
+  ]);
+  const projectDir = current && isInside(root, current.projectDir) ? current.projectDir : joinPath(root);
+  const [homeDir, tempDir] = [joinPath(home || profile || '/'), joinPath(tmpdir || temp || '/tmp')];
+  const workTree = await workTreeOf($, projectDir);
+  const folders = [...new Set([projectDir, homeDir, tempDir, workTree ?? projectDir])];
+  const realPaths = new Map(await Promise.all(folders.map(async (each) => [each, await realPath($, each)] as const)));
+  current = { projectDir, homeDir, tempDir, workTree, realPaths, cwd };
+  return current;
+}
+
+/** Gives what `decide` gives once all that it asked about the place is confirmed. It may run several times. */
+export async function withPlace<T>(
+  $: Engine,
+  givenCwd: string | undefined,
+  decide: (place: Place) => Promise<T>,
+): Promise<T> {
+  let session = current ?? (await survey($));
+  const whereNow = givenCwd ?? $.session.cwd();
+  let cwd = givenCwd ?? session.cwd;
+  const answers = new Map<string, string | undefined>();
+  for (let run = 0; run < MOST_RUNS; run++) {
+    const pending = new Map<string, Promise<boolean>>();
+    const known = new Map(answers);
+    const lookUp = <Answer extends string | undefined>(key: string, guess: Answer, ask: () => Promise<Answer>) => {
+      if (known.has(key)) return known.get(key) as Answer;
+      const confirm = (answer: Answer): boolean => answers.set(key, answer) && answer === guess;
+      if (!pending.has(key)) pending.set(key, ask().then(confirm));
+      return guess;
+    };
+    const { projectDir, homeDir, tempDir, workTree, realPaths } = session;
+    const place: Place = {
+      projectDir,
+      homeDir,
+      tempDir,
+      cwd,
+      realPath: (path) => realPaths.get(path) ?? lookUp(`real ${path}`, path, () => realPath($, joinPath(path))),
+      workTreeOf(folder) {
+        const guess = isInside(folder, projectDir) ? workTree : undefined;
+        return lookUp(`tree ${folder}`, guess, () => workTreeOf($, joinPath(folder), session));
+      },
+    };
+    const [decided, actualCwd] = await Promise.all([decide(place), whereNow]);
+    const wereRight = (await Promise.all(pending.values())).every(Boolean);
+    // A move may have been to another project.
+    if (actualCwd !== session.cwd) session = Object.assign(await survey($), { cwd: actualCwd });
+    if (wereRight && actualCwd === cwd && session.projectDir === projectDir) return decided;
+    cwd = actualCwd;
+  }
+  throw new Error('its paths lead through too many links');
+}

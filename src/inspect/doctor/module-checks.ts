@@ -1,0 +1,64 @@
+// Whether this Claude Code, which may have been upgraded since `add`, still runs the hooks from `add --in-process`.
+import { basename, join } from 'node:path';
+import { readBytes } from '../../config/edit/bytes.ts';
+import { outsideEnv } from '../../config/outside-path.ts';
+import type { Site } from '../../config/site.ts';
+import { findHost } from '../../host/find-host.ts';
+import { eventsInModule, indexFile } from '../../install/in-process.ts';
+import { layoutsInUse } from '../../install/installed.ts';
+import type { Layout } from '../../install/layout.ts';
+import { whyModuleFails, whyModuleIsOff } from '../../install/prove-module.ts';
+import { fingerprint, type HookRecord, readRecords } from '../../install/records.ts';
+import { packagePath } from '../../support/package-files.ts';
+import { UserError } from '../../support/user-error.ts';
+import type { Check } from './check.ts';
+
+/** The trial runs this release's runtime and no file of the repository, so it speaks only for an equal copy. */
+function hasThisRuntime({ folder }: Layout, hooks: readonly HookRecord[]): boolean {
+  const fingerprintOf = (file: string): string => fingerprint(readBytes(file) ?? '');
+  return hooks
+    .flatMap(({ runtime }) => runtime.filter((path) => path.endsWith('.mjs')))
+    .every(
+      (path) => fingerprintOf(join(folder, path)) === fingerprintOf(packagePath('dist/runtime/node', basename(path))),
+    );
+}
+
+async function checkScope(layout: Layout, site: Site): Promise<Check[]> {
+  const hooks = readRecords(layout).hooks.filter(({ inProcess, disabled }) => inProcess && !disabled);
+  if (hooks.length === 0) return [];
+  const names = `${hooks.map(({ name }) => name).join(', ')} (${layout.scope})`;
+  const result = (status: Check['status'], message: string, fix?: string): Check[] => [
+    { check: 'modules', status, message, fix, file: indexFile(layout) },
+  ];
+  const toProcess = 'Go back to a process: run `hookwright add` again with --force and without --in-process.';
+  if (hooks.some((hook) => eventsInModule(hook, layout).length === 0))
+    return result('problem', `The module does not hold all of ${names}.`, 'Run `hookwright update`.');
+  const off = whyModuleIsOff(layout);
+  if (off) return result('problem', `Claude Code does not load ${names}.`, off);
+  if (layout.scope !== 'user' && layout.scope !== 'plugin' && layout.root !== site.projectDir)
+    return result('problem', `A session that starts here lacks ${names}.`, `Start Claude Code in ${layout.root}.`);
+  const env = outsideEnv(site);
+  const host = findHost(env);
+  if (!host) return result('skipped', `Whether Claude Code loads ${names} was not checked: it was not found.`);
+  const events = hooks.flatMap((hook) => eventsInModule(hook, layout));
+  const failure = await whyModuleFails({ ...layout, site: { ...layout.site, env } }, host, events);
+  if (failure) return result('problem', `A trial of the module for ${names} failed. ${failure}`, toProcess);
+  if (hasThisRuntime(layout, hooks))
+    return result('ok', `Claude Code loads the module for ${names}: a trial guard on the same runtime blocked.`);
+  const message = `A trial guard blocked on this release's runtime, but ${names} has another, which was not tried.`;
+  return result('warning', message, 'Run `hookwright update`, or `hookwright test --host`.');
+}
+
+export async function moduleChecks(site: Site): Promise<Check[]> {
+  const checks: Check[] = [];
+  for (const layout of layoutsInUse(site)) {
+    try {
+      checks.push(...(await checkScope(layout, site)));
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      const message = `Hooks of the ${layout.scope} scope that run inside Claude Code were not checked: ${error.message}`;
+      checks.push({ check: 'modules', status: 'skipped', message });
+    }
+  }
+  return checks;
+}

@@ -1,0 +1,97 @@
+// Plugin modules are young, and one that does not load fails open in silence. So the user's own Claude Code is asked.
+import { randomUUID } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { applyChanges } from '../config/edit/transaction.ts';
+import { loadConfiguration } from '../config/load.ts';
+import { readIndex, withOnly } from '../config/module-index.ts';
+import { loadedSettings, switchesIn } from '../config/switches.ts';
+import { isTrusted, TRUST_ADVICE } from '../config/trust.ts';
+import { valueAt } from '../config/values.ts';
+import type { Host } from '../host/find-host.ts';
+import { logEntries } from '../host/observe/debug-log.ts';
+import { runSession, type SessionScript } from '../host/session.ts';
+import { refuseRiskyPolicy } from '../host/stage/policy.ts';
+import type { Spec } from '../spec/schema.ts';
+import { withScratch, writeTree } from '../support/scratch.ts';
+import { planAdd } from './add.ts';
+import { indexFile, modulePlugin } from './in-process.ts';
+import { holdsUserSettings, type Layout, layoutAt } from './layout.ts';
+
+/** The guard's name, and the command that it stops. No such program exists, so the call is harmless if it runs. */
+const TRIAL = 'hookwright-trial-guard';
+
+function trialGuard(reason: string): Spec {
+  const cases = [{ name: 'stop the trial', bash: TRIAL, expect: { verdict: 'block' as const } }];
+  const rules: Spec['rules'] = [
+    { at: 'PreToolUse', when: { runs: [TRIAL] }, do: { deny: reason } },
+    { at: 'UserPromptSubmit', when: { matches: { field: 'prompt', pattern: TRIAL } }, do: { block: reason } },
+  ];
+  return { name: TRIAL, purpose: 'enforce', rules, cases };
+}
+
+/** What in the user's configuration keeps a module of this scope from loading. */
+export function whyModuleIsOff(layout: Layout): string | undefined {
+  const { site, scope, root } = layout;
+  const { sources } = loadConfiguration(site);
+  const off = switchesIn(sources).find(({ key }) => key !== 'strictPluginOnlyCustomization' || scope !== 'plugin');
+  if (off) return `${off.key} is set in ${off.source.file}. ${off.advice}`;
+  if (scope === 'plugin') return undefined;
+  const id = `hookwright-${scope}@skills-dir`;
+  const setter = loadedSettings(sources).findLast(({ value }) => valueAt(value, ['enabledPlugins', id]) !== undefined);
+  if (setter && !valueAt(setter.value, ['enabledPlugins', id]))
+    return `enabledPlugins in ${setter.file} turns ${id} off. Remove that key.`;
+  if (scope === 'user') return undefined;
+  if (holdsUserSettings(site, root)) return `${modulePlugin(layout)} would load in every project. Use --scope user.`;
+  return isTrusted(site) ? undefined : `${TRUST_ADVICE}, or use --scope user.`;
+}
+
+/** The scope's layout in a scratch home and project, where the host finds its plugin as it would the real one. */
+function scratchLayout({ scope }: Layout, scratch: string): Layout {
+  const [projectDir, homeDir] = [join(scratch, 'project'), join(scratch, 'home')];
+  const configDir = join(homeDir, '.claude');
+  const trusted = { projects: { [projectDir.replaceAll('\\', '/')]: { hasTrustDialogAccepted: true } } };
+  writeTree(homeDir, { '.claude.json': trusted });
+  writeTree(projectDir, {});
+  // No PATH: the installer's git has no business here.
+  const site = { projectDir, homeDir, configDir, pluginDirs: [], env: { PATH: '' } };
+  return layoutAt(site, scope, scope === 'plugin' ? join(configDir, 'skills/trial') : projectDir);
+}
+
+/**
+ * Installs a trial guard beside `specs` in a scratch copy of the scope, and starts `host` there with no plugin flag.
+ * Gives what went wrong, or undefined if the module loaded and blocked. It runs no file of the user's.
+ */
+export function whyModuleFails(
+  layout: Layout,
+  host: Host,
+  events: readonly string[],
+  specs: readonly Spec[] = [],
+): Promise<string | undefined> {
+  for (const { kind, value, file } of loadConfiguration(layout.site).sources)
+    if (kind === 'managed') refuseRiskyPolicy(Object(value), file, 'Do without --in-process.');
+  return withScratch(async (scratch) => {
+    const trial = scratchLayout(layout, scratch);
+    const reason = `Stopped by ${randomUUID()}.`;
+    const requests = [...specs, trialGuard(reason)].map((spec) => ({ spec, inProcess: true }));
+    applyChanges(trial.root, planAdd(trial, requests).changes);
+    writeFileSync(indexFile(trial), withOnly(readIndex(indexFile(trial)), `${TRIAL}.mjs`));
+    const debugFile = join(scratch, 'debug.log');
+    const env = { PATH: layout.site.env.PATH, CLAUDE_CODE_PROVIDER_MANAGED_BY_HOST: '1' };
+    const script: SessionScript = { ...trial.site, env, args: ['--debug-file', debugFile] };
+
+    const call = await runSession(host, { ...script, steps: [{ tool: 'Bash', input: { command: TRIAL } }] });
+    if (!call.modelSaw(reason)) {
+      const log = logEntries(readIndex(debugFile));
+      const refusal = log.find((entry) => /^hooks module .* failed to load|^Failed to load hooks/.test(entry));
+      const said = (refusal ?? (call.requests.length === 0 ? call.stderr : '')).trim().slice(0, 500);
+      const isLoaded = log.some((entry) => /^hooks module \S+@skills-dir loaded/.test(entry));
+      const what = isLoaded ? 'loaded the module, but let through a call that it denies' : 'did not load the module';
+      return `Claude Code ${what}.${said && ` It said: ${said}`}`;
+    }
+    if (!events.includes('UserPromptSubmit')) return undefined;
+    const prompt = await runSession(host, { ...script, prompt: TRIAL });
+    const wasBlocked = prompt.stdout.includes(reason) && !prompt.modelSaw(TRIAL);
+    return wasBlocked ? undefined : 'Claude Code loaded the module, but let through a prompt that it blocks.';
+  });
+}

@@ -1,0 +1,90 @@
+// The same Node hook as a file of a plugin module, which Claude Code runs without starting a process.
+import { MODULE_DECISIONS } from '../../runtime/node/module/results.ts';
+import type { ModuleEntry } from '../config/module-index.ts';
+import type { EventName } from '../contract/payloads.ts';
+import { readPackageFile } from '../support/package-files.ts';
+import { UserError } from '../support/user-error.ts';
+import { ACTIONS, isMessageAction } from './actions.ts';
+import { buildHook } from './build-hook.ts';
+import type { BuiltHook, HookFile } from './built-hook.ts';
+import { listed } from './conditions.ts';
+import { headerLines } from './languages/language.ts';
+import { nodeBody } from './languages/node-body.ts';
+import type { Spec } from './schema.ts';
+import { type Condition, type Step, scriptEntries, stepsOf } from './steps.ts';
+import { actionWords } from './words.ts';
+
+/** The events that runtime/node/module/attach.ts listens to. */
+export const MODULE_EVENTS: readonly EventName[] = [
+  'PreToolUse',
+  'PostToolUse',
+  'PostToolUseFailure',
+  'UserPromptSubmit',
+  'SessionStart',
+  'SubagentStart',
+  'SubagentStop',
+  'Stop',
+];
+
+/** Before a tool call, a module gets only these. The host's own keys hide arguments of the same name. */
+const CALL_FIELD = /^(hook_event_name|cwd|tool_name|tool_use_id|tool_input(\.(?!tool(_use_id)?(\.|$)).+)?)$/;
+
+function conditionObstacle({ name, argument }: Condition, event: EventName): string | undefined {
+  if (name === 'projectHas') return `looks for ${listed(argument)} in the project`;
+  if (name === 'prints' || name === 'fails') return `runs \`${name === 'prints' ? argument : argument.command}\``;
+  const field = name === 'matches' || name === 'lacks' ? argument.field : undefined;
+  return event === 'PreToolUse' && field && !CALL_FIELD.test(field)
+    ? `reads ${field}, which Claude Code does not give a module before a tool call`
+    : undefined;
+}
+
+function obstacleIn(step: Step): string | undefined {
+  const { event, conditions, action } = step;
+  const { decision = '' } = ACTIONS[action.name];
+  const onlyDecides = isMessageAction(action.name) || action.name === 'useRunner';
+  if (!onlyDecides || !MODULE_DECISIONS.includes(decision)) return `would ${actionWords(step)}`;
+  if (!MODULE_EVENTS.includes(event)) return `acts at ${event}, and a module only at ${listed(MODULE_EVENTS)}`;
+  return conditions.map((condition) => conditionObstacle(condition, event)).find(Boolean);
+}
+
+/** Why the hook needs a process, in words that follow "it". Undefined when it can do without. */
+export function whyNotInProcess(spec: Spec): string | undefined {
+  if (spec.launcher) return `is started by \`${spec.launcher.join(' ')}\``;
+  return spec.async ? 'runs in the background' : stepsOf(spec).map(obstacleIn).find(Boolean);
+}
+
+/** The file of the runtime that each bundle of `nodeBody` stands for. */
+const runtimeName = (bundle: string): string => (bundle === 'hook' ? 'module' : bundle);
+
+/** As `buildHook`, with the same cases. `folder` leads from the other hooks' scripts to the module's, with a slash. */
+export function buildModuleHook(spec: Spec, folder: string): BuiltHook & { moduleEntries: ModuleEntry[] } {
+  const cases = buildHook(spec, { language: 'node', scriptDir: '' }).files.filter(({ role }) => role === 'cases');
+  const obstacle = whyNotInProcess(spec);
+  if (obstacle)
+    throw new UserError(
+      `${spec.name} cannot run in Claude Code's process, because it ${obstacle}. ` +
+        'A hook there decides from the payload alone, and can deny, block, ask, rewrite or add context. Leave out --in-process.',
+    );
+  const { lines, imports } = nodeBody(spec, { name: 'defineHook', prefix: 'export default ' });
+  const importLines = [...imports].map(
+    ([bundle, names]) => `import { ${names.join(', ')} } from './hookwright/${runtimeName(bundle)}.mjs';`,
+  );
+  const text = ['// @ts-check', ...headerLines(spec).map((line) => `// ${line}`), ...importLines, '', ...lines, ''];
+  const runtime = [...imports.keys()].map(runtimeName).flatMap((name) => [`${name}.mjs`, `${name}.d.mts`]);
+  const vendored = (name: string): HookFile => ({
+    path: `${folder}hookwright/${name}`,
+    text: readPackageFile('dist/runtime/node', name),
+    role: 'runtime',
+  });
+  const script = `${spec.name}.mjs`;
+  return {
+    files: [
+      { path: folder + script, text: text.join('\n'), role: 'script' },
+      ...cases,
+      ...[...runtime, 'LICENSES.txt'].map(vendored),
+    ],
+    registrations: [],
+    needs: [],
+    moduleEntries: scriptEntries(spec).map(({ event, matcher }) => ({ script, event, ...(matcher && { matcher }) })),
+  };
+}
