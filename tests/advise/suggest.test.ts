@@ -1,7 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { suggest } from '../../src/advise/suggest.ts';
-import { sandbox } from '../support/sandbox.ts';
+import { installer } from '../install/support.ts';
+import { CLI, sandbox } from '../support/sandbox.ts';
 
 const workflow = (steps, { job = '', on = '[push, pull_request]' } = {}) =>
   `on: ${on}\njobs:\n  check:\n    runs-on: ubuntu-latest\n${job}    steps:\n${steps.map((step) => `      - ${step}\n`).join('')}`;
@@ -139,6 +140,8 @@ describe('gates are verbatim', () => {
       {},
       ['poetry run pytest'],
     ],
+    ['a Swift package', { 'Package.swift': '.testTarget(name: "ATests"),' }, {}, ['swift test']],
+    ['a .NET solution', { 'A.sln': 'Project("{1}") = "A.Tests", "A.Tests.csproj"' }, {}, ['dotnet test']],
     [
       'a Cargo workspace',
       { 'Cargo.toml': '[workspace]\n' },
@@ -217,6 +220,12 @@ describe('gates are verbatim', () => {
     expect(commandsOf('test-gate', files)).toEqual([]);
   });
 
+  test('a step that cannot be repeated is still the evidence for the usual command, with its services', () => {
+    const [gate] = suggestionsFor({ 'pytest.ini': '[pytest]\n', ...ci('docker compose up -d db', 'pytest $EXTRA') });
+    expect(gate).toMatchObject({ options: { command: 'pytest' }, note: expect.stringContaining('services') });
+    expect(gate.evidence[0].text).toBe('- run: pytest $EXTRA');
+  });
+
   test("a token for the coverage report does not hide the job's tests", () => {
     const job = '    env:\n      TOKEN: ${{ secrets.CODECOV_TOKEN }}\n';
     expect(commandsOf('test-gate', { '.github/workflows/ci.yml': workflow(['run: pytest'], { job }) })).toEqual([
@@ -273,6 +282,12 @@ describe('formatters write one file', () => {
       { 'Cargo.toml': '[package]\nedition = "2021"\n', ...ci('cargo +nightly fmt --all -- --check') },
       ['rustfmt +nightly --edition 2021 {file}'],
     ],
+    [
+      'an edition in single quotes',
+      { 'Cargo.toml': "[package]\n  edition = '2024'\n" },
+      ['rustfmt --edition 2024 {file}'],
+    ],
+    ["Swift's own", { '.swift-format': '{"version": 1}' }, ['swift format --in-place {file}']],
     ['gofmt, from inside a test', { Makefile: 'fmt:\n\t@test -z "$$(gofmt -s -l .)"\n' }, ['gofmt -w -s {file}']],
     [
       'a lefthook job in a folder',
@@ -311,6 +326,12 @@ describe('linters', () => {
       preCommit('      - id: ruff\n      - id: no-commit-to-branch\n'),
       ['SKIP=no-commit-to-branch pre-commit run --files {file}'],
     ],
+    [
+      'pre-commit, without the formatter that has a hook of its own',
+      { ...preCommit('      - id: ruff\n      - id: ruff-format\n'), 'requirements.txt': 'ruff\n' },
+      ['SKIP=ruff-format pre-commit run --files {file}'],
+    ],
+    ['none where pre-commit only formats', { ...preCommit('      - id: black\n'), 'requirements.txt': 'black\n' }, []],
     [
       'one hook for many packages',
       Object.fromEntries(
@@ -352,6 +373,23 @@ test('at most eight, the tests first, each under its own name', () => {
     protect: ['pnpm-lock.yaml', 'uv.lock'],
     ask: ['.github/workflows/ship.yml'],
   });
+});
+
+test('add accepts the command of each suggestion, which is then no longer made', async () => {
+  const box = sandbox({ files: MONOREPO });
+  const { suggestions } = (await box.hookwright(['suggest', '--json'])).json();
+  const script = [
+    `hookwright() { "${process.execPath}" "${CLI}" "$@" --dry-run --json; }`,
+    ...suggestions.map(({ add }) => add),
+  ];
+  const { stdout, stderr } = await box.run('sh', ['-ec', script.join('\n')]);
+  expect(stderr).toBe('');
+  const planned = stdout.split(/^(?=\{)/m).flatMap((report) => JSON.parse(report).hooks);
+  expect(planned.map(({ name }) => name)).toEqual(suggestions.map(({ name }) => name));
+
+  installer(box).add(planned.map(({ name, recipe, options }) => ({ name, recipe, options })));
+  const left = suggest(box.site).suggestions.map(({ summary }) => summary);
+  expect(suggestions.filter(({ summary }) => left.includes(summary))).toEqual([]);
 });
 
 test('a byte-order mark and Windows line ends change nothing', () => {

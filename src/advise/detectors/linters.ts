@@ -1,7 +1,7 @@
 import { type FoundTool, findFileTools } from '../../recipes/repository/file-tools.ts';
 import { distinctEvidence } from '../../recipes/repository/files.ts';
 import { dependencyOn, pythonManagerOf } from '../../recipes/repository/managers.ts';
-import { PRE_COMMIT_FILE, wholeProjectHooks } from '../../recipes/repository/sources/pre-commit.ts';
+import { hooksAt, PRE_COMMIT_FILE, wholeProjectHooks } from '../../recipes/repository/sources/pre-commit.ts';
 import { type Survey, WEIGHTS } from '../../recipes/repository/survey.ts';
 import { anyWord, nameFrom, type Proposal, placeWords } from './detector.ts';
 
@@ -18,9 +18,24 @@ const jobOf = (marks: string[]): Proposal['job'] => ({
 });
 
 /** One hook for all that pre-commit runs, with its pinned versions. */
-function preCommit({ files, steps }: Survey, covered: readonly FoundTool[]): Proposal[] {
-  const skipped = wholeProjectHooks(files).filter((id) => /^[\w.-]+$/.test(id));
-  const hooks = steps.filter(({ script }) => script.origin === 'pre-commit' && script.implied);
+function preCommit(survey: Survey, covered: readonly FoundTool[]): Proposal[] {
+  const { files, steps } = survey;
+  const idsOf = (tools: readonly FoundTool[]): string[] =>
+    hooksAt(
+      files,
+      tools.flatMap(({ evidence }) => evidence),
+    );
+  // A formatter has its own hook, which runs at the same time. Here it would write the file twice, and report a failure.
+  const formatting = idsOf(findFileTools(survey).format.filter(({ needsInstall }) => !needsInstall));
+  const skipped = [
+    ...new Set([...wholeProjectHooks(files), ...formatting.filter((id) => !idsOf(covered).includes(id))]),
+  ].filter((id) => /^[\w.-]+$/.test(id));
+  const hooks = steps.filter(
+    ({ script, evidence }) =>
+      script.origin === 'pre-commit' &&
+      script.implied &&
+      !hooksAt(files, [evidence]).some((id) => skipped.includes(id)),
+  );
   if (files.matching('.', PRE_COMMIT_FILE).length === 0 || hooks.length === 0) return [];
   const program = dependencyOn(files, '.', 'prek') ? 'prek' : 'pre-commit';
   const manager = dependencyOn(files, '.', program) && pythonManagerOf(files, '.');
@@ -35,7 +50,7 @@ function preCommit({ files, steps }: Survey, covered: readonly FoundTool[]): Pro
         command: `${skip}${manager ? `${manager.name} run ` : ''}${program} run --files {file}`,
         files: ['*'],
       },
-      summary: `Run the pre-commit checks on each edited file, and give Claude the findings.${skip && ' It skips those that look at the whole project.'}`,
+      summary: `Run the pre-commit checks on each edited file, and give Claude the findings.${skip && ' It skips those that format, or look at the whole project.'}`,
       evidence: distinctEvidence([...own, hooks[0]?.evidence, ...inCi.map(({ evidence }) => evidence)]),
       score: WORTH + Math.max(WEIGHTS['pre-commit'], ...covered.map(({ strength }) => strength)),
       job: jobOf(['pre-commit run', 'prek run', ...covered.flatMap(marksOf)]),

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import {
   CHECKERS,
   type CheckKind,
@@ -148,28 +149,39 @@ export function fromTask(survey: Survey, task: Task): Candidate[] {
   ];
 }
 
-export function usualTests({ files }: Survey, folder: string): Candidate[] {
-  return USUAL_TESTS.flatMap(({ ecosystem, command, clues, package: name }) => {
-    const evidence = distinctEvidence([
+/** The steps that run the same tests in a way that cannot be repeated, such as with a variable of CI's. */
+function stepsRunning(survey: Survey, folder: string, command: string): Invocation[] {
+  const program = posix.basename(command.replace(/^bundle exec /, '').split(' ')[0] ?? '');
+  const isIt = (core: Invocation): boolean =>
+    core.folder === folder &&
+    core.words[0] === program &&
+    CHECKERS.some(([kind, , pattern]) => kind === 'test' && pattern.test(programLine(core)));
+  return survey.steps.filter((step) => step.script.origin === 'ci' && survey.reach(step).invocations.some(isIt));
+}
+
+export function usualTests(survey: Survey, folder: string): Candidate[] {
+  const { files } = survey;
+  return USUAL_TESTS.flatMap(({ ecosystem, command, clues, package: name }): Candidate[] => {
+    const own = distinctEvidence([
       ...evidenceFor(files, folder, clues),
       name ? dependencyOn(files, folder, name) : undefined,
     ]);
+    if (own.length === 0) return [];
     const manager = ecosystem === 'python' ? pythonManagerOf(files, folder) : undefined;
-    const started = inFolder(folder, manager ? `${manager.name} run ${command}` : command);
-    return evidence.length > 0
-      ? [
-          {
-            kind: 'test',
-            command: started,
-            folder,
-            ecosystems: [ecosystem],
-            evidence,
-            strength: 1.25,
-            cores: [],
-            tasks: [],
-          },
-        ]
-      : [];
+    const steps = stepsRunning(survey, folder, command);
+    return [
+      {
+        kind: 'test',
+        command: inFolder(folder, manager ? `${manager.name} run ${command}` : command),
+        folder,
+        ecosystems: [ecosystem],
+        evidence: [...steps.map(({ evidence }) => evidence), ...own],
+        strength: 1.25,
+        needsServices: steps.length > 0 && steps.every(({ script }) => script.needsServices),
+        cores: [],
+        tasks: [],
+      },
+    ];
   });
 }
 

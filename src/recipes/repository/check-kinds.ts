@@ -59,6 +59,9 @@ export const USUAL_TESTS: readonly { ecosystem: Ecosystem; command: string; clue
   { ecosystem: 'other', command: 'mix test', clues: [[/^mix\.exs$/]] },
   { ecosystem: 'other', command: 'mvn test', clues: [[/^pom\.xml$/, /<project\b/]] },
   { ecosystem: 'other', command: './gradlew test', clues: [[/^gradlew$/]] },
+  { ecosystem: 'other', command: 'swift test', clues: [[/^Package\.swift$/, /\.testTarget\b/]] },
+  { ecosystem: 'other', command: 'dotnet test', clues: [[/\.slnx?$/, /Tests?\.[cf]sproj/]] },
+  { ecosystem: 'other', command: 'zig build test', clues: [[/^build\.zig$/, /\.step\("test"/]] },
 ];
 
 /** A command that changes the world outside the work tree. */

@@ -103,7 +103,7 @@ function launcherOf(
 /** Unlike `cargo fmt`, rustfmt does not read the edition from the manifest. */
 function rustOptions(files: RepositoryFiles, uses: readonly Use[]): string[] {
   const editions = files.projects.map(
-    (folder) => /^edition\s*=\s*"(\d+)"/m.exec(files.text(posix.join(folder, 'Cargo.toml')))?.[1],
+    (folder) => /^\s*(?:[\w.]+\.)?edition\s*=\s*["'](\d+)/m.exec(files.text(posix.join(folder, 'Cargo.toml')))?.[1],
   );
   const edition = editions.find(Boolean);
   const toolchain = uses.map(({ line }) => /^\S+ (\+[\w.-]+)/.exec(line)?.[1]).find(Boolean);

@@ -16,6 +16,7 @@ const ACTIONS: Readonly<Record<string, (input: (name: string) => string) => stri
   'trufflesecurity/trufflehog': () => 'trufflehog',
 };
 
+const STARTS_CONTAINERS = /\bdocker[ -]compose\b.* up\b|\bdocker run\b.* (-d|--detach)\b/;
 const SECRET = /\bsecrets(\.\w+|\[)/g;
 /** Set for a whole job to fetch packages or to report, and not for its checks. */
 const INCIDENTAL_SECRET = /GITHUB_TOKEN|GH_TOKEN|CODECOV|COVERALLS|TURBO|NX_CLOUD|SONAR|NPM_TOKEN|GRADLE|DEVELOCITY/i;
@@ -42,6 +43,7 @@ function stepsOf(workflow: Value, id: string, job: Value): Script[] {
   const isRelease = DEPLOYING_NAME.test(workflow.file) && !/test|ci\b/.test(workflow.file);
   const origin =
     runsOnEachChange(workflow.get('on')) && !isRelease && !/windows/i.test(job.get('runs-on').text) ? 'ci' : 'other-ci';
+  const needsServices = job.get('services').exists || STARTS_CONTAINERS.test(job.get('steps').allText);
   return job.get('steps').list.flatMap((step) => {
     const input = (name: string): string => step.get('with', name).text;
     const action = ACTIONS[step.get('uses').text.split('@')[0]?.toLowerCase() ?? ''];
@@ -51,7 +53,7 @@ function stepsOf(workflow: Value, id: string, job: Value): Script[] {
       origin,
       folder: folderAt('.', folder.replace(/^\$\{\{\s*github\.workspace\s*\}\}/, '.')),
       unfit: needsSecrets ? 'needs-secrets' : jobDeploys ? 'deploys' : undefined,
-      needsServices: job.get('services').exists,
+      needsServices,
     } as const;
     if (action) return [scriptAt(step.get('uses'), { ...where, text: action(input) })];
     if (/^(pwsh|powershell|cmd|python|node)/.test(step.get('shell').text)) return [];

@@ -1,5 +1,5 @@
 import { readDocument, type Value } from '../document.ts';
-import type { RepositoryFiles } from '../files.ts';
+import type { Evidence, RepositoryFiles } from '../files.ts';
 import { type Found, type Script, scriptAt } from '../script.ts';
 
 export const PRE_COMMIT_FILE = /^\.pre-commit-config\.ya?ml$/;
@@ -46,6 +46,15 @@ export function wholeProjectHooks(files: RepositoryFiles): string[] {
         .map((hook) => hook.get('id').text),
     ),
   ];
+}
+
+/** The ids of the hooks that these lines stand for. */
+export function hooksAt(files: RepositoryFiles, evidence: readonly Evidence[]): string[] {
+  const isQuoted = ({ file, lines: [line] }: Value): boolean =>
+    evidence.some((each) => each.file === file && each.line === line);
+  return hooksIn(files)
+    .filter((hook) => isQuoted(hook.get('entry').or(hook.get('id'))))
+    .map((hook) => hook.get('id').text);
 }
 
 /** The globs for the simplest patterns: a folder, a list of endings, or both. */

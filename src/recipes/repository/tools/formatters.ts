@@ -181,6 +181,16 @@ export const FORMATTERS: readonly Tool[] = [
     configs: [[/^\.swiftformat$/]],
   },
   {
+    name: 'swift-format',
+    job: 'format',
+    ecosystem: 'other',
+    runs: /^swift[ -]format\b/,
+    oneFile: 'swift format --in-place',
+    endings: 'swift',
+    valued: '--configuration',
+    configs: [[/^\.swift-format$/]],
+  },
+  {
     name: 'stylua',
     job: 'format',
     ecosystem: 'other',
