@@ -19,8 +19,11 @@ const PROGRAMS = new Set(
 );
 /** These are programs only before one of their usual arguments. */
 const AMBIGUOUS = /^(make (test|check|lint|build|clean|deploy|install)|go (test|vet|build|get|mod|generate))\b/;
+/** After these, a program's name is an adjective, as in "git hooks". */
+const ABOUT_A_PROGRAM =
+  /^(hooks?|history|repo\w*|keys?|credentials|containers|daemon|shop|projects?|output|warnings|state)$/;
 const ENDS_A_COMMAND =
-  /^(a|after|against|altogether|always|an|and|any|anywhere|are|as|at|automatically|before|but|by|commands?|completely|directly|entirely|even|ever|first|for|from|here|if|in|inside|instead|into|is|it|never|not|on|only|or|rather|outright|please|should|so|that|the|then|to|unless|until|when|whenever|while|with|without|piped|errors?|fails?|passes)$/;
+  /^(a|after|against|altogether|always|an|and|any|anywhere|are|as|at|automatically|before|but|by|commands?|completely|directly|entirely|even|ever|first|for|from|here|if|in|inside|instead|into|is|it|never|not|on|only|or|rather|outright|please|should|so|that|the|then|to|unless|until|when|whenever|while|with|without|piped|errors?|fails?|passes|has|have|was|says|must|needs?|can|will|does|me|we|you)$/;
 const TOOLS: Readonly<Record<string, RegExp>> = {
   WebFetch: /\bweb ?fetch|fetch\w* (\w+ ){0,2}(pages|urls|sites|websites)|\bbrows(e|ing)\b/i,
   WebSearch: /\bweb ?search|search\w* (the )?(web|internet)/i,
@@ -37,6 +40,7 @@ function bareCommands(text: string): string[] {
     const commands: string[] = [];
     for (let at = 0; at < words.length; at++) {
       if (!PROGRAMS.has(words[at] ?? '') && !AMBIGUOUS.test(words.slice(at).join(' '))) continue;
+      if (ABOUT_A_PROGRAM.test(words[at + 1] ?? '')) continue;
       const rest = words.slice(at + 1, at + 4);
       const end = rest.findIndex((word) => ENDS_A_COMMAND.test(word.toLowerCase()) || /^\W$/.test(word));
       const args = end < 0 ? rest : rest.slice(0, end);
@@ -67,7 +71,9 @@ export function mentionsIn(description: string): Mentions {
   const rest = text.replace(QUOTED, ',');
   const commands = [...quoted.filter((each) => !PATH.test(each) && !/^mcp__/.test(each)), ...bareCommands(rest)];
   const words = [...quoted, ...rest.split(/[\s,;()]+/).map((word) => word.replace(/[.:!?]$/, ''))].filter(
-    (word) => !commands.some((command) => command.split(' ').includes(word)) && !/^(and\/or|e\.g|\w+\.js)$/i.test(word),
+    (word) =>
+      !commands.some((command) => command.split(' ').includes(word)) &&
+      !/^(and\/or|e\.g|\w+\.js|\/[a-z-]+(?<!\/(etc|usr|var|tmp|opt|home|root|srv|mnt|data)))$/i.test(word),
   );
   const folders = Array.from(
     rest.matchAll(/(?<![\w./-])([\w-]+) (?:folder|directory|dir)\b/g),

@@ -12,7 +12,7 @@ export const MOMENTS: readonly Moment[] = [
   {
     event: 'SessionStart',
     label: 'When a session starts',
-    cue: /session (start|begin|open)|(start|beginning) of (a|each|every|the) (new )?session|start-?up|(it|claude) (starts|launches)|new session/,
+    cue: /session (start|begin|open)|(start|beginning) of (a|each|every|the) (new )?session|start-?up|(at|on) (launch|opening)|(it|claude) (starts|launches)|new session/,
   },
   {
     event: 'UserPromptSubmit',
@@ -38,7 +38,7 @@ export const MOMENTS: readonly Moment[] = [
   {
     event: 'Stop',
     label: 'When Claude finishes a turn',
-    cue: /(end of|after) (each|every|the|a) (turn|response)|(claude|it|task)('s| is)? (finish|stop|done|complete)|before (finishing|stopping)/,
+    cue: /(end of|after) (each|every|the|a) (turn|response)|(claude|it|task)('s| is)? (finish|stop|done|complete)|before (finishing|stopping|ending)|turn (ends|is over)|\bit has finished/,
   },
   { event: 'SubagentStop', label: 'When a subagent finishes', cue: /sub-?agents? (finish|stop|end|is done|return)/ },
   {
@@ -50,7 +50,7 @@ export const MOMENTS: readonly Moment[] = [
   {
     event: 'SessionEnd',
     label: 'When a session ends',
-    cue: /session (end|close|is over)|end of (a|each|every|the) session|\b(i|on) (quit|exit)/,
+    cue: /session (end|close|is over)|end of (a|each|every|the) session|\b(i|on) (quit|exit|close)|at the end\b(?! of)/,
   },
 ];
 

@@ -37,7 +37,7 @@ const FITS_THE_MOMENT = 1.4;
 const FITS_THE_AIM = 1.3;
 /** Beside the best match, one with less than this share of its score is noise. */
 const LEAST_SHARE = 0.12;
-const CLEAR_LEAD = 1.5;
+const CLEAR_LEAD = 2;
 const CLEAR_SCORE = 12;
 
 const search = searchOf([...RECIPES, ...ROUTES.map((route) => ({ ...route, summary: '' }))]);

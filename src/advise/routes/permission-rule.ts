@@ -7,10 +7,10 @@ const ALLOWS =
   /^(?!.*\b(never|not|don'?t) (allow|approve|permit)).*(\b(allow|allow-?list|white-?list|approve|permit)\b|without (asking|prompting|confirm)|(stop|quit|don'?t|never|no need to) (ask|prompt))/i;
 const ASKS = /\b(ask|check with|prompt)( me)? (before|first)|\b(confirm|confirmation|approval)\b/i;
 const DENIES =
-  /\b(never|deny|block|forbid|ban|disallow|disable|(turn|switch) off|hide|may not|prevent|prohibit|off.limits|(don'?t|do not) (let|allow|use|run)|(must|should|can) ?(not|n't)|no|keep \w+ (out|away|from)|stop \w+ (from|using))\b/i;
+  /\b(never|deny|block|forbid|ban|disallow|disable|(turn|switch) off|hide|may not|prevent|prohibit|off.limits|(don'?t|do not) (let|allow|use|run)|(must|should|can) ?(not|n't)|(?<!\b(has|have|with|are|is) )no|keep \w+ (out|away|from)|stop \w+ (from|using))\b/i;
 /** What a fixed list cannot see: how a command is put together, or the state of the repository. */
 const NEEDS_A_HOOK =
-  /\b(even|however|any (spelling|form|way)|inside|chain\w*|wrapp\w+|pip(e|ed|ing)|unless|until|while|if|when(ever)?|after|except|branch|main|master|staged|uncommitted|dirty|outside|contain\w*|instead|read.only|log|notify|warn|force)\b/i;
+  /\b(before (ending|finishing|stopping)|even|however|any (spelling|form|way)|inside|chain\w*|wrapp\w+|pip(e|ed|ing)|unless|until|while|if|when(ever)?|after|except|branch|main|master|staged|uncommitted|dirty|outside|contain\w*|instead|read.only|log|notify|warn|force)\b/i;
 
 const SETTINGS_FILES = {
   project: '.claude/settings.json',
@@ -100,11 +100,13 @@ export const permissionRule: Route = {
   keywords: 'permission rule allow deny allowlist denylist whitelist blacklist disable tool webfetch websearch',
   applies: (wish) =>
     behaviourOf(wish.description) !== undefined &&
+    // A program's name alone may be what the wish is about, and not what it forbids.
+    !/\b(never|not|no|n't) (knows?|remembers?|notices?|understands?)\b/i.test(wish.description) &&
     rulesIn(wish).rules.length > 0 &&
     !NEEDS_A_HOOK.test(wish.description) &&
     // A rule cannot tell Claude what to use instead.
     (wish.mentions.preferred.length === 0 || behaviourOf(wish.description) === 'allow') &&
     // Options have many spellings and orders.
-    !wish.mentions.commands.some((command) => / -|\|/.test(command)),
+    !/[\s`]--?[a-z]|\|/i.test(wish.description),
   destination: (wish) => destinationOfRules(rulesIn(wish), wish.scope),
 };

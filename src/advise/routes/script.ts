@@ -7,7 +7,7 @@ export const script: Route = {
   keywords:
     'once setup set-up bootstrap initial initialise install dependencies seed clone onboarding provision machine',
   applies: ({ description }) =>
-    /\b(one.(time|off)|(just|only) once|once(?= after| when| on|,|\.|$)|first.time|bootstrap|fresh (clone|checkout|machine)|after cloning|initial set-?up|new (laptop|machine))\b/i.test(
+    /\b(one.(time|off|shot)|(just|only) once|once(?= after| when| on|,|\.|$)|first.time|bootstrap|fresh (clone|checkout|machine)|after cloning|initial set-?up|new (laptop|machine))\b/i.test(
       description,
     ) && !/\b(each|every|per) (session|turn|edit|prompt)\b/i.test(description),
   destination: ({ description, mentions: { commands } }) => ({

@@ -1,7 +1,7 @@
 import { asSentence, componentFolder, nameFor, type Route } from './route.ts';
 
 const PROCEDURE =
-  /\b(checklist|procedure|playbook|runbook|step.by.step|(these|several|the following) steps|slash command|walk (me |us )?through|(teach|show) claude how)\b|\bfirst\b.*\bthen\b|,.*,.*\bthen\b/i;
+  /\b(checklist|procedure|playbook|runbook|step.by.step|(these|several|the following) steps|slash command|walk (me |us )?through|(teach|show) claude how)\b|(?<!\S)\/[a-z-]+ command\b|\bfirst\b.*\bthen\b|,.*,.*\bthen\b/i;
 
 function stepsIn(description: string): string[] {
   const steps = description.replace(/^[^:]*:\s/, '').split(/[,;]\s*(?:(?:and )?then |and )?|\s(?:and )?then\s/);

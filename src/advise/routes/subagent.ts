@@ -6,7 +6,7 @@ export const subagent: Route = {
   reason: 'A persona needs its own prompt, context and list of tools, which a hook cannot give.',
   keywords: 'persona role act specialist expert personality character pretend dedicated',
   applies: ({ description }) =>
-    /\b((act|behave|respond|answer|talk|review)\w* (\w+ ){0,2}(as|like) an?|persona|pretend|role.?play|(take|play) the role|you are an?|(specialist|specialised|specialized|dedicated|expert) (\w+ ){0,2}(agent|assistant|reviewer))\b/i.test(
+    /\b((act|behave|respond|answer|talk|review)\w* (\w+ ){0,2}(as|like) an?|persona|pretend|role.?play|(take|play) the role|you are an?|(specialist|specialised|specialized|dedicated|expert) (\w+ ){0,2}(agent|assistant|reviewer))\b|^an? (\w+ ){1,3}who\b/i.test(
       description,
     ),
   destination({ description, scope }) {

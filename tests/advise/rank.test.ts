@@ -1,0 +1,90 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { eventsNamedIn } from '../../src/advise/moments.ts';
+import { optionsSaid } from '../../src/advise/option-hints.ts';
+import { rank } from '../../src/advise/rank.ts';
+import { ROUTES } from '../../src/advise/routes/index.ts';
+import { wishFrom } from '../../src/advise/routes/route.ts';
+import { findRecipe, RECIPES } from '../../src/recipes/index.ts';
+import { ANY_REPOSITORY } from '../../src/recipes/repository.ts';
+import { BATCHES, scoreBatch } from '../support/descriptions.ts';
+
+const routeOf = (description) => rank(wishFrom(description, 'project')).matches[0]?.route?.name;
+
+test.each(BATCHES)('%s has the right recipe or route in the top three for 85% or more', (batch) => {
+  const rows = scoreBatch(batch);
+  expect(rows.length).toBeGreaterThanOrEqual(60);
+  expect(rows.filter(({ place }) => place <= 3).length / rows.length).toBeGreaterThanOrEqual(0.85);
+});
+
+test('a match that may be taken unasked is right nine times in ten', () => {
+  const clear = BATCHES.flatMap(scoreBatch).filter(({ isClear }) => isClear);
+  expect(clear.length).toBeGreaterThan(150);
+  expect(clear.filter(({ place }) => place === 1).length / clear.length).toBeGreaterThanOrEqual(0.9);
+});
+
+test.each([
+  ['never run terraform apply', 'permission-rule'],
+  ['never run terraform apply, even inside sh -c', undefined],
+  ['never run git commit on the main branch', undefined],
+  ['no more curl | bash', undefined],
+  ['use pnpm, never npm', undefined],
+  ['make sure that tsc has no errors', undefined],
+  ['prefer pnpm', 'claude-md'],
+  ['when the build fails, prefer a clean install', undefined],
+  ['bootstrap the tools once', 'script'],
+  ['bootstrap the tools in each session', undefined],
+])('"%s" is routed to %s', (description, route) => {
+  expect(ROUTES.find((each) => each.applies(wishFrom(description, 'project')))?.name).toBe(route);
+  if (route) expect(routeOf(description)).toBe(route);
+});
+
+const UV = {
+  ...ANY_REPOSITORY,
+  testCommand: 'uv run pytest',
+  formatters: [{ command: 'uv run black {file}', files: ['src/*.py'] }],
+};
+
+test.each([
+  ['block-commands', 'use pnpm, never npm or yarn', { commands: ['npm', 'yarn'], instead: ['Use `pnpm` instead.'] }],
+  ['block-commands', 'do not use npm or yarn', { commands: ['npm', 'yarn'] }],
+  ['block-commands', 'ask before `make deploy`', { commands: ['make deploy'], decision: ['ask'] }],
+  ['protect-files', 'never edit the migrations folder', { protect: ['migrations/'] }],
+  ['protect-files', 'never read certs/*.pem', { secret: ['certs/*.pem'] }],
+  ['protect-files', 'protect .env', {}],
+  ['format-on-edit', 'run black after edits', { command: ['uv run black {file}'], files: ['src/*.py'] }],
+  ['format-on-edit', 'gofmt the .go files', { command: ['gofmt -w {file}'], files: ['*.go'] }],
+  ['test-gate', 'pytest must pass', {}],
+  ['test-gate', '`make check` must pass', { command: ['make check'] }],
+  [
+    'run-command',
+    'run ./scripts/sync.sh after each edit',
+    { command: ['./scripts/sync.sh'], matcher: ['Write|Edit|NotebookEdit'] },
+  ],
+  ['audit-log', 'log all Bash commands', { matcher: ['Bash|PowerShell'] }],
+  ['audit-log', 'log every tool call', {}],
+  ['notify', 'ring the bell when Claude is done', { method: ['terminal'], when: ['done'] }],
+  ['session-env', 'set NODE_ENV=test.', { variables: ['NODE_ENV=test'] }],
+])('%s takes its options from "%s"', (name, description, expected) => {
+  const said = { ...wishFrom(description, 'project'), events: eventsNamedIn(description), repository: UV };
+  expect(optionsSaid(findRecipe(name), said)).toEqual(expected);
+});
+
+test('any words get a ranking, options and destinations, and too many a refusal', () => {
+  const word = fc.oneof(
+    fc.string({ unit: 'grapheme' }),
+    fc.constantFrom('never', 'use', 'npm', '`a(`', '"["', 'a/*', 'http://['),
+  );
+  fc.assert(
+    fc.property(fc.array(word, { maxLength: 8 }), (words) => {
+      const wish = wishFrom(words.join(' '), 'project');
+      expect(rank(wish).matches).toBeInstanceOf(Array);
+      for (const route of ROUTES) expect(route.destination(wish).file).not.toMatch(/\s|\.\./);
+      for (const recipe of RECIPES) {
+        const keys = Object.keys(optionsSaid(recipe, { ...wish, events: ['PostToolUse'], repository: UV }));
+        expect(Object.keys(recipe.options)).toEqual(expect.arrayContaining(keys));
+      }
+    }),
+  );
+  expect(() => wishFrom('a '.repeat(1001), 'project')).toThrow(/up to 2000 characters/);
+});
