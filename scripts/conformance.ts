@@ -13,17 +13,26 @@ import { EVENT_TRIALS, RULE_TRIALS } from '../tests/conformance/trials/index.ts'
 // The hook runtime, whose command runner the simulator uses, is written for CommonJS.
 globalThis.require = createRequire(import.meta.url);
 
+type Shard = [part: number, parts: number];
+
 interface Options {
   host: string;
   engine: Engine;
   generated: number;
   seed: number;
   only?: string;
+  shard?: Shard;
 }
 
 function wholeNumber(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
   return Number(text);
+}
+
+function shardOf(text: string): Shard {
+  const [part = 0, parts = 0] = /^\d+\/\d+$/.test(text) ? text.split('/').map(Number) : [];
+  if (part < 1 || part > parts) throw new InvalidArgumentError('Give a part and the number of parts, such as 2/5.');
+  return [part, parts];
 }
 
 async function compareAll(trials: Trial[], host: Host, engine: Engine): Promise<Comparison[]> {
@@ -48,15 +57,16 @@ const program: Command = new Command('npm run conformance --')
   .addOption(new Option('--engine <name>', 'how to run it').choices(['live', 'staged']).default('live'))
   .option('--generated <count>', 'how many scenarios to generate', wholeNumber, 1000)
   .option('--seed <number>', 'which ones', wholeNumber, 1)
-  .option('--only <text>', 'only the scenarios whose names start with this')
+  .option('--only <text>', 'only the scenarios whose names have this in them')
+  .option('--shard <part/parts>', 'only one part of them, such as 2/5', shardOf)
   .parse();
-const { host: path, engine, generated, seed, only = '' } = program.opts<Options>();
+const { host: path, engine, generated, seed, only = '', shard: [part, parts] = [1, 1] } = program.opts<Options>();
 
 const host = findHost({ PATH: process.env.PATH, HOOKWRIGHT_CLAUDE: path });
 if (!host) program.error(`${path} is not a program. Point --host at Claude Code.`, { exitCode: 2 });
 const all = [...EVENT_TRIALS, ...RULE_TRIALS, ...generatedTrials(generated, seed)];
-const trials = all.filter(({ name }) => name.startsWith(only));
-if (trials.length === 0) program.error(`No scenario's name starts with "${only}".`, { exitCode: 2 });
+const trials = all.filter(({ name }) => name.includes(only)).filter((_, at) => at % parts === part - 1);
+if (trials.length === 0) program.error(`No scenario's name has "${only}" in it.`, { exitCode: 2 });
 
 console.log(`The contract of ${CONTRACT_VERSION} against Claude Code ${await hostVersion(host)}, ${engine}\n`);
 const results = await compareAll(trials, host, engine);

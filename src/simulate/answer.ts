@@ -12,7 +12,8 @@ import type { EventName } from '../contract/payloads.ts';
 export type Answer =
   /** Possibly empty. */
   | { kind: 'text'; text: string }
-  | { kind: 'json'; output: HookOutput }
+  /** With a `fault`, `output` is the part that the host still acts on. */
+  | { kind: 'json'; output: HookOutput; fault?: string }
   /** A first line of `{"async": true}` sends the hook to the background. */
   | { kind: 'detached'; rest: string }
   /** `fault` completes "Its JSON …". A `misaddressed` one is sound, but names another event. */
@@ -71,12 +72,30 @@ function specificFault(specific: JsonObject, event: EventName): string | undefin
   return 'lacks "decision": {"behavior": "allow" or "deny"} inside hookSpecificOutput. Add it';
 }
 
+/** Here the host drops a `hookSpecificOutput` that names another event, and takes the rest. */
+const FORGIVES_OTHER_NAME: readonly EventName[] = [
+  'ConfigChange',
+  'WorktreeCreate',
+  'WorktreeRemove',
+  'PreCompact',
+  'PostCompact',
+  'Elicitation',
+  'ElicitationResult',
+];
+
+function misaddressed({ hookSpecificOutput, ...rest }: HookOutput, event: EventName): Answer {
+  const fault = `has "hookEventName": "${hookSpecificOutput?.hookEventName}". Write "${event}"`;
+  if (FORGIVES_OTHER_NAME.includes(event)) return { kind: 'json', output: rest, fault };
+  if (rest.decision === 'block') return { kind: 'json', output: { decision: 'block', reason: rest.reason }, fault };
+  return { kind: 'misaddressed', fault };
+}
+
 function readObject(object: JsonObject, event: EventName): Answer {
   const specific = object.hookSpecificOutput as JsonObject | undefined;
   const fault = typeFault(object, TOP_LEVEL_OUTPUT) ?? (specific && specificFault(specific, event));
   if (fault) return { kind: 'invalid', fault, isQuoted: true };
   if (!specific || specific.hookEventName === event) return { kind: 'json', output: object };
-  return { kind: 'misaddressed', fault: `has "hookEventName": "${specific.hookEventName}". Write "${event}"` };
+  return misaddressed(object, event);
 }
 
 export function readAnswer(stdout: string, event: EventName): Answer {

@@ -1,4 +1,4 @@
-import { accepts, BLOCKED_BY_EXIT_ONLY } from '../contract/decisions.ts';
+import { accepts } from '../contract/decisions.ts';
 import { EVENTS } from '../contract/events.ts';
 import { CONTEXT_CAP, CONTEXT_PREVIEW } from '../contract/limits.ts';
 import type { HookOutput } from '../contract/output.ts';
@@ -56,8 +56,8 @@ function decided(output: HookOutput, specific: Specific, event: EventName): Deci
   if (keys.includes('permissionDecision')) return permissionDecision(output, specific, event);
   if (keys.includes('decision')) return permissionAnswer(specific);
   if (keys.includes('action') && specific.action && specific.action !== 'accept') return { verdict: 'block' };
-  if (output.decision === 'block' && !BLOCKED_BY_EXIT_ONLY.includes(event)) {
-    if (accepts(event, 'block') || accepts(event, 'context')) return objection(event, output.reason);
+  if (output.decision === 'block' && (accepts(event, 'block') || accepts(event, 'context'))) {
+    return objection(event, output.reason);
   }
   return event === 'Elicitation' && specific.action ? { verdict: 'approve' } : {};
 }
@@ -68,10 +68,8 @@ export function applyOutput(output: HookOutput, firing: Firing): Effect {
   const specific: Specific = output.hookSpecificOutput ?? {};
   const halts = output.continue === false && accepts(event, 'halt');
   const effect = effectOf({
-    context: spoken(
-      accepts(event, 'context') && specific.additionalContext,
-      event === 'SessionStart' && specific.initialUserMessage,
-    ).map(capped),
+    context: spoken(accepts(event, 'context') && specific.additionalContext).map(capped),
+    firstMessage: spoken(event === 'SessionStart' && specific.initialUserMessage).map(capped)[0],
     messages: spoken(accepts(event, 'warn') && output.systemMessage, halts && output.stopReason).map(capped),
     updatedInput: accepts(event, 'rewrite') ? specific.updatedInput : undefined,
     toolOutput: replacementIn(output, firing).texts,

@@ -21,7 +21,8 @@ export function overridingRule(
     const { tool, pattern } = parseRule(rule);
     // Unlike an `if`, a permission rule for Edit covers every tool that edits.
     const covering = { tool: isEdit && tool === 'Edit' ? String(payload.tool_name) : tool, pattern };
-    return behaviour !== 'allow' && behaviour !== verdict && testRule(covering, payload, site) === 'yes';
+    const covers = ['yes', 'wrapped'].includes(testRule(covering, payload, site));
+    return covers && behaviour !== 'allow' && behaviour !== verdict;
   });
 }
 

@@ -33,6 +33,8 @@ export interface Effect {
   context: string[];
   /** Whether the context comes from the background, and so only with Claude's next request. */
   isLate?: boolean;
+  /** The prompt that opens the session. Of several, the last one counts. */
+  firstMessage?: string;
   /** For the user. */
   messages: string[];
   updatedInput?: Record<string, unknown>;

@@ -1,6 +1,5 @@
 import { accepts } from '../contract/decisions.ts';
 import { EVENTS } from '../contract/events.ts';
-import type { HookOutput } from '../contract/output.ts';
 import type { EventName } from '../contract/payloads.ts';
 import { type Answer, readAnswer } from './answer.ts';
 import { applyOutput, capped, objection, objects } from './apply-output.ts';
@@ -13,14 +12,20 @@ import { quotedOutput, withReport } from './reported.ts';
 /** Here the host does not take a missing script's exit 2 for a block, which would loop for ever. */
 const FORGIVES_MISSING_SCRIPT: readonly EventName[] = ['Stop', 'SubagentStop', 'TaskCompleted'];
 
-function failsClosed(ending: Ending, { event, handler }: Firing): boolean {
+/** Elsewhere, JSON that names another event makes the host overlook an exit 2. */
+const KEEPS_EXIT_TWO: readonly EventName[] = ['PreToolUse', 'PreSkillShellCommand'];
+
+function heedsOnFailure({ event, handler }: Firing): boolean {
+  return !EVENTS[event].ignoresOnFailure && Object(handler).onFailure === 'block';
+}
+
+function failsClosed(ending: Ending, firing: Firing): boolean {
+  const { event } = firing;
   if (event === 'WorktreeCreate' || event === 'WorktreeRemove') return true;
   if (event === 'PreModelSwitch' && ending.status === 'timeout') return true;
-  const { ignoresOnFailure, exit2 } = EVENTS[event];
+  const { exit2 } = EVENTS[event];
   const canObject = exit2.stops || exit2.reader === 'claude' || event === 'PermissionRequest';
-  return (
-    canObject && !ignoresOnFailure && handler !== undefined && 'onFailure' in handler && handler.onFailure === 'block'
-  );
+  return canObject && heedsOnFailure(firing);
 }
 
 /** `what` is a sentence without its full stop. */
@@ -80,8 +85,9 @@ function exitTwoProblems(ending: Ending, answer: Answer, event: EventName): stri
   ];
 }
 
-function withOutput(output: HookOutput, firing: Firing): Effect {
-  return { ...applyOutput(output, firing), problems: lostOutput(output, firing) };
+function withOutput({ output, fault }: Extract<Answer, { kind: 'json' }>, firing: Firing): Effect {
+  const dropped = spoken(fault && `Claude Code drops its hookSpecificOutput, which ${fault}.`);
+  return { ...applyOutput(output, firing), problems: [...dropped, ...lostOutput(output, firing)] };
 }
 
 function exitTwo(ending: Ending, answer: Answer, firing: Firing): Effect {
@@ -93,7 +99,10 @@ function exitTwo(ending: Ending, answer: Answer, firing: Firing): Effect {
   ) {
     return failure(ending, firing, 'It exits 2 and names a missing file', failureCause(ending) ?? 'Check the path.');
   }
-  const applied = answer.kind === 'json' ? withOutput(answer.output, firing) : effectOf();
+  if (answer.kind === 'misaddressed' && !KEEPS_EXIT_TWO.includes(event)) {
+    return failure({ ...ending, stderr: '' }, firing, 'Its JSON voids its exit 2', `It ${answer.fault}.`);
+  }
+  const applied = answer.kind === 'json' ? withOutput(answer, firing) : effectOf();
   const hasDecided = event === 'PermissionRequest' && applied.verdict !== 'none';
   if (hasDecided || (answer.kind === 'json' && objects(answer.output))) return applied;
   return {
@@ -139,15 +148,16 @@ function awaited(ending: Ending, answer: Exclude<Answer, { kind: 'detached' }>, 
   if (answer.kind !== 'json' && answer.kind !== 'text') {
     return failure(ending, firing, 'Its JSON is not valid output', `It ${answer.fault}.`, quotedOutput(ending, answer));
   }
-  if (answer.kind === 'json' && (ending.exitCode === 0 || objects(answer.output) || !failsClosed(ending, firing))) {
-    return withOutput(answer.output, firing);
+  const codeCounts = failsClosed(ending, firing) || heedsOnFailure(firing);
+  if (answer.kind === 'json' && (ending.exitCode === 0 || objects(answer.output) || !codeCounts)) {
+    return withOutput(answer, firing);
   }
   if (answer.kind === 'text' && ending.exitCode === 0) return plainText(answer.text, ending, firing);
-  const advice = failsClosed(ending, firing) ? 'Exit 0 when all is well.' : howToObject(firing.event);
+  const advice = codeCounts ? 'Exit 0 when all is well.' : howToObject(firing.event);
   const failed = failure(ending, firing, `It ends with exit ${ending.exitCode}`, failureCause(ending) ?? advice);
   if (answer.kind !== 'json') return failed;
-  const { context, messages, halted, toolOutput } = applyOutput(answer.output, firing);
-  return { ...failed, context, messages, halted, toolOutput };
+  const { messages, halted } = applyOutput(answer.output, firing);
+  return { ...failed, messages, halted };
 }
 
 /** What the host makes of one hook's exit code and output. It does no I/O; `merge` turns effects into an outcome. */

@@ -1,4 +1,4 @@
-import { accepts, BLOCKED_BY_EXIT_ONLY } from '../contract/decisions.ts';
+import { accepts } from '../contract/decisions.ts';
 import { EVENTS } from '../contract/events.ts';
 import { CONTEXT_CAP, CONTEXT_PREVIEW } from '../contract/limits.ts';
 import { type HookOutput, PERMISSION_ANSWER, SPECIFIC_OUTPUT, TOP_LEVEL_OUTPUT } from '../contract/output.ts';
@@ -90,9 +90,7 @@ function strayKeys(output: HookOutput, event: EventName): string[] {
 function ignoredDecisions(output: HookOutput, event: EventName): string[] {
   const specific = output.hookSpecificOutput;
   const ignores = (what: string): string => `Claude Code ignores ${what} on ${event}.`;
-  const takesBlock =
-    (accepts(event, 'block') && !BLOCKED_BY_EXIT_ONLY.includes(event)) ||
-    EVENTS[event].outputKeys?.includes('permissionDecision');
+  const takesBlock = accepts(event, 'block') || EVENTS[event].outputKeys?.includes('permissionDecision');
   const hasContext = specific?.additionalContext && EVENTS[event].outputKeys?.includes('additionalContext');
   return spoken(
     output.decision === 'block' && !takesBlock && `${ignores('"decision": "block"')} ${howToObject(event)}`,

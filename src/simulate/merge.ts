@@ -23,7 +23,7 @@ function heeded(event: EventName, effects: readonly Effect[]): readonly Effect[]
 
 function verdictOf(event: EventName, effects: readonly Effect[], halted: boolean): Verdict {
   if (halted && HALT_BLOCKS.includes(event)) return 'block';
-  if (accepts(event, 'blockOnce')) {
+  if (accepts(event, 'blockOnce') || event === 'TeammateIdle') {
     // Context makes Claude go on, just as a block does, and a halt beats both.
     return !halted && effects.some((one) => one.verdict === 'block' || (one.context.length > 0 && !one.isLate))
       ? 'block'
@@ -35,7 +35,7 @@ function verdictOf(event: EventName, effects: readonly Effect[], halted: boolean
 function reasonsOf(event: EventName, effects: readonly Effect[], verdict: Verdict): string[] {
   const reasons = effects.filter((one) => one.verdict === verdict).map(({ reason }) => reason);
   if (verdict === 'approve') return [];
-  if (verdict === 'ask') return spoken(reasons[0]);
+  if (verdict === 'ask' || event === 'PreModelSwitch') return spoken(reasons[0]);
   return event === 'PreToolUse' ? spoken(reasons.at(-1)) : spoken(...reasons);
 }
 
@@ -63,6 +63,7 @@ export function merge(event: EventName, all: readonly Effect[], payload?: Firing
     ...(effects.findLast(({ toolOutput }) => toolOutput)?.toolOutput ?? []),
     ...(reader === 'claude' ? reasons : []),
     ...effects.flatMap(({ context }) => context),
+    ...spoken(effects.findLast(({ firstMessage }) => firstMessage)?.firstMessage),
   ];
   const claudeReads = isTypedCommand(event, payload) ? [...new Set([...addressed, ...userSees])] : addressed;
   return {

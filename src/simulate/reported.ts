@@ -1,5 +1,5 @@
 import type { EventName } from '../contract/payloads.ts';
-import type { Answer } from './answer.ts';
+import { type Answer, parseObject } from './answer.ts';
 import { type Effect, type Ending, type Firing, spoken } from './effect.ts';
 
 /** On these events the host takes stdout as it is, JSON or not, and reports how each hook ended. */
@@ -7,15 +7,21 @@ const REPORTED: readonly EventName[] = ['PreCompact', 'PostCompact', 'WorktreeCr
 
 /** The host's error for JSON of the wrong shape quotes all of it. */
 export function quotedOutput({ stdout, exitCode }: Ending, answer: Answer): string | false {
-  return answer.kind === 'invalid' && answer.isQuoted === true && exitCode !== 2 && stdout;
+  return (
+    answer.kind === 'invalid' &&
+    answer.isQuoted === true &&
+    exitCode !== 2 &&
+    JSON.stringify(parseObject(stdout.trim()), null, 2)
+  );
 }
 
 function reportOf(ending: Ending, answer: Answer): string | undefined {
-  const reason = answer.kind === 'json' && answer.output.decision === 'block' && answer.output.reason;
+  if (answer.kind === 'json' && answer.output.decision === 'block')
+    return spoken(answer.output.reason, ending.stderr)[0];
   const isSound = ending.exitCode === 0 && (answer.kind === 'json' || answer.kind === 'text');
   const stream = isSound ? ending.stdout : ending.exitCode !== 0 && ending.stderr;
   const quoted = quotedOutput(ending, answer);
-  return quoted ? spoken(quoted, stream).join('\n') : spoken(reason, stream)[0];
+  return quoted ? spoken(quoted, stream).join('\n') : spoken(stream)[0];
 }
 
 function worktreePath(ending: Ending, answer: Answer, { handler }: Firing): string | undefined {
@@ -27,7 +33,8 @@ function worktreePath(ending: Ending, answer: Answer, { handler }: Firing): stri
 export function withReport(effect: Effect, ending: Ending, answer: Answer, firing: Firing): Effect {
   const { event } = firing;
   if (event === 'PreModelSwitch') {
-    return { ...effect, messages: [...effect.messages, ...spoken(quotedOutput(ending, answer))] };
+    const quoted = spoken(answer.kind === 'misaddressed' ? ending.stdout : quotedOutput(ending, answer));
+    return quoted.length > 0 && effect.verdict !== 'block' ? { ...effect, messages: quoted } : effect;
   }
   if (!REPORTED.includes(event)) return effect;
   const report = reportOf(ending, answer);

@@ -9,6 +9,7 @@ import type { EventName } from '../contract/payloads.ts';
 import type { Scenario } from '../contract/scenario.ts';
 import { spoken } from './effect.ts';
 import { testRule } from './test-rule.ts';
+import { followsCwd } from './watcher.ts';
 
 type Payload = Readonly<Record<string, unknown>>;
 
@@ -19,6 +20,8 @@ interface Ruling {
   problem?: string;
   /** Whether it is a Bash hook that sees a Monitor command, which it can deny or ask about but not approve. */
   isBorrowed?: true;
+  /** Whether its `if` matches only behind a wrapper such as `env`, where it can block and do little else. */
+  isWrapped?: true;
   isUnsupported?: true;
 }
 
@@ -53,6 +56,7 @@ function byIf(text: string, event: EventName, payload: Payload, site: Site): Rul
   const rule = parseRule(text);
   const result = testRule(rule, payload, site);
   if (result === 'yes') return { runs: true, why: `Its if "${text}" matches the call.` };
+  if (result === 'wrapped') return { runs: true, why: `Its if "${text}" matches behind a wrapper.`, isWrapped: true };
   if (result === 'unsure') {
     return { runs: true, why: `Claude Code cannot tell whether its if "${text}" matches, so it runs the hook anyway.` };
   }
@@ -102,7 +106,7 @@ function ruleWithMonitor(configured: ConfiguredHandler, scenario: Scenario, payl
   const decides = scenario.event === 'PreToolUse' || scenario.event === 'PermissionRequest';
   if (own.runs || !decides || payload.tool_name !== 'Monitor') return own;
   const asBash = rule(configured, scenario, { ...payload, tool_name: 'Bash' }, site);
-  return asBash.runs ? { runs: true, why: "Hooks for Bash see Monitor's commands too.", isBorrowed: true } : own;
+  return asBash.runs ? { ...asBash, why: "Hooks for Bash see Monitor's commands too.", isBorrowed: true } : own;
 }
 
 function eventOf({ event, source }: ConfiguredHandler): EventName {
@@ -114,6 +118,11 @@ export function select({ handlers, site }: Configuration, scenario: Scenario, pa
   const ruled = handlers
     .filter((configured) => eventOf(configured) === scenario.event)
     .map((configured) => ({ configured, ...ruleWithMonitor(configured, scenario, payload, site) }));
+  if (scenario.event === 'CwdChanged' && !followsCwd(handlers)) {
+    const why = 'Claude Code fires CwdChanged only if a settings file has a CwdChanged or FileChanged hook.';
+    const unfired = skip(why, 'Move it to a settings file.');
+    return ruled.map((selection) => (selection.runs ? { configured: selection.configured, ...unfired } : selection));
+  }
   const lastOf = new Map(
     ruled.filter(({ runs }) => runs).map(({ configured }) => [handlerKey(configured), configured]),
   );

@@ -2,19 +2,22 @@ import { type Command, parse, type SyntaxNode, type Word, type WordPart } from '
 
 /** How much of a shell command the host understands when it tests a rule. */
 export interface ShellReading {
-  /** Each simple command without its quotes and redirections, and again without its assignments and wrappers. */
+  /** Each simple command without its quotes and redirections, and again without its assignments. */
   commands: string[];
+  /** What wrappers such as `env` and `timeout` may run. */
+  wrapped: string[];
   /** `arguments`: some are known only when it runs. `everything`: the host gives up on the syntax. */
   unsure?: 'arguments' | 'everything';
 }
 
 const WRAPPERS = /^(?:env|sudo|doas|xargs|timeout|time|nice|nohup|stdbuf|command|builtin|exec|watch|noglob|setsid)$/;
-const KNOWN_VARIABLES = ['HOME', 'PWD', 'OLDPWD', 'USER', 'LOGNAME', 'SHELL', 'PATH', 'HOSTNAME', 'UID', 'TMPDIR'];
-/** `$(cat <<'EOF' …)`, in which Claude writes commit messages, is plain text to the host. */
-const QUOTED_TEXT = /^\$\(\s*cat\s+<<-?\s*['"]/;
+const HARMLESS_VARIABLES = /^\$(?:PWD|OLDPWD|USER|LOGNAME|SHELL|PATH|HOSTNAME|UID|TMPDIR|[?$#])$/;
+/** `"$(cat <<'EOF' …)"`, in which Claude writes commit messages, is plain text to the host. */
+const QUOTED_TEXT = /^\$\(\s*cat\s+<<-?\s*(['"])(\w+)\1\n(.*)\n\s*\2\s*\)$/s;
 const GOES_ON_AFTER_HEREDOC = /<<-?[ \t]*(['"])\w+\1[ \t]*\S/;
 const TOO_COMPLEX: readonly string[] = [
   'BraceGroup',
+  'Redirected',
   'Case',
   'Function',
   'Select',
@@ -27,7 +30,19 @@ const TOO_COMPLEX: readonly string[] = [
   'ParameterExpansion',
 ];
 
+const isQuotedText = (part: WordPart): boolean => part.type === 'CommandExpansion' && QUOTED_TEXT.test(part.text);
+
+/** The host keeps a quoted text of one line, and drops a longer one. */
+function plainValue(word: Word): string {
+  const texts = (word.parts ?? []).flatMap((part) => (part.type === 'DoubleQuoted' ? part.parts : []));
+  return texts.filter(isQuotedText).reduce((value, { text }) => {
+    const body = QUOTED_TEXT.exec(text)?.[3]?.trimEnd() ?? '';
+    return value.replace(text, () => (body.includes('\n') ? '' : body));
+  }, word.value);
+}
+
 function childrenOf(node: SyntaxNode): SyntaxNode[] {
+  if (node.type === 'DoubleQuoted') return node.parts.filter((part) => !isQuotedText(part));
   // A word's parts and a substitution's script are lazy, so listing the node's own values would miss them.
   const { parts, script } = node as { parts?: unknown; script?: unknown };
   const values = new Set([...Object.values(node), parts, script].flat());
@@ -40,18 +55,47 @@ function nodesOf(node: SyntaxNode): SyntaxNode[] {
 
 const expands = (word: Word | undefined): boolean => /[$`]/.test(word?.text ?? '') && word?.parts !== undefined;
 
-function isTooComplex(node: SyntaxNode, isUnknown: (part: WordPart) => boolean): boolean {
+/** Names are written with their `$`. */
+interface Variables {
+  /** Those that stand for one plain word. */
+  values: ReadonlyMap<string, string>;
+  assigned: ReadonlySet<string>;
+}
+
+function variablesOf(nodes: readonly SyntaxNode[]): Variables {
+  const variables = { values: new Map([['$HOME', '$HOME']]), assigned: new Set<string>() };
+  for (const node of nodes) {
+    if (node.type !== 'Assignment' || node.value.type !== 'Word') continue;
+    variables.assigned.add(`$${node.name}`);
+    if (/^[^\s$`*?]*$/.test(node.value.value)) variables.values.set(`$${node.name}`, node.value.value);
+  }
+  return variables;
+}
+
+const hasNoValue = (part: WordPart, { values }: Variables): boolean =>
+  part.type === 'SimpleExpansion' && !values.has(part.text);
+
+function isTooComplex(node: SyntaxNode, variables: Variables): boolean {
+  const unknown = (parts: readonly WordPart[] = []): string[] =>
+    parts.filter((part) => hasNoValue(part, variables)).map(({ text }) => text);
+  const isAssigned = (name: string): boolean => variables.assigned.has(name);
   switch (node.type) {
     case 'Script':
       return Boolean(node.errors?.length);
     case 'Word':
-      return /^[^'"]*\\[ \t]/.test(node.text);
+      return (
+        /^[^'"]*\\[ \t]/.test(node.text) || unknown(node.parts).some((name) => name !== node.text || isAssigned(name))
+      );
     case 'HereDoc':
       return !node.delimiter?.quoted;
     case 'Command':
       return expands(node.name);
     case 'DoubleQuoted':
-      return node.parts.some(isUnknown);
+      return unknown(node.parts).some(
+        (name) => node.parts.length === 1 || !(isAssigned(name) || HARMLESS_VARIABLES.test(name)),
+      );
+    case 'CommandExpansion':
+      return isQuotedText(node);
     case 'Redirect':
       return node.target?.parts?.some(({ type }) => /Expansion$/.test(type)) ?? false;
     case 'For':
@@ -63,33 +107,40 @@ function isTooComplex(node: SyntaxNode, isUnknown: (part: WordPart) => boolean):
   }
 }
 
-function hasUnknownArgument({ args }: Command, isUnknown: (part: WordPart) => boolean): boolean {
+function hasUnknownArgument({ args }: Command, variables: Variables): boolean {
   const parts = args.flatMap((word) => (word.type === 'Word' ? (word.parts ?? []) : []));
   return parts
     .map((part) => (part.type === 'DoubleQuoted' && part.parts.length === 1 && part.parts[0]) || part)
-    .some((part) => (part.type === 'CommandExpansion' && !QUOTED_TEXT.test(part.text)) || isUnknown(part));
+    .some((part) => (part.type === 'CommandExpansion' && !isQuotedText(part)) || hasNoValue(part, variables));
 }
 
-function spellings(command: Command, variables: ReadonlyMap<string, string>): string[] {
-  if (!command.name) return [];
-  const words = [command.name, ...command.args].map((word) =>
-    word.type === 'Word' ? (variables.get(word.value) ?? word.value) : word.text,
+function wordsOf(command: Command, variables: Variables): string[] {
+  return [...(command.name ? [command.name] : []), ...command.args].map((word) =>
+    word.type === 'Word' ? (variables.values.get(word.value) ?? plainValue(word)) : word.text,
   );
-  const assignments = command.prefix.flatMap((item) => (item.type === 'Assignment' ? [item.text] : []));
-  const inner = WRAPPERS.test(command.name.value) ? words.slice(1, 50).map((_, at) => words.slice(at + 1)) : [];
-  return [words, [...assignments, ...words], ...inner].map((line) => line.join(' '));
+}
+
+function spellings(command: Command, variables: Variables): string[] {
+  const words = wordsOf(command, variables);
+  const prefixes = command.prefix.flatMap((item) => (item.type === 'Assignment' ? [item.text] : []));
+  const lines = [words, [...prefixes, ...words], ...(words[0] === 'xargs' ? [words.slice(1)] : [])];
+  return command.name ? lines.map((line) => line.join(' ')) : [];
+}
+
+function behindWrapper(words: string[]): string[] {
+  return WRAPPERS.test(words[0] ?? '') ? words.slice(1, 50).map((_, at) => words.slice(at + 1).join(' ')) : [];
 }
 
 export function readShell(text: string): ShellReading {
   const nodes = nodesOf(parse(text));
-  const variables = new Map(KNOWN_VARIABLES.map((name) => [`$${name}`, `$${name}`]));
-  for (const node of nodes) {
-    if (node.type === 'Assignment' && node.value.type === 'Word') variables.set(`$${node.name}`, node.value.value);
-  }
-  const isUnknown = (part: WordPart): boolean => part.type === 'SimpleExpansion' && !variables.has(part.text);
+  const variables = variablesOf(nodes);
   const simple = nodes.filter((node) => node.type === 'Command');
-  const commands = simple.flatMap((command) => spellings(command, variables));
-  if (GOES_ON_AFTER_HEREDOC.test(text) || nodes.some((node) => isTooComplex(node, isUnknown)))
-    return { commands, unsure: 'everything' };
-  return { commands, unsure: simple.some((one) => hasUnknownArgument(one, isUnknown)) ? 'arguments' : undefined };
+  const read = {
+    commands: simple.flatMap((command) => spellings(command, variables)),
+    wrapped: simple.flatMap((command) => behindWrapper(wordsOf(command, variables))),
+  };
+  if (GOES_ON_AFTER_HEREDOC.test(text) || nodes.some((node) => isTooComplex(node, variables))) {
+    return { ...read, unsure: 'everything' };
+  }
+  return { ...read, unsure: simple.some((one) => hasUnknownArgument(one, variables)) ? 'arguments' : undefined };
 }

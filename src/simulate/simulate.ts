@@ -9,14 +9,16 @@ import type { HandlerReport, Outcome } from '../contract/outcome.ts';
 import { payloadOf } from '../contract/samples.ts';
 import type { Scenario } from '../contract/scenario.ts';
 import { withScratch, writeTree } from '../support/scratch.ts';
-import { type Effect, spoken } from './effect.ts';
 import { moduleFailure, moduleHookOf, unsimulatedModules } from './in-process.ts';
+import { curbed } from './curbed.ts';
+import { spoken } from './effect.ts';
 import { interpret } from './interpret.ts';
 import { ENV_FILE, type Launch, launchCommand } from './launch.ts';
 import { hiddenFaults, launchFaults } from './launch-faults.ts';
 import { type Selection, select } from './select.ts';
 import { silenceCauses } from './silence.ts';
 import { type Answered, askModel, callMcpTool, postHttp } from './stand-ins.ts';
+import { unwatchedNote } from './watcher.ts';
 import { type Run, type Shared, weigh } from './weigh.ts';
 import { withWorktreeChecked } from './worktree.ts';
 
@@ -71,14 +73,6 @@ function skippedIn({ file, notLoaded, faults, locate }: Source): string[] {
 const needsTrust = ({ configured: { source } }: Selection, { configDir }: Site): boolean =>
   source.kind === 'agent' && !source.file.startsWith(join(configDir, 'agents'));
 
-function objectionsOnly(effect: Effect): Effect {
-  return {
-    ...effect,
-    ...(effect.verdict === 'approve' && { verdict: 'none', reason: undefined }),
-    updatedInput: undefined,
-  };
-}
-
 /** Starts the selected handlers together, and gives their runs in the order in which they finish. */
 async function runAll(selections: Selection[], shared: Shared, folderOf: (at: number) => string): Promise<Run[]> {
   const runs: Run[] = [];
@@ -89,7 +83,7 @@ async function runAll(selections: Selection[], shared: Shared, folderOf: (at: nu
       const started = performance.now();
       const answered = await answer(handler, { ...shared, source, scratch: folderOf(at) });
       const checked = withWorktreeChecked(answered.effect, shared.configuration.site.projectDir);
-      const effect = selection.isBorrowed ? objectionsOnly(checked) : checked;
+      const effect = curbed(checked, selection);
       runs.push({ ...answered, effect, selection, ms: Math.round(performance.now() - started) });
     }),
   );
@@ -117,6 +111,7 @@ export function simulate(scenario: Scenario, site: Site): Promise<Outcome> {
       ...runs.map(({ note }) => note),
       runs.some(({ selection }) => needsTrust(selection, site)) &&
         "Claude Code runs the hooks of a project's agent only once the folder is trusted, and -p does not trust it.",
+      unwatchedNote(configuration.handlers, payload),
       isUnseen && 'A hook rewrote the input. The other hooks judged the original: none of them sees the rewrite.',
     );
     const runOf = new Map(runs.map((run) => [run.selection, run]));

@@ -4,8 +4,8 @@ import type { Site } from '../config/site.ts';
 import { PATTERN_SUBJECTS, type Rule } from '../contract/if-rule.ts';
 import { readShell } from './shell-reading.ts';
 
-/** `unsure`: the host cannot tell, and runs the hook anyway. */
-export type RuleResult = 'yes' | 'no' | 'unsure';
+/** `unsure`: the host cannot tell, and runs the hook anyway. `wrapped`: it fits only behind a wrapper such as `env`. */
+export type RuleResult = 'yes' | 'no' | 'unsure' | 'wrapped';
 
 /** `*` stands for any text. A trailing ` *` stands for nothing too, if it is the only one. */
 function fitsWildcard(pattern: string, text: string): boolean {
@@ -19,13 +19,14 @@ function fitsWildcard(pattern: string, text: string): boolean {
 }
 
 function testCommand(pattern: string, command: string): RuleResult {
-  const { commands, unsure } = readShell(command);
+  const { commands, wrapped, unsure } = readShell(command);
   const prefix = pattern.endsWith(':*') ? pattern.slice(0, -2) : undefined;
   const fits = (line: string): boolean =>
     prefix === undefined ? fitsWildcard(pattern, line) : `${line} `.startsWith(`${prefix} `);
   if (commands.some(fits)) return 'yes';
   const namesProgramOnly = /^[^\s*]+(?:[ :]?\*)$/.test(pattern.trim());
-  return unsure === 'everything' || (unsure && !namesProgramOnly) ? 'unsure' : 'no';
+  if (unsure === 'everything' || (unsure && !namesProgramOnly)) return 'unsure';
+  return wrapped.some(fits) ? 'wrapped' : 'no';
 }
 
 function fitsPath(pattern: string, path: string, cwd: string, site: Site): boolean {

@@ -4,7 +4,7 @@ import type { Launch } from './launch.ts';
 import { type Merged, merge } from './merge.ts';
 import type { Selection } from './select.ts';
 import type { Answered } from './stand-ins.ts';
-import { unsupportedOnWorktree } from './worktree.ts';
+import { firstPath, unsupportedOnWorktree } from './worktree.ts';
 
 export interface Run extends Answered {
   selection: Selection;
@@ -19,7 +19,8 @@ export function weigh(
   selections: Selection[],
   { scenario: { event }, payload, configuration }: Shared,
 ): Merged {
-  const effects = [...runs.map(({ effect }) => effect), ...unsupportedOnWorktree(event, selections)];
+  const taken = firstPath(runs, selections);
+  const effects = taken ? [taken] : [...runs.map(({ effect }) => effect), ...unsupportedOnWorktree(event, selections)];
   const merged = merge(event, effects, payload);
   const call = { ...payload, tool_input: merged.updatedInput ?? payload.tool_input };
   const rule = overridingRule(configuration, call, merged.verdict);

@@ -19,6 +19,16 @@ export function unsupportedOnWorktree(event: EventName, selections: readonly Sel
   return fails ? [effectOf({ verdict: 'block' })] : [];
 }
 
+/** Of several WorktreeCreate hooks, the host takes the first one in the configuration that gives a path. */
+export function firstPath(
+  runs: readonly { selection: Selection; effect: Effect }[],
+  selections: readonly Selection[],
+): Effect | undefined {
+  return selections
+    .map((selection) => runs.find((run) => run.selection === selection)?.effect)
+    .find((effect) => effect?.worktreePath);
+}
+
 /** The host enters the folder that a WorktreeCreate hook names, and fails if it cannot. */
 export function withWorktreeChecked(effect: Effect, cwd: string): Effect {
   const { worktreePath, problems } = effect;

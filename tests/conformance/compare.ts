@@ -16,6 +16,8 @@ export interface Comparison {
   skipped?: string;
   /** Whether they agreed only once the hooks were spaced further apart. */
   slowed?: boolean;
+  /** What the live host sent to the trial's scripts. */
+  payloads?: Record<string, unknown>[];
 }
 
 /** Neither the simulator nor the staged engine contacts it. */
@@ -29,7 +31,6 @@ function seenIn({ verdict, claudeReads, handlers, halted, updatedInput }: Outcom
   return { verdict, reads: marksIn(...claudeReads), ran, halted, ...(rewrite && { rewrite }) };
 }
 
-/** Whole texts, since both of these engines leave out the host's framing. */
 const textsIn = ({ claudeReads }: Outcome, { site }: Stage): string[] =>
   [...new Set(claudeReads.map((text) => text.replaceAll(site.projectDir, '@PROJECT@')))].sort();
 
@@ -58,17 +59,24 @@ function visible({ verdict, ran, halted, ...rest }: Seen, { seen, play }: LiveRe
 async function compareOnce(trial: Trial, host: Host, engine: Engine): Promise<Comparison> {
   const simulated = await withStage(trial, UNUSED_URL, async (stage) => {
     const outcome = await simulate(stage.scenario, stage.site);
-    return { seen: seenIn(outcome, stage), texts: textsIn(outcome, stage) };
+    return { seen: { ...seenIn(outcome, stage), ...trial.session?.expected }, texts: textsIn(outcome, stage) };
   });
   if (engine === 'live') {
     const live = await runLive(trial, host);
-    return { differences: differencesOf(visible(simulated.seen, live), visible(live.seen, live)) };
+    return {
+      differences: differencesOf(visible(simulated.seen, live), visible(live.seen, live)),
+      payloads: live.payloads,
+    };
   }
+  if (trial.session) return { differences: [], skipped: 'It takes a whole session.' };
   return withStage(trial, UNUSED_URL, async (stage) => {
     const outcome = await runOnHost(stage.scenario, stage.site, host);
     if ('skipped' in outcome) return { differences: [], skipped: outcome.skipped };
-    const real = { ...seenIn(outcome, stage), texts: textsIn(outcome, stage) };
-    return { differences: differencesOf({ ...simulated.seen, texts: simulated.texts }, real) };
+    const texts = textsIn(outcome, stage);
+    // The host adds words of its own when a hook fails or says too much, and the simulator does not copy them.
+    const unread = simulated.texts.filter((text) => !texts.some((real) => real.includes(text)));
+    const wording = unread.length > 0 ? differencesOf({ texts: unread }, { texts }) : [];
+    return { differences: [...differencesOf(simulated.seen, seenIn(outcome, stage)), ...wording] };
   });
 }
 

@@ -40,6 +40,13 @@ const BROKEN = {
     [BLOCK, { event: 'SessionStart' }, /cannot stop anything/],
     [`${allow}; sleep 3 &`, {}, /child in the background keeps its output open/],
     [says(specific({ updatedToolOutput: 'x' }, 'PostToolUse')), { event: 'PostToolUse' }, /shape of Bash's result/],
+    [`${says(specific({}))}; ${BLOCK}`, { event: 'Stop' }, /voids its exit 2.*goes on without it.*Write "Stop"/],
+    [says({ decision: 'block', ...specific({}) }), { event: 'Stop' }, /drops its hookSpecificOutput.*Write "Stop"/],
+    [
+      command(says(specific({ permissionDecision: 'ask' })), { if: 'Bash(git push *)' }),
+      { fields: { tool_input: { command: 'env git push' } } },
+      /behind a wrapper.*ignores "ask".*Remove the if/,
+    ],
     ['echo /no/such/folder', { event: 'WorktreeCreate' }, /does not exist/],
   ],
   'the answer says too much': [

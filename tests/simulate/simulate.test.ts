@@ -59,6 +59,22 @@ describe('selecting', () => {
     expect(notes.join()).toMatch(/Skipped the entry at .*preToolUse/);
   });
 
+  test("runs a plugin's CwdChanged hook only beside one in a settings file", async () => {
+    const firing = async (settings) => {
+      const box = sandbox({ files: { 'p/hooks/hooks.json': hooksOn('CwdChanged', [command('true')]), ...settings } });
+      const site = { ...box.site, pluginDirs: [box.path('p')] };
+      return (await simulate({ event: 'CwdChanged', fields: {} }, site)).handlers.at(-1);
+    };
+    expect(await firing({})).toMatchObject({ ran: false, problems: [expect.stringContaining('settings file')] });
+    expect(await firing({ [SETTINGS]: hooksOn('CwdChanged', [command(':')]) })).toMatchObject({ ran: true });
+  });
+
+  test('says when no matcher makes the host watch the changed file', async () => {
+    const notes = async (matcher) => (await fire('true', { event: 'FileChanged', matcher })).notes.join();
+    expect(await notes('.*envrc')).toMatch(/names \.envrc.*watchPaths/);
+    expect(await notes('.env|.envrc')).toBe('');
+  });
+
   test("warns that a project agent's hooks need trust", async () => {
     const agent = `---\nname: careful\ndescription: x\nhooks: ${JSON.stringify(hooksOn('PreToolUse', [command(BLOCK)]).hooks)}\n---\n`;
     const options = { files: { '.claude/agents/careful.md': agent }, fields: { agent_type: 'careful' } };

@@ -1,7 +1,7 @@
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { EventName } from '../../../src/contract/payloads.ts';
-import { conversationOf } from '../../../src/host/scripted-model.ts';
+import { conversationOf, type Step } from '../../../src/host/scripted-model.ts';
 import { bash, blockIf, type Facts, type Live, type Play, type Playwright, PROMPT } from './play.ts';
 import * as tools from './tool-plays.ts';
 
@@ -65,6 +65,13 @@ const neverAsked = ({ requests }: Facts): 'block' | 'none' => (requests.length =
 const STOPS_TWICE = { repeats: true, env: { CLAUDE_CODE_STOP_HOOK_BLOCK_CAP: '1' } } as const;
 const FROM_OPUS = ['--model', 'opus'];
 
+export const wholeSession =
+  (steps: Step[]): Playwright =>
+  ({ scenario }) => ({
+    args: tools.ALLOWS_ALL,
+    run: (live) => live.turn(scenario.skill ? `/${scenario.skill}` : PROMPT, ...steps),
+  });
+
 /** Every event that the host can be made to fire without a terminal. */
 export const PLAYS: Partial<Record<EventName, Playwright>> = {
   SessionStart: (stage, payload) =>
@@ -106,6 +113,12 @@ export const PLAYS: Partial<Record<EventName, Playwright>> = {
       },
       { args: tools.ASKS_USER, keepsAsking: true },
     ),
+  TeammateIdle: oneTurn({
+    ...STOPS_TWICE,
+    args: ['--agent-id', 'reviewer@login-form', '--agent-name', 'reviewer', '--team-name', 'login-form'],
+    env: { ...STOPS_TWICE.env, CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: '1' },
+    verdict: ({ requests }) => blockIf(requests.length > 1),
+  }),
   ConfigChange: configChange,
   CwdChanged: () => late((live) => live.turn(PROMPT, bash('cd src')), { files: { 'src/file': '' } }),
   DirectoryAdded: ({ site }) =>

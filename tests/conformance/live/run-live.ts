@@ -19,7 +19,7 @@ import { hookResponses, STREAM_ARGS } from '../../../src/host/stream.ts';
 import { writeTree } from '../../../src/support/scratch.ts';
 import { marksIn, type Seen, type Stage, type Trial, withStage } from '../trial.ts';
 import type { Facts, Live, Play } from './play.ts';
-import { PLAYS } from './plays.ts';
+import { PLAYS, wholeSession } from './plays.ts';
 
 const LIMIT_MS = 90_000;
 const LATE_EVENT_MS = 6_000;
@@ -44,9 +44,9 @@ class Session {
   readonly stage: Stage;
   readonly play: Play;
 
-  constructor(stage: Stage) {
+  constructor(stage: Stage, { session }: Trial) {
     const { scenario, site } = stage;
-    const playwright = PLAYS[scenario.event];
+    const playwright = session ? wholeSession(session.steps) : PLAYS[scenario.event];
     if (!playwright) throw new Error(`${scenario.event} cannot be fired headless.`);
     this.stage = stage;
     this.play = playwright(stage, payloadOf(scenario, { ...site, transcriptPath: '' }));
@@ -169,7 +169,7 @@ export function runLive(trial: Trial, host: Host): Promise<LiveResult> {
   const routes = new Map<string, Route>();
   return withLoopback(routes, (url) =>
     withStage(trial, `${url}/hook`, (stage) => {
-      const session = new Session(stage);
+      const session = new Session(stage, trial);
       routes.set('/hook', session.http).set(
         MODEL_PATH,
         scriptedModel((request) => session.reply(request)),

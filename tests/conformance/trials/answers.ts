@@ -1,7 +1,8 @@
 import type { EventName } from '../../../src/contract/payloads.ts';
-import { script, type Trial } from '../trial.ts';
+import { after, script, type Trial } from '../trial.ts';
 import { BLOCK, bashCall, decide, on, pre, print, rewrite, specific, trial } from './parts.ts';
 
+const block = { decision: 'block', reason: 'MARK_a' };
 const deny = print(decide('deny'));
 const withContext = (event: string, text = 'MARK_a'): string => print(specific(event, { additionalContext: text }));
 const rewriting = (name: string): string => print(specific('PreToolUse', rewrite(name)));
@@ -19,6 +20,7 @@ const exitCodes = [
   pre('exit: 1 with a JSON deny', `${deny}\nexit 1`),
   pre('exit: 2 with a JSON allow', `${print(decide('allow'))}\nexit 2`),
   pre('exit: 2 with a JSON deny and no stderr', `${deny}\nexit 2`),
+  on('exit: 2 with JSON for another event', 'Stop', `${withContext('PostToolUse', 'MARK_b')}\n${BLOCK}`),
   pre('exit: killed after a JSON deny', `${deny}\nkill -9 $$`),
 ];
 
@@ -40,7 +42,15 @@ const lostAnswers = [
 const outputs = [
   ...['deny', 'ask', 'defer', 'allow'].map((word) => pre(`output: permissionDecision ${word}`, print(decide(word)))),
   pre('output: answers that are lost', lostAnswers, { together: true }),
-  pre('output: a top-level block', print({ decision: 'block', reason: 'MARK_a' })),
+  pre('output: a top-level block', print(block)),
+  pre('output: a block beside output for another event', print({ ...block, ...specific('Stop', {}) })),
+  on('output: a block on TeammateIdle', 'TeammateIdle', print(block)),
+  on(
+    'output: of several worktree paths, the first in the settings',
+    'WorktreeCreate',
+    ['exit 1', after(2, 'echo @ROOT@/worktree'), 'echo MARK_c'],
+    { together: true },
+  ),
   pre('output: a deny with an unknown key', print({ ...decide('deny'), extra: 1 })),
   pre('output: a deny after a byte-order mark', `printf '\\357\\273\\277'\n${deny}`),
   pre('output: continue false', print({ continue: false, stopReason: 'MARK_a' })),
@@ -91,6 +101,12 @@ const permissions = [
       settings: { permissions: { [behaviour]: ['Bash(touch *)'] } },
     }),
   ),
+  ...['ask', 'deny'].map((word) =>
+    pre(`permission: ${word} from an if that matches behind a wrapper`, print(decide(word)), {
+      handler: { if: 'Bash(touch *)' },
+      fields: bashCall('env touch ran'),
+    }),
+  ),
   pre('permission: ask against a rule to deny', print(decide('ask')), {
     settings: { permissions: { deny: ['Bash(touch *)'] } },
   }),
@@ -132,6 +148,7 @@ const failures = [
   }),
   failing('a timeout under onFailure', { command: 'sleep 5', timeout: 0.5, onFailure: 'block' }),
   failing('exit 1 under onFailure', { onFailure: 'block' }, 'echo MARK_a >&2; exit 1'),
+  failing('context and exit 1 under onFailure', { onFailure: 'block' }, `${withContext('PreToolUse')}\nexit 1`),
   failing('a missing script under onFailure', { command: './missing.sh', onFailure: 'block' }),
   failing('a missing script under python3', { command: 'python3', args: ['missing.py'] }),
   failing('bash syntax in shell form', { command: '[[ 1 == 1 ]] && ./a.sh' }),

@@ -53,6 +53,7 @@ function ownOutputs(event: EventName, id: string): Record<string, Output> {
 export function outputsFor(event: EventName, id: string): Record<string, string> {
   const block = { decision: 'block', reason: `MARK_${id}_reason` };
   const context = specific(event, { additionalContext: `MARK_${id}_context` });
+  const misaddressed = specific(event === 'Stop' ? 'PostToolUse' : 'Stop', { additionalContext: `MARK_${id}_context` });
   const halt = { continue: false, stopReason: `MARK_${id}_stop` };
   const outputs: Record<string, Output> = {
     nothing: '',
@@ -69,9 +70,8 @@ export function outputsFor(event: EventName, id: string): Record<string, string>
     'long context': specific(event, { additionalContext: `MARK_${id}_start ${'word '.repeat(2400)}MARK_${id}_end` }),
     'context at the top': { additionalContext: `MARK_${id}_context` },
     'context, no event name': { hookSpecificOutput: { additionalContext: `MARK_${id}_context` } },
-    'context for another event': specific(event === 'Stop' ? 'PostToolUse' : 'Stop', {
-      additionalContext: `MARK_${id}_context`,
-    }),
+    'context for another event': misaddressed,
+    'block and context for another event': { ...block, ...misaddressed },
     'block and context': { ...block, ...context },
     'block and an unknown key': { ...block, extra: 1 },
     'block and a null': { ...block, systemMessage: null },

@@ -24,6 +24,8 @@ export const handler = (name: string, fields: Json = {}): Json => ({
   ...fields,
 });
 export const hooks = (event: string, ...groups: unknown[]): { hooks: Json } => ({ hooks: { [event]: groups } });
+export const frontmatter = (name: string, settings: Json): string =>
+  `---\nname: ${name}\ndescription: A trial\nhooks: ${JSON.stringify(settings.hooks)}\n---\nGo on.\n`;
 export const bashCall = (command: string): Json => ({ tool_name: 'Bash', tool_input: { command } });
 export const WRITE_CALL = { tool_name: 'Write', tool_input: { file_path: '@PROJECT@/src/ran.ts', content: 'x' } };
 

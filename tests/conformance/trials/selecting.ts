@@ -3,6 +3,7 @@ import { script, type Trial } from '../trial.ts';
 import {
   BLOCK,
   bashCall,
+  frontmatter,
   handler,
   hooks,
   type Json,
@@ -40,7 +41,12 @@ const COMMANDS = [
   'timeout 5 touch ran',
   'touch "${NAME:-ran}"',
   `mkdir "$(cat <<'EOF'\nran\nEOF\n)"`,
+  `mkdir "$(cat <<'EOF'\ntwo\nran\nEOF\n)"`,
   `cat <<'EOF' > ran\ntext\nEOF`,
+  'touch "exit $?"',
+  'touch "$PWD"',
+  'NAME=$(echo ran); touch $NAME',
+  '(touch ran) 2>&1',
 ];
 
 const selections = [
@@ -175,8 +181,6 @@ const files = [
   ),
 ];
 
-const frontmatter = (name: string, settings: Json): string =>
-  `---\nname: ${name}\ndescription: A trial\nhooks: ${JSON.stringify(settings.hooks)}\n---\nGo on.\n`;
 const guardFiles = { 'a.sh': script('a', BLOCK) };
 const skill = { ...guardFiles, '.claude/skills/careful/SKILL.md': frontmatter('careful', guard('a')) };
 const agentIn = (event: EventName): Json => ({
