@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { HOST } from '../support/sandbox.ts';
 import { compare } from './compare.ts';
 import { generatedTrials } from './trials/generated.ts';
+import { EVENT_TRIALS, RULE_TRIALS } from './trials/index.ts';
 import { pre } from './trials/parts.ts';
 
 const host = { path: HOST };
@@ -11,7 +12,11 @@ test.each(named(generatedTrials(15, 1)))('live: %s', async (_, trial) => {
   expect((await compare(trial, host, 'live')).differences).toEqual([]);
 });
 
-test.each(named(generatedTrials(4, 1)))('staged: %s', async (_, trial) => {
+/** Where `--host` must piece together what Claude reads. */
+const HARD_TO_OBSERVE = /event: PreSkillShellCommand|a replaced MCP result|ask against a rule/;
+const staged = [...EVENT_TRIALS, ...RULE_TRIALS].filter(({ name }) => HARD_TO_OBSERVE.test(name));
+
+test.each(named([...staged, ...generatedTrials(4, 1)]))('staged: %s', async (_, trial) => {
   const { differences, skipped } = await compare(trial, host, 'staged');
   expect({ differences, skipped }).toEqual({ differences: [] });
 });

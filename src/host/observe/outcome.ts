@@ -1,11 +1,15 @@
+import { accepts } from '../../contract/decisions.ts';
 import { describeHandler } from '../../contract/handlers.ts';
 import type { HandlerReport, Outcome } from '../../contract/outcome.ts';
+import type { EventName } from '../../contract/payloads.ts';
+import { replacementIn } from '../../simulate/tool-output.ts';
 import type { Performed } from '../performance.ts';
 import { ASK_RULE } from '../permission-gate.ts';
 import type { Production } from '../production.ts';
 import { hooksAreOff } from '../stage/stage.ts';
 import { handlerReports } from './handler-reports.ts';
 import { moduleReports } from './module-reports.ts';
+import type { Observation } from './observation.ts';
 import { wordsOf } from './words.ts';
 
 const isUnreported = (reports: readonly HandlerReport[]): boolean =>
@@ -29,6 +33,8 @@ function notesOn({ configuration, scenario }: Production, { seen }: Performed, r
       'A stand-in gave the scripted reply: the real address or server was not contacted.',
     isUnreported(reports) &&
       `Claude Code does not report what a hook prints on ${scenario.event}, so that was not checked.`,
+    (seen.result.updatedToolOutput ?? seen.result.updatedMCPToolOutput) !== undefined &&
+      "No tool ran, so the simulator judged whether the replaced result fits the tool's.",
     seen.endedBackground && 'An async hook was still at work after its timeout, and was ended.',
   ].filter((note) => typeof note === 'string');
 }
@@ -37,7 +43,19 @@ function rewrittenInput({ firing, seen: { check, result } }: Performed): unknown
   return result.updatedInput ?? (firing?.isRewritten ? check?.input : Object(result.decision).updatedInput);
 }
 
-/** What the hooks did, by the host's account alone. */
+/** The stand-in's result has no shape that the host could hold a replacement to, so the simulator's check applies. */
+function replacedResult(event: EventName, { firing, seen }: Performed): string[] {
+  const hookSpecificOutput = { ...seen.result, hookEventName: event };
+  return replacementIn({ hookSpecificOutput }, { event, payload: firing?.payload }).texts ?? [];
+}
+
+/** The host passes a halt on for every event, and acts on it for some. */
+function haltedBy(event: EventName, { ending, result }: Observation): boolean {
+  const isHeeded = result.preventContinuation === true && accepts(event, 'halt');
+  return ending === 'hook_stopped' || isHeeded || Object(result.decision).interrupt === true;
+}
+
+/** What the hooks did, by the host's account. */
 export function outcomeOf(production: Production, performed: Performed): Outcome {
   const { scenario, plan, handlers } = production;
   const { seen } = performed;
@@ -45,11 +63,15 @@ export function outcomeOf(production: Production, performed: Performed): Outcome
   const labels = [...handlers.map(({ handler }) => describeHandler(handler)), ...reports.map(({ handler }) => handler)];
   const verdict = plan.verdict?.(seen) ?? 'none';
   const updatedInput = verdict === 'block' || verdict === 'defer' ? undefined : rewrittenInput(performed);
+  const { claudeReads, userSees } = wordsOf(scenario.event, seen, labels);
+  const halted = haltedBy(scenario.event, seen);
+  const replaced = halted ? [] : replacedResult(scenario.event, performed);
   return {
     verdict,
-    ...wordsOf(scenario.event, seen, labels),
+    claudeReads: [...replaced, ...claudeReads],
+    userSees,
     ...(updatedInput !== undefined && { updatedInput: Object(updatedInput) }),
-    halted: seen.ending === 'hook_stopped' || seen.result.preventContinuation === true,
+    halted,
     ...(seen.envFile && { envFile: seen.envFile }),
     ...(isUnreported(reports) && { outputUnseen: true }),
     handlers: reports,

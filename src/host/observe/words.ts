@@ -29,7 +29,7 @@ function standsIn(block: string, text: string): boolean {
   const parts = block.split(text);
   return parts
     .slice(1)
-    .some((rest, at) => /(^|[:>\n])\s*$/.test(parts[at]?.slice(-200) ?? '') && /^\s*?($|[\n<])/.test(rest));
+    .some((rest, at) => /(^|[:>\n])\s*$/.test(parts[at]?.slice(-200) ?? '') && /^\s*?($|[\n<\]])/.test(rest));
 }
 
 /** Whether a text is in what the host sent to the model. */
@@ -58,6 +58,7 @@ function reasonsIn(seen: Observation): string[] {
     Object(result.decision).message,
     result.permissionDecision === 'deny' && result.permissionDecisionReason,
     byModule,
+    !seen.toolResults.at(-1)?.startsWith('Created worktree') && result.worktreePath,
   );
 }
 
@@ -71,6 +72,7 @@ function contextIn(event: EventName, seen: Observation): string[] {
       ? INSTRUCTIONS.exec(seen.requests.map(conversationOf).join('\n'))?.[1]
       : [],
     seen.callResult?.context,
+    seen.result.initialUserMessage,
     late.flatMap(({ hookSpecificOutput, systemMessage }) => [hookSpecificOutput?.additionalContext, systemMessage]),
     wakers.map(({ stderr }) => stderr),
   );
@@ -99,7 +101,8 @@ export function wordsOf(
   const reasons = clean(reasonsIn(seen));
   const asked = clean(
     texts(
-      result.ask ?? (check?.decision === 'ask' && check.plugin !== undefined && check.reason),
+      (check?.decision !== 'deny' && result.ask) ||
+        (check?.decision === 'ask' && check.plugin !== undefined && check.reason),
       result.permissionDecision === 'ask' && result.permissionDecisionReason,
     ),
   );

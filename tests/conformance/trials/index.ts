@@ -11,7 +11,9 @@ const RECORD_VARIABLES = `env | cut -d= -f1 | grep -xE '${VARIABLES}' >> "$CLAUD
 
 /** One for each event that can be fired: a hook that records its variables, prints on both streams and exits 2. */
 export const EVENT_TRIALS: Trial[] = HEADLESS_EVENTS.map((event) =>
-  on(`event: ${event}`, event, `${RECORD_VARIABLES}\necho MARK_stdout; echo MARK_stderr >&2; exit 2`),
+  on(`event: ${event}`, event, `${RECORD_VARIABLES}\necho MARK_stdout; echo MARK_stderr >&2; exit 2`, {
+    files: { 'src/file': '' },
+  }),
 );
 
 export const RULE_TRIALS: Trial[] = [...ANSWER_TRIALS, ...SELECTION_TRIALS, ...HANDLER_TRIALS, ...SESSION_TRIALS];
