@@ -1,18 +1,8 @@
 // Whether the programs that the hooks start are on this machine.
-import { delimiter } from 'node:path';
 import type { Configuration, ConfiguredHandler } from '../../config/model.ts';
 import { findProgram } from '../../support/find-program.ts';
-import type { Needs } from '../../validate/script/needs.ts';
+import { hookEnv, type Needs } from '../../validate/script/needs.ts';
 import { type Check, orFine, shown } from './check.ts';
-
-const ADDED_BY_NPM = /[\\/]node_modules[\\/]\.bin$|[\\/]node-gyp-bin$/;
-
-/** The environment of a hook. What `npx` or `npm run` adds to our PATH, Claude Code will not have. */
-function hookEnv({ site, env }: Configuration): NodeJS.ProcessEnv {
-  const folders = (site.env.PATH ?? '').split(delimiter);
-  const own = site.env.npm_execpath ? folders.filter((folder) => !ADDED_BY_NPM.test(folder)) : folders;
-  return { PATH: own.join(delimiter), ...env };
-}
 
 function programsOf({ handler: { handler }, programs }: Needs): string[] {
   const isPowerShell = handler.type === 'command' && handler.shell === 'powershell' && !handler.args;

@@ -1,3 +1,4 @@
+import { delimiter } from 'node:path';
 import type { Configuration, ConfiguredHandler } from '../../config/model.ts';
 import { type Hook, hooksIn } from './analyse.ts';
 import type { Fact } from './facts.ts';
@@ -10,6 +11,15 @@ export interface Needs {
   programs: string[];
   /** The files that exist and that it runs or loads. `direct`: it needs its run bit. */
   scripts: { file: string; direct: boolean }[];
+}
+
+const ADDED_BY_NPM = /[\\/]node_modules[\\/]\.bin$|[\\/]node-gyp-bin$/;
+
+/** The environment of a hook. What `npx` or `npm run` adds to our PATH, Claude Code will not have. */
+export function hookEnv({ site, env }: Configuration): NodeJS.ProcessEnv {
+  const folders = (site.env.PATH ?? '').split(delimiter);
+  const own = site.env.npm_execpath ? folders.filter((folder) => !ADDED_BY_NPM.test(folder)) : folders;
+  return { PATH: own.join(delimiter), ...env };
 }
 
 const READS_THE_PAYLOAD = /^(jq|node|bun|deno|uv|python[\d.]*)$/;

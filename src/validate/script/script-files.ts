@@ -9,8 +9,12 @@ export const LARGEST_SCRIPT = 256 * 1024;
 
 const SCRIPT_NAME = /\.(sh|bash|py|[cm]?[jt]s|jq)$/;
 
-/** Hookwright's runtime, which is copied beside generated hooks. It is tested where it is made, and is large. */
-export const isVendored = (file: string): boolean => /[\\/]hookwright([\\/][^\\/]+|\.\w+)$/.test(file);
+/** Hookwright's runtime, which is copied beside generated hooks. It is tested where it is made, and is not followed. */
+export const isVendored = (file: string, text: string = ''): boolean =>
+  /[\\/]hookwright([\\/][^\\/]+|\.\w+)$/.test(file) || text.startsWith("# Hookwright's runtime");
+
+/** In a generated Python hook, the runtime follows this line. */
+export const RUNTIME_BELOW = /^# === The rest of this file is Hookwright's runtime/m;
 
 /** Reads and parses each script once, however many handlers use it. */
 export class ScriptFiles {

@@ -2,7 +2,7 @@ import { findProgram } from '../../../support/find-program.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Hook } from '../../script/analyse.ts';
 import { dependsOn, refusalsOf } from '../../script/intent.ts';
-import { requiredPrograms } from '../../script/needs.ts';
+import { hookEnv, requiredPrograms } from '../../script/needs.ts';
 import { anchored, PYTHON_FILE, pythonGuard, withCommand } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
@@ -14,8 +14,7 @@ const lookedUp = new WeakMap<object, Map<string, boolean>>();
 function isInstalled(name: string, { configuration }: Hook): boolean {
   const known = lookedUp.get(configuration) ?? new Map<string, boolean>();
   lookedUp.set(configuration, known);
-  if (!known.has(name))
-    known.set(name, Boolean(findProgram(name, { ...configuration.site.env, ...configuration.env })));
+  if (!known.has(name)) known.set(name, Boolean(findProgram(name, hookEnv(configuration))));
   return known.get(name) as boolean;
 }
 

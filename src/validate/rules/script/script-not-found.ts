@@ -2,13 +2,14 @@ import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isFolder } from '../../../config/files.ts';
 import { didYouMean } from '../../../support/closest.ts';
+import { isInside } from '../../../support/is-inside.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
 import type { Hook } from '../../script/analyse.ts';
 import type { Launch } from '../../script/facts.ts';
 import { refusalsOf } from '../../script/intent.ts';
 import { anchored, shellGuard, withCommand } from './support/examples.ts';
-import { belongsToProject, isInside, isOptional, shortName, UNEXPANDED, withoutItsScript } from './support/paths.ts';
+import { belongsToProject, isOptional, shortName, UNEXPANDED, withoutItsScript } from './support/paths.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
 const BUILT = /(^|[\\/])(node_modules|dist|build|target|\.?venv)[\\/]/;

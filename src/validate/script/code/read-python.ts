@@ -252,9 +252,9 @@ class PythonReader extends PythonExpressions {
   }
 }
 
-/** Valid Python that the grammar lacks: a bare `yield`, a number that ends in a point, and some `with` targets. */
+/** Valid Python that the grammar lacks: a bare `yield`, a number that ends in a point, a star in a bare tuple, and more. */
 const GRAMMAR_GAP =
-  /\byield\s*($|[)#])|\d\.(?!\w)|\bwith\b.*\bas\b|\blambda\b.*[*/]|\[\s*\*|:=|^\s*(case|match|@)|\\\r?$/;
+  /\byield\s*($|[)#])|\d\.(?!\w)|\bwith\b.*\bas\b|\blambda\b.*[*/]|([[,=]|\b(in|return|except))\s*\*|\b(def|class|type) \w+\[|:=|^\s*(case|match|@)|\\\r?$/;
 
 function firstError(text: string, tree: ReturnType<typeof parser.parse>): Program['error'] {
   const cursor = tree.cursor();
@@ -265,14 +265,19 @@ function firstError(text: string, tree: ReturnType<typeof parser.parse>): Progra
     if (!cursor.type.isError) continue;
     const line = /.*/.exec(text.slice(text.lastIndexOf('\n', Math.max(from - 2, 0)) + 1))?.[0] ?? '';
     const start = Math.max(Math.min(from, text.trimEnd().length - 1), 0);
-    return { from: start, to: start + 1, problem: GRAMMAR_GAP.test(line) ? '' : 'invalid syntax', certain: false };
+    return {
+      from: start,
+      to: start + 1,
+      problem: GRAMMAR_GAP.test(line) || /\bwith \(/.test(text) ? '' : 'invalid syntax',
+      certain: false,
+    };
   } while (cursor.next());
   return undefined;
 }
 
 export function readPython(source: string): Program {
   // Python takes any line end. The replacement has the same length, so that offsets hold.
-  const text = source.replaceAll('\\\r\n', ' \\\n').replaceAll('\r\n', ' \n');
+  const text = source.replaceAll('\\\r\n', ' \\\n').replaceAll('\r\n', ' \n').replaceAll('\f', '\n');
   const tree = parser.parse(text);
   const error = firstError(text, tree);
   if (error) return error.problem ? { error } : {};

@@ -4,7 +4,7 @@ import { FILLED_IN, type Start } from '../launch.ts';
 import type { Machine } from '../machine.ts';
 import { parser } from '../parsers.ts';
 import type { Code } from '../places.ts';
-import { moduleType } from '../script-files.ts';
+import { moduleType, RUNTIME_BELOW } from '../script-files.ts';
 import { constant, type ObjectValue, object, unknown, type Value } from '../values.ts';
 import { evaluate, get } from './evaluate.ts';
 import { exitCode, JAVASCRIPT, runPending } from './javascript-library.ts';
@@ -16,6 +16,8 @@ import { type Program, refusalsWrittenIn } from './syntax.ts';
 function read({ library, machine, interpreter }: Run, code: Code): Program {
   const isTypeScript = code.file ? /\.[cm]?tsx?$/.test(code.file) : interpreter !== 'node';
   return machine.setting.files.parsed(code, library.language, ({ text }) => {
+    const end = library.language === 'python' ? text.search(RUNTIME_BELOW) : -1;
+    if (end >= 0) return { ...parser('python').readPython(text.slice(0, end)), bound: undefined, goesOn: true };
     if (library.language === 'python') return parser('python').readPython(text);
     return parser('javascript').readJavaScript(text, isTypeScript ? parser('typescript').tsPlugin() : undefined);
   });
@@ -49,6 +51,7 @@ export function runUnit(run: Run, code: Code, isMain: boolean): Value | undefine
   }
   if (!tree && !error) machine.facts.unread.push('it uses syntax that Hookwright does not read');
   if (!tree) return undefined;
+  if (program.goesOn) machine.unseen();
   for (const { from, to, how } of isMain ? refusalsWrittenIn(tree) : [])
     machine.facts.writtenRefusals.push({ at: code.place(from, to), how });
   const scope = new Scope();

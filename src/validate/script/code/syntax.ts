@@ -65,6 +65,8 @@ export interface Program {
   error?: Range & { problem: string; certain: boolean };
   /** Every name that is bound anywhere. Absent where names can also come from elsewhere, as with `import *`. */
   bound?: ReadonlySet<string>;
+  /** Whether code follows that was not read. */
+  goesOn?: true;
   /** The first `import` or `export` statement. */
   moduleSyntax?: Range;
 }

@@ -80,9 +80,13 @@ const source: Builtin = (shell, [path = unknown(), ...args], { at }) => {
   machine.facts.commands.push({ ...machine.fact(at), name: 'source', args: [path], input: [], tested: shell.tested });
   const launched = locate(machine, path, { at, process: shell.process }, { how: 'sourced', args, language });
   const script = launched?.script;
+  if (script && isVendored(script.file, script.text)) {
+    machine.facts.programs.push({ ...machine.fact(at), name: 'jq', tested: false });
+    machine.unseen();
+    return SUCCESS;
+  }
   // Files of variables hold secrets and differ from one machine to the next.
-  if (!script || isVendored(script.file) || /(^|[/.])env(rc)?($|\.)|\/activate$|rc$|profile$/.test(script.file))
-    return machine.unseen();
+  if (!script || /(^|[/.])env(rc)?($|\.)|\/activate$|rc$|profile$/.test(script.file)) return machine.unseen();
   const body = (): Value => machine.flow.within('function', () => runSource(shell, codeOfFile(script)));
   const { configured } = shell.process;
   shell.process = { ...shell.process, configured: false };

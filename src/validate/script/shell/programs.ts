@@ -117,6 +117,9 @@ const xargs: Program = (machine, command, process) => {
   const takesValue = (index: number): boolean => /^-[InLPdsE]$/.test(literal(command.args[index - 1]) ?? '');
   const start = command.args.findIndex((arg, index) => !isOption(arg) && !takesValue(index));
   const words = start < 0 ? [] : command.args.slice(start).filter((arg) => !/^(\{\}|%)$/.test(literal(arg) ?? ''));
+  const name = literal(words[0]) ?? '';
+  if (/^[\w.+-]+$/.test(name))
+    machine.facts.programs.push({ ...machine.fact(command.at), name, tested: command.tested });
   if (!words.slice(0, 2).some((word) => /\/.*\.(sh|py|[cm]?js)$/.test(literal(word) ?? '')))
     return anyProgram(machine, command, process);
   const child = { ...process, stdin: { value: constant(''), reads: [] } };

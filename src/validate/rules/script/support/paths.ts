@@ -1,11 +1,7 @@
-import { isAbsolute, relative, sep } from 'node:path';
+import { relative } from 'node:path';
+import { isInside } from '../../../../support/is-inside.ts';
 import type { Hook } from '../../../script/analyse.ts';
 import type { Fact, Launch } from '../../../script/facts.ts';
-
-export function isInside(folder: string, file: string): boolean {
-  const path = relative(folder, file);
-  return path.split(sep)[0] !== '..' && !isAbsolute(path);
-}
 
 /** A file's name as its owner knows it: from the plugin or the project, or whole. */
 export function shortName({ pluginRoot, configuration }: Hook, file: string): string {
