@@ -1,8 +1,8 @@
 // Builds dist/. `--quick` keeps the type declarations of the last build, which take most of the time.
-import { readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { basename } from 'node:path';
+import { rmSync, writeFileSync } from 'node:fs';
 import { type BuildOptions, build, type Metafile } from 'esbuild';
 import { writeLicences } from './build/licences.ts';
+import { buildProcessRuntime, PROCESS_BUNDLES } from './build/process-runtime.ts';
 import { writeSettingsShape } from './build/settings-shape.ts';
 
 const quick = process.argv.includes('--quick');
@@ -15,14 +15,9 @@ const shared = {
   logLevel: 'warning',
 } satisfies BuildOptions;
 
-/** What is copied beside users' hooks, one file for each entry, and what `hookwright/hook` loads. */
-const runtimeBundles = [
-  ...readdirSync('runtime/node/entries').map((file) => ({
-    source: `runtime/node/entries/${file}`,
-    output: `dist/runtime/node/${basename(file, '.ts')}`,
-  })),
-  { source: 'runtime/node/library.ts', output: 'dist/library/hook' },
-];
+/** What `hookwright/hook` loads. */
+const library = { source: 'runtime/node/library.ts', output: 'dist/library/hook' };
+const runtimeBundles = [...PROCESS_BUNDLES, library];
 
 /** The same for hooks that run inside Claude Code, which has ES modules and no Node. */
 const moduleBundles = [
@@ -84,8 +79,9 @@ await writeSettingsShape('src/contract/generated/settings.ts');
 rmSync(quick ? 'dist/chunks' : 'dist', { recursive: true, force: true });
 const [cli, ...runtime] = await Promise.all([
   buildCli(),
-  ...runtimeBundles.map(buildRuntime),
   ...moduleBundles.map(buildModule),
+  buildRuntime(library),
+  ...buildProcessRuntime({ ...shared, banner: { js: RUNTIME_BANNER } }),
 ]);
 writeLicences('dist/LICENSES.txt', [cli, ...runtime]);
 writeLicences('dist/runtime/node/LICENSES.txt', runtime);

@@ -7,7 +7,7 @@ import { edit, editJson, guard, installer, RECORDS, SETTINGS, snapshot } from '.
 
 const SCRIPT = '.claude/hooks/guard.cjs';
 const CASES = '.claude/hooks/guard.cases.yaml';
-const RUNTIME = '.claude/hooks/hookwright/hook.cjs';
+const RUNTIME = '.claude/hooks/hookwright/shell.cjs';
 
 function installed() {
   const box = sandbox();
@@ -19,7 +19,7 @@ function installed() {
 function pretendRuntimeIsFrom(box, hookwright) {
   box.write({ [RUNTIME]: '// other' });
   editJson(box, RECORDS, ({ runtime }) => {
-    runtime['hookwright/hook.cjs'] = { hookwright, fingerprint: fingerprint('// other') };
+    runtime['hookwright/shell.cjs'] = { hookwright, fingerprint: fingerprint('// other') };
   });
 }
 
@@ -41,7 +41,7 @@ test('an edited runtime is overwritten only by force', () => {
   box.write({ [RUNTIME]: '// mine' });
   expect(update('guard')).toMatchObject({ changes: [], problems: [expect.stringContaining('--force')] });
   update('guard', {}, true);
-  expect(box.read(RUNTIME)).toContain('runHook');
+  expect(box.read(RUNTIME)).toContain("Hookwright's runtime");
 });
 
 test("new options replace Hookwright's cases, and keep the user's cases and settings", () => {

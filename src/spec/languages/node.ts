@@ -1,10 +1,27 @@
+import { isToolEvent } from '../../contract/events.ts';
 import { readPackageFile } from '../../support/package-files.ts';
 import type { HookFile } from '../built-hook.ts';
+import { stepsOf } from '../steps.ts';
 import { headerLines, type Language } from './language.ts';
-import { nodeBody } from './node-body.ts';
+import { type Bundle, nodeBody } from './node-body.ts';
 
 /** Not `lib`, which many .gitignore files exclude. */
 const RUNTIME_FOLDER = 'hookwright';
+
+const filesOf = (bundle: string): string[] => [
+  `${bundle}.cjs`,
+  `${bundle}.d.cts`,
+  ...(bundle === 'shell' ? ['shell.body.cjs'] : []),
+];
+
+/** The other two files each hold all of hook.cjs too, so that most scripts load only one. */
+function withFewestFiles(imports: ReadonlyMap<Bundle, string[]>): Map<Bundle, string[]> {
+  const larger = (['shell', 'actions'] as const).find((bundle) => imports.has(bundle));
+  const merged = new Map(imports);
+  if (!larger) return merged;
+  merged.delete('hook');
+  return merged.set(larger, [...(imports.get('hook') ?? []), ...(imports.get(larger) ?? [])].sort());
+}
 
 function vendored(name: string): HookFile {
   return { path: `${RUNTIME_FOLDER}/${name}`, text: readPackageFile('dist/runtime/node', name), role: 'runtime' };
@@ -17,17 +34,21 @@ export const node: Language = {
   startCost: 'one Node process (about 50 ms)',
   unsupported: () => [],
   emit(spec) {
-    const { lines, imports } = nodeBody(spec);
+    const { lines, imports: wanted } = nodeBody(spec);
+    const imports = withFewestFiles(wanted);
     const requires = [...imports].map(
       ([bundle, names]) => `const { ${names.join(', ')} } = require('./${RUNTIME_FOLDER}/${bundle}.cjs');`,
     );
+    const mayParse =
+      !imports.has('shell') &&
+      stepsOf(spec).some(({ event, action }) => action.name === 'scaffold' && isToolEvent(event));
+    if (mayParse)
+      requires.push(`// To see through chains and wrappers, take commandsIn from ./${RUNTIME_FOLDER}/shell.cjs.`);
+    const bundles = [...imports.keys(), ...(mayParse ? ['shell'] : [])];
+    const header = ['@ts-check', ...headerLines(spec)].map((line) => `// ${line}`);
     return {
-      script: ['// @ts-check', ...headerLines(spec).map((line) => `// ${line}`), ...requires, '', ...lines, ''].join(
-        '\n',
-      ),
-      runtime: [...[...imports.keys()].flatMap((bundle) => [`${bundle}.cjs`, `${bundle}.d.cts`]), 'LICENSES.txt'].map(
-        vendored,
-      ),
+      script: [...header, ...requires, '', ...lines, ''].join('\n'),
+      runtime: [...bundles.flatMap(filesOf), 'ignore.cjs', 'LICENSES.txt'].map(vendored),
     };
   },
 };

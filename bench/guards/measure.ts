@@ -1,0 +1,44 @@
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
+}
+
+/** A scratch project with a scratch home beside it. */
+export interface Arena {
+  projectDir: string;
+  homeDir: string;
+}
+
+export interface Run {
+  /** The program and its arguments. */
+  line: readonly string[];
+  input: string;
+}
+
+export function start({ projectDir, homeDir }: Arena, { line: [program = '', ...args], input }: Run) {
+  const env = { PATH: process.env.PATH, HOME: homeDir, CLAUDE_PROJECT_DIR: projectDir };
+  const result = spawnSync(program, args, { cwd: projectDir, env, input, encoding: 'utf8' });
+  if (result.status !== 0) throw new Error(`${program} ${args.join(' ')} failed: ${result.error ?? result.stderr}`);
+  return result;
+}
+
+/** The median wall time of each run in milliseconds. They take turns, so that a busy moment hits all alike. */
+export function timeInTurns(arena: Arena, runs: readonly Run[], rounds: number): number[] {
+  const times = runs.map((): number[] => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, run] of runs.entries()) {
+      const began = performance.now();
+      start(arena, run);
+      times[index]?.push(performance.now() - began);
+    }
+  }
+  return times.map(median);
+}
+
+/** The peak resident memory in megabytes, as the system reports it to a parent. */
+export function peakMemory(arena: Arena, { line, input }: Run): number {
+  const { stdout } = start(arena, { line: ['python3', join(import.meta.dirname, 'peak_memory.py'), ...line], input });
+  return Number(stdout) / 1024 / 1024;
+}

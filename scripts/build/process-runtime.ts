@@ -1,0 +1,30 @@
+// The files that are copied beside a Node hook. Their shape serves start-up time: see docs/performance.md.
+import { type BuildOptions, build, type Metafile } from 'esbuild';
+
+const FOLDER = 'dist/runtime/node';
+
+/** What a hook's script requires. */
+export const PROCESS_BUNDLES = [
+  { source: 'runtime/node/entries/hook.ts', output: `${FOLDER}/hook` },
+  { source: 'runtime/node/process/actions.ts', output: `${FOLDER}/actions` },
+  { source: 'runtime/node/process/shell.ts', output: `${FOLDER}/shell` },
+];
+
+export function buildProcessRuntime(shared: BuildOptions): Promise<Metafile>[] {
+  const file = async (source: string, outfile: string, more: BuildOptions = {}): Promise<Metafile> => {
+    const options = { ...shared, entryPoints: [source], outfile, format: 'cjs' as const, ...more };
+    return (await build({ ...options, metafile: true })).metafile;
+  };
+  const lazy = { alias: { ignore: './runtime/node/process/lazy-ignore.ts' }, external: ['./ignore.cjs'] };
+  // Only what is mostly other people's code is compacted. Names stay, for stack traces.
+  const compact = { minifyWhitespace: true, minifySyntax: true, lineLimit: 120 };
+  return [
+    ...PROCESS_BUNDLES.map(({ source, output }) =>
+      output.endsWith('shell')
+        ? file(source, `${output}.body.cjs`, { ...lazy, ...compact })
+        : file(source, `${output}.cjs`, lazy),
+    ),
+    file('runtime/node/process/cached-loader.ts', `${FOLDER}/shell.cjs`),
+    file('ignore', `${FOLDER}/ignore.cjs`, compact),
+  ];
+}
