@@ -30,7 +30,7 @@ const MEANT: Readonly<Record<string, string>> = {
 export function eventNamed(name: unknown): EventName {
   if (isEventName(name)) return name;
   const hint = didYouMean(String(name), EVENT_NAMES) || ` The events are ${EVENT_NAMES.join(', ')}.`;
-  throw new UserError(`Claude Code has no event named ${String(name)}.${hint}`);
+  throw new UserError(`Claude Code has no event named ${JSON.stringify(name)}.${hint}`);
 }
 
 export const isSampleName = (name: string): boolean => SAMPLES.has(name) && !existsSync(name);

@@ -103,3 +103,12 @@ test('a disabled hook can be replayed, with its matcher', async () => {
   const text = `${line({ command: 'deploy' })}\n${line({ command: 'deploy' }, 1, 'mcp__a__b')}`;
   expect(await replayed(box, text)).toMatchObject({ calls: 2, matched: 1, blocked: 1 });
 });
+
+test('progress follows the calls that are done, not the reading of the file', async () => {
+  const text = transcriptOf(Array.from({ length: 200 }, () => 'ls'));
+  const shares = [];
+  await replayed(hookProject({ matcher: 'Write' }), text, {
+    onProgress: ({ bytes }) => shares.push(bytes / text.length),
+  });
+  expect([shares[0] < 0.5, Math.round(shares.at(-1) * 100)]).toEqual([true, 100]);
+});

@@ -74,7 +74,7 @@ describe('try', () => {
 
   test.each([
     [{}, /Say what to try/],
-    [{ event: 'Stopp' }, /no event named Stopp.*Stop/],
+    [{ event: 'Stopp' }, /no event named "Stopp".*Stop/],
     [{ bash: 'ls', prompt: 'a' }, /separate events/],
     [{ bash: 'ls', event: 'Stop' }, /Stop has no tool call/],
     [{ bash: 'ls', content: 'a' }, /--content needs/],

@@ -16,19 +16,22 @@ test('a shown line must be whole', () => {
   expect('a\nb c\nd\n').not.toMatch(patternOf('d\n…\na'));
 });
 
-test.each(['README.md', 'docs/getting-started.md', 'docs/writing-a-hook.md'])('%s shows real output', async (page) => {
-  const box = sandbox({ git: true, home: { 'bin/hookwright': `#!/bin/sh\nexec node '${CLI}' "$@"\n` } });
-  cpSync(join(ROOT, 'examples/shop'), box.projectDir, { recursive: true });
-  const env = { PATH: `${join(box.homeDir, 'bin')}${delimiter}${process.env.PATH}` };
-  for (const [, info, body] of readFileSync(join(ROOT, page), 'utf8').matchAll(/^```(.+)\n([\s\S]*?)^```$/gm)) {
-    const [, file] = info.split(' file=');
-    if (file) box.write({ [file]: body });
-    for (const exchange of info === 'console' ? body.split(/^\$ /m).slice(1) : []) {
-      const [command, ...shown] = exchange.trimEnd().split('\n');
-      const { code, stdout, stderr } = await box.run('sh', ['-c', command], { env });
-      expect(code, `${command}\n${stdout}${stderr}`).toBe(0);
-      if (shown.length > 0) expect(stdout, command).toMatch(patternOf(shown.join('\n')));
+test.each(['README.md', 'docs/getting-started.md', 'docs/writing-a-hook.md', 'docs/testing.md'])(
+  '%s shows real output',
+  async (page) => {
+    const box = sandbox({ git: true, home: { 'bin/hookwright': `#!/bin/sh\nexec node '${CLI}' "$@"\n` } });
+    cpSync(join(ROOT, 'examples/shop'), box.projectDir, { recursive: true });
+    const env = { PATH: `${join(box.homeDir, 'bin')}${delimiter}${process.env.PATH}` };
+    for (const [, info, body] of readFileSync(join(ROOT, page), 'utf8').matchAll(/^```(.+)\n([\s\S]*?)^```$/gm)) {
+      const [, file] = info.split(' file=');
+      if (file) box.write({ [file]: body });
+      for (const exchange of info === 'console' ? body.split(/^\$ /m).slice(1) : []) {
+        const [command, ...shown] = exchange.trimEnd().split('\n');
+        const { code, stdout, stderr } = await box.run('sh', ['-c', command], { env });
+        expect(code, `${command}\n${stdout}${stderr}`).toBe(0);
+        if (shown.length > 0) expect(stdout, command).toMatch(patternOf(shown.join('\n')));
+      }
     }
-  }
-  expect(box.exists('.claude/hooks/no-deploy.sh')).toBe(true);
-});
+    expect(box.exists('.claude/hooks/no-deploy.sh')).toBe(true);
+  },
+);

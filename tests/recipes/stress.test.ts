@@ -9,5 +9,7 @@ test.each(requests)('$recipe in $language holds under stress', async (request) =
   const result = await installed(request).runCases({ stress: true });
   expect(complaints(result)).toEqual([]);
   expect(result.status).toBe('passed');
-  expect(result.stress.map(({ status }) => status)).toContain('held');
+  // The conditions are those of a process, so a handler without a script has none to hold under.
+  const hasScript = result.cases.some(({ outcome }) => outcome.handlers.some(({ type }) => type === 'command'));
+  expect(result.stress.some(({ status }) => status === 'held')).toBe(hasScript);
 });

@@ -13,7 +13,7 @@ export interface Call {
   id: string;
   file: string;
   line: number;
-  /** The same in each copy of the call, where the transcript gives enough to tell. */
+  /** The same in each copy of the call. Only Claude Code's own lines, which have a uuid, have ids that tell. */
   key?: string;
   /** Its PreToolUse payload, but for what every payload has. */
   fields: Fields & { tool_name: string; tool_input: Fields; tool_use_id: string; cwd: string };
@@ -81,11 +81,9 @@ async function* callsOf(transcript: Transcript, site: Site, reading: Reading): A
   const waiting = new Map<unknown, Call>();
   let line = 0;
   let mode: unknown = 'default';
-  const countBytes = (amount: number): void => {
-    reading.bytes += amount;
-  };
-  for await (const text of linesOf(file, countBytes)) {
+  for await (const text of linesOf(file)) {
     line += 1;
+    reading.bytes += Buffer.byteLength(text) + 1;
     if (text.trim() === '') continue;
     const record = parseObject(text);
     const uses = record && record.type !== 'user' ? blocksIn(record, 'tool_use') : [];
@@ -104,7 +102,7 @@ async function* callsOf(transcript: Transcript, site: Site, reading: Reading): A
       const fields = { ...contextOf(record), permission_mode: mode, tool_use_id, ...call };
       const earlier = waiting.get(tool_use_id);
       if (earlier && waiting.delete(tool_use_id)) yield earlier;
-      const key = typeof record.uuid === 'string' ? record.uuid + tool_use_id : undefined;
+      const key = typeof record.uuid === 'string' ? tool_use_id : undefined;
       waiting.set(tool_use_id, { id: tool_use_id.slice(-ID_LENGTH), file, line, key, fields });
     }
     for (const [id, call] of waiting) {

@@ -1,11 +1,10 @@
 import { join } from 'node:path';
 import { redact } from '../../../runtime/node/secrets.ts';
 import type { Configuration, ConfiguredHandler } from '../../config/model.ts';
-import type { CommandHandler } from '../../contract/handlers.ts';
 import { payloadOf } from '../../contract/samples.ts';
 import type { Effect, Ending } from '../../simulate/effect.ts';
 import { interpret } from '../../simulate/interpret.ts';
-import { type Launch, launchCommand } from '../../simulate/launch.ts';
+import type { Launch } from '../../simulate/launch.ts';
 import { merge } from '../../simulate/merge.ts';
 import { select } from '../../simulate/select.ts';
 import { MEGABYTE } from '../../support/read-text.ts';
@@ -13,9 +12,8 @@ import { withScratch, writeTree } from '../../support/scratch.ts';
 import { UserError } from '../../support/user-error.ts';
 import { crashIn } from '../crashes.ts';
 import { asTested } from '../hook-under-test.ts';
-import { onFreeCore } from '../slots.ts';
 import { type Call, callsIn, type Reading } from './calls.ts';
-import { collectorFor } from './collector.ts';
+import { type Latency, latencyOf, runnerOf } from './runner.ts';
 import { type Group, type Judged, RESULTS, type Result, Tally } from './tally.ts';
 import type { Transcript } from './transcripts.ts';
 
@@ -31,8 +29,7 @@ export interface Replay extends Omit<Reading, 'bytes'>, Record<Result, number> {
   transcripts: number;
   /** The calls that reach the hook. */
   matched: number;
-  /** Milliseconds for one fire, over the fires that had a process of their own. */
-  latency?: { median: number; p95: number; max: number; fires: number };
+  latency?: Latency;
   groups: Group[];
   /** Where the hook's answers do not do what they seem to mean. */
   warnings: string[];
@@ -44,8 +41,6 @@ const BATCH_CALLS = { least: 16, most: 256 };
 const BATCH_MS = 1_000;
 const MAX_WARNINGS = 5;
 const BATCH_BYTES = 4 * MEGABYTE;
-/** These first fires always get a process, one at a time, so that the latency is the one that Claude would meet. */
-const TIMED_FIRES = 9;
 
 /** The handlers of a hook that replay can run, switched on and enforcing. */
 export function replayable(name: string, handlers: readonly ConfiguredHandler[]): ConfiguredHandler[] {
@@ -58,36 +53,6 @@ export function replayable(name: string, handlers: readonly ConfiguredHandler[])
   if (other)
     throw new UserError(`${name} has a ${other} handler, whose answers replay cannot know. Use \`hookwright test\`.`);
   return before.map((each) => ({ ...asTested(each), state: { is: 'active' } }));
-}
-
-/** Gives the endings of one handler for many calls, and counts each timed fire in `times`, by its milliseconds. */
-function runnerOf(
-  handler: CommandHandler,
-  times: Map<number, number>,
-  processes?: boolean,
-): { run(launches: Launch[]): Promise<Ending[]>; close(): void } {
-  let collector: ReturnType<typeof collectorFor>;
-  let untimed = TIMED_FIRES;
-  const fire = async (launch: Launch): Promise<Ending> => {
-    const start = performance.now();
-    const ending = await launchCommand(handler, launch);
-    const ms = Math.round(performance.now() - start);
-    times.set(ms, (times.get(ms) ?? 0) + 1);
-    return ending;
-  };
-  return {
-    async run(launches) {
-      const endings: Ending[] = [];
-      for (const launch of launches.slice(0, untimed)) endings.push(await fire(launch));
-      untimed -= endings.length;
-      const rest = launches.slice(endings.length);
-      if (!rest[0]) return endings;
-      if (!processes) collector ??= collectorFor(handler, rest[0]);
-      const collected = await collector?.ask(rest);
-      return [...endings, ...(collected ?? (await Promise.all(rest.map((launch) => onFreeCore(() => fire(launch))))))];
-    },
-    close: () => collector?.close(),
-  };
 }
 
 function judged(
@@ -105,20 +70,6 @@ function judged(
   if (verdict === 'ask') return { result: 'asked', reason, updatedInput };
   if (updatedInput) return { result: 'rewritten', reason, updatedInput };
   return verdict === 'approve' ? { result: 'approved', reason } : undefined;
-}
-
-function latencyOf(times: ReadonlyMap<number, number>): Replay['latency'] {
-  const sorted = [...times].sort(([a], [b]) => a - b);
-  const fires = sorted.reduce((sum, [, amount]) => sum + amount, 0);
-  const at = (share: number): number => {
-    let seen = 0;
-    for (const [ms, amount] of sorted) {
-      seen += amount;
-      if (seen >= share * fires) return ms;
-    }
-    return 0;
-  };
-  return fires > 0 ? { median: at(0.5), p95: at(0.95), max: at(1), fires } : undefined;
 }
 
 async function* inBatches(calls: AsyncIterable<Call>, reading: Reading): AsyncGenerator<Call[]> {
@@ -204,7 +155,8 @@ export function replay(
       matched,
       ...totals,
       unreadableLines,
-      latency: latencyOf(times),
+      // Inside Claude Code such a hook starts no process, so these times would mislead.
+      latency: handlers.some(({ inModule }) => inModule) ? undefined : latencyOf(times),
       groups,
       warnings: [...warnings],
     };

@@ -20,11 +20,10 @@ const MAX_LINE_CHARACTERS = 64 * MEGABYTE;
 const HEAD_LINES = 200;
 
 /** The lines of a file. Not node:readline, which may also split at U+2028 inside a JSON text. */
-export async function* linesOf(file: string, onBytes?: (amount: number) => void): AsyncGenerator<string> {
+export async function* linesOf(file: string): AsyncGenerator<string> {
   const decoder = new TextDecoder();
   let open = '';
   for await (const chunk of createReadStream(file)) {
-    onBytes?.(chunk.length);
     const [first = '', ...others] = decoder.decode(chunk, { stream: true }).split('\n');
     // A line past the limit loses its middle, and so counts as unreadable.
     open = open.length > MAX_LINE_CHARACTERS ? '…' : open + first;
