@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { isAbsolute, relative, sep } from 'node:path';
 import picocolors from 'picocolors';
+import { workTreeRoot } from '../config/repository.ts';
 
 export const EXIT = { fine: 0, findings: 1, couldNotCheck: 2 } as const;
 
@@ -44,14 +45,13 @@ export function count(amount: number, noun: string, plural: string = `${noun}s`)
 
 /** The shortest familiar spelling of a path: from here, from the home, or whole. */
 export function showPath(path: string): string {
-  for (const [base, prefix] of [
-    [process.cwd(), ''],
-    [homedir(), `~${sep}`],
-  ] as const) {
-    const inside = relative(base, path);
-    if (inside.split(sep)[0] !== '..' && !isAbsolute(inside)) return prefix + inside || '.';
-  }
-  return path;
+  const isIn = (base: string): boolean =>
+    relative(base, path).split(sep)[0] !== '..' && !isAbsolute(relative(base, path));
+  const [here, home] = [process.cwd(), homedir()];
+  const top = workTreeRoot(here);
+  // A repository of dotfiles does not make the home a project.
+  if (isIn(top && top !== home ? top : here)) return relative(here, path) || '.';
+  return isIn(home) ? `~${sep}${relative(home, path)}` : path;
 }
 
 /** Gathers the values of a flag that may be given several times. */

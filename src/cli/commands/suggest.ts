@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { type Suggestion, type Suggestions, suggest } from '../../advise/suggest.ts';
-import { currentSite } from '../../config/site.ts';
+import { projectSite } from '../project-site.ts';
 import { colour, count, examples, indent, print, printable, printJson, wrap } from '../terminal.ts';
 
 function printSuggestion({ name, summary, note, evidence, add }: Suggestion, index: number): void {
@@ -29,7 +29,7 @@ export function register(program: Command): void {
     .option('--json', 'print JSON')
     .addHelpText('after', examples('hookwright suggest'))
     .action(({ json }: { json?: boolean }) => {
-      const result = suggest(currentSite());
+      const result = suggest(projectSite());
       if (json) printJson(result);
       else printSuggestions(result);
     });
