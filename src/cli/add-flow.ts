@@ -2,6 +2,7 @@ import { currentSite } from '../config/site.ts';
 import { type AddPlan, planAdd } from '../install/add.ts';
 import { type Layout, layoutFor, type Scope } from '../install/layout.ts';
 import { findOverlaps } from '../install/overlap.ts';
+import { projectNotes } from '../install/repository-fit.ts';
 import type { HookRequest } from '../install/request.ts';
 import type { Verification } from '../install/verify.ts';
 import { type Change, type ChangeOptions, proposeChange } from './change-flow.ts';
@@ -33,11 +34,11 @@ function headline({ status }: Verification): string {
 
 /** Gives what makes the plan: once to show it, and again to carry it out. */
 export function addPlanner(layout: Layout, requests: readonly HookRequest[], force?: boolean): () => AddPlan {
-  let overlaps: string[] | undefined;
+  let remarks: string[] | undefined;
   return () => {
     const plan = planAdd(layout, requests, force);
-    overlaps ??= plan.changes.length > 0 ? findOverlaps(layout, plan.hooks) : [];
-    return { ...plan, notes: [...plan.notes, ...overlaps] };
+    remarks ??= plan.changes.length > 0 ? [...findOverlaps(layout, plan.hooks), ...projectNotes(plan)] : [];
+    return { ...plan, notes: [...plan.notes, ...remarks] };
   };
 }
 

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { findProgram } from '../support/find-program.ts';
 import { UserError } from '../support/user-error.ts';
+import { isAtHand, programsOf } from './commands.ts';
 import { Draft, type Plan } from './draft.ts';
 import { keepGitRules } from './git-rules.ts';
 import { keepModule } from './in-process.ts';
@@ -55,7 +56,11 @@ function refuseOverwriting(draft: Draft, { files }: PreparedHook): void {
 }
 
 /** A guard that fails closed and cannot start would stop the very session that installs it. */
-function checkPrograms(draft: Draft, { needs, record }: PreparedHook, force: boolean): void {
+function checkPrograms(draft: Draft, { needs, record, spec }: PreparedHook, force: boolean): void {
+  for (const program of programsOf(spec).filter((name) => !isAtHand(name, draft.layout)))
+    draft.notes.push(
+      `${record.name} runs ${program}, which is neither on PATH nor among the project's installed packages.`,
+    );
   const missing = needs.filter((name) => !/[\\/]/.test(name) && !findProgram(name, draft.layout.site.env));
   if (missing.length === 0) return;
   const lacks = `${record.name} needs ${missing.join(' and ')}, which PATH does not have`;

@@ -2,11 +2,14 @@ import { join } from 'node:path';
 import { CASES_SUFFIX } from '../cases/case-schema.ts';
 import { type HookResult, runCaseFile } from '../cases/run-cases.ts';
 import type { Host } from '../host/find-host.ts';
+import { listed } from '../spec/conditions.ts';
 import { casesOf } from '../spec/derive/cases.ts';
+import { programToStub } from '../spec/derive/examples.ts';
 import { UserError } from '../support/user-error.ts';
 import type { Finding } from '../validate/finding.ts';
 import { brokenModule } from '../validate/rules/config/broken-module.ts';
 import { validate } from '../validate/validate.ts';
+import { certainCommands } from './commands.ts';
 import { hooksIn, ownsHandler } from './installed.ts';
 import type { Layout } from './layout.ts';
 import type { PreparedHook } from './request.ts';
@@ -67,6 +70,21 @@ function awaitsBody({ spec }: PreparedHook, { status, failures, cases }: HookRes
   return status === 'failed' && failures.length === 0 && failed.length > 0 && failed.every(isWaiting);
 }
 
+/** What a hook's cases leave out or stand in for. */
+function standInsOf({ spec, record: { name, entries, bats } }: PreparedHook): string[] {
+  const has = (...types: string[]): boolean => entries.some(({ handler }) => types.includes(String(handler.type)));
+  const stubbed = certainCommands(spec)
+    .filter((command) => casesOf(spec).some(({ stubs }) => stubs?.[programToStub(command)]))
+    .map((command) => `\`${command}\``);
+  return [
+    stubbed.length > 0 && `the real ${listed(stubbed, 'and')}. The cases of ${name} use a stub.`,
+    bats && `the bats tests of ${name}. Run them with \`bats\`; the same cases ran here.`,
+    has('prompt', 'agent') && `the model's judgement in ${name}. Its cases script the verdict.`,
+    has('http') && `the real address of ${name}. A stand-in answered.`,
+    has('mcp_tool') && `the real MCP server of ${name}. A stand-in answered.`,
+  ].filter((gap) => typeof gap === 'string');
+}
+
 /** Validates installed hooks and runs their cases: on the simulator, and then in the host if there is one. */
 export async function verifyHooks(layout: Layout, hooks: readonly PreparedHook[], host?: Host): Promise<Verification> {
   const off = hooksIn(layout).flatMap(({ name, state }) => (state === 'disabled' ? name : []));
@@ -81,20 +99,14 @@ export async function verifyHooks(layout: Layout, hooks: readonly PreparedHook[]
     ? ['failed']
     : [];
   for (const hook of live) {
-    const { name, entries } = hook.record;
+    const { name } = hook.record;
     const result = await testHook(layout, name, host, notVerified);
     tests.push(result);
     if (awaitsBody(hook, result)) {
       statuses.push('unfinished');
       notVerified.push(`${name}: its cases fail until you write its body.`);
     } else if (result.status === 'failed' || result.status === 'error') statuses.push('failed');
-    if (hook.record.bats)
-      notVerified.push(`the bats tests of ${name}. Run them with \`bats\`; the same cases ran here.`);
-    const types = entries.map(({ handler }) => handler.type);
-    if (types.includes('prompt') || types.includes('agent'))
-      notVerified.push(`the model's judgement in ${name}. Its cases script the verdict.`);
-    if (types.includes('http')) notVerified.push(`the real address of ${name}. A stand-in answered.`);
-    if (types.includes('mcp_tool')) notVerified.push(`the real MCP server of ${name}. A stand-in answered.`);
+    notVerified.push(...standInsOf(hook));
   }
   const status = statuses.includes('failed') ? 'failed' : (statuses[0] ?? 'passed');
   return { ...checked, tests, notVerified: [...skippedOnHost(tests), ...notVerified], status };

@@ -31,6 +31,7 @@ test('add writes a guard, proves it in the real Claude Code, and hands off; the 
     'runHook({',
     'cases in Claude Code',
     'Installed. Written',
+    'Teammates need node, and no Hookwright',
     'Reload Not needed',
     '/hooks',
     '--debug-file',

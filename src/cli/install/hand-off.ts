@@ -2,9 +2,12 @@
 import { dirname, join, sep } from 'node:path';
 import { CASES_SUFFIX } from '../../cases/case-schema.ts';
 import type { AddPlan } from '../../install/add.ts';
+import { programsOf } from '../../install/commands.ts';
 import { observationsFile } from '../../install/installed.ts';
 import type { Layout, Scope } from '../../install/layout.ts';
+import { toolsToExclude } from '../../install/repository-fit.ts';
 import type { PreparedHook } from '../../install/request.ts';
+import { listed } from '../../spec/conditions.ts';
 import { casesOf } from '../../spec/derive/cases.ts';
 import { describeHook } from '../../spec/describe.ts';
 import { showPath } from '../terminal.ts';
@@ -26,7 +29,7 @@ const LABELS = {
 export type HandOff = Record<keyof typeof LABELS, string[]>;
 
 const SHARING: Record<Scope, string> = {
-  project: 'Commit these files. Teammates need no install and no Hookwright.',
+  project: 'Commit these files.',
   local:
     'Yours alone, in this project and its worktrees. They stay out of git. If you move the project, run `hookwright update --scope local`.',
   user: 'Yours alone, in every project on this machine.',
@@ -34,6 +37,13 @@ const SHARING: Record<Scope, string> = {
 };
 
 const quoted = (text: string): string => (/^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`);
+
+function whatOthersNeed({ layout, hooks }: AddPlan): string[] {
+  if (layout.scope !== 'project' && layout.scope !== 'plugin') return [];
+  const programs = [...new Set(hooks.flatMap(({ needs, spec }) => [...needs, ...programsOf(spec)]))];
+  const who = layout.scope === 'project' ? 'Teammates' : 'Its users';
+  return [`${who} need ${programs.length > 0 ? `${listed(programs, 'and')}, and ` : ''}no Hookwright.`];
+}
 
 function writtenPaths({ changes }: AddPlan): string[] {
   const paths = changes.flatMap(({ path, role, after }) => {
@@ -111,8 +121,9 @@ export function handOffOf(plan: AddPlan, notVerified: string[]): HandOff {
       inProcess && layout.scope === 'local'
         ? 'Yours alone, in this folder. They stay out of git.'
         : SHARING[layout.scope],
+      ...whatOthersNeed(plan),
     ],
-    next: hooks.flatMap((hook) => nextSteps(hook, layout)),
+    next: [...hooks.flatMap((hook) => nextSteps(hook, layout)), ...toolsToExclude(plan)],
     reload: reloading(plan),
     watch: inProcess
       ? [

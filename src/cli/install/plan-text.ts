@@ -53,7 +53,7 @@ function changeText(change: PlannedChange, isWhole: boolean): string[] {
   if (isWhole || (role !== 'cases' && !ownPart)) return [heading, ...painted(lines, true, false), ''];
   const size = count(lines.length, 'line');
   if (!ownPart) return [`${heading} (${size})`];
-  return [`${heading} (its own part, of ${size})`, ...painted(linesOf(ownPart.trimEnd()), true, false), ''];
+  return [`${heading} (${size}, of which these are its own)`, ...painted(linesOf(ownPart.trimEnd()), true, false), ''];
 }
 
 function runtimeText(changes: readonly PlannedChange[]): string[] {

@@ -52,12 +52,14 @@ export function harmlessUseOf(pattern: string): string {
 const BUILT_IN =
   /^(\.|cd|command|echo|eval|exec|exit|export|false|kill|printf|pwd|read|set|test|true|type|umask|unset|wait)$/;
 
+export const isBuiltIn = (program: string): boolean => BUILT_IN.test(program);
+
 /** The program to stub so that nothing of a command really runs: its own, if it has just one, and else the shell. */
 export function programToStub(command: string): string {
   const [, program] = command.match(/^([\w.+-]+)(?: (?:[\w\s.,:=+@%/-]|\{file\})*)?$/) ?? [];
   // Stubbing the hook's own interpreter or git would break the hook, not stand in for the command.
   const isShared = /^(node|python3?|bash|env|jq|git|cat|mkdir|rm|date|sleep|tail|uv|poetry)$/.test(program ?? '');
-  return program && !BUILT_IN.test(program) && !isShared && !command.includes('\n') ? program : 'sh';
+  return program && !isBuiltIn(program) && !isShared && !command.includes('\n') ? program : 'sh';
 }
 
 export function stubFor(command: string, answer: { exit?: number; stdout?: string } = {}): Pick<Case, 'stubs'> {
