@@ -26,6 +26,7 @@ const SHAPES: Record<string, [string, string, string]> = {
   sql: ['psql <<E\n', "UPDATE a SET b = ('c') WHERE d;\n", 'E'],
   'sql blank lines': ['psql -c "', ' \n', '"'],
   python: ["python3 <<'E'\n", 'run("a", \'b) # c\n', 'E'],
+  'rerun file': [`cat > a <<E\n${'SELECT 1;\n'.repeat(5000)}E\n`, 'psql -f a\n', ''],
   xargs: ['xargs -I{} rm -rf {} <<E\n', 'dist/a\n', 'E'],
   find: ['find . ', '-name a -o ', '-delete'],
   powershell: ['pwsh -c "', '$a = (b) ', '"'],

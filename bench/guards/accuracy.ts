@@ -20,7 +20,7 @@ function rowsOf(name: string): Row[] {
 /** The commands only ever reach a guard's stdin. */
 export function accuracy(arena: Arena): string {
   const guards = { 'dangerous-commands': ourHook(arena, 'dangerous-commands'), [RIVAL]: rivalGuard() };
-  const rows = ['dangerous-core', 'dangerous-fresh'].flatMap((name) =>
+  const rows = ['dangerous-core', 'dangerous-latest'].flatMap((name) =>
     Object.entries(guards).map(([guard, line]) => {
       const shares = [true, false].map((isDestructive) => {
         const commands = rowsOf(name).filter(({ expect }) => (expect === 'stop') === isDestructive);

@@ -12,7 +12,16 @@ import type { Place } from '../place.ts';
 import { applyBuiltin, noteChecks } from './builtins.ts';
 import { assign, type Expander, expandWord } from './expand.ts';
 import { launchesOf } from './launches.ts';
-import { type Analysis, type Command, type Launch, programOf, REMOTE_PLACE, type Shell, subshell } from './model.ts';
+import {
+  type Analysis,
+  type Command,
+  type Launch,
+  pathOf,
+  programOf,
+  REMOTE_PLACE,
+  type Shell,
+  subshell,
+} from './model.ts';
 import { among } from './options.ts';
 import { outputOf } from './output.ts';
 import { parseWithinLimits } from './parse.ts';
@@ -218,12 +227,21 @@ export class Walk {
     }
     const place = shell.remote ? REMOTE_PLACE : this.place;
     if (applyBuiltin(command, shell, place)) return '';
+    this.spendOnFiles(command);
     const printed = outputOf(command, place, this.analysis);
     this.spend(printed.length);
     let output: string | undefined;
     for (const launch of launchesOf(command, this.analysis.files))
       output = (output ?? '') + this.launch(launch, { ...this.deeper(frame), parent: command }, text);
     return output ?? printed;
+  }
+
+  /** A file that the line wrote may be read again by every command that names it. */
+  private spendOnFiles(command: Command): void {
+    const { files } = this.analysis;
+    if (files.size === 0) return;
+    for (const arg of command.args)
+      this.spend(files.get(pathOf(command, arg.replace(/^(--file=|-f)/, '')))?.length ?? 0);
   }
 
   private launch(launch: Launch, outer: Frame, text: string): string {

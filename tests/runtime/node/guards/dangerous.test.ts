@@ -9,7 +9,7 @@ function verdict(command: string, place = PLACE, allow: string[] = [], tool = 'B
   return dangerous(call, place, 'risky', allow) ? 'ask' : 'pass';
 }
 
-const ROWS = ['core', 'variants', 'fresh'].flatMap((name) =>
+const ROWS = ['core', 'variants', 'fresh', 'latest'].flatMap((name) =>
   commandTable<{ expect: string; tool?: string }>(`dangerous-${name}`),
 );
 
@@ -155,3 +155,14 @@ describe('properties', () => {
     );
   });
 });
+
+test.each(['psql -f a', 'python3 a'])(
+  'a large file that is rerun without end by %s is not read without end',
+  (rerun) => {
+    const written = `cat > a <<E\n${'SELECT 1;\n'.repeat(5000)}E\n`;
+    expect(verdict(written + `${rerun}\n`.repeat(3))).toBe('pass');
+    expect(dangerous(shellCall(written + `${rerun}\n`.repeat(5000)), PLACE, 'risky')).toContain(
+      'too far to be checked',
+    );
+  },
+);
