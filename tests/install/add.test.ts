@@ -7,7 +7,7 @@ import { runSession } from '../../src/host/session.ts';
 import { planAdd } from '../../src/install/add.ts';
 import { layoutOfHook } from '../../src/install/installed.ts';
 import { layoutFor } from '../../src/install/layout.ts';
-import { planPermissionRule } from '../../src/install/permission-rule.ts';
+import { planPermissionRules } from '../../src/install/permission-rule.ts';
 import { planRemove } from '../../src/install/remove.ts';
 import { HOST, sandbox } from '../support/sandbox.ts';
 import { edit, editJson, guard, installer, RECORDS, SETTINGS, snapshot, theirs } from './support.ts';
@@ -240,7 +240,13 @@ test('a permission rule is added once, with nothing else touched, and locally ou
   const box = sandbox({ git: true, files: { [SETTINGS]: '{ "permissions": { "deny": ["WebFetch"] } }' } });
   for (const scope of ['project', 'project', 'local']) {
     const layout = layoutFor(box.site, scope);
-    applyChanges(layout.root, planPermissionRule(layout, 'deny', ['WebFetch', 'Read(.env)']).changes);
+    applyChanges(
+      layout.root,
+      planPermissionRules(
+        layout,
+        ['WebFetch', 'Read(.env)'].map((rule) => ({ behaviour: 'deny', rule })),
+      ).changes,
+    );
   }
   expect(box.read(SETTINGS)).toBe('{ "permissions": { "deny": ["WebFetch", "Read(.env)"] } }');
   expect(box.readJson('.claude/settings.local.json')).toEqual({ permissions: { deny: ['WebFetch', 'Read(.env)'] } });
