@@ -64,8 +64,9 @@ const page = `<!-- Generated from src/contract by \`npm run docs\`. -->
 # Events
 
 The ${EVENT_NAMES.length} hook events of Claude Code ${CONTRACT_VERSION}. An event is **verified on the host** when the test suite fires it in that
-release and compares the result with the simulator; see [conformance](conformance.md). An event that is **only
-documented** cannot be fired without a terminal, so its facts come from the SDK's types and the reference.
+release and compares the result with the simulator; see [conformance](conformance.md). Otherwise it is **only
+documented**. Each event is fired in one way or a few, so its other matcher values, the fields that it has only
+sometimes, and what the user sees come from the SDK's types and Claude Code's reference.
 
 ${table(['Event', 'Runs', 'Exit 2', 'Status'], EVENT_NAMES.map(overviewRow))}
 
@@ -86,10 +87,20 @@ A hook gets one JSON object on stdin. It always has \`session_id\`, \`transcript
 The action goes on after a broken hook or a timeout. With \`"onFailure": "block"\`, both act like exit 2.
 
 - The keys at the top level are ${code(Object.keys(TOP_LEVEL_OUTPUT))}. Any other is dropped without a notice.
-- \`hookSpecificOutput\` must have \`hookEventName\`.
+- \`hookSpecificOutput\` must have \`hookEventName\`. With another event's name there, only a top-level block still holds, and on most events even exit 2 is lost.
 - Past ${CONTEXT_CAP} characters of context, Claude gets the first ${CONTEXT_PREVIEW} and a file's path.
 - Matching hooks run at once. On PreToolUse, deny beats defer, defer beats ask, and ask beats allow. Of two rewrites, the slower wins.
 - A stop hook can make Claude go on ${STOP_BLOCK_CAP} times in a row.
+
+## Where the host surprises
+
+- An \`if\` such as \`Bash(git push *)\` also selects \`env git push\` and \`timeout 5 git push\`, but there the hook can only deny, add context or halt. An ask, an approval or a rewrite is dropped.
+- An \`if\` misses \`sh -c "git push"\` and \`/usr/bin/git push\`, and runs the hook on any command too complex for the host to read.
+- A hook for Bash also gets Monitor's commands, as Bash calls. It cannot approve or rewrite them.
+- \`once\` works only in a skill's frontmatter, in a group that has a matcher.
+- FileChanged watches the files that a matcher in a settings file names, and those that a hook returns in \`watchPaths\`. A plugin's matcher adds none.
+- A plugin's CwdChanged hook runs only if a settings file has a CwdChanged or FileChanged hook.
+- Of several WorktreeCreate hooks, the first in the configuration that prints a path counts.
 
 ## Sample payloads
 

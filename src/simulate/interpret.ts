@@ -103,7 +103,7 @@ function exitTwo(ending: Ending, answer: Answer, firing: Firing): Effect {
     return failure({ ...ending, stderr: '' }, firing, 'Its JSON voids its exit 2', `It ${answer.fault}.`);
   }
   const applied = answer.kind === 'json' ? withOutput(answer, firing) : effectOf();
-  const hasDecided = event === 'PermissionRequest' && applied.verdict !== 'none';
+  const hasDecided = (event === 'PermissionRequest' || event === 'PreSkillShellCommand') && applied.verdict !== 'none';
   if (hasDecided || (answer.kind === 'json' && objects(answer.output))) return applied;
   return {
     ...applied,

@@ -101,11 +101,17 @@ function rule(configured: ConfiguredHandler, scenario: Scenario, payload: Payloa
   return matched.runs && handler.if ? byIf(handler.if, event, payload, site) : matched;
 }
 
+/** A Monitor call, as a hook for Bash gets it. */
+export function asBashCall(payload: Payload): Payload {
+  const { command, description } = Object(payload.tool_input);
+  return { ...payload, tool_name: 'Bash', tool_input: { command, description } };
+}
+
 function ruleWithMonitor(configured: ConfiguredHandler, scenario: Scenario, payload: Payload, site: Site): Ruling {
   const own = rule(configured, scenario, payload, site);
   const decides = scenario.event === 'PreToolUse' || scenario.event === 'PermissionRequest';
   if (own.runs || !decides || payload.tool_name !== 'Monitor') return own;
-  const asBash = rule(configured, scenario, { ...payload, tool_name: 'Bash' }, site);
+  const asBash = rule(configured, scenario, asBashCall(payload), site);
   return asBash.runs ? { ...asBash, why: "Hooks for Bash see Monitor's commands too.", isBorrowed: true } : own;
 }
 

@@ -15,7 +15,7 @@ import { moduleFailure, moduleHookOf, unsimulatedModules } from './in-process.ts
 import { interpret } from './interpret.ts';
 import { ENV_FILE, type Launch, launchCommand } from './launch.ts';
 import { hiddenFaults, launchFaults } from './launch-faults.ts';
-import { type Selection, select } from './select.ts';
+import { asBashCall, type Selection, select } from './select.ts';
 import { silenceCauses } from './silence.ts';
 import { type Answered, askModel, callMcpTool, postHttp } from './stand-ins.ts';
 import { unwatchedNote } from './watcher.ts';
@@ -81,7 +81,8 @@ async function runAll(selections: Selection[], shared: Shared, folderOf: (at: nu
       if (!selection.runs) return;
       const { handler, source } = selection.configured;
       const started = performance.now();
-      const answered = await answer(handler, { ...shared, source, scratch: folderOf(at) });
+      const payload = selection.isBorrowed ? asBashCall(shared.payload) : shared.payload;
+      const answered = await answer(handler, { ...shared, payload, source, scratch: folderOf(at) });
       const checked = withWorktreeChecked(answered.effect, shared.configuration.site.projectDir);
       const effect = curbed(checked, selection);
       runs.push({ ...answered, effect, selection, ms: Math.round(performance.now() - started) });

@@ -34,16 +34,21 @@ function seenIn({ verdict, claudeReads, handlers, halted, updatedInput }: Outcom
 const textsIn = ({ claudeReads }: Outcome, { site }: Stage): string[] =>
   [...new Set(claudeReads.map((text) => text.replaceAll(site.projectDir, '@PROJECT@')))].sort();
 
+/** Of two lists, only what each has and the other lacks, unless they differ in their counts alone. */
+function apart(ours: unknown, theirs: unknown): unknown[] {
+  if (!Array.isArray(ours) || !Array.isArray(theirs)) return [ours, theirs];
+  const own = [ours.filter((item) => !theirs.includes(item)), theirs.filter((item) => !ours.includes(item))];
+  return own.flat().length > 0 ? own : [ours, theirs];
+}
+
 function differencesOf(simulated: object, real: object): string[] {
   const [ours, theirs] = [Object(simulated), Object(real)];
-  const show = (value: unknown, other: unknown): string => {
-    const own =
-      Array.isArray(value) && value.length > 4 ? value.filter((item) => !Object(other).includes(item)) : value;
-    return String(JSON.stringify(own)).slice(0, 400);
-  };
   return Object.keys({ ...ours, ...theirs })
     .filter((key) => !isDeepStrictEqual(ours[key], theirs[key]))
-    .map((key) => `${key}: simulator ${show(ours[key], theirs[key])}, host ${show(theirs[key], ours[key])}`);
+    .map((key) => {
+      const [simulator, host] = apart(ours[key], theirs[key]).map((value) => String(JSON.stringify(value)).slice(0, 400));
+      return `${key}: simulator ${simulator}, host ${host}`;
+    });
 }
 
 /** Leaves out what a live session cannot show. */

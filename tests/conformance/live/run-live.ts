@@ -47,7 +47,7 @@ class Session {
   constructor(stage: Stage, { session }: Trial) {
     const { scenario, site } = stage;
     const playwright = session ? wholeSession(session.steps) : PLAYS[scenario.event];
-    if (!playwright) throw new Error(`${scenario.event} cannot be fired headless.`);
+    if (!playwright) throw new Error(`The live engine has no play for ${scenario.event}.`);
     this.stage = stage;
     this.play = playwright(stage, payloadOf(scenario, { ...site, transcriptPath: '' }));
   }

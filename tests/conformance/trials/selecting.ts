@@ -8,6 +8,7 @@ import {
   hooks,
   type Json,
   type Options,
+  pre,
   SETTINGS,
   selection,
   trial,
@@ -49,6 +50,11 @@ const COMMANDS = [
   '(touch ran) 2>&1',
 ];
 
+const MONITOR_CALL = {
+  tool_name: 'Monitor',
+  tool_input: { command: 'touch ran', description: 'Watch', timeout_ms: 1000 },
+};
+
 const selections = [
   selection('matcher: on Bash', 'PreToolUse', [
     ...matchers('Bash', 'bash', 'Bas', 'Bas.', '^Bash$', '*', '', '.*', 'Edit|Bash', 'Edit, Bash', 'Edit | Bash'),
@@ -82,8 +88,13 @@ const selections = [
     'PreToolUse',
     [...matchers('Bash', 'Monitor', 'Write'), ...BASH_RULES, ...rules('Monitor(touch *)')],
     {
-      fields: { tool_name: 'Monitor', tool_input: { command: 'touch ran', description: 'Watch', timeout_ms: 1000 } },
+      fields: MONITOR_CALL,
     },
+  ),
+  pre(
+    'matcher: a hook for Bash gets a Monitor call as its own',
+    `case $input in *Monitor*|*timeout_ms*) exit 0;; esac\n${BLOCK}`,
+    { group: { matcher: 'Bash' }, fields: MONITOR_CALL },
   ),
   selection('matcher and if: on PreSkillShellCommand', 'PreSkillShellCommand', [
     ...matchers('Bash', 'greet'),
