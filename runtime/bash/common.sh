@@ -174,7 +174,6 @@ answer() {
   output=$(query "${arguments[@]}" --argjson extra "${3:-null}" 'answer($kind; $text; $extra)') ||
     fail "it could not give the decision $1"
   hook_has_answered=true
-  if [[ $output == exit-2:* ]]; then printf '%s\n' "${output#exit-2:}" >&2 && exit 2; fi
   printf '%s\n' "$output"
   exit 0
 }

@@ -99,7 +99,6 @@ def answer($kind; $given; $extra):
   | def specific($fields): if $fields then {hookSpecificOutput: ({hookEventName: $event} + $fields)} else {} end;
     if $kind | IN($facts[0].decisions[$event][], "terminal", "extra") | not then error("\($event) ignores \($kind)")
     elif $event == "WorktreeCreate" then $extra.worktreePath
-    elif $kind == "block" and ($event | IN($facts[0].blockedByExitOnly[])) then "exit-2:" + $text
     else
       if $kind == "block" or $kind == "blockOnce" then {decision: "block", reason: $text} + specific($extra)
       elif $kind == "halt" then {continue: false, stopReason: $text}

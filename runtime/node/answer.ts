@@ -1,4 +1,3 @@
-import { BLOCKED_BY_EXIT_ONLY } from '../../src/contract/decisions.ts';
 import { CONTEXT_CAP } from '../../src/contract/limits.ts';
 import type { Payload } from '../../src/contract/payloads.ts';
 import { renderContext } from './context.ts';
@@ -52,8 +51,6 @@ export function answerFor(hookName: string, payload: Payload, decisions: readonl
   const specific = specificFields(hookName, payload, decisions);
   if (hookEventName === 'WorktreeCreate') return { ...SILENCE, stdout: `${specific.worktreePath ?? ''}\n` };
   const reason = messageIn(decisions, 'block', 'blockOnce');
-  if (reason !== undefined && BLOCKED_BY_EXIT_ONLY.includes(hookEventName))
-    return { exitCode: 2, stdout: '', stderr: `${reason}\n` };
   const stopReason = messageIn(decisions, 'halt');
   const output = {
     ...(reason !== undefined && { decision: 'block', reason }),

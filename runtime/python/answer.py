@@ -6,7 +6,7 @@ import json
 
 from .context_sections import render_context
 from .decisions import Decision
-from .facts import BLOCKED_BY_EXIT_ONLY, CONTEXT_CAP
+from .facts import CONTEXT_CAP
 from .secrets import hide_secrets
 
 TYPE_CHECKING = False
@@ -56,8 +56,6 @@ def answer_for(hook_name: str, payload: Payload, decisions: list[Decision]) -> A
         return 0, specific.get("worktreePath", ""), ""
     fields: dict[str, Any] = {}
     if (reason := message_in(decisions, "block", "blockOnce")) is not None:
-        if event in BLOCKED_BY_EXIT_ONLY:
-            return 2, "", reason
         fields.update(decision="block", reason=reason)
     for kind, key in ("halt", "stopReason"), ("warn", "systemMessage"), ("terminal", "terminalSequence"):
         if (text := message_in(decisions, kind)) is not None:

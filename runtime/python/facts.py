@@ -47,7 +47,6 @@ DECISIONS = {
     "ElicitationResult": "block",
     "SessionEnd": "",
 }
-BLOCKED_BY_EXIT_ONLY = ["TeammateIdle"]
 CONTEXT_CAP = 10000
 MAX_PAYLOAD_MEGABYTES = 32
 # The field of a tool's input without which a guard would pass the call unseen.

@@ -1,4 +1,4 @@
-import { BLOCKED_BY_EXIT_ONLY, DECISIONS } from '../../src/contract/decisions.ts';
+import { DECISIONS } from '../../src/contract/decisions.ts';
 import { EVENT_NAMES, EVENTS } from '../../src/contract/events.ts';
 import { HANDLER_TYPES, HANDLERS } from '../../src/contract/handlers.ts';
 import { CONTEXT_CAP, CONTEXT_PREVIEW, CONTRACT_VERSION, STOP_BLOCK_CAP } from '../../src/contract/limits.ts';
@@ -37,10 +37,7 @@ function section(event: EventName): string {
     ['Payload', code(Object.keys(sample)) + (otherFields ? `; sometimes ${code(otherFields)}` : '')],
     ['Matcher', matcher ? `\`${matcher.field}\`${matcher.values ? `: ${code(matcher.values)}` : ''}` : 'ignored'],
     ['`if`', facts.ifRule && 'evaluated'],
-    [
-      'Decisions',
-      DECISIONS[event].join(', ') + (BLOCKED_BY_EXIT_ONLY.includes(event) ? ' (block by exit 2 only)' : ''),
-    ],
+    ['Decisions', DECISIONS[event].join(', ')],
     ['`hookSpecificOutput`', outputKeys && code(outputKeys)],
     ['Plain stdout', plainStdout && STDOUT[plainStdout]],
     ['Handlers', handlers.length < HANDLER_TYPES.length && code(handlers)],

@@ -4,7 +4,7 @@ import { DATA_FOLDER, LOG_VERSION } from '../../runtime/node/data-files.ts';
 import { KEY_FIELDS, MAX_PAYLOAD_BYTES } from '../../runtime/node/payload.ts';
 import { WRAPPERS } from '../../runtime/node/shell/wrappers.ts';
 import secrets from '../../runtime/secret-patterns.json' with { type: 'json' };
-import { BLOCKED_BY_EXIT_ONLY, DECISIONS } from '../../src/contract/decisions.ts';
+import { DECISIONS } from '../../src/contract/decisions.ts';
 import { CONTEXT_CAP } from '../../src/contract/limits.ts';
 import { literal } from '../../src/spec/languages/python-literal.ts';
 
@@ -36,7 +36,6 @@ if TYPE_CHECKING:
 # The decisions that the host acts on at each event.
 DECISIONS = {
 ${rows(decisions)}}
-BLOCKED_BY_EXIT_ONLY = ${oneLine(BLOCKED_BY_EXIT_ONLY)}
 CONTEXT_CAP = ${CONTEXT_CAP}
 MAX_PAYLOAD_MEGABYTES = ${MAX_PAYLOAD_BYTES / 2 ** 20}
 # The field of a tool's input without which a guard would pass the call unseen.

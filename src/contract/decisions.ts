@@ -44,9 +44,6 @@ export const DECISIONS = {
   SessionEnd: [],
 } as const satisfies Record<EventName, readonly DecisionKind[]>;
 
-/** Events that only exit 2 can block: they ignore `decision: "block"`. */
-export const BLOCKED_BY_EXIT_ONLY: readonly EventName[] = ['TeammateIdle'];
-
 export function accepts(event: EventName, kind: DecisionKind): boolean {
   return (DECISIONS[event] as readonly DecisionKind[]).includes(kind);
 }

@@ -67,7 +67,7 @@ function callsOf({ bash, write, edit, read }: Case): Record<string, unknown>[] {
 function ruleOverlap(spec: Spec, { behaviour, rule, source }: PermissionRule, layout: Layout): string[] {
   const acting = casesOf(spec).filter(({ expect, malformed }) => !malformed && (expect.verdict ?? 'none') !== 'none');
   const covered = acting.find((each) =>
-    callsOf(each).some((call) => testRule(parseRule(rule), call, layout.site) === 'yes'),
+    callsOf(each).some((call) => ['yes', 'wrapped'].includes(testRule(parseRule(rule), call, layout.site))),
   );
   if (!covered || behaviour === 'allow') return [];
   const effect = covered.expect.verdict === 'approve' ? 'The rule beats its approval.' : 'Both will apply.';

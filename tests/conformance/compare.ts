@@ -46,7 +46,9 @@ function differencesOf(simulated: object, real: object): string[] {
   return Object.keys({ ...ours, ...theirs })
     .filter((key) => !isDeepStrictEqual(ours[key], theirs[key]))
     .map((key) => {
-      const [simulator, host] = apart(ours[key], theirs[key]).map((value) => String(JSON.stringify(value)).slice(0, 400));
+      const [simulator, host] = apart(ours[key], theirs[key]).map((value) =>
+        String(JSON.stringify(value)).slice(0, 400),
+      );
       return `${key}: simulator ${simulator}, host ${host}`;
     });
 }

@@ -34,10 +34,7 @@ describe.each(LANGUAGES)('%s', (language) => {
     });
     expect((await answer('PostToolUse', { halt: 'End.' })).json()).toEqual({ continue: false, stopReason: 'End.' });
     expect((await answer('Stop', { warn: 'Look.' })).json()).toEqual({ systemMessage: 'Look.' });
-    expect(await answer('TeammateIdle', { block: 'Not yet.' }, 'gate')).toMatchObject({
-      code: 2,
-      stderr: 'Not yet.\n',
-    });
+    expect((await answer('TeammateIdle', { block: 'Not yet.' }, 'gate')).json().decision).toBe('block');
   });
 
   test.each([

@@ -2,7 +2,7 @@ import { LOGGED_FIELDS } from '../../../runtime/node/call-record.ts';
 import { failsClosed } from '../../../runtime/node/hook.ts';
 import { KEY_FIELDS } from '../../../runtime/node/payload.ts';
 import secrets from '../../../runtime/secret-patterns.json' with { type: 'json' };
-import { BLOCKED_BY_EXIT_ONLY, DECISIONS } from '../../contract/decisions.ts';
+import { DECISIONS } from '../../contract/decisions.ts';
 import { CONTEXT_CAP } from '../../contract/limits.ts';
 import { readPackageFile } from '../../support/package-files.ts';
 import type { HookFile } from '../built-hook.ts';
@@ -96,7 +96,6 @@ function branchLines(spec: Spec, entry: ScriptEntry): string[] {
 function factsFile(): HookFile {
   const facts = {
     decisions: DECISIONS,
-    blockedByExitOnly: BLOCKED_BY_EXIT_ONLY,
     contextCap: CONTEXT_CAP,
     keyFields: KEY_FIELDS,
     loggedFields: LOGGED_FIELDS,

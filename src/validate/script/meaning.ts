@@ -1,5 +1,5 @@
 // What the host makes of an answer, and what its author meant by it.
-import { accepts, BLOCKED_BY_EXIT_ONLY } from '../../contract/decisions.ts';
+import { accepts } from '../../contract/decisions.ts';
 import { EVENTS } from '../../contract/events.ts';
 import { type OutputType, PERMISSION_ANSWER, specificOutputType, TOP_LEVEL_OUTPUT } from '../../contract/output.ts';
 import type { EventName } from '../../contract/payloads.ts';
@@ -63,7 +63,6 @@ const mayBe = (entry: Entry | undefined, ...texts: string[]): boolean =>
   entry !== undefined && (entry.texts.length < entry.values.length || entry.texts.some((text) => texts.includes(text)));
 
 export function takesBlockDecision(event: EventName): boolean {
-  if (BLOCKED_BY_EXIT_ONLY.includes(event)) return false;
   return accepts(event, 'block') || Boolean(EVENTS[event].outputKeys?.includes('permissionDecision'));
 }
 
