@@ -7,6 +7,7 @@ import os
 import time
 
 from .facts import DATA_FOLDER, LOG_VERSION, LOGGED_FIELDS
+from .payload import is_about_call
 from .place import Place
 from .secrets import redact
 
@@ -28,7 +29,7 @@ def write_data(place: Place, name: str, text: str, mode: str = "wb") -> None:
         file.write(text.encode(errors="replace"))
 
 
-def rotate(file: str, max_bytes: float) -> None:
+def rotate_log(file: str, max_bytes: float) -> None:
     """Makes a full file NAME.1. Under a lock, or a second fire would move the fresh file over the one set aside."""
     lock = file + ".lock"
     try:
@@ -47,7 +48,7 @@ def rotate(file: str, max_bytes: float) -> None:
 
 
 def append_record(place: Place, name: str, record: dict[str, object], max_megabytes: float = 5) -> None:
-    rotate(data_path(place, name), max_megabytes * 2**20)
+    rotate_log(data_path(place, name), max_megabytes * 2**20)
     now = time.time()
     stamp = time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(now)) + f".{int(now % 1 * 1000):03}Z"
     known = {key: value for key, value in record.items() if value is not None}
@@ -57,10 +58,12 @@ def append_record(place: Place, name: str, record: dict[str, object], max_megaby
 
 def call_record(payload: Payload) -> dict[str, object]:
     """The tool and the gist of its input, for a log."""
+    if not is_about_call(payload["hook_event_name"]):
+        return {}
     gist = {}
     for key in LOGGED_FIELDS:
-        if isinstance(value := payload.get("tool_input", {}).get(key), str):
+        if isinstance(value := payload["tool_input"].get(key), str):
             # A here-document's body is usually a file's contents.
             body = value.find("\n", value.find("<<")) if "<<" in value else -1
             gist[key] = redact(value if body < 0 else value[:body] + " [cut]")
-    return {"tool": payload.get("tool_name"), "input": gist} if "tool_input" in payload else {}
+    return {"tool": payload["tool_name"], "input": gist}

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from fnmatch import fnmatchcase
 
 from .paths import LONGEST_PATH, has_drive, join_path, paths_below, project_relative, resolve_path, spellings_of
 from .place import Place, work_tree_of
@@ -21,6 +20,8 @@ def name_fits(name: str, pattern: str) -> bool:
     # The usual shapes need no regular expression, which is slow to compile.
     if "?" not in pattern and "[" not in pattern and "*" not in tail:
         return name.startswith(head) and name[len(head) :].endswith(tail) if "*" in pattern else name == pattern
+    from fnmatch import fnmatchcase
+
     try:
         return fnmatchcase(name, pattern.replace("[^", "[!"))
     except re.error:
@@ -59,7 +60,7 @@ def is_among(path: str, is_folder: bool, globs: list[str], place: Place) -> bool
         start = glob.removeprefix("!")[:2]
         starting.get(start, starting[""]).append(glob.replace(start, "/", 1) if start in starting else glob)
     # Permission rules spell C:/a as //c/a.
-    whole = path.replace(":", "", 1) if has_drive(path) else path[1:] or "."
+    whole = path.replace(":", "", 1).rstrip("/") if has_drive(path) else path[1:] or "."
     work_tree = work_tree_of(join_path(path, ".."))
     roots = spellings_of(place.project_dir) + ([work_tree] if work_tree else [])
     tries = [(rest, starting[""]) for rest in dict.fromkeys(paths_below(path, roots))]

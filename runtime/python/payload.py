@@ -14,6 +14,10 @@ if TYPE_CHECKING:
     from .hook import Payload
 
 
+def is_about_call(event: str) -> bool:
+    return "ToolUse" in event or event.startswith(("Permission", "PreSkill"))
+
+
 def fault_of(payload: Any) -> str | None:
     if not isinstance(payload, dict):
         return "it is not a JSON object"
@@ -22,7 +26,7 @@ def fault_of(payload: Any) -> str | None:
         return "hook_event_name names no known event"
     if event == "UserPromptSubmit" and not isinstance(payload.get("prompt"), str):
         return "it has no prompt"
-    if "ToolUse" in event or event.startswith(("Permission", "PreSkill")):
+    if is_about_call(event):
         if not isinstance(tool, str) or not isinstance(given, dict):
             return "it has no tool_name or no tool_input"
         if tool in KEY_FIELDS and not isinstance(given.get(KEY_FIELDS[tool]), str):

@@ -17,7 +17,7 @@ class Place:
 def real_path(path: str) -> str:
     """Follows symbolic links, as far as the path exists."""
     try:
-        return os.path.realpath(path)
+        return os.path.realpath(path) if os.path.isabs(path) else path
     except (OSError, ValueError):
         return path
 

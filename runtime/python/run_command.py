@@ -73,8 +73,9 @@ def run_command(
         for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):
             signal.signal(getattr(signal, name), signal.default_int_handler)
     try:
-        for thread in *readers, threading.Thread(None, feed, args=[child.stdin], daemon=True):
-            thread.start()
+        for reader in readers:
+            reader.start()
+        threading.Thread(None, feed, args=[child.stdin], daemon=True).start()
         threading.Thread(None, wait, daemon=True).start()
         over.wait(timeout)
     finally:

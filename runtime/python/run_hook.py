@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from .hook import Hook, Payload
 
 
-def decide(hook: Hook, payload: Payload, place: Place) -> list[Decision]:
+def decisions_by(hook: Hook, payload: Payload, place: Place) -> list[Decision]:
     """Runs the hook's body. Raises if it fails, or decides what the host would ignore."""
     event, is_repeated = payload["hook_event_name"], payload.get("stop_hook_active") is True
     reply = None if is_repeated and hook["purpose"] == "gate" else hook["on"][event](payload, place)
@@ -35,18 +35,18 @@ def decide(hook: Hook, payload: Payload, place: Place) -> list[Decision]:
     return decisions
 
 
-def respond(hook: Hook, is_observing: bool) -> Answer:
+def answer_to_stdin(hook: Hook, is_observing: bool) -> Answer:
     payload: Payload = {}
     try:
         payload = read_payload()
         name, event, place = hook["name"], payload["hook_event_name"], Place(payload.get("cwd"))
         if event not in hook["on"]:
             return 0, "", f"The {name} hook has nothing for {event}."
-        decisions = decide(hook, payload, place)
+        decisions = decisions_by(hook, payload, place)
         if decisions and not is_observing:
             return answer_for(name, payload, decisions)
-        for first in decisions[:1]:
-            record = {"event": event, "decision": first.kind, "reason": redact(first.text) or None}
+        if decisions:
+            record = {"event": event, "decision": decisions[0].kind, "reason": redact(decisions[0].text) or None}
             append_record(place, name + ".observed.jsonl", record | call_record(payload))
         return 0, "", ""
     except BaseException as error:  # noqa: BLE001 (even sys.exit() in a body must not pass for "no objection")
@@ -58,7 +58,7 @@ def run_hook(hook: Hook) -> int:
     # A stray print() would spoil the answer, so it goes to stderr.
     stdout = os.dup(1)
     os.dup2(2, 1)
-    exit_code, *texts = respond(hook, "--observe" in sys.argv[1:])
+    exit_code, *texts = answer_to_stdin(hook, "--observe" in sys.argv[1:])
     sys.stdout.flush()
     for descriptor, text in zip((stdout, 2), texts):
         with open(descriptor, "wb", closefd=False) as stream:

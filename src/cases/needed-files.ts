@@ -2,6 +2,7 @@ import { lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve, sep } from 'node:path';
 import type { ConfiguredHandler } from '../config/model.ts';
 import type { Site } from '../config/site.ts';
+import { describeHandler } from '../contract/handlers.ts';
 import { MEGABYTE } from '../support/read-text.ts';
 import { UserError } from '../support/user-error.ts';
 import { CASES_SUFFIX } from './case-schema.ts';
@@ -19,6 +20,8 @@ const MAX_FILES = 2_000;
 const MAX_BYTES = 100 * MEGABYTE;
 /** These would bring other hooks, servers or secrets along. */
 const NEVER_COPIED = /^(settings(\.local)?\.json|hooks\.json|plugin\.json|\.mcp\.json|\.credentials\.json|\.env.*)$/;
+/** These find the project's environment and leave it as it is. A plain `uv run` would install into the real one. */
+const PYTHON_RUNNER = /^(uv run .*--no-sync|(poetry|pdm) (.* )?run) /;
 const JAVASCRIPT = /\.[cm]?[jt]s$/;
 
 /** A script's text, or nothing for a file too large to be one. */
@@ -117,6 +120,10 @@ export function neededFiles(handlers: readonly ConfiguredHandler[], site: Site, 
       for (const path of [join(folder, 'package.json'), join(folder, 'node_modules')])
         if (statOf(path)) keep(path, root);
     }
+  }
+  if (handlers.some(({ handler }) => PYTHON_RUNNER.test(describeHandler(handler)))) {
+    for (const path of ['pyproject.toml', '.venv'].map((name) => join(site.projectDir, name)))
+      if (statOf(path)) keep(path, site.projectDir);
   }
   const top = plugins[0] ?? site.projectDir;
   for (const file of copy.flatMap((entry) => listed(entry, top))) keep(file, top);

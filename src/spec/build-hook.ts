@@ -55,7 +55,7 @@ export function buildHook(
     return { files: [caseFileOf(spec, '', registrations)], registrations, needs: [] };
   }
   const language = languageFor(spec, languageName);
-  const launcher = spec.launcher ?? language.launcher;
+  const launcher = spec.launcher ? (language.completed?.(spec.launcher) ?? spec.launcher) : language.launcher;
   const { script, ownPart, runtime } = language.emit(spec);
   const path = spec.name + language.extension;
   const registrations = registrationsOf(spec, [...launcher, `${scriptDir}/${path}`], observe);

@@ -90,6 +90,7 @@ function costOf(spec: Spec, steps: readonly Step[], language: LanguageName): str
   };
   const parts = [
     ...(steps.some(isScripted) ? [languageFor(spec, language).startCost] : []),
+    ...(spec.launcher ? [`the start of ${spec.launcher[0]}`] : []),
     ...(steps.some((step) => commandsOf(step).length > 0) ? ['the time of its command'] : []),
     ...steps.flatMap(({ action }) => extra[action.name] ?? []),
   ];

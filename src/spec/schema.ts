@@ -124,7 +124,10 @@ export const specSchema = v.strictObject({
   fail: about(v.picklist(['open', 'closed']), 'On its own error. Default: closed for enforce, otherwise open.'),
   timeout: about(v.pipe(v.number(), v.minValue(1), v.maxValue(3600)), 'Seconds.'),
   async: about(v.boolean(), 'Run in the background. Only for tracking, which decides nothing.'),
-  launcher: about(list, 'What starts the script, such as [uv, run, python]. Default: its interpreter.'),
+  launcher: about(
+    list,
+    "What starts the script. Default: its interpreter. [uv, run], [poetry, run] or [pdm, run] gives a Python hook the project's packages.",
+  ),
   allow: about(v.array(text), 'Exceptions: command patterns, globs or texts, as the conditions take them.'),
   tryIt: about(text, 'A harmless way to trip the hook, for the hand-off.'),
   rules: v.pipe(

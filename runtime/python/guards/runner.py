@@ -17,14 +17,14 @@ if TYPE_CHECKING:
 
 
 def nodes_in(nodes: list[Node], parts: list[Part]) -> Iterator[Node]:
-    """Every node, those inside substitutions too. What a here-document holds is left out."""
+    """Every node, those inside substitutions too."""
     for part in parts:
         yield from nodes_in(part.script, part.operand)
     for node in nodes:
         yield node
         words = node.words + [item for word in node.words for item in word.items or []]
         words += [redirect.target for redirect in node.redirects]
-        yield from nodes_in(node.body, [part for word in words if word.text for part in word.parts])
+        yield from nodes_in(node.body, [part for word in words for part in word.parts])
 
 
 def program_words(node: Node) -> list[Word]:
@@ -32,7 +32,7 @@ def program_words(node: Node) -> list[Word]:
     words = next((node.words[at:] for at, word in enumerate(node.words) if not word.assigns), [])
     while words and among(words[0].text, "timeout time env nice nohup exec"):
         inner = unwrap(Command([word.text for word in words]))
-        words = words[-len(inner.runs) :] if inner and isinstance(inner.runs, list) else []
+        words = words[-len(inner.source) :] if inner and isinstance(inner.source, list) else []
     return words
 
 

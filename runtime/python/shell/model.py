@@ -36,7 +36,7 @@ class Launch:
 
     def __init__(
         self,
-        runs: list[str] | str,
+        source: list[str] | str,
         *,
         args: list[str] | None = None,
         stdin: str | None = None,
@@ -45,7 +45,7 @@ class Launch:
         in_same_shell: bool = False,
     ) -> None:
         # A script's `args` start with $0.
-        self.runs, self.args, self.stdin, self.cwd = runs, args, stdin, cwd
+        self.source, self.args, self.stdin, self.cwd = source, args, stdin, cwd
         self.is_remote, self.in_same_shell = is_remote, in_same_shell
 
 

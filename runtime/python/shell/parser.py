@@ -20,8 +20,8 @@ ASSIGNMENT = re.compile(r"(?a)[A-Za-z_]\w*(?:\[\w*\])?\+?=")
 class Parser(WordReader):
     """Every branch is taken, so `if` and `case` are only groups, and `&&` and `||` only separate commands."""
 
-    def __init__(self, source: str, budget: Budget) -> None:
-        super().__init__(source, budget)
+    def __init__(self, source: str, budget: Budget, offset: int = 0) -> None:
+        super().__init__(source, budget, offset)
         budget.spend(len(source))
         # The here-documents whose bodies start after the next line break.
         self.pending: list[Redirect] = []
@@ -35,10 +35,12 @@ class Parser(WordReader):
         self.pending = outer + self.pending
         return script
 
-    def backquoted(self, source: str) -> list[Node]:
-        # Its positions are its own, so it must not be edited as a part of this text.
-        self.has_errors = True
-        return Parser(source, self.budget).script()
+    def backquoted(self, start: int, end: int) -> list[Node]:
+        inner = Parser(re.sub(r"\\([$`\\])", r"\1", self.source[start:end]), self.budget, self.offset + start)
+        script = inner.script()
+        # Where an escape was taken out, its positions are no longer this text's.
+        self.has_errors |= inner.has_errors or len(inner.source) != end - start
+        return script
 
     def peek(self) -> str:
         """Skips blanks and a comment, and gives the next character."""

@@ -170,12 +170,12 @@ class Walk:
         if launch.is_remote:
             shell.is_remote, shell.cwd, shell.variables["HOME"] = True, "/remote/work", ["/home/remote"]
         shell.cwd = launch.cwd or shell.cwd
-        if isinstance(launch.runs, list):
-            self.budget.spend(sum(map(len, launch.runs)), len(launch.runs) + 1)
-            return self.start(Command(launch.runs, shell.cwd, parent.text), shell, stdin) if launch.runs else ""
+        if isinstance(launch.source, list):
+            self.budget.spend(sum(map(len, launch.source)), len(launch.source) + 1)
+            return self.start(Command(launch.source, shell.cwd, parent.text), shell, stdin) if launch.source else ""
         if launch.args:
             shell.variables["0"], shell.variables["@"] = launch.args[:1], launch.args[1:]
-        return self.script(Parser(launch.runs, self.budget).script(), shell, stdin)
+        return self.script(Parser(launch.source, self.budget).script(), shell, stdin)
 
 
 # The last call's walk, so that it is made once however many conditions ask.

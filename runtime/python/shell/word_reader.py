@@ -27,13 +27,15 @@ def unescaped(found: re.Match[str]) -> str:
 class WordReader:
     """What does not parse is read as text and sets `has_errors`, so that the commands after it are still seen."""
 
-    def __init__(self, source: str, budget: Budget) -> None:
+    def __init__(self, source: str, budget: Budget, offset: int = 0) -> None:
         self.source, self.budget, self.at, self.has_errors = source, budget, 0, False
+        # Where `source` starts in the whole line.
+        self.offset = offset
 
     def substitution(self) -> list[Node]:
         raise NotImplementedError
 
-    def backquoted(self, source: str) -> list[Node]:
+    def backquoted(self, start: int, end: int) -> list[Node]:
         raise NotImplementedError
 
     def take(self, pattern: str) -> re.Match[str] | None:
@@ -45,7 +47,7 @@ class WordReader:
     def word(self) -> Word:
         start = self.at
         parts = self.parts(" ")
-        return Word(parts, self.source[start : self.at], start)
+        return Word(parts, self.source[start : self.at], self.offset + start)
 
     def parts(self, closer: str) -> list[Part]:
         """Reads past the closing quote or brace, or up to the blank or operator that ends a word."""
@@ -91,9 +93,10 @@ class WordReader:
         if char == "'":
             self.at = end + 1
             return [Part("text", source[start + 1 : end], True)]
-        self.take(r"(?s)[^\\`]*(?:\\.[^\\`]*)*`?")
+        self.take(r"(?s)[^\\`]*(?:\\.[^\\`]*)*")
         part = Part("substitution", "", is_quoted)
-        part.script = self.backquoted(re.sub(r"\\([$`\\])", r"\1", source[start + 1 : self.at].removesuffix("`")))
+        part.script = self.backquoted(start + 1, self.at)
+        self.at += 1
         return [part]
 
     def dollar(self, is_quoted: bool) -> list[Part]:
@@ -130,9 +133,9 @@ class WordReader:
 
     def expansions_in(self, start: int, end: int) -> list[Part]:
         """The parts of a stretch in which only expansions are special, as in a here-document."""
-        source, at = self.source, self.at
+        outer = self.source, self.at, self.offset
         self.budget.spend(end - start)
-        self.source, self.at = source[start:end], 0
+        self.source, self.at, self.offset = self.source[start:end], 0, self.offset + start
         parts = self.parts("")
-        self.source, self.at = source, at
+        self.source, self.at, self.offset = outer
         return parts

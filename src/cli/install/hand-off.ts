@@ -10,6 +10,7 @@ import type { PreparedHook } from '../../install/request.ts';
 import { listed } from '../../spec/conditions.ts';
 import { casesOf } from '../../spec/derive/cases.ts';
 import { describeHook } from '../../spec/describe.ts';
+import { pythonRunnerOf } from '../../spec/languages/python-runners.ts';
 import { showPath } from '../terminal.ts';
 import { labelled } from './wrap.ts';
 
@@ -43,6 +44,13 @@ function whatOthersNeed({ layout, hooks }: AddPlan): string[] {
   const programs = [...new Set(hooks.flatMap(({ needs, spec }) => [...needs, ...programsOf(spec)]))];
   const who = layout.scope === 'project' ? 'Teammates' : 'Its users';
   return [`${who} need ${programs.length > 0 ? `${listed(programs, 'and')}, and ` : ''}no Hookwright.`];
+}
+
+/** What a hook that starts in the project's Python environment asks of everyone who gets it. */
+function environmentDuty({ spec: { name, launcher = [] }, language }: PreparedHook): string[] {
+  const runner = language === 'python' ? pythonRunnerOf(launcher) : undefined;
+  const when = 'after cloning, and whenever the dependencies change';
+  return runner ? [`${name} uses the project's packages, so everyone must run \`${runner.setUp}\` ${when}.`] : [];
 }
 
 function writtenPaths({ changes }: AddPlan): string[] {
@@ -122,6 +130,7 @@ export function handOffOf(plan: AddPlan, notVerified: string[]): HandOff {
         ? 'Yours alone, in this folder. They stay out of git.'
         : SHARING[layout.scope],
       ...whatOthersNeed(plan),
+      ...hooks.flatMap(environmentDuty),
     ],
     next: [...hooks.flatMap((hook) => nextSteps(hook, layout)), ...toolsToExclude(plan)],
     reload: reloading(plan),

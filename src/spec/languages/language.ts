@@ -12,6 +12,8 @@ export interface Language {
   extension: string;
   /** What starts the script; empty if it starts itself. */
   launcher: readonly string[];
+  /** A spec's own launcher, with what it takes to work from any folder. Default: as given. */
+  completed?(launcher: readonly string[]): readonly string[];
   /** The programs that it needs besides its launcher. */
   needs: readonly string[];
   /** What one fire costs before the hook does anything, in words. */

@@ -64,7 +64,7 @@ function scaffoldLines({ use }: Emitting, { event, conditions }: Step, purpose: 
     decision: (kind: string) => `${use(snakeCase(kind))}()`,
   };
   const parsesShell = conditions.some(({ name }) => CONDITIONS[name].parsesShell);
-  const helpers = ['run_command', 'output', 'terminal', ...(parsesShell ? ['commands_in'] : [])];
+  const helpers = ['run_command', 'output', ...(parsesShell ? ['commands_in'] : [])];
   return [
     ...scaffoldComment(event, purpose, { ...spelling, verb: 'Return', nothing: 'None' }).map((line) => `# ${line}`),
     `# Also defined below: ${helpers.map((name) => `${use(name)}()`).join(', ')}.`,

@@ -4,6 +4,7 @@ import { headerLines, type Language } from './language.ts';
 import { pythonBody } from './python-body.ts';
 import { escaped } from './python-literal.ts';
 import { pythonPattern } from './python-pattern.ts';
+import { pythonRunnerOf } from './python-runners.ts';
 import { runtimeFor } from './python-runtime.ts';
 
 /** Python looks in the script's folder first, so a hook with such a name would break every Python hook beside it. */
@@ -32,6 +33,7 @@ function unsupported(spec: Spec): string[] {
 export const python: Language = {
   extension: '.py',
   launcher: ['python3'],
+  completed: (launcher) => pythonRunnerOf(launcher)?.launcher ?? launcher,
   needs: [],
   startCost: 'one Python process (about 30 ms)',
   unsupported,

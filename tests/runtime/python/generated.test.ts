@@ -15,12 +15,7 @@ const scaffold = (name, events, when) => ({
   purpose: 'assist',
   rules: events.map((at) => ({ at, when, do: { scaffold: 'Decide.' } })),
 });
-const HOOKS = [
-  ...supported,
-  scaffold('every-event', EVENT_NAMES),
-  scaffold('no-decisions', ['SessionEnd']),
-  scaffold('with-shell', ['PreToolUse'], { runs: ['make'] }),
-];
+const HOOKS = [...supported, scaffold('every-event', EVENT_NAMES)];
 const filesOf = (specs) => Object.fromEntries(specs.map((spec) => [`${spec.name}.py`, python.emit(spec).script]));
 
 test('Python has every script recipe but the two that need the full shell analysis', () => {
@@ -29,8 +24,10 @@ test('Python has every script recipe but the two that need the full shell analys
 });
 
 test("every generated hook passes ruff: its defaults, its formatter's, and this project's rules", async () => {
-  const box = sandbox({ files: filesOf([...HOOKS, ...EVENT_NAMES.map((event) => scaffold(`at-${event}`, [event]))]) });
-  const names = Object.keys(filesOf(HOOKS));
+  const singles = EVENT_NAMES.map((event) => scaffold(`at-${event}`, [event]));
+  const files = filesOf([...HOOKS, ...singles, scaffold('with-shell', ['PreToolUse'], { runs: ['make'] })]);
+  const box = sandbox({ files });
+  const names = Object.keys(files);
   for (const args of [
     ['check', '--isolated'],
     ['check', '--isolated', '--target-version', 'py314', ...names],

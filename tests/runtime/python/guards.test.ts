@@ -1,8 +1,10 @@
+import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as node from '../../../runtime/node/entries/shell.ts';
 import { commandTable, PLACE, placeAt, shellCall } from '../../support/commands.ts';
+import { sandbox } from '../../support/sandbox.ts';
 import { callPython } from './support.ts';
 
 const GUARDS = {
@@ -29,6 +31,68 @@ test('the with-runner table', async () => {
   const rows = commandTable('with-runner');
   const calls = rows.map((row) => ['guards.runner.with_runner', [shellCall(row.command), row.runner, row.programs]]);
   expect(await callPython(calls)).toEqual(rows.map(({ rewritten }) => rewritten));
+});
+
+test('a runner goes in front of a program inside a substitution, or the line is left alone', async () => {
+  const lines = ['a `a` "$(a)"', 'b $(( $(a) + 1 ))', 'b <<E\n$(a) a\nE\na', 'b `b \\`a\\``; a'];
+  expect(await callPython(lines.map((line) => ['guards.runner.with_runner', [shellCall(line), 'R', ['a']]]))).toEqual([
+    'R a `R a` "$(R a)"',
+    'b $(( $(R a) + 1 ))',
+    'b <<E\n$(R a) a\nE\nR a',
+    null,
+  ]);
+});
+
+// Bash 3.2, as on macOS, misreads `case` and comments inside a substitution.
+const hasOldBash = execFileSync('bash', ['-c', 'echo $BASH_VERSINFO'], { encoding: 'utf8' }).trim() === '3';
+
+test.skipIf(hasOldBash)('every program that bash runs is seen, and no quoted text is taken for one', async () => {
+  const { script } = fc.letrec((tie) => {
+    const within = (...forms) =>
+      fc.tuple(fc.constantFrom(...forms), tie('script'), tie('script')).map(([form, ...inner]) => form(...inner));
+    const quoted = (text) => `'${text.replaceAll("'", `'\\''`)}'`;
+    const simple = fc.constantFrom(
+      ...[
+        'yes_ a',
+        'A=1 "yes_" 2>&1',
+        "y'es'\\_ a#b",
+        ': no_; : "a; no_" \'$(no_)\' \\; no_',
+        ': # ; no_\n:',
+        ': $((1 << 2))',
+      ],
+      ...[
+        ": <<'E'\n$(no_)\nit's\nE\n:",
+        ': <<-E\n\tno_ \\$(no_) "\n\tE\n:',
+        'a=(no_ "b)"); [[ a < b && no_ ]]',
+        ": $'\\'; no_'",
+      ],
+    );
+    const compound = within(
+      (a, b) => `${a}\n${b}`,
+      (a, b) => `{ ${a}; true; } && { ${b}; }`,
+      (a, b) => `( ${a} ) |\n ( ${b} )`,
+      (a, b) => `if ${a}; true; then ${b}; fi`,
+      (a, b) => `for i in 1; do ${a}; done; until ${b}; true; do :; done`,
+      (a, b) => `case a in (no_|a) ${a};& *) ${b};; esac`,
+      (a, b) => `: "a $( ${a} ) \${u:-$( ${b} )}"`,
+      (a, b) => `: <<< "$( ${a} )"; b=$( ${b} )`,
+      (a) => `eval ${quoted(a)}`,
+      (a) => `: ${quoted(a.replaceAll('yes_', 'no_'))}`,
+      (a) => `f${a.length}() { ${a}; }; f${a.length}`,
+    );
+    return { script: fc.oneof({ maxDepth: 3 }, simple, compound, compound) };
+  });
+  const scripts = fc.sample(script, 150);
+  const prelude = 'exec 3>&1; yes_() { printf y >&3; }; no_() { printf n >&3; }';
+  const input = scripts.map((each) => `${each}\0`).join('');
+  const loop = `${prelude}; while IFS= read -rd '' s; do (eval "$s") </dev/null 2>&3; printf '\\0'; done`;
+  const ran = (await sandbox().run('bash', ['-c', loop], { input })).stdout.split('\0');
+  // Bash 5.2 garbles a few valid here-documents inside a substitution, and says so.
+  const isClean = (at) => /^[yn]*$/.test(ran[at]);
+  expect(scripts.filter((_, at) => isClean(at) && ran[at] !== '').length).toBeGreaterThan(60);
+  const seen = await callPython(scripts.map((each) => ['shell.walk.commands_in', [each, PLACE]]));
+  const letters = seen.map((commands) => commands.map(([name]) => ({ yes_: 'y', no_: 'n' })[name] ?? '').join(''));
+  expect(scripts.filter((_, at) => isClean(at) && letters[at] !== ran[at])).toEqual([]);
 });
 
 test('every command of every table gets the verdict that it gets in Node', async () => {
