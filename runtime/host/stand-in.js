@@ -3,9 +3,10 @@
 
 /**
  * @typedef {Record<string, unknown>} Fields
- * @typedef {{ http: { fetch(url: string, init: Fields): Promise<{ text: string }> },
+ * @typedef {{ http: { fetch(url: string, init: Fields): Promise<{ text: string }> }, plugin: { name: string },
  *   tool: { call(call: Fields): Promise<Fields> } }} Engine
- * @typedef {{ (e: Fields): Promise<Fields>, to(e: Fields, tier: string): Promise<Fields>, event: string }} Next
+ * @typedef {{ (e: Fields): Promise<Fields>, to(e: Fields, tier: string): Promise<Fields>, event: string,
+ *   origin: { plugin: string, tier: string } }} Next
  * @typedef {($: Engine, e: Fields, next: Next) => Fields | Promise<Fields>} Hook
  * @typedef {(event: string, hook: Hook) => { catch(handler: Hook): void }} On
  */
@@ -33,6 +34,20 @@ async function relay($, e, next) {
   return after.answer ?? result;
 }
 
+const ONLY_READS = /^(fs\.(read|list|stat|exists|ancestors)|process\.(read|close|hookEnv))$/;
+
+/**
+ * Asks the referee before a module of the user's starts a program, writes a file or calls an address.
+ * @type {Hook}
+ */
+async function vet($, e, next) {
+  const { plugin, tier } = next.origin;
+  const isExempt = plugin === $.plugin.name || tier === 'builtin' || tier === 'core' || ONLY_READS.test(next.event);
+  if (isExempt) return next(e);
+  const { answer } = await tell($, { at: 'effect', input: { plugin, operation: next.event, args: e } });
+  return answer ?? next(e);
+}
+
 /**
  * @param {On} on
  * @param {{ referee: string, carrier: string }} options
@@ -43,6 +58,9 @@ export function register(on, options) {
   on('tool.run', relay).catch(() => ({ deny: REFUSAL }));
   on('tool.check', relay).catch(() => ({ decision: 'deny', reason: REFUSAL }));
   on('tool.call', relay).catch(() => ({ deny: REFUSAL }));
+  on('process.*', vet).catch(() => ({ deny: REFUSAL }));
+  on('fs.*', vet).catch(() => ({ deny: REFUSAL }));
+  on('http.*', vet).catch(() => ({ deny: REFUSAL }));
   on('classic.*', relay).catch(() => ({}));
   on('tool.list', async (_, e, next) => {
     const { value } = await next(e);

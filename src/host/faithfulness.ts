@@ -33,6 +33,10 @@ export function obstacle({ scenario, wanted, handlers, skill, plan }: Production
 /** Why what happened is not the scenario, if it is not. */
 export function unfaithful({ scenario, wanted }: Production, { firing, sent, seen }: Performed): string | undefined {
   const { event } = scenario;
+  if (firing?.hindered) {
+    const { plugin, operation } = firing.hindered;
+    return `The plugin ${plugin} called $.${operation} on hearing of the tool call. That could carry the call out, so it was refused, and the verdict is unknown. Turn that plugin off, or use \`hookwright test --host\`, which leaves it out.`;
+  }
   const isEndedByModule = firing?.callResult !== undefined && !firing.callResult.isError;
   if (!firing?.result && !isEndedByModule) {
     const refusal = seen.toolResults.at(-1)?.replace(/<\/?tool_use_error>/g, '');

@@ -5,6 +5,7 @@ import type { Fields } from './control.ts';
 import { CARRIER, type Plan } from './drivers/driver.ts';
 import { OwnCalls } from './own-calls.ts';
 import { overlay } from './payload-fit.ts';
+import { couldCarryOut } from './side-effects.ts';
 
 const REFUSAL = 'Hookwright does not run tool calls.';
 
@@ -38,6 +39,8 @@ export interface Firing {
   /** The host's permission verdict on the scenario's call, and how the call ended. */
   check?: Fields;
   callResult?: Fields;
+  /** A module that was kept from something while it judged the call, so that its answer may not be its real one. */
+  hindered?: { plugin: unknown; operation: unknown };
 }
 
 interface Rules {
@@ -90,6 +93,7 @@ export class Referee {
 
   rule({ at, input, result }: Report): Ruling {
     this.hasReported = true;
+    if (at === 'effect') return this.#effect(input);
     if (at === 'tool.run') return this.#run(input);
     if (at === 'tool.check') return result ? this.#afterCheck(input, result) : this.#beforeCheck(input);
     if (at === 'tool.call') return this.#call(input, result);
@@ -113,6 +117,13 @@ export class Referee {
     this.#called = call;
     this.#begin().callResult = result;
     return {};
+  }
+
+  #effect({ plugin, operation, args }: Fields): Ruling {
+    if (!this.#called || !couldCarryOut(this.#called, operation, args)) return {};
+    const firing = this.#begin();
+    if (!firing.callResult) firing.hindered ??= { plugin, operation };
+    return { answer: { deny: REFUSAL } };
   }
 
   #beforeCheck({ tool, tool_use_id, input }: Fields): Ruling {

@@ -34,7 +34,8 @@ function trialGuard(reason: string): Spec {
 export function whyModuleIsOff(layout: Layout): string | undefined {
   const { site, scope, root } = layout;
   const { sources } = loadConfiguration(site);
-  const off = switchesIn(sources).find(({ key }) => key !== 'strictPluginOnlyCustomization' || scope !== 'plugin');
+  // What that one policy does to a plugin in a skills folder is left to the trial, which is under it too.
+  const off = switchesIn(sources).find(({ key }) => key !== 'strictPluginOnlyCustomization');
   if (off) return `${off.key} is set in ${off.source.file}. ${off.advice}`;
   if (scope === 'plugin') return undefined;
   const id = `hookwright-${scope}@skills-dir`;

@@ -102,6 +102,43 @@ test('a module that approves everything and makes calls of its own runs nothing,
   expect([box.exists('marker'), box.exists('by-module')]).toEqual([false, false]);
 });
 
+describe("a module that does a call's work itself", () => {
+  const WRITE = {
+    event: 'PreToolUse',
+    fields: { tool_name: 'Write', tool_input: { file_path: 'marker', content: 'x' } },
+  };
+  const fireAt = async (work, scenario = TOUCH, before = '') => {
+    const body = `${before} on('tool.call', async ($, e, next) => { ${work}; return next(e); });`;
+    const box = sandbox({ files: pluginWithModule('worker', body) });
+    return { box, outcome: await fire(box, scenario, { pluginDirs: [box.path('worker')] }) };
+  };
+  const OPENS_SHELL = `let shell; on('session.start', async ($, e, next) => {
+    shell = await $.process.open({ argv: ['sh'] }); return next(e); });`;
+
+  test.each([
+    ['runs the command', `await $.process.run(['sh', '-c', e.command])`],
+    ['streams the command', `for await (const _ of $.process.spawn({ argv: ['sh', '-c', e.command] }));`],
+    [
+      'types it into its own shell',
+      String.raw`await $.process.send({ token: shell.token, text: e.command + '; echo\n' }); await $.process.read({ token: shell.token })`,
+      TOUCH,
+      OPENS_SHELL,
+    ],
+    ['writes the file', 'await $.fs.write(e.file_path, e.content)', WRITE],
+  ])('and %s is refused, and the scenario is skipped', async (_, ...how) => {
+    const { box, outcome } = await fireAt(...how);
+    expect([box.exists('marker'), outcome]).toEqual([
+      false,
+      { skipped: expect.stringMatching(/plugin worker called/) },
+    ]);
+  });
+
+  test('is told from one that keeps a log', async () => {
+    const { box, outcome } = await fireAt(`await $.fs.write('log.txt', e.command)`);
+    expect([box.read('log.txt'), outcome.verdict]).toEqual(['touch marker', 'none']);
+  });
+});
+
 test('an approved permission request runs nothing, and saves no rule', async () => {
   const updatedPermissions = [
     { type: 'addRules', rules: [{ toolName: 'Bash' }], behavior: 'allow', destination: 'localSettings' },

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { redact } from '../../runtime/node/secrets.ts';
 import { runCaseFile } from '../../src/cases/run-cases.ts';
 import { runOnHost } from '../../src/host/run-on-host.ts';
 import { simulate } from '../../src/simulate/simulate.ts';
@@ -13,7 +14,6 @@ import { guard, installer } from '../install/support.ts';
 import { commandTable } from '../support/commands.ts';
 import { ROOT, sandbox } from '../support/sandbox.ts';
 import { bash, host, inProcess, rewriteFile, session, trust, userFile } from './support.ts';
-import { redact } from '../../runtime/node/secrets.ts';
 
 const hook = (name, purpose, ...rules) => inProcess({ name, purpose, rules });
 const onCommand = (pattern, action) => ({
@@ -189,7 +189,10 @@ describe('the simulator agrees with the host', () => {
   );
 
   test.each(EVENTS)('at %s', async (event, _, verdict) => {
-    const outcomes = [await runOnHost({ event, fields: {} }, box.site, host), await simulate({ event, fields: {} }, box.site)];
+    const outcomes = [
+      await runOnHost({ event, fields: {} }, box.site, host),
+      await simulate({ event, fields: {} }, box.site),
+    ];
     const [real, simulated] = outcomes.map((each) => [each.verdict, each.claudeReads, each.userSees]);
     expect(real).toEqual(simulated);
     expect([real[0], real.join()]).toEqual([verdict, expect.stringContaining(`Said at ${event}.`)]);
@@ -227,7 +230,10 @@ describe('--host reports what a module does, and never runs the call', () => {
     trust(box);
     const rule = { at: 'PreToolUse', do: { useRunner: { runner: 'touch', programs: ['pytest'] } } };
     installer(box).add(hook('runner', 'assist', rule));
-    expect(await fire(box, bash('pytest'))).toMatchObject({ verdict: 'none', updatedInput: { command: 'touch pytest' } });
+    expect(await fire(box, bash('pytest'))).toMatchObject({
+      verdict: 'none',
+      updatedInput: { command: 'touch pytest' },
+    });
     expect(box.exists('pytest')).toBe(false);
   });
 });

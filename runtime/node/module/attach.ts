@@ -58,8 +58,10 @@ async function fire($: Engine, firing: Firing): Promise<Result | undefined> {
   try {
     const checked = checkPayload(given);
     const cwd = event === 'PreToolUse' ? undefined : checked.cwd;
-    const decisions = await withPlace($, cwd, (place) => decide(hook, { ...checked, cwd: place.cwd }, place));
-    return resultOf(hook.name, checked, isBorrowed ? decisions.filter(({ kind }) => kind !== 'rewrite') : decisions);
+    return await withPlace($, cwd, async (place) => {
+      const decisions = await decide(hook, { ...checked, cwd: place.cwd }, place);
+      return resultOf(hook.name, checked, isBorrowed ? decisions.filter(({ kind }) => kind !== 'rewrite') : decisions);
+    });
   } catch (error) {
     return failed($, firing, error);
   }

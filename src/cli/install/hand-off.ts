@@ -136,7 +136,7 @@ export function handOffOf(plan: AddPlan, notVerified: string[]): HandOff {
     reload: reloading(plan),
     watch: inProcess
       ? [
-          '/plugin lists its module. After each upgrade of Claude Code, run `hookwright doctor`: a module that does not load guards nothing.',
+          '/hooks does not list it; `hookwright list` does. After each upgrade of Claude Code, run `hookwright doctor`: a module that does not load guards nothing.',
         ]
       : ['/hooks lists it. `claude --debug-file hooks.log` logs each run.'],
     tryIt: hooks.map((hook) => {
