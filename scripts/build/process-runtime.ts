@@ -16,12 +16,13 @@ export function buildProcessRuntime(shared: BuildOptions): Promise<Metafile>[] {
     return (await build({ ...options, metafile: true })).metafile;
   };
   const lazy = { alias: { ignore: './runtime/node/process/lazy-ignore.ts' }, external: ['./ignore.cjs'] };
-  // Only what is mostly other people's code is compacted. Names stay, for stack traces.
-  const compact = { minifyWhitespace: true, minifySyntax: true, lineLimit: 120 };
+  // Only what is mostly other people's code is compacted.
+  const compact = { minify: true, lineLimit: 120 };
+  const asFunction = { banner: { js: `${shared.banner?.js}\n(function (module, require) {` }, footer: { js: '})' } };
   return [
     ...PROCESS_BUNDLES.map(({ source, output }) =>
       output.endsWith('shell')
-        ? file(source, `${output}.body.cjs`, { ...lazy, ...compact })
+        ? file(source, `${output}.body.cjs`, { ...lazy, ...compact, ...asFunction })
         : file(source, `${output}.cjs`, lazy),
     ),
     file('runtime/node/process/cached-loader.ts', `${FOLDER}/shell.cjs`),

@@ -1,4 +1,4 @@
-// Loads NAME.body.cjs beside this file. Compiling that takes longer than all else that a guard does, so V8's
+// Calls the function in NAME.body.cjs. Compiling that takes longer than all else that a guard does, so V8's
 // bytecode for it is kept in the user's cache folder, which may be deleted at any time.
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { Script } from 'node:vm';
@@ -32,7 +32,7 @@ function keepBytecode(file: string, script: Script): void {
 }
 
 const cachedData = cacheFile ? readBytecode(cacheFile) : undefined;
-const script = new Script(`(function (module, require) {${source.toString()}\n})`, { filename, cachedData });
+const script = new Script(source.toString(), { filename, cachedData });
 script.runInThisContext()(module, require);
 // At the end, the bytecode also holds the functions that were compiled on the way.
 if (cacheFile && (!cachedData || script.cachedDataRejected)) process.on('exit', () => keepBytecode(cacheFile, script));
