@@ -107,7 +107,7 @@ function discover(path: string, site: Site): Configuration[] {
   ];
 }
 
-/** All that applies at the site, and the plugin that its folder is, if it is one. */
+/** All that applies at the site, and the plugin that its folder is or lies in. */
 export function configurationAt(site: Site): Configuration {
   const own = isPlugin(site.projectDir) ? [site.projectDir] : [];
   const all = loadConfiguration({ ...site, pluginDirs: [...site.pluginDirs, ...own] });

@@ -41,8 +41,8 @@ export type Output =
   | { is: 'answer'; print: Print; answer: Answer }
   /** `unclear`: it may be an answer, or a part of one. */
   | { is: 'text' | 'unclear'; print: Print }
-  /** `native`: an object in the language's own notation. `broken`: meant as JSON, but does not parse. `quoted`: serialised twice. */
-  | { is: 'native' | 'broken' | 'quoted'; print: Print };
+  /** `native`: an object in the language's own notation. `broken`: meant as JSON, but does not parse. `quoted`: serialised twice. `wrapped`: inside a list or some text. */
+  | { is: 'native' | 'broken' | 'quoted' | 'wrapped'; print: Print };
 
 export function entriesOf(object: ObjectValue, print: Print): Entry[] {
   return [...object.entries].flatMap(([key, { at, cell }]) => {
@@ -81,12 +81,28 @@ function answersIn(object: ObjectValue, print: Print): Output[] {
   }));
 }
 
+const isDecision = (value: Value): boolean =>
+  value.kind === 'object' && (value.entries.has('decision') || value.entries.has('hookSpecificOutput'));
+
+/** Whether an answer comes in a list, or with a few words before or after it. */
+function isWrapped(value: Value): boolean {
+  if (value.kind === 'json') return value.of.kind === 'list' && value.of.items.some(isDecision);
+  const pieces = value.kind === 'text' ? value.pieces : [value];
+  const text = pieces
+    .map((piece) => (piece.kind === 'json' && isDecision(piece.of) ? '{"decision"}' : (literal(piece) ?? '')))
+    .join('');
+  const [, before = '', after = ''] =
+    /^([^{]{0,40})\{\s*"(?:decision|hookSpecificOutput)".*\}([^}]{0,40})$/s.exec(text) ?? [];
+  return /\S/.test(before + after) && before.trim() !== '-e' && !after.includes('"');
+}
+
 function classify(print: Print): Output[] {
   const value = trimmed(print.value);
   if (value === NOTHING || literal(value)?.trim() === '') return [];
   if (value.kind === 'object') return [{ is: value.parent || value.className ? 'unclear' : 'native', print }];
   if (value.kind === 'json' && value.of.kind === 'json' && value.of.of.kind === 'object')
     return [{ is: 'quoted', print }];
+  if (isWrapped(value)) return [{ is: 'wrapped', print }];
   if (value.kind === 'json')
     return value.of.kind === 'object' ? answersIn(value.of, print) : [{ is: 'unclear', print }];
   if (value.kind !== 'constant' && value.kind !== 'text') return [{ is: 'unclear', print }];

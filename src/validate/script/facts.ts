@@ -84,16 +84,19 @@ export interface VariableRead extends Fact {
 
 export interface Pattern extends Fact {
   text: string;
-  /** `bash` is written straight after `=~`; `posix` reaches it through a variable. `basic` and `extended` are grep's. `plain` is compared as text. */
-  dialect: 'bash' | 'posix' | 'basic' | 'extended' | 'string' | 'plain';
+  /**
+   * `bash` is written straight after `=~`; `posix` reaches it through a variable. `basic` and `extended` are grep's. `plain` is compared as text,
+   * and `option` is taken for one.
+   */
+  dialect: 'bash' | 'posix' | 'basic' | 'extended' | 'string' | 'plain' | 'option';
 }
 
 /** A payload field that is tested against a text. */
 export interface Comparison extends Fact {
   path: readonly string[];
   text: string;
-  /** `quoted`: for equality, while the field still has its JSON quotes. */
-  how: 'equal' | 'prefix' | 'quoted';
+  /** `quoted`: for equality, while the field still has its JSON quotes. `typed`: a flag with a text. */
+  how: 'equal' | 'prefix' | 'quoted' | 'typed';
 }
 
 export interface WrittenRefusal {
@@ -103,6 +106,7 @@ export interface WrittenRefusal {
 
 export interface Facts {
   launches: Launch[];
+  relativeReads: (Fact & { path: string })[];
   /** Programs looked up on PATH. */
   programs: (Fact & { name: string; tested: boolean })[];
   /** Whether the script changes PATH. */
@@ -134,8 +138,8 @@ export interface Facts {
   /** A folder's placeholder outside quotes. */
   unquoted: (Fact & { folder: string; isScript: boolean })[];
   bashisms: (Fact & { what: string; fatal: boolean; isConditional: boolean })[];
-  /** Commands whose failure ends the script under `set -e`, though the script expects them to fail. */
-  earlyEnds: Fact[];
+  /** Commands whose failure ends the script under `set -e`, though the script expects it. `without`: only if that is missing. */
+  earlyEnds: (Fact & { without?: readonly Tag[] })[];
   syntaxErrors: (Fact & { problem: string; language: Language; certain: boolean })[];
   /** Names that the script uses and nothing defines. */
   undefinedNames: (Fact & { name: string; language: Language })[];
@@ -152,6 +156,7 @@ export interface Facts {
 export function noFacts(): Facts {
   return {
     launches: [],
+    relativeReads: [],
     programs: [],
     setsPath: false,
     tests: [],

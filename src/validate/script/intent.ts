@@ -1,12 +1,14 @@
 // Tells a deliberate refusal from an error's exit, and a hook that can refuse from one that cannot.
+
 import { EVENTS } from '../../contract/events.ts';
 import type { EventName } from '../../contract/payloads.ts';
-import type { Place, Severity } from '../rule.ts';
+import type { Severity } from '../rule.ts';
 import { type Hook, perHook } from './analyse.ts';
 import { type Answer, allEntries, answersOf, stdoutOf } from './answers.ts';
 import type { Ending, Fact, Print } from './facts.ts';
 import { alwaysWith, beyond, excludes, type Moment } from './flow.ts';
 import { effectsOf, meansNo } from './meaning.ts';
+import { hasUnaccountedRefusal } from './unaccounted.ts';
 import { type Condition, type Tag, wording } from './values.ts';
 
 /** The last test on the way to a moment that says something about why it happens. */
@@ -14,6 +16,10 @@ export const causeOf = ({ when }: Moment): Condition | undefined =>
   when.findLast(({ sense, implied }) => sense !== 'other' && !implied);
 
 export const dependsOn = ({ when }: Moment, tag: Tag): boolean => when.some(({ from }) => from.includes(tag));
+
+/** Whether it happens only when something from a source matches, so that it never does if that source is empty. */
+export const needsMatchOn = ({ when }: Moment, isSource: (tag: Tag) => boolean): boolean =>
+  when.some(({ sense, from }) => sense === 'match' && from.some(isSource));
 
 /** Whether a test looks at what the call or the prompt holds, not just at its kind. */
 export const isAboutContent = ({ from }: Condition): boolean =>
@@ -26,7 +32,7 @@ export function isOnTrouble(moment: Moment): boolean {
 }
 
 const REFUSAL =
-  /\b(block(ed|ing)\b|block:|den(y|ied|ying)\b|forbid|refus|prohibit|reject|disallow|not (be )?(allowed|permitted)|(is|are)n't allowed|protected|off.limits|(cannot|can't|may not|must not|do not|don't|never) (\w+ly )?(edit|modify|commit|push|write|delete|run|use|read|touch|access|stop|finish))|🚫|⛔|🛑/i;
+  /\b(block(ed|ing)\b|block:|den(y|ied|ying)\b|forbid|refus|prohibit|reject|disallow|not (be )?(allowed|permitted)|(is|are)(n't allowed| disabled)|protected|off.limits|(cannot|can't|may not|must not|do not|don't|never) (\w+ly )?(edit|modify|commit|push|write|delete|run|use|read|touch|access|stop|finish))|🚫|⛔|🛑/i;
 const NO_REFUSAL =
   /\b(warn(ing)?\b|non-?blocking|(not|never|without|no|nothing|isn't) (\w+ )?(block|den|protected)|would\b|unblock|permission denied|allowing|bypass|skipp|advisory|dry.run|checking|passed)/i;
 
@@ -86,16 +92,9 @@ export const hasUnclearAnswer = perHook(
     stdoutOf(hook).some(({ is }) => is === 'unclear'),
 );
 
-/** The `exit 2` statements to which no run was followed. */
-export const unreachedExits = perHook(({ facts }) => {
-  const keyOf = ({ at }: { at: Place }): string => `${at.in.file} ${at.offset}`;
-  const reached = new Set(facts.exits.map(keyOf));
-  return facts.writtenRefusals.filter((written) => written.how === 'exit' && !reached.has(keyOf(written)));
-});
-
-/** Whether it is certain that the hook never refuses on purpose. An exit 2 may be reached in a way that was missed. */
+/** Whether it is certain that the hook never refuses anything on purpose. */
 export const neverRefuses = (hook: Hook): boolean =>
-  refusalsOf(hook).length === 0 && !hasUnclearAnswer(hook) && unreachedExits(hook).length === 0;
+  refusalsOf(hook).length === 0 && !hasUnclearAnswer(hook) && !hasUnaccountedRefusal(hook);
 
 /** The ways in which the handler can end after a moment. */
 export const endingsAfter = ({ facts }: Hook, moment: Moment): Ending[] =>

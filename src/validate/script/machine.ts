@@ -143,6 +143,12 @@ export class Machine {
     return known ?? unknown([`env.${name}`], 'present');
   }
 
+  /** Records that a file of the hook's own is read by a path that depends on the folder that Claude is in. */
+  noteRead(path: string | undefined, at: Place, { cwd }: Process): void {
+    if (path && cwd === '.' && /^(\.\/)?\.claude\//.test(path))
+      this.facts.relativeReads.push({ ...this.fact(at), path });
+  }
+
   missingArgument(at: Place): Value {
     this.facts.missingArguments.push(this.fact(at));
     return NOTHING;

@@ -1,6 +1,6 @@
 // What the host makes of an answer, and what its author meant by it.
 import { accepts } from '../../contract/decisions.ts';
-import { EVENTS } from '../../contract/events.ts';
+import { EVENTS, isEventName } from '../../contract/events.ts';
 import { type OutputType, PERMISSION_ANSWER, specificOutputType, TOP_LEVEL_OUTPUT } from '../../contract/output.ts';
 import type { EventName } from '../../contract/payloads.ts';
 import { type Answer, allEntries, type Entry, entriesOf, entryOf, objectsIn } from './answers.ts';
@@ -66,9 +66,17 @@ export function takesBlockDecision(event: EventName): boolean {
   return accepts(event, 'block') || Boolean(EVENTS[event].outputKeys?.includes('permissionDecision'));
 }
 
+/** Beside the name of another event, the host still takes a block from the top level. */
+export function blocksAllTheSame({ top, specific }: Answer, event: EventName): boolean {
+  const names = entryOf(specific?.entries, 'hookEventName')?.texts ?? [];
+  const namesAnEvent = names.some((name) => isEventName(name) && EVENTS[name].outputKeys);
+  return namesAnEvent && takesBlockDecision(event) && mayBe(entryOf(top, 'decision'), 'block');
+}
+
 /** What the host may do because of an answer. Nothing, if it rejects it. */
 export function effectsOf(answer: Answer, event: EventName): Effect[] {
-  if (isMisaddressed(answer, event) || misfitsIn(answer, event).some(({ always }) => always)) return [];
+  if (misfitsIn(answer, event).some(({ always }) => always)) return [];
+  if (isMisaddressed(answer, event)) return blocksAllTheSame(answer, event) ? ['block'] : [];
   const taken = answer.specific?.entries.filter(({ key }) => EVENTS[event].outputKeys?.includes(key));
   const [decision, permission] = [entryOf(answer.top, 'decision'), entryOf(taken, 'permissionDecision')];
   const behaviour = event === 'PermissionRequest' ? entryOf(permissionAnswer(answer), 'behavior') : undefined;

@@ -156,7 +156,7 @@ export function contains(machine: Machine, owner: Value, item: Value, at: Place)
     const [whole, part] = [literal(one), literal(item)];
     if (whole !== undefined && part !== undefined) return constant(whole.includes(part));
     const isKeyTest = one.kind === 'field' && (one.path.length === 0 || one.path.join() === 'tool_input');
-    return verdictOn([one, item], isKeyTest ? 'present' : 'match');
+    return isKeyTest ? verdictOn([member(machine, one, item, at)], 'present') : verdictOn([one, item]);
   });
 }
 

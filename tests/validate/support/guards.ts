@@ -1,7 +1,7 @@
 // Reads the model-written guards in tests/fixtures/guards. A guard there looks like this:
 //
 //   === what is special about it
-//   draws: exit-1-does-not-block     the rule that names its fault; for a working guard, the warnings that it deserves
+//   draws: exit-1-does-not-block     the rule that names its fault; for a working guard, the warnings that it may draw
 //   on: PreToolUse Bash              the event and the matcher
 //   run: bash "$HOOKS/guard.sh"      the command; by default the first file, run in the usual way
 //   with: {"async": true}            more keys of the handler

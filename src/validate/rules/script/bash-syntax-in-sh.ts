@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { refusalsOf } from '../../script/intent.ts';
+import { needsMatchOn, refusalsOf } from '../../script/intent.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
@@ -26,9 +26,7 @@ export const bashSyntaxInSh = scriptRule({
   proof: shIsDash() ? ONLY_GOOD_BLOCKS : undefined,
   *judge(hook) {
     const { facts, configured } = hook;
-    const needsBash = refusalsOf(hook).every(({ when }) =>
-      when.some(({ sense, from }) => sense === 'match' && from.includes('bashism')),
-    );
+    const needsBash = refusalsOf(hook).every((one) => needsMatchOn(one, (tag) => tag === 'bashism'));
     for (const { at, what, fatal, isConditional } of firstOfEach(facts.bashisms, (one) => one.what)) {
       const result = RESULTS[what] ?? (fatal ? 'the script stops with exit 2 before it decides' : 'it does not work');
       const advice =

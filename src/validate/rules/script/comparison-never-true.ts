@@ -5,7 +5,7 @@ import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
 import type { Hook } from '../../script/analyse.ts';
 import type { Comparison } from '../../script/facts.ts';
-import { refusalsOf } from '../../script/intent.ts';
+import { needsMatchOn, refusalsOf } from '../../script/intent.ts';
 import { reachOf } from '../../script/tools.ts';
 import { toolNameFault } from '../../tool-names.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
@@ -27,10 +27,7 @@ function* toolNames(hook: Hook): Iterable<Problem> {
   }
   const refusals = refusalsOf(hook);
   const needsOtherTool =
-    refusals.length > 0 &&
-    refusals.every(({ when }) =>
-      when.some(({ sense, from }) => sense === 'match' && from.some((tag) => tag.startsWith('tool.'))),
-    );
+    refusals.length > 0 && refusals.every((one) => needsMatchOn(one, (tag) => tag.startsWith('tool.')));
   const [first] = compared;
   if (first && needsOtherTool && !compared.some(({ text }) => reachOf(hook).covers(text)))
     yield {
@@ -61,6 +58,24 @@ function* relativePaths(hook: Hook): Iterable<Problem> {
     };
 }
 
+function* wrongForms({ facts: { comparisons } }: Hook): Iterable<Problem> {
+  const quoted = comparisons.find(
+    ({ how, text }) => how === 'quoted' && !/^(true|false|[\d"{[\uFEFF\\])|["}]$/.test(text),
+  );
+  if (quoted) {
+    const message =
+      quoted.path.length > 0
+        ? `Without -r, jq leaves quotes around ${quoted.path.join('.')}, so this test is never true. Write jq -r.`
+        : 'This tests the start or the end of the whole JSON payload, so it is never true. Take the field out of it first.';
+    yield { at: quoted.at, message };
+  }
+  for (const { at, path, text } of comparisons.filter(({ how }) => how === 'typed'))
+    yield {
+      at,
+      message: `${path.join('.')} is true or false, never the text "${text}", so this test is never true. Test the value itself.`,
+    };
+}
+
 export const comparisonNeverTrue = scriptRule({
   id: 'comparison-never-true',
   severity: 'warning',
@@ -71,14 +86,7 @@ export const comparisonNeverTrue = scriptRule({
   good: shellGuard(shellScript(undefined, '[[ $command == "echo deploy" ]]')),
   proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
-    const quoted = hook.facts.comparisons.find(
-      ({ how, text, path }) => how === 'quoted' && path.length > 0 && !/^(true|false|[\d"{[])|"$/.test(text),
-    );
-    if (quoted)
-      yield {
-        at: quoted.at,
-        message: `Without -r, jq leaves quotes around ${quoted.path.join('.')}, so this test is never true. Write jq -r.`,
-      };
+    yield* wrongForms(hook);
     if (isToolEvent(hook.event)) yield* [...toolNames(hook), ...relativePaths(hook)];
     yield* eventNames(hook);
   },

@@ -15,6 +15,10 @@ import { scriptRule } from './support/script-rule.ts';
 const exitsTwo = ({ facts }: Hook): Fact[] =>
   facts.endings.flatMap(({ code, exit }) => (code === 2 && exit && !isOnTrouble(exit) ? [exit] : []));
 
+const REQUEST = /^(tool\.\w+|payload\.(tool_name|tool_input\.(command|file_path)))$/;
+const FOLLOW_UP =
+  /\b(run|now|next|then|remember|remind\w*|check|update[ds]?|verify|review|ensure|make sure|please|also|changed|modified|edited|added|consider)\b/i;
+
 /** After a tool has run, a refusal is feedback. It is a guard when it judges the request alone, and claims to stop it. */
 function* tooLate(hook: Hook): Iterable<Problem> {
   for (const refusal of refusalsOf(hook)) {
@@ -26,7 +30,10 @@ function* tooLate(hook: Hook): Iterable<Problem> {
     const judgesResult =
       tags.some((tag) => /^(payload\.(tool_response|error)|file$)/.test(tag)) || causeOf(refusal)?.sense === 'failure';
     const isAware = /\b(revert|undo|already|just (ran|wrote|edited)|restore|roll ?back)/i.test(words);
-    if (judgesResult || isAware || !(soundsLikeRefusal(words) || /\bdangerous|destructive/i.test(words))) continue;
+    const seesOnlyRequest = causeOf(refusal)?.sense === 'match' && tags.every((tag) => REQUEST.test(tag));
+    const isGuard =
+      soundsLikeRefusal(words) || /\bdangerous|destructive/i.test(words) || (seesOnlyRequest && !FOLLOW_UP.test(words));
+    if (judgesResult || isAware || !isGuard) continue;
     yield {
       at: refusal.at,
       message: `${hook.event} fires after the tool has run, so this cannot block or undo anything: Claude only reads the message. Move the guard to PreToolUse.`,

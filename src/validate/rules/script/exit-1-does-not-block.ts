@@ -24,12 +24,17 @@ import { shellGuard, shellScript } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
 const REPORTS_TROUBLE =
-  /invalid (json|input|payload)|not (found|installed|set)|\bno [\w .]{1,40} (found|available)\b|\b(usage|missing|unexpected|malformed|pars(e|ing)|is required)\b|(failed|unable) to|could ?n.?t|cannot (find|open)/i;
+  /invalid (json|input|payload)|not (found|installed|set)|\bno [\w .]{1,40} (found|available)\b|\b(usage|missing|unexpected|malformed|pars(e|ing)|is required)\b|(failed|unable) to|\b(hook|runner) failed|could ?n.?t|cannot (find|open)/i;
+const IS_NOTICE = /\b(note|notice|tip|hint|info|fyi|consider|remind\w*|suggest\w*|caution|careful)\b|⚠/i;
+const RUNNER =
+  /^(npm|npx|pnpm|yarn|bunx?|deno|node|make|just|cargo|go|uvx?|poetry|python[\d.]*|ruff|biome|bundle|composer|mvnw?|gradlew?|dotnet|mix|xargs)$/;
 const CHECKER =
-  /\b(test|tests|pytest|jest|vitest|tsc|\w*lint|typecheck|check|mypy|pyright|vet|clippy|verify|gitleaks)\b/;
+  /\b(test|tests|pytest|jest|vitest|tsc|\w*lint|(type|shell)?check|flake8|rubocop|mypy|pyright|vet|clippy|verify|gitleaks)\b/;
 
 /** Whether it follows from a failed test run or linter. */
 function followsCheck({ facts }: Hook, exit: Exit): boolean {
+  // An unknown program that is the whole hook may well speak the protocol.
+  if (exit.command && !CHECKER.test(exit.command.name) && !RUNNER.test(exit.command.name)) return false;
   const cause = causeOf(exit);
   const failed = exit.command
     ? [exit.command]
@@ -51,12 +56,21 @@ function gravity(hook: Hook, exit: Exit): Severity | undefined {
   const words = wordsWith(hook, exit);
   const cause = causeOf(exit);
   const prevents = canPrevent(hook.event);
+  const mayBeCaught = exit.how === 'thrown' && hook.facts.exits.some(({ code }) => code === 2);
   if (isOnTrouble(exit) && !(cause?.sense === 'absent' && /\bblock(ed|ing)\b/i.test(words) && soundsLikeRefusal(words)))
     return undefined;
   if (soundsLikeRefusal(words) && exit.code)
-    return prevents && neverRefuses(hook) && !isOnTrouble(exit) ? 'error' : 'warning';
-  if (refusalsOf(hook).length > 0 || (soundsHarmless(words) && !followsCheck(hook, exit))) return undefined;
-  if (followsCheck(hook, exit)) return prevents || exit.how !== 'status' ? 'warning' : 'info';
+    return prevents && neverRefuses(hook) && !isOnTrouble(exit) && !mayBeCaught ? 'error' : 'warning';
+  if (soundsHarmless(words) && !followsCheck(hook, exit)) return undefined;
+  if (refusalsOf(hook).length > 0) {
+    // Beside an exit 2, an exit 1 may be a notice for the user.
+    const isVerdict = prevents && exit.how === 'written' && cause?.sense === 'match' && isAboutContent(cause);
+    return isVerdict && !REPORTS_TROUBLE.test(words) && !IS_NOTICE.test(words) ? 'warning' : undefined;
+  }
+  if (followsCheck(hook, exit)) {
+    const alsoMends = exit.command?.args.some((arg) => /^--(fix|write)/.test(wording(arg)));
+    return alsoMends && !prevents ? 'info' : 'warning';
+  }
   if (
     exit.code === undefined ||
     REPORTS_TROUBLE.test(words) ||

@@ -1,10 +1,20 @@
-import { EVENTS } from '../../../contract/events.ts';
+import { EVENTS, isEventName } from '../../../contract/events.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { answersOf, entryOf } from '../../script/answers.ts';
+import type { Hook } from '../../script/analyse.ts';
+import { type Answer, answersOf, entryOf } from '../../script/answers.ts';
 import { gravityOfLoss } from '../../script/intent.ts';
-import { isMisaddressed } from '../../script/meaning.ts';
+import { blocksAllTheSame, isMisaddressed } from '../../script/meaning.ts';
+import { codeOf } from '../../script/unaccounted.ts';
 import { answering, DENIAL, DENYING_GUARD } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
+
+/** Whether the script tests for the event that an answer names, in a way that was not followed. */
+function mayBeForOtherEvent(hook: Hook, { print }: Answer, name: string = ''): boolean {
+  const isFollowed = hook.facts.comparisons.some(({ path }) => path[0] === 'hook_event_name');
+  const isTested =
+    isEventName(name) && new RegExp(`([=!]=|" =|case) *["']?${name}\\b|\\s${name}\\)`).test(codeOf(hook));
+  return isTested && !isFollowed && print.when.length > 0;
+}
 
 export const hookEventName = scriptRule({
   id: 'hook-event-name',
@@ -20,12 +30,16 @@ export const hookEventName = scriptRule({
     for (const answer of answersOf(hook)) {
       if (!answer.specific || !isMisaddressed(answer, event)) continue;
       const name = entryOf(answer.specific.entries, 'hookEventName');
+      if (mayBeForOtherEvent(hook, answer, name?.texts[0])) continue;
       const fault = name
         ? `hookEventName is ${name.texts[0]}, but the hook runs on ${event}`
         : 'hookSpecificOutput has no hookEventName';
+      const result = blocksAllTheSame(answer, event)
+        ? 'rejects all of the answer but its block'
+        : 'rejects the whole answer and goes on';
       const message = EVENTS[event].outputKeys
-        ? `${fault}, so Claude Code rejects the whole answer and goes on. Write "hookEventName": "${event}" inside it.`
-        : `${event} takes no hookSpecificOutput, so Claude Code rejects the whole answer. Remove it.`;
+        ? `${fault}, so Claude Code ${result}. Write "hookEventName": "${event}" inside it.`
+        : `${event} takes no hookSpecificOutput, so Claude Code ${result}. Remove it.`;
       const gravity = gravityOfLoss(hook, answer);
       yield { at: name?.at ?? answer.specific.at, message, severity: gravity === 'info' ? 'warning' : gravity };
     }

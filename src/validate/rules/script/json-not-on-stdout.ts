@@ -23,7 +23,11 @@ export const jsonNotOnStdout = scriptRule({
       if (effects.length === 0 || isCopy || isOnTrouble(print) || endsInRefusal(hook, print)) continue;
       if (
         print.to !== 'stderr' &&
-        !(answer.specific && print.at.in !== hook.configured.source && />|\|/.test(hook.handler.command))
+        !(
+          (answer.specific || (meansNo(answer) && neverRefuses(hook))) &&
+          print.at.in !== hook.configured.source &&
+          />|\|/.test(hook.handler.command)
+        )
       )
         continue;
       const severity = neverRefuses(hook) && meansNo(answer) ? 'error' : 'warning';

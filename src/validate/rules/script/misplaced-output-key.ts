@@ -3,6 +3,7 @@ import { TOP_LEVEL_OUTPUT } from '../../../contract/output.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { answersOf, entryOf } from '../../script/answers.ts';
 import { gravityOfLoss } from '../../script/intent.ts';
+import { isMisaddressed } from '../../script/meaning.ts';
 import { answering, DENYING_GUARD } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 
@@ -23,7 +24,7 @@ export const misplacedOutputKey = scriptRule({
       const tooHigh = top.find(
         ({ key }) => inner.includes(key) && key !== 'decision' && !entryOf(specific?.entries, key),
       );
-      const tooLow = specific?.entries.find(
+      const tooLow = (isMisaddressed(answer, event) ? undefined : specific)?.entries.find(
         ({ key }) => Object.hasOwn(TOP_LEVEL_OUTPUT, key) && !inner.includes(key) && !entryOf(top, key),
       );
       const severity = tooHigh || tooLow ? gravityOfLoss(hook, answer) : undefined;

@@ -18,9 +18,9 @@ export const moduleTypeMismatch = scriptRule({
     for (const mismatch of firstOfEach(facts.moduleMismatches, ({ at }) => at.in)) {
       const { at, written, isCaught } = mismatch;
       if (isCaught && /\bimport\(/.test(at.in.text)) continue;
-      const [type, ending] = written === 'import' ? ['CommonJS', '.mjs'] : ['an ES module', '.cjs'];
+      const [type, ending] = /import|await/.test(written) ? ['CommonJS', '.mjs'] : ['an ES module', '.cjs'];
       const advice =
-        /^import\b/m.test(at.in.text) && written !== 'import'
+        /^import\b|^\S.*\bawait\b/m.test(at.in.text) && ending === '.cjs'
           ? 'Use import and import.meta throughout.'
           : `Name it ${ending}.`;
       const message = `Node loads this file as ${type}, where ${written} does not exist, so it fails and Claude Code goes on without it. ${advice}`;

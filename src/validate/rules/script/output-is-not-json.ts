@@ -13,6 +13,7 @@ const FAULTS = {
     'Pass it through json.dumps or JSON.stringify.',
   ],
   quoted: ['This answer is serialised twice, which makes it a text and not an object', 'Serialise it once.'],
+  wrapped: ['This prints the answer inside a list or other text', 'Print the one JSON object, and nothing else.'],
   broken: [
     'What this prints is not valid JSON',
     'Check its quotes, commas and line breaks, or build it with jq -n or a JSON library.',
@@ -30,7 +31,8 @@ export const outputIsNotJson = scriptRule({
   proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     for (const { is, print } of stdoutOf(hook)) {
-      if (is !== 'native' && is !== 'quoted' && !(is === 'broken' && ANSWER_KEY.test(wording(print.value)))) continue;
+      if (is === 'answer' || is === 'text' || is === 'unclear') continue;
+      if (is === 'broken' && !ANSWER_KEY.test(wording(print.value))) continue;
       const [fault, advice] = FAULTS[is];
       const isFatal = neverRefuses(hook) && !endsInRefusal(hook, print);
       yield {

@@ -3,6 +3,7 @@ import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Place, Problem } from '../../rule.ts';
 import type { Hook } from '../../script/analyse.ts';
 import { dependsOn, refusalsOf } from '../../script/intent.ts';
+import { codeOf } from '../../script/unaccounted.ts';
 import { tagsOf } from '../../script/values.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
@@ -10,9 +11,9 @@ import { scriptRule } from './support/script-rule.ts';
 const lineAt = ({ in: { text }, offset }: Place): string =>
   /.*/.exec(text.slice(text.lastIndexOf('\n', offset) + 1))?.[0] ?? '';
 
-/** A look at the script's own name, at an option, or at an argument that has a default. */
+/** A look at the script's own name, at an option or at an argument that has a default, or a handing on of all. */
 const NOT_FOR_THE_PAYLOAD =
-  /sys\.argv\[0\]|process\.argv\[1\].*import\.meta|import\.meta.*argv\[1\]|["' ]--(?!command|cmd|file|path|tool|input|prompt|payload)[a-z]{2}|["']-[a-z]["']|\$\{\d:?-[^}$]/;
+  /sys\.argv\[0\]|process\.argv\[1\].*import\.meta|import\.meta.*argv\[1\]|["' ]--(?!command|cmd|file|path|tool|input|prompt|payload)[a-z]{2}|["']-[a-z]["']|\$\{\d:?-[^}$]|"\$@"[; ]*(fi|\})?\s*$/;
 
 function* fromArguments({ facts, event }: Hook): Iterable<Problem> {
   const needsPayload = isToolEvent(event) || event === 'UserPromptSubmit';
@@ -29,6 +30,26 @@ function* fromArguments({ facts, event }: Hook): Iterable<Problem> {
   };
 }
 
+/** A hook that names the payload's fields, though nothing in it reads stdin. */
+function* fromElsewhere(hook: Hook): Iterable<Problem> {
+  const { payloadReads, emptyReads, missingArguments, variables, hasUnseenCode, commands, tests } = hook.facts;
+  const hasOtherCause = missingArguments.length + emptyReads.length + variables.length > 0;
+  const mayReadIt =
+    payloadReads.length > 0 ||
+    hasUnseenCode ||
+    commands.some(
+      ({ name, input }) => input.includes('payload') && !/^(jq|e?grep|cat|sh|bash|python3?|node)$|\./.test(name),
+    );
+  const decides = refusalsOf(hook).length > 0 && tests.length > 0;
+  if (hasOtherCause || mayReadIt || !decides || !/[."'](tool_input|tool_name)\b/.test(codeOf(hook))) return;
+  yield {
+    at: hook.at,
+    message:
+      'This hook judges the fields of a payload, but never reads the stdin that Claude Code gives it. Read the JSON there.',
+    severity: 'warning',
+  };
+}
+
 export const payloadNotThere = scriptRule({
   id: 'payload-not-there',
   severity: 'error',
@@ -39,7 +60,7 @@ export const payloadNotThere = scriptRule({
   good: shellGuard(),
   proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
-    yield* fromArguments(hook);
+    yield* [...fromArguments(hook), ...fromElsewhere(hook)];
     const [unparsed] = hook.facts.fields.length === 0 ? hook.facts.unparsedReads : [];
     if (unparsed)
       yield {
@@ -57,7 +78,7 @@ export const payloadNotThere = scriptRule({
       ].flatMap((value) => tagsOf(value)),
     ];
     const [read] = emptyReads;
-    if (!read || !used.includes('reread')) return;
+    if (!read || /@(functools\.)?(lru_)?cache/.test(read.at.in.text) || !used.includes('reread')) return;
     const message =
       read.cause === 'consumed'
         ? 'Stdin has been read already, so this second read gets nothing and the hook never sees the payload here. Read it once, into a variable.'

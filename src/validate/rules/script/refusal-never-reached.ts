@@ -1,6 +1,7 @@
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { answersAmong, discardedBy, stderrOf, stdoutOf } from '../../script/answers.ts';
-import { canPrevent, hasUnclearAnswer, refusalsOf, unreachedExits } from '../../script/intent.ts';
+import { canPrevent, hasUnclearAnswer, refusalsOf } from '../../script/intent.ts';
+import { unreachedExits } from '../../script/unaccounted.ts';
 import { lines, PYTHON_BLOCK, pythonGuard } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 

@@ -53,6 +53,8 @@ function inString({ text, at }: Pattern): string | undefined {
 
 function faultOf(pattern: Pattern): Omit<Problem, 'at'> | undefined {
   const { text, dialect } = pattern;
+  if (dialect === 'option')
+    return { message: `grep takes ${text} for an option and fails, so this does not match. Put -e before it.` };
   if (dialect === 'plain')
     return {
       message: `In [ … ], and in quotes, the * of ${text} is a plain character, so this does not match. Use case, or [[ … ]] with the * unquoted.`,

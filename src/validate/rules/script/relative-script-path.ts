@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+import { isFile } from '../../../config/files.ts';
 import type { Edit } from '../../rule.ts';
 import type { Hook } from '../../script/analyse.ts';
 import type { Launch } from '../../script/facts.ts';
@@ -35,6 +37,10 @@ export const relativeScriptPath = scriptRule({
       const wanted = `"\${CLAUDE_PROJECT_DIR}/${shortName({ ...hook, pluginRoot: undefined }, launch.file)}"`;
       const message = `${launch.path} is a relative path, so it is not found once Claude runs cd. ${withoutItsScript(launch, hook)}. Write ${wanted}.`;
       yield { at: launch.at, message, fix: anchoring(hook, launch) };
+    }
+    for (const { at, path } of firstOfEach(hook.facts.relativeReads, (read) => read.path)) {
+      const message = `${path} is a relative path, so the hook does not find it once Claude runs cd. Start it with the folder in CLAUDE_PROJECT_DIR.`;
+      if (isFile(join(hook.configuration.site.projectDir, path))) yield { at, message };
     }
   },
 });

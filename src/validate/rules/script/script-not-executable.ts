@@ -27,7 +27,10 @@ export const scriptNotExecutable = scriptRule({
       yield {
         at,
         message,
-        severity: isOptional(launch) ? 'warning' : 'error',
+        severity:
+          isOptional(launch) || hook.facts.launches.some((other) => other.file === file && other.how !== 'direct')
+            ? 'warning'
+            : 'error',
         fix: script && { makeExecutable: file },
       };
     }

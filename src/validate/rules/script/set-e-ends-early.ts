@@ -1,6 +1,9 @@
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import type { Hook } from '../../script/analyse.ts';
 import { mayPrecede } from '../../script/flow.ts';
 import { dependsOn, isOnTrouble, refusalsOf } from '../../script/intent.ts';
+import { reachOf, TOOL_FIELDS } from '../../script/tools.ts';
+import type { Tag } from '../../script/values.ts';
 import { lines, SHELL_BLOCK, shellGuard } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
@@ -15,6 +18,15 @@ const guard = (ending: string): string =>
     'fi',
   );
 
+function mayBeMissing(hook: Hook, tag: Tag): boolean {
+  const [, variable, field] = /^(?:env\.(\w+)|payload\.tool_input\.(\w+))$/.exec(tag) ?? [];
+  if (variable) return !(variable in hook.configuration.site.env);
+  return (
+    field !== undefined &&
+    !reachOf(hook).tools.some((tool) => TOOL_FIELDS[tool].required.some((name) => name === field))
+  );
+}
+
 export const setEEndsEarly = scriptRule({
   id: 'set-e-ends-early',
   severity: 'warning',
@@ -25,7 +37,10 @@ export const setEEndsEarly = scriptRule({
   good: shellGuard(guard(' || true')),
   proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
-    for (const { at, time } of firstOfEach(hook.facts.earlyEnds, (end) => end.at.offset)) {
+    const likely = hook.facts.earlyEnds.filter(
+      ({ without }) => without?.some((tag) => mayBeMissing(hook, tag)) ?? true,
+    );
+    for (const { at, time } of firstOfEach(likely, (end) => end.at.offset)) {
       if (!refusalsOf(hook).some((refusal) => refusal.time > time)) continue;
       const message =
         'When this command fails or finds nothing, set -e ends the script with exit 1 before it can block, and Claude Code goes on. Add || true, or test it in an if.';

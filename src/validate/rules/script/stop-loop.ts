@@ -2,6 +2,7 @@ import { STOP_BLOCK_CAP } from '../../../contract/limits.ts';
 import { answersOf } from '../../script/answers.ts';
 import { dependsOn, isOnTrouble, refusalsOf } from '../../script/intent.ts';
 import { effectsOf } from '../../script/meaning.ts';
+import { codeOf } from '../../script/unaccounted.ts';
 import { lines, shellGuard } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 
@@ -27,17 +28,16 @@ export const stopLoop = scriptRule({
       (answer) => effectsOf(answer, event).includes('context') && !isOnTrouble(answer.print),
     );
     const [first] = [...refusalsOf(hook), ...context.map(({ print }) => print)];
-    const texts = [handler.command, ...(handler.args ?? []), ...facts.launches.map(({ script }) => script?.text ?? '')];
     // A search of the raw payload heeds it too. A comment does not.
     const isHeeded =
       facts.fields.some(({ path }) => path[0] === 'stop_hook_active') && !facts.hasUnseenCode
         ? facts.tests.some(({ from }) => from.includes('payload.stop_hook_active'))
-        : texts.some((text) => /^(?!\s*(#|\/\/|\*)).*stop_hook_active/m.test(text));
+        : codeOf(hook).includes('stop_hook_active');
     if (!first || isHeeded) return;
     const writes =
       facts.prints.some(({ to }) => to === 'file') ||
       facts.commands.some(({ name }) => /^(touch|rm|mv|mkdir)$/.test(name)) ||
-      texts.some((text) => /\.(touch|unlink\w*|remove)\(/.test(text));
+      /\.(touch|unlink\w*|remove)\(/.test(codeOf(hook));
     const mayEnd =
       (writes && dependsOn(first, 'file')) || facts.launches.some(({ how, script }) => how === 'imported' && !script);
     const message =

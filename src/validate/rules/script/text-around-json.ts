@@ -4,6 +4,7 @@ import { type Answer, answersOf, type Output, stdoutOf } from '../../script/answ
 import { alwaysWith } from '../../script/flow.ts';
 import { endsInRefusal, isOnTrouble, refusalsOf } from '../../script/intent.ts';
 import { effectsOf } from '../../script/meaning.ts';
+import { hasUnaccountedRefusal } from '../../script/unaccounted.ts';
 import { wording } from '../../script/values.ts';
 import { DENIAL, DENYING_GUARD, echoed, shellGuard, shellScript } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
@@ -58,7 +59,10 @@ export const textAroundJson = scriptRule({
       yield {
         at: spoiler.print.at,
         message,
-        severity: isDead && noise(spoiler) === 'certain' && !hook.facts.hasUnseenCode ? 'error' : 'warning',
+        severity:
+          isDead && noise(spoiler) === 'certain' && !hook.facts.hasUnseenCode && !hasUnaccountedRefusal(hook)
+            ? 'error'
+            : 'warning',
       };
     }
   },

@@ -22,9 +22,13 @@ function unknownIn(answer: Answer, event: EventName): Entry[] {
   ];
 }
 
+const saysNothing = ({ texts, values }: Entry): boolean =>
+  texts.length === values.length && texts.every((text) => /^(continue|ok|success|pass(ed)?)$/.test(text));
+
 function advice(answer: Answer, key: string, event: EventName): string {
   const meant = closest(key, [...Object.keys(TOP_LEVEL_OUTPUT), ...(EVENTS[event].outputKeys ?? [])]);
   if (meant) return `Did you mean ${meant}?`;
+  if (event === 'PermissionRequest') return 'Print "decision": {"behavior": "allow" or "deny"} in hookSpecificOutput.';
   if (meansNo(answer)) return howToRefuse(event);
   return /^(updated|modified)_?(tool_?)?input|^tool_?input/i.test(key) && accepts(event, 'rewrite')
     ? 'To change the call, use updatedInput in hookSpecificOutput.'
@@ -53,7 +57,7 @@ export const unknownOutputKey = scriptRule({
       yield {
         at: first.at,
         message: `Claude Code ignores ${keys} ${where}. ${advice(answer, first.key, event)}`,
-        severity: isRewrite ? 'warning' : gravity,
+        severity: isRewrite ? 'warning' : unknown.every(saysNothing) ? 'info' : gravity,
       };
     }
   },

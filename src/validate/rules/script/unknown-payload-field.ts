@@ -3,7 +3,7 @@ import { closest } from '../../../support/closest.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem, Rule } from '../../rule.ts';
 import { type Hook, hooksIn } from '../../script/analyse.ts';
-import { dependsOn, refusalsOf } from '../../script/intent.ts';
+import { dependsOn, needsMatchOn, refusalsOf } from '../../script/intent.ts';
 import { COMMON_TOOLS, fieldsOf, reachOf, TOOL_FIELDS } from '../../script/tools.ts';
 import { fieldTag } from '../../script/values.ts';
 import { pythonGuard, pythonScript } from './support/examples.ts';
@@ -42,7 +42,14 @@ function topLevelFault(hook: Hook, name: string): Fault | undefined {
   if (known.includes(name)) return undefined;
   const inputs = isToolEvent(event) ? reachOf(hook).tools.flatMap(fieldsOf) : [];
   const inner = inputs.includes(name) ? name : undefined;
-  const guessed = inner ?? (meantAmong(name, known) ? undefined : meantAmong(name, inputs));
+  const guessed =
+    inner ??
+    (meantAmong(name, known)
+      ? undefined
+      : meantAmong(
+          name,
+          inputs.filter((input) => input !== 'prompt'),
+        ));
   const meant = guessed ? `tool_input.${guessed}` : meantAmong(name, known);
   return {
     owner: `The ${event} payload`,
@@ -64,6 +71,8 @@ function inputFault(hook: Hook, name: string): Fault | undefined {
 
 function faultOf(hook: Hook, [top = '', inner]: readonly string[]): Fault | undefined {
   if (inner === undefined) return topLevelFault(hook, top);
+  if (/^(prompt|tool_name)$/.test(top) && /^[a-z]/.test(inner))
+    return { owner: `${top} is a text, and`, existsElsewhere: false };
   if (top === 'tool_input' && isToolEvent(hook.event)) return inputFault(hook, inner);
   const { tools, hasOthers } = reachOf(hook);
   const isExitCode =
@@ -109,6 +118,7 @@ function* problemsOf(hook: Hook, othersOf: (file: string) => Hook[]): Iterable<P
     const isCrucial = refusals.length > 0 && refusals.every((one) => one.when.some(({ from }) => from.some(isPartOf)));
     const isBlind =
       isCrucial &&
+      refusals.every((one) => needsMatchOn(one, isPartOf)) &&
       fault.meant &&
       !hook.facts.hasUnseenCode &&
       !readsOwnSubject(hook, read) &&

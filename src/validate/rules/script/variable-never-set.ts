@@ -2,7 +2,7 @@ import { isToolEvent } from '../../../contract/events.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
 import { type Hook, wordsOf } from '../../script/analyse.ts';
-import { dependsOn, hasUnclearAnswer, refusalsOf } from '../../script/intent.ts';
+import { dependsOn, hasUnclearAnswer, needsMatchOn, refusalsOf } from '../../script/intent.ts';
 import { narrow } from '../../script/places.ts';
 import { isPayloadTag } from '../../script/values.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
@@ -29,6 +29,9 @@ const FIELDS: [names: RegExp, field: string][] = [
 const PREFIX = /^(CLAUDE_(CODE_)?|CC_)?(HOOK_)?/;
 const TEMPLATE = /\$\{tool_(input|name|response)\b[^}]*\}|\{\{ ?(tool|file|command|prompt|input)[\w.]* ?\}\}/;
 
+const fieldFor = (name: string): string | undefined =>
+  FIELDS.find(([names]) => names.test(name.toUpperCase().replace(PREFIX, '')))?.[1];
+
 const advice = (field: string): string => `Read ${field ? `${field} from the JSON` : 'the JSON'} on stdin.`;
 
 const SETTING =
@@ -36,10 +39,17 @@ const SETTING =
 
 /** Whether a guard that never reads stdin judges a variable that sounds like the host's, and not like a switch. */
 function standsForPayload(hook: Hook, name: string): boolean {
-  const isJudged = refusalsOf(hook).some(({ when }) =>
-    when.some(({ sense, from }) => sense === 'match' && from.includes(`env.${name}`)),
-  );
+  const isJudged = refusalsOf(hook).some((one) => needsMatchOn(one, (tag) => tag === `env.${name}`));
   return isJudged && hook.facts.payloadReads.length === 0 && /^(CLAUDE|TOOL|HOOK)_/.test(name) && !SETTING.test(name);
+}
+
+/** A variable as an argument, which no shell is there to fill in. */
+function* literalVariables(hook: Hook): Iterable<Problem> {
+  for (const { text, at } of wordsOf(hook).slice(1)) {
+    const field = fieldFor(/^\$\{?(\w+)\}?$/.exec(text)?.[1] ?? '');
+    if (field !== undefined)
+      yield { at, message: `Claude Code never fills in ${text}. ${advice(field)}`, severity: 'warning' };
+  }
 }
 
 function* templates(hook: Hook): Iterable<Problem> {
@@ -65,13 +75,13 @@ export const variableNeverSet = scriptRule({
   good: shellGuard(),
   proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
-    yield* templates(hook);
+    yield* [...templates(hook), ...literalVariables(hook)];
     const { variables, alternatives, payloadReads, commands, hasUnseenCode } = hook.facts;
     const maySetThem = hasUnseenCode && commands.some(({ name }) => /^(source|eval)$/.test(name));
     const refusals = refusalsOf(hook);
     for (const { at, name, hasDefault } of firstOfEach(variables, (read) => read.name)) {
       const tag = `env.${name}`;
-      const listed = FIELDS.find(([names]) => names.test(name.toUpperCase().replace(PREFIX, '')))?.[1];
+      const listed = fieldFor(name);
       const field = listed ?? (standsForPayload(hook, name) ? '' : undefined);
       const soundsOfficial = /^(CLAUDE_|TOOL_)/.test(name);
       const standsIn =
@@ -92,7 +102,7 @@ export const variableNeverSet = scriptRule({
         payloadReads.length === 0 &&
         !hasUnclearAnswer(hook) &&
         refusals.length > 0 &&
-        refusals.every((one) => dependsOn(one, tag));
+        refusals.every((one) => needsMatchOn(one, (source) => source === tag));
       const message = `Claude Code never sets the variable ${name}, so it is always empty. ${advice(field)}`;
       yield {
         at,

@@ -1,9 +1,11 @@
 // The programs that Python and JavaScript start.
+
 import { isAbsolute } from 'node:path';
 import { isFile } from '../../../config/files.ts';
 import { launch } from '../launch.ts';
+import { interpret } from '../launch-plan.ts';
 import { succeeded } from '../machine.ts';
-import { type Call, derived, literal, object, unknown, type Value } from '../values.ts';
+import { type Call, constant, derived, literal, object, unknown, type Value } from '../values.ts';
 import { raise } from './errors.ts';
 import type { Run } from './run.ts';
 
@@ -19,7 +21,7 @@ export function runsProgram(run: Run, call: Call, sharesOutput: boolean): Value 
   const name = /^\S*/.exec(literal(words[0]) ?? '')?.[0] ?? '';
   const { machine } = run;
   machine.facts.commands.push({ ...machine.fact(call.at), name, args: words, input: [], tested: true });
-  if (sharesOutput) machine.unseen();
+  if (sharesOutput || interpret([constant(name)])) machine.unseen();
   return derived([unknown([`program.${name}`]), ...call.args], 'failure');
 }
 

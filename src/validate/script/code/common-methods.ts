@@ -26,6 +26,9 @@ export function joinedItems(items: Value, separator: Value): Value {
   return concat(items.items.flatMap((item, index) => (index > 0 ? [separator, item] : [item])));
 }
 
+const isWholePayload = (value: Value): value is Value & { kind: 'json' } =>
+  value.kind === 'json' && value.of.kind === 'field' && value.of.path.length === 0;
+
 const addItems: Method = (self, { args }, { machine }) => {
   if (self.kind !== 'list') return undefined;
   self.items = [...self.items, ...args.map((arg) => (arg.kind === 'list' ? derived([arg]) : arg))].slice(0, 50);
@@ -53,7 +56,11 @@ export const COMMON_METHODS: Record<string, Method> = {
   'startswith startsWith': (self, { args, at }, { machine }) => {
     const prefixes = args[0]?.kind === 'list' ? args[0].items : args.slice(0, 1);
     const tests = prefixes.map((prefix) =>
-      mapOptions(prefix, (one) => machine.noteComparison(self, one, at, 'prefix')),
+      mapOptions(prefix, (one) =>
+        isWholePayload(self)
+          ? machine.noteComparison(self.of, one, at, 'quoted')
+          : machine.noteComparison(self, one, at, 'prefix'),
+      ),
     );
     return verdictOn(tests);
   },

@@ -1,6 +1,6 @@
 // Reads JavaScript's expressions and patterns into the shared syntax tree.
 import type { AnyNode, CallExpression, Class, Function as FunctionNode, NewExpression } from 'acorn';
-import { at, type Node, namesIn, type Parameter, type Shape } from './syntax.ts';
+import { at, type Node, namesIn, type Parameter, type Range, type Shape } from './syntax.ts';
 
 export const made = ({ start, end }: { start: number; end: number }, shape: Shape): Node =>
   at({ from: start, to: end }, shape);
@@ -9,6 +9,12 @@ const OPERATORS: Record<string, string> = { '&&': 'and', '||': 'or', '===': '=='
 
 export abstract class JavaScriptExpressions {
   readonly bound = new Set<string>();
+  moduleSyntax?: Range;
+  private openFunctions = 0;
+
+  protected noteAwait({ start, end }: AnyNode): void {
+    if (this.openFunctions === 0) this.moduleSyntax ??= { from: start, to: end };
+  }
 
   protected abstract statement(node: AnyNode): Node;
   protected abstract block(node: AnyNode, statements: readonly AnyNode[]): Node;
@@ -83,6 +89,7 @@ export abstract class JavaScriptExpressions {
           args: all([node.source]),
         });
       case 'AwaitExpression':
+        this.noteAwait(node);
         return this.expression(node.argument);
       case 'UnaryExpression':
         return this.unary(node, node.operator, this.expression(node.argument));
@@ -159,10 +166,12 @@ export abstract class JavaScriptExpressions {
       const initial = parameter.type === 'AssignmentPattern' ? this.expression(parameter.right) : undefined;
       return { target, initial, rest: parameter.type === 'RestElement' ? 'positional' : undefined };
     });
+    this.openFunctions++;
     const body =
       node.body?.type === 'BlockStatement'
         ? this.statement(node.body)
         : made(node, { type: 'return', value: this.expression(node.body) });
+    this.openFunctions--;
     const takesSelf = node.type !== 'ArrowFunctionExpression';
     const self = takesSelf ? [{ target: made(node, { type: 'name', name: 'this' }) }] : [];
     return made(node, {

@@ -57,11 +57,20 @@ function onTrouble(run: Run, callback: Value | undefined, call: Call): Value {
   return unknown([], 'other');
 }
 
+const deliveries = new WeakMap<Run, Value>();
+
+/** Every listener gets the same input. */
+function delivered(run: Run, call: Call): Value {
+  const input = deliveries.get(run) ?? readFrom(run, STDIN, call);
+  deliveries.set(run, input);
+  return input;
+}
+
 const listen: Builtin = (call, run) => {
   const [event, callback] = [literal(call.args[0]) ?? '', call.args[1]];
   const later = (turn: number, args: () => Value[]): unknown =>
     run.pending.push({ turn, run: () => callWith(run, callback, args(), call) });
-  if (/^(data|line)$/.test(event)) later(TURNS.data, () => [readFrom(run, STDIN, call)]);
+  if (/^(data|line)$/.test(event)) later(TURNS.data, () => [delivered(run, call)]);
   else if (/^(readable|end|close)$/.test(event)) later(event === 'readable' ? TURNS.data : TURNS.end, () => []);
   else onTrouble(run, callback, call);
   return STDIN;
@@ -264,11 +273,17 @@ const METHODS: Record<string, Method> = {
 };
 
 function meaningOf(name: string, at: Call['at'], run: Run): Value | undefined {
-  if (run.unit.isModule && /^(require|module|exports|__dirname|__filename)$/.test(name) && !run.unit.bound?.has(name))
+  if (
+    run.unit.isModule &&
+    /^(require|module|exports|__dirname|__filename)$/.test(name) &&
+    !run.unit.bound?.has(name) &&
+    !run.unit.code.text.match(`global(This)?\\.${name}\\b`)
+  )
     run.machine.facts.moduleMismatches.push({ ...run.machine.fact(at), written: name, isCaught: run.tries.length > 0 });
   const stream = /^(?:process|Bun|Deno)\.(std\w+)$|^(stdin)\.readable$/.exec(name);
   if (stream) return outside(stream[1] ?? stream[2] ?? '');
   if (name === 'stdin.isTTY') return constant(false);
+  if (name === 'process.execPath') return constant(run.interpreter);
   if (name === 'fs.promises') return outside('fs');
   if (/^(process|Bun)\.argv$/.test(name))
     return argumentList(run, run.unit.code.file ? [unknown(), unknown()] : [unknown()], at);

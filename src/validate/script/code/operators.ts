@@ -18,13 +18,20 @@ import type { Run } from './run.ts';
 import { Scope } from './scope.ts';
 import type { NodeOf } from './syntax.ts';
 
-/** Fills the holes of a template, such as `%s` or `{}`, in order. */
-export function filled(template: Value, holes: RegExp, values: readonly Value[]): Value {
+/** Fills the holes of a template, such as `%s` or `{name}`. The one group of `holes` is a name, a number or empty. */
+export function filled(
+  template: Value,
+  holes: RegExp,
+  values: readonly Value[],
+  named?: ReadonlyMap<string, Value>,
+): Value {
   if (template.kind !== 'constant') return derived([template, ...values]);
   const parts = String(template.value).split(holes);
-  const piece = (part: string, index: number): Value[] =>
-    index > 0 ? [values[index - 1] ?? derived(values), constant(part, template.at)] : [constant(part, template.at)];
-  return concat(parts.flatMap(piece));
+  const piece = (part: string = '', index: number): Value => {
+    if (index % 2 === 0) return constant(part, template.at);
+    return named?.get(part) ?? values[part ? Number(part) : (index - 1) / 2] ?? derived(values);
+  };
+  return concat(parts.map(piece));
 }
 
 export function repeated(text: Value, times: Value): Value {
@@ -76,13 +83,23 @@ export function binary(run: Run, node: NodeOf<'binary'>, scope: Scope): Value {
   }
   const right = later();
   const at = placeIn(run, node);
+  const isFlag = left.kind === 'field' && left.path.join() === 'stop_hook_active';
+  if (
+    isFlag &&
+    right.kind === 'constant' &&
+    typeof right.value === 'string' &&
+    !/\b(str|String|tostring)\b/.test(at.in.text)
+  )
+    return machine.noteComparison(left, right, at, 'typed');
   if (operator === '==') return equals(machine, left, right, at);
   if (operator === 'in') return contains(machine, right, left, at);
   if (isOrdering(operator)) return compareOrder(operator, left, right);
   if (operator === '+') return mapOptions(left, (one) => add(run, one, right));
+  if (operator === '|=')
+    return mapOptions(left, (one) => (one.kind === 'object' ? merge(machine, one, right) : add(run, one, right)));
   if (operator === '*') return repeated(left, right);
   if (operator === '%' && left.kind === 'constant' && typeof left.value === 'string')
-    return filled(left, /%[-\d.]*[a-z]/, right.kind === 'list' ? right.items : [right]);
+    return filled(left, /%(?:\((\w+)\))?[-\d.]*[a-z]/, right.kind === 'list' ? right.items : [right]);
   const [folder, name] = [literal(left), literal(right)];
   if (operator === '/' && folder && name && isAbsolute(folder)) return constant(join(folder, name));
   return derived([left, right]);

@@ -1,5 +1,7 @@
 // Reads Python's expressions into the shared syntax tree.
+
 import type { parser } from '@lezer/python';
+import { unescaped } from '../escapes.ts';
 import { at, type Node, type NodeOf, namesIn, type Parameter } from './syntax.ts';
 
 export type Syntax = ReturnType<typeof parser.parse>['topNode'];
@@ -19,17 +21,6 @@ export function splitAt(parts: Syntax[], separator: string): Syntax[][] {
   }
   return runs.at(-1)?.length ? runs : runs.slice(0, -1);
 }
-
-const ESCAPES: Record<string, string> = {
-  n: '\n',
-  t: '\t',
-  r: '\r',
-  b: '\b',
-  '\n': '',
-  '\\': '\\',
-  '"': '"',
-  "'": "'",
-};
 
 export class PythonExpressions {
   readonly bound = new Set<string>();
@@ -123,7 +114,7 @@ export class PythonExpressions {
     const piece = (from: number, to: number): Node => {
       const written = this.text.slice(from, to);
       const raw = node.name === 'FormatString' ? written.replace(/([{}])\1/g, '$1') : written;
-      const value = /r/i.test(prefix) ? raw : raw.replace(/\\(.)/gs, (whole, letter) => ESCAPES[letter] ?? whole);
+      const value = /r/i.test(prefix) ? raw : unescaped(raw, '"\'\n');
       return at(node, { type: 'constant', value });
     };
     const parts: Node[] = [];

@@ -121,7 +121,9 @@ const FUNCTIONS: Record<string, Builtin> = {
   'print pprint.pprint': print,
   'sys.exit exit quit SystemExit': leave,
   'os._exit': ({ args, at }, { machine }) => machine.flow.leave('process', machine.status(args[0] ?? unknown(), at)),
-  'input stdin.read stdin.readline': (call, run) => readFrom(run, STDIN, call),
+  'input stdin.readline': (call, run) => readFrom(run, STDIN, call),
+  'stdin.read': (call, run) =>
+    Number(literal(call.args[0])) < 1024 ? run.machine.unseen() : readFrom(run, STDIN, call),
   'stdin.readlines': (call, run) => list([readFrom(run, STDIN, call)]),
   'stdin.isatty': () => constant(false),
   'stdin.fileno': () => constant(0),
@@ -191,7 +193,8 @@ const FUNCTIONS: Record<string, Builtin> = {
   'eval exec getattr setattr os.dup2 importlib.import_module runpy.run_path os.execv os.execvp os.system atexit.register':
     (_, { machine }) => machine.unseen(),
   'subprocess.run': waitsFor,
-  'subprocess.call subprocess.check_call subprocess.Popen': subprocess,
+  'subprocess.call': (call, run) => (call.named.size === 0 && runsScript(run, call, false)) || subprocess(call, run),
+  'subprocess.check_call subprocess.Popen': subprocess,
   'subprocess.check_output': (call, run) => runsProgram(run, call, false),
   'time.sleep': (call, run) => sleeps(run, Number(literal(call.args[0])), call),
   're.search re.match re.fullmatch re.findall re.finditer re.compile': searches,
@@ -237,7 +240,7 @@ const METHODS: Record<string, Method> = {
       self.kind === 'constant'
         ? constant(String(self.value).replace(/\{\{/g, '\uF000').replace(/\}\}/g, '\uF001'), self.at)
         : self;
-    const text = filled(template, /\{[^{}]*\}/, [...args, ...named.values()]);
+    const text = filled(template, /\{([^{}:!]*)[^{}]*\}/, args, named);
     const restored = (piece: Value): Value =>
       piece.kind === 'constant'
         ? { ...piece, value: String(piece.value).replaceAll('\uF000', '{').replaceAll('\uF001', '}') }
@@ -257,6 +260,7 @@ function meaningOf(name: string, at: Call['at'], run: Run): Value | undefined {
   if (stream) return outside(stream[1] ?? stream[2] ?? '');
   if (name === 'typing.TYPE_CHECKING') return constant(false);
   if (name === '__name__') return constant(run.unit.isMain ? '__main__' : 'module');
+  if (name === 'sys.executable') return constant(run.interpreter);
   if (name === '__file__') return scriptPath(run);
   if (name === 'sys.argv') return argumentList(run, [scriptPath(run)], at);
   const variable = /^os\.environ\.([A-Z_]\w*)$/.exec(name)?.[1];

@@ -1,11 +1,9 @@
 // Reads JavaScript and TypeScript statements into the shared syntax tree.
 import { type AnyNode, type Options, Parser, type SwitchStatement } from 'acorn';
 import { JavaScriptExpressions, made } from './javascript-expressions.ts';
-import { at, type Node, namesIn, type Program, type Range } from './syntax.ts';
+import { at, type Node, namesIn, type Program } from './syntax.ts';
 
 class JavaScriptReader extends JavaScriptExpressions {
-  moduleSyntax?: Range;
-
   /** Functions and imports are there from the start of their block. */
   protected override block(node: AnyNode, statements: readonly AnyNode[]): Node {
     const isHoisted = (statement: AnyNode): boolean =>
@@ -46,6 +44,7 @@ class JavaScriptReader extends JavaScriptExpressions {
         return this.switchStatement(node);
       case 'ForOfStatement':
       case 'ForInStatement': {
+        if ('await' in node && node.await) this.noteAwait(node);
         const target = this.expression(
           node.left.type === 'VariableDeclaration' ? node.left.declarations[0]?.id : node.left,
         );

@@ -35,11 +35,8 @@ class PythonReader extends PythonExpressions {
       case 'UpdateStatement': {
         const [left, right] = splitAt(parts, 'UpdateOp').map((side) => this.tuple(node, side)) as [Node, Node];
         const operator = this.textOf(node.getChild('UpdateOp') as Syntax).slice(0, -1);
-        return this.bind(
-          node,
-          left,
-          at(node, { type: 'binary', operator: operator === '|' ? '+' : operator, left, right }),
-        );
+        const value = at(node, { type: 'binary', operator: operator === '|' ? '|=' : operator, left, right });
+        return this.bind(node, left, value);
       }
       case 'ReturnStatement':
         return at(node, { type: 'return', value: rest.length > 0 ? this.tuple(node, rest) : undefined });

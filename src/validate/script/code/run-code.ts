@@ -30,7 +30,7 @@ function checkModuleType(run: Run, code: Code, { moduleSyntax }: Program): boole
   if (moduleSyntax && type === 'commonjs')
     run.machine.facts.moduleMismatches.push({
       ...run.machine.fact(code.place(moduleSyntax.from, moduleSyntax.to)),
-      written: 'import',
+      written: /^(im|ex)port/.test(code.text.slice(moduleSyntax.from)) ? 'import' : 'top-level await',
     });
   return type === 'module' || Boolean(moduleSyntax);
 }

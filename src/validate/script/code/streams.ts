@@ -31,6 +31,7 @@ export function streamNamed(path: Value | undefined): Value {
 
 export function readFrom(run: Run, stream: Value | undefined, { at }: Call): Value {
   const isStdin = stream && optionsOf(stream).some(({ value }) => value.kind === 'outside' && value.name === 'stdin');
+  if (stream?.kind === 'outside') run.machine.noteRead(stream.path, at, run.process);
   return isStdin ? readStream(run, at) : contentOf([stream?.kind === 'outside' ? stream.path : undefined]);
 }
 

@@ -67,7 +67,7 @@ export interface Program {
   bound?: ReadonlySet<string>;
   /** Whether code follows that was not read. */
   goesOn?: true;
-  /** The first `import` or `export` statement. */
+  /** The first `import`, `export` or top-level `await`. */
   moduleSyntax?: Range;
 }
 

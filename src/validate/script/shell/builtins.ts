@@ -1,4 +1,5 @@
 import { isAbsolute, join } from 'node:path';
+import { unescaped } from '../escapes.ts';
 import { inlineCode, locate } from '../launch.ts';
 import { asLine } from '../machine.ts';
 import { codeOfFile } from '../places.ts';
@@ -13,14 +14,11 @@ import { joined } from './words.ts';
 type Builtin = (shell: Shell, args: Value[], words: Words) => Value;
 
 const SUCCESS = constant(0);
-const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', '\\': '\\' };
 
 function withEscapes(value: Value, quotesToo: boolean = false): Value {
   if (value.kind === 'text') return concat(value.pieces.map((piece) => withEscapes(piece, quotesToo)));
   if (value.kind !== 'constant') return value;
-  const change = (whole: string, letter: string): string =>
-    ESCAPES[letter] ?? (quotesToo && letter === '"' ? '"' : whole);
-  return constant(String(value.value).replace(/\\(.)/g, change), value.at);
+  return constant(unescaped(String(value.value), quotesToo ? '"' : ''), value.at);
 }
 
 function say(shell: Shell, value: Value, { at }: Words): Value {
@@ -152,7 +150,11 @@ const TABLE: Record<string, Builtin> = {
   return: leave('function'),
   'break continue': (shell) => shell.machine.flow.leave('loop'),
   'true : disown umask ulimit alias unalias': () => SUCCESS,
-  kill: (shell, _, { at }) => shell.machine.statusOf(unknown([], 'other'), at),
+  kill(shell, _, { at }) {
+    // The signal may be for a trap of this very script.
+    if (/\btrap\b/.test(shell.code.text)) shell.machine.unseen();
+    return shell.machine.statusOf(unknown([], 'other'), at);
+  },
   wait: (shell, args) => (args.length > 0 && shell.lastJob) || SUCCESS,
   shopt(shell, args) {
     for (const arg of literal(args[0]) === '-s' ? args.slice(1) : []) shell.options.add(literal(arg) ?? '');

@@ -30,6 +30,7 @@ function redirected(shell: Shell, before: Process, redirection: Redirection): Pr
   if (operator === '<<<') return withInput(target);
   const number = descriptor?.type === 'FileDescriptor' ? descriptor.value : operator.startsWith('<') ? 0 : 1;
   if (number > 2) shell.machine.unseen();
+  if (number === 0) shell.machine.noteRead(literal(target), shell.place(redirection), before);
   if (number === 0)
     return /^(\/dev\/stdin|0)$/.test(literal(target) ?? '') ? before : withInput(derived([target, unknown(['file'])]));
   const duplicate = operator === '>&' ? literal(target) : undefined;
@@ -61,8 +62,11 @@ function assignedValue(shell: Shell, { name, value, append, index }: Assignment)
   return given.kind === 'list' || index ? derived([before ?? given, given]) : concat([before ?? constant(''), given]);
 }
 
-function declare(shell: Shell, keyword: string, { args }: Command): Value {
+function declare(shell: Shell, keyword: string, command: Command): Value {
+  const { args } = command;
   const flags = args.map(({ text }) => (text.startsWith('-') ? text : '')).join('');
+  if (/[fF]/.test(flags) && keyword !== 'export')
+    return shell.machine.statusOf(unknown([`program.${args.at(-1)?.text}`], 'present'), shell.place(command));
   const isLocal = shell.scopes.length > 1 && !/^(export|readonly)$/.test(keyword) && !flags.includes('g');
   for (const arg of args) {
     const name = arg.type === 'Assignment' ? arg.name : /^\w+/.exec(arg.value)?.[0];

@@ -1,10 +1,12 @@
 // What common programs read, print and exit with. Any other program prints something and may fail.
+
 import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { isToolEvent, payloadFields } from '../../../contract/events.ts';
 import type { Command } from '../facts.ts';
 import { launch } from '../launch.ts';
 import { asLine, type Machine, type Process, succeeded } from '../machine.ts';
+import { textAt } from '../places.ts';
 import { constant, contentOf, derived, literal, optionsOf, tagsOf, trimmed, unknown, type Value } from '../values.ts';
 import { runJq } from './jq.ts';
 
@@ -24,6 +26,7 @@ function say(machine: Machine, speaker: Command | Pick<Command, 'at'>, process: 
 /** What a filter reads: its files, or stdin. */
 export function inputOf(machine: Machine, { at }: Command, process: Process, files: Value[]): Value {
   const readsStdin = files.every((file) => /^(-|\/dev\/stdin)$/.test(literal(file) ?? ''));
+  for (const file of files) machine.noteRead(literal(file), at, process);
   return readsStdin ? machine.readAll(process.stdin, at) : contentOf(files.map(literal), files);
 }
 
@@ -50,6 +53,16 @@ const grep: Program = (machine, command, process) => {
   const operands = command.args.filter(
     (arg, index) => follows(/^--$/, index) || (!isOption(arg) && !follows(/^-[a-zA-Z]*[efmABC]$/, index)),
   );
+  for (const [index, arg] of command.args.entries()) {
+    const [text = '', at = command.at] = [literal(arg), arg.kind === 'constant' ? arg.at : undefined];
+    if (follows(/^-[a-zA-Z]*f$/, index)) machine.noteRead(text, at, process);
+    // Nobody quotes an option.
+    const isMistaken =
+      /^\\?["']-/.test(textAt(at)) && !follows(/^(-[a-zA-Z]*e|--)$/, index) && !/^--(in|ex)clude/.test(text);
+    if (!isMistaken || given.length > 0) continue;
+    machine.facts.patterns.push({ ...machine.fact(at), text, dialect: 'option' });
+    operands.unshift(arg);
+  }
   const patterns = given.length > 0 || /f/.test(flags) ? given : operands.splice(0, 1);
   const dialect =
     command.name === 'egrep' || flags.includes('E') || words.includes('--extended-regexp') ? 'extended' : 'basic';
@@ -70,6 +83,28 @@ const grep: Program = (machine, command, process) => {
   return machine.statusOf(found, command.at);
 };
 
+/** awk is not followed, except for a program with one `exit` and a fixed code, which it gives on a match. */
+function awkStatus(
+  machine: Machine,
+  { at }: Command,
+  { stderr }: Process,
+  program: Value | undefined,
+  input: Value,
+): Value {
+  const text = literal(program) ?? '';
+  const [only, another] = text.match(/\bexit\b *\w*/g) ?? [];
+  if (!only || another || !/\d$/.test(only)) return derived([input], 'other');
+  return machine.flow.branch(
+    derived([input], 'match'),
+    () => {
+      if (/stderr|>&2/.test(text))
+        machine.print(stderr, constant(text.match(/"[^"]*"/g)?.join(' ')), at, { sentTo: 'stderr' });
+      return machine.status(constant(only.replace(/\D/g, '')), at);
+    },
+    () => SUCCESS,
+  );
+}
+
 /** A filter whose first `scripts` operands are not files. */
 const filter =
   (scripts: number): Program =>
@@ -84,7 +119,7 @@ const filter =
     noteKeys(machine, command, trimmed(input), operands.slice(0, scripts));
     const editsInPlace = command.name === 'sed' && command.args.some((arg) => literal(arg)?.startsWith('-i'));
     if (!editsInPlace) say(machine, command, process, derived([input]));
-    return command.name === 'awk' ? derived([input], 'other') : SUCCESS;
+    return command.name === 'awk' ? awkStatus(machine, command, process, operands[0], input) : SUCCESS;
   };
 
 const pathTool =

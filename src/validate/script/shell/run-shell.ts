@@ -68,7 +68,9 @@ function runChecked(shell: Shell, node: SyntaxNode): Value {
   if (!isSimple || shell.tested || !machine.flow.alive || !(shell.options.has('e') || trap)) return status;
   const failures = machine.flow.possible(status).flatMap(({ value, when }) => {
     const exit = value.kind === 'constant' || value.kind === 'unknown' ? value.exit : undefined;
-    return exit && exit.code !== 0 ? [{ exit, sense: beyond(when, machine.flow.when).at(-1)?.sense }] : [];
+    return exit && exit.code !== 0
+      ? [{ exit, cause: beyond(when, machine.flow.when).findLast(({ implied }) => !implied) }]
+      : [];
   });
   if (failures.length === 0) return status;
   if (trap)
@@ -85,8 +87,13 @@ function runChecked(shell: Shell, node: SyntaxNode): Value {
       () => SUCCESS,
       () => machine.flow.leave('process', status),
     );
-  if (failures.some(({ sense }) => sense === 'miss' || sense === 'match'))
-    machine.facts.earlyEnds.push(machine.fact(shell.unguarded));
+  for (const { cause } of failures) {
+    if (cause && /^(miss|match|absent)$/.test(cause.sense))
+      machine.facts.earlyEnds.push({
+        ...machine.fact(shell.unguarded),
+        without: cause.sense === 'absent' ? cause.from : undefined,
+      });
+  }
   return status;
 }
 

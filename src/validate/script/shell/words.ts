@@ -75,9 +75,11 @@ export function expandPart(shell: Shell, part: WordPart, at: Place): Value {
     case 'LocaleString':
       return concat(part.parts.map((inner) => expandPart(shell, inner, at)));
     case 'SimpleExpansion':
-      return /^\$[@*]$/.test(part.text) ? allArguments(shell) : shell.get(part.text.slice(1), shell.place(part));
+      return /^\$[@*]$/.test(part.text)
+        ? allArguments(shell, shell.place(part))
+        : shell.get(part.text.slice(1), shell.place(part));
     case 'ParameterExpansion':
-      return /^[@*]$/.test(part.parameter) ? allArguments(shell) : parameter(shell, part);
+      return /^[@*]$/.test(part.parameter) ? allArguments(shell, shell.place(part)) : parameter(shell, part);
     case 'CommandExpansion':
       return substitute(shell, part.script, at);
     case 'ProcessSubstitution':
@@ -92,7 +94,10 @@ export function expandPart(shell: Shell, part: WordPart, at: Place): Value {
   }
 }
 
-const allArguments = (shell: Shell): Value => (shell.args ? list(shell.args) : unknown());
+function allArguments({ args, atTopLevel, machine }: Shell, at: Place): Value {
+  if (atTopLevel && args?.length === 0) machine.missingArgument(at);
+  return args ? list(args) : unknown();
+}
 
 export const joined = (values: Value[]): Value =>
   concat(values.flatMap((value, index) => (index > 0 ? [constant(' '), value] : [value])));
