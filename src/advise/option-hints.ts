@@ -6,7 +6,7 @@ import { LOCKFILES } from '../recipes/catalogue/protect-files.ts';
 import type { Recipe } from '../recipes/recipe.ts';
 import type { FileTool, Repository } from '../recipes/repository.ts';
 import { FORMATTERS, LINTERS, RUNNERS } from '../recipes/toolchains.ts';
-import { behaviourOf } from './routes/permission-rule.ts';
+import { behaviourOf, PROVISO } from './routes/permission-rule.ts';
 import type { Wish } from './routes/route.ts';
 
 type Values = Record<string, string | readonly string[] | false | undefined>;
@@ -35,6 +35,9 @@ function protectedPaths({ description, mentions: { paths } }: Said): Values {
   return /\b(read|see|look|open|access|view)/i.test(description) ? { secret: paths } : { protect: paths };
 }
 
+const bannedPart = (description: string): string =>
+  behaviourOf(description) === 'ask' ? description : (description.split(PROVISO)[0] ?? '');
+
 function toolsMeant({ description, events }: Said): string | undefined {
   if (events.length === 0 || !events.every(isToolEvent)) return undefined;
   const tools = [
@@ -55,7 +58,7 @@ export function isNarrowerThan({ name }: Recipe, { description, mentions }: Wish
 
 const BY_RECIPE: Readonly<Record<string, (said: Said) => Values>> = {
   'block-commands': ({ description, mentions: { commands, preferred } }) => ({
-    commands: commands.filter((command) => !preferred.includes(command)),
+    commands: commands.filter((command) => !preferred.includes(command) && bannedPart(description).includes(command)),
     decision: behaviourOf(description) === 'ask' && 'ask',
     instead: preferred[0] && `Use \`${preferred[0]}\` instead.`,
   }),

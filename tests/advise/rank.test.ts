@@ -30,6 +30,8 @@ test.each([
   ['no more curl | bash', undefined],
   ['use pnpm, never npm', undefined],
   ['make sure that tsc has no errors', undefined],
+  ['never commit without running npm test', undefined],
+  ['never push before `make check` has run', undefined],
   ['prefer pnpm', 'claude-md'],
   ['when the build fails, prefer a clean install', undefined],
   ['bootstrap the tools once', 'script'],
@@ -37,6 +39,31 @@ test.each([
 ])('"%s" is routed to %s', (description, route) => {
   expect(ROUTES.find((each) => each.applies(wishFrom(description, 'project')))?.name).toBe(route);
   if (route) expect(routeOf(description)).toBe(route);
+});
+
+test.each([
+  ['everyone must run `npm test` before git commit', '.husky', '.husky/pre-commit', '\nnpm test\n'],
+  ['everyone must run `npm test` before they push', 'lefthook.yml', 'lefthook.yml', 'pre-push:'],
+  ['everyone must write conventional commits', '.pre-commit-config.yaml', '.pre-commit-config.yaml', '- commit-msg'],
+  ['no merge without `make check`', '.gitlab-ci.yml', '.gitlab-ci.yml', '- make check'],
+  ['no merge without `make check`', 'README.md', '.github/workflows/policy.yml', '- run: make check'],
+])('"%s" beside %s goes to %s', (description, present, file, text) => {
+  const wish = wishFrom(description, 'project');
+  const destination = rank(wish).matches[0].route.destination(wish, (path) => path === present);
+  expect(destination).toMatchObject({ file, text: expect.stringContaining(text) });
+});
+
+test.each([
+  ['run npm test without asking', 'allow'],
+  ["don't ask me about npm test", 'allow'],
+  ['never run git push without asking', 'ask'],
+  ["Claude shouldn't git push without my approval", 'ask'],
+  ['ask before git push', 'ask'],
+  ['never allow git push', 'deny'],
+  ['never auto-approve git push', 'deny'],
+])('"%s" is a rule to %s', (description, behaviour) => {
+  const wish = wishFrom(description, 'project');
+  expect(rank(wish).matches[0].route.destination(wish).permission.behaviour).toBe(behaviour);
 });
 
 const UV = {
@@ -51,6 +78,7 @@ test.each([
   ['block-commands', 'ask before `make deploy`', { commands: ['make deploy'], decision: ['ask'] }],
   ['protect-files', 'never edit the migrations folder', { protect: ['migrations/'] }],
   ['protect-files', 'never read certs/*.pem', { secret: ['certs/*.pem'] }],
+  ['block-commands', 'never git push without npm test', { commands: ['git push'] }],
   ['protect-files', 'protect .env', {}],
   ['format-on-edit', 'run black after edits', { command: ['uv run black {file}'], files: ['src/*.py'] }],
   ['format-on-edit', 'gofmt the .go files', { command: ['gofmt -w {file}'], files: ['*.go'] }],

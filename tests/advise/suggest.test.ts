@@ -287,6 +287,7 @@ describe('formatters write one file', () => {
       { 'Cargo.toml': "[package]\n  edition = '2024'\n" },
       ['rustfmt --edition 2024 {file}'],
     ],
+    ['a setting in a manifest of one line', { 'package.json': '{"name":"a","prettier":{"semi":false}}' }, [PRETTIER]],
     ["Swift's own", { '.swift-format': '{"version": 1}' }, ['swift format --in-place {file}']],
     ['gofmt, from inside a test', { Makefile: 'fmt:\n\t@test -z "$$(gofmt -s -l .)"\n' }, ['gofmt -w -s {file}']],
     [

@@ -38,7 +38,8 @@ export interface Route {
   keywords: string;
   /** Whether the description calls for it. */
   applies(wish: Wish): boolean;
-  destination(wish: Wish): Destination;
+  /** `has` tells whether the project has a file or a folder. */
+  destination(wish: Wish, has?: (path: string) => boolean): Destination;
 }
 
 const FILLER =

@@ -1,4 +1,6 @@
 // A wish that is better served by something other than a hook.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { destinationOfRules, permissionRule, ruleFault, rulesIn } from '../../advise/routes/permission-rule.ts';
 import type { Destination, Route, Rules, Wish } from '../../advise/routes/route.ts';
 import { ruleClashes } from '../../advise/surroundings.ts';
@@ -73,5 +75,6 @@ async function settleRules(conversation: Conversation, wish: Wish): Promise<Sett
 
 export async function settleRoute(conversation: Conversation, wish: Wish, route: Route): Promise<Settled> {
   if (route === permissionRule) return settleRules(conversation, wish);
-  return [candidateFor(wish.description, route, route.destination(wish))];
+  const has = (path: string): boolean => existsSync(join(conversation.layout.site.projectDir, path));
+  return [candidateFor(wish.description, route, route.destination(wish, has))];
 }

@@ -50,7 +50,8 @@ export function terminalDialogue(): Dialogue {
       const validate = (text: string = ''): string | undefined =>
         text.trim() === '' ? (required ? 'This needs an answer. Ctrl-C cancels.' : undefined) : check?.(text.trim());
       const placeholder = example && `such as: ${example}`;
-      const asked = { message: printable(message), initialValue: printable(initial), placeholder, validate };
+      const lines = paragraph(message).join(`\n${colour.gray(clack.S_BAR)}  `);
+      const asked = { message: lines, initialValue: printable(initial), placeholder, validate };
       return ((await answerOf(clack.text(asked))) ?? '').trim();
     },
     say: (title, lines = []) => clack.log.info([wrap(printable(title), WIDTH), ...lines].join('\n')),

@@ -17,7 +17,7 @@ export const FORMATTERS: readonly Tool[] = [
     flags: '--single-quote --no-semi --use-tabs --no-bracket-spacing --no-editorconfig',
     configs: [
       [/^(\.prettierrc(\.\w+)?|prettier\.config\.\w+)$/],
-      [/^package\.json$/, /^( {1,4}|\t)"prettier"\s*:\s*(\{|"[@.])/],
+      [/^package\.json$/, /(^ {1,4}|^\t|[{,])"prettier"\s*:\s*(\{|"[@.])/],
     ],
     package: 'prettier',
     needsFolder: true,
