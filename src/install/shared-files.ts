@@ -7,7 +7,7 @@ import { packageVersion } from '../support/package-files.ts';
 import type { Draft } from './draft.ts';
 import { type Entry, entriesIn, runsFile } from './entries.ts';
 import { PLUGIN_MANIFEST } from './layout.ts';
-import { fingerprint, isNewer } from './records.ts';
+import { fingerprint, type HookRecord, isNewer } from './records.ts';
 
 const runtimeOf = (files: readonly HookFile[]): HookFile[] => files.filter(({ role }) => role === 'runtime');
 
@@ -18,6 +18,11 @@ export function editedRuntime(draft: Draft, files: readonly HookFile[]): HookFil
     if (known && (known.fingerprint === fingerprint(text) || isNewer(known.hookwright, packageVersion()))) return false;
     return ![undefined, known?.fingerprint, fingerprint(text)].includes(draft.fingerprintOf(draft.pathOf(path)));
   });
+}
+
+/** Counts the runtime among `files` as needed by an installed hook, until that hook is written anew. */
+export function adoptRuntime(hook: HookRecord, files: readonly HookFile[]): void {
+  hook.runtime = [...new Set([...hook.runtime, ...runtimeOf(files).map(({ path }) => path)])];
 }
 
 /** Brings the runtime up to this release, and never back from a later one. Check `editedRuntime` first. */
@@ -31,6 +36,8 @@ export function writeRuntime(draft: Draft, files: readonly HookFile[], restore: 
       if (!draft.notes.includes(note)) draft.notes.push(note);
     } else if (known?.fingerprint !== wanted) {
       draft.refresh(file);
+      // This release's version of the file may load others that the earlier one did not.
+      for (const hook of draft.records.hooks) if (known && hook.runtime.includes(path)) adoptRuntime(hook, files);
       draft.records.runtime[path] = { hookwright: packageVersion(), fingerprint: wanted };
     } else if (!current || current === wanted || restore) {
       draft.refresh(file);
@@ -62,7 +69,10 @@ export function pruneRuntime(draft: Draft): void {
   const { hooks, runtime } = draft.records;
   const unused = Object.entries(runtime).filter(([path]) => !hooks.some((hook) => hook.runtime.includes(path)));
   if (unused.length === 0) return;
-  if (isRuntimeBorrowed(draft, Object.keys(runtime))) {
+  const isLoadedByEdit = hooks.some(
+    ({ script }) => script && unused.some(([path]) => draft.read(draft.pathOf(script))?.includes(path)),
+  );
+  if (isLoadedByEdit || isRuntimeBorrowed(draft, Object.keys(runtime))) {
     draft.notes.push('The runtime stays, because a script that is still registered loads it.');
     return;
   }

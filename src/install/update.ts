@@ -14,7 +14,7 @@ import { keepPackageScope } from './package-scope.ts';
 import { fingerprint, type HookRecord, isNewer } from './records.ts';
 import { discardFiles } from './remove.ts';
 import { type HookRequest, type PreparedHook, prepareHook, type RecipeOptions, requestOf } from './request.ts';
-import { editedRuntime, pruneRuntime, writeRuntime } from './shared-files.ts';
+import { adoptRuntime, editedRuntime, pruneRuntime, writeRuntime } from './shared-files.ts';
 import { requireRecord } from './switch.ts';
 
 /** What an update changes besides the release. */
@@ -116,11 +116,8 @@ function updateOne(draft: Draft, name: string, amendment: Amendment, force: bool
           `${name} was not changed, because its script was edited. Edit it, or overwrite it with --force.`,
         );
       const unchanged = prepareHook(request, layout);
-      refreshRuntime(
-        draft,
-        unchanged.files.filter(({ path }) => old.runtime.includes(path)),
-        force,
-      );
+      refreshRuntime(draft, unchanged.files, force);
+      adoptRuntime(old, unchanged.files);
       return { ...unchanged, record: old };
     }
   } else if (script) {

@@ -2,8 +2,9 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readCaseFile } from '../../src/cases/run-cases.ts';
+import { readCaseFile, runCaseFile } from '../../src/cases/run-cases.ts';
 import { installedHooks } from '../../src/install/installed.ts';
+import { fingerprint } from '../../src/install/records.ts';
 import { readSpec } from '../../src/spec/read-spec.ts';
 import { ROOT, sandbox } from '../support/sandbox.ts';
 import { edit, editJson, installer, RECORDS, SETTINGS, snapshot } from './support.ts';
@@ -40,6 +41,28 @@ test('hooks stored in format 1 can be updated, enabled and removed', () => {
   for (const name of NAMES) remove(name);
   expect(box.read(SETTINGS)).toBe(readFileSync(join(FIXTURE, 'settings-before.json'), 'utf8'));
   expect(box.exists('.claude/hooks')).toBe(false);
+});
+
+test.each([
+  ['it is edited, and update keeps it', ({ update }) => update('git-safety')],
+  [
+    'another hook brings the new runtime and goes again',
+    ({ add, remove }) => {
+      add({ recipe: 'dangerous-commands' });
+      remove('dangerous-commands');
+    },
+  ],
+])('a stored script still decides when %s', async (_, change) => {
+  const { box, ...commands } = stored();
+  const folder = '.claude/hooks';
+  edit(box, `${folder}/git-safety.cjs`, (text) => `${text}// mine\n`);
+  // The fixture has no runtime. The file that its scripts load first has not changed its job.
+  box.write({ [`${folder}/hookwright/hook.cjs`]: readFileSync(join(ROOT, 'dist/runtime/node/hook.cjs'), 'utf8') });
+  editJson(box, RECORDS, ({ runtime }) => {
+    runtime['hookwright/hook.cjs'].fingerprint = fingerprint(box.read(`${folder}/hookwright/hook.cjs`));
+  });
+  change(commands);
+  expect(await runCaseFile(box.path(`${folder}/git-safety.cases.yaml`), box.site)).toMatchObject({ status: 'passed' });
 });
 
 test('keys that a later release adds survive', () => {

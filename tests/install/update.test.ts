@@ -35,6 +35,14 @@ test('an old runtime is refreshed and missing files come back; a newer runtime s
   expect(update('guard')).toMatchObject({ changes: [], notes: [expect.stringContaining('newer')] });
 });
 
+test('a runtime file stays while an edited script loads it', () => {
+  const { box, add, remove } = installed();
+  add({ recipe: 'session-context' });
+  edit(box, SCRIPT, (text) => `${text}require('./hookwright/actions.cjs');\n`);
+  expect(remove('session-context').notes).toEqual([expect.stringContaining('The runtime stays')]);
+  expect(box.exists('.claude/hooks/hookwright/actions.cjs')).toBe(true);
+});
+
 test('an edited runtime is overwritten only by force', () => {
   const { box, update } = installed();
   pretendRuntimeIsFrom(box, '0.0.1');
