@@ -109,7 +109,8 @@ function discover(path: string, site: Site): Configuration[] {
 
 /** All that applies at the site, and the plugin that its folder is or lies in. */
 export function configurationAt(site: Site): Configuration {
-  const own = isPlugin(site.projectDir) ? [site.projectDir] : [];
+  const above = foldersUpFrom(site.projectDir).filter((folder) => isFile(join(folder, MANIFEST)));
+  const own = isPlugin(site.projectDir) ? [site.projectDir] : above.slice(0, 1);
   const all = loadConfiguration({ ...site, pluginDirs: [...site.pluginDirs, ...own] });
   return narrowed(all, ({ pluginOff }) => !pluginOff);
 }

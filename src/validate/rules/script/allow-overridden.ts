@@ -1,5 +1,5 @@
 import { parseRule } from '../../../contract/if-rule.ts';
-import { SETTINGS_FILE } from '../../examples.ts';
+import { bashCall, SETTINGS_FILE } from '../../examples.ts';
 import { answersOf } from '../../script/answers.ts';
 import { effectsOf } from '../../script/meaning.ts';
 import { reachOf } from '../../script/tools.ts';
@@ -22,6 +22,7 @@ export const allowOverridden = scriptRule({
     "A hook's `allow` does not beat a permission rule, so the call is still denied or asked about. Narrow the rule, or drop the hook.",
   bad: { [SETTINGS_FILE]: { ...Object(APPROVING[SETTINGS_FILE]), permissions: { ask: ['Bash(npm *)'] } } },
   good: APPROVING,
+  proof: { scenario: bashCall('npm test --help'), bad: { verdict: 'none' }, good: { verdict: 'approve' } },
   *judge(hook) {
     const approves =
       hook.event === 'PreToolUse' &&

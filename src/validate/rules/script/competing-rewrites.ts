@@ -1,3 +1,4 @@
+import { bashCall } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
 import { hooksIn } from '../../script/analyse.ts';
 import { appending, isActive, neighbourFinder, rewrites, sideBySide, whereIs } from './support/neighbours.ts';
@@ -10,6 +11,8 @@ export const competingRewrites: Rule = {
     "Hooks run side by side, and each sees the original input. When both give `updatedInput`, the slower one wins and the other's change is lost. Make both changes in one hook.",
   bad: sideBySide(appending('--dry-run'), appending('--quiet')),
   good: sideBySide(appending('--dry-run --quiet')),
+  // Which of the two wins is a race.
+  proof: { scenario: bashCall(), bad: {}, good: { updatedInput: { command: 'echo deploy --dry-run --quiet' } } },
   async check({ configuration }) {
     const rewriters = (await hooksIn(configuration)).filter((hook) => isActive(hook) && rewrites(hook));
     const neighbourOf = neighbourFinder(rewriters);

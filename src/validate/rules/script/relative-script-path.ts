@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { isFile } from '../../../config/files.ts';
+import { bashCall, ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Edit } from '../../rule.ts';
 import type { Hook } from '../../script/analyse.ts';
 import type { Launch } from '../../script/facts.ts';
@@ -27,6 +28,7 @@ export const relativeScriptPath = scriptRule({
     'A hook runs in the folder that Claude is in, which changes with every `cd`. From then on a relative path leads nowhere: the hook is off, or under `python3` or `sh` it blocks every call. Start the path with `"${CLAUDE_PROJECT_DIR}"`.',
   bad: { ...shellGuard(), ...withCommand(SHELL_FILE) },
   good: shellGuard(),
+  proof: { ...ONLY_GOOD_BLOCKS, scenario: { event: 'PreToolUse', fields: { ...bashCall().fields, cwd: '.claude' } } },
   fixable: true,
   *judge(hook) {
     if (/^(SessionStart|Setup)$/.test(hook.event)) return;

@@ -156,7 +156,7 @@ export function readJavaScript(text: string, typeScript?: Plugin): Program {
     try {
       program = parser.parse(text, { ...OPTIONS, locations: Boolean(typeScript), sourceType });
     } catch (error) {
-      if (!(error instanceof SyntaxError)) return {};
+      if (!(error instanceof SyntaxError) || error.message.includes('stack space')) return {};
       failures.push(error as SyntaxError & { pos: number });
       continue;
     }

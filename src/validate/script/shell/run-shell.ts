@@ -33,6 +33,7 @@ export function runSource(shell: Shell, code: Code): Value {
   if (code.file && code.text.includes('\r\n')) return machine.unseen();
   const script = machine.setting.files.parsed(code, 'shell', ({ text }) => parse(text));
   const [error] = script.errors ?? [];
+  if (error && /nesting|depth/.test(error.message)) return machine.unreadable('it is nested too deeply');
   if (error && !code.text.includes(FILLED_IN)) {
     const fact = machine.fact(code.place(error.pos, Math.min(error.pos + 1, code.text.length)));
     // The shell runs a file line by line, so the lines before the error still work.

@@ -1,14 +1,15 @@
-// Each guard is also run, through the simulator, so that a wrong label fails the test.
+// Under `npm run test:all` each guard is also run, through the simulator, so that a wrong label fails the test.
 import { expect, test } from 'vitest';
 import { simulate } from '../../../../src/simulate/simulate.ts';
 import { validate } from '../../../../src/validate/validate.ts';
+import { EXHAUSTIVE } from '../../../support/depth.ts';
 import { guardsOf, placeGuard } from '../../support/guards.ts';
 import { brief, serious } from '../../support/project.ts';
 
 async function examine(guard, usually) {
   const { site, scenario } = placeGuard(guard);
   const gives = guard.gives ?? usually;
-  if (gives !== 'unknown') {
+  if (EXHAUSTIVE && gives !== 'unknown') {
     const { verdict, claudeReads } = await simulate(scenario, site);
     expect(verdict === 'none' && claudeReads.length > 0 ? 'context' : verdict, 'its label').toBe(gives);
   }
