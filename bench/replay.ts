@@ -61,6 +61,7 @@ function measure(root: string, calls: number, ...flags: string[]): Measured {
   if (status !== 0) throw new Error(stderr);
   const result: Replay = JSON.parse(stdout);
   if (result.matched !== calls) throw new Error(`The hook saw ${result.matched} of ${calls} calls.`);
+  if (probe && (result.latency?.fires ?? 0) > calls / 10) throw new Error('The calls did not share a process.');
   const noted = probe ? readFileSync(peaks, 'utf8') : '';
   const peak = (who: string): number => Number([...noted.matchAll(new RegExp(`${who} (\\d+)`, 'g'))].at(-1)?.[1]);
   return { seconds, result, megabytes: (peak('cli') + peak('hook')) / 1024 };

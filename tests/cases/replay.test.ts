@@ -76,8 +76,11 @@ test('no secret is shown, whether it is in the call, the reason or the rewrite',
   expect(JSON.stringify(result)).not.toMatch(/ghp_|hunter2/);
 });
 
-test('one process gives the same answers as a process for each call', async () => {
-  const box = installed();
+test.each([
+  ['the core runtime', { spec: guard() }],
+  ['the shell parser', { recipe: 'block-commands', name: 'guard', options: { commands: ['deploy'] } }],
+])('with %s, one process gives the same answers as a process for each call', async (_, request) => {
+  const box = installed(request);
   const text = transcriptOf([...FILLER, 'deploy a', 'ls', 'deploy b']);
   const { latency: few, ...collected } = await replayed(box, text);
   const { latency: all, ...separate } = await replayed(box, text, { processes: true });

@@ -16,6 +16,7 @@ export interface Collector {
 
 /** What a batch may take beyond one call's timeout. */
 const SPARE_MS = 10_000;
+const REQUIRES_RUNTIME = /\brequire\(['"][^'"]*hookwright\//;
 
 function answersOf(child: ChildProcess, launches: readonly Launch[], timeoutMs: number): Promise<Answer[] | undefined> {
   return new Promise((resolve) => {
@@ -35,7 +36,7 @@ function answersOf(child: ChildProcess, launches: readonly Launch[], timeoutMs: 
 export function collectorFor(handler: CommandHandler, launch: Launch): Collector | undefined {
   const env = environmentOf(launch);
   const [program, script = '', ...more] = commandLine(handler, env);
-  const isOurs = script.endsWith('.cjs') && statOf(script)?.isFile() && /hookwright\/hook\b/.test(scriptText(script));
+  const isOurs = script.endsWith('.cjs') && statOf(script)?.isFile() && REQUIRES_RUNTIME.test(scriptText(script));
   if (program !== 'node' || more.length > 0 || !isOurs) return undefined;
   const timeoutMs = timeoutOf(handler, 'PreToolUse', launch.source) * 1000;
   let child: ChildProcess | undefined;
