@@ -70,6 +70,11 @@ export function withOnly(text: string, script: string): string {
 /** Empty when the file is missing. */
 export const readIndex = (file: string): string => (isFile(file) ? readFileSync(file, 'utf8').trimStart() : '');
 
+/** The scripts that an index imports, whether or not they fire. */
+export function scriptsOfIndex(file: string): string[] {
+  return [...scriptsIn(readIndex(file)).values()].map((script = '') => resolve(dirname(file), script));
+}
+
 /** The hooks of a module that Hookwright wrote, each as a handler whose command is its script. */
 export function hooksOfModule({ source, path, file, state }: Omit<PluginModule, 'hooks'>): ConfiguredHandler[] {
   if (basename(file) !== MODULE_INDEX) return [];
@@ -77,6 +82,18 @@ export function hooksOfModule({ source, path, file, state }: Omit<PluginModule, 
     const handler = { type: 'command' as const, command: resolve(dirname(file), script) };
     return { source, path, event, matcher, handler, state, inModule: { file, script: handler.command } };
   });
+}
+
+/** Where a script has an `import()`, for which the host refuses its whole module. Comments and texts do not count. */
+export async function dynamicImportIn(text: string): Promise<number | undefined> {
+  if (!/\bimport\s*\(/.test(text)) return undefined;
+  const { tokenizer, tokTypes } = await import('acorn');
+  try {
+    const tokens = [...tokenizer(text, { ecmaVersion: 'latest', sourceType: 'module' })];
+    return tokens.find(({ type }, at) => type === tokTypes._import && tokens[at + 1]?.type === tokTypes.parenL)?.start;
+  } catch {
+    return undefined;
+  }
 }
 
 /** The handlers from settings, and the hooks that run inside the host. */

@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { readBytes } from '../config/edit/bytes.ts';
 import { applyChanges } from '../config/edit/transaction.ts';
 import { loadConfiguration } from '../config/load.ts';
 import { readIndex, withOnly } from '../config/module-index.ts';
@@ -83,7 +84,7 @@ export function whyModuleFails(
 
     const call = await runSession(host, { ...script, steps: [{ tool: 'Bash', input: { command: TRIAL } }] });
     if (!call.modelSaw(reason)) {
-      const log = logEntries(readIndex(debugFile));
+      const log = logEntries(readBytes(debugFile)?.toString() ?? '');
       const refusal = log.find((entry) => /^hooks module .* failed to load|^Failed to load hooks/.test(entry));
       const said = (refusal ?? (call.requests.length === 0 ? call.stderr : '')).trim().slice(0, 500);
       const isLoaded = log.some((entry) => /^hooks module \S+@skills-dir loaded/.test(entry));

@@ -2,7 +2,7 @@
 import { basename } from 'node:path';
 import { runCommand } from '../../runtime/node/run-command.ts';
 import type { Configuration, ConfiguredHandler } from '../config/model.ts';
-import { MODULE_INDEX, readIndex, withOnly } from '../config/module-index.ts';
+import { dynamicImportIn, MODULE_INDEX, readIndex, scriptsOfIndex, withOnly } from '../config/module-index.ts';
 import type { Handler } from '../contract/handlers.ts';
 import type { HandlerReport } from '../contract/outcome.ts';
 import { packagePath } from '../support/package-files.ts';
@@ -17,12 +17,16 @@ export function moduleHookOf(handler: Handler, { modules }: Configuration): Conf
 }
 
 /** Loads the hook's whole module, fires this hook alone, and ends as its process would. */
-export function launchInModule(
+export async function launchInModule(
   { source, inModule }: ConfiguredHandler,
   event: string,
   options: { cwd: string; env: NodeJS.ProcessEnv; input: string },
 ): Promise<Ending> {
   const { file = '', script = '' } = inModule ?? {};
+  for (const each of scriptsOfIndex(file)) {
+    if ((await dynamicImportIn(readIndex(each))) === undefined) continue;
+    return { status: 'exited', exitCode: 1, stdout: '', stderr: `${each} uses import()` };
+  }
   const engine = ['--experimental-vm-modules', '--no-warnings', packagePath('runtime/host/module-engine.js')];
   const args = [...engine, source.pluginRoot ?? '', file, withOnly(readIndex(file), script), event];
   return runCommand(process.execPath, args, { ...options, timeoutSeconds: BUDGET_SECONDS });

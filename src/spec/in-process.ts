@@ -15,7 +15,7 @@ import { type Condition, type Step, scriptEntries, stepsOf } from './steps.ts';
 import { actionWords } from './words.ts';
 
 /** The events that runtime/node/module/attach.ts listens to. */
-export const MODULE_EVENTS: readonly EventName[] = [
+const MODULE_EVENTS: readonly EventName[] = [
   'PreToolUse',
   'PostToolUse',
   'PostToolUseFailure',

@@ -1,4 +1,4 @@
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { diagnose } from '../../src/inspect/doctor/diagnose.ts';
 import { guard, installer, snapshot } from '../install/support.ts';
@@ -53,11 +53,13 @@ test('doctor repeats the trial, fails after a host that loads no module, and run
   expect(await moduleChecks(upgraded)).toMatchObject([{ status: 'problem', fix: expect.stringContaining('--force') }]);
 });
 
-test('doctor vouches neither for another runtime nor for an untrusted project', async () => {
+test('doctor vouches for no untrusted project, other runtime or plugin without its manifest', async () => {
   const box = sandbox();
   installer(box).add(inProcess());
   expect(await moduleChecks(box.site)).toMatchObject([{ status: 'problem', fix: expect.stringContaining('trusted') }]);
   trust(box);
   appendFileSync(box.path('.claude/skills/hookwright-project/hooks/hookwright/module.mjs'), '// Another release.\n');
   expect(await moduleChecks(box.site)).toMatchObject([{ status: 'warning' }]);
+  rmSync(box.path('.claude/skills/hookwright-project/.claude-plugin/plugin.json'));
+  expect(await moduleChecks(box.site)).toMatchObject([{ status: 'problem', fix: 'Run `hookwright update`.' }]);
 });

@@ -79,6 +79,7 @@ test('update restores a deleted module, and keeps an edited script', async () =>
   const hooks = installer(box, 'user');
   hooks.add(inProcess());
   rewriteFile(userFile(box, 'guard.mjs'), '^deploy', '^ship');
+  rewriteFile(userFile(box, 'guard.mjs'), '// @ts-check', "/** @typedef {import('./x.mjs').X} X */");
   rmSync(userFile(box, 'hookwright.module.mjs'));
   rmSync(userFile(box, 'hookwright'), { recursive: true });
   expect(hooks.state('guard')).toBe('disabled');
@@ -139,6 +140,12 @@ describe('a module that Claude Code would not load', () => {
   test.each([
     ['does not parse', 'export default', 'export default (', /does not parse/],
     ['imports from Node', '// @ts-check', "import 'node:fs';", /only files of its plugin/],
+    [
+      'imports on demand',
+      'export default',
+      "const later = () => import('./guard.mjs');\nexport default",
+      /cannot use import\(\)/,
+    ],
     ['imports what is not exported', 'import { ', 'import { runCommand, ', /does not export runCommand/],
   ])('is never a pass when another hook in it %s', async (_, from, to, message) => {
     const box = sandbox();

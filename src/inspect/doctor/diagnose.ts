@@ -8,7 +8,7 @@ import { hookChecks, scriptChecks } from './finding-checks.ts';
 import { gitChecks } from './git-checks.ts';
 import { hostChecks } from './host-checks.ts';
 import { fileChecks, folderChecks, policyChecks } from './loading-checks.ts';
-import { moduleChecks } from './module-checks.ts';
+import { moduleChecks, sharedFilesOf } from './module-checks.ts';
 import { programChecks } from './program-checks.ts';
 
 /** Whether this machine can run the hooks at `site`. It starts only git and Claude Code itself. */
@@ -22,16 +22,9 @@ export async function diagnose(site: Site): Promise<Check[]> {
   const needs = await needsOf(loaded);
   const scripts = [
     ...needs.flatMap(({ handler: { source }, scripts }) => scripts.map((script) => ({ ...script, source }))),
-    ...all.modules
-      // The module of the local scope is meant to stay out of git.
-      .filter(({ source }) => !source.pluginRoot?.endsWith('hookwright-local'))
-      .flatMap(({ file, source, hooks }) =>
-        [file, ...hooks.flatMap(({ inModule }) => inModule?.script ?? [])].map((each) => ({
-          file: each,
-          direct: false,
-          source,
-        })),
-      ),
+    ...all.modules.flatMap((module) =>
+      sharedFilesOf(module).map((file) => ({ file, direct: false, source: module.source })),
+    ),
   ];
   const { findings } = await validate({ site });
   const files = fileChecks(all);

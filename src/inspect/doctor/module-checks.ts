@@ -1,7 +1,12 @@
 // Whether this Claude Code, which may have been upgraded since `add`, still runs the hooks from `add --in-process`.
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { readBytes } from '../../config/edit/bytes.ts';
+import { pathsIn } from '../../config/files.ts';
+import { loadConfiguration } from '../../config/load.ts';
+import type { PluginModule } from '../../config/model.ts';
+import { MODULE_INDEX, scriptsOfIndex } from '../../config/module-index.ts';
 import { outsideEnv } from '../../config/outside-path.ts';
+import { MANIFEST } from '../../config/plugin.ts';
 import type { Site } from '../../config/site.ts';
 import { findHost } from '../../host/find-host.ts';
 import { eventsInModule, indexFile } from '../../install/in-process.ts';
@@ -12,6 +17,14 @@ import { fingerprint, type HookRecord, readRecords } from '../../install/records
 import { packagePath } from '../../support/package-files.ts';
 import { UserError } from '../../support/user-error.ts';
 import type { Check } from './check.ts';
+
+/** The files of a module that a teammate needs. Those of the local scope are meant to stay out of git. */
+export function sharedFilesOf({ file, source: { file: listing, pluginRoot = '' } }: PluginModule): string[] {
+  if (basename(file) !== MODULE_INDEX) return [file];
+  if (basename(pluginRoot) === 'hookwright-local') return [];
+  const runtime = pathsIn(join(dirname(file), 'hookwright')).filter((path) => path.endsWith('.mjs'));
+  return [join(pluginRoot, MANIFEST), listing, file, ...scriptsOfIndex(file), ...runtime];
+}
 
 /** The trial runs this release's runtime and no file of the repository, so it speaks only for an equal copy. */
 function hasThisRuntime({ folder }: Layout, hooks: readonly HookRecord[]): boolean {
@@ -31,8 +44,15 @@ async function checkScope(layout: Layout, site: Site): Promise<Check[]> {
     { check: 'modules', status, message, fix, file: indexFile(layout) },
   ];
   const toProcess = 'Go back to a process: run `hookwright add` again with --force and without --in-process.';
-  if (hooks.some((hook) => eventsInModule(hook, layout).length === 0))
-    return result('problem', `The module does not hold all of ${names}.`, 'Run `hookwright update`.');
+  const found = loadConfiguration(layout.site).modules.flatMap((module) => module.hooks);
+  const isFound = ({ script = '' }: HookRecord): boolean =>
+    found.some(({ inModule, source }) => inModule?.script === join(layout.folder, script) && !source.notLoaded);
+  if (!hooks.every(isFound))
+    return result(
+      'problem',
+      `The plugin or the module that should hold ${names} is incomplete.`,
+      'Run `hookwright update`.',
+    );
   const off = whyModuleIsOff(layout);
   if (off) return result('problem', `Claude Code does not load ${names}.`, off);
   if (layout.scope !== 'user' && layout.scope !== 'plugin' && layout.root !== site.projectDir)
@@ -44,7 +64,7 @@ async function checkScope(layout: Layout, site: Site): Promise<Check[]> {
   const failure = await whyModuleFails({ ...layout, site: { ...layout.site, env } }, host, events);
   if (failure) return result('problem', `A trial of the module for ${names} failed. ${failure}`, toProcess);
   if (hasThisRuntime(layout, hooks))
-    return result('ok', `Claude Code loads the module for ${names}: a trial guard on the same runtime blocked.`);
+    return result('ok', `A trial guard loaded and blocked in Claude Code, on the runtime of ${names}.`);
   const message = `A trial guard blocked on this release's runtime, but ${names} has another, which was not tried.`;
   return result('warning', message, 'Run `hookwright update`, or `hookwright test --host`.');
 }

@@ -1,7 +1,7 @@
 import { basename, dirname, relative, resolve } from 'node:path';
 import type { Program } from 'acorn';
 import { isFile } from '../../../config/files.ts';
-import { indexText, MODULE_INDEX } from '../../../config/module-index.ts';
+import { dynamicImportIn, indexText, MODULE_INDEX } from '../../../config/module-index.ts';
 import { readText } from '../../../support/read-text.ts';
 import type { FileTree, Problem, Rule, TextFile } from '../../rule.ts';
 import { plugin } from './support/examples.ts';
@@ -23,7 +23,8 @@ function exportedNames({ body }: Program): string[] | undefined {
 }
 
 /** Follows the imports from a module's first file, as the host does before it runs any of them. */
-function faultsFrom(index: string, root: string, { parse }: Acorn): Problem[] {
+async function faultsFrom(index: string, root: string, { parse }: Acorn): Promise<Problem[]> {
+  const files: TextFile[] = [];
   const problems: Problem[] = [];
   const exports = new Map<string, string[] | undefined>();
   const report = (file: TextFile, start: number, end: number, cause: string, fix: string): void => {
@@ -44,6 +45,7 @@ function faultsFrom(index: string, root: string, { parse }: Acorn): Problem[] {
   function visit(path: string): string[] | undefined {
     if (exports.has(path) || !/\.[cm]?js$/.test(path)) return exports.get(path);
     const file = { file: path, text: readText(path) };
+    files.push(file);
     const program = programOf(file);
     exports.set(path, program && exportedNames(program));
     for (const node of program?.body ?? []) {
@@ -69,6 +71,10 @@ function faultsFrom(index: string, root: string, { parse }: Acorn): Problem[] {
   }
 
   visit(index);
+  for (const file of files) {
+    const at = await dynamicImportIn(file.text);
+    if (at !== undefined) report(file, at, at + 'import'.length, 'A module cannot use import().', 'Import at the top.');
+  }
   return problems;
 }
 
@@ -85,13 +91,14 @@ export const brokenModule: Rule = {
   severity: 'error',
   summary: 'A file of the hooks from `add --in-process` keeps their module from loading.',
   explanation:
-    "These hooks share one plugin module. When one of its files is missing or does not parse, or imports Node's modules, a package or a name that is not exported, Claude Code skips the module and says so only in its debug log. No guard in it then blocks.",
+    "These hooks share one plugin module. When one of its files is missing, does not parse or uses `import()`, or imports Node's modules, a package or a name that is not exported, Claude Code skips the module and says so only in its debug log. No guard in it then blocks.",
   bad: example("import { existsSync } from 'node:fs';"),
   good: example('// It decides from the payload alone.'),
   async check({ configuration }) {
     const own = configuration.modules.filter(({ file }) => basename(file) === MODULE_INDEX && isFile(file));
     if (own.length === 0) return [];
     const acorn = await import('acorn');
-    return own.flatMap(({ file, source }) => faultsFrom(file, source.pluginRoot ?? dirname(file), acorn));
+    const faults = own.map(({ file, source }) => faultsFrom(file, source.pluginRoot ?? dirname(file), acorn));
+    return (await Promise.all(faults)).flat();
   },
 };
