@@ -8,10 +8,9 @@ import { pythonRunnerOf } from './python-runners.ts';
 import { runtimeFor } from './python-runtime.ts';
 
 /** Python looks in the script's folder first, so a hook with such a name would break every Python hook beside it. */
-const LOADED_MODULES =
-  `collections contextlib copyreg datetime enum fcntl fnmatch functools hashlib json keyword linecache
-  locale math operator re reprlib select selectors signal subprocess threading token tokenize traceback types warnings
-  weakref`.split(/\s+/);
+const LOADED_MODULES = `collections contextlib copyreg datetime enum fcntl fnmatch functools grp hashlib heapq json
+  keyword locale math operator re reprlib select selectors signal sre_compile sre_constants sre_parse subprocess
+  threading types warnings`.split(/\s+/);
 
 function unsupportedIn({ conditions }: Step): string[] {
   return conditions.flatMap(({ name, argument }) => {
