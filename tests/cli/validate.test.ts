@@ -70,6 +70,18 @@ test('a warning fails only under --strict', async () => {
   expect((await validate(RELATIVE, '--strict')).code).toBe(1);
 });
 
+test.each([
+  ['its script is missing', {}, 'script-not-found'],
+  ['its script does not parse', { 'guard.cjs': 'if (' }, 'syntax-error'],
+])('a guard that fails closed is an error that blocks when %s', async (_, files, rule) => {
+  const handler = { command: 'node', args: ['${CLAUDE_PROJECT_DIR}/guard.cjs'], onFailure: 'block' };
+  const { code, stdout } = await validate({ ...settingsWith('PreToolUse', handler, 'Bash'), ...files }, '--json');
+  expect(code).toBe(1);
+  expect(JSON.parse(stdout).findings).toMatchObject([
+    { rule, severity: 'error', message: expect.stringMatching(/Claude Code (then )?blocks/) },
+  ]);
+});
+
 test('--min-version flags what that host lacks', async () => {
   const files = settingsWith('PreToolUse', { onFailure: 'block' }, 'Bash');
   expect(rulesOf(await validate(files, '--json', '--min-version', '2.1.200'))).toEqual(['needs-newer-host']);

@@ -1,6 +1,7 @@
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { wordsOf } from '../../script/analyse.ts';
 import { SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
+import { onItsFailure } from './support/failure.ts';
 import { scriptRule } from './support/script-rule.ts';
 
 const SCRIPT = `\${CLAUDE_PROJECT_DIR}/${SHELL_FILE}`;
@@ -20,7 +21,7 @@ export const commandLineInExecForm = scriptRule({
     const exists = hook.facts.launches.some((launch) => launch.how === 'direct' && launch.configured && launch.exists);
     const isPathWithSpace = /^(\$\{CLAUDE_PLUGIN_DATA|[A-Z]:)/.test(command);
     if (/\s/.test(command) && !exists && !isPathWithSpace) {
-      const message = `With args, Claude Code looks for one program called "${command}", finds none, and goes on without the hook. Keep the program in command and move the rest into args, or remove args.`;
+      const message = `With args, Claude Code looks for one program called "${command}", finds none, and ${onItsFailure(hook)}. Keep the program in command and move the rest into args, or remove args.`;
       yield { at: hook.at, message };
     }
     for (const { text, at } of wordsOf(hook).slice(1)) {

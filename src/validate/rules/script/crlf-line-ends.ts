@@ -1,5 +1,6 @@
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
+import { onItsFailure } from './support/failure.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
 export const crlfLineEnds = scriptRule({
@@ -12,9 +13,9 @@ export const crlfLineEnds = scriptRule({
   good: shellGuard(),
   proof: ONLY_GOOD_BLOCKS,
   fixable: true,
-  *judge({ facts }) {
+  *judge(hook) {
     if (process.platform === 'win32') return;
-    for (const { script, how, language } of firstOfEach(facts.launches, ({ file }) => file)) {
+    for (const { script, how, language } of firstOfEach(hook.facts.launches, ({ file }) => file)) {
       const offset = script?.text.indexOf('\r\n') ?? -1;
       if (!script || offset < 0) continue;
       const { text, shebang } = script;
@@ -23,7 +24,7 @@ export const crlfLineEnds = scriptRule({
       const cannotStart = how === 'direct' && shebang && isFromStart && !shebang[1]?.startsWith('-S');
       if (!cannotStart && language !== 'sh' && language !== 'bash') continue;
       const result = cannotStart
-        ? 'its interpreter is not found, and Claude Code goes on without the hook'
+        ? `its interpreter is not found, and Claude Code ${onItsFailure(hook)}`
         : 'the shell misreads its lines';
       const fix = { in: script, offset: 0, length: text.length, replacement: text.replaceAll('\r\n', '\n') };
       const message = `This script has CRLF line ends, so ${result}. Save it with LF line ends.`;

@@ -1,5 +1,6 @@
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { NODE_SCRIPT, nodeGuard } from './support/examples.ts';
+import { onItsFailure } from './support/failure.ts';
 import { isOptional } from './support/paths.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
@@ -14,7 +15,8 @@ export const moduleTypeMismatch = scriptRule({
   bad: { ...nodeGuard(NODE_SCRIPT, '.claude/hooks/guard.js'), ...MODULE_PACKAGE },
   good: { ...nodeGuard(), ...MODULE_PACKAGE },
   proof: ONLY_GOOD_BLOCKS,
-  *judge({ facts }) {
+  *judge(hook) {
+    const { facts } = hook;
     for (const mismatch of firstOfEach(facts.moduleMismatches, ({ at }) => at.in)) {
       const { at, written, isCaught } = mismatch;
       if (isCaught && /\bimport\(/.test(at.in.text)) continue;
@@ -23,7 +25,7 @@ export const moduleTypeMismatch = scriptRule({
         /^import\b|^\S.*\bawait\b/m.test(at.in.text) && ending === '.cjs'
           ? 'Use import and import.meta throughout.'
           : `Name it ${ending}.`;
-      const message = `Node loads this file as ${type}, where ${written} does not exist, so it fails and Claude Code goes on without it. ${advice}`;
+      const message = `Node loads this file as ${type}, where ${written} does not exist, so it fails and Claude Code ${onItsFailure(hook)}. ${advice}`;
       yield { at, message, severity: isOptional(mismatch) || isCaught ? 'warning' : 'error' };
     }
   },

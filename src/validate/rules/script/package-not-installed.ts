@@ -1,6 +1,7 @@
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { hasPythonPackage } from '../../script/python-packages.ts';
 import { NODE_SCRIPT, nodeGuard } from './support/examples.ts';
+import { onItsFailure } from './support/failure.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
 export const packageNotInstalled = scriptRule({
@@ -12,13 +13,15 @@ export const packageNotInstalled = scriptRule({
   bad: nodeGuard(`const { parse } = require('shell-quote');\n${NODE_SCRIPT}`),
   good: nodeGuard(),
   proof: ONLY_GOOD_BLOCKS,
-  *judge({ facts, configuration: { site, env } }) {
+  *judge(hook) {
+    const { facts } = hook;
+    const { site, env } = hook.configuration;
     for (const { at, name, language, interpreter } of firstOfEach(facts.packages, (one) => one.name)) {
       if (language === 'python' && hasPythonPackage(name, interpreter, site, env) !== false) continue;
       if (language !== 'python' && (env.NODE_PATH ?? site.env.NODE_PATH)) continue;
       yield {
         at,
-        message: `${name} is not installed here, so the script ends with exit 1 before it decides, and Claude Code goes on without it. Install it, or do without it.`,
+        message: `${name} is not installed here, so the script ends with exit 1 before it decides, and Claude Code ${onItsFailure(hook)}. Install it, or do without it.`,
       };
     }
   },

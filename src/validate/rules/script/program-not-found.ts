@@ -4,6 +4,7 @@ import type { Hook } from '../../script/analyse.ts';
 import { dependsOn, refusalsOf } from '../../script/intent.ts';
 import { hookEnv, requiredPrograms } from '../../script/needs.ts';
 import { anchored, PYTHON_FILE, pythonGuard, withCommand } from './support/examples.ts';
+import { onItsFailure } from './support/failure.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
 const OTHER_SYSTEMS =
@@ -37,7 +38,7 @@ export const programNotFound = scriptRule({
       if (!/^[\w.+-]+$/.test(name) || isInstalled(name, hook)) continue;
       const advice =
         name === 'python' && isInstalled('python3', hook) ? 'Write python3.' : 'Install it, or correct its name.';
-      const message = `${name} is not on PATH here, so this step fails and Claude Code goes on without it. ${advice}`;
+      const message = `${name} is not on PATH here, so this step fails and Claude Code ${onItsFailure(hook)}. ${advice}`;
       yield { at, message, severity: OTHER_SYSTEMS.test(name) && refusals.length > 0 ? 'info' : 'warning' };
     }
   },

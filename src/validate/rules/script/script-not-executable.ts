@@ -2,6 +2,7 @@ import { isFile, isFolder } from '../../../config/files.ts';
 import { isExecutable } from '../../../support/find-program.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { anchored, lines, SHELL_BLOCK, SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
+import { onItsFailure } from './support/failure.ts';
 import { isOptional, shortName } from './support/paths.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
@@ -23,7 +24,7 @@ export const scriptNotExecutable = scriptRule({
       if (isFolder(file)) yield { at, message: `${name} is a folder, so the hook cannot start. Name the script.` };
       const isMended = hook.facts.commands.some((command) => command.name === 'chmod' && command.time < launch.time);
       if (!isFile(file) || isExecutable(file) || isMended) continue;
-      const message = `${name} has no run bit, so it cannot start and Claude Code goes on without it. Run chmod +x on it, or name its interpreter.`;
+      const message = `${name} has no run bit, so it cannot start and Claude Code ${onItsFailure(hook)}. Run chmod +x on it, or name its interpreter.`;
       yield {
         at,
         message,

@@ -32,6 +32,9 @@ function advice(hook: Hook, { file, path, relative }: Launch): string {
   return didYouMean(basename(file), neighbours) || ' Correct the path, or add the file.';
 }
 
+const isAllItRuns = ({ facts }: Hook, launch: Launch): boolean =>
+  facts.launches.length === 1 && facts.commands.every(({ time }) => time <= launch.time) && launch.when.length === 0;
+
 /** A script that runs only if it is there. That may be meant, unless it is all that the hook does. */
 function* skipped(hook: Hook, launch: Launch): Iterable<Problem> {
   const { launches, commands } = hook.facts;
@@ -60,7 +63,9 @@ export const scriptNotFound = scriptRule({
       const result = how === 'sourced' ? 'The script then lacks what it defines' : withoutItsScript(launch, hook);
       const message = `${shortName(hook, file)} does not exist. ${result}.${advice(hook, launch)}`;
       const isBesideItsFile = launch.relative && hook.pluginRoot && existsSync(join(hook.pluginRoot, path));
-      const isFatal = (mustExist(hook, launch) || isBesideItsFile) && refusalsOf(hook).length === 0;
+      // Under `onFailure`, the missing script's own failure would count as a refusal.
+      const decidesWithoutIt = refusalsOf(hook).length > 0 && !isAllItRuns(hook, launch);
+      const isFatal = (mustExist(hook, launch) || isBesideItsFile) && !decidesWithoutIt;
       yield { at, message, severity: isFatal ? 'error' : 'warning' };
     }
   },

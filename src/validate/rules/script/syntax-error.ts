@@ -1,6 +1,7 @@
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Language } from '../../script/facts.ts';
 import { NODE_SCRIPT, nodeGuard } from './support/examples.ts';
+import { onItsFailure } from './support/failure.ts';
 import { scriptRule } from './support/script-rule.ts';
 
 const RESULTS: Partial<Record<Language, string>> = {
@@ -17,9 +18,9 @@ export const syntaxError = scriptRule({
   bad: nodeGuard(NODE_SCRIPT.replace("'deploy'))", "'deploy')")),
   good: nodeGuard(),
   proof: ONLY_GOOD_BLOCKS,
-  judge: ({ facts }) =>
-    facts.syntaxErrors.map(({ at, problem, language, certain }) => {
-      const result = RESULTS[language] ?? 'The script exits 1, and Claude Code goes on without it';
+  judge: (hook) =>
+    hook.facts.syntaxErrors.map(({ at, problem, language, certain }) => {
+      const result = RESULTS[language] ?? `The script exits 1, and Claude Code ${onItsFailure(hook)}`;
       return {
         at,
         message: `This is a syntax error: ${problem}. ${result}. Correct it.`,

@@ -5,19 +5,20 @@ import type { Hook } from '../../script/analyse.ts';
 import { PYTHON_MODULES } from '../../script/code/python-names.ts';
 import { dependsOn, refusalsOf } from '../../script/intent.ts';
 import { pythonGuard, pythonScript } from './support/examples.ts';
+import { onItsFailure } from './support/failure.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
 const PYTHON_SPELLINGS: Record<string, string> = { true: 'True', false: 'False', null: 'None' };
 
-function* inCode({ facts }: Hook): Iterable<Problem> {
-  for (const { at, name, language } of firstOfEach(facts.undefinedNames, (use) => use.name)) {
+function* inCode(hook: Hook): Iterable<Problem> {
+  for (const { at, name, language } of firstOfEach(hook.facts.undefinedNames, (use) => use.name)) {
     const spelling =
       language === 'python' && Object.hasOwn(PYTHON_SPELLINGS, name) && `Write ${PYTHON_SPELLINGS[name]}.`;
     const advice =
       spelling || (language === 'python' && PYTHON_MODULES.has(name) ? `Add import ${name}.` : 'Define or import it.');
     yield {
       at,
-      message: `${name} is not defined, so the script crashes here and Claude Code goes on without its answer. ${advice}`,
+      message: `${name} is not defined, so the script crashes here and Claude Code ${onItsFailure(hook)}. ${advice}`,
     };
   }
 }

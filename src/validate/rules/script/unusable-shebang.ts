@@ -4,9 +4,11 @@ import type { Problem } from '../../rule.ts';
 import type { Hook } from '../../script/analyse.ts';
 import type { Launch, ScriptFile } from '../../script/facts.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
+import { onItsFailure } from './support/failure.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
-function faultOf({ handler }: Hook, { configured, file }: Launch, script: ScriptFile): Omit<Problem, 'at'> | undefined {
+function faultOf(hook: Hook, { configured, file }: Launch, script: ScriptFile): Omit<Problem, 'at'> | undefined {
+  const { handler } = hook;
   const [program = '', ...words] = script.shebang ?? [];
   const needsOne = (configured && handler.args) || /\.(py|[cm]?[jt]s|rb|pl)$/.test(file);
   const result = configured && handler.args ? 'it cannot start' : '/bin/sh runs it as a shell script';
@@ -23,7 +25,7 @@ function faultOf({ handler }: Hook, { configured, file }: Launch, script: Script
     };
   if (program && !existsSync(program))
     return {
-      message: `The interpreter ${program} does not exist here, so the script cannot start and Claude Code goes on without it. Write #!/usr/bin/env and its name.`,
+      message: `The interpreter ${program} does not exist here, so the script cannot start and Claude Code ${onItsFailure(hook)}. Write #!/usr/bin/env and its name.`,
       severity: 'warning',
     };
   if (program.endsWith('/env') && words.length > 1 && !words[0]?.startsWith('-'))

@@ -2,6 +2,7 @@ import { relative } from 'node:path';
 import { isInside } from '../../../../support/is-inside.ts';
 import type { Hook } from '../../../script/analyse.ts';
 import type { Fact, Launch } from '../../../script/facts.ts';
+import { blocksOnFailure } from './failure.ts';
 
 /** A file's name as its owner knows it: from the plugin or the project, or whole. */
 export function shortName({ pluginRoot, configuration }: Hook, file: string): string {
@@ -22,7 +23,9 @@ export const isOptional = ({ when }: Fact): boolean =>
 export const UNEXPANDED = /^~(?=\/)|\$\{[^}]*\}|\$(?:env:)?[A-Za-z_]\w*|\$\(|%\w+%|\{\{.*?\}\}|^["'].*["']/;
 
 /** What becomes of a hook whose script cannot be started. */
-export function withoutItsScript({ interpreter = '' }: Launch, { event }: Hook): string {
+export function withoutItsScript({ interpreter = '' }: Launch, hook: Hook): string {
+  const { event } = hook;
+  if (blocksOnFailure(hook)) return 'With "onFailure", Claude Code then blocks each time that the hook fires';
   const blocks = /^(python|py$|sh$|dash$)/.test(interpreter) && /^(PreToolUse|UserPromptSubmit)$/.test(event);
   return blocks ? `${interpreter} then exits 2, which blocks everything` : 'Claude Code then goes on without the hook';
 }
