@@ -66,15 +66,26 @@ function errorFinder(findings: readonly Finding[]): (source: Source, paths: Valu
       .flatMap((place) => byPlace.get(`${source.file} ${place}`) ?? []);
 }
 
+function whyAbsent(
+  { name, scope, state, lost }: InstalledHook,
+  isFileSkipped: boolean,
+): Pick<ListedHook, 'state' | 'why'> {
+  if (state === 'disabled' && !lost) return { state, why: `it is switched off; run \`hookwright enable ${name}\`` };
+  if (lost && !isFileSkipped)
+    return { state: 'not-loaded', why: `its entry is missing; run \`hookwright enable ${name}\`` };
+  return {
+    state: 'not-loaded',
+    why: scope === 'plugin' ? 'its plugin is not installed; try --plugin-dir' : 'its entry is skipped',
+  };
+}
+
 /** A hook of Hookwright's that has no handler in force. */
-function absent({ name, recipe, scope, state, events, script, settingsFile, inProcess }: InstalledHook): ListedHook[] {
-  const standing: Pick<ListedHook, 'state' | 'why'> =
-    state === 'disabled'
-      ? { state, why: `it is switched off; run \`hookwright enable ${name}\`` }
-      : {
-          state: 'not-loaded',
-          why: scope === 'plugin' ? 'its plugin is not installed; try --plugin-dir' : 'its entry is skipped',
-        };
+function absent(installed: InstalledHook, sources: readonly Source[]): ListedHook[] {
+  const { name, recipe, scope, events, script, settingsFile, inProcess } = installed;
+  const standing = whyAbsent(
+    installed,
+    sources.some(({ file, notLoaded }) => file === settingsFile && notLoaded),
+  );
   const hook = {
     type: inProcess ? 'module' : 'command',
     handler: script ?? name,
@@ -149,7 +160,9 @@ export async function listHooks(site: Site): Promise<Listing> {
       const errors = errorsAt(source, [path]);
       return { ...module, ...positionOf(source, path), ...stateOf(state), errors, permissionRules: [] };
     });
-  const missing = installed.filter((hook) => !handlers.some((each) => ownsHandler(hook, each))).flatMap(absent);
+  const missing = installed
+    .filter((hook) => !handlers.some((each) => ownsHandler(hook, each)))
+    .flatMap((hook) => absent(hook, sources));
   const order: string[] = [...EVENT_NAMES, 'modules'];
   return {
     hooks: [...listed, ...missing, ...inProcess].sort(

@@ -25,6 +25,8 @@ export interface InstalledHook {
   inProcess: boolean;
   /** Read from the settings: a hook whose entries were deleted by hand is disabled too. */
   state: 'active' | 'disabled' | 'observing';
+  /** Whether its entries are gone although `disable` did not take them. */
+  lost: boolean;
   /** While it observes: how often it would have made each decision in this project. */
   observed?: Record<string, number>;
   events: string[];
@@ -80,6 +82,7 @@ export function hooksIn(layout: Layout): InstalledHook[] {
       language,
       inProcess: record.inProcess !== undefined,
       state,
+      lost: !isLive && !record.disabled,
       observed: state === 'observing' ? countObservations(observationsFile(site.projectDir, name)) : undefined,
       events: [...new Set((record.inProcess ?? (found.length > 0 ? found : record.entries)).map(({ event }) => event))],
       settingsFile,

@@ -1,5 +1,7 @@
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { loadConfiguration } from '../../src/config/load.ts';
+import { recordChecks } from '../../src/inspect/doctor/record-checks.ts';
 import { listHooks } from '../../src/inspect/list-hooks.ts';
 import { sandbox } from '../support/sandbox.ts';
 
@@ -113,6 +115,27 @@ test('an observing hook shows what it would have decided, and a disabled one how
   await box.hookwright(['disable', 'git-safety', '--yes']);
   const why = expect.stringContaining('hookwright enable git-safety');
   expect((await listHooks(box.site)).hooks).toMatchObject([{ name: 'git-safety', state: 'disabled', why }]);
+});
+
+test('a hook whose entry was lost is not taken for one that was switched off', async () => {
+  const box = sandbox({ git: true });
+  await box.hookwright(['add', 'git-safety', '--yes', '--no-host']);
+  const told = async () => {
+    const [{ state, why }] = (await listHooks(box.site)).hooks;
+    const checks = recordChecks(loadConfiguration(box.site));
+    return [state, why, ...checks.map(({ status, message }) => `${status}: ${message}`)];
+  };
+  await box.hookwright(['disable', 'git-safety', '--yes']);
+  expect(await told()).toEqual(['disabled', expect.stringContaining('switched off')]);
+  await box.hookwright(['enable', 'git-safety', '--yes']);
+  writeFileSync(box.path('.claude/settings.json'), '{');
+  expect(await told()).toEqual(['not-loaded', 'its entry is skipped']);
+  writeFileSync(box.path('.claude/settings.json'), '{}');
+  expect(await told()).toEqual([
+    'not-loaded',
+    expect.stringContaining('its entry is missing'),
+    expect.stringMatching(/^problem: git-safety .* missing from .claude.settings.json/),
+  ]);
 });
 
 test.each([

@@ -10,6 +10,7 @@ import { hostChecks } from './host-checks.ts';
 import { fileChecks, folderChecks, policyChecks } from './loading-checks.ts';
 import { moduleChecks, sharedFilesOf } from './module-checks.ts';
 import { programChecks } from './program-checks.ts';
+import { recordChecks } from './record-checks.ts';
 
 /** Whether this machine can run the hooks at `site`. It starts only git and Claude Code itself. */
 export async function diagnose(site: Site): Promise<Check[]> {
@@ -40,6 +41,7 @@ export async function diagnose(site: Site): Promise<Check[]> {
     ...policyChecks(all),
     ...(loaded.handlers.length + all.modules.length > 0 ? forHooks() : []),
     ...(await moduleChecks(site)),
+    ...recordChecks(all),
     ...hookChecks(
       findings,
       files.filter(({ status }) => status === 'problem').map(({ file }) => file),
