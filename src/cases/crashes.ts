@@ -34,3 +34,14 @@ function crashOf({ stderr = '', failed, problems, why }: HandlerReport): string 
 export function crashesOf(outcome: Outcome): string[] {
   return outcome.handlers.flatMap((report) => crashOf(report) ?? []);
 }
+
+const NO_FILE = /No such file|ENOENT|Cannot find module|No module named|No rule to make target|no justfile/i;
+
+/** For a hook that may work in the real project, and misses something of it in the scratch one. */
+export function lacksOf({ handlers }: Outcome): string[] {
+  const said = handlers.map(({ stderr = '' }) => stderr.slice(0, 10_000)).join('\n');
+  if (/not a git repository/.test(said)) return ['The scratch project is no repository. Give the case `git: true`.'];
+  return NO_FILE.test(said)
+    ? ['If the missing file is in your project, list it under `copy` in the case file, for the scratch project.']
+    : [];
+}

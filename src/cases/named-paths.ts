@@ -24,6 +24,12 @@ export function wordsOf({ handler }: Pick<ConfiguredHandler, 'handler'>): string
   return [...new Set(parts.flatMap((part) => [...wordsIn(part), part]))];
 }
 
+/** Where Python looks for a module, such as `tools.guard`. */
+export function filesOfModule(name: string): string[] {
+  const path = name.replaceAll('.', '/');
+  return [`${path}.py`, `${path}/__init__.py`, `${path}/__main__.py`];
+}
+
 /** The absolute paths that a handler's words could stand for. Most do not exist. */
 export function namedPaths(configured: ConfiguredHandler, site: Site): string[] {
   const words = wordsOf(configured).map((word) =>
@@ -36,7 +42,8 @@ export function namedPaths(configured: ConfiguredHandler, site: Site): string[] 
   );
   const entered = words.filter((_, at) => words[at - 1] === 'cd' || words[at - 1] === '--directory');
   const bases = [site.projectDir, ...entered.map((folder) => resolve(site.projectDir, folder))];
-  return [...new Set(bases.flatMap((base) => words.map((word) => resolve(base, word))))];
+  const modules = words.filter((word, at) => words[at - 1] === '-m' && /^\w[\w.]*$/.test(word)).flatMap(filesOfModule);
+  return [...new Set(bases.flatMap((base) => [...words, ...modules].map((word) => resolve(base, word))))];
 }
 
 /** The files among them. */

@@ -6,7 +6,7 @@ import { describeHandler } from '../contract/handlers.ts';
 import { MEGABYTE } from '../support/read-text.ts';
 import { UserError } from '../support/user-error.ts';
 import { CASES_SUFFIX } from './case-schema.ts';
-import { namedFiles } from './named-paths.ts';
+import { filesOfModule, namedFiles } from './named-paths.ts';
 import { filesUnder, isWithin, PACKAGE_FOLDERS, statOf } from './paths.ts';
 
 /** What a scratch project needs from the real one, as real paths. */
@@ -14,6 +14,8 @@ export interface NeededFiles {
   copies: string[];
   /** Installed packages and linked scripts, which only work where they lie. */
   links: string[];
+  /** Whether the hook asks git for the top of the project, which is a repository. */
+  repository: boolean;
 }
 
 const MAX_FILES = 2_000;
@@ -22,12 +24,16 @@ const MAX_BYTES = 100 * MEGABYTE;
 const NEVER_COPIED = /^(settings(\.local)?\.json|hooks\.json|plugin\.json|\.mcp\.json|\.credentials\.json|\.env.*)$/;
 /** These find the project's environment and leave it as it is. A plain `uv run` would install into the real one. */
 const PYTHON_RUNNER = /^(uv run .*--no-sync|(poetry|pdm) (.* )?run) /;
+const ASKS_FOR_TOP = /rev-parse\W+--show-toplevel/;
 const JAVASCRIPT = /\.[cm]?[jt]s$/;
 
 /** A script's text, or nothing for a file too large to be one. */
 export function scriptText(file: string): string {
   return (statOf(file)?.size ?? 0) < MEGABYTE ? readFileSync(file, 'utf8') : '';
 }
+
+/** A generated hook carries all it needs, and the paths in it are the ones that it guards. */
+const isGenerated = (text: string): boolean => /hookwright/i.test(text);
 
 function withinLimits(folder: string): string[] | undefined {
   const files: string[] = [];
@@ -52,12 +58,19 @@ function neighbours(script: string, tops: readonly string[]): string[] {
   );
 }
 
+/** Spells as one path what code puts together, as in `root / "config" / "rules.json"` or `join(root, 'rules.json')`. */
+const withPathsJoined = (text: string): string =>
+  text.replace(/["']\s*[,/]\s*["']|\/\s*["']|,\s*["'](?<=\b(?:join|resolve|Path)\(.{0,80})/g, '/');
+
 /** Files that a hand-written script mentions, as in `../lib/common.sh` or `$CLAUDE_PROJECT_DIR/policy.json`. */
 function mentioned(script: string, root: string): string[] {
   const text = /\.(md|json|ya?ml|txt)$/.test(script) ? '' : scriptText(script);
-  // A generated hook carries all it needs, and the paths in it are the ones that it guards.
-  if (/hookwright/i.test(text)) return [];
-  const words = new Set(text.match(/[\w.@/-]+/g)?.filter((word) => /[./]/.test(word)));
+  if (isGenerated(text)) return [];
+  const imports = script.endsWith('.py') ? (text.match(/(?<=^[ \t]*(?:from|import) )\w[\w.]*/gm) ?? []) : [];
+  const words = new Set([
+    ...(`${text} ${withPathsJoined(text)}`.match(/[\w.@/-]+/g) ?? []).filter((word) => /[./]/.test(word)),
+    ...imports.flatMap(filesOfModule).map((path) => `./${path}`),
+  ]);
   return [...words].flatMap((word) => {
     const paths = [word, word.slice(word.indexOf('/') + 1)];
     const bases = [dirname(script), join(root, '.claude'), ...(word.includes('/') ? [root] : [])];
@@ -100,7 +113,9 @@ export function neededFiles(handlers: readonly ConfiguredHandler[], site: Site, 
     return false;
   };
   const isWanted = (file: string): boolean => !NEVER_COPIED.test(basename(file)) && !file.endsWith(CASES_SUFFIX);
+  const followed = new Set<string>();
   const follow = (file: string, root: string): void => {
+    if (!isGenerated(scriptText(file))) followed.add(file);
     for (const each of mentioned(file, root).filter(isWanted)) {
       if (copies.size < MAX_FILES && keep(each, root)) follow(each, root);
     }
@@ -127,5 +142,7 @@ export function neededFiles(handlers: readonly ConfiguredHandler[], site: Site, 
   }
   const top = plugins[0] ?? site.projectDir;
   for (const file of copy.flatMap((entry) => listed(entry, top))) keep(file, top);
-  return { copies: [...copies].filter((file) => !links.has(file)), links: [...links] };
+  const code = [...handlers.map(({ handler }) => describeHandler(handler)), ...[...followed].map(scriptText)];
+  const repository = code.some((text) => ASKS_FOR_TOP.test(text)) && Boolean(statOf(join(site.projectDir, '.git')));
+  return { copies: [...copies].filter((file) => !links.has(file)), links: [...links], repository };
 }

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { EVENT_NAMES, isEventName, payloadFields } from '../contract/events.ts';
 import type { EventName } from '../contract/payloads.ts';
 import { SAMPLES } from '../contract/samples.ts';
+import type { Scenario } from '../contract/scenario.ts';
 import { didYouMean } from '../support/closest.ts';
 import { MEGABYTE, readText } from '../support/read-text.ts';
 import { UserError } from '../support/user-error.ts';
@@ -33,11 +34,18 @@ export function eventNamed(name: unknown): EventName {
   throw new UserError(`Claude Code has no event named ${JSON.stringify(name)}.${hint}`);
 }
 
-export const isSampleName = (name: string): boolean => SAMPLES.has(name) && !existsSync(name);
+const lettersOf = (name: string): string => name.toLowerCase().replace(/[-_.:]/g, '');
+
+/** A file goes first. Case and separators do not count, so `pre-tool-use-bash` is `PreToolUse.Bash`. */
+function sampleNamed(name: string): Scenario | undefined {
+  return existsSync(name) ? undefined : [...SAMPLES].find(([known]) => lettersOf(known) === lettersOf(name))?.[1];
+}
+
+export const isSampleName = (name: string): boolean => sampleNamed(name) !== undefined;
 
 /** The text of a payload file, of stdin for `-`, or of the fields that set a bundled sample apart. */
 export function payloadText(name: string): string {
-  const sample = isSampleName(name) && SAMPLES.get(name);
+  const sample = sampleNamed(name);
   if (sample) return JSON.stringify({ hook_event_name: sample.event, ...sample.fields });
   if (name === '-' || existsSync(name)) return readText(name, MAX_BYTES);
   const hint = didYouMean(name, [...SAMPLES.keys()]) || ' `hookwright test --samples` lists the samples.';

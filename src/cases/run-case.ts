@@ -8,7 +8,7 @@ import { runOnHost } from '../host/run-on-host.ts';
 import { simulate } from '../simulate/simulate.ts';
 import { withScratch } from '../support/scratch.ts';
 import type { Case, Step } from './case-schema.ts';
-import { crashesOf } from './crashes.ts';
+import { crashesOf, lacksOf } from './crashes.ts';
 import type { Hook } from './hook-under-test.ts';
 import { causesOf, judge, leaks, NO_HOOK } from './judge.ts';
 import { foldersOf, layOut, layOutStep, type Worktree } from './lay-out.ts';
@@ -66,7 +66,7 @@ export function withPrepared<T>(
   return withScratch(async (root) => {
     const stage = stageHook(written.malformed === undefined ? hook : withoutIf(hook), root, variation.oddPath);
     const filled = (): Case =>
-      mapTexts(written, (text) =>
+      mapTexts({ ...written, git: written.git ?? hook.needs.repository }, (text) =>
         text.replace(/\{(project|home)\}/g, (_, name) => (name === 'home' ? stage.site.homeDir : stage.workDir)),
       );
     layOut(stage, filled, variation.worktree);
@@ -105,7 +105,9 @@ export function withPrepared<T>(
         ...judge(testCase, outcome, stage),
         ...(never === undefined ? [] : leaks(never, { ...traces, files: writtenFiles() }, stage)),
       ];
-      return failures.length > 0 ? [...new Set([...failures, ...causesOf(outcome, failures)])] : [];
+      return failures.length > 0
+        ? [...new Set([...failures, ...causesOf(outcome, failures), ...lacksOf(outcome)])]
+        : [];
     };
     return use({ stage, scenario, needsHook, written: writtenFiles, failuresOf });
   });

@@ -201,6 +201,37 @@ describe('the scratch project', () => {
     expect((await tested({ body, files, cases: [BLOCKS] })).status).toBe('failed');
   });
 
+  const python = (code) =>
+    `import os, pathlib, sys\nroot = os.environ["CLAUDE_PROJECT_DIR"]\n${code}\nif WORD in sys.stdin.read(): sys.exit(2)`;
+  const inPython = (code, files) => ({
+    handler: { command: 'python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/guard.py"' },
+    files: { '.claude/hooks/guard.py': python(code), ...files },
+  });
+
+  test.each([
+    ['git, for its own path', { git: true, handler: { command: `"$(git rev-parse --show-toplevel)/${SCRIPT}"` } }],
+    ['git, in its script', { git: true, body: `set -e; top=$(git rev-parse --show-toplevel); ${GUARD}` }],
+    ['a path in pieces', inPython('WORD = (pathlib.Path(root) / "a" / "b.txt").read_text()', { 'a/b.txt': 'deploy' })],
+    ['a joined path', inPython('WORD = open(os.path.join(root, "b.txt")).read()', { 'b.txt': 'deploy' })],
+    ['a module', inPython('sys.path.append(root)\nfrom app.rules import WORD', { 'app/rules.py': 'WORD = "deploy"' })],
+    [
+      'python -m',
+      {
+        handler: { command: 'cd "$CLAUDE_PROJECT_DIR" && python3 -m app.check' },
+        files: { 'app/check.py': python('WORD = "deploy"') },
+        about: { handler: 'app.check' },
+      },
+    ],
+  ])('serves a working hook that needs %s', async (_, hook) => {
+    const result = await tested({ ...hook, cases: [BLOCKS, ALLOWS] });
+    expect([result.status, ...result.cases.flatMap(({ failures }) => failures)]).toEqual(['passed']);
+  });
+
+  test('is no repository where the real project is none, and says what a hook misses', async () => {
+    expect(await failuresOf({ body: 'git rev-parse --show-toplevel' }, { expect: {} })).toContain('`git: true`');
+    expect(await failuresOf({ body: 'cat pol*/*' }, { expect: {} })).toContain('under `copy`');
+  });
+
   test('refuses a file outside it', async () => {
     const box = hookProject();
     box.write({ [CASES]: { version: 1, cases: [{ ...BLOCKS, files: { [box.path('escaped')]: '' } }] } });

@@ -20,6 +20,7 @@ test.each([
   ['silence, whatever is on stderr', 'echo Checked. >&2', { expectSilent: true }],
   ['a refusal of a malformed payload', GUARD, { malformed: true, expectExit: 2 }],
   ['an error that is expected', 'echo Broken. >&2; exit 1', { expectExit: 1 }],
+  ['a sample in another spelling', 'grep -q SessionStart && echo Hello.', { payload: 'session-start' }],
   ['plain stdout where Claude reads it', 'echo Hello.', { event: 'SessionStart' }],
 ])('passes on %s', async (_, body, flags) => {
   expect(await run({ body }, flags)).toMatchObject({ status: 'passed', failures: [] });
