@@ -40,7 +40,8 @@ export function printable(text: string): string {
 }
 
 export function count(amount: number, noun: string, plural: string = `${noun}s`): string {
-  return `${amount.toLocaleString('en')} ${amount === 1 ? noun : plural}`;
+  // Loading the locale data takes as long as starting Node.
+  return `${amount < 1000 ? amount : amount.toLocaleString('en')} ${amount === 1 ? noun : plural}`;
 }
 
 /** The shortest familiar spelling of a path: from here, from the home, or whole. */
