@@ -1,6 +1,7 @@
 // Builds dist/. `--quick` keeps the type declarations of the last build, which take most of the time.
 import { rmSync, writeFileSync } from 'node:fs';
 import { type BuildOptions, build, type Metafile } from 'esbuild';
+import { buildCli } from './build/cli.ts';
 import { writeLicences } from './build/licences.ts';
 import { buildProcessRuntime, PROCESS_BUNDLES } from './build/process-runtime.ts';
 import { writeSettingsShape } from './build/settings-shape.ts';
@@ -25,21 +26,6 @@ const moduleBundles = [
   { source: 'runtime/node/entries/shell.ts', output: 'dist/runtime/node/shell' },
 ];
 const RUNTIME_BANNER = "// Hookwright's runtime (MIT; see LICENSES.txt). `hookwright update` replaces this file.";
-
-async function buildCli(): Promise<Metafile> {
-  const { metafile } = await build({
-    ...shared,
-    entryPoints: { cli: 'src/cli/main.ts' },
-    outdir: 'dist',
-    chunkNames: 'chunks/[name]-[hash]',
-    format: 'esm',
-    splitting: true,
-    banner: {
-      js: "import { createRequire as __require_from } from 'node:module'; const require = __require_from(import.meta.url);",
-    },
-  });
-  return metafile;
-}
 
 async function buildRuntime({ source, output }: { source: string; output: string }): Promise<Metafile> {
   const { metafile } = await build({
@@ -78,7 +64,7 @@ async function buildDeclarations(): Promise<void> {
 await writeSettingsShape('src/contract/generated/settings.ts');
 rmSync(quick ? 'dist/chunks' : 'dist', { recursive: true, force: true });
 const [cli, ...runtime] = await Promise.all([
-  buildCli(),
+  buildCli(shared),
   ...moduleBundles.map(buildModule),
   buildRuntime(library),
   ...buildProcessRuntime({ ...shared, banner: { js: RUNTIME_BANNER } }),

@@ -1,9 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
-/** This module runs from src/ in tests and from a chunk in dist/ otherwise, so the depth varies. */
+/** This module runs from src/ in tests and from a chunk in dist/ otherwise, so the depth varies. dist/ has a package.json too. */
 function rootAbove(folder: string): string {
-  return existsSync(join(folder, 'package.json')) ? folder : rootAbove(dirname(folder));
+  return existsSync(join(folder, 'package.json')) && !existsSync(join(folder, 'cli.js'))
+    ? folder
+    : rootAbove(dirname(folder));
 }
 
 /** The absolute path of a file that ships in the Hookwright package. */

@@ -29,3 +29,6 @@ export async function withParsers<Result>(attempt: () => Result): Promise<Result
     return withParsers(attempt);
   }
 }
+
+/** The languages that this process has read so far. */
+export const languagesRead = new Set<string>();

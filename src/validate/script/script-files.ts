@@ -3,6 +3,7 @@ import { dirname, join, sep } from 'node:path';
 import { isFile } from '../../config/files.ts';
 import type { ScriptFile } from './facts.ts';
 import type { Setting } from './machine.ts';
+import { languagesRead } from './parsers.ts';
 import { type Code, codeOfFile } from './places.ts';
 
 export const LARGEST_SCRIPT = 256 * 1024;
@@ -32,6 +33,7 @@ export class ScriptFiles {
   }
 
   parsed<Tree>(code: Code, language: string, parse: (code: Code) => Tree): Tree {
+    languagesRead.add(language);
     if (!code.file) return parse(code);
     const key = `${language} ${code.file}`;
     if (!this.trees.has(key)) this.trees.set(key, parse(code));

@@ -8,7 +8,7 @@ export const crlfLineEnds = scriptRule({
   severity: 'error',
   summary: 'A script has Windows line ends, which its `#!` line or its shell cannot take.',
   explanation:
-    'The carriage return becomes part of the last word of each line, so the interpreter is not found, or the shell misreads the script. Save it with LF line ends, and add `*.sh text eol=lf` to `.gitattributes`. Python and JavaScript are fine when the command names their interpreter. The bad example has CRLF line ends.',
+    'The carriage return becomes part of the last word of each line, so the interpreter is not found, or the shell misreads the script. Save it with LF line ends, and add `*.sh text eol=lf` to `.gitattributes`. Python and JavaScript are fine when the command names their interpreter.',
   bad: shellGuard(shellScript().replaceAll('\n', '\r\n')),
   good: shellGuard(),
   proof: ONLY_GOOD_BLOCKS,

@@ -1,0 +1,7 @@
+// `hookwright validate` as a program of its own, which the launcher starts.
+import { register } from '../commands/validate.ts';
+import { runProgram } from '../program.ts';
+
+export { languagesRead } from '../../validate/script/parsers.ts';
+
+void runProgram(register);
