@@ -62,7 +62,7 @@ export function merge(event: EventName, all: readonly Effect[], payload?: Firing
   const addressed = [
     ...(effects.findLast(({ toolOutput }) => toolOutput)?.toolOutput ?? []),
     ...(reader === 'claude' ? reasons : []),
-    ...effects.flatMap(({ context }) => context),
+    ...(rewriter?.breaksInput ? [] : effects.flatMap(({ context }) => context)),
     ...spoken(effects.findLast(({ firstMessage }) => firstMessage)?.firstMessage),
   ];
   const claudeReads = isTypedCommand(event, payload) ? [...new Set([...addressed, ...userSees])] : addressed;

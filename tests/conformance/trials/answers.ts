@@ -57,7 +57,13 @@ const outputs = [
   pre('output: a rewrite with no decision', rewriting('a')),
   pre(
     'output: a rewrite with only some fields',
-    print(specific('PreToolUse', { permissionDecision: 'allow', updatedInput: { description: 'x' } })),
+    print(
+      specific('PreToolUse', {
+        permissionDecision: 'allow',
+        updatedInput: { description: 'x' },
+        additionalContext: 'MARK_a',
+      }),
+    ),
   ),
 ];
 
