@@ -49,5 +49,6 @@ export function withReport(effect: Effect, ending: Ending, answer: Answer, firin
   const path = worktreePath(ending, answer, firing);
   if (path) return { ...effect, worktreePath: path };
   const problem = "It gives no path, so no worktree is made. Print the new worktree's path as the last line.";
-  return { ...effect, verdict: 'block', failed: true, problems: [problem] };
+  const reason = answer.kind === 'json' && answer.output.decision === 'block' ? report : undefined;
+  return { ...effect, verdict: 'block', reason, failed: true, problems: [problem] };
 }
