@@ -15,6 +15,8 @@ const FORGIVES_MISSING_SCRIPT: readonly EventName[] = ['Stop', 'SubagentStop', '
 /** Elsewhere, JSON that names another event makes the host overlook an exit 2. */
 const KEEPS_EXIT_TWO: readonly EventName[] = ['PreToolUse', 'PreSkillShellCommand'];
 
+const SHOWS_FAILURES: readonly EventName[] = ['PreCompact', 'PostCompact', 'PreModelSwitch'];
+
 function heedsOnFailure({ event, handler }: Firing): boolean {
   return !EVENTS[event].ignoresOnFailure && Object(handler).onFailure === 'block';
 }
@@ -100,7 +102,8 @@ function exitTwo(ending: Ending, answer: Answer, firing: Firing): Effect {
     return failure(ending, firing, 'It exits 2 and names a missing file', failureCause(ending) ?? 'Check the path.');
   }
   if (answer.kind === 'misaddressed' && !KEEPS_EXIT_TWO.includes(event)) {
-    return failure({ ...ending, stderr: '' }, firing, 'Its JSON voids its exit 2', `It ${answer.fault}.`);
+    const quoted = quotedOutput(ending, answer);
+    return failure({ ...ending, stderr: '' }, firing, 'Its JSON voids its exit 2', `It ${answer.fault}.`, quoted);
   }
   const applied = answer.kind === 'json' ? withOutput(answer, firing) : effectOf();
   const hasDecided = (event === 'PermissionRequest' || event === 'PreSkillShellCommand') && applied.verdict !== 'none';
@@ -170,6 +173,8 @@ export function interpret(ending: Ending, firing: Firing): Effect {
 }
 
 /** What the host makes of a handler that failed without a process, as an http or mcp_tool handler can. */
-export function interpretFailure(firing: Firing, what: string, fix: string): Effect {
-  return failure({ status: 'error', exitCode: null, stdout: '', stderr: '' }, firing, what, fix);
+export function interpretFailure(firing: Firing, what: string, fix: string, quoted?: string): Effect {
+  const effect = failure({ status: 'error', exitCode: null, stdout: '', stderr: '' }, firing, what, fix, quoted);
+  const isShown = effect.verdict === 'none' && SHOWS_FAILURES.includes(firing.event);
+  return isShown ? { ...effect, messages: spoken(quoted) } : effect;
 }

@@ -39,6 +39,12 @@ function reasonsOf(event: EventName, effects: readonly Effect[], verdict: Verdic
   return event === 'PreToolUse' ? spoken(reasons.at(-1)) : spoken(...reasons);
 }
 
+/** An approval that comes after an ask takes its rewrite with it. */
+function lastRewriter(effects: readonly Effect[]): Effect | undefined {
+  const asked = effects.findIndex(({ verdict }) => verdict === 'ask');
+  return effects.findLast((one, at) => one.updatedInput && !(one.verdict === 'approve' && asked >= 0 && asked < at));
+}
+
 /** What a typed `/compact` or `/model` prints stays in the conversation, where Claude reads it with the next prompt. */
 function isTypedCommand(event: EventName, payload: Firing['payload']): boolean {
   if (event === 'PreModelSwitch') return payload?.source === 'command';
@@ -52,7 +58,7 @@ export function merge(event: EventName, all: readonly Effect[], payload?: Firing
   const said = verdictOf(event, effects, halts);
   // A call that the user refuses takes its hooks' halt with it.
   const halted = halts && said !== 'ask';
-  const rewriter = said === 'block' || said === 'defer' ? undefined : effects.findLast((one) => one.updatedInput);
+  const rewriter = said === 'block' || said === 'defer' ? undefined : lastRewriter(effects);
   const verdict = rewriter?.breaksInput ? 'block' : said;
   const reasons = reasonsOf(event, effects, verdict);
   const reader = event === 'PermissionRequest' ? 'claude' : EVENTS[event].exit2.reader;

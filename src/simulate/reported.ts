@@ -5,14 +5,10 @@ import { type Effect, type Ending, type Firing, spoken } from './effect.ts';
 /** On these events the host takes stdout as it is, JSON or not, and reports how each hook ended. */
 const REPORTED: readonly EventName[] = ['PreCompact', 'PostCompact', 'WorktreeCreate', 'WorktreeRemove'];
 
-/** The host's error for JSON of the wrong shape quotes all of it. */
+/** The host's error for JSON of the wrong shape, or for another event, quotes all of it. */
 export function quotedOutput({ stdout, exitCode }: Ending, answer: Answer): string | false {
-  return (
-    answer.kind === 'invalid' &&
-    answer.isQuoted === true &&
-    exitCode !== 2 &&
-    JSON.stringify(parseObject(stdout.trim()), null, 2)
-  );
+  const isQuoted = answer.kind === 'misaddressed' || (answer.kind === 'invalid' && answer.isQuoted && exitCode !== 2);
+  return isQuoted === true && JSON.stringify(parseObject(stdout.trim()), null, 2);
 }
 
 function reportOf(ending: Ending, answer: Answer): string | undefined {
@@ -33,7 +29,7 @@ function worktreePath(ending: Ending, answer: Answer, { handler }: Firing): stri
 export function withReport(effect: Effect, ending: Ending, answer: Answer, firing: Firing): Effect {
   const { event } = firing;
   if (event === 'PreModelSwitch') {
-    const quoted = spoken(answer.kind === 'misaddressed' ? ending.stdout : quotedOutput(ending, answer));
+    const quoted = spoken(quotedOutput(ending, answer));
     return quoted.length > 0 && effect.verdict !== 'block' ? { ...effect, messages: quoted } : effect;
   }
   if (!REPORTED.includes(event)) return effect;

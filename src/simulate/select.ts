@@ -97,6 +97,9 @@ function rule(configured: ConfiguredHandler, scenario: Scenario, payload: Payloa
   if (handler.type === 'mcp_tool' && isAtLaunch(payload)) {
     return skip('No MCP server is connected yet when Claude Code starts.', 'Use a command handler.');
   }
+  if (handler.type === 'mcp_tool' && event === 'SessionEnd' && !['clear', 'resume'].includes(String(payload.reason))) {
+    return skip('No MCP server is still connected when Claude Code exits.', 'Use a command handler.');
+  }
   const matched = byMatcher(matcher, event, payload);
   return matched.runs && handler.if ? byIf(handler.if, event, payload, site) : matched;
 }

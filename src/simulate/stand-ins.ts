@@ -16,6 +16,9 @@ export interface Answered {
   note?: string;
 }
 
+/** How many characters of a body that is no JSON the host's error quotes. */
+const QUOTED_BODY = 200;
+
 const printed = (stdout: string): Ending => ({ status: 'exited', exitCode: 0, stdout, stderr: '' });
 
 /** Whether a model's "no" also ends the turn. */
@@ -64,7 +67,10 @@ export async function postHttp(handler: HttpHandler, launch: Launch): Promise<An
     received: stdinOf(launch).trim(),
     note: scenario.contact ? undefined : `The reply of ${handler.url} was scripted: the address was not contacted.`,
   };
-  const failed = (what: string, fix: string): Answered => ({ ...sent, effect: interpretFailure(firing, what, fix) });
+  const failed = (what: string, fix: string, quoted?: string): Answered => ({
+    ...sent,
+    effect: interpretFailure(firing, what, fix, quoted),
+  });
   const reply = scenario.contact
     ? await contact(handler, launch).catch((error: Error) => error)
     : (scenario.replies?.http ?? {});
@@ -72,7 +78,8 @@ export async function postHttp(handler: HttpHandler, launch: Launch): Promise<An
   const { status = 200, body = '' } = reply;
   const fix = 'Answer 2xx, with no body or with a JSON object that holds the decision.';
   if (status < 200 || status > 299) return failed(`Its address answers with status ${status}`, fix);
-  if (body.trim() && !parseObject(body.trim())) return failed('Its address answers with plain text', fix);
+  const text = body.trim();
+  if (text && !parseObject(text)) return failed('Its address answers with plain text', fix, text.slice(0, QUOTED_BODY));
   return { ...sent, effect: interpret(printed(body), firing) };
 }
 
@@ -96,7 +103,8 @@ export function callMcpTool(handler: McpToolHandler, { scenario, payload }: Laun
   };
   if (isError) return { ...sent, effect: interpretFailure(firing, 'Its tool returns an error', 'Check the server.') };
   const { reason: _reason, ...answer } = parseObject(text.trim()) ?? {};
-  const isAnswer = /^(\{\s*\})?$/.test(text.trim()) || hasOutputKey(answer) || scenario.event === 'PreCompact';
+  const isAnswer =
+    /^(\{\s*\})?$/.test(text.trim()) || hasOutputKey(answer) || /^(PreCompact|Worktree)/.test(scenario.event);
   const failure = interpretFailure(firing, "Its tool's text is no hook output", 'Return that, {} or nothing.');
   return { ...sent, effect: !isAnswer && failure.verdict === 'block' ? failure : interpret(printed(text), firing) };
 }

@@ -121,6 +121,10 @@ const permissions = [
 const merges = [
   pre('merge: allow and deny', [print(decide('allow')), print(decide('deny', 'b'))]),
   pre('merge: allow and ask', [print(decide('allow')), print(decide('ask', 'b'))]),
+  pre('merge: an ask, then an allow with a rewrite', [
+    print(decide('ask')),
+    print(specific('PreToolUse', { permissionDecision: 'allow', ...rewrite('b') })),
+  ]),
   pre('merge: two rewrites', [rewriting('a'), rewriting('b')]),
   pre('merge: a rewrite that the other hook would deny', [rewriting('a'), `case $input in *MARK*) ${BLOCK};; esac`], {
     fields: bashCall('mkdir made'),
