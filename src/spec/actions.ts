@@ -78,8 +78,8 @@ export function worksAt(name: ActionName, event: EventName): boolean {
   // A hook here replaces git's own work, so one that does something else breaks every worktree.
   if (facts.plainStdout === 'path') return name === 'scaffold';
   if (name === 'setEnv') return facts.envFile === true;
-  // A model's "no" is dropped where exit 2 is, and no MCP server has connected when a session starts.
+  // A model's "no" is dropped where exit 2 is, and no MCP server is connected when a session starts or exits.
   if ((handler === 'prompt' || handler === 'agent') && facts.exit2.reader === 'nobody') return false;
-  if (handler === 'mcp_tool' && (event === 'SessionStart' || event === 'InstructionsLoaded')) return false;
+  if (handler === 'mcp_tool' && ['SessionStart', 'InstructionsLoaded', 'SessionEnd'].includes(event)) return false;
   return facts.handlers.includes(handler) && (!decision || accepts(event, decision));
 }

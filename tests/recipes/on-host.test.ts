@@ -8,7 +8,8 @@ test.each(EXHAUSTIVE ? REQUESTS : SAMPLE)('$recipe in $language works in the rea
   const { box, caseFile, runCases } = installed(request);
   if (!EXHAUSTIVE) {
     const file = parse(box.read(caseFile));
-    box.write({ [caseFile]: stringify({ ...file, cases: [file.cases.find((each) => !each.expect.silent)] }) });
+    const acting = file.cases.find((each) => !each.expect.silent && !each.before);
+    box.write({ [caseFile]: stringify({ ...file, cases: [acting ?? file.cases[0]] }) });
   }
   const result = await runCases({ host: { path: HOST } });
   expect(complaints({ ...result, warnings: [] })).toEqual([]);

@@ -11,6 +11,8 @@ import { onFreeCore } from '../slots.ts';
 import { type Baseline, type Condition, type Finding, finding, HELD, samplesOf } from './condition.ts';
 
 const FIRES = 20;
+/** What a cache holds depends on which fire filled it, and loses nothing. */
+const CACHED = /(^|[\\/])(\.cache|__pycache__)[\\/]/;
 
 interface Burst {
   failures: string[];
@@ -50,9 +52,9 @@ function burst(hook: Hook, testCase: Case, atOnce: boolean): Promise<Burst> {
         if (!atOnce) await fires[at];
       }
       const failures = [...new Set((await Promise.all(fires)).flatMap(failuresOf))];
-      const amounts = written().map(
-        (file) => [relative(stage.site.projectDir, file), amountIn(readFileSync(file, 'utf8'))] as const,
-      );
+      const amounts = written()
+        .map((file) => [relative(stage.site.projectDir, file), amountIn(readFileSync(file, 'utf8'))] as const)
+        .filter(([name]) => !CACHED.test(name));
       return { failures, amounts: new Map(amounts) };
     }),
   );

@@ -7,7 +7,7 @@ export const mcpCall = defineRecipe({
   name: 'mcp-call',
   group: 'Track',
   summary: 'Call a tool of a connected MCP server at an event.',
-  notFor: 'The start of a session, when no server has connected yet.',
+  notFor: 'The start or the end of a session, when no server is connected.',
   keywords: 'mcp server invoke memory linear jira notion integration',
   options: {
     server: { kind: 'text', about: "The server's name, as /mcp shows it.", required: 'memory' },

@@ -41,6 +41,7 @@ export function locate(
   if (!path || (!isAbsolute(path) && process.cwd === undefined)) return undefined;
   const { setting } = machine;
   const file = resolve(setting.projectDir, process.cwd ?? '.', path);
+  if (machine.written.has(file)) return undefined;
   const script = setting.files.read(file, setting);
   if (script === 'too large' && !isVendored(file))
     machine.facts.unread.push(`${basename(file)} is larger than ${LARGEST_SCRIPT / 1024} KB`);

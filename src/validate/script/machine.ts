@@ -1,4 +1,5 @@
 // The world that a script is followed through: its streams and environment, and the record of what it does.
+import { resolve } from 'node:path';
 import type { EventName } from '../../contract/payloads.ts';
 import type { Place } from '../rule.ts';
 import { type Command, type Comparison, type Exit, type Fact, type Facts, noFacts, type Print } from './facts.ts';
@@ -68,6 +69,8 @@ const DEEPEST_NESTING = 400;
 export class Machine {
   readonly flow = new Flow();
   readonly facts: Facts = noFacts();
+  /** The files that the hook has made so far, whose text on disk says nothing. */
+  readonly written = new Set<string>();
   /** The files and functions that are being followed, so that recursion ends. */
   private readonly active = new Set<unknown>();
   private steps = 0;
@@ -147,6 +150,10 @@ export class Machine {
   noteRead(path: string | undefined, at: Place, { cwd }: Process): void {
     if (path && cwd === '.' && /^(\.\/)?\.claude\//.test(path))
       this.facts.relativeReads.push({ ...this.fact(at), path });
+  }
+
+  noteWrite(path: string | undefined, { cwd }: Process): void {
+    if (path) this.written.add(resolve(this.setting.projectDir, cwd ?? '.', path));
   }
 
   missingArgument(at: Place): Value {

@@ -10,6 +10,8 @@ import { placeIn } from './support/sources.ts';
 function limitation({ event, matcher, handler: { type } }: ConfiguredHandler): string | undefined {
   if (event === 'SessionStart' && type === 'mcp_tool' && mayMatch(matcher, event, 'startup'))
     return 'No MCP server is connected yet at launch, so this handler fails then. Use a command handler.';
+  if (event === 'SessionEnd' && type === 'mcp_tool' && mayMatch(matcher, event, 'other'))
+    return 'No MCP server is still connected when Claude Code exits, so this handler fails then. Use a command handler.';
   const asksModel = type === 'prompt' || type === 'agent';
   if (asksModel && (event === 'PermissionRequest' || event === 'PermissionDenied'))
     return `The model's answer decides nothing on ${event}. Move the handler to PreToolUse.`;

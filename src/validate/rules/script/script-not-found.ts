@@ -8,11 +8,13 @@ import type { Problem } from '../../rule.ts';
 import type { Hook } from '../../script/analyse.ts';
 import type { Launch } from '../../script/facts.ts';
 import { refusalsOf } from '../../script/intent.ts';
+import { literal } from '../../script/values.ts';
 import { anchored, shellGuard, withCommand } from './support/examples.ts';
 import { belongsToProject, isOptional, shortName, UNEXPANDED, withoutItsScript } from './support/paths.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
 const BUILT = /(^|[\\/])(node_modules|dist|build|target|\.?venv)[\\/]/;
+const MAKERS = /^(cp|mv|ln|install|tee|curl|wget|cc|gcc|clang|rustc|go|tsc|esbuild|make)$/;
 
 /** Whether the file should be wherever its configuration is, and not just on some machines or in some projects. */
 function mustExist(hook: Hook, { file, how, configured, when }: Launch): boolean {
@@ -34,6 +36,13 @@ function advice(hook: Hook, { file, path, relative }: Launch): string {
 
 const isAllItRuns = ({ facts }: Hook, launch: Launch): boolean =>
   facts.launches.length === 1 && facts.commands.every(({ time }) => time <= launch.time) && launch.when.length === 0;
+
+/** Whether an earlier command, such as cp or a compiler, names the file and so may make it. */
+const mayBeMade = ({ facts }: Hook, { time, path }: Launch): boolean =>
+  facts.commands.some(
+    (command) =>
+      command.time < time && MAKERS.test(command.name) && command.args.some((word) => literal(word) === path),
+  );
 
 /** A script that runs only if it is there. That may be meant, unless it is all that the hook does. */
 function* skipped(hook: Hook, launch: Launch): Iterable<Problem> {
@@ -65,7 +74,7 @@ export const scriptNotFound = scriptRule({
       const isBesideItsFile = launch.relative && hook.pluginRoot && existsSync(join(hook.pluginRoot, path));
       // Under `onFailure`, the missing script's own failure would count as a refusal.
       const decidesWithoutIt = refusalsOf(hook).length > 0 && !isAllItRuns(hook, launch);
-      const isFatal = (mustExist(hook, launch) || isBesideItsFile) && !decidesWithoutIt;
+      const isFatal = (mustExist(hook, launch) || isBesideItsFile) && !decidesWithoutIt && !mayBeMade(hook, launch);
       yield { at, message, severity: isFatal ? 'error' : 'warning' };
     }
   },

@@ -33,6 +33,7 @@ function redirected(shell: Shell, before: Process, redirection: Redirection): Pr
   if (number === 0) shell.machine.noteRead(literal(target), shell.place(redirection), before);
   if (number === 0)
     return /^(\/dev\/stdin|0)$/.test(literal(target) ?? '') ? before : withInput(derived([target, unknown(['file'])]));
+  shell.machine.noteWrite(literal(target), before);
   const duplicate = operator === '>&' ? literal(target) : undefined;
   const sink = duplicate === '1' ? before.stdout : duplicate === '2' ? before.stderr : sinkFor(target, before);
   if (operator.startsWith('&')) return { ...before, stdout: sink, stderr: sink };

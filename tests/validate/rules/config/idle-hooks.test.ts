@@ -3,6 +3,8 @@ import { expect, test } from 'vitest';
 import { withLoopback } from '../../../../src/host/loopback.ts';
 import { runSession } from '../../../../src/host/session.ts';
 import { CONFIG_RULES } from '../../../../src/validate/rules/config/index.ts';
+import { inProcess, rewriteFile, session, userFile } from '../../../in-process/support.ts';
+import { guard, installer } from '../../../install/support.ts';
 import { HOST, sandbox } from '../../../support/sandbox.ts';
 
 const mark = (name, more = {}) => ({
@@ -20,6 +22,7 @@ async function marksOf(box, script = {}) {
 }
 
 const PROVED_HERE = [
+  'broken-module',
   'http-url-not-allowed',
   'http-variable',
   'idle-frontmatter-hook',
@@ -35,6 +38,19 @@ const CLAIM_NO_SUCH_THING = ['long-guard-timeout', 'missing-timeout', 'needs-new
 test('every rule without a proof of its own is accounted for', () => {
   const unproved = CONFIG_RULES.filter(({ proof }) => !proof).map(({ id }) => id);
   expect(unproved.sort()).toEqual([...PROVED_HERE, ...CLAIM_NO_SUCH_THING].sort());
+});
+
+test.each([
+  ['', false],
+  ["import 'node:fs';", true],
+  ['(', true],
+  ["const later = () => import('./guard.mjs');", true],
+])('a guard in a module whose other hook starts with "%s" lets the call through: %s', async (line, isMade) => {
+  const box = sandbox();
+  installer(box, 'user').add([inProcess(guard('guard', 'touch made')), inProcess(guard('other', 'publish'))]);
+  rewriteFile(userFile(box, 'other.mjs'), /^/, `${line}\n`);
+  await session(box, ['touch made']);
+  expect(box.exists('made')).toBe(isMade);
 });
 
 test('once, frontmatter that is not live, an allow rule, and a plugin at SessionEnd', async () => {
