@@ -7,8 +7,8 @@
  *   tool: { call(call: Fields): Promise<Fields> } }} Engine
  * @typedef {{ (e: Fields): Promise<Fields>, to(e: Fields, tier: string): Promise<Fields>, event: string,
  *   origin: { plugin: string, tier: string } }} Next
- * @typedef {($: Engine, e: Fields, next: Next) => Fields | Promise<Fields>} Hook
- * @typedef {(event: string, hook: Hook) => { catch(handler: Hook): void }} On
+ * @typedef {($: Engine, e: Fields, next: Next) => Promise<Fields>} Hook
+ * @typedef {(event: string, hook: Hook) => { catch(handler: () => Fields): void }} On
  */
 
 const REFUSAL = 'Hookwright does not run tool calls.';

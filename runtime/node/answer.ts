@@ -15,7 +15,7 @@ export interface Answer {
 export const SILENCE: Answer = { exitCode: 0, stdout: '', stderr: '' };
 
 /** The texts of all the decisions of these kinds as one message, or undefined if there is no such decision. */
-export function messageIn(decisions: readonly Decision[], ...kinds: Decision['kind'][]): string | undefined {
+function messageIn(decisions: readonly Decision[], ...kinds: Decision['kind'][]): string | undefined {
   const texts = decisions.flatMap((each) => (kinds.includes(each.kind) && 'text' in each ? [each.text] : []));
   return texts.length > 0 ? cleanStart(texts.join('\n'), CONTEXT_CAP, hideSecrets) : undefined;
 }

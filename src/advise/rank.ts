@@ -51,7 +51,7 @@ export function eventsOf(recipe: Recipe): EventName[] {
   return events;
 }
 
-export function canRunAt(recipe: Recipe, event: EventName): boolean {
+function canRunAt(recipe: Recipe, event: EventName): boolean {
   return recipe.options.event?.choices?.includes(event) ?? eventsOf(recipe).includes(event);
 }
 

@@ -29,7 +29,7 @@ const stub = v.union([
   v.strictObject({ exit: v.optional(v.number()), stdout: v.optional(v.string()), stderr: v.optional(v.string()) }),
 ]);
 
-export const repliesSchema = v.strictObject({
+const repliesSchema = v.strictObject({
   model: v.optional(v.strictObject({ ok: v.boolean(), reason: v.optional(v.string()) })),
   http: v.optional(v.strictObject({ status: v.optional(v.number()), body: v.optional(v.string()) })),
   mcp: v.optional(v.strictObject({ text: v.optional(v.string()), isError: v.optional(v.boolean()) })),

@@ -43,14 +43,3 @@ export async function proposeChange<Made extends Plan>(
   }
   return { plan: await carryOut(layout, makePlan), result: 'written' };
 }
-
-/** As `proposeChange`, and gives the plan only if it was written. */
-export async function makeChange(
-  layout: Layout,
-  makePlan: () => Plan,
-  options: ChangeOptions,
-): Promise<Plan | undefined> {
-  const { plan, result } = await proposeChange(layout, makePlan, options);
-  if (result === 'needless' && !options.json) print('Nothing needs to change.');
-  return result === 'written' ? plan : undefined;
-}

@@ -19,7 +19,7 @@ function stateOf(source: Source, switches: readonly Switch[]): HandlerState {
   return { is: 'active' };
 }
 
-export function handlersOf(source: Source, switches: readonly Switch[] = []): ConfiguredHandler[] {
+function handlersOf(source: Source, switches: readonly Switch[] = []): ConfiguredHandler[] {
   const state = stateOf(source, switches);
   return source.groups.flatMap(({ event, matcher, handlers }) =>
     handlers.map(({ path, handler }) => ({ source, path, event, matcher, handler, state })),

@@ -30,7 +30,7 @@ export function parseMatcher(text: string | undefined, event: EventName): Matche
 }
 
 /** Whether a parsed matcher selects `subject`, such as a tool's name. */
-export function testMatcher(matcher: Matcher, subject: string): boolean {
+function testMatcher(matcher: Matcher, subject: string): boolean {
   switch (matcher.kind) {
     case 'all':
       return true;

@@ -43,7 +43,7 @@ export function entriesIn({ value }: Source): (Entry & { path: ValuePath })[] {
   );
 }
 
-export function commandLine({ handler }: Entry): string {
+function commandLine({ handler }: Entry): string {
   return [handler.command, handler.args].flat().join(' ');
 }
 

@@ -3,8 +3,8 @@ import { caseSchema } from '../cases/case-schema.ts';
 import { EVENT_NAMES } from '../contract/events.ts';
 import { about } from '../support/schema.ts';
 
-export const SPEC_VERSION = 1;
-export const PURPOSES = ['enforce', 'gate', 'assist', 'context', 'track'] as const;
+const SPEC_VERSION = 1;
+const PURPOSES = ['enforce', 'gate', 'assist', 'context', 'track'] as const;
 
 const text = v.pipe(v.string(), v.minLength(1));
 const list = v.pipe(v.array(text), v.minLength(1));

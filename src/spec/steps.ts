@@ -33,7 +33,7 @@ export const MATCH = '{match}';
 const PRE_TOOL_USE_TIMEOUT = 10;
 
 /** `*.{ts,js}` as two globs: .gitignore's grammar has no braces, so it would match nothing. */
-export function withoutBraces(glob: string): string[] {
+function withoutBraces(glob: string): string[] {
   const [group, choices] = glob.match(/\{([^{}]*,[^{}]*)\}/) ?? [];
   return group && choices
     ? choices.split(',').flatMap((choice) => withoutBraces(glob.replace(group, () => choice)))

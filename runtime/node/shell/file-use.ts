@@ -26,7 +26,7 @@ const writer =
 const filesAfterScript = ({ has, operands }: Options, scriptFlags: string): string[] =>
   operands.slice(has(scriptFlags) ? 0 : 1);
 
-export const SEARCH_VALUED =
+const SEARCH_VALUED =
   '-e -f -m -A -B -C -g -t --regexp --file --max-count --context --after-context --before-context --glob --iglob ' +
   '--type --type-not --include --exclude --exclude-dir --max-depth';
 

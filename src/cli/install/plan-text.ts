@@ -66,7 +66,7 @@ function runtimeText(changes: readonly PlannedChange[]): string[] {
 }
 
 /** What stays, and what the user should know. */
-export function remarksText({ kept, notes, problems }: Plan, isWhole: boolean): string[] {
+function remarksText({ kept, notes, problems }: Plan, isWhole: boolean): string[] {
   return [
     ...kept.flatMap(({ path, current, instead }) => [
       `${colour.bold('keep')} ${printable(showPath(path))} (edited)`,

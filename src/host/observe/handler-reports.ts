@@ -9,7 +9,7 @@ import type { Observation } from './observation.ts';
 
 type Run = Partial<HandlerReport>;
 
-export const RAN = 'Claude Code ran it.';
+const RAN = 'Claude Code ran it.';
 
 function take<Item>(items: Item[], isWanted: (item: Item) => boolean): Item | undefined {
   const at = items.findIndex(isWanted);

@@ -111,6 +111,8 @@ export interface Facts {
   programs: (Fact & { name: string; tested: boolean })[];
   /** Whether the script changes PATH. */
   setsPath: boolean;
+  /** Whether it sets variables whose names only a run could tell. */
+  setsAnyVariable: boolean;
   /** Every simple test that some branch depends on. */
   tests: Condition[];
   commands: Command[];
@@ -159,6 +161,7 @@ export function noFacts(): Facts {
     relativeReads: [],
     programs: [],
     setsPath: false,
+    setsAnyVariable: false,
     tests: [],
     commands: [],
     exits: [],

@@ -1,6 +1,6 @@
 // Tells a deliberate refusal from an error's exit, and a hook that can refuse from one that cannot.
 
-import { EVENTS } from '../../contract/events.ts';
+import { EVENT_NAMES, EVENTS, payloadFields } from '../../contract/events.ts';
 import type { EventName } from '../../contract/payloads.ts';
 import type { Severity } from '../rule.ts';
 import { type Hook, perHook } from './analyse.ts';
@@ -25,10 +25,23 @@ export const needsMatchOn = ({ when }: Moment, isSource: (tag: Tag) => boolean):
 export const isAboutContent = ({ from }: Condition): boolean =>
   from.some((tag) => /^(payload(?!\.(tool_name|hook_event_name))|reread|argv|env\.)/.test(tag));
 
+const USUAL_FIELDS = new Set(
+  EVENT_NAMES.flatMap(payloadFields).filter((name) => !/^(stop_hook_active|agent_id|agent_type)$/.test(name)),
+);
+
+/** Whether a test is only about fields that a sound payload lacks, such as a flag or another agent's field. */
+function isAboutUnusualFields({ from }: Condition): boolean {
+  const names = from.flatMap((tag) => /^payload\.(\w+)/.exec(tag)?.[1] ?? []);
+  return names.length > 0 && !names.some((name) => USUAL_FIELDS.has(name));
+}
+
 /** Whether it happens because something broke or is missing. */
 export function isOnTrouble(moment: Moment): boolean {
   const cause = causeOf(moment);
-  return cause?.sense === 'error' || (cause?.sense === 'absent' && !cause.from.includes('file'));
+  return (
+    cause?.sense === 'error' ||
+    (cause?.sense === 'absent' && !cause.from.includes('file') && !isAboutUnusualFields(cause))
+  );
 }
 
 const REFUSAL =

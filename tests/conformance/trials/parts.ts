@@ -6,7 +6,7 @@ import { after, type Files, script, type Trial } from '../trial.ts';
 export type Json = Record<string, unknown>;
 
 export const SETTINGS = '.claude/settings.json';
-export const objection = (name: string): string => `echo MARK_${name} >&2; exit 2`;
+const objection = (name: string): string => `echo MARK_${name} >&2; exit 2`;
 export const BLOCK = objection('a');
 
 export const print = (output: unknown): string =>

@@ -75,12 +75,10 @@ function faultOf(hook: Hook, [top = '', inner]: readonly string[]): Fault | unde
     return { owner: `${top} is a text, and`, existsElsewhere: false };
   if (top === 'tool_input' && isToolEvent(hook.event)) return inputFault(hook, inner);
   const { tools, hasOthers } = reachOf(hook);
-  const isExitCode =
-    top === 'tool_response' &&
-    /^(exit_?(code|status)|return_?code)$/i.test(inner) &&
-    tools.join() === 'Bash' &&
-    !hasOthers;
-  return isExitCode
+  if (top !== 'tool_response' || tools.join() !== 'Bash' || hasOthers) return undefined;
+  if (/^(output|result|content|text)$/.test(inner))
+    return { owner: 'The result of Bash', meant: 'tool_response.stdout', existsElsewhere: false };
+  return /^(exit_?(code|status)|return_?code)$/i.test(inner)
     ? { owner: 'A failing command fires PostToolUseFailure instead, and the result of Bash', existsElsewhere: false }
     : undefined;
 }

@@ -76,8 +76,10 @@ export const variableNeverSet = scriptRule({
   proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     yield* [...templates(hook), ...literalVariables(hook)];
-    const { variables, alternatives, payloadReads, commands, hasUnseenCode } = hook.facts;
+    const { variables, alternatives, payloadReads, commands, launches, hasUnseenCode, setsAnyVariable } = hook.facts;
     const maySetThem = hasUnseenCode && commands.some(({ name }) => /^(source|eval)$/.test(name));
+    const isAssignedSomewhere = (name: string, here: string): boolean =>
+      [here, ...launches.map(({ script }) => script?.text ?? '')].some((text) => text.includes(`${name}=`));
     const refusals = refusalsOf(hook);
     for (const { at, name, hasDefault } of firstOfEach(variables, (read) => read.name)) {
       const tag = `env.${name}`;
@@ -91,7 +93,7 @@ export const variableNeverSet = scriptRule({
         field === undefined ||
         name === 'CLAUDE_CODE_SESSION_ID' ||
         standsIn ||
-        (maySetThem && (!name.startsWith('CLAUDE_') || at.in.text.includes(`${name}=`)))
+        ((maySetThem || setsAnyVariable) && (!name.startsWith('CLAUDE_') || isAssignedSomewhere(name, at.in.text)))
       )
         continue;
       const decides = hook.facts.tests.some(({ from }) => from.includes(tag));

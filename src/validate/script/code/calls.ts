@@ -89,7 +89,7 @@ export function callWith(run: Run, callee: Value | undefined, args: Value[], { a
 }
 
 /** A call into code that is not followed. It may change the lists that it gets, and call the functions. */
-export function unfollowed(run: Run, call: Call, self?: Value): Value {
+function unfollowed(run: Run, call: Call, self?: Value): Value {
   const inputs = [...(self ? [self] : []), ...call.args, ...call.named.values()];
   const results = inputs.flatMap((input) => {
     if (input.kind === 'outside' && /^(stdin|stdout|(sys|process)\.exit)$/.test(input.name)) run.machine.unseen();

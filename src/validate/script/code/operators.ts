@@ -40,6 +40,9 @@ export function repeated(text: Value, times: Value): Value {
   return isModest ? constant(piece.repeat(count)) : derived([text, times]);
 }
 
+const isNumber = (value: Value): value is Value & { value: number } =>
+  value.kind === 'constant' && typeof value.value === 'number';
+
 function add(run: Run, left: Value, right: Value): Value {
   if (left.kind === 'object') return merge(run.machine, merge(run.machine, object(), left), right);
   if (left.kind === 'list') {
@@ -97,6 +100,7 @@ export function binary(run: Run, node: NodeOf<'binary'>, scope: Scope): Value {
   if (operator === '+') return mapOptions(left, (one) => add(run, one, right));
   if (operator === '|=')
     return mapOptions(left, (one) => (one.kind === 'object' ? merge(machine, one, right) : add(run, one, right)));
+  if (operator === '*' && isNumber(left) && isNumber(right)) return constant(left.value * right.value);
   if (operator === '*') return repeated(left, right);
   if (operator === '%' && left.kind === 'constant' && typeof left.value === 'string')
     return filled(left, /%(?:\((\w+)\))?[-\d.]*[a-z]/, right.kind === 'list' ? right.items : [right]);

@@ -147,6 +147,10 @@ const FUNCTIONS: Record<string, Builtin> = {
   'any all': ({ args }) => verdictOn(args),
   'json.dump': (call, run) => writeTo(run, call.args[1] ?? call.named.get('fp'), serialised(call, run), call),
   'os.getenv os.environ.get': getenv,
+  'os.environ.update os.environ.setdefault'(_, run) {
+    run.machine.facts.setsAnyVariable = true;
+    return NOTHING;
+  },
   str: ({ args: [value = constant('')] }) =>
     mapOptions(value, (one) =>
       one.kind === 'object'

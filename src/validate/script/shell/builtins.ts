@@ -142,7 +142,12 @@ const TABLE: Record<string, Builtin> = {
   read,
   set,
   'source .': source,
-  'cd pushd popd': cd,
+  cd,
+  'pushd popd'(shell, args, words) {
+    const status = cd(shell, args, words);
+    say(shell, asLine(constant('~/the/folder/stack', words.at)), words);
+    return status;
+  },
   'test [': test,
   'type which hash': lookUp,
   'let getopts mapfile readarray unset': setsUnknown,

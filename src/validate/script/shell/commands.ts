@@ -72,6 +72,8 @@ function declare(shell: Shell, keyword: string, command: Command): Value {
   for (const arg of args) {
     const name = arg.type === 'Assignment' ? arg.name : /^\w+/.exec(arg.value)?.[0];
     if (!name && !arg.text.startsWith('-')) shell.machine.unseen();
+    const isComputed = arg.type === 'Word' && /^\w*\$/.test(arg.value);
+    if (isComputed || (flags.includes('n') && keyword !== 'export')) shell.machine.facts.setsAnyVariable = true;
     if (!name) continue;
     if (keyword === 'export' || flags.includes('x')) shell.exported.add(name);
     const isOpaque = /[nAilu]/.test(flags) || (arg.type === 'Word' && arg.value.includes('='));

@@ -127,12 +127,13 @@ export function expand(shell: Shell, word: Word | undefined): Value {
 export function expandFields(shell: Shell, word: Word, matters: boolean = true, isComparand: boolean = false): Value[] {
   const parts = partsOf(shell, word);
   const { setting, facts } = shell.machine;
+  const splitsAtSpaces = literal(shell.own('IFS'))?.includes(' ') ?? true;
   let isSplit = false;
   for (const [index, part] of (word.parts ?? []).entries()) {
     if (!/^(Simple|Parameter|Command)Expansion$/.test(part.type)) continue;
     const folder = setting.folders.find((one) => literal(parts[index])?.startsWith(one));
     if (!folder) isSplit = true;
-    else if (matters && shell.process.configured)
+    else if (matters && shell.process.configured && splitsAtSpaces)
       facts.unquoted.push({
         ...shell.machine.fact(shell.place(part)),
         folder,

@@ -5,7 +5,7 @@ import type { FileTree } from '../../../rule.ts';
 
 export const SHELL_FILE = '.claude/hooks/guard.sh';
 export const PYTHON_FILE = '.claude/hooks/guard.py';
-export const NODE_FILE = '.claude/hooks/guard.cjs';
+const NODE_FILE = '.claude/hooks/guard.cjs';
 
 /** A path in the project, as a command line names it. */
 export const anchored = (file: string): string => `"$CLAUDE_PROJECT_DIR/${file}"`;
