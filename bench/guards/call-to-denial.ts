@@ -1,4 +1,4 @@
-// Times tool calls in the real Claude Code: from the scripted model's call to the request that carries its result.
+// Times tool calls in the real Claude Code.
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import type { Site } from '../../src/config/site.ts';
@@ -17,8 +17,10 @@ export interface SetUp {
 }
 
 export interface Session {
-  /** Milliseconds, for each call. */
+  /** Milliseconds from each call to its result, by the host's own time stamps. */
   calls: number[];
+  /** The same, up to the request that carries the result to the model. */
+  roundTrips: number[];
   /** Milliseconds from the host's start to its first request. */
   start: number;
   /** The host's own peak in megabytes, without its children. NaN except on Linux. */
@@ -50,7 +52,7 @@ export function callToDenial({ prepare, command, refusal }: SetUp, calls: number
     const commands = [...Array.from({ length: WARM_UP_CALLS + calls }, () => command), PEAK_MEMORY];
     const arrivals: number[] = [];
     const began = performance.now();
-    const { requests, stderr } = await runSession(
+    const { requests, stream, stderr } = await runSession(
       { path: packagePath('node_modules/.bin/claude') },
       {
         projectDir,
@@ -70,6 +72,15 @@ export function callToDenial({ prepare, command, refusal }: SetUp, calls: number
         `Not every call of \`${command}\` was ${refusal ? 'denied' : 'run'}: ${textOf(results[0]?.content)} ${stderr}`,
       );
     const gaps = arrivals.slice(1, -1).map((time, at) => time - (arrivals[at] as number));
-    return { calls: gaps.slice(WARM_UP_CALLS), start: (arrivals[0] as number) - began, memory: Number(peak) / 1024 };
+    const stamps = (type: string): number[] =>
+      stream.filter((line) => line.type === type).map(({ timestamp }) => Date.parse(String(timestamp)));
+    const called = stamps('assistant');
+    const spans = stamps('user').map((time, at) => time - (called[at] as number));
+    return {
+      calls: spans.slice(WARM_UP_CALLS, -1),
+      roundTrips: gaps.slice(WARM_UP_CALLS),
+      start: (arrivals[0] as number) - began,
+      memory: Number(peak) / 1024,
+    };
   });
 }

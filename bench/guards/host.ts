@@ -6,7 +6,7 @@ import { layoutAt } from '../../src/install/layout.ts';
 import { writeTree } from '../../src/support/scratch.ts';
 import { callToDenial, type Session, type SetUp } from './call-to-denial.ts';
 import { emptyNodeHook, HARMLESS, RIVAL, rivalGuard } from './contenders.ts';
-import { median } from './measure.ts';
+import { median, midmean } from './measure.ts';
 
 /** Short sessions, because each call makes the host's next request longer. */
 const CALLS = 15;
@@ -51,13 +51,28 @@ export async function inHost(): Promise<string> {
       blocked.push(await callToDenial({ prepare, command: BLOCKED, refusal }, CALLS));
     for (const { prepare, harmless } of rows) harmless.push(await callToDenial({ prepare, command: HARMLESS }, CALLS));
   }
-  const perCall = (sessions: Session[]): string => `${median(sessions.flatMap(({ calls }) => calls)).toFixed(1)} ms`;
+  const perCall = (sessions: Session[], key: 'calls' | 'roundTrips' = 'calls'): string =>
+    `${midmean(sessions.flatMap((session) => session[key])).toFixed(1)} ms`;
   return table(
-    ['In Claude Code', 'Call to denial', 'Call to result, harmless', 'Start of a session', "The host's peak memory"],
+    [
+      'In Claude Code',
+      'Call to denial',
+      'To the next request',
+      'Harmless call to result',
+      'Session start',
+      'Peak memory',
+    ],
     rows.map(({ name, blocked, harmless }) => {
       const overall = (key: 'start' | 'memory'): string =>
         median([...blocked, ...harmless].map((session) => session[key])).toFixed(0);
-      return [name, perCall(blocked), perCall(harmless), `${overall('start')} ms`, `${overall('memory')} MB`];
+      return [
+        name,
+        perCall(blocked),
+        perCall(blocked, 'roundTrips'),
+        perCall(harmless),
+        `${overall('start')} ms`,
+        `${overall('memory')} MB`,
+      ];
     }),
   );
 }

@@ -1,8 +1,23 @@
-import { spawnSync } from 'node:child_process';
-import { join } from 'node:path';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { delimiter, dirname, join } from 'node:path';
+
+/** A version manager's shim takes longer than any hook, and would flatter every ratio. */
+const PATH = [
+  process.execPath,
+  execFileSync('python3', ['-c', 'import sys; print(sys.executable)'], { encoding: 'utf8' }).trim(),
+]
+  .map(dirname)
+  .concat(process.env.PATH ?? [])
+  .join(delimiter);
 
 export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
+}
+
+/** The mean of the middle half, which is finer than the median where the values are whole numbers. */
+export function midmean(values: readonly number[]): number {
+  const middle = values.toSorted((a, b) => a - b).slice(values.length / 4, (values.length * 3) / 4);
+  return middle.reduce((sum, value) => sum + value, 0) / middle.length;
 }
 
 /** A scratch project with a scratch home beside it. */
@@ -18,7 +33,7 @@ export interface Run {
 }
 
 export function start({ projectDir, homeDir }: Arena, { line: [program = '', ...args], input }: Run) {
-  const env = { PATH: process.env.PATH, HOME: homeDir, CLAUDE_PROJECT_DIR: projectDir };
+  const env = { PATH, HOME: homeDir, CLAUDE_PROJECT_DIR: projectDir };
   const result = spawnSync(program, args, { cwd: projectDir, env, input, encoding: 'utf8' });
   if (result.status !== 0) throw new Error(`${program} ${args.join(' ')} failed: ${result.error ?? result.stderr}`);
   return result;

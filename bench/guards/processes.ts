@@ -19,7 +19,7 @@ import {
 } from './contenders.ts';
 import { type Arena, peakMemory, start, timeInTurns } from './measure.ts';
 
-const ROUNDS = Number(process.env.ROUNDS ?? 41);
+const ROUNDS = Number(process.env.ROUNDS ?? 101);
 const cell = (ms: number = Number.NaN, base: number = Number.NaN): string =>
   `${ms.toFixed(1)} ms, ${(ms / base).toFixed(2)}×`;
 

@@ -20,12 +20,15 @@ export function buildProcessRuntime(shared: BuildOptions): Promise<Metafile>[] {
   const compact = { minify: true, lineLimit: 120 };
   const asFunction = { banner: { js: `${shared.banner?.js}\n(function (module, require) {` }, footer: { js: '})' } };
   return [
-    ...PROCESS_BUNDLES.map(({ source, output }) =>
-      output.endsWith('shell')
-        ? file(source, `${output}.body.cjs`, { ...lazy, ...compact, ...asFunction })
-        : file(source, `${output}.cjs`, lazy),
+    ...PROCESS_BUNDLES.flatMap(({ source, output }) =>
+      // The smallest compiles quickly enough without a cache.
+      output.endsWith('hook')
+        ? file(source, `${output}.cjs`, lazy)
+        : [
+            file(source, `${output}.body.cjs`, { ...lazy, ...asFunction, ...(output.endsWith('shell') && compact) }),
+            file('runtime/node/process/cached-loader.ts', `${output}.cjs`),
+          ],
     ),
-    file('runtime/node/process/cached-loader.ts', `${FOLDER}/shell.cjs`),
     file('ignore', `${FOLDER}/ignore.cjs`, compact),
   ];
 }

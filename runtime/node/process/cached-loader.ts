@@ -1,4 +1,4 @@
-// Calls the function in NAME.body.cjs. Compiling that takes longer than all else that a guard does, so V8's
+// Calls the function in NAME.body.cjs. Compiling that takes longer than all else that a hook does, so V8's
 // bytecode for it is kept in the user's cache folder, which may be deleted at any time.
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { Script } from 'node:vm';
@@ -23,6 +23,7 @@ function readBytecode(file: string): Buffer | undefined {
 
 function keepBytecode(file: string, script: Script): void {
   try {
+    module.exports.rehearse?.();
     mkdirSync(`${cacheHome}/hookwright`, { recursive: true, mode: 0o700 });
     writeFileSync(`${file}.${process.pid}`, Buffer.concat([script.createCachedData(), source]));
     renameSync(`${file}.${process.pid}`, file);

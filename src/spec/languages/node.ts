@@ -11,7 +11,7 @@ const RUNTIME_FOLDER = 'hookwright';
 const filesOf = (bundle: string): string[] => [
   `${bundle}.cjs`,
   `${bundle}.d.cts`,
-  ...(bundle === 'shell' ? ['shell.body.cjs'] : []),
+  ...(bundle === 'hook' ? [] : [`${bundle}.body.cjs`]),
 ];
 
 /** The other two files each hold all of hook.cjs too, so that most scripts load only one. */
