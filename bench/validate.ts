@@ -5,7 +5,7 @@ import { withScratch, writeTree } from '../src/support/scratch.ts';
 import { NODE_SCRIPT, pythonScript, shellScript } from '../src/validate/rules/script/support/examples.ts';
 import { type Run, start, timeInTurns } from './guards/measure.ts';
 
-const ROUNDS = 15;
+const ROUNDS = 41;
 const SCRIPTS = [
   { runner: 'bash', ending: 'sh', text: shellScript() },
   { runner: 'python3', ending: 'py', text: pythonScript() },
@@ -40,7 +40,8 @@ await withScratch(async (root) => {
     return run;
   });
   const emptyRun = { line: [process.execPath, 'empty.cjs'], input: '' };
-  const [empty = 0, shell = 0, mixed = 0, hundred = 0, thousand = 0] = timeInTurns(arena, [emptyRun, ...runs], ROUNDS);
+  const [empty = 0, shell = 0, mixed = 0] = timeInTurns(arena, [emptyRun, ...runs.slice(0, 2)], ROUNDS);
+  const [hundred = 0, thousand = 0] = timeInTurns(arena, runs.slice(2), 5);
   const report = (what: string, ms: number, base: number, of: string, limit: number): void => {
     console.log(
       `${what}: ${ms.toFixed(0)} ms, ${(ms / base).toFixed(2)} times ${of} (${base.toFixed(0)} ms; limit ${limit})`,

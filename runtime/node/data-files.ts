@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Place } from './place.ts';
 
@@ -16,8 +16,10 @@ export function dataPath(place: Place, name: string): string {
 
 /** As `dataPath`, having made the folder, which keeps itself out of git. */
 export function writableDataPath(place: Place, name: string): string {
-  mkdirSync(dataPath(place, '.'), { recursive: true });
-  if (!statOf(dataPath(place, '.gitignore'))) writeFileSync(dataPath(place, '.gitignore'), '*\n');
+  if (!existsSync(dataPath(place, '.gitignore'))) {
+    mkdirSync(dataPath(place, '.'), { recursive: true });
+    writeFileSync(dataPath(place, '.gitignore'), '*\n');
+  }
   return dataPath(place, name);
 }
 

@@ -1,5 +1,5 @@
 // The `hookwright` command: a launcher, `validate` as one bundle, and the other commands in chunks.
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { type BuildOptions, build, type Metafile } from 'esbuild';
 
@@ -31,7 +31,11 @@ export async function buildCli(shared: BuildOptions): Promise<Metafile> {
       footer: { js: '})' },
     }),
   ]);
-  const bundle = relative('dist', Object.keys(validate.metafile.outputs)[0] ?? '');
+  const [output = ''] = Object.keys(validate.metafile.outputs);
+  // The launcher reads it as Latin-1, which is several times quicker. esbuild escapes all but regular expressions.
+  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  writeFileSync(output, readFileSync(output, 'utf8').replace(/[\u0080-\uffff]/g, escaped));
+  const bundle = relative('dist', output);
   await build({
     ...shared,
     entryPoints: ['src/cli/launcher.ts'],

@@ -37,7 +37,7 @@ function startValidate(): void {
   const filename = join(__dirname, VALIDATE_BUNDLE);
   const cacheFile = `${filename}.${process.version}-${process.arch}.cache`;
   const { languages, cachedData } = readCache(cacheFile);
-  const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
+  const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
   const bundle = { exports: { languagesRead: new Set<string>() } };
   script.runInThisContext()(bundle, require, dirname(filename));
   process.on('exit', () => {
