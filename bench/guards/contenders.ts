@@ -41,7 +41,9 @@ export function ourHook({ projectDir }: Arena, recipe: string, language: Languag
 }
 
 export function payloadText({ projectDir }: Arena, event: EventName, fields: Record<string, unknown> = {}): string {
-  return JSON.stringify(payloadOf({ event, fields }, { projectDir, transcriptPath: join(projectDir, 'none.jsonl') }));
+  const line = { type: 'user', timestamp: '2026-01-01T00:00:00Z', message: { content: 'Fix the login form.' } };
+  writeTree(projectDir, { 'past.jsonl': `${JSON.stringify(line)}\n`.repeat(20) });
+  return JSON.stringify(payloadOf({ event, fields }, { projectDir, transcriptPath: join(projectDir, 'past.jsonl') }));
 }
 
 export const bashCall = (arena: Arena, command: string): string =>

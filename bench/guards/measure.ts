@@ -39,7 +39,10 @@ export function start({ projectDir, homeDir }: Arena, { line: [program = '', ...
   return result;
 }
 
-/** The median wall time of each run in milliseconds. They take turns, so that a busy moment hits all alike. */
+/**
+ * The wall time of each run in milliseconds. They take turns, and each is scaled by its median ratio to the first run of
+ * the same round, so that a busy moment hits all alike.
+ */
 export function timeInTurns(arena: Arena, runs: readonly Run[], rounds: number): number[] {
   const times = runs.map((): number[] => []);
   for (let round = 0; round < rounds; round++) {
@@ -49,7 +52,8 @@ export function timeInTurns(arena: Arena, runs: readonly Run[], rounds: number):
       times[index]?.push(performance.now() - began);
     }
   }
-  return times.map(median);
+  const [first = []] = times;
+  return times.map((own) => median(first) * median(own.map((time, round) => time / (first[round] as number))));
 }
 
 /** The peak resident memory in megabytes, as the system reports it to a parent. */

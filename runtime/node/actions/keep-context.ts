@@ -17,7 +17,7 @@ const part = (heading: string, lines: string[]): string[] =>
 
 /** Saves the user's latest requests, the files edited so far, and the start of each named file. */
 export async function saveContext(input: Payload, place: Place, files: readonly string[]): Promise<undefined> {
-  const { prompts, editedFiles } = await activityIn(input.transcript_path);
+  const { prompts, editedFiles } = activityIn(input.transcript_path);
   const parts = [
     ...part(
       'Latest requests, oldest first',

@@ -22,7 +22,7 @@ export function log(input: Payload, place: Place, file: string, maxMegabytes: nu
 
 /** Appends the session's totals to a file in .claude/hook-data. */
 export async function summarise(input: Payload, place: Place, file: string): Promise<undefined> {
-  const { prompts, editedFiles, ...totals } = await activityIn(input.transcript_path);
+  const { prompts, editedFiles, ...totals } = activityIn(input.transcript_path);
   appendRecord(place, file, {
     session: input.session_id,
     event: input.hook_event_name,

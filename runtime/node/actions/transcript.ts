@@ -1,4 +1,4 @@
-import { createReadStream, existsSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readSync } from 'node:fs';
 import { isObject } from '../text.ts';
 
 export interface Activity {
@@ -13,10 +13,30 @@ export interface Activity {
 
 type Entry = Record<string, unknown>;
 
-async function* entriesOf(file: string): AsyncGenerator<Entry> {
+/** In pieces, since a transcript can be huge, and without streams, which take longer to load than a hook runs. */
+function* linesOf(file: string): Generator<string> {
+  const descriptor = openSync(file, 'r');
+  try {
+    let pieces: Buffer[] = [];
+    for (let size = 1; size > 0; ) {
+      const chunk = Buffer.allocUnsafe(65_536);
+      size = readSync(descriptor, chunk);
+      let rest = chunk.subarray(0, size);
+      for (let end = rest.indexOf('\n'); end >= 0; end = rest.indexOf('\n')) {
+        yield Buffer.concat([...pieces, rest.subarray(0, end)]).toString();
+        [pieces, rest] = [[], rest.subarray(end + 1)];
+      }
+      pieces.push(rest);
+    }
+    yield Buffer.concat(pieces).toString();
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function* entriesOf(file: string): Generator<Entry> {
   if (!existsSync(file)) return;
-  const { createInterface } = require('node:readline') as typeof import('node:readline');
-  for await (const input of createInterface({ input: createReadStream(file) })) {
+  for (const input of linesOf(file)) {
     try {
       const entry: unknown = JSON.parse(input);
       if (isObject(entry)) yield entry;
@@ -40,17 +60,16 @@ function isTyped(entry: Entry, text: string): boolean {
 }
 
 /** When the session began, in milliseconds, if its transcript says. */
-export async function sessionStart(transcript: string): Promise<number | undefined> {
-  for await (const { timestamp } of entriesOf(transcript))
-    if (typeof timestamp === 'string') return Date.parse(timestamp);
+export function sessionStart(transcript: string): number | undefined {
+  for (const { timestamp } of entriesOf(transcript)) if (typeof timestamp === 'string') return Date.parse(timestamp);
   return undefined;
 }
 
 /** What happened in a session, from its transcript. */
-export async function activityIn(transcript: string): Promise<Activity> {
+export function activityIn(transcript: string): Activity {
   const activity: Activity = { prompts: [], toolCalls: Object.create(null), failedCalls: 0, editedFiles: [] };
   const edits = new Map<unknown, string>();
-  for await (const entry of entriesOf(transcript)) {
+  for (const entry of entriesOf(transcript)) {
     if (typeof entry.timestamp === 'string') {
       activity.started ??= entry.timestamp;
       activity.ended = entry.timestamp;

@@ -46,7 +46,7 @@ export async function snapshot(place: Place, transcript: string, command: string
   const name = `passed-${digest(root, command).slice(0, 12)}`;
   const hasPassed = existsSync(dataPath(place, name)) && readFileSync(dataPath(place, name), 'utf8') === state;
   const hasMovedHead =
-    (statOf(resolve(root, reflog))?.mtimeMs ?? 0) > ((await sessionStart(transcript)) ?? Number.POSITIVE_INFINITY);
+    (statOf(resolve(root, reflog))?.mtimeMs ?? 0) > (sessionStart(transcript) ?? Number.POSITIVE_INFINITY);
   return {
     isUnchanged: hasPassed || (files.length === 0 && !hasMovedHead),
     remember: () => writeFileSync(writableDataPath(place, name), state),

@@ -7,6 +7,7 @@ import { checkSaveFlags, printSaved, type SaveFlags, saveTried, withSaveFlags } 
 import { colour, examples, print, printable, printJson, repeated } from '../terminal.ts';
 import { type TryOptions, tryEvent } from '../try-event.ts';
 import { type StepFlags, stepOf } from '../try-step.ts';
+import { briefFinding } from '../validate/machine-formats.ts';
 import { formatFinding } from '../validate/text.ts';
 
 interface Flags extends StepFlags, SaveFlags, TryOptions {
@@ -40,15 +41,13 @@ async function run(flags: Flags): Promise<void> {
   const wanted = flags.save && { name: flags.save, step: stepFrom(scenario, site), mayKeepSecret: true };
   const saved = wanted ? await saveTried(wanted, outcome, site, flags) : undefined;
   if (!flags.json) return printSaved(saved ?? []);
-  const brief = findings.map(({ rule, severity, file, line, column, message }) => ({
-    rule,
-    severity,
-    file,
-    line,
-    column,
-    message,
-  }));
-  printJson({ event, engine: flags.host ? 'host' : 'simulator', ...outcome, findings: brief, saved });
+  printJson({
+    event,
+    engine: flags.host ? 'host' : 'simulator',
+    ...outcome,
+    findings: findings.map(briefFinding),
+    saved,
+  });
 }
 
 export function register(program: Command): void {

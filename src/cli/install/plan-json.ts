@@ -2,6 +2,7 @@ import type { Plan } from '../../install/draft.ts';
 import type { PreparedHook } from '../../install/request.ts';
 import type { Verification } from '../../install/verify.ts';
 import { describeHook } from '../../spec/describe.ts';
+import { briefFinding } from '../validate/machine-formats.ts';
 import { actionOf, diffLines } from './plan-text.ts';
 
 export function planJson({ layout, changes, kept, notes, problems }: Plan, written: boolean): object {
@@ -47,14 +48,7 @@ export function hookJson({ spec, options, language, needs, record }: PreparedHoo
 export function verificationJson({ status, findings, tests, notVerified }: Verification): object {
   return {
     status,
-    findings: findings.map(({ rule, severity, file, line, column, message }) => ({
-      rule,
-      severity,
-      file,
-      line,
-      column,
-      message,
-    })),
+    findings: findings.map(briefFinding),
     tests,
     notVerified,
   };
