@@ -86,7 +86,8 @@ const FORGIVES_OTHER_NAME: readonly EventName[] = [
 function misaddressed({ hookSpecificOutput, ...rest }: HookOutput, event: EventName): Answer {
   const fault = `has "hookEventName": "${hookSpecificOutput?.hookEventName}". Write "${event}"`;
   if (FORGIVES_OTHER_NAME.includes(event)) return { kind: 'json', output: rest, fault };
-  if (rest.decision === 'block') return { kind: 'json', output: { decision: 'block', reason: rest.reason }, fault };
+  if (rest.decision === 'block' && event !== 'PermissionRequest')
+    return { kind: 'json', output: { decision: 'block', reason: rest.reason }, fault };
   return { kind: 'misaddressed', fault };
 }
 

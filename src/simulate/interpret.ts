@@ -1,5 +1,6 @@
 import { accepts } from '../contract/decisions.ts';
 import { EVENTS } from '../contract/events.ts';
+import type { HookOutput } from '../contract/output.ts';
 import type { EventName } from '../contract/payloads.ts';
 import { type Answer, readAnswer } from './answer.ts';
 import { applyOutput, capped, objection, objects } from './apply-output.ts';
@@ -144,6 +145,11 @@ function inBackground(ending: Ending, firing: Firing): Effect {
   });
 }
 
+/** An objection is heeded whatever the exit code. On PermissionRequest, a top-level decision is none. */
+function standsOverFailure(output: HookOutput, { event }: Firing): boolean {
+  return objects(event === 'PermissionRequest' ? { ...output, decision: undefined } : output);
+}
+
 function awaited(ending: Ending, answer: Exclude<Answer, { kind: 'detached' }>, firing: Firing): Effect {
   const wasKilled = ending.status === 'error' && answer.kind === 'json';
   if (ending.status !== 'exited' && !wasKilled) return unfinished(ending, firing);
@@ -152,7 +158,7 @@ function awaited(ending: Ending, answer: Exclude<Answer, { kind: 'detached' }>, 
     return failure(ending, firing, 'Its JSON is not valid output', `It ${answer.fault}.`, quotedOutput(ending, answer));
   }
   const codeCounts = failsClosed(ending, firing) || heedsOnFailure(firing);
-  if (answer.kind === 'json' && (ending.exitCode === 0 || objects(answer.output) || !codeCounts)) {
+  if (answer.kind === 'json' && (ending.exitCode === 0 || standsOverFailure(answer.output, firing) || !codeCounts)) {
     return withOutput(answer, firing);
   }
   if (answer.kind === 'text' && ending.exitCode === 0) return plainText(answer.text, ending, firing);

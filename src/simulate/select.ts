@@ -7,7 +7,7 @@ import { joinedRules, PATTERN_SUBJECTS, parseRule } from '../contract/if-rule.ts
 import { matcherSubject, matches, parseMatcher } from '../contract/matcher.ts';
 import type { EventName } from '../contract/payloads.ts';
 import type { Scenario } from '../contract/scenario.ts';
-import { spoken } from './effect.ts';
+import { type Effect, effectOf, spoken } from './effect.ts';
 import { testRule } from './test-rule.ts';
 import { followsCwd } from './watcher.ts';
 
@@ -22,7 +22,7 @@ interface Ruling {
   isBorrowed?: true;
   /** Whether its `if` matches only behind a wrapper such as `env`, where it can block and do little else. */
   isWrapped?: true;
-  isUnsupported?: true;
+  isUnsupported?: boolean;
 }
 
 export interface Selection extends Ruling {
@@ -92,7 +92,7 @@ function rule(configured: ConfiguredHandler, scenario: Scenario, payload: Payloa
   const { handlers } = EVENTS[event];
   if (!handlers.includes(handler.type)) {
     const refused = skip(`Claude Code runs no ${handler.type} handler on ${event}.`, `Use ${handlers.join(' or ')}.`);
-    return { ...refused, isUnsupported: true };
+    return { ...refused, isUnsupported: byMatcher(matcher, event, payload).runs };
   }
   if (handler.type === 'mcp_tool' && isAtLaunch(payload)) {
     return skip('No MCP server is connected yet when Claude Code starts.', 'Use a command handler.');
@@ -144,4 +144,10 @@ export function select({ handlers, site }: Configuration, scenario: Scenario, pa
       ...skip(`The same handler runs from ${last.source.file}:${last.source.locate(last.path).line}.`),
     };
   });
+}
+
+/** The host passes over a handler of a type that the event does not take, except where it counts that as a failure. */
+export function unsupportedEffects(event: EventName, selections: readonly Selection[]): Effect[] {
+  const isStrict = event.startsWith('Worktree') || event === 'PreSkillShellCommand';
+  return isStrict && selections.some(({ isUnsupported }) => isUnsupported) ? [effectOf({ verdict: 'block' })] : [];
 }

@@ -79,7 +79,11 @@ export async function postHttp(handler: HttpHandler, launch: Launch): Promise<An
   const fix = 'Answer 2xx, with no body or with a JSON object that holds the decision.';
   if (status < 200 || status > 299) return failed(`Its address answers with status ${status}`, fix);
   const text = body.trim();
-  if (text && !parseObject(text)) return failed('Its address answers with plain text', fix, text.slice(0, QUOTED_BODY));
+  if (text && !parseObject(text)) {
+    return text.startsWith('{')
+      ? failed('Its address answers with JSON that does not parse', fix)
+      : failed('Its address answers with plain text', fix, text.slice(0, QUOTED_BODY));
+  }
   return { ...sent, effect: interpret(printed(body), firing) };
 }
 

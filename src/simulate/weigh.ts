@@ -2,9 +2,9 @@ import { cautions, entryCautions, overridingRule } from './cautions.ts';
 import type { Effect } from './effect.ts';
 import type { Launch } from './launch.ts';
 import { type Merged, merge } from './merge.ts';
-import type { Selection } from './select.ts';
+import { type Selection, unsupportedEffects } from './select.ts';
 import type { Answered } from './stand-ins.ts';
-import { firstPath, unsupportedOnWorktree } from './worktree.ts';
+import { firstPath } from './worktree.ts';
 
 export interface Run extends Answered {
   selection: Selection;
@@ -20,7 +20,7 @@ export function weigh(
   { scenario: { event }, payload, configuration }: Shared,
 ): Merged {
   const taken = firstPath(runs, selections);
-  const effects = taken ? [taken] : [...runs.map(({ effect }) => effect), ...unsupportedOnWorktree(event, selections)];
+  const effects = taken ? [taken] : [...runs.map(({ effect }) => effect), ...unsupportedEffects(event, selections)];
   const merged = merge(event, effects, payload);
   const call = { ...payload, tool_input: merged.updatedInput ?? payload.tool_input };
   const rule = overridingRule(configuration, call, merged.verdict);

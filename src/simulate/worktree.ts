@@ -1,7 +1,6 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { EventName } from '../contract/payloads.ts';
-import { type Effect, effectOf } from './effect.ts';
+import type { Effect } from './effect.ts';
 import type { Selection } from './select.ts';
 
 function pathFault(path: string, cwd: string): string | undefined {
@@ -11,12 +10,6 @@ function pathFault(path: string, cwd: string): string | undefined {
   } catch {
     return 'does not exist';
   }
-}
-
-/** Elsewhere the host passes over a handler of a type that the event does not take. Here it counts as a failure. */
-export function unsupportedOnWorktree(event: EventName, selections: readonly Selection[]): Effect[] {
-  const fails = event.startsWith('Worktree') && selections.some(({ isUnsupported }) => isUnsupported);
-  return fails ? [effectOf({ verdict: 'block' })] : [];
 }
 
 /** Of several WorktreeCreate hooks, the host takes the first one in the configuration that gives a path. */

@@ -1,4 +1,4 @@
-import { chmodSync } from 'node:fs';
+import { chmodSync, rmSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { expect, test } from 'vitest';
 import { diagnose } from '../../src/inspect/doctor/diagnose.ts';
@@ -90,6 +90,15 @@ test('files that are not in git yet draw one warning', async () => {
   expect(await faults(box)).toEqual([
     expect.stringMatching(/^warning git: .*settings.json, .*guard.sh\. Run `git add/),
   ]);
+});
+
+test("every file that Hookwright's runtime loads must be there, and in git", async () => {
+  const box = sandbox({ git: true });
+  await box.hookwright(['add', 'protect-files', 'audit-log', '--yes', '--no-host']);
+  const [advice] = await faults(box);
+  for (const name of ['shell.body.cjs', 'actions.body.cjs', 'ignore.cjs']) expect(advice).toContain(name);
+  rmSync(box.path('.claude/hooks/hookwright/shell.body.cjs'));
+  expect((await faults(box)).join('\n')).toMatch(/scripts: .*shell\.body\.cjs does not exist/);
 });
 
 test('a start in a subfolder, and a managed policy', async () => {

@@ -102,6 +102,17 @@ const context = [
 const permissions = [
   on('permission: PermissionRequest allow', 'PermissionRequest', answering({ behavior: 'allow' })),
   on('permission: PermissionRequest deny', 'PermissionRequest', answering({ behavior: 'deny', message: 'MARK_a' })),
+  on('permission: a failure with a top-level block', 'PermissionRequest', `${print({ decision: 'block' })}\nexit 1`, {
+    handler: { onFailure: 'block' },
+  }),
+  on(
+    'permission: a top-level block with JSON for another event',
+    'PermissionRequest',
+    print({ decision: 'block', ...specific('PostToolUse', { additionalContext: 'MARK_a' }) }),
+    {
+      handler: { onFailure: 'block' },
+    },
+  ),
   ...['deny', 'ask'].map((behaviour) =>
     pre(`permission: allow against a rule to ${behaviour}`, print(decide('allow')), {
       settings: { permissions: { [behaviour]: ['Bash(touch *)'] } },

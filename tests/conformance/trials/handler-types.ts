@@ -27,6 +27,17 @@ export const HANDLER_TRIALS: Trial[] = [
   using('plain text', 'UserPromptSubmit', MCP, { mcp: { text: 'MARK_text' } }),
   using('plain text at launch', 'SessionStart', MCP, { mcp: { text: 'MARK_text' } }),
   using('a call at exit', 'SessionEnd', MCP, { mcp: { text: '' } }),
+  using('broken JSON', 'PostCompact', HTTP, { http: { body: '{"reason": "MARK_a",}' } }),
+  using(
+    'broken JSON under onFailure',
+    'PreToolUse',
+    { ...HTTP, onFailure: 'block' },
+    { http: { body: '{"reason": "MARK_a",}' } },
+  ),
+  using('a type that it does not take', 'PreSkillShellCommand', AGENT, { model: { ok: true } }),
+  trial('prompt: unsupported and unmatched on PreSkillShellCommand', 'PreSkillShellCommand', {
+    [SETTINGS]: hooks('PreSkillShellCommand', { matcher: 'Other', hooks: [PROMPT] }),
+  }),
   using('a yes', 'PreToolUse', PROMPT, { model: { ok: true } }),
   using('a no', 'PreToolUse', PROMPT, NO),
   using('a no with continueOnBlock', 'PreToolUse', { ...PROMPT, continueOnBlock: true }, NO),

@@ -4,6 +4,7 @@ import { isBuiltin } from 'node:module';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { foldersUpFrom, isFile } from '../../../config/files.ts';
 import type { Place } from '../../rule.ts';
+import type { ScriptFile } from '../facts.ts';
 import { locate } from '../launch.ts';
 import { codeOfFile } from '../places.ts';
 import { isVendored } from '../script-files.ts';
@@ -12,12 +13,21 @@ import { PYTHON_MODULES } from './python-names.ts';
 import type { Run } from './run.ts';
 import { runUnit } from './run-code.ts';
 
+/** The files that a file of Hookwright's runtime loads. Its code is not followed, but they must be there too. */
+function partsOfRuntime({ file, text }: ScriptFile): string[] {
+  const body = text.includes('"body.cjs"') ? [file.replace(/cjs$/, 'body.cjs')] : [];
+  return [...body, ...[join(dirname(file), 'ignore.cjs')].filter(isFile)];
+}
+
 function importFile(file: string, at: Place, run: Run): Value {
   const { machine, library, process, interpreter } = run;
   const known = run.modules.get(file);
   if (known) return known;
   const details = { how: 'imported' as const, args: [], language: library.language, interpreter };
-  const script = locate(machine, constant(file), { at, process: { ...process, configured: false } }, details)?.script;
+  const load = (path: string): ScriptFile | undefined =>
+    locate(machine, constant(path), { at, process: { ...process, configured: false } }, details)?.script;
+  const script = load(file);
+  if (script && isVendored(file)) for (const part of partsOfRuntime(script)) load(part);
   // A module that imports its importer gets this.
   run.modules.set(file, outside(`package ${file}`));
   const module = script && !isVendored(file) && runUnit(run, codeOfFile(script), false);
