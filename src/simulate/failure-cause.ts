@@ -18,6 +18,11 @@ const CAUSES: readonly [RegExp, (match: string) => string][] = [
     () => 'It uses require in a .js file of a package whose type is "module". Name the file .cjs.',
   ],
   [
+    /(\/dev\/std\w+): No such device or address|no such device or address(?:, open|:) '(\/dev\/std\w+)'/i,
+    (name) =>
+      `It opens ${name}, which Linux cannot do for the sockets that Claude Code gives a hook. Use the open descriptor.`,
+  ],
+  [
     SCRIPT_NOT_FOUND,
     (path) =>
       `${path} was not found. Check the path, and start it with "$CLAUDE_PROJECT_DIR", in double quotes, so that it holds in any folder.`,

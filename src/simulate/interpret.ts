@@ -14,7 +14,7 @@ import { quotedOutput, withReport } from './reported.ts';
 const FORGIVES_MISSING_SCRIPT: readonly EventName[] = ['Stop', 'SubagentStop', 'TaskCompleted'];
 
 /** Elsewhere, JSON that names another event makes the host overlook an exit 2. */
-const KEEPS_EXIT_TWO: readonly EventName[] = ['PreToolUse', 'PreSkillShellCommand'];
+const KEEPS_EXIT_TWO: readonly EventName[] = ['PreToolUse', 'PreSkillShellCommand', 'PermissionRequest'];
 
 const SHOWS_FAILURES: readonly EventName[] = ['PreCompact', 'PostCompact', 'PreModelSwitch'];
 
@@ -155,9 +155,10 @@ function awaited(ending: Ending, answer: Exclude<Answer, { kind: 'detached' }>, 
   if (ending.status !== 'exited' && !wasKilled) return unfinished(ending, firing);
   if (ending.exitCode === 2) return exitTwo(ending, answer, firing);
   if (answer.kind !== 'json' && answer.kind !== 'text') {
-    return failure(ending, firing, 'Its JSON is not valid output', `It ${answer.fault}.`, quotedOutput(ending, answer));
+    const quoted = firing.handler?.type !== 'mcp_tool' && quotedOutput(ending, answer);
+    return failure(ending, firing, 'Its JSON is not valid output', `It ${answer.fault}.`, quoted);
   }
-  const codeCounts = failsClosed(ending, firing) || heedsOnFailure(firing);
+  const codeCounts = failsClosed(ending, firing) || heedsOnFailure(firing) || firing.event.startsWith('Elicitation');
   if (answer.kind === 'json' && (ending.exitCode === 0 || standsOverFailure(answer.output, firing) || !codeCounts)) {
     return withOutput(answer, firing);
   }

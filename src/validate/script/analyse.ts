@@ -59,7 +59,7 @@ function variablesOf({
 function start(machine: Machine, hook: Omit<Hook, 'facts'>): Value {
   const variables = variablesOf(hook);
   const process: Process = {
-    stdin: { value: RAW_PAYLOAD, reads: [] },
+    stdin: { value: RAW_PAYLOAD, reads: [], isFromHost: true },
     stdout: 'stdout',
     stderr: 'stderr',
     env: (name) => variables.get(name),

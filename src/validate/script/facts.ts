@@ -107,6 +107,8 @@ export interface WrittenRefusal {
 export interface Facts {
   launches: Launch[];
   relativeReads: (Fact & { path: string })[];
+  /** The host's own streams, where they are opened as files. */
+  streamsOpened: (Fact & { stream: 'stdin' | 'stdout' | 'stderr' })[];
   /** Programs looked up on PATH. */
   programs: (Fact & { name: string; tested: boolean })[];
   /** Whether the script changes PATH. */
@@ -159,6 +161,7 @@ export function noFacts(): Facts {
   return {
     launches: [],
     relativeReads: [],
+    streamsOpened: [],
     programs: [],
     setsPath: false,
     setsAnyVariable: false,

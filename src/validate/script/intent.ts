@@ -25,14 +25,13 @@ export const needsMatchOn = ({ when }: Moment, isSource: (tag: Tag) => boolean):
 export const isAboutContent = ({ from }: Condition): boolean =>
   from.some((tag) => /^(payload(?!\.(tool_name|hook_event_name))|reread|argv|env\.)/.test(tag));
 
-const USUAL_FIELDS = new Set(
-  EVENT_NAMES.flatMap(payloadFields).filter((name) => !/^(stop_hook_active|agent_id|agent_type)$/.test(name)),
-);
+const KNOWN_FIELDS = new Set(EVENT_NAMES.flatMap(payloadFields));
+const FLAGS = /^(stop_hook_active|agent_id|agent_type)$/;
 
-/** Whether a test is only about fields that a sound payload lacks, such as a flag or another agent's field. */
+/** Whether a test is about what a sound payload lacks: a flag, or another agent's fields. */
 function isAboutUnusualFields({ from }: Condition): boolean {
   const names = from.flatMap((tag) => /^payload\.(\w+)/.exec(tag)?.[1] ?? []);
-  return names.length > 0 && !names.some((name) => USUAL_FIELDS.has(name));
+  return names.some((name) => FLAGS.test(name)) || (names.length > 0 && !names.some((name) => KNOWN_FIELDS.has(name)));
 }
 
 /** Whether it happens because something broke or is missing. */

@@ -29,6 +29,7 @@ export interface Stream {
   reads: Moment[];
   /** The script's own text came in this way, in place of the payload. */
   displaced?: true;
+  isFromHost?: true;
 }
 
 export interface Process {
@@ -150,6 +151,13 @@ export class Machine {
   noteRead(path: string | undefined, at: Place, { cwd }: Process): void {
     if (path && cwd === '.' && /^(\.\/)?\.claude\//.test(path))
       this.facts.relativeReads.push({ ...this.fact(at), path });
+  }
+
+  noteOpen(path: string | undefined, at: Place, process: Process): void {
+    const stream = (['stdin', 'stdout', 'stderr'] as const).find((name) => path === `/dev/${name}`);
+    if (!stream) return;
+    const isHosts = stream === 'stdin' ? process.stdin.isFromHost : /^std/.test(String(process[stream]));
+    if (isHosts) this.facts.streamsOpened.push({ ...this.fact(at), stream });
   }
 
   noteWrite(path: string | undefined, { cwd }: Process): void {

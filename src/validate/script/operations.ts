@@ -56,7 +56,9 @@ function memberOf(machine: Machine, owner: Value, key: Value, at: Place): Value 
 
 /** What an instance holds, without its class. */
 export const fieldsOfInstance = (value: Value): Value =>
-  value.kind === 'object' ? { kind: 'object', entries: value.entries, open: false } : derived([value]);
+  value.kind === 'object'
+    ? { kind: 'object', entries: new Map([...defaultsIn(value.parent), ...value.entries]), open: false }
+    : derived([value]);
 
 export function setMember(machine: Machine, owner: Value, key: Value, value: Value): void {
   const name = literal(key);
@@ -175,4 +177,9 @@ export function compareOrder(operator: string, left: Value, right: Value): Value
     if (Number.isNaN(first + second)) return operator === '>' && second === 0 ? one : derived([one, right], 'match');
     return constant(ORDERS[operator]?.(first, second));
   });
+}
+
+/** The fields that a class gives a value, as a dataclass does. */
+function defaultsIn(type: ObjectValue | undefined): ObjectValue['entries'] {
+  return new Map([...(type?.entries ?? [])].filter(([, { cell }]) => cell[0]?.value.kind === 'constant'));
 }

@@ -21,6 +21,7 @@ const exitCodes = [
   pre('exit: 2 with a JSON allow', `${print(decide('allow'))}\nexit 2`),
   pre('exit: 2 with a JSON deny and no stderr', `${deny}\nexit 2`),
   on('exit: 2 with JSON for another event', 'Stop', `${withContext('PostToolUse', 'MARK_b')}\n${BLOCK}`),
+  on('exit: 1 with an action', 'Elicitation', `${print(specific('Elicitation', { action: 'cancel' }))}\nexit 1`),
   pre('exit: killed after a JSON deny', `${deny}\nkill -9 $$`),
 ];
 
@@ -135,6 +136,22 @@ const merges = [
   pre('merge: an ask, then an allow with a rewrite', [
     print(decide('ask')),
     print(specific('PreToolUse', { permissionDecision: 'allow', ...rewrite('b') })),
+  ]),
+  on(
+    'merge: an ask, then a deny, before a skill',
+    'PreSkillShellCommand',
+    ['ask', 'deny'].map((permissionDecision) =>
+      print(
+        specific('PreSkillShellCommand', {
+          permissionDecision,
+          permissionDecisionReason: `MARK_${permissionDecision}`,
+        }),
+      ),
+    ),
+  ),
+  on('merge: an ask, then a halt, before a skill', 'PreSkillShellCommand', [
+    print(specific('PreSkillShellCommand', { permissionDecision: 'ask', permissionDecisionReason: 'MARK_a' })),
+    print({ continue: false }),
   ]),
   pre('merge: two rewrites', [rewriting('a'), rewriting('b')]),
   pre('merge: a rewrite that the other hook would deny', [rewriting('a'), `case $input in *MARK*) ${BLOCK};; esac`], {

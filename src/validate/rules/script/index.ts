@@ -46,6 +46,7 @@ import { setEEndsEarly } from './set-e-ends-early.ts';
 import { sleepsPastTimeout } from './sleeps-past-timeout.ts';
 import { stdoutDropped } from './stdout-dropped.ts';
 import { stopLoop } from './stop-loop.ts';
+import { streamOpenedByName } from './stream-opened-by-name.ts';
 import { syntaxError } from './syntax-error.ts';
 import { textAroundJson } from './text-around-json.ts';
 import { undefinedName } from './undefined-name.ts';
@@ -80,6 +81,7 @@ export const SCRIPT_RULES: Readonly<Record<string, readonly Rule[]>> = {
     regexDoesNotMatch,
     setEEndsEarly,
     platformSpecificFlag,
+    streamOpenedByName,
   ],
   'The answer': [
     exitOneDoesNotBlock,

@@ -107,7 +107,7 @@ const write =
   (stream?: string): Builtin =>
   (call, run) => {
     const [text = NOTHING, ...more] = call.args.slice(stream ? 0 : 1);
-    writeTo(run, stream ? outside(stream) : streamNamed(call.args[0]), text, call);
+    writeTo(run, stream ? outside(stream) : streamNamed(run, call.args[0], call), text, call);
     return callWith(
       run,
       more.find(({ kind }) => kind === 'function'),
@@ -117,7 +117,7 @@ const write =
   };
 
 const readFile: Builtin = (call, run) => {
-  const text = readFrom(run, streamNamed(call.args[0]), call);
+  const text = readFrom(run, streamNamed(run, call.args[0], call), call);
   const callback = call.args.find(({ kind }) => kind === 'function');
   return callback ? callWith(run, callback, [unknown([], 'error'), text], call) : text;
 };

@@ -21,7 +21,8 @@ import type { Builtin, Run } from './run.ts';
 export const readStream = (run: Run, at: Place): Value => run.machine.readAll(run.process.stdin, at);
 
 /** The stream that a file's name or number stands for, or `file`. */
-export function streamNamed(path: Value | undefined): Value {
+export function streamNamed(run: Run, path: Value | undefined, { at }: Call): Value {
+  run.machine.noteOpen(literal(path), at, run.process);
   if (path?.kind === 'outside') return { ...path, name: path.name.replace(/\.fd$/, '') };
   const [, name, number] =
     /^(?:\/dev\/(std\w+)|(?:\/dev\/fd\/|\/proc\/self\/fd\/)?([012]))$/.exec(literal(path) ?? '') ?? [];

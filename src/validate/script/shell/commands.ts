@@ -30,6 +30,7 @@ function redirected(shell: Shell, before: Process, redirection: Redirection): Pr
   if (operator === '<<<') return withInput(target);
   const number = descriptor?.type === 'FileDescriptor' ? descriptor.value : operator.startsWith('<') ? 0 : 1;
   if (number > 2) shell.machine.unseen();
+  shell.machine.noteOpen(literal(target), shell.place(redirection), before);
   if (number === 0) shell.machine.noteRead(literal(target), shell.place(redirection), before);
   if (number === 0)
     return /^(\/dev\/stdin|0)$/.test(literal(target) ?? '') ? before : withInput(derived([target, unknown(['file'])]));

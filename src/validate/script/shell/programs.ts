@@ -26,7 +26,10 @@ function say(machine: Machine, speaker: Command | Pick<Command, 'at'>, process: 
 /** What a filter reads: its files, or stdin. */
 export function inputOf(machine: Machine, { at }: Command, process: Process, files: Value[]): Value {
   const readsStdin = files.every((file) => /^(-|\/dev\/stdin)$/.test(literal(file) ?? ''));
-  for (const file of files) machine.noteRead(literal(file), at, process);
+  for (const file of files.map(literal)) {
+    machine.noteOpen(file, at, process);
+    machine.noteRead(file, at, process);
+  }
   return readsStdin ? machine.readAll(process.stdin, at) : contentOf(files.map(literal), files);
 }
 
