@@ -36,8 +36,7 @@ export function objects({ decision, hookSpecificOutput: specific }: HookOutput):
 function permissionDecision(output: HookOutput, specific: Specific, event: EventName): Decided {
   const { permissionDecision: given, permissionDecisionReason: reason } = specific;
   if (given === 'deny') return objection(event, reason, output.reason);
-  if (event === 'PreSkillShellCommand' && given && given !== 'allow')
-    return { ...objection(event, reason), wasAsk: true };
+  if (event === 'PreSkillShellCommand' && given && given !== 'allow') return objection(event, reason);
   if (output.decision === 'block') return objection(event, output.reason);
   if (event === 'PreSkillShellCommand') return specific.updatedInput ? objection(event) : {};
   if (given === 'ask') return { verdict: 'ask', reason: spoken(reason)[0] };

@@ -31,8 +31,6 @@ export interface Effect {
   reason?: string;
   /** For Claude. */
   context: string[];
-  /** An ask where nobody can be asked. It blocks, but does not keep a later hook from halting. */
-  wasAsk?: boolean;
   /** Whether the context comes from the background, and so only with Claude's next request. */
   isLate?: boolean;
   /** The prompt that opens the session. Of several, the last one counts. */

@@ -17,11 +17,9 @@ function heeded(event: EventName, effects: readonly Effect[]): readonly Effect[]
   if (event === 'PermissionRequest') return effects.filter(({ verdict }) => verdict !== 'none').slice(0, 1);
   const blocking = effects.filter(({ verdict }) => verdict === 'block');
   if (event === 'PreCompact' && blocking.length > 0) return blocking;
-  const stops = (one: Effect): boolean => one.verdict === 'block' || one.halted;
-  const firm = effects.filter((one) => !one.wasAsk || one.halted);
-  const counted = firm.find(stops)?.halted ? firm : effects;
-  const first = HALT_BLOCKS.includes(event) ? counted.findIndex(stops) : -1;
-  return first < 0 ? effects : counted.slice(0, first + 1);
+  if (event === 'PreSkillShellCommand' && effects.some(({ halted }) => halted)) return effects;
+  const first = HALT_BLOCKS.includes(event) ? effects.findIndex((one) => one.verdict === 'block' || one.halted) : -1;
+  return first < 0 ? effects : effects.slice(0, first + 1);
 }
 
 function verdictOf(event: EventName, effects: readonly Effect[], halted: boolean): Verdict {

@@ -89,10 +89,12 @@ function rule(configured: ConfiguredHandler, scenario: Scenario, payload: Payloa
   if (state.is !== 'active' && !(state.is === 'dormant' && isAwake(configured, scenario, payload))) {
     return skip(`It is ${STATES[state.is]}: ${state.why}.`);
   }
+  const matched = byMatcher(matcher, event, payload);
+  const ruling = matched.runs && handler.if ? byIf(handler.if, event, payload, site) : matched;
   const { handlers } = EVENTS[event];
   if (!handlers.includes(handler.type)) {
     const refused = skip(`Claude Code runs no ${handler.type} handler on ${event}.`, `Use ${handlers.join(' or ')}.`);
-    return { ...refused, isUnsupported: byMatcher(matcher, event, payload).runs };
+    return { ...refused, isUnsupported: ruling.runs };
   }
   if (handler.type === 'mcp_tool' && isAtLaunch(payload)) {
     return skip('No MCP server is connected yet when Claude Code starts.', 'Use a command handler.');
@@ -100,8 +102,7 @@ function rule(configured: ConfiguredHandler, scenario: Scenario, payload: Payloa
   if (handler.type === 'mcp_tool' && event === 'SessionEnd' && !['clear', 'resume'].includes(String(payload.reason))) {
     return skip('No MCP server is still connected when Claude Code exits.', 'Use a command handler.');
   }
-  const matched = byMatcher(matcher, event, payload);
-  return matched.runs && handler.if ? byIf(handler.if, event, payload, site) : matched;
+  return ruling;
 }
 
 /** A Monitor call, as a hook for Bash gets it. */

@@ -153,6 +153,7 @@ const merges = [
     print(specific('PreSkillShellCommand', { permissionDecision: 'ask', permissionDecisionReason: 'MARK_a' })),
     print({ continue: false }),
   ]),
+  on('merge: a block, then a halt, before a skill', 'PreSkillShellCommand', [print(block), print({ continue: false })]),
   pre('merge: two rewrites', [rewriting('a'), rewriting('b')]),
   pre('merge: a rewrite that the other hook would deny', [rewriting('a'), `case $input in *MARK*) ${BLOCK};; esac`], {
     fields: bashCall('mkdir made'),
