@@ -25,6 +25,7 @@ export async function buildCli(shared: BuildOptions): Promise<Metafile> {
       format: 'cjs',
       metafile: true,
       minifyWhitespace: true,
+      alias: { 'node:child_process': './scripts/build/lazy-child-process.ts' },
       define: { 'import.meta.dirname': '__dirname' },
       supported: { 'dynamic-import': false },
       banner: { js: "(function (module, require, __dirname) { 'use strict';" },

@@ -1,8 +1,9 @@
+import { spawnSync } from 'node:child_process';
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { SETTINGS_FILE, settingsWith } from '../../src/validate/examples.ts';
 import { SHELL_FILE, shellGuard, shellScript, withCommand } from '../../src/validate/rules/script/support/examples.ts';
-import { sandbox } from '../support/sandbox.ts';
+import { ROOT, sandbox } from '../support/sandbox.ts';
 
 const EXITS_ONE = shellScript(['echo "Blocked: no deploys." >&2', 'exit 1']);
 const DEAD = shellGuard(EXITS_ONE);
@@ -166,4 +167,20 @@ describe('--fix', () => {
     expect((await validateIn(box, '--fix')).stdout).toContain('lies outside the project');
     expect(readFileSync(`${box.homeDir}/guard.sh`, 'utf8')).toBe(script);
   });
+});
+
+test('a report longer than a pipe holds arrives whole, and a reader may leave early', () => {
+  const hooks = Array.from({ length: 400 }, (_, at) => ({ type: 'command', command: `./missing-${at}.sh` }));
+  const box = sandbox({ files: { '.claude/settings.json': { hooks: { PreToolUse: [{ hooks }] } } } });
+  const piped = (reader) =>
+    spawnSync(
+      'sh',
+      ['-c', `"$@" validate --no-host --json | ${reader}`, 'sh', process.execPath, `${ROOT}/dist/cli.js`],
+      {
+        cwd: box.projectDir,
+        encoding: 'utf8',
+      },
+    );
+  expect(JSON.parse(piped('{ sleep 1; cat; }').stdout).handlers).toBe(400);
+  expect(piped('head -1')).toMatchObject({ stdout: '{\n', stderr: '' });
 });
