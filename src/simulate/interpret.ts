@@ -155,7 +155,8 @@ function awaited(ending: Ending, answer: Exclude<Answer, { kind: 'detached' }>, 
   if (ending.status !== 'exited' && !wasKilled) return unfinished(ending, firing);
   if (ending.exitCode === 2) return exitTwo(ending, answer, firing);
   if (answer.kind !== 'json' && answer.kind !== 'text') {
-    const quoted = firing.handler?.type !== 'mcp_tool' && quotedOutput(ending, answer);
+    const isQuoted = firing.handler?.type !== 'mcp_tool' && (answer.kind === 'invalid' || ending.exitCode === 0);
+    const quoted = isQuoted && quotedOutput(ending, answer);
     return failure(ending, firing, 'Its JSON is not valid output', `It ${answer.fault}.`, quoted);
   }
   const codeCounts = failsClosed(ending, firing) || heedsOnFailure(firing) || firing.event.startsWith('Elicitation');

@@ -1,5 +1,6 @@
 import type { EventName } from '../contract/payloads.ts';
 import { type Answer, parseObject } from './answer.ts';
+import { capped } from './apply-output.ts';
 import { type Effect, type Ending, type Firing, spoken } from './effect.ts';
 
 /** On these events the host takes stdout as it is, JSON or not, and reports how each hook ended. */
@@ -38,7 +39,8 @@ export function withReport(effect: Effect, ending: Ending, answer: Answer, firin
   if (event === 'PreCompact' && effect.verdict === 'block') return { ...effect, reason: report };
   if (event === 'PreCompact' || event === 'PostCompact') {
     const context = event === 'PreCompact' && succeeded && answer.kind === 'json' ? spoken(report) : effect.context;
-    return { ...effect, reason: undefined, context, messages: spoken(report) };
+    const messages = event === 'PreCompact' && succeeded ? spoken(report).map(capped) : spoken(report);
+    return { ...effect, reason: undefined, context, messages };
   }
   if (!succeeded) return { ...effect, verdict: 'block', reason: report };
   if (event === 'WorktreeRemove') return effect;

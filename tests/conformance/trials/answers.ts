@@ -22,6 +22,14 @@ const exitCodes = [
   pre('exit: 2 with a JSON deny and no stderr', `${deny}\nexit 2`),
   on('exit: 2 with JSON for another event', 'Stop', `${withContext('PostToolUse', 'MARK_b')}\n${BLOCK}`),
   on('exit: 1 with an action', 'Elicitation', `${print(specific('Elicitation', { action: 'cancel' }))}\nexit 1`),
+  pre('exit: 1 with JSON for another event, under onFailure', `${withContext('SessionStart')}\nexit 1`, {
+    handler: { onFailure: 'block' },
+  }),
+  on(
+    'exit: 0 with a long text before compaction',
+    'PreCompact',
+    'echo MARK_start; yes word | head -c 12000; echo MARK_end',
+  ),
   pre('exit: killed after a JSON deny', `${deny}\nkill -9 $$`),
 ];
 
