@@ -9,7 +9,7 @@ test.each(EXHAUSTIVE ? REQUESTS : SAMPLE)('$recipe in $language works in the rea
   if (!EXHAUSTIVE) {
     const file = parse(box.read(caseFile));
     const acting = file.cases.find((each) => !each.expect.silent && !each.before);
-    box.write({ [caseFile]: stringify({ ...file, cases: [acting ?? file.cases[0]] }) });
+    if (acting) box.write({ [caseFile]: stringify({ ...file, cases: [acting] }) });
   }
   const result = await runCases({ host: { path: HOST } });
   expect(complaints({ ...result, warnings: [] })).toEqual([]);
