@@ -52,7 +52,8 @@ test('replay sends the calls that the host sent to hooks: no refused call, and n
 
 describe('a recipe that is not installed', () => {
   test('is reported by reason, with redacted examples and its latency, and nothing changes', async () => {
-    const withoutCache = (files) => Object.entries(files).filter(([path]) => !path.startsWith('home/.cache'));
+    const withoutCache = (files) =>
+      Object.entries(files).filter(([path]) => !/^home\/\.cache($|\/hookwright)/.test(path));
     const before = withoutCache(snapshot(past));
     const { code, stdout } = await past.hookwright([
       'replay',

@@ -11,8 +11,8 @@ import { onFreeCore } from '../slots.ts';
 import { type Baseline, type Condition, type Finding, finding, HELD, samplesOf } from './condition.ts';
 
 const FIRES = 20;
-/** What a cache holds depends on which fire filled it, and loses nothing. */
-const CACHED = /(^|[\\/])(\.cache|__pycache__)[\\/]/;
+/** Bytecode depends on which fire compiled it. A hook's own files in a cache folder can race, and still count. */
+const BYTECODE = /[\\/](\.cache[\\/]hookwright|__pycache__)[\\/]/;
 
 interface Burst {
   failures: string[];
@@ -53,8 +53,8 @@ function burst(hook: Hook, testCase: Case, atOnce: boolean): Promise<Burst> {
       }
       const failures = [...new Set((await Promise.all(fires)).flatMap(failuresOf))];
       const amounts = written()
-        .map((file) => [relative(stage.site.projectDir, file), amountIn(readFileSync(file, 'utf8'))] as const)
-        .filter(([name]) => !CACHED.test(name));
+        .filter((file) => !BYTECODE.test(file))
+        .map((file) => [relative(stage.site.projectDir, file), amountIn(readFileSync(file, 'utf8'))] as const);
       return { failures, amounts: new Map(amounts) };
     }),
   );
