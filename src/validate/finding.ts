@@ -52,3 +52,8 @@ export function inReadingOrder(findings: readonly Finding[]): Finding[] {
     )
     .filter(isNew);
 }
+
+/** A finding in the JSON of the commands that validate along the way. */
+export function briefFinding({ rule, severity, file, line, column, message }: Finding): object {
+  return { rule, severity, file, line, column, message };
+}

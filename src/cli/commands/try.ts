@@ -2,12 +2,12 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { stepFrom } from '../../cases/case-from.ts';
 import { withAuthoredPlugin } from '../../cases/find-cases.ts';
 import { currentSite } from '../../config/site.ts';
+import { briefFinding } from '../../validate/finding.ts';
 import { printOutcome } from '../report/outcome.ts';
 import { checkSaveFlags, printSaved, type SaveFlags, saveTried, withSaveFlags } from '../save-flow.ts';
 import { colour, examples, print, printable, printJson, repeated } from '../terminal.ts';
 import { type TryOptions, tryEvent } from '../try-event.ts';
 import { type StepFlags, stepOf } from '../try-step.ts';
-import { briefFinding } from '../validate/machine-formats.ts';
 import { formatFinding } from '../validate/text.ts';
 
 interface Flags extends StepFlags, SaveFlags, TryOptions {

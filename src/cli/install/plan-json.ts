@@ -2,7 +2,7 @@ import type { Plan } from '../../install/draft.ts';
 import type { PreparedHook } from '../../install/request.ts';
 import type { Verification } from '../../install/verify.ts';
 import { describeHook } from '../../spec/describe.ts';
-import { briefFinding } from '../validate/machine-formats.ts';
+import { briefFinding } from '../../validate/finding.ts';
 import { actionOf, diffLines } from './plan-text.ts';
 
 export function planJson({ layout, changes, kept, notes, problems }: Plan, written: boolean): object {

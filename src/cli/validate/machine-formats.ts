@@ -13,11 +13,6 @@ export function reportedPath(file: string): string {
   return path.split(sep)[0] === '..' || isAbsolute(path) ? file : path.replaceAll(sep, '/');
 }
 
-/** A finding in the JSON of the commands that validate along the way. */
-export function briefFinding({ rule, severity, file, line, column, message }: Finding): object {
-  return { rule, severity, file, line, column, message };
-}
-
 export function jsonReport({ findings, ...rest }: Report): object {
   return {
     findings: findings.map(({ rule, severity, file, line, column, endLine, endColumn, message, fix }) => ({
