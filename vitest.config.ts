@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['tests/**/*.test.ts'],
-    exclude: ['tests/fixtures/**'],
+    exclude: ['tests/fixtures/**', 'tests/tools/**'],
     setupFiles: ['tests/support/setup.ts'],
     // Tests start real processes, so these only stop a hang; they measure nothing.
     testTimeout: 180_000,
