@@ -13,7 +13,7 @@ payload='' event='' match='' cwd=$PWD project_dir=$PWD
 query() {
   local filter=${*: -1}
   printf '%s' "$payload" | jq -j --slurpfile facts "$hook_lib/facts.json" --arg hook "$hook_name" \
-    "${@:1:$#-1}" "$(<"$hook_lib/hook.jq") $filter"
+    "${@:1:$#-1}" "$(<"$hook_lib/secrets.jq") $(<"$hook_lib/hook.jq") $filter"
 }
 
 # fail MESSAGE: the hook's own error. A guard then blocks; any other hook lets the action go ahead.

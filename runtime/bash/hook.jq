@@ -1,6 +1,5 @@
 # Hookwright's runtime (MIT): the part that reads and writes JSON. `hookwright update` replaces this file.
 def without_nul: split("\u0000") | join("");
-def clip($limit): if length > $limit then .[:$limit - 6] + " [cut]" else . end;
 def field($path): (try getpath($path | split(".") | map(tonumber? // .)) catch null)
   | if . == null or type == "string" then . else tojson end;
 
@@ -16,24 +15,6 @@ def fault:
   end;
 def header: if length != 1 then "stdin is not JSON" else .[0]
   | fault // "none\n\(.hook_event_name)\n\(.stop_hook_active == true)\n\(.cwd | strings // "")" end;
-
-# Secrets
-def secrets_in($pattern):
-  match("(\($pattern.before // ""))(\($pattern.pattern))"; if $pattern.ignoreCase then "gi" else "g" end).captures[1];
-def without_secrets($uses):
-  reduce ($facts[0].secrets.patterns[] | select(.use | IN($uses[]))) as $pattern (.;
-    reduce ([secrets_in($pattern)] | reverse[]) as $secret (.;
-      .[:$secret.offset] + "[redacted]" + .[$secret.offset + $secret.length:]));
-def clean($limit; $uses): .[:$limit + 10000] | without_secrets($uses) | clip($limit);
-def for_message($limit): clean($limit; ["block", "hide"]);
-def for_log($limit): clean($limit; ["block", "hide", "log"]);
-def secret_kind($known):
-  ([.tool_input // ., .tool_input.edits[]?] | map(objects)) as $edits
-  | ([$edits[].old_string | strings] | join("\n")) as $before
-  | [$edits[] | .content, .new_string, .new_source, .command | strings] + [.prompt | strings] | join("\n")
-  | first($facts[0].secrets.patterns[] as $pattern | select($pattern.use == "block") | secrets_in($pattern).string
-      | select(. as $secret | test($facts[0].secrets.placeholder) or IN($known[]) or ($before | contains($secret)) | not)
-      | $pattern.name) // "";
 
 # Text
 def matching($path; $pattern; $flags):
@@ -77,12 +58,6 @@ def listed_file($roots; $globs; $allow):
 # Logs
 def present: with_entries(select(.value != null));
 def record: {v: 1, time: (now | todate)} + present | tojson;
-def without_heredoc: .[:11000] | sub("(?<opening><<[^\n]*)\n[\\s\\S]*"; "\(.opening) [cut]");
-def call_record: if has("tool_input") | not then {} else {
-  tool: .tool_name,
-  input: (.tool_input | with_entries(select(.key | IN($facts[0].loggedFields[])) | select(.value | type == "string")
-    | .value |= (without_heredoc | for_log(500))))
-} end;
 def observation($kind; $text): {event: .hook_event_name, decision: $kind, reason: ($text | for_log(500))} + call_record | record;
 def log_line: {session: .session_id, event: .hook_event_name, agent: .agent_type} + call_record
   + {error: ((.error | strings | .[:11000] | split("\n")[0] // "" | for_log(500)) // null)} | record;

@@ -7,8 +7,7 @@ import sys
 
 from .answer import answer_for, answer_to_failure
 from .data_files import append_record, call_record
-from .decisions import Decision
-from .facts import DECISIONS
+from .decide import decisions_by
 from .payload import read_payload
 from .place import Place
 from .secrets import redact
@@ -17,22 +16,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .answer import Answer
     from .hook import Hook, Payload
-
-
-def decisions_by(hook: Hook, payload: Payload, place: Place) -> list[Decision]:
-    """Runs the hook's body. Raises if it fails, or decides what the host would ignore."""
-    event, is_repeated = payload["hook_event_name"], payload.get("stop_hook_active") is True
-    reply = None if is_repeated and hook["purpose"] == "gate" else hook["on"][event](payload, place)
-    decisions = []
-    for each in reply if isinstance(reply, (list, tuple)) else [] if reply is None else [reply]:
-        if not isinstance(each, Decision):
-            raise TypeError("the hook returned something that is not a decision")
-        if each.kind not in f"{DECISIONS[event]} terminal extra".split():
-            raise RuntimeError(f"{event} ignores {each.kind}()")
-        # Context makes a turn go on just as a block does, so it would loop too.
-        if not (is_repeated and each.kind in ("blockOnce", "context")):
-            decisions.append(each)
-    return decisions
 
 
 def answer_to_stdin(hook: Hook, is_observing: bool) -> Answer:

@@ -132,7 +132,7 @@ export const bash: Language = {
       'pass',
       '',
     ];
-    const vendored = [...sourced, 'hook.jq'].map(
+    const vendored = [...sourced, 'secrets.jq', 'hook.jq'].map(
       (file): HookFile => ({ path: `lib/${file}`, text: readPackageFile('runtime/bash', file), role: 'runtime' }),
     );
     return { script: script.join('\n'), runtime: [...vendored, factsFile()] };
