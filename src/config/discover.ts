@@ -5,6 +5,7 @@ import { assemble } from './assemble.ts';
 import { componentSources } from './components.ts';
 import { foldersUpFrom, isFile, isFolder, readRecord, readSource } from './files.ts';
 import { LOCAL_SETTINGS, loadConfiguration, PROJECT_SETTINGS } from './load.ts';
+import { SERVER_POLICY } from './managed.ts';
 import type { Configuration, Source, SourceKind } from './model.ts';
 import { isPlugin, listings, MANIFEST, MARKETPLACE, pluginSources } from './plugin.ts';
 import type { Site } from './site.ts';
@@ -61,7 +62,8 @@ function kindOfFile(file: string, site: Site): SourceKind {
   const name = basename(file);
   if (name.endsWith('.md')) return name !== 'SKILL.md' && file.split(sep).includes('agents') ? 'agent' : 'skill';
   if (name === 'hooks.json' || name === 'plugin.json') return 'plugin';
-  if (name === 'managed-settings.json' || basename(dirname(file)) === 'managed-settings.d') return 'managed';
+  if (name === 'managed-settings.json' || name === SERVER_POLICY || basename(dirname(file)) === 'managed-settings.d')
+    return 'managed';
   if (dirname(file) === site.configDir) return 'user';
   return name === 'settings.local.json' ? 'local' : 'project';
 }

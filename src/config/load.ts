@@ -1,8 +1,9 @@
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { assemble } from './assemble.ts';
 import { componentSources } from './components.ts';
-import { pathsIn, readSource } from './files.ts';
+import { readSource } from './files.ts';
 import { installedPluginSources } from './installed-plugins.ts';
+import { managedSources } from './managed.ts';
 import type { Configuration, Source } from './model.ts';
 import { pluginSources } from './plugin.ts';
 import { mainCheckout } from './repository.ts';
@@ -12,11 +13,6 @@ import { settingsAbove, unreadGuesses, unreadProjectFiles, unreadUserFiles } fro
 
 export const PROJECT_SETTINGS = '.claude/settings.json';
 export const LOCAL_SETTINGS = '.claude/settings.local.json';
-
-function managedFiles(folder: string): string[] {
-  const dropIns = pathsIn(join(folder, 'managed-settings.d')).filter((file) => /^[^.].*\.json$/.test(basename(file)));
-  return [join(folder, 'managed-settings.json'), ...dropIns];
-}
 
 /** In the home folder, the project's files are the user's too. */
 function firstOfEachFile(sources: readonly Source[]): Source[] {
@@ -29,14 +25,14 @@ function firstOfEachFile(sources: readonly Source[]): Source[] {
 
 /** All that a session at `site` would read, and the files with hooks that it would miss. Executes nothing. */
 export function loadConfiguration(site: Site): Configuration {
-  const { projectDir, configDir, managedDir } = site;
+  const { projectDir, configDir } = site;
   // Local settings, unlike shared ones, also come from the top of the repository.
   const localDirs = new Set([projectDir, mainCheckout(projectDir) ?? projectDir]);
   const settings = [
     ...readSource('user', join(configDir, 'settings.json')),
     ...readSource('project', join(projectDir, PROJECT_SETTINGS)),
     ...[...localDirs].flatMap((folder) => readSource('local', join(folder, LOCAL_SETTINGS))),
-    ...(managedDir ? managedFiles(managedDir) : []).flatMap((file) => readSource('managed', file)),
+    ...managedSources(site),
   ];
   const sources = [
     ...settings,

@@ -1,4 +1,5 @@
 import { loadConfiguration } from '../config/load.ts';
+import { machinePolicy } from '../config/managed.ts';
 import type { ConfiguredHandler } from '../config/model.ts';
 import type { Site } from '../config/site.ts';
 import type { Outcome, Skipped } from '../contract/outcome.ts';
@@ -33,9 +34,7 @@ export function runOnHost(scenario: Scenario, site: Site, host: Host): Promise<O
     const production = { host, scenario, configuration, handlers, skill, agent, wanted, plan, scratch };
     const blocked = obstacle(production);
     if (blocked) return { skipped: blocked };
-    for (const { kind, value, file } of configuration.sources) {
-      if (kind === 'managed') refuseRiskyPolicy(Object(value), file);
-    }
+    for (const { value, file } of machinePolicy(site)) refuseRiskyPolicy(Object(value), file);
     const performed = await perform(production);
     const skipped = unfaithful(production, performed);
     return skipped ? { skipped } : outcomeOf(production, performed);
