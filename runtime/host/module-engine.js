@@ -72,6 +72,8 @@ const engine = {
   },
   env: { get: async (name) => process.env[name] },
   fs: { exists: async (path) => existsSync(path), stat: async (path) => ({ realPath: realpathSync.native(path) }) },
+  // As in a session with no permission rules.
+  tool: { check: async () => ({ decision: 'ask' }) },
   ui: { log: (text) => process.stderr.write(`${text}\n`) },
 };
 

@@ -1,22 +1,22 @@
-import { accepts } from '../../src/contract/decisions.ts';
 import type { Payload } from '../../src/contract/payloads.ts';
-import type { Decision } from './decisions.ts';
+import { type Decision, warn } from './decisions.ts';
 import type { Hook } from './hook.ts';
-import { isRepeatedStop } from './payload.ts';
 import type { Place } from './place.ts';
+import { mayName } from './rules/match.ts';
+import { restrictingRules } from './rules/sources.ts';
+import { runBody, withoutRewrite } from './run-body.ts';
+import { messageOf } from './text.ts';
 
-/** Runs the hook's body for a payload. Throws if it fails, or decides what the host would ignore. */
+/** What a hook's process decides for a payload, within the user's permission rules. */
 export async function decide(hook: Hook, payload: Payload, place: Place): Promise<Decision[]> {
-  const event = payload.hook_event_name;
-  if (hook.purpose === 'gate' && isRepeatedStop(payload)) return [];
-  const body = hook.on[event] as ((input: Payload, place: Place) => unknown) | undefined;
-  const decisions = [(await body?.(payload, place)) ?? []].flat() as Decision[];
-  for (const { kind } of decisions) {
-    if (kind === undefined) throw new Error('the hook returned something that is not a decision');
-    if (kind !== 'terminal' && kind !== 'extra' && !accepts(event, kind)) throw new Error(`${event} ignores ${kind}()`);
+  const decisions = await runBody(hook, payload, place);
+  const rewrites = decisions.filter((each) => each.kind === 'rewrite');
+  if (rewrites.length === 0 || !('tool_input' in payload)) return decisions;
+  try {
+    const rules = restrictingRules(place);
+    const isUnderRule = rewrites.some(({ changes }) => rules.some((rule) => mayName(rule, payload, changes, place)));
+    return isUnderRule ? withoutRewrite(decisions) : decisions;
+  } catch (error) {
+    return [...withoutRewrite(decisions), warn(`A hook left this call as it is: ${messageOf(error)}`)];
   }
-  // Context makes a turn go on just as a block does, so it would loop too.
-  return isRepeatedStop(payload)
-    ? decisions.filter(({ kind }) => kind !== 'blockOnce' && kind !== 'context')
-    : decisions;
 }

@@ -24,4 +24,7 @@ def decisions_by(hook: Hook, payload: Payload, place: Place) -> list[Decision]:
         # Context makes a turn go on just as a block does, so it would loop too.
         if not (is_repeated and each.kind in ("blockOnce", "context")):
             decisions.append(each)
+    for each in decisions[:]:
+        if each in decisions:
+            decisions = each.permitted(decisions, payload, place)
     return decisions

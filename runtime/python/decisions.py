@@ -2,14 +2,34 @@
 
 from __future__ import annotations
 
+from .permission_rules import is_under_rule
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
+
+    from .hook import Payload
+    from .place import Place
 
 
 class Decision:
     def __init__(self, kind: str, text: str = "", title: str = "", fields: Mapping[str, object] | None = None) -> None:
         self.kind, self.text, self.title, self.fields = kind, text, title, fields or {}
+
+    def permitted(self, decisions: list[Decision], payload: Payload, place: Place) -> list[Decision]:
+        """What the user's permission rules leave of an answer that holds this decision."""
+        return decisions
+
+
+class Rewrite(Decision):
+    def permitted(self, decisions: list[Decision], payload: Payload, place: Place) -> list[Decision]:
+        # The host holds its rules against the rewritten call alone, so a call that a deny or ask rule names stays as
+        # it is. An approval goes too, since it was meant for the rewritten call.
+        others = [each for each in decisions if each.kind not in ("rewrite", "approve")]
+        try:
+            return others if is_under_rule(payload, self.fields, place) else decisions
+        except RuntimeError as error:
+            return [*others, Decision("warn", f"A hook left this call as it is: {error}")]
 
 
 def deny(reason: str) -> Decision:
@@ -29,7 +49,7 @@ def approve(reason: str = "") -> Decision:
 
 def rewrite(changes: Mapping[str, object]) -> Decision:
     """Changes these fields of the tool's input and keeps the others. It approves nothing."""
-    return Decision("rewrite", fields=changes)
+    return Rewrite("rewrite", fields=changes)
 
 
 def context(text: str, title: str = "") -> Decision:

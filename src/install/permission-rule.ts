@@ -1,10 +1,26 @@
 import { readBytes, sameBytes } from '../config/edit/bytes.ts';
 import { SettingsEditor } from '../config/edit/settings-editor.ts';
+import { loadConfiguration } from '../config/load.ts';
 import type { PermissionRule } from '../config/model.ts';
+import { loadedSettings } from '../config/switches.ts';
+import { valueAt } from '../config/values.ts';
 import { UserError } from '../support/user-error.ts';
 import { Draft, type Plan } from './draft.ts';
 import { keepSettingsPrivate } from './git-rules.ts';
 import type { Layout } from './layout.ts';
+
+function refuseIgnoredRules({ site, settingsFile }: Layout): void {
+  const key = 'allowManagedPermissionRulesOnly';
+  const policy = loadedSettings(loadConfiguration(site).sources).findLast(
+    ({ kind, value }) => kind === 'managed' && valueAt(value, [key]) !== undefined,
+  );
+  if (policy && valueAt(policy.value, [key]) === true)
+    throw new UserError(
+      `${policy.file} sets ${key}, so Claude Code would ignore a permission rule in ${settingsFile}. Nothing was changed.\n` +
+        'Ask your administrator to add the rule there. To refuse a command or a file with a hook instead, ' +
+        'add block-commands or protect-files.',
+    );
+}
 
 /** Adds the rules that a settings file lacks, and touches no other byte. */
 export function planPermissionRules(
@@ -13,6 +29,7 @@ export function planPermissionRules(
 ): Plan {
   if (layout.scope === 'plugin')
     throw new UserError('A plugin cannot hold permission rules. Use --scope project, local or user.');
+  refuseIgnoredRules(layout);
   const draft = new Draft(layout);
   const before = readBytes(layout.settingsFile);
   // Its own editor, because the records keep only what `remove` needs to take hooks out again.

@@ -16,6 +16,7 @@ import { discardFiles } from './remove.ts';
 import { type HookRequest, type PreparedHook, prepareHook, type RecipeOptions, requestOf } from './request.ts';
 import { adoptRuntime, editedRuntime, pruneRuntime, writeRuntime } from './shared-files.ts';
 import { requireRecord } from './switch.ts';
+import { forTeam, movedNote } from './team-guard.ts';
 
 /** What an update changes besides the release. */
 export interface Amendment {
@@ -102,8 +103,9 @@ function updateOne(draft: Draft, name: string, amendment: Amendment, force: bool
       `${name} is from Hookwright ${old.hookwright}, and this is ${packageVersion()}. Upgrade Hookwright, or go back with --force.`,
     );
   const request = requestOf(old, layout);
-  const hook = prepareHook(amended(request, amendment), layout);
+  const hook = prepareHook(forTeam(amended(request, amendment), layout), layout);
   const { record, files } = hook;
+  const leavesModule = old.inProcess && !record.inProcess;
   const script = files.find(({ role }) => role === 'script');
   const wanted = script && fingerprint(script.text);
 
@@ -115,6 +117,11 @@ function updateOne(draft: Draft, name: string, amendment: Amendment, force: bool
         draft.problems.push(
           `${name} was not changed, because its script was edited. Edit it, or overwrite it with --force.`,
         );
+      if (leavesModule)
+        draft.problems.push(
+          `${name} is off in a fresh clone, and was not made a process, because its script was edited. ` +
+            'Run this again with --force, and then repeat your edits in the new script.',
+        );
       const unchanged = prepareHook(request, layout);
       refreshRuntime(draft, unchanged.files, force);
       adoptRuntime(old, unchanged.files);
@@ -125,6 +132,7 @@ function updateOne(draft: Draft, name: string, amendment: Amendment, force: bool
       throw new UserError(`${draft.pathOf(script.path)} already exists. Overwrite it with --force.`);
     draft.refresh(script);
   }
+  if (leavesModule) draft.notes.push(movedNote(name));
   if (amendment.set || amendment.unset) draft.notes.push(...hook.notes);
   refreshRuntime(draft, files, force);
   for (const file of files) if (file.role !== 'runtime' && file !== script) refreshFile(draft, old, file, force);

@@ -1,10 +1,10 @@
 // Runs hooks inside Claude Code, as a plugin module. runHook does the same for a process.
 import { matcherSubject, matches } from '../../../src/contract/matcher.ts';
 import type { EventName, Payload } from '../../../src/contract/payloads.ts';
-import { decide } from '../decide.ts';
 import type { Hook } from '../hook.ts';
 import { checkPayload } from '../payload.ts';
 import { answerToFailure } from '../posture.ts';
+import { runBody, withoutRewrite } from '../run-body.ts';
 import type { Engine, Fields, Next, On, Result } from './engine.ts';
 import { survey, withPlace } from './place.ts';
 import { merged, objection, resultOf } from './results.ts';
@@ -53,15 +53,20 @@ function failed($: Engine, { hook, event, payload }: Firing, error: unknown): Re
   return exitCode === 2 ? objection(event, stderr.trim()) : undefined;
 }
 
+/** Whether a deny or ask rule of any source names the call, by the host's own matching. */
+async function isUnderRule($: Engine, { tool_name: tool, tool_input: input }: Fields): Promise<boolean> {
+  const { decision, rule } = await $.tool.check({ tool, input });
+  return decision === 'deny' || (decision === 'ask' && rule !== undefined);
+}
+
 async function fire($: Engine, firing: Firing): Promise<Result | undefined> {
   const { hook, event, payload: given, isBorrowed } = firing;
   try {
     const checked = checkPayload(given);
     const cwd = event === 'PreToolUse' ? undefined : checked.cwd;
-    return await withPlace($, cwd, async (place) => {
-      const decisions = await decide(hook, { ...checked, cwd: place.cwd }, place);
-      return resultOf(hook.name, checked, isBorrowed ? decisions.filter(({ kind }) => kind !== 'rewrite') : decisions);
-    });
+    const decisions = await withPlace($, cwd, (place) => runBody(hook, { ...checked, cwd: place.cwd }, place));
+    const mustStay = decisions.some(({ kind }) => kind === 'rewrite') && (isBorrowed || (await isUnderRule($, given)));
+    return resultOf(hook.name, checked, mustStay ? withoutRewrite(decisions) : decisions);
   } catch (error) {
     return failed($, firing, error);
   }

@@ -10,6 +10,7 @@ export interface Engine {
     exists(path: string): Promise<boolean>;
     stat(path: string, options: { resolve: true }): Promise<{ realPath?: string }>;
   };
+  tool: { check(call: { tool: unknown; input: unknown }): Promise<{ decision: string; rule?: string }> };
   ui: { log(text: string): void };
 }
 

@@ -1,0 +1,30 @@
+import { accepts } from '../../src/contract/decisions.ts';
+import type { Payload } from '../../src/contract/payloads.ts';
+import type { Decision } from './decisions.ts';
+import type { Hook } from './hook.ts';
+import { isRepeatedStop } from './payload.ts';
+import type { Place } from './place.ts';
+
+/** Runs the hook's body for a payload. Throws if it fails, or decides what the host would ignore. */
+export async function runBody(hook: Hook, payload: Payload, place: Place): Promise<Decision[]> {
+  const event = payload.hook_event_name;
+  if (hook.purpose === 'gate' && isRepeatedStop(payload)) return [];
+  const body = hook.on[event] as ((input: Payload, place: Place) => unknown) | undefined;
+  const decisions = [(await body?.(payload, place)) ?? []].flat() as Decision[];
+  for (const { kind } of decisions) {
+    if (kind === undefined) throw new Error('the hook returned something that is not a decision');
+    if (kind !== 'terminal' && kind !== 'extra' && !accepts(event, kind)) throw new Error(`${event} ignores ${kind}()`);
+  }
+  // Context makes a turn go on just as a block does, so it would loop too.
+  return isRepeatedStop(payload)
+    ? decisions.filter(({ kind }) => kind !== 'blockOnce' && kind !== 'context')
+    : decisions;
+}
+
+/**
+ * The host holds its rules against the rewritten call alone, so a call that a deny or ask rule names stays as it is.
+ * An approval goes too, since it was meant for the rewritten call.
+ */
+export function withoutRewrite(decisions: readonly Decision[]): Decision[] {
+  return decisions.filter(({ kind }) => kind !== 'rewrite' && kind !== 'approve');
+}

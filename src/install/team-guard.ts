@@ -1,0 +1,23 @@
+// Claude Code loads a project's module only once its user has trusted the folder, even under `claude -p`. Hooks in the
+// project's settings run in a fresh clone too, so a guard for a team is always a process.
+import { ACTIONS } from '../spec/actions.ts';
+import { stepsOf } from '../spec/steps.ts';
+import type { Layout } from './layout.ts';
+import { type HookRequest, prepareHook } from './request.ts';
+
+const GUARD_DECISIONS = ['deny', 'ask', 'block', 'blockOnce'];
+
+/** The request itself, or the same for a Node process if it asks for a guard in the project's module. */
+export function forTeam(request: HookRequest, layout: Layout): HookRequest {
+  if (!request.inProcess || layout.scope !== 'project') return request;
+  const steps = stepsOf(prepareHook(request, layout).spec);
+  const isGuard = steps.some(({ action }) => GUARD_DECISIONS.includes(ACTIONS[action.name].decision ?? ''));
+  return isGuard ? { ...request, inProcess: false, language: 'node' } : request;
+}
+
+export function movedNote(name: string): string {
+  return (
+    `${name} runs as a process, because a project's module is off in a fresh clone, as in CI. ` +
+    'For a guard inside Claude Code, use --in-process with --scope user or local.'
+  );
+}
