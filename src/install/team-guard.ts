@@ -7,12 +7,15 @@ import { type HookRequest, prepareHook } from './request.ts';
 
 const GUARD_DECISIONS = ['deny', 'ask', 'block', 'blockOnce'];
 
-/** The request itself, or the same for a Node process if it asks for a guard in the project's module. */
-export function forTeam(request: HookRequest, layout: Layout): HookRequest {
-  if (!request.inProcess || layout.scope !== 'project') return request;
+/** Whether the request is for a guard in the project's module. */
+export function isGuardForTeam(request: HookRequest, layout: Layout): boolean {
+  if (!request.inProcess || layout.scope !== 'project') return false;
   const steps = stepsOf(prepareHook(request, layout).spec);
-  const isGuard = steps.some(({ action }) => GUARD_DECISIONS.includes(ACTIONS[action.name].decision ?? ''));
-  return isGuard ? { ...request, inProcess: false, language: 'node' } : request;
+  return steps.some(({ action }) => GUARD_DECISIONS.includes(ACTIONS[action.name].decision ?? ''));
+}
+
+export function forTeam(request: HookRequest, layout: Layout): HookRequest {
+  return isGuardForTeam(request, layout) ? { ...request, inProcess: false, language: 'node' } : request;
 }
 
 export function movedNote(name: string): string {

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { diagnose } from '../../src/inspect/doctor/diagnose.ts';
 import { guard, installer, snapshot } from '../install/support.ts';
 import { HOST, NO_HOST, sandbox } from '../support/sandbox.ts';
-import { inProcess, trust, userFile } from './support.ts';
+import { trust, userFile } from './support.ts';
 
 const SPEC = { ...guard(), cases: [{ name: 'stop', bash: 'deploy', expect: { verdict: 'block' } }] };
 const ADD = ['add', '--spec', 'spec.json', '--in-process', '--yes'];
@@ -19,21 +19,21 @@ const moduleChecks = async (site) => (await diagnose(site)).filter(({ check }) =
 test('add proves the module in the host, installs it and runs its cases there', async () => {
   const box = sandbox({ files: { 'spec.json': SPEC } });
   trust(box);
-  const { code, json } = await box.hookwright([...ADD, '--json']);
+  const { code, json } = await box.hookwright([...ADD, '--scope=local', '--json']);
   expect(json()).toMatchObject({
     status: 'passed',
     hooks: [{ inProcess: true, needs: [] }],
     tests: [{ cases: [{ engine: 'host', status: 'passed' }, { status: 'skipped' }] }],
     handOff: { trust: [expect.stringContaining('also under -p')] },
   });
-  expect([code, box.exists('.claude/settings.json')]).toEqual([0, false]);
+  expect([code, box.exists('.claude/settings.local.json')]).toEqual([0, false]);
 });
 
 test.each([
   ['the host loads no module', ['--scope=user'], hostWithoutModules, /did not load the module/],
   ['there is no host', ['--scope=user'], () => NO_HOST, /was not found/],
   ['the host is left out', ['--scope=user', '--no-host'], () => ({}), /Leave out --no-host/],
-  ['the project is not trusted', [], () => ({}), /trusted.*--scope user/],
+  ['the project is not trusted', ['--scope=local'], () => ({}), /trusted.*--scope user/],
 ])('add installs nothing when %s', async (_, flags, envOf, reason) => {
   const box = sandbox({ files: { 'spec.json': SPEC } });
   const [env, before] = [envOf(box), snapshot(box)];
@@ -55,7 +55,7 @@ test('doctor repeats the trial, fails after a host that loads no module, and run
 
 test('doctor vouches for no untrusted project, other runtime or plugin without its manifest', async () => {
   const box = sandbox();
-  installer(box).add(inProcess());
+  installer(box).add({ recipe: 'failure-advice', inProcess: true });
   expect(await moduleChecks(box.site)).toMatchObject([{ status: 'problem', fix: expect.stringContaining('trusted') }]);
   trust(box);
   appendFileSync(box.path('.claude/skills/hookwright-project/hooks/hookwright/module.mjs'), '// Another release.\n');

@@ -10,7 +10,12 @@ const FILE_USE =
   /[<>]|(?<![\w.-])(cd|ls|find|cat|head|tail|sort|uniq|wc|cut|paste|column|tr|file|stat|diff|cmp|comm|awk|sed|strings|hexdump|od|xxd|base64|nl|tac|less|more|[ef]?grep|rg|jq|git|tee|touch|mkdir|rm|rmdir|mv|cp|ln|dd|\w+sum)(?![\w.-])/;
 
 const wordsOf = (text: string): string[] =>
-  (text.toLowerCase().replace(/['"]/g, '').match(/[\w.*-]+/g) ?? []).filter((word) => !/^\.+$/.test(word));
+  (
+    text
+      .toLowerCase()
+      .replace(/['"]/g, '')
+      .match(/[\w.*-]+/g) ?? []
+  ).filter((word) => !/^\.+$/.test(word));
 
 function standsIn(pattern: string, text: string): boolean {
   const spaced = (words: string[]): string => words.map((word) => ` ${word} `).join('');
@@ -28,7 +33,12 @@ function standsIn(pattern: string, text: string): boolean {
 }
 
 /** Only the fields that `changes` replaces count: the host still holds its rules against the others, and the tool. */
-export function mayName(rule: string, call: ToolCall, changes: Readonly<Record<string, unknown>>, place: Place): boolean {
+export function mayName(
+  rule: string,
+  call: ToolCall,
+  changes: Readonly<Record<string, unknown>>,
+  place: Place,
+): boolean {
   const [, tool = '', pattern] = /^([^(]+)\((.*)\)$/s.exec(rule.trim()) ?? [];
   if (pattern === undefined) return false;
   const isShell = SHELLS.includes(call.tool_name);

@@ -51,7 +51,8 @@ function hostCommandLine(): string {
 
 function commandLineRules({ projectDir }: Place): string[] {
   // Each flag with its values. A dash inside a rule's brackets or a JSON string starts no flag.
-  const flags = /(?:^| )--(disallowed-?tools|(?:managed-)?settings)[ =](?=((?:"(?:\\.|[^"\\])*"|\([^)]*\)|(?! -)[\s\S])*))/gi;
+  const flags =
+    /(?:^| )--(disallowed-?tools|(?:managed-)?settings)[ =](?=((?:"(?:\\.|[^"\\])*"|\([^)]*\)|(?! -)[\s\S])*))/gi;
   return [...hostCommandLine().matchAll(flags)].flatMap(([, flag = '', values = '']) => {
     if (!flag.endsWith('settings')) return values.match(/[\w*-]+\([\s\S]*?\)(?=$|[\s,])/g) ?? [];
     const json = /^\s*(\{[\s\S]*\})/.exec(values)?.[1];
