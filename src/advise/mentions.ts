@@ -23,7 +23,7 @@ const AMBIGUOUS = /^(make (test|check|lint|build|clean|deploy|install)|go (test|
 const ABOUT_A_PROGRAM =
   /^(hooks?|history|repo\w*|keys?|credentials|containers|daemon|shop|projects?|output|warnings|state)$/;
 const ENDS_A_COMMAND =
-  /^(a|after|against|altogether|always|an|and|any|anywhere|are|as|at|automatically|before|but|by|commands?|completely|directly|entirely|even|ever|first|for|from|here|if|in|inside|instead|into|is|it|never|not|on|only|or|rather|outright|please|should|so|that|the|then|to|unless|until|when|whenever|while|with|without|piped|errors?|fails?|passes|has|have|was|says|must|needs?|can|will|does|me|we|you)$/;
+  /^(a|after|against|altogether|always|an|and|any|anywhere|are|as|at|automatically|before|but|by|commands?|completely|directly|entirely|even|ever|first|for|from|here|if|in|inside|instead|into|is|it|never|not|on|only|or|rather|outright|please|should|so|that|the|then|to|unless|until|when|whenever|while|with|without|piped|errors?|fails?|pass(es|ing)?|succeeds?|has|have|was|says|must|needs?|can|will|does|me|we|you)$/;
 const TOOLS: Readonly<Record<string, RegExp>> = {
   WebFetch: /\bweb ?fetch|fetch\w* (\w+ ){0,2}(pages|urls|sites|websites)|\bbrows(e|ing)\b/i,
   WebSearch: /\bweb ?search|search\w* (the )?(web|internet)/i,

@@ -1,5 +1,6 @@
 import { stringify } from 'yaml';
 import { shellWord } from '../../recipes/repository/commands.ts';
+import { type Has, isKnownProgram, type PreparedCheck, prepareChecks, programOf } from './check-setup.ts';
 import { asSentence, type Route } from './route.ts';
 
 const PEOPLE =
@@ -7,23 +8,73 @@ const PEOPLE =
 const GATE = /\b(commit|push|merg|pull request|prs?\b|must|enforc|requir|reject|obey)/i;
 const ON_THE_SERVER = /\b(merg\w+|pull requests?|prs?|pipeline)\b/i;
 
-const CONVENTIONAL_MESSAGE = `grep -Eq '^[a-z]+(\\(.+\\))?!?: ' "$1" || { echo 'Write: type(scope): subject' >&2; exit 1; }`;
+/** A conventional subject, or one that git writes itself. */
+const SUBJECT = `'^([a-z]+(\\([^()]+\\))?!?: [^ ]|Merge |(Revert|Reapply) "|(fixup|squash|amend)! )'`;
+const COMPLAIN = `{ echo 'Write: type(scope): subject' >&2; exit 1; }`;
+const CONVENTIONAL_MESSAGE = `git stripspace --strip-comments < "$1" | head -n 1 | grep -Eq ${SUBJECT} || ${COMPLAIN}`;
+const PLACEHOLDER = 'echo "Put the check here." >&2; exit 1';
+
+/** Checks the commits that the branch in `variable` lacks, and prints each subject that is wrong. */
+const conventionalCommits = (variable: string): string =>
+  [
+    `git fetch --quiet origin "$${variable}"`,
+    'subjects=$(git log --no-merges --format=%s FETCH_HEAD..HEAD)',
+    `! printf %s "$subjects" | grep -Ev ${SUBJECT} || ${COMPLAIN}`,
+  ].join('\n');
 
 interface Gate {
   file: string;
   lines: string[];
   notes: string[];
 }
-type Has = (path: string) => boolean;
 
-const yaml = (value: unknown): string[] => stringify(value, { lineWidth: 0 }).trimEnd().split('\n');
+const yaml = (value: unknown): string[] =>
+  stringify(value, { lineWidth: 0, aliasDuplicateObjects: false }).trimEnd().split('\n');
 
-function inCi(check: string, has: Has): Gate {
-  const notes = ["Make it a required check in the branch's protection."];
-  if (has('.gitlab-ci.yml')) return { file: '.gitlab-ci.yml', lines: yaml({ policy: { script: [check] } }), notes };
-  const policy = { 'runs-on': 'ubuntu-latest', steps: [{ uses: 'actions/checkout@v4' }, { run: check }] };
-  return { file: '.github/workflows/policy.yml', lines: yaml({ on: 'pull_request', jobs: { policy } }), notes };
+function githubWorkflow(checks: readonly PreparedCheck[], isConventional: boolean): object {
+  const toolchains = new Map(checks.flatMap((check) => check.toolchains).map((each) => [each.name, each]));
+  const steps = [
+    { uses: 'actions/checkout@v4', ...(isConventional && { with: { 'fetch-depth': 0 } }) },
+    ...(isConventional ? [{ run: conventionalCommits('GITHUB_BASE_REF') }] : []),
+    ...[...toolchains.values()].flatMap(({ action, install }) =>
+      [action ?? [], install.map((run) => ({ run }))].flat(),
+    ),
+    ...checks.map(({ command }) => ({ run: command })),
+  ];
+  return { on: 'pull_request', jobs: { policy: { 'runs-on': 'ubuntu-latest', steps } } };
 }
+
+/** A job has one image, so each toolchain gets a job. */
+function gitlabJobs(checks: readonly PreparedCheck[], isConventional: boolean): object {
+  const jobs: Record<string, { image?: string; variables?: object; script: string[] }> = {};
+  if (isConventional)
+    jobs['policy-commits'] = {
+      image: 'buildpack-deps:scm',
+      variables: { GIT_DEPTH: '0' },
+      script: conventionalCommits('CI_DEFAULT_BRANCH').split('\n'),
+    };
+  for (const { command, toolchains } of checks) {
+    const [first] = toolchains;
+    const name = first ? `policy-${first.name}` : 'policy';
+    jobs[name] = { image: first?.image, script: [...(jobs[name]?.script ?? first?.install ?? []), command] };
+  }
+  return jobs;
+}
+
+function inCi(checks: readonly PreparedCheck[], isConventional: boolean, has: Has): Gate {
+  const unknown = checks.filter(({ command, toolchains }) => command !== PLACEHOLDER && toolchains.length === 0);
+  const notes = [
+    "Make it a required check in the branch's protection.",
+    ...unknown.map(({ command }) => `Add a step that installs what \`${programOf(command)}\` needs.`),
+  ];
+  return has('.gitlab-ci.yml')
+    ? { file: '.gitlab-ci.yml', lines: yaml(gitlabJobs(checks, isConventional)), notes }
+    : { file: '.github/workflows/policy.yml', lines: yaml(githubWorkflow(checks, isConventional)), notes };
+}
+
+/** One command line that fails if any of these does. */
+const allOf = (commands: readonly string[]): string =>
+  commands.map((command) => (commands.length > 1 && /[;|]/.test(command) ? `(${command})` : command)).join(' && ');
 
 /** With the project's own manager of git hooks, which a second folder of hooks would turn off. */
 function inGitHook(stage: string, check: string, has: Has): Gate {
@@ -38,7 +89,7 @@ function inGitHook(stage: string, check: string, has: Has): Gate {
     };
   }
   if (has('.pre-commit-config.yaml')) {
-    const how = { language: 'system', stages: [stage], pass_filenames: stage === 'commit-msg' };
+    const how = { language: 'system', stages: [stage], pass_filenames: stage === 'commit-msg', always_run: true };
     const hooks = [{ id: 'policy', name: 'policy', entry: `sh -c ${shellWord(check)} --`, ...how }];
     const notes = [`It goes under \`repos\`. Each clone turns it on with \`pre-commit install -t ${stage}\`.`];
     return { file: '.pre-commit-config.yaml', lines: yaml([{ repo: 'local', hooks }]), notes };
@@ -59,14 +110,19 @@ export const gitHookOrCi: Route = {
       /\b(no|without|unless|must|block|requir\w+|fail|only|reject)\b/i.test(description) &&
       !/claude/i.test(description)),
   destination({ description, mentions }, has = () => false) {
-    const conventional = /conventional/i.test(description) ? CONVENTIONAL_MESSAGE : undefined;
-    const own = mentions.commands.find((command) => !/^git (commit|push)\b/.test(command));
-    const check = own ?? 'echo "Put the check here." >&2; exit 1';
-    const isMessage = /commit messages?|conventional commit/i.test(description);
+    const isConventional = /conventional[ -]commit|commit.*conventional/i.test(description);
+    const named = (mentions.preferred.length > 0 ? mentions.preferred : mentions.commands)
+      .filter((command) => !/^git (commit|push|merge)\b/.test(command))
+      // Beside that wish, quotes mostly hold a sample message.
+      .filter((command) => !isConventional || isKnownProgram(command) || /^(make |\.\/)/.test(command));
+    const checks =
+      named.length > 0 || isConventional ? prepareChecks(named, has) : [{ command: PLACEHOLDER, toolchains: [] }];
+    const isMessage = isConventional || /commit messages?/i.test(description);
     const stage = isMessage ? 'commit-msg' : /\bpush/i.test(description) ? 'pre-push' : 'pre-commit';
+    const commands = [...(isConventional ? [CONVENTIONAL_MESSAGE] : []), ...checks.map(({ command }) => command)];
     const { file, lines, notes } = ON_THE_SERVER.test(description)
-      ? inCi(check, has)
-      : inGitHook(stage, (isMessage && conventional) || check, has);
+      ? inCi(checks, isConventional, has)
+      : inGitHook(stage, allOf(commands), has);
     const comment = `# ${asSentence(description)}`;
     return { file, text: [...lines.toSpliced(lines[0]?.startsWith('#!') ? 1 : 0, 0, comment), ''].join('\n'), notes };
   },
