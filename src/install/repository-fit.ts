@@ -29,10 +29,10 @@ export function toolsToExclude({ layout, changes }: AddPlan): string[] {
     known.split(' ').some((ending) => endings.includes(ending));
   const folder = relative(layout.root, layout.folder).replaceAll('\\', '/');
   const mention = layout.scope === 'project' ? '.claude' : folder;
-  const survey = new Survey(layout.root);
+  const survey = new Survey(layout.root, true);
   const { format, lint } = findFileTools(survey);
   const names = [...format, ...lint]
-    .filter((found) => found.folder === '.' && isChecked(found.tool))
+    .filter((found) => isChecked(found.tool))
     .map(({ tool }) => tool.name)
     // Generated scripts pass it as they are.
     .filter((name) => name !== 'shellcheck');

@@ -1,5 +1,6 @@
 import { findChecks } from './repository/checks.ts';
 import { findFileTools } from './repository/file-tools.ts';
+import { RepositoryFiles } from './repository/files.ts';
 import { findRunners } from './repository/runners.ts';
 import { Survey } from './repository/survey.ts';
 
@@ -33,15 +34,33 @@ const RUNTIME_MARKERS = {
   other: ['Cargo.toml', 'go.mod', 'Gemfile', 'pom.xml', 'build.gradle', 'build.gradle.kts', 'composer.json', 'mix.exs'],
 } as const;
 
+function once<T>(make: () => T): () => T {
+  let made: [T] | undefined;
+  return () => {
+    made ??= [make()];
+    return made[0];
+  };
+}
+
+/** Each part is read when it is first asked for. Most recipes ask for none of those that take a survey. */
 export function readRepository(folder: string): Repository {
-  const survey = new Survey(folder);
-  const { format, lint } = findFileTools(survey);
-  const { files } = survey;
+  const files = new RepositoryFiles(folder);
+  const survey = once(() => new Survey(folder));
+  const testCommand = once(() => findChecks(survey()).find(({ kind }) => kind === 'test')?.command);
+  const runner = once(() => findRunners(survey())[0]);
   return {
-    formatters: format,
-    linters: lint,
-    testCommand: findChecks(survey).find(({ kind }) => kind === 'test')?.command,
-    runner: findRunners(survey)[0],
+    get formatters() {
+      return findFileTools(survey()).format;
+    },
+    get linters() {
+      return findFileTools(survey()).lint;
+    },
+    get testCommand() {
+      return testCommand();
+    },
+    get runner() {
+      return runner();
+    },
     runtime: (['node', 'python', 'other'] as const).find((name) =>
       RUNTIME_MARKERS[name].some((file) => files.has(file)),
     ),

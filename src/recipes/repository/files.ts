@@ -1,4 +1,4 @@
-import { closeSync, openSync, readdirSync, readSync, realpathSync, statSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { join, posix, sep } from 'node:path';
 import ignore from 'ignore';
 import { MEGABYTE } from '../../support/read-text.ts';
@@ -26,9 +26,13 @@ export class RepositoryFiles {
   readonly #texts = new Map<string, string>();
   readonly #lines = new Map<string, string[]>();
   readonly #names = new Map<string, string[]>();
+  readonly #stats = new Map<string, Stats | undefined>();
   #projects?: string[];
 
-  constructor(readonly root: string) {}
+  constructor(
+    readonly root: string,
+    readonly rootOnly: boolean = false,
+  ) {}
 
   /** The names in a folder, sorted. The root is `.`. */
   names(folder: string): string[] {
@@ -78,7 +82,7 @@ export class RepositoryFiles {
 
   /** The root, and the folders below it that have a manifest of their own, such as a monorepo's workspaces. */
   get projects(): string[] {
-    this.#projects ??= this.#findProjects();
+    this.#projects ??= this.rootOnly ? ['.'] : this.#findProjects();
     return this.#projects;
   }
 
@@ -96,8 +100,13 @@ export class RepositoryFiles {
     return folders.filter((folder) => folder === '.' || this.names(folder).some((name) => MANIFEST.test(name)));
   }
 
+  #stat(path: string): Stats | undefined {
+    if (!this.#stats.has(path)) this.#stats.set(path, this.#statInside(path));
+    return this.#stats.get(path);
+  }
+
   /** A link that leaves the repository is not followed, as its lines would be quoted. */
-  #stat(path: string): ReturnType<typeof statSync> {
+  #statInside(path: string): Stats | undefined {
     try {
       const real = realpathSync.native(join(this.root, path));
       return `${real}${sep}`.startsWith(join(realpathSync.native(this.root), sep)) ? statSync(real) : undefined;

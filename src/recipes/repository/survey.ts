@@ -41,12 +41,16 @@ export class Survey {
   /** What CI and git hooks run, in their own words. */
   readonly steps: Invocation[];
   readonly #parsed = new Map<Script, Invocation[]>();
+  readonly #called = new Map<Invocation, Task[]>();
+  readonly #tasksByFolder = new Map<string, Task[]>();
   readonly #scriptFiles = new Map<string, Script[]>();
 
-  constructor(root: string) {
-    this.files = new RepositoryFiles(root);
+  /** `rootOnly` leaves out the projects in subfolders, and the commands that run there. */
+  constructor(root: string, rootOnly: boolean = false) {
+    this.files = new RepositoryFiles(root, rootOnly);
     const found = SOURCES.map((source) => source(this.files));
     this.tasks = found.flatMap(({ tasks = [] }) => tasks);
+    for (const task of this.tasks) this.#tasksByFolder.set(task.folder, [...this.#tasksIn(task.folder), task]);
     this.steps = found.flatMap(({ scripts = [] }) => scripts).flatMap((script) => this.#parse(script));
   }
 
@@ -62,12 +66,25 @@ export class Survey {
 
   /** The tasks that a command names. */
   tasksCalledBy(invocation: Invocation): Task[] {
+    const tasks = this.#called.get(invocation) ?? this.#findCalled(invocation);
+    this.#called.set(invocation, tasks);
+    return tasks;
+  }
+
+  #tasksIn(folder: string): Task[] {
+    return this.#tasksByFolder.get(folder) ?? [];
+  }
+
+  #findCalled(invocation: Invocation): Task[] {
     const call = taskCallOf(invocation);
     if (!call) return [];
-    const named = this.tasks.filter(({ runner, name }) => runner === call.runner && call.name.test(name));
-    if (call.workspaces) return named.filter(({ folder }) => folder !== '.' && this.#isAmong(folder, call.workspaces));
-    const nearest = upwardsFrom(call.folder).find((each) => named.some(({ folder }) => folder === each));
-    return named.filter(({ folder }) => folder === nearest);
+    const isNamed = ({ runner, name }: Task): boolean => runner === call.runner && call.name.test(name);
+    if (call.workspaces)
+      return this.tasks.filter(
+        (task) => isNamed(task) && task.folder !== '.' && this.#isAmong(task.folder, call.workspaces),
+      );
+    const named = upwardsFrom(call.folder).map((folder) => this.#tasksIn(folder).filter(isNamed));
+    return named.find((tasks) => tasks.length > 0) ?? [];
   }
 
   #isAmong(folder: string, workspaces: string[] = []): boolean {
@@ -85,8 +102,8 @@ export class Survey {
   #next(from: Invocation | Task): (Invocation | Task)[] {
     if ('words' in from)
       return [...this.tasksCalledBy(from), ...this.#scriptFile(from).flatMap((script) => this.#parse(script))];
-    const needed = this.tasks.filter(
-      ({ runner, folder, name }) => runner === from.runner && folder === from.folder && from.needs.includes(name),
+    const needed = this.#tasksIn(from.folder).filter(
+      ({ runner, name }) => runner === from.runner && from.needs.includes(name),
     );
     return [...needed, ...from.scripts.flatMap((script) => this.#parse(script))];
   }
@@ -102,7 +119,9 @@ export class Survey {
   }
 
   #parse(script: Script): Invocation[] {
-    const invocations = this.#parsed.get(script) ?? invocationsIn(this.files, script);
+    const invocations =
+      this.#parsed.get(script) ??
+      invocationsIn(this.files, script).filter(({ folder }) => folder === '.' || !this.files.rootOnly);
     this.#parsed.set(script, invocations);
     return invocations;
   }
