@@ -2,6 +2,7 @@ import { carryOut, type Plan } from '../install/draft.ts';
 import type { Layout } from '../install/layout.ts';
 import { UserError } from '../support/user-error.ts';
 import { planText } from './install/plan-text.ts';
+import { interruptibly } from './signals.ts';
 import { canPrompt, print } from './terminal.ts';
 
 export interface ChangeOptions {
@@ -34,7 +35,7 @@ export async function proposeChange<Made extends Plan>(
   introduce: (plan: Made) => string = () => '',
 ): Promise<Change<Made>> {
   const say = (text: string): void => void (options.json || !text || print(text));
-  const plan = makePlan();
+  const plan = await interruptibly(makePlan);
   say([introduce(plan), planText(plan, Boolean(options.dryRun))].filter(Boolean).join('\n\n'));
   if (plan.changes.length === 0) return { plan, result: 'needless' };
   if (options.dryRun || !(await isConfirmed(options))) {

@@ -1,8 +1,8 @@
 // What all commands share: options, signals and the one error boundary.
-import { constants } from 'node:os';
 import { Command, CommanderError } from 'commander';
 import { packageVersion } from '../support/package-files.ts';
 import { UserError } from '../support/user-error.ts';
+import { exitOnSignals } from './signals.ts';
 import { EXIT, printError } from './terminal.ts';
 
 function describeFailure(error: unknown): string {
@@ -12,10 +12,7 @@ function describeFailure(error: unknown): string {
 }
 
 export async function runProgram(addCommands: (program: Command) => void | Promise<void>): Promise<void> {
-  // Leaving through process.exit lets the clean-up of scratch folders, locks and child processes run.
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-    process.on(signal, () => process.exit(128 + constants.signals[signal]));
-  }
+  exitOnSignals();
   // A reader such as `head` may leave early; the work and the exit code must not depend on it.
   process.stdout.on('error', () => {});
 

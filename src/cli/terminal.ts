@@ -9,8 +9,17 @@ export const colour = picocolors.createColors(
   !process.env.NO_COLOR && (Boolean(process.stdout.isTTY) || Boolean(process.env.FORCE_COLOR)),
 );
 
-export function print(text: string = ''): void {
-  process.stdout.write(`${text}\n`);
+/** The codes that `colour` writes for this program: weight and the colour of text. */
+const OUR_COLOURS = new RegExp(`(${'\u001B'}\\[(?:[12]|22|3[1-69]|90)m)`);
+
+/** All output passes here, so nothing that a repository or a hook holds can drive the terminal. */
+export function forTerminal(text: string): string {
+  const pieces = colour.isColorSupported ? text.split(OUR_COLOURS) : [text];
+  return pieces.map((piece, at) => (at % 2 === 0 ? printable(piece) : piece)).join('');
+}
+
+export function print(text: string = '', stream: 'stdout' | 'stderr' = 'stdout'): void {
+  process[stream].write(`${forTerminal(text)}\n`);
 }
 
 export function printJson(value: unknown): void {
@@ -18,7 +27,7 @@ export function printJson(value: unknown): void {
 }
 
 export function printError(message: string): void {
-  process.stderr.write(`${colour.red('error:')} ${message}\n`);
+  print(`${colour.red('error:')} ${message}`, 'stderr');
 }
 
 export function canPrompt(): boolean {
@@ -34,9 +43,13 @@ export function wrap(text: string, width: number = 80): string {
   return text.replace(new RegExp(`(?=.{${width + 1}})(.{1,${width}}|\\S+) +`, 'g'), '$1\n');
 }
 
-/** Text from a hook or a file, with the control characters that could drive the terminal made visible. */
+/** Makes control characters visible, and those that reverse the direction of text. JSON keeps its meaning. */
 export function printable(text: string): string {
-  return text.replace(/(?![\n\t])\p{Cc}/gu, (character) => JSON.stringify(character).slice(1, -1));
+  return text.replace(/(?![\n\t])[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, (character) =>
+    character < ' '
+      ? JSON.stringify(character).slice(1, -1)
+      : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }
 
 export function count(amount: number, noun: string, plural: string = `${noun}s`): string {

@@ -1,6 +1,6 @@
 import { lstatSync } from 'node:fs';
-import { join } from 'node:path';
-import { readBytes, sameBytes } from '../config/edit/bytes.ts';
+import { dirname, join } from 'node:path';
+import { readBytes, removeDrafts, sameBytes } from '../config/edit/bytes.ts';
 import { SettingsEditor } from '../config/edit/settings-editor.ts';
 import { applyChanges, type FileChange, withLock } from '../config/edit/transaction.ts';
 import type { HookFile } from '../spec/built-hook.ts';
@@ -176,6 +176,8 @@ export class Draft {
 /** Makes the plan again under the lock, so that what changed since it was shown is not lost, and carries it out. */
 export function carryOut<Made extends Plan>(layout: Layout, makePlan: () => Made): Promise<Made> {
   return withLock(layout.root, () => {
+    removeDrafts(dirname(layout.settingsFile));
+    removeDrafts(layout.folder, true);
     const plan = makePlan();
     applyChanges(layout.root, plan.changes);
     return plan;

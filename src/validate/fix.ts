@@ -1,6 +1,6 @@
 import { chmodSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
-import { writeBytes } from '../config/edit/bytes.ts';
+import { checkWritable, writeBytes } from '../config/edit/bytes.ts';
 import type { Finding } from './finding.ts';
 import type { Edit } from './rule.ts';
 
@@ -70,6 +70,7 @@ export function planFixes(findings: readonly Finding[], folders: readonly string
 }
 
 export function applyFixes({ changes, makeExecutable }: FixPlan): void {
+  for (const { file } of changes) checkWritable(file);
   for (const { file, after } of changes) writeBytes(file, Buffer.from(after), statSync(file).mode);
   for (const file of makeExecutable) {
     const { mode } = statSync(file);

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { type Suggestion, type Suggestions, suggest } from '../../advise/suggest.ts';
 import { projectSite } from '../project-site.ts';
+import { interruptibly } from '../signals.ts';
 import { colour, count, examples, indent, print, printable, printJson, wrap } from '../terminal.ts';
 
 function printSuggestion({ name, summary, note, evidence, add }: Suggestion, index: number): void {
@@ -28,8 +29,8 @@ export function register(program: Command): void {
     .description("propose the hooks that this repository's own files justify")
     .option('--json', 'print JSON')
     .addHelpText('after', examples('hookwright suggest'))
-    .action(({ json }: { json?: boolean }) => {
-      const result = suggest(projectSite());
+    .action(async ({ json }: { json?: boolean }) => {
+      const result = await interruptibly(() => suggest(projectSite()));
       if (json) printJson(result);
       else printSuggestions(result);
     });

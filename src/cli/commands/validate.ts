@@ -35,7 +35,7 @@ async function fixAndReport(options: ValidateOptions, format: Format, dryRun: bo
   const { report, account } = await (await import('../validate/fixing.ts')).fix(options, dryRun);
   // The other formats keep stdout for the program that reads it.
   if (format === 'text') print(`${account}\n`);
-  else process.stderr.write(`${account}\n`);
+  else print(account, 'stderr');
   return report;
 }
 

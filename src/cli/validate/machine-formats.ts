@@ -76,7 +76,7 @@ function annotation({ severity, rule, file, line, column, endLine, endColumn, me
 }
 
 export function githubReport(report: Report): string {
-  // A line break in a file's name must not start a workflow command.
-  const notChecked = report.notChecked.map((note) => note.replace(/[\r\n]/g, ' '));
+  // A file's name must not start a workflow command, after a line break or in the older form, which counts anywhere.
+  const notChecked = report.notChecked.map((note) => note.replace(/[\r\n]|(?<=##)(?=\[)/g, ' '));
   return [...report.findings.map(annotation), formatSummary({ ...report, notChecked })].join('\n');
 }

@@ -1,5 +1,5 @@
 import * as clack from '@clack/prompts';
-import { colour, printable, wrap } from '../terminal.ts';
+import { colour, forTerminal, printable, wrap } from '../terminal.ts';
 import { Cancelled, type Choice, type Dialogue, WIDTH } from './dialogue.ts';
 import { clipped, paragraph } from './layout-text.ts';
 
@@ -49,13 +49,13 @@ export function terminalDialogue(): Dialogue {
     async text({ message, initial, example, required, check }) {
       const validate = (text: string = ''): string | undefined =>
         text.trim() === '' ? (required ? 'This needs an answer. Ctrl-C cancels.' : undefined) : check?.(text.trim());
-      const placeholder = example && `such as: ${example}`;
+      const placeholder = example && `such as: ${printable(example)}`;
       const lines = paragraph(message).join(`\n${colour.gray(clack.S_BAR)}  `);
       const asked = { message: lines, initialValue: printable(initial), placeholder, validate };
       return ((await answerOf(clack.text(asked))) ?? '').trim();
     },
-    say: (title, lines = []) => clack.log.info([wrap(printable(title), WIDTH), ...lines].join('\n')),
+    say: (title, lines = []) => clack.log.info([wrap(printable(title), WIDTH), ...lines.map(forTerminal)].join('\n')),
     warn: (text) => clack.log.warn(wrap(printable(text), WIDTH)),
-    close: (text) => clack.outro(text),
+    close: (text) => clack.outro(forTerminal(text)),
   };
 }

@@ -1,4 +1,5 @@
 // The conversation of `new`: establish, understand, route, design, produce.
+
 import { ruleFault } from '../../advise/routes/permission-rule.ts';
 import type { Rules } from '../../advise/routes/route.ts';
 import { summarise } from '../../advise/surroundings.ts';
@@ -10,6 +11,7 @@ import { Survey } from '../../recipes/repository/survey.ts';
 import { ANY_REPOSITORY, readRepository } from '../../recipes/repository.ts';
 import { UserError } from '../../support/user-error.ts';
 import type { AddOptions } from '../add-flow.ts';
+import { interruptibly } from '../signals.ts';
 import { canPrompt, printJson } from '../terminal.ts';
 import type { Conversation } from './conversation.ts';
 import { Cancelled, type Dialogue } from './dialogue.ts';
@@ -59,12 +61,12 @@ async function converse(dialogue: Dialogue, given: Given): Promise<Conversation>
   const descriptions =
     mode === 'one' || mode === 'several' ? await askDescriptions(dialogue, mode === 'several') : given.descriptions;
 
-  const survey = new Survey(layout.site.projectDir);
+  const survey = await interruptibly(() => new Survey(layout.site.projectDir));
   const configuration = loadConfiguration(layout.site);
   const repository = isInProject(scope) ? readRepository(layout.root) : ANY_REPOSITORY;
   const conversation: Conversation = { dialogue, layout, configuration, repository, candidates: [] };
   const { candidates } = conversation;
-  dialogue.say('What is here already', overview(summarise(configuration, survey)));
+  dialogue.say('What is here already', overview(await interruptibly(() => summarise(configuration, survey))));
   if (given.infer || mode === 'infer') candidates.push(...(await infer(conversation, survey)));
   for (const rules of given.rules)
     candidates.push(presentRules(conversation, `${rules.behaviour} ${rules.rules.join(', ')}`, rules));

@@ -1,8 +1,9 @@
-import { accessSync, constants, mkdirSync, rmdirSync, statSync } from 'node:fs';
+import { mkdirSync, rmdirSync, statSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { lock } from 'proper-lockfile';
+import { statIfPresent } from '../../support/read-text.ts';
 import { UserError } from '../../support/user-error.ts';
-import { readBytes, realTarget, sameBytes, writeBytes } from './bytes.ts';
+import { checkWritable, readBytes, realTarget, sameBytes, writeBytes } from './bytes.ts';
 
 const LOCK_NAME = '.hookwright.lock';
 /** A lock this old was left by a process that was killed. */
@@ -33,6 +34,7 @@ function pruneEmptyFolders(folder: string, root: string): void {
  * changes, so callers order them such that any first few are safe.
  */
 export function applyChanges(root: string, changes: readonly FileChange[]): void {
+  for (const { path } of changes) checkWritable(path);
   const undo: (() => void)[] = [];
   try {
     for (const { path, before, after, executable } of changes) {
@@ -52,9 +54,9 @@ export function applyChanges(root: string, changes: readonly FileChange[]): void
 
 /** Runs `work` while no other Hookwright changes anything under `root`. */
 export async function withLock<T>(root: string, work: () => T): Promise<T> {
-  mkdirSync(realTarget(root), { recursive: true });
-  accessSync(root, constants.W_OK);
   const lockfilePath = join(root, LOCK_NAME);
+  checkWritable(statIfPresent(root)?.isDirectory() ? root : lockfilePath);
+  mkdirSync(realTarget(root), { recursive: true });
   const release = await lock(root, {
     lockfilePath,
     stale: STALE_LOCK_MS,

@@ -32,7 +32,7 @@ test('a failure takes back the earlier changes', () => {
     change(box, 'changed', 'old', 'new'),
     change(box, 'deleted', 'old', undefined),
     change(box, 'new/folder/file', undefined, 'new'),
-    change(box, 'in-the-way/file', undefined, 'new'),
+    change(box, 'in-the-way', 'not what is there', 'new'),
   ];
   expect(() => applyChanges(box.projectDir, changes)).toThrow(/in-the-way.*Nothing was changed/);
   expect(readdirSync(box.projectDir).sort()).toEqual(['changed', 'deleted', 'in-the-way']);
