@@ -1,8 +1,8 @@
 # Hookwright's runtime (MIT): commands, logs and notifications. `hookwright update` replaces this file.
 # shellcheck shell=bash
 # shellcheck disable=SC2016 # The single-quoted texts are jq programs.
-# shellcheck disable=SC2154 # common.sh sets these variables.
-job='' job_watch='' job_dir='' job_status=0
+# shellcheck disable=SC2034,SC2154 # common.sh sets and reads these variables.
+job='' job_watch='' job_dir='' job_status=0 job_ending=''
 
 # A command runs in its own process group, so nothing else would end it when the hook ends.
 end_job() {
@@ -29,50 +29,127 @@ job_tail() {
       | join("") | for_message(20006) | split("\n") | map(select(. != ""))[-40:] | join("\n") | .[-4000:]'
 }
 
-# run_job SECONDS COMMAND [STDIN]: "$1" in the command is the event's file. Fails if it needs one and there is none.
+# At the end of a turn, whatever keeps a check from passing is for Claude to hear.
+is_gate() { [[ $event == Stop || $event == SubagentStop ]]; }
+
+# watch_job SECONDS: ends the command when it takes too long or prints too much.
+watch_job() {
+  (sleep "$1" && : >"$job_dir/late" && kill -KILL -- "-$job") &
+  until is_flooded; do sleep 0.5; done
+  kill -KILL -- "-$job"
+}
+
+is_flooded() { [[ -n $(find "$job_dir/out" "$job_dir/err" -size +16777216c) ]]; }
+
+# run_job SECONDS COMMAND [STDIN]: "$1" in the command is the event's file. Fails if it needs one and there is none,
+# or if it has itself started this session. `job_ending` is set if it gave no answer of its own.
 run_job() {
   end_job
   find_work_dir
   find_file
   [[ -e $file && $(real_path "$file") == "$(real_path "$work_dir")"/* ]] || file=''
   if [[ -z $file && $2 == *'"$1"'* ]]; then return 1; fi
+  # Lists the commands that the hooks above this process are running.
+  local running=${HOOKWRIGHT_RUNNING-} seconds=$1
+  if [[ $running == *"<$2>"* ]]; then
+    # Skipping a guard's check would let the call through.
+    [[ $event != PreToolUse && $event != PermissionRequest ]] || fail 'its command would start itself again'
+    return 1
+  fi
+  # The host drops the answer of a gate that outlasts its timeout, so what went before counts too.
+  if is_gate && ((SECONDS > 1)); then seconds=$((${1%.*} > SECONDS ? ${1%.*} - SECONDS + 1 : 1)); fi
   job_dir=$(mktemp -d) || fail 'it cannot make a temporary folder'
   printf '%s' "${3-}" >"$job_dir/in"
+  touch "$job_dir/out" "$job_dir/err"
   set -m
-  (cd "$work_dir" && PATH=$(search_path) && NO_COLOR=1 exec sh -c "$2" sh ${file:+"$file"}) \
+  (cd "$work_dir" && PATH=$(search_path) && NO_COLOR=1 HOOKWRIGHT_RUNNING="$running<$2>" exec sh -c "$2" sh ${file:+"$file"}) \
     <"$job_dir/in" >"$job_dir/out" 2>"$job_dir/err" &
   job=$!
-  (sleep "$1" && : >"$job_dir/late" && kill -KILL -- "-$job") </dev/null >/dev/null 2>&1 &
+  watch_job "$seconds" </dev/null >/dev/null 2>&1 &
   job_watch=$!
   set +m
   disown "$job_watch"
   job_status=0
   wait "$job" 2>/dev/null || job_status=$?
   # What it left running in the background is meant to stay.
-  job=''
-  [[ ! -e $job_dir/late ]] || fail "its command did not finish in $1 s"
-  [[ $job_status != 127 ]] || fail "its command needs a program that is missing: $(job_tail)"
+  job='' job_ending=''
+  if [[ -e $job_dir/late ]]; then
+    job_ending="did not finish in $1 s"
+  elif is_flooded; then
+    job_ending='printed more than 16777216 bytes'
+  elif [[ $job_status == 12[67] ]]; then
+    job_ending='could not run, as a program is missing or cannot start'
+  elif ((job_status > 128 && job_status < 160)); then
+    job_ending="was ended by signal $((job_status - 128))"
+  fi
 }
 
-# prints SECONDS COMMAND: runs it with the payload on stdin; `match` is what it printed. Its failure is the hook's own.
+# job_failed COMMAND: the hook's own error. The user hears of each ending once in a session.
+job_failed() {
+  local ending=${job_ending:-exited with code $job_status} message told session notice
+  message=$(job_tail)
+  message="its command $ending${message:+: $message}"
+  [[ $hook_fail == open ]] || fail "$message"
+  session=$(field session_id)
+  told=$(data_path "told-$(cksum <<<"$1 $ending" | tr -d ' ')") || told=/dev/null
+  [[ ! -f $told || $(<"$told") != "$session" ]] || fail "$message"
+  printf '%s' "$session" >"$told" || true
+  # The host shows nobody the stderr of a hook that exits 0.
+  if notice=$(query --arg text "Hook $hook_name failed: $message" 'answer("warn"; $text; null)' 2>/dev/null); then
+    printf '%s\n' "$notice"
+    fail "$message"
+  fi
+  hook_has_answered=true
+  printf 'Hook %s failed: %s\n' "$hook_name" "$message" >&2
+  exit 1
+}
+
+# prints SECONDS COMMAND: runs it with the payload on stdin; `match` is what it printed. A crash is the hook's own.
 prints() {
   run_job "$1" "$2" "$payload" || return 1
-  [[ $job_status == 0 ]] || fail "its command exited with code $job_status: $(job_tail)"
   match=$(head -c 20000 "$job_dir/out" | tr -d '\000')
-  [[ $match == *[![:space:]]* ]]
+  [[ $match == *[![:space:]]* ]] || match=''
+  # A pipeline has the code of its last program only.
+  if [[ -z $match ]] && grep -q '^sh: .*not found$' "$job_dir/err"; then
+    job_ending=${job_ending:-could not run, as a program is missing or cannot start}
+  fi
+  # Exit 1 without a complaint is an answer: "no" from grep or test, and "they differ" from diff.
+  if [[ $job_status == 1 ]] && ! grep -q '[^[:space:]]' "$job_dir/err"; then
+    if [[ -z $match || ($match == 0 && $2 == *grep*) ]]; then return 1; fi
+    if grep -qwE 'diff|cmp' <<<"$2"; then job_status=0; fi
+  fi
+  [[ $job_status == 0 && -z $job_ending ]] || job_failed "$2"
+  [[ -n $match ]]
 }
 
-# run SECONDS COMMAND: runs it for its effect.
+# run SECONDS COMMAND: runs it for its effect, with the payload on stdin. Its failure is the hook's own.
 run() {
-  prints "$@" || true
+  run_job "$1" "$2" "$payload" || pass
+  [[ $job_status == 0 && -z $job_ending ]] || job_failed "$2"
   pass
 }
 
-# fails SECONDS COMMAND: runs a check; `match` is the end of its output.
+# found_no_tests COMMAND: whether the check whose output is in `match` failed only because the project has no tests.
+found_no_tests() {
+  # In `pytest && mypy`, the failure has kept another check from running.
+  [[ $1 != *'&&'* || ${1##*&&} =~ test|jest|mocha ]] &&
+    grep -qiE -e 'no tests ran|^(error:? )?no test(s| files| modules)? (found|to run|specified)|no packages to test' \
+      -e 'missing script: "?test"?$' <<<"$match" &&
+    ! grep -qE '[1-9][0-9]* (failed|failing|errors?)|fail [1-9]|^ *(FAIL|not ok)|^ERROR:|error TS[0-9]' <<<"$match"
+}
+
+# fails SECONDS COMMAND [CODE...]: runs a check; `match` is the end of its output. The codes are those of findings.
 fails() {
   run_job "$1" "$2" || return 1
-  [[ $job_status != 0 ]] || return 1
+  [[ $job_status != 0 || -n $job_ending ]] || return 1
+  if [[ $# -gt 2 && " ${*:3} " != *" $job_status "* ]]; then job_ending=${job_ending:-exited with code $job_status}; fi
+  if [[ -n $job_ending ]] && ! is_gate; then job_failed "$2"; fi
   match=$(job_tail)
+  if [[ -n $job_ending ]]; then
+    match=${match:+$match$'\n'}"It $job_ending."
+  elif is_gate && found_no_tests "$2"; then
+    return 1
+  fi
   match=${match:-It exited with code $job_status.}
 }
 
@@ -124,8 +201,12 @@ notify() {
   local one_line='for_log(200) | explode | map(if . < 32 or (. > 126 and . < 160) then 32 else . end) | implode'
   local title message
   title=$(query --arg name "${project_dir##*/}" "\"Claude Code in \" + \$name | $one_line")
-  message=$(query '.message // if .hook_event_name == "Stop" then "Claude has finished." else .hook_event_name end
-    | tostring | '"$one_line")
+  # Agents in the background wake Claude when they end. A command, such as a server, may never end.
+  message=$(query '(.background_tasks // []) as $tasks | .message // if .hook_event_name != "Stop" then .hook_event_name
+    elif any($tasks[]; .type == "subagent" or .type == "workflow") then empty
+    elif $tasks == [] then "Claude has finished."
+    else "Claude has paused. Background tasks still running: \($tasks | length)." end | tostring | '"$one_line")
+  [[ -n $message ]] || pass
   if [[ $1 == desktop ]]; then
     if notify-send -- "$title" "$message" >/dev/null 2>&1; then pass; fi
     # The texts are arguments of the script, never part of it.

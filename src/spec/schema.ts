@@ -35,13 +35,20 @@ export const conditionsSchema = v.strictObject({
     v.array(text),
     'Every part of a shell command only reads. Lists further commands that count as reading.',
   ),
-  prints: about(text, 'This shell command prints something. `{file}` is the file that the tool names.'),
+  prints: about(
+    text,
+    'This shell command prints something. Exit 1 with no output, as from grep, is a no. `{file}` is the file that the tool names.',
+  ),
   fails: about(
     v.strictObject({
       command: text,
-      skipUnchanged: about(v.boolean(), 'Do not run it when the work tree has not changed.'),
+      skipUnchanged: about(v.boolean(), 'Do not run it when the turn has changed no file.'),
+      exitCodes: about(
+        v.pipe(v.array(v.pipe(v.number(), v.integer(), v.minValue(1))), v.minLength(1)),
+        "The codes that mean findings; any other is the tool's own failure. Default: all.",
+      ),
     }),
-    'This shell command fails; the match is the end of its output. `{file}` is the file that the tool names.',
+    'This shell command fails; the match is the end of its output. At Stop and SubagentStop, one that times out or cannot run fails too, and one that finds no tests does not. `{file}` is the file that the tool names.',
   ),
 });
 

@@ -44,8 +44,8 @@ describe.each(LANGUAGES.filter((language) => language !== 'bash'))('in %s', (lan
     expect(broken.modelSaw('the sum is off')).toBe(true);
     expect(broken.hooks.map(({ stdout }) => stdout.includes('"block"'))).toEqual([true, false]);
 
-    box.write({ 'sum.test.js': testFile(2) });
-    const mended = await session(box, []);
+    const mend = { command: breakTheTest.command.replace('1 + 1, 3', '1 + 1, 2') };
+    const mended = await session(box, [{ tool: 'Bash', input: mend }]);
     expect(mended.hooks).toMatchObject([{ stdout: '', exit_code: 0 }]);
     expect(box.read('.git/runs')).toBe('..');
   });

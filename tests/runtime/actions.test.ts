@@ -58,7 +58,8 @@ describe.each(LANGUAGES)('%s', (language) => {
       'PostToolUse',
       write(box.path('a.txt')),
     );
-    expect(result).toMatchObject({ code: 0, stdout: '' });
+    expect(result.code).toBe(0);
+    expect(result.stdout).not.toContain('"block"');
     expect(result.stderr).toMatch(/^Hook lint-on-edit failed: .*missing.*no-such-linter/);
   });
 

@@ -1,9 +1,13 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { Payload } from '../../../src/contract/payloads.ts';
+import { dataPath, writableDataPath } from '../data-files.ts';
+import { forUser } from '../notice.ts';
 import type { Place } from '../place.ts';
 import { type CommandResult, runCommand } from '../run-command.ts';
 import { hideSecrets } from '../secrets.ts';
+import { digest } from './digest.ts';
+import { foundNoTests } from './no-tests.ts';
 import { snapshot } from './unchanged.ts';
 import { workDir } from './work-dir.ts';
 
@@ -15,7 +19,10 @@ export interface ShellJob {
 
 const TAIL_LINES = 40;
 const TAIL_CHARACTERS = 4000;
-const NOT_FOUND = 127;
+/** The shell's codes for a program that is not executable, or not there. */
+const CANNOT_RUN = [126, 127];
+/** Lists the commands that the hooks above this process are running. */
+const RUNNING = 'HOOKWRIGHT_RUNNING';
 const LOCAL_PROGRAMS = ['node_modules/.bin', '.venv/bin'];
 
 /** The file that the event names, if it exists and belongs to the project. */
@@ -53,7 +60,10 @@ function tailOf({ stdout, stderr }: CommandResult): string {
     .replace(/^[\udc00-\udfff]/, '');
 }
 
-/** Undefined if the command is about a file and there is none. Throws if it gave no answer of its own. */
+/** At the end of a turn, whatever keeps a check from passing is for Claude to hear. */
+const isGate = (input: Payload): boolean => ['Stop', 'SubagentStop'].includes(input.hook_event_name);
+
+/** Undefined if the command is about a file and there is none, or if it has itself started this session. */
 async function runJob(
   input: Payload,
   place: Place,
@@ -63,41 +73,94 @@ async function runJob(
   const cwd = workDir(place);
   const file = fileOf(input, place, cwd);
   if (!file && command.includes('"$1"')) return undefined;
-  const env = { ...process.env, PATH: searchPath(place, cwd, file), NO_COLOR: '1' };
+  const running = process.env[RUNNING] ?? '';
+  if (running.includes(`<${command}>`)) {
+    // Skipping a guard's check would let the call through.
+    if (/^(PreToolUse|PermissionRequest)$/.test(input.hook_event_name))
+      throw new Error(`\`${command}\` would start itself again`);
+    return undefined;
+  }
+  const env = {
+    ...process.env,
+    PATH: searchPath(place, cwd, file),
+    NO_COLOR: '1',
+    [RUNNING]: `${running}<${command}>`,
+  };
+  // The host drops the answer of a gate that outlasts its timeout, so what went before counts too.
+  const spent = isGate(input) ? Math.floor(process.uptime()) : 0;
   const result = await runCommand('sh', ['-c', command, 'sh', ...(file ? [file] : [])], {
     cwd,
     env,
-    timeoutSeconds,
+    timeoutSeconds: Math.max(timeoutSeconds - spent, 0.5),
     input: stdin,
   });
-  if (result.status !== 'exited') throw new Error(`\`${command}\` ${result.summary}`);
-  if (result.exitCode === NOT_FOUND)
-    throw new Error(`\`${command}\` needs a program that is missing: ${tailOf(result)}`);
-  return result;
+  return result.status === 'timeout' ? { ...result, summary: `did not finish in ${timeoutSeconds} s` } : result;
 }
 
-/** Runs a command with the payload on stdin, and gives what it printed, if anything. Its failure is the hook's own. */
+const hasAnswered = ({ exitCode }: CommandResult): boolean => exitCode !== null && !CANNOT_RUN.includes(exitCode);
+
+function endingOf(result: CommandResult): string {
+  if (result.status !== 'exited' || hasAnswered(result)) return result.summary;
+  return 'could not run, as a program is missing or cannot start';
+}
+
+/** The hook's own error for a command that went wrong. The user hears of each ending once in a session. */
+function failureOf(input: Payload, place: Place, command: string, result: CommandResult): Error {
+  const error = new Error([`\`${command}\` ${endingOf(result)}`, tailOf(result)].filter(Boolean).join(': '));
+  const name = `told-${digest(command, result.summary)}`;
+  try {
+    if (existsSync(dataPath(place, name)) && readFileSync(dataPath(place, name), 'utf8') === input.session_id)
+      return error;
+    writeFileSync(writableDataPath(place, name), input.session_id);
+  } catch {
+    // Without the record, the user is told again.
+  }
+  return forUser(error);
+}
+
+/** Runs a command with the payload on stdin, and gives what it printed, if anything. A crash is the hook's own. */
 export async function prints(input: Payload, place: Place, job: ShellJob): Promise<string | undefined> {
   const result = await runJob(input, place, job, JSON.stringify(input));
-  if (result && !result.ok) throw new Error(`\`${job.command}\` ${result.summary}: ${tailOf(result)}`);
-  return result?.stdout.trim() || undefined;
+  if (!result) return undefined;
+  const printed = result.stdout.trim() || undefined;
+  // A pipeline has the code of its last program only.
+  if (result.ok && !printed && /^sh: .*not found$/m.test(result.stderr))
+    throw failureOf(input, place, job.command, { ...result, exitCode: 127 });
+  if (result.ok) return printed;
+  // Exit 1 without a complaint is an answer: "no" from grep or test, and "they differ" from diff.
+  if (result.exitCode === 1 && !result.stderr.trim()) {
+    if (!printed || (printed === '0' && job.command.includes('grep'))) return undefined;
+    if (/\b(diff|cmp)\b/.test(job.command)) return printed;
+  }
+  throw failureOf(input, place, job.command, result);
 }
 
-/** Runs a command for its effect. Its failure is the hook's own. */
+/** Runs a command for its effect, with the payload on stdin. Its failure is the hook's own. */
 export async function run(input: Payload, place: Place, job: ShellJob): Promise<undefined> {
-  await prints(input, place, job);
+  const result = await runJob(input, place, job, JSON.stringify(input));
+  if (result && !result.ok) throw failureOf(input, place, job.command, result);
+}
+
+interface Check extends ShellJob {
+  skipUnchanged?: boolean;
+  /** The codes that mean findings. Default: any. */
+  exitCodes?: readonly number[];
+}
+
+function findingsOf(input: Payload, place: Place, check: Check, result: CommandResult): string | undefined {
+  const tail = tailOf(result);
+  if (hasAnswered(result) && check.exitCodes?.includes(Number(result.exitCode)) !== false)
+    return isGate(input) && foundNoTests(check.command, tail) ? undefined : tail || `It ${result.summary}.`;
+  if (!isGate(input)) throw failureOf(input, place, check.command, result);
+  return `${tail}\nIt ${endingOf(result)}.`.trim();
 }
 
 /** Runs a check, and gives the end of its output if it fails. */
-export async function fails(
-  input: Payload,
-  place: Place,
-  job: ShellJob & { skipUnchanged?: boolean },
-): Promise<string | undefined> {
-  const before = job.skipUnchanged ? await snapshot(place, input.transcript_path, job.command) : undefined;
-  if (before?.isUnchanged) return undefined;
-  const result = await runJob(input, place, job);
-  if (result && !result.ok) return tailOf(result) || `It ${result.summary}.`;
-  before?.remember();
-  return undefined;
+export async function fails(input: Payload, place: Place, check: Check): Promise<string | undefined> {
+  // Where changes cannot be told, the check runs.
+  const before = check.skipUnchanged ? await snapshot(input, place, check.command).catch(() => undefined) : undefined;
+  const result = before?.isUnchanged ? undefined : await runJob(input, place, check);
+  const findings = result && !result.ok ? findingsOf(input, place, check, result) : undefined;
+  before?.remember(result !== undefined && !findings);
+  return findings;
 }

@@ -11,9 +11,15 @@ const APPLESCRIPT = 'on run argv\ndisplay notification (item 2 of argv) with tit
 
 const oneLine = (text: string): string => cleanStart(text, 200, redact).replace(/\p{Cc}+/gu, ' ');
 
-function messageFor(input: Payload): string {
+/** Nothing while agents work in the background, since they wake Claude. A command, such as a server, may never end. */
+function messageFor(input: Payload): string | undefined {
   if ('message' in input) return String(input.message);
-  return input.hook_event_name === 'Stop' ? 'Claude has finished.' : input.hook_event_name;
+  if (input.hook_event_name !== 'Stop') return input.hook_event_name;
+  const tasks = input.background_tasks ?? [];
+  if (tasks.some(({ type }) => type === 'subagent' || type === 'workflow')) return undefined;
+  return tasks.length > 0
+    ? `Claude has paused. Background tasks still running: ${tasks.length}.`
+    : 'Claude has finished.';
 }
 
 /** Shows the event's message on the desktop, or else has the terminal show it and ring. */
@@ -22,8 +28,10 @@ export async function notify(
   place: Place,
   method: 'desktop' | 'terminal',
 ): Promise<ReturnType<typeof terminal> | undefined> {
+  const text = messageFor(input);
+  if (text === undefined) return undefined;
   const title = oneLine(`Claude Code in ${basename(place.projectDir)}`);
-  const message = oneLine(messageFor(input));
+  const message = oneLine(text);
   if (method === 'desktop') {
     const notifiers = { 'notify-send': ['--', title, message], osascript: ['-e', APPLESCRIPT, title, message] };
     for (const [program, args] of Object.entries(notifiers)) {

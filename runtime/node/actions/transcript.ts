@@ -59,10 +59,27 @@ function isTyped(entry: Entry, text: string): boolean {
   );
 }
 
-/** When the session began, in milliseconds, if its transcript says. */
-export function sessionStart(transcript: string): number | undefined {
-  for (const { timestamp } of entriesOf(transcript)) if (typeof timestamp === 'string') return Date.parse(timestamp);
-  return undefined;
+/**
+ * When the work began that no Stop has seen yet, in milliseconds, if the transcript says. A prompt in the middle of a
+ * turn, or after an interrupted one, starts nothing new. A background task may have been at work since any time.
+ */
+export function turnStart(transcript: string): number | undefined {
+  let first: number | undefined;
+  let start: number | undefined;
+  let hasEnded = true;
+  for (const entry of entriesOf(transcript)) {
+    if (entry.isSidechain || typeof entry.timestamp !== 'string') continue;
+    first ??= Date.parse(entry.timestamp);
+    const blocks = blocksOf(entry);
+    if (entry.type === 'assistant')
+      hasEnded = Object(entry.message).stop_reason !== 'tool_use' && blocks.every(({ type }) => type !== 'tool_use');
+    const text = blocks.find(({ type }) => type === 'text')?.text;
+    if (entry.type !== 'user' || entry.isMeta || entry.isCompactSummary || typeof text !== 'string') continue;
+    if (text.includes('<task-notification>')) start = first;
+    else if (hasEnded && !text.startsWith('[Request interrupted')) start = Date.parse(entry.timestamp);
+    hasEnded = false;
+  }
+  return start ?? first;
 }
 
 /** What happened in a session, from its transcript. */

@@ -1,54 +1,123 @@
-import { existsSync, lstatSync, readFileSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { existsSync, lstatSync, readdirSync, readFileSync, type Stats, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Payload } from '../../../src/contract/payloads.ts';
 import { dataPath, writableDataPath } from '../data-files.ts';
 import type { Place } from '../place.ts';
+import { digest } from './digest.ts';
 import { git } from './git.ts';
-import { sessionStart } from './transcript.ts';
+import { turnStart } from './transcript.ts';
 import { workDir } from './work-dir.ts';
 
 export interface Snapshot {
   /** Whether there is nothing new for the command to judge. */
   isUnchanged: boolean;
-  /** Records that the command passed on this state of the work tree. */
-  remember(): void;
+  /** Records that this state of the files has been dealt with. */
+  remember(hasPassed: boolean): void;
 }
 
-const digest = (...parts: unknown[]): string =>
-  require('node:crypto').createHash('sha256').update(JSON.stringify(parts)).digest('hex');
-const statOf = (file: string): { size: number; mtimeMs: number } | undefined =>
-  lstatSync(file, { throwIfNoEntry: false });
+const MAX_FILES = 200_000;
+const NOT_THE_PROJECT = ['.git', '.claude'];
+/** Stands in for .gitignore outside a repository. */
+const GENERATED = /^(node_modules|\.?venv|__pycache__|\.\w*cache|\.tox|\.?coverage|target|\.DS_Store)$/;
+
+function statOf(file: string): Stats | undefined {
+  try {
+    return lstatSync(file);
+  } catch {
+    return undefined;
+  }
+}
+
+/** With the time of the inode's change, which `mv` and `cp -p` cannot keep. */
+const changedAt = (stats?: Stats): number => Math.max(stats?.mtimeMs ?? 0, stats?.ctimeMs ?? 0);
+const namesIn = (listing?: string): string[] => listing?.split('\0').filter(Boolean) ?? [];
+
+/** Adds the files that git does not ignore, also those of submodules. A deleted one has no stats. */
+async function addFiles(files: Map<string, Stats | undefined>, folder: string, start?: number): Promise<void> {
+  const listing = existsSync(join(folder, '.git'))
+    ? await git(folder, 'ls-files', '-z', '--cached', '--others', '--exclude-standard')
+    : undefined;
+  const names = listing === undefined ? readdirSync(folder).filter((name) => !GENERATED.test(name)) : namesIn(listing);
+  if (listing !== undefined && start) {
+    // What `git rm` or a commit has deleted is no longer listed.
+    const deleted = (commit: string): Promise<string | undefined> =>
+      git(folder, 'diff-index', '-z', '--name-only', '--cached', '--diff-filter=D', commit, '--');
+    const before = `HEAD@{${Math.floor(start / 1000) - 1} +0000}`;
+    for (const name of namesIn((await deleted(before)) ?? (await deleted('HEAD')))) names.push(name);
+  }
+  for (const name of names) {
+    if (name.split('/').some((part) => NOT_THE_PROJECT.includes(part))) continue;
+    if (files.size > MAX_FILES) throw new Error('too many files');
+    const path = join(folder, name);
+    const stats = statOf(path);
+    if (stats?.isDirectory()) await addFiles(files, path, start);
+    else files.set(path, stats);
+  }
+}
+
+/** The top of the repository, unless there is none or it ignores the project. */
+async function repositoryOf(root: string): Promise<string | undefined> {
+  const up = await git(root, 'rev-parse', '--show-cdup').catch(() => undefined);
+  if (up === undefined || (up.trim() && (await git(root, 'check-ignore', '.')))) return undefined;
+  return join(root, up.trim(), '.');
+}
+
+function hasChangedSince(
+  start: number,
+  top: string,
+  files: Map<string, Stats | undefined>,
+  sameNames?: boolean,
+): boolean {
+  const isNew = (path: string): boolean => changedAt(statOf(path) ?? statOf(dirname(path))) > start;
+  const folders = new Set([top]);
+  for (const [file, stats] of files) {
+    if (stats ? changedAt(stats) > start : !sameNames && isNew(file)) return true;
+    for (let folder = dirname(file); folder.length > top.length; folder = dirname(folder)) folders.add(folder);
+  }
+  if (sameNames) return false;
+  // A deleted untracked file shows only in its folder's time. So does a new cache, but that is there to be seen.
+  const hasNewEntry = (folder: string): boolean =>
+    readdirSync(folder).some((name) => name !== '.git' && changedAt(statOf(join(folder, name))) > start);
+  return [...folders].some(
+    (folder) => isNew(folder) && (sameNames === false || !existsSync(folder) || !hasNewEntry(folder)),
+  );
+}
 
 /**
- * Unchanged means: the command last passed on this very state, or the tree is clean and the session has not moved
- * HEAD. Outside a repository nothing can be told, and this is undefined.
+ * Unchanged means that the files are as they were when the command last passed or this session last stopped, or that
+ * none has changed since the turn began. Where no transcript says when that was, a clean tree counts at first.
  */
-export async function snapshot(place: Place, transcript: string, command: string): Promise<Snapshot | undefined> {
+export async function snapshot(input: Payload, place: Place, command: string): Promise<Snapshot> {
   const root = workDir(place);
-  const [top, reflog] = (await git(root, 'rev-parse', '--show-toplevel', '--git-path', 'logs/HEAD'))?.split('\n') ?? [];
-  const status = await git(
-    root,
-    'status',
-    '--porcelain',
-    '-z',
-    '--no-renames',
-    '--untracked-files=all',
-    '--',
-    ':/',
-    ':(exclude).claude',
+  const start = turnStart(input.transcript_path);
+  const repository = await repositoryOf(root);
+  const files = new Map<string, Stats | undefined>();
+  await addFiles(files, repository ?? root, start);
+  const present = [...files.keys()].filter((file) => files.get(file)).sort();
+  const names = digest(present);
+  const state = digest(
+    names,
+    present.map((file) => [files.get(file)?.size, files.get(file)?.mtimeMs, files.get(file)?.ctimeMs]),
   );
-  if (!top || !reflog || status === undefined) return undefined;
-  const files = status
-    .split('\0')
-    .filter(Boolean)
-    .map((entry) => entry.slice(3));
-  const stamps = files.map((file) => statOf(join(top, file))).map((stats) => [stats?.size, stats?.mtimeMs]);
-  const state = digest(await git(root, 'rev-parse', 'HEAD'), files, stamps);
-  const name = `passed-${digest(root, command).slice(0, 12)}`;
-  const hasPassed = existsSync(dataPath(place, name)) && readFileSync(dataPath(place, name), 'utf8') === state;
-  const hasMovedHead =
-    (statOf(resolve(root, reflog))?.mtimeMs ?? 0) > (sessionStart(transcript) ?? Number.POSITIVE_INFINITY);
+  const name = `checked-${digest(root, command)}`;
+  const saved = existsSync(dataPath(place, name)) ? readFileSync(dataPath(place, name), 'utf8').split(' ') : [];
+  const [lastState, lastNames, settledFor] = saved;
+  const asker = digest(input.session_id, input.agent_id);
+  const hasChanged = async (): Promise<boolean> => {
+    if (lastState === state && (settledFor === 'all' || (start && settledFor === asker))) return false;
+    if (start) return hasChangedSince(start, repository ?? root, files, lastNames ? lastNames === names : undefined);
+    if (!repository || (lastState && lastState !== state)) return true;
+    return (await git(root, 'status', '--porcelain', '-unormal', '--', ':/', ':(exclude).claude')) !== '';
+  };
   return {
-    isUnchanged: hasPassed || (files.length === 0 && !hasMovedHead),
-    remember: () => writeFileSync(writableDataPath(place, name), state),
+    isUnchanged: !(await hasChanged()),
+    remember(hasPassed) {
+      try {
+        const stillPasses = hasPassed || (lastState === state && settledFor === 'all');
+        writeFileSync(writableDataPath(place, name), `${state} ${names} ${stillPasses ? 'all' : asker}`);
+      } catch {
+        // The verdict matters more than the record, which only saves a run.
+      }
+    },
   };
 }

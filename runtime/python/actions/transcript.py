@@ -36,6 +36,31 @@ def blocks_of(entry: dict[str, Any]) -> list[dict[str, Any]]:
     return [each for each in content if isinstance(each, dict)] if isinstance(content, list) else []
 
 
+def turn_start(payload: Payload) -> float | None:
+    """When the work began that no Stop has seen yet, if the transcript says."""
+    from datetime import datetime
+
+    first, start, has_ended = "", "", True
+    for entry in transcript_entries(payload):
+        if entry.get("isSidechain") or not isinstance(entry.get("timestamp"), str):
+            continue
+        first, blocks = first or entry["timestamp"], blocks_of(entry)
+        if entry.get("type") == "assistant" and blocks:
+            has_ended = "tool_use" not in [entry["message"].get("stop_reason"), *(each.get("type") for each in blocks)]
+        text = next((each.get("text") for each in blocks if each.get("type") == "text"), None)
+        is_own = entry.get("isMeta") or entry.get("isCompactSummary")
+        if entry.get("type") != "user" or is_own or not isinstance(text, str):
+            continue
+        # A background task may have been at work since any time.
+        if "<task-notification>" in text:
+            start = first
+        # A prompt in the middle of a turn, or after an interrupted one, starts nothing new.
+        elif has_ended and not text.startswith("[Request interrupted"):
+            start = entry["timestamp"]
+        has_ended = False
+    return datetime.fromisoformat((start or first).replace("Z", "+00:00")).timestamp() if first else None  # noqa: FURB162, RUF100
+
+
 class Activity:
     """What happened in a session."""
 

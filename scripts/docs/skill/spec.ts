@@ -25,6 +25,13 @@ export const EXAMPLE_SPECS: readonly Spec[] = [
     ],
     cases: [
       { name: 'deny a commit on main', git: true, bash: 'git commit -m x', expect: { verdict: 'block' } },
+      {
+        name: 'allow a commit on another branch',
+        git: true,
+        changes: { '.git/HEAD': 'ref: refs/heads/topic' },
+        bash: 'git commit -m x',
+        expect: { silent: true },
+      },
       { name: 'leave other commands alone', git: true, bash: 'git status', expect: { silent: true } },
     ],
   },

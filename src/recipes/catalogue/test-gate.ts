@@ -8,7 +8,9 @@ function gate(command: string, projectHas?: readonly string[]): Rule {
   return {
     at: 'Stop',
     when: { ...(projectHas && { projectHas: [...projectHas] }), fails: { command, skipUnchanged: true } },
-    do: { blockOnce: `\`${command}\` fails. Fix it, or tell the user why you cannot. Its output ends:\n{match}` },
+    do: {
+      blockOnce: `\`${command}\` did not pass. Fix it, or tell the user why you cannot. Its output ends:\n{match}`,
+    },
   };
 }
 

@@ -39,7 +39,7 @@ function conditionCode(emitting: Emitting, { name, argument }: Condition): strin
     case 'prints':
       return `(await ${use('actions', name)}(input, place, ${job(emitting, argument)}))`;
     case 'fails':
-      return `(await ${use('actions', name)}(input, place, ${job(emitting, argument.command, { skipUnchanged: argument.skipUnchanged })}))`;
+      return `(await ${use('actions', name)}(input, place, ${job(emitting, argument.command, { skipUnchanged: argument.skipUnchanged, exitCodes: argument.exitCodes })}))`;
     default:
       return `${use('shell', name)}(input, place, ${literal(argument)}, allow)`;
   }

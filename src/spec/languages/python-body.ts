@@ -22,8 +22,8 @@ const IN_PLACE = ['payload', 'place'];
 
 const snakeCase = (name: string): string => name.replace(/\B[A-Z]/g, '_$&').toLowerCase();
 
-function job({ entry, call }: Emitting, name: string, command: string): string {
-  return call(name, ...IN_PLACE, literal(withFileArgument(command)), `timeout=${entry.commandTimeout}`);
+function job({ entry, call }: Emitting, name: string, command: string, ...more: string[]): string {
+  return call(name, ...IN_PLACE, literal(withFileArgument(command)), `timeout=${entry.commandTimeout}`, ...more);
 }
 
 function conditionCode(emitting: Emitting, { name, argument }: Condition): string {
@@ -48,8 +48,10 @@ function conditionCode(emitting: Emitting, { name, argument }: Condition): strin
       return call('pipes_download', ...IN_PLACE, 'ALLOW');
     case 'prints':
       return job(emitting, name, argument);
-    case 'fails':
-      return job(emitting, argument.skipUnchanged ? 'fails_after_changes' : name, argument.command);
+    case 'fails': {
+      const codes = argument.exitCodes ? [`exit_codes=[${argument.exitCodes.join(', ')}]`] : [];
+      return job(emitting, argument.skipUnchanged ? 'fails_after_changes' : name, argument.command, ...codes);
+    }
     case 'dangerous':
     case 'readOnly':
       throw new Error(`${name} is not supported in Python`);
