@@ -1,9 +1,10 @@
 import { currentSite } from '../config/site.ts';
-import { type AddPlan, planAdd } from '../install/add.ts';
+import type { AddPlan } from '../install/add.ts';
 import { type Layout, layoutFor, type Scope } from '../install/layout.ts';
 import { findOverlaps } from '../install/overlap.ts';
 import { projectNotes } from '../install/repository-fit.ts';
 import type { HookRequest } from '../install/request.ts';
+import { planAddForTeam } from '../install/add-for-team.ts';
 import type { Verification } from '../install/verify.ts';
 import { type Change, type ChangeOptions, proposeChange } from './change-flow.ts';
 import { type CheckOptions, checkHooks } from './install/checking.ts';
@@ -36,7 +37,7 @@ function headline({ status }: Verification): string {
 export function addPlanner(layout: Layout, requests: readonly HookRequest[], force?: boolean): () => AddPlan {
   let remarks: string[] | undefined;
   return () => {
-    const plan = planAdd(layout, requests, force);
+    const plan = planAddForTeam(layout, requests, force);
     remarks ??= plan.changes.length > 0 ? [...findOverlaps(layout, plan.hooks), ...projectNotes(plan)] : [];
     return { ...plan, notes: [...plan.notes, ...remarks] };
   };
