@@ -3,7 +3,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { type BuildOptions, build, type Metafile } from 'esbuild';
 import { buildCli } from './build/cli.ts';
 import { writeLicences } from './build/licences.ts';
-import { buildProcessRuntime, PROCESS_BUNDLES } from './build/process-runtime.ts';
+import { buildNodeRuntime } from './build/node-runtime.ts';
 import { writeSettingsShape } from './build/settings-shape.ts';
 
 const quick = process.argv.includes('--quick');
@@ -18,7 +18,13 @@ const shared = {
 
 /** What `hookwright/hook` loads. */
 const library = { source: 'runtime/node/library.ts', output: 'dist/library/hook' };
-const runtimeBundles = [...PROCESS_BUNDLES, library];
+/** The files that have type declarations. */
+const runtimeBundles = [
+  { source: 'runtime/node/entries/hook.ts', output: 'dist/runtime/node/hook' },
+  { source: 'runtime/node/process/actions.ts', output: 'dist/runtime/node/actions' },
+  { source: 'runtime/node/process/shell.ts', output: 'dist/runtime/node/shell' },
+  library,
+];
 
 /** The same for hooks that run inside Claude Code, which has ES modules and no Node. */
 const moduleBundles = [
@@ -67,8 +73,8 @@ const [cli, ...runtime] = await Promise.all([
   buildCli(shared),
   ...moduleBundles.map(buildModule),
   buildRuntime(library),
-  ...buildProcessRuntime({ ...shared, banner: { js: RUNTIME_BANNER } }),
 ]);
+await buildNodeRuntime(RUNTIME_BANNER);
 writeLicences('dist/LICENSES.txt', [cli, ...runtime]);
 writeLicences('dist/runtime/node/LICENSES.txt', runtime);
 if (!quick) await buildDeclarations();

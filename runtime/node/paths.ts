@@ -1,5 +1,5 @@
 // Paths as text, with forward slashes on every platform.
-import ignore, { type Ignore } from 'ignore';
+import { isAnchored, isListed } from './globs.ts';
 import type { Place, ToolCall } from './place.ts';
 
 /** No system opens a longer path. */
@@ -62,8 +62,7 @@ export function projectRelative(path: string, place: Place): string | undefined 
   return undefined;
 }
 
-/** Whether a gitignore-style glob starts at the project's root, the home (`~/`) or the disk's root (`//`), as opposed to matching in any folder. */
-export const isAnchored = (glob: string): boolean => /\/./.test(glob) && !/^!?\*\*\//.test(glob);
+export { isAnchored };
 
 /** One file's path from each place where a glob can start. */
 interface Spellings {
@@ -81,15 +80,15 @@ export function fileMatcher(
   const projectRoots = spellingsOf(place.projectDir, place);
   const homes = spellingsOf(place.homeDir, place);
   const compile = (list: readonly string[]): ((from: Spellings) => boolean) => {
-    const startingWith = (start: RegExp): Ignore =>
-      ignore().add(list.filter((glob) => start.test(glob)).map((glob) => glob.replace(start, '$1/')));
-    const [home, absolute] = [startingWith(/^(!?)~\//), startingWith(/^(!?)\/\//)];
-    const relative = ignore().add(list.filter((glob) => !/^!?[~/]\//.test(glob)));
-    const anywhere = ignore().add(list.filter((glob) => !isAnchored(glob)));
+    const startingWith = (start: string): string[] =>
+      list.filter((glob) => glob.startsWith(start, Number(glob[0] === '!'))).map((glob) => glob.replace(start, '/'));
+    const [home, absolute] = [startingWith('~/'), startingWith('//')];
+    const relative = list.filter((glob) => !/^!?[~/]\//.test(glob));
+    const anywhere = list.filter((glob) => !isAnchored(glob));
     return (from) =>
-      (from.project.length ? from.project.some((path) => relative.ignores(path)) : anywhere.ignores(from.root)) ||
-      from.home.some((path) => home.ignores(path)) ||
-      absolute.ignores(from.root);
+      (from.project.length ? from.project.some((path) => isListed(path, relative)) : isListed(from.root, anywhere)) ||
+      from.home.some((path) => isListed(path, home)) ||
+      isListed(from.root, absolute);
   };
   const [listed, allowed] = [compile(globs), compile(allow)];
   const matches = (path: string, suffix: string): boolean => {

@@ -20,3 +20,8 @@ export function readPackageFile(...parts: string[]): string {
 export function packageVersion(): string {
   return JSON.parse(readPackageFile('package.json')).version;
 }
+
+/** The files beside it that a file of the Node runtime can load. */
+export function filesLoadedBy(runtimeText: string): string[] {
+  return [...new Set(runtimeText.match(/(?<=require\("\.\/)[\w.-]+(?="\))/g))];
+}

@@ -96,9 +96,9 @@ test("every file that Hookwright's runtime loads must be there, and in git", asy
   const box = sandbox({ git: true });
   await box.hookwright(['add', 'protect-files', 'audit-log', '--yes', '--no-host']);
   const [advice] = await faults(box);
-  for (const name of ['shell.body.cjs', 'actions.body.cjs', 'ignore.cjs']) expect(advice).toContain(name);
-  rmSync(box.path('.claude/hooks/hookwright/shell.body.cjs'));
-  expect((await faults(box)).join('\n')).toMatch(/scripts: .*shell\.body\.cjs does not exist/);
+  for (const name of ['shell.cjs', 'actions.cjs', 'secrets.cjs']) expect(advice).toContain(name);
+  rmSync(box.path('.claude/hooks/hookwright/secrets.cjs'));
+  expect((await faults(box)).join('\n')).toMatch(/scripts: .*secrets\.cjs does not exist/);
 });
 
 test('a start in a subfolder, and a managed policy', async () => {

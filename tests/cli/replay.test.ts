@@ -52,9 +52,7 @@ test('replay sends the calls that the host sent to hooks: no refused call, and n
 
 describe('a recipe that is not installed', () => {
   test('is reported by reason, with redacted examples and its latency, and nothing changes', async () => {
-    const withoutCache = (files) =>
-      Object.entries(files).filter(([path]) => !/^home\/\.cache($|\/hookwright)/.test(path));
-    const before = withoutCache(snapshot(past));
+    const before = snapshot(past);
     const { code, stdout } = await past.hookwright([
       'replay',
       'block-commands',
@@ -65,7 +63,7 @@ describe('a recipe that is not installed', () => {
     ]);
     expect(stdout).toContain('7 tool calls in 3 transcripts; the hook sees 5.\n3 blocked, 0 asked, 0 rewritten\n');
     expect(stdout).toMatch(/3 × .*is not allowed here.*Bash: echo \[redacted\].*Latency: median \d+ ms/s);
-    expect([code, stdout.includes(TOKEN), withoutCache(snapshot(past))]).toEqual([0, false, before]);
+    expect([code, stdout.includes(TOKEN), snapshot(past)]).toEqual([0, false, before]);
   });
 
   test('takes its options from the repository, and shows a rewrite', async () => {

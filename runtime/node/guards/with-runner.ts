@@ -1,14 +1,27 @@
-import { type Command, forEachChild, parse, type SyntaxNode } from 'unbash';
 import type { ToolCall } from '../place.ts';
 import { commandLineOf } from '../shell/analyse.ts';
 import { among } from '../shell/options.ts';
+import { Parser } from '../shell/parser.ts';
+import { Budget, type Part, type SyntaxNode, type Word } from '../shell/syntax.ts';
 import { unwrap } from '../shell/wrappers.ts';
 
 const LONGEST_LINE = 20_000;
 
+/** Every node, those inside substitutions too. */
+function nodesIn(nodes: readonly SyntaxNode[]): SyntaxNode[] {
+  const inPart = (part: Part): SyntaxNode[] =>
+    'script' in part ? nodesIn(part.script) : 'operand' in part ? part.operand.flatMap(inPart) : [];
+  const inWord = ({ parts, items = [] }: Word): SyntaxNode[] => [...parts.flatMap(inPart), ...items.flatMap(inWord)];
+  return nodes.flatMap((node) => {
+    const words = [...node.words, ...node.redirects.map(({ target }) => target)];
+    return [node, ...words.flatMap(inWord), ...nodesIn(node.body)];
+  });
+}
+
 /** A command's words from the program on, past the wrappers that leave its environment alone. */
-function wordsOf({ name, args }: Command): { text: string; pos: number }[] {
-  let words = name ? [name, ...args] : [];
+function wordsOf(node: SyntaxNode): Word[] {
+  const start = node.words.findIndex(({ assigns }) => !assigns);
+  let words = node.kind === 'simple' && start >= 0 ? node.words.slice(start) : [];
   for (let layers = 0; layers < 8 && among(words[0]?.text, 'timeout time env nice nohup exec'); layers++) {
     const [program = '', ...rest] = words.map(({ text }) => text);
     const inner = unwrap({ program, args: rest, cwd: '/' });
@@ -25,25 +38,20 @@ export function withRunner(call: ToolCall, runner: string, programs: readonly st
   const line = commandLineOf(call);
   if (call.tool_name === 'PowerShell' || line.length > LONGEST_LINE) return undefined;
   const starts = new Set<number>();
-  let unsure = false;
-  const visit = (node: SyntaxNode): void => {
-    if (node.type === 'Script' && (node.errors?.length || node.source !== undefined)) unsure = true;
-    if (node.type === 'Function' && programs.includes(node.name.value)) unsure = true;
-    if (node.type === 'Assignment' && node.name === 'PATH') unsure = true;
-    if (node.type === 'Command') {
-      const words = wordsOf(node);
-      const begins = (phrase: string): boolean =>
-        phrase
-          .trim()
-          .split(/\s+/)
-          .every((word, at) => words[at]?.text === word);
-      if (among(words[0]?.text, 'source . conda') && /(^|\/)activate["']?$/.test(words[1]?.text ?? '')) unsure = true;
-      if (words[0] && programs.some(begins) && !begins(runner)) starts.add(words[0].pos);
-    }
-    forEachChild(node, visit);
-  };
-  visit(parse(line));
-  if (unsure || starts.size === 0) return undefined;
+  const parser = new Parser(line, new Budget(line));
+  for (const node of nodesIn(parser.script())) {
+    const words = wordsOf(node);
+    const activates = among(words[0]?.text, 'source . conda') && /(^|\/)activate["']?$/.test(words[1]?.text ?? '');
+    const setsPath = node.words.some(({ assigns }) => among(assigns, 'PATH= PATH+='));
+    if (activates || setsPath || (node.kind === 'function' && programs.includes(node.name))) return undefined;
+    const begins = (phrase: string): boolean =>
+      phrase
+        .trim()
+        .split(/\s+/)
+        .every((word, at) => words[at]?.text === word);
+    if (words[0] && programs.some(begins) && !begins(runner)) starts.add(words[0].start);
+  }
+  if (parser.hasErrors || starts.size === 0) return undefined;
   const cuts = [0, ...[...starts].sort((a, b) => a - b)];
   return cuts.map((start, at) => line.slice(start, cuts[at + 1])).join(`${runner} `);
 }

@@ -2,11 +2,12 @@ import { joinPath } from '../paths.ts';
 import type { Place, ToolCall } from '../place.ts';
 import type { Analysis, Shell } from './model.ts';
 import { powershellAsBash } from './powershell.ts';
+import { Budget } from './syntax.ts';
 import { shown } from './values.ts';
 import { Walk } from './walk.ts';
 
 export function analyse(commandLine: string, place: Place): Analysis {
-  const walk = new Walk(place, 500_000 + 12 * commandLine.length);
+  const walk = new Walk(place, new Budget(commandLine));
   const shell: Shell = {
     cwd: joinPath(place.cwd || place.projectDir),
     jumped: false,
@@ -18,8 +19,7 @@ export function analyse(commandLine: string, place: Place): Analysis {
     remote: false,
   };
   try {
-    const source = commandLine.replaceAll('\r\n', '\n');
-    walk.text(source, { shell, source, stdin: undefined, parent: undefined, depth: 0 });
+    walk.text(commandLine.replaceAll('\r\n', '\n'), { shell, stdin: undefined, parent: undefined, depth: 0 });
   } catch (error) {
     // The walk's own limits, and the engine's on stack depth and string length.
     if (!(error instanceof RangeError)) throw error;

@@ -1,26 +1,18 @@
 // Turns words into arguments: braces, tildes, variables, substitutions and word splitting. Globs stay as written.
-import {
-  type Assignment,
-  forEachChild,
-  type ParameterExpansionPart,
-  type ParsedScript,
-  parse,
-  type SyntaxNode,
-  type Word,
-  type WordPart,
-} from 'unbash';
 import { baseName, joinPath } from '../paths.ts';
 import type { Place } from '../place.ts';
+import { braceChoices } from './braces.ts';
 import { lookUp, type Shell } from './model.ts';
 import { among } from './options.ts';
-import { filled, isKnown, SOMETHING, sealed, unknownVariable } from './values.ts';
+import type { Part, SyntaxNode, Word } from './syntax.ts';
+import { filled, SOMETHING, sealed, unknownVariable } from './values.ts';
 
 /** What expansion needs from the walk. */
 export interface Expander {
   shell: Shell;
   place: Place;
   /** Walks a substitution and gives what it prints. */
-  substitute(script: ParsedScript | undefined): string;
+  substitute(script: readonly SyntaxNode[]): string;
   /** Gives the name of a file with this content. */
   fileHolding(content: string): string;
   /** Counts work against the walk's limit. */
@@ -52,68 +44,54 @@ const REMOVALS = new Map<string, (path: string) => string>([
   ['##*/', baseName],
 ]);
 
-/** Walks the substitutions in a node whose value we do not work out. */
-function skim(node: SyntaxNode, expander: Expander): void {
-  forEachChild(node, (child) => (child.type === 'Script' ? expander.substitute(child) : skim(child, expander)));
-}
-
-function parameter(part: ParameterExpansionPart, expander: Expander): string[] {
-  const { operation, index, prefix } = part;
-  const all = variable(part.parameter, expander);
-  const unknown = [unknownValue(part.parameter, expander)];
-  const values = index && /^\d+$/.test(index.text) ? all?.slice(Number(index.text), Number(index.text) + 1) : all;
-  if (!prefix && operation?.type === 'Default') {
-    const operand = expandText(operation.operand, expander);
-    if (operation.operator.endsWith('?')) return (values ?? unknown).map(filled);
-    if (operation.operator.endsWith('+')) return [operand];
-    return values?.some(Boolean) ? values : [operand || (unknown[0] ?? '')];
-  }
-  skim(part, expander);
-  if (prefix) return [SOMETHING];
-  if (!operation || !values) return values ?? unknown;
-  const removal = operation.type === 'Remove' && REMOVALS.get(operation.operator + operation.operand.text);
+function parameter(part: Part & { kind: 'variable' }, expander: Expander): string[] {
+  const { name, operator } = part;
+  const text = fieldsOf(part.operand, expander, false).join(' ');
+  const operand = part.isQuoted || part.operand[0]?.isQuoted ? text : withTilde(text, expander);
+  const values = variable(name, expander);
+  const unknown = unknownValue(name, expander);
+  if ((operator === '#' || operator === '!') && !operand) return [SOMETHING];
+  if (operator.endsWith('?')) return (values ?? [unknown]).map(filled);
+  if (operator.endsWith('+')) return [operand];
+  if (operator.endsWith('-') || operator.endsWith('=')) return values?.some(Boolean) ? values : [operand || unknown];
+  if (!values || operator + operand === '') return values ?? [unknown];
+  if (operator[0] === '[') return values.slice(Number(operator.slice(1, -1))).slice(0, 1);
+  const removal = REMOVALS.get(operator + operand);
   return removal ? values.map(removal) : [SOMETHING];
 }
 
 /** The values of one part: several only for `$@` and arrays. */
-function valuesOf(part: WordPart, expander: Expander): string[] {
-  switch (part.type) {
-    case 'Literal':
-    case 'SingleQuoted':
-    case 'AnsiCQuoted':
-      return [part.value];
-    case 'DoubleQuoted':
-    case 'LocaleString':
-      return fieldsOf(part.parts, expander, false);
-    case 'SimpleExpansion':
-      return variable(part.text.slice(1), expander) ?? [unknownValue(part.text.slice(1), expander)];
-    case 'ParameterExpansion':
+function valuesOf(part: Part, expander: Expander): string[] {
+  switch (part.kind) {
+    case 'text':
+      return [part.text];
+    case 'variable':
       return parameter(part, expander);
-    case 'CommandExpansion':
+    case 'substitution':
       return [expander.substitute(part.script).trimEnd()];
-    case 'ProcessSubstitution':
+    case 'process':
       return [expander.fileHolding(expander.substitute(part.script))];
-    default:
-      skim(part, expander);
-      if (part.type === 'ArithmeticExpansion') return [SOMETHING];
-      // `!(keep)` is everything but a few names.
-      return [part.type === 'ExtendedGlob' && part.operator === '!' ? '*' : part.text];
+    case 'arithmetic':
+      // Only for the commands in its substitutions.
+      fieldsOf(part.operand, expander, false);
+      return [SOMETHING];
   }
 }
 
-function fieldsOf(parts: readonly WordPart[], expander: Expander, split: boolean): string[] {
+function fieldsOf(parts: readonly Part[], expander: Expander, split: boolean): string[] {
   const fields = [''];
   for (const part of parts) {
     const values = valuesOf(part, expander);
     for (const value of values) expander.spend(value.length + 1);
-    const splits = split && among(part.type, 'SimpleExpansion ParameterExpansion CommandExpansion');
+    const splits = split && !part.isQuoted && (part.kind === 'variable' || part.kind === 'substitution');
     const pieces = splits ? values.join(' ').split(/\s+/) : values;
     for (const [index, piece] of pieces.entries()) {
       if (index === 0) fields[fields.length - 1] += piece;
       else fields.push(piece);
     }
   }
-  return split && !parts.some((part) => part.type.endsWith('Quoted')) ? fields.filter(Boolean) : fields;
+  const keepsEmpty = !split || parts.some((part) => part.isQuoted && !(part.kind === 'variable' && part.name === '@'));
+  return keepsEmpty ? fields : fields.filter(Boolean);
 }
 
 function withTilde(value: string, expander: Expander): string {
@@ -124,52 +102,32 @@ function withTilde(value: string, expander: Expander): string {
   });
 }
 
-/** The texts that the outermost braces stand for. A sequence gives only its ends. */
-function alternatives(braces: string): string[] {
-  const inner = braces.slice(1, -1);
-  const found = [''];
-  let depth = 0;
-  for (const [token] of inner.matchAll(/\\.|'[^']*'|"[^"]*"|./gs)) {
-    depth += token === '{' ? 1 : token === '}' ? -1 : 0;
-    if (token === ',' && depth === 0) found.push('');
-    else found[found.length - 1] += token;
-  }
-  return found.length > 1 ? found : inner.split('..').slice(0, 2);
-}
-
 /** The arguments that a word becomes. */
 export function expandWord(word: Word, expander: Expander): string[] {
-  const braces = word.parts?.find((part) => part.type === 'BraceExpansion');
-  if (braces) {
-    const [before, after] = [word.text.slice(0, braces.pos - word.pos), word.text.slice(braces.end - word.pos)];
-    return alternatives(braces.text).flatMap((choice) => {
-      expander.spend(word.text.length - braces.text.length + choice.length + 50);
-      const command = parse(`: ${before}${choice}${after}`).commands[0]?.command;
-      const [arg] = command?.type === 'Command' ? command.args : [];
-      return arg?.type === 'Word' ? expandWord(arg, expander) : [];
-    });
-  }
-  const fields = word.parts ? fieldsOf(word.parts, expander, true) : [word.value];
-  return word.text[0] === '~' && isKnown(word.text.slice(0, 2))
-    ? fields.map((field) => withTilde(field, expander))
-    : fields;
+  return braceChoices(word.parts, expander.spend).flatMap((parts) => {
+    const fields = fieldsOf(parts, expander, true);
+    const [first] = parts;
+    const hasTilde = first?.kind === 'text' && !first.isQuoted && first.text[0] === '~';
+    return hasTilde ? fields.with(0, withTilde(fields[0] ?? '', expander)) : fields;
+  });
 }
 
-/** A word or a here-document as one string, as an assignment reads it. */
-export function expandText(word: Pick<Word, 'text' | 'value' | 'parts'>, expander: Expander): string {
-  const text = word.parts ? fieldsOf(word.parts, expander, false).join(' ') : word.value;
-  return word.text[0] === '~' ? withTilde(text, expander) : text;
+/** A word or a here-document as one string. Of an assignment, the value. */
+export function expandText({ parts, text, assigns = '' }: Word, expander: Expander): string {
+  const value = fieldsOf(parts, expander, false).join(' ').slice(assigns.length);
+  return text[assigns.length] === '~' ? withTilde(value, expander) : value;
 }
 
 /** Sets the variable, and gives the assignment as an argument of `export` and its kin. */
-export function assign({ name, value, append }: Assignment, expander: Expander): string {
+export function assign(word: Word, expander: Expander): string {
+  const { assigns = '', items } = word;
   const { variables } = expander.shell;
-  const before = (append && lookUp(variables, name)) || [];
+  const name = assigns.replace(/(\[\w*\])?\+?=$/, '');
+  const before = (assigns.endsWith('+=') && lookUp(variables, name)) || [];
   expander.spend(before.length);
-  const values =
-    value.type === 'Word'
-      ? [before.join(' ') + expandText(value, expander)]
-      : [...before, ...value.elements.flatMap((word) => expandWord(word, expander))];
+  const values = items
+    ? [...before, ...items.flatMap((item) => expandWord(item, expander))]
+    : [before.join(' ') + expandText(word, expander)];
   variables.own.set(name, values);
   return `${name}=${values[0] ?? ''}`;
 }

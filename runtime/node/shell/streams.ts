@@ -1,7 +1,7 @@
 // Where a command's input comes from and its output goes.
-import type { Redirection } from 'unbash';
 import { type Expander, expandText } from './expand.ts';
 import { type Analysis, type Command, pathOf } from './model.ts';
+import type { Redirect } from './syntax.ts';
 import { firstDownload } from './values.ts';
 
 interface Streams extends Pick<Command, 'stdin' | 'redirects'> {
@@ -9,27 +9,21 @@ interface Streams extends Pick<Command, 'stdin' | 'redirects'> {
 }
 
 export function streamsOf(
-  nodes: readonly Redirection[],
+  nodes: readonly Redirect[],
   inherited: string | undefined,
   expander: Expander,
   files: Analysis['files'],
 ): Streams {
   const streams: Streams = { stdin: inherited, redirects: [] };
   for (const node of nodes) {
-    if (node.type === 'HereDoc') {
-      const { text, parts } = node.body;
-      const value = node.delimiter?.quoted || parts ? text : text.replace(/\\([$`\\])/g, '$1');
-      streams.stdin = expandText({ text: '', value, parts }, expander);
-      continue;
-    }
-    const target = node.target ? expandText(node.target, expander) : '';
-    if (node.type === 'HereString') streams.stdin = target;
+    const target = expandText(node.target, expander);
+    if (node.operator.startsWith('<<')) streams.stdin = target;
     else if (!(node.operator.endsWith('&') && /^[\d-]+$/.test(target))) {
       expander.spend(expander.shell.cwd.length);
       const path = pathOf(expander.shell, target);
       streams.redirects.push({ path, writes: node.operator.includes('>') });
       if (node.operator === '<') streams.stdin = files.get(path);
-      else if (!node.descriptor && path !== '/dev/stdout')
+      else if (['', '1'].includes(node.descriptor) && path !== '/dev/stdout')
         streams.stdout = { path, appends: node.operator.endsWith('>>') };
     }
   }

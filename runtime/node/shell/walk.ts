@@ -1,12 +1,4 @@
 // Follows a script as the shell would run it, taking every branch, and lists the simple commands.
-import {
-  type Command as CommandNode,
-  forEachChild,
-  type ParsedScript,
-  type Redirection,
-  type SyntaxNode,
-  type While,
-} from 'unbash';
 import { joinPath, LONGEST_PATH } from '../paths.ts';
 import type { Place } from '../place.ts';
 import { applyBuiltin, noteChecks } from './builtins.ts';
@@ -24,21 +16,19 @@ import {
 } from './model.ts';
 import { among } from './options.ts';
 import { outputOf } from './output.ts';
-import { parseWithinLimits } from './parse.ts';
+import { Parser } from './parser.ts';
 import { powershellAsBash } from './powershell.ts';
 import { save, streamsOf } from './streams.ts';
+import type { Budget, Redirect, SyntaxNode } from './syntax.ts';
 import { SOMETHING } from './values.ts';
 
 const MOST_COMMANDS = 250_000;
 const DEEPEST_NESTING = 200;
-/** What starting the parser costs, in characters of the budget. */
-const PARSE_COST = 500;
+const DECLARING_BUILTINS = 'export local declare readonly typeset';
 
 /** Where in the walk a node stands. */
 interface Frame {
   shell: Shell;
-  /** The text that the node's positions index. */
-  source: string;
   stdin: string | undefined;
   parent: Command | undefined;
   depth: number;
@@ -47,90 +37,63 @@ interface Frame {
 /** One walk. Each method gives what its node prints, and throws a RangeError at a limit. */
 export class Walk {
   readonly analysis: Analysis = { commands: [], files: new Map(), cutShort: false };
-  private readonly functions = new Map<string, { body: SyntaxNode; source: string; running: boolean }>();
+  private readonly functions = new Map<string, { body: SyntaxNode[]; running: boolean }>();
   private readonly place: Place;
-  /** Characters left to expand or to walk again, which keeps loops, calls and `eval` linear in the input. */
-  private budget: number;
+  private readonly budget: Budget;
 
-  constructor(place: Place, budget: number) {
+  constructor(place: Place, budget: Budget) {
     this.place = place;
     this.budget = budget;
   }
 
   text(source: string, frame: Frame): string {
-    this.spend(source.length);
-    return this.script(parseWithinLimits(source), { ...frame, source });
+    return this.script(new Parser(source, this.budget).script(), frame);
   }
 
-  private spend(characters: number): void {
-    this.budget -= characters;
-    if (this.budget < 0) throw new RangeError('The command expands too far');
-  }
-
-  private script(script: ParsedScript, outer: Frame): string {
-    const frame = script.source === undefined ? outer : { ...outer, source: script.source };
-    const output = this.children(script, frame);
-    if (script.errors?.some(({ message }) => /nest|depth/i.test(message))) this.analysis.cutShort = true;
-    // Another shell may accept what bash does not, and the partial tree may lack it: read each piece by itself.
-    const rest = script.errors?.[0] ? frame.source.slice(script.errors[0].pos, script.end) : '';
-    this.spend(rest.length);
-    for (const source of rest.split(/[\n;]|&&/).filter(Boolean)) {
-      this.spend(PARSE_COST);
-      this.children(parseWithinLimits(source), { ...frame, source });
-    }
-    return output;
-  }
-
-  private children(node: SyntaxNode, frame: Frame): string {
+  private script(nodes: readonly SyntaxNode[], frame: Frame): string {
     let output = '';
-    forEachChild(node, (child) => {
-      output += this.node(child, frame);
-    });
+    for (const node of nodes) output += this.node(node, this.deeper(frame));
     return output;
   }
 
-  private node(node: SyntaxNode, outer: Frame): string {
-    const frame = this.deeper(outer);
-    switch (node.type) {
-      case 'Script':
-        this.spend(node.end - node.pos);
-        return this.script(node, this.forked(frame));
-      case 'Statement':
-        return this.node(node.command, node.background ? this.forked(outer) : outer);
-      case 'Subshell':
-        return this.node(node.body, this.forked(frame));
-      case 'Command':
-        return this.simple(node, frame);
-      case 'Pipeline': {
-        if (node.commands.length === 1) return this.children(node, frame);
+  private node(node: SyntaxNode, frame: Frame): string {
+    this.budget.spend(1);
+    if (node.kind === 'simple') return this.simple(node, frame);
+    return this.redirected(node.redirects, frame, (inner, redirects) => {
+      if (node.redirects.length > 0) this.record([''], node.text, inner, redirects);
+      return this.compound(node, inner);
+    });
+  }
+
+  private compound({ kind, name, text, words, body }: SyntaxNode, frame: Frame): string {
+    if (kind === 'test') noteChecks(text, frame.shell);
+    const items = words.flatMap((word) => expandWord(word, this.expander(frame)));
+    switch (kind) {
+      case 'subshell':
+        return this.script(body, this.forked(frame));
+      case 'pipeline': {
         let stdin = frame.stdin;
-        for (const stage of node.commands) stdin = this.node(stage, { ...this.forked(frame), stdin });
+        for (const stage of body) stdin = this.script([stage], { ...this.forked(frame), stdin });
         return stdin ?? '';
       }
-      case 'Redirected':
-        return this.redirected(node.redirects, frame, (inner, redirects) => {
-          this.record([''], frame.source.slice(node.pos, node.end), inner, redirects);
-          return this.node(node.command, inner);
+      case 'for':
+        return this.repeat(items.length ? items : [SOMETHING], (item) => {
+          frame.shell.variables.own.set(name, [item]);
+          return this.script(body, frame);
         });
-      case 'For':
-      case 'Select': {
-        const items =
-          node.wordlist?.flatMap((word) => expandWord(word, this.expander(frame))) ?? frame.shell.positional;
-        return this.repeat(node.body, items.length ? items : [SOMETHING], (item) => {
-          frame.shell.variables.own.set(node.name.value, [item]);
-          return this.node(node.body, frame);
-        });
+      case 'while': {
+        // `while read` goes round once for each line of a known input; any other loop goes round once.
+        const input = /\bread\b/.test(body[0]?.text ?? '') ? (frame.stdin ?? '') : '';
+        this.budget.spend(input.length);
+        const lines = input.split('\n').filter(Boolean);
+        if (lines.length === 0) return this.script(body, frame);
+        return this.repeat(lines, (stdin) => this.script(body, { ...frame, stdin }));
       }
-      case 'TestCommand':
-        noteChecks(frame.source.slice(node.pos, node.end), frame.shell);
-        return this.children(node, frame);
-      case 'While':
-        return this.whileLoop(node, frame);
-      case 'Function':
-        this.functions.set(node.name.value, { body: node.body, source: frame.source, running: false });
+      case 'function':
+        this.functions.set(name, { body, running: false });
         return '';
       default:
-        return this.children(node, frame);
+        return this.script(body, frame);
     }
   }
 
@@ -143,27 +106,16 @@ export class Walk {
     return { ...frame, shell: subshell(frame.shell) };
   }
 
-  private repeat(body: SyntaxNode, items: string[], turn: (item: string) => string): string {
-    return items.reduce((output, item) => {
-      this.spend(body.end - body.pos);
-      return output + turn(item);
-    }, '');
-  }
-
-  /** `while read` goes round once for each line of a known input; any other loop goes round once. */
-  private whileLoop(loop: While, frame: Frame): string {
-    const reads = /\bread\b/.test(frame.source.slice(loop.clause.pos, loop.clause.end));
-    const lines = reads ? (frame.stdin ?? '').split('\n').filter(Boolean) : [];
-    if (lines.length === 0) return this.children(loop, frame);
-    return this.repeat(loop, lines, (stdin) => this.children(loop, { ...frame, stdin }));
+  private repeat(items: string[], turn: (item: string) => string): string {
+    return items.reduce((output, item) => output + turn(item), '');
   }
 
   private expander(frame: Frame): Expander {
     return {
       shell: frame.shell,
       place: frame.shell.remote ? REMOTE_PLACE : this.place,
-      spend: (characters) => this.spend(characters),
-      substitute: (script) => (script ? this.node(script, frame) : SOMETHING),
+      spend: (characters) => this.budget.spend(characters),
+      substitute: (script) => this.script(script, this.forked(frame)),
       fileHolding: (content) => {
         const path = `/dev/fd/${this.analysis.files.size + 63}`;
         this.analysis.files.set(path, content);
@@ -173,7 +125,7 @@ export class Walk {
   }
 
   private redirected(
-    nodes: readonly Redirection[],
+    nodes: readonly Redirect[],
     frame: Frame,
     run: (inner: Frame, redirects: Command['redirects']) => string,
   ): string {
@@ -186,17 +138,19 @@ export class Walk {
     return '';
   }
 
-  private simple(node: CommandNode, frame: Frame): string {
+  private simple(node: SyntaxNode, frame: Frame): string {
+    const { words, text } = node;
     const expander = this.expander(frame);
-    const argv = [...(node.name ? [node.name] : []), ...node.args].flatMap((word) =>
-      word.type === 'Word' ? expandWord(word, expander) : assign(word, expander),
-    );
+    let start = 0;
+    while (words[start]?.assigns) start++;
+    const declares = among(words[start]?.text, DECLARING_BUILTINS);
+    const argv = words
+      .slice(start)
+      .flatMap((word) => (declares && word.assigns ? assign(word, expander) : expandWord(word, expander)));
     // Assignments before a program hold for that program alone.
-    const assignments = node.prefix.filter((item) => item.type === 'Assignment');
-    const own = node.name && assignments.length && !among(argv[0], 'read cd') ? this.forked(frame) : frame;
-    for (const assignment of assignments) assign(assignment, this.expander(own));
+    const own = start > 0 && start < words.length && !among(argv[0], 'read cd') ? this.forked(frame) : frame;
+    for (const word of words.slice(0, start)) assign(word, this.expander(own));
     if (argv.length === 0 && node.redirects.length === 0) return '';
-    const text = frame.source.slice(node.pos, node.end);
     return this.redirected(node.redirects, frame, ({ stdin }, redirects) =>
       this.run(argv, text, { ...own, stdin }, redirects),
     );
@@ -206,7 +160,7 @@ export class Walk {
     const { shell, stdin, parent } = frame;
     const { cwd, jumped, remote } = shell;
     const command = { name, program: programOf(name), args, cwd, jumped, text, stdin, redirects, remote, parent };
-    this.spend(stdin?.length ?? 0);
+    this.budget.spend(stdin?.length ?? 0);
     if (this.analysis.commands.push(command) > MOST_COMMANDS || cwd.length > LONGEST_PATH)
       throw new RangeError('The command is too long');
     return command;
@@ -219,9 +173,8 @@ export class Walk {
     // A wrapper or a function's own body that names the function means the program of that name.
     if (called && !called.running) {
       const { positional } = shell;
-      this.spend(called.body.end - called.body.pos);
       [called.running, shell.positional] = [true, command.args];
-      const output = this.node(called.body, { ...frame, source: called.source });
+      const output = this.script(called.body, frame);
       [called.running, shell.positional] = [false, positional];
       return output;
     }
@@ -229,7 +182,7 @@ export class Walk {
     if (applyBuiltin(command, shell, place)) return '';
     this.spendOnFiles(command);
     const printed = outputOf(command, place, this.analysis);
-    this.spend(printed.length);
+    this.budget.spend(printed.length);
     let output: string | undefined;
     for (const launch of launchesOf(command, this.analysis.files))
       output = (output ?? '') + this.launch(launch, { ...this.deeper(frame), parent: command }, text);
@@ -241,7 +194,7 @@ export class Walk {
     const { files } = this.analysis;
     if (files.size === 0) return;
     for (const arg of command.args)
-      this.spend(files.get(pathOf(command, arg.replace(/^(--file=|-f)/, '')))?.length ?? 0);
+      this.budget.spend(files.get(pathOf(command, arg.replace(/^(--file=|-f)/, '')))?.length ?? 0);
   }
 
   private launch(launch: Launch, outer: Frame, text: string): string {
@@ -251,7 +204,7 @@ export class Walk {
     if (launch.deferred) shell.strict = true;
     if (launch.cwd) Object.assign(shell, { cwd: joinPath(launch.cwd), jumped: true });
     if ('argv' in launch) {
-      for (const arg of launch.argv) this.spend(arg.length + 1);
+      for (const arg of launch.argv) this.budget.spend(arg.length + 1);
       return launch.argv.length ? this.run(launch.argv, text, frame, []) : '';
     }
     if (launch.args) shell.positional = launch.args;

@@ -1,5 +1,5 @@
 import { isToolEvent } from '../../contract/events.ts';
-import { readPackageFile } from '../../support/package-files.ts';
+import { filesLoadedBy, readPackageFile } from '../../support/package-files.ts';
 import type { HookFile } from '../built-hook.ts';
 import { stepsOf } from '../steps.ts';
 import { headerLines, type Language } from './language.ts';
@@ -8,13 +8,14 @@ import { type Bundle, nodeBody } from './node-body.ts';
 /** Not `lib`, which many .gitignore files exclude. */
 const RUNTIME_FOLDER = 'hookwright';
 
-const filesOf = (bundle: string): string[] => [
-  `${bundle}.cjs`,
-  `${bundle}.d.cts`,
-  ...(bundle === 'hook' ? [] : [`${bundle}.body.cjs`]),
-];
+/** These files of the runtime, and all that they load. */
+function withLoadedFiles(files: readonly string[]): string[] {
+  const all = new Set(files);
+  for (const file of all) for (const loaded of filesLoadedBy(vendored(file).text)) all.add(loaded);
+  return [...all];
+}
 
-/** The other two files each hold all of hook.cjs too, so that most scripts load only one. */
+/** The other two files each export all of hook.cjs too, so that most scripts require only one. */
 function withFewestFiles(imports: ReadonlyMap<Bundle, string[]>): Map<Bundle, string[]> {
   const larger = (['shell', 'actions'] as const).find((bundle) => imports.has(bundle));
   const merged = new Map(imports);
@@ -48,7 +49,11 @@ export const node: Language = {
     const header = ['@ts-check', ...headerLines(spec)].map((line) => `// ${line}`);
     return {
       script: [...header, ...requires, '', ...lines, ''].join('\n'),
-      runtime: [...bundles.flatMap(filesOf), 'ignore.cjs', 'LICENSES.txt'].map(vendored),
+      runtime: [
+        ...withLoadedFiles(bundles.map((name) => `${name}.cjs`)),
+        ...bundles.map((name) => `${name}.d.cts`),
+        'LICENSES.txt',
+      ].map(vendored),
     };
   },
 };

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { foldersUpFrom, isFile } from '../../../config/files.ts';
+import { filesLoadedBy } from '../../../support/package-files.ts';
 import type { Place } from '../../rule.ts';
 import type { ScriptFile } from '../facts.ts';
 import { locate } from '../launch.ts';
@@ -13,12 +14,6 @@ import { PYTHON_MODULES } from './python-names.ts';
 import type { Run } from './run.ts';
 import { runUnit } from './run-code.ts';
 
-/** The files that a file of Hookwright's runtime loads. Its code is not followed, but they must be there too. */
-function partsOfRuntime({ file, text }: ScriptFile): string[] {
-  const body = text.includes('"body.cjs"') ? [file.replace(/cjs$/, 'body.cjs')] : [];
-  return [...body, ...[join(dirname(file), 'ignore.cjs')].filter(isFile)];
-}
-
 function importFile(file: string, at: Place, run: Run): Value {
   const { machine, library, process, interpreter } = run;
   const known = run.modules.get(file);
@@ -27,7 +22,10 @@ function importFile(file: string, at: Place, run: Run): Value {
   const load = (path: string): ScriptFile | undefined =>
     locate(machine, constant(path), { at, process: { ...process, configured: false } }, details)?.script;
   const script = load(file);
-  if (script && isVendored(file)) for (const part of partsOfRuntime(script)) load(part);
+  // The code of Hookwright's runtime is not followed, but all its files must be there.
+  const parts = new Set(script && isVendored(file) ? filesLoadedBy(script.text) : []);
+  for (const part of parts)
+    for (const next of filesLoadedBy(load(join(dirname(file), part))?.text ?? '')) parts.add(next);
   // A module that imports its importer gets this.
   run.modules.set(file, outside(`package ${file}`));
   const module = script && !isVendored(file) && runUnit(run, codeOfFile(script), false);

@@ -1,0 +1,127 @@
+// The files that are copied beside a Node hook. Node compiles all that it loads on every fire, so the runtime is cut
+// into a few files, and a file is loaded only when one of its functions is first called.
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { posix, resolve } from 'node:path';
+import { build, type Plugin } from 'esbuild';
+
+const SOURCES = 'runtime/node';
+const FOLDER = 'dist/runtime/node';
+
+interface RuntimeFile {
+  /** The modules that go into it. The first file that matches gets a module. */
+  modules: RegExp;
+  /** For a file that hooks require: the module that lists what they get. */
+  entry?: string;
+  /** The files that it loads at once. From any other, it can import only functions. */
+  loads: string[];
+}
+
+const FILES: Record<string, RuntimeFile> = {
+  secrets: { modules: /\/(secrets\.ts|secret-patterns\.json)$/, loads: ['hook'] },
+  'run-command': { modules: /\/run-command\.ts$/, loads: ['hook'] },
+  logs: { modules: /\/(call-record|data-files|notice)\.ts$/, loads: ['hook'] },
+  'permission-rules': { modules: /\/rules\//, loads: ['hook'] },
+  actions: { modules: /\/actions\//, entry: 'process/actions.ts', loads: ['hook'] },
+  'file-guards': { modules: /\/(guards\/(files|harmless-writes)|shell\/file-use)\.ts$/, loads: ['hook', 'shell'] },
+  searches: { modules: /\/reach\//, loads: ['hook', 'shell'] },
+  'read-only': { modules: /\/(guards\/(read-only|secret-files)|shell\/plain-commands)/, loads: ['hook', 'shell'] },
+  'with-runner': { modules: /\/guards\/with-runner/, loads: ['hook', 'shell'] },
+  'command-guards': { modules: /\/guards\//, loads: ['hook', 'shell'] },
+  'other-languages': { modules: /\/shell\/(foreign-code|powershell)/, loads: ['hook', 'shell'] },
+  shell: { modules: /\/shell\//, entry: 'process/shell.ts', loads: ['hook'] },
+  hook: { modules: /./, entry: 'entries/hook.ts', loads: [] },
+};
+
+/** Modules that only list exports. They are part of any file that imports them. */
+const LISTS = /\/(entries\/|process\/|decision-api)/;
+
+const fileOf = (module: string): string => Object.keys(FILES).find((name) => FILES[name]?.modules.test(module)) ?? '';
+const namesIn = (list: string): string[] => list.match(/\w[\w ]*/g)?.map((name) => name.trim()) ?? [];
+
+/** The statements that export what other files import from this one. */
+function sharedExports(file: string): string[] {
+  const modules = readdirSync(SOURCES, { recursive: true, encoding: 'utf8' })
+    .map((path) => `${SOURCES}/${path.replaceAll('\\', '/')}`)
+    .filter((path) => path.endsWith('.ts') && !path.includes('/module/'))
+    .filter((path) => LISTS.test(path) || fileOf(path) !== file);
+  const statements = modules.flatMap((importer) =>
+    [...readFileSync(importer, 'utf8').matchAll(/^(?:import|export) \{([^}]*)\} from '(\.[^']*)'/gm)].flatMap(
+      ([, list = '', path = '']) => {
+        const module = posix.join(importer, '..', path);
+        const names = fileOf(module) === file && !LISTS.test(module) ? namesIn(list) : [];
+        return names
+          .filter((name) => !name.startsWith('type '))
+          .map((name) => `export { ${name.split(' ')[0]} } from './${module}';`);
+      },
+    ),
+  );
+  return [...new Set(statements)];
+}
+
+function otherFilesAsExternal(file: string): Plugin {
+  return {
+    name: 'other-files',
+    setup: ({ onResolve }) =>
+      onResolve({ filter: /^\./ }, ({ path, resolveDir }) => {
+        const module = resolve(resolveDir, path).replaceAll('\\', '/');
+        const owner = fileOf(module.slice(process.cwd().length));
+        return owner === file || LISTS.test(module) || module.includes('node_modules')
+          ? undefined
+          : { path: `./${owner}.cjs`, external: true };
+      }),
+  };
+}
+
+/** A name that a file imports through a stand-in, which loads its file on the first call. */
+interface LazyImport {
+  path: string;
+  name: string;
+}
+
+/** esbuild's own CommonJS loads everything at once, and wraps each export in a getter. */
+function asCommonJs(code: string, { loads }: RuntimeFile, lazy: LazyImport[]): string {
+  return code
+    .replace(/^import \{([^}]*)\} from "(.*)";$/gm, (_, list: string, path: string) => {
+      const pairs = namesIn(list).map((name) => name.split(' as '));
+      if (path.startsWith('node:') || loads.includes(posix.basename(path, '.cjs')))
+        return `var { ${pairs.map((pair) => pair.join(': ')).join(', ')} } = require("${path}");`;
+      lazy.push(...pairs.map(([name = '']) => ({ path, name })));
+      return pairs
+        .map(([name, local = name]) => `var ${local} = (...args) => require("${path}").${name}(...args);`)
+        .join('\n');
+    })
+    .replace(/^import "\..*";\n/gm, '')
+    .replace(
+      /^export \{([^}]*)\};$/m,
+      (_, list: string) => `module.exports = {${list.replace(/(\w+) as (\w+)/g, '$2: $1')}};`,
+    )
+    .replaceAll('plainRequire', 'require');
+}
+
+export async function buildNodeRuntime(banner: string): Promise<void> {
+  const lazy: LazyImport[] = [];
+  mkdirSync(FOLDER, { recursive: true });
+  for (const [name, file] of Object.entries(FILES)) {
+    const exports = [...sharedExports(name), file.entry ? `export * from './${SOURCES}/${file.entry}';` : ''];
+    const { outputFiles } = await build({
+      stdin: { contents: exports.join('\n'), resolveDir: '.', sourcefile: name },
+      bundle: true,
+      write: false,
+      format: 'esm',
+      platform: 'node',
+      target: 'node20',
+      // Otherwise esbuild replaces `require`, which an ES module lacks.
+      define: { require: 'plainRequire' },
+      plugins: [otherFilesAsExternal(name)],
+    });
+    const code = asCommonJs(outputFiles[0]?.text ?? '', file, lazy);
+    writeFileSync(`${FOLDER}/${name}.cjs`, `${banner}\n"use strict";\n${code}`);
+  }
+  const load = createRequire(resolve(FOLDER, 'hook.cjs'));
+  for (const { path, name } of lazy)
+    if (/^[A-Z]/.test(name) || typeof load(path)[name] !== 'function')
+      throw new Error(
+        `${name} of ${path} is no function, so it cannot be loaded late. See FILES in ${import.meta.url}.`,
+      );
+}
