@@ -63,9 +63,9 @@ run_job() {
   touch "$job_dir/out" "$job_dir/err"
   set -m
   (cd "$work_dir" && PATH=$(search_path) && NO_COLOR=1 HOOKWRIGHT_RUNNING="$running<$2>" exec sh -c "$2" sh ${file:+"$file"}) \
-    <"$job_dir/in" >"$job_dir/out" 2>"$job_dir/err" &
+    <"$job_dir/in" >"$job_dir/out" 2>"$job_dir/err" 7>&- &
   job=$!
-  watch_job "$seconds" </dev/null >/dev/null 2>&1 &
+  watch_job "$seconds" </dev/null >/dev/null 2>&1 7>&- &
   job_watch=$!
   set +m
   disown "$job_watch"
@@ -155,7 +155,8 @@ fails() {
 
 # Gives Claude the branch, how far it is from its upstream, and the changed files.
 git_context() {
-  command -v git >/dev/null || fail 'git was not found'
+  # Run only to tell the user that it is missing.
+  command -v git >/dev/null || run 8 'git --version'
   find_work_dir
   local status text
   # Without the first flag, `git status` takes the index lock from under Claude's own commands.

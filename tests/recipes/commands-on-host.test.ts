@@ -8,10 +8,10 @@ import { HOST, sandbox } from '../support/sandbox.ts';
 import { installed } from './support.ts';
 
 const shell = (command, more = {}) => ({ tool: 'Bash', input: { command, ...more } });
-const session = (box, steps) =>
+const session = (box, steps, ...args) =>
   runSession(
     { path: HOST },
-    { ...box, env: { HOOKWRIGHT_CLAUDE: HOST }, steps, args: ['--allowedTools', 'Write,Bash'] },
+    { ...box, env: { HOOKWRIGHT_CLAUDE: HOST }, steps, args: ['--allowedTools', 'Write,Bash', ...args] },
   );
 
 test.each(['node', 'python'])('test-gate in %s reports a missing runner once, after a change', async (language) => {
@@ -21,6 +21,9 @@ test.each(['node', 'python'])('test-gate in %s reports a missing runner once, af
   const edited = await session(box, [shell('printf 3 > a')]);
   expect(edited.modelSaw('It could not run')).toBe(true);
   expect(edited.hooks.map(({ stdout }) => stdout.includes('"block"'))).toEqual([true, false]);
+  box.write({ a: '4' });
+  expect((await session(box, [shell('cat a')], '--continue')).hooks).toMatchObject([{ stdout: '', stderr: '' }]);
+  expect((await session(box, [shell('rm a')], '--continue')).hooks).toHaveLength(2);
 });
 
 describe.each(LANGUAGES)('in %s', (language) => {

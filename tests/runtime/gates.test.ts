@@ -5,7 +5,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { LANGUAGES, placeHook } from '../support/hooks.ts';
 import { sandbox } from '../support/sandbox.ts';
-import { toolPath } from '../support/tools.ts';
+import { lacks, toolPath } from '../support/tools.ts';
 
 const gate = (fails, timeout = 60) => ({
   name: 'gate',
@@ -37,9 +37,15 @@ describe.each(LANGUAGES)('a gate in %s', (language) => {
     expect(await stop('npm test && false', placeholder)).toContain('no test specified');
     const saying = (said) => stop('cat said; exit 5', { said });
     expect(await saying('no tests ran in 0.01s')).toBeUndefined();
-    expect(await saying('No test files found, exiting with code 1')).toBeUndefined();
-    expect(await saying('no tests ran in 0.01s\nERROR: file or directory not found: tset')).toContain('tset');
     expect(await saying('2 failed\nno tests ran in 0.01s')).toContain('2 failed');
+    expect(await stop(`'${toolPath('vitest')}' run`)).toBeUndefined();
+  });
+
+  test.skipIf(lacks('pytest'))("tells pytest's empty suite from a wrong path or a broken test file", async () => {
+    const pytest = `'${toolPath('pytest')}' -q`;
+    expect(await stop(pytest)).toBeUndefined();
+    expect(await stop(`${pytest} tset`)).toContain('tset');
+    expect(await stop(pytest, { 'test_a.py': 'import nowhere' })).toContain('nowhere');
   });
 });
 

@@ -1,3 +1,4 @@
+import { forUser } from '../notice.ts';
 import { runCommand } from '../run-command.ts';
 
 /** Git's output, or undefined if it refuses, as it does outside a repository. Throws if it cannot run. */
@@ -7,6 +8,6 @@ export async function git(cwd: string, ...args: string[]): Promise<string | unde
     cwd,
     timeoutSeconds: 8,
   });
-  if (result.status !== 'exited') throw new Error(`git ${result.summary}`);
+  if (result.status !== 'exited') throw forUser(new Error(`git ${result.summary}`));
   return result.ok ? result.stdout : undefined;
 }

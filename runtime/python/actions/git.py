@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from ..notice import CommandError
 from ..place import Place
 from ..run_command import run_command
 from .work_dir import work_dir
@@ -14,7 +15,7 @@ def git(cwd: str, *args: str) -> str | None:
     # Without the first flag, `git status` takes the index lock from under Claude's own commands.
     result = run_command(["git", "--no-optional-locks", "-c", "core.quotePath=false", *args], cwd=cwd, timeout=8)
     if result.status != "exited":
-        raise RuntimeError(f"git {result.summary}")
+        raise CommandError(f"git {result.summary}")
     return result.stdout if result.ok else None
 
 
