@@ -1,49 +1,59 @@
 import table from '../secret-patterns.json' with { type: 'json' };
 
-type Use = 'block' | 'hide' | 'log';
+/** Each takes in the ones before it: certainly a secret, kept out of messages, kept out of logs. */
+export type Strictness = 'block' | 'hide' | 'log';
+type Row = (typeof table.patterns)[number];
 
-interface SecretPattern {
-  name: string;
-  /** Group 1 is the text before the secret, and group 2 the secret. */
-  expression: RegExp;
+export interface FoundSecret {
+  /** Such as "a GitHub token". */
+  kind: string;
+  value: string;
+}
+
+const USES: Readonly<Record<Strictness, string>> = { block: 'block', hide: 'block hide', log: 'block hide log' };
+
+/** Group 1 is the text before the secret, and group 2 the secret. */
+export function sourceOf({ before = '', pattern }: Row): string {
+  const parts: Readonly<Record<string, string>> = table.parts;
+  return `(${before})(${pattern})`.replace(/<[A-Z]+>/g, (part) => parts[part] as string);
 }
 
 /** Only those with a hint in the text, since compiling them all takes milliseconds. */
-function patternsFor(text: string, ...uses: Use[]): SecretPattern[] {
+function patternsFor(text: string, strictness: Strictness): [kind: string, expression: RegExp][] {
   const lowerCase = text.toLowerCase();
   return table.patterns
-    .filter(({ use }) => uses.includes(use as Use))
+    .filter(({ use }) => USES[strictness].includes(use))
     .filter(({ hints, ignoreCase }) => hints.split(' ').some((hint) => (ignoreCase ? lowerCase : text).includes(hint)))
-    .map(({ name, before = '', pattern, ignoreCase }) => ({
-      name,
-      expression: new RegExp(`(${before})(${pattern})`, ignoreCase ? 'gi' : 'g'),
-    }));
+    .map((row) => [row.name, new RegExp(sourceOf(row), row.ignoreCase ? 'gi' : 'g')]);
 }
 
-function replaceAll(text: string, ...uses: Use[]): string {
-  return patternsFor(text, ...uses).reduce(
-    (result, { expression }) => result.replace(expression, '$1[redacted]'),
+export function replaceSecrets(text: string, strictness: Strictness, replace: (secret: string) => string): string {
+  return patternsFor(text, strictness).reduce(
+    (result, [, expression]) => result.replace(expression, (_, before, secret) => before + replace(secret)),
     text,
   );
 }
 
-/** For logs: removes keys, tokens, and any value that is named like a secret. */
+/** For logs: removes keys and tokens, random words, and any value that its name or position marks as a secret. */
 export function redact(text: string): string {
-  return replaceAll(text, 'block', 'hide', 'log');
+  return replaceSecrets(text, 'log', () => '[redacted]');
 }
 
 /** For messages: removes keys and tokens, but spares code such as `token: string` in a linter's output. */
 export function hideSecrets(text: string): string {
-  return replaceAll(text, 'block', 'hide');
+  return replaceSecrets(text, 'hide', () => '[redacted]');
+}
+
+/** The surest first, and without placeholders such as AWS's example key. */
+export function* secretsIn(text: string, strictness: Strictness): Generator<FoundSecret> {
+  for (const [kind, expression] of patternsFor(text, strictness)) {
+    for (const [, , value = ''] of text.matchAll(expression))
+      if (!value.match(table.placeholder)) yield { kind, value };
+  }
 }
 
 /** The kind of the first certain secret in `text`, such as "a GitHub token". Never the secret itself. */
 export function findSecret(text: string, isKnown: (secret: string) => boolean = () => false): string | undefined {
-  const placeholder = new RegExp(table.placeholder);
-  for (const { name, expression } of patternsFor(text, 'block')) {
-    for (const [, , secret = ''] of text.matchAll(expression)) {
-      if (!placeholder.test(secret) && !isKnown(secret)) return name;
-    }
-  }
+  for (const { kind, value } of secretsIn(text, 'block')) if (!isKnown(value)) return kind;
   return undefined;
 }

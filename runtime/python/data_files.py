@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def data_path(place: Place, name: str) -> str:
-    return os.path.join(place.project_dir, DATA_FOLDER, name)
+    return os.path.join(os.environ.get("HOOKWRIGHT_DATA_DIR") or os.path.join(place.project_dir, DATA_FOLDER), name)
 
 
 def write_data(place: Place, name: str, text: str, mode: str = "wb") -> None:

@@ -17,7 +17,7 @@ def secret_patterns(text: str, uses: str) -> Iterator[tuple[str, re.Pattern[str]
     lowered = text.lower()
     for use, name, hints, pattern in SECRET_PATTERNS:
         searched = lowered if pattern.startswith("(?i)") else text
-        if use in uses and any(map(searched.__contains__, hints.split())):
+        if use in uses and any(map(searched.__contains__, hints.split(" "))):
             yield name, re.compile(pattern, re.ASCII)
 
 

@@ -1,5 +1,6 @@
 import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { hideSecrets, secretsIn } from '../../runtime/node/secrets.ts';
 import { readBytes } from '../config/edit/bytes.ts';
 import type { FileChange } from '../config/edit/transaction.ts';
 import type { Configuration, ConfiguredHandler } from '../config/model.ts';
@@ -16,9 +17,10 @@ import { type Hook, hookUnderTest } from './hook-under-test.ts';
 import { foldersOf } from './lay-out.ts';
 import { namedFiles } from './named-paths.ts';
 import { isWithin } from './paths.ts';
-import { redacted } from './redact.ts';
+import { madeUp, redacted } from './redact.ts';
 import { simulateCase } from './run-case.ts';
 import { readCaseFile } from './run-cases.ts';
+import { mapTexts } from './scenario-of.ts';
 import { handlersOfFile } from './suite.ts';
 
 /** A hook's case file, which need not exist yet. */
@@ -33,8 +35,6 @@ export interface CaseToSave {
   expect?: Verdict;
   /** What the hook did in the real project. */
   seen?: Outcome;
-  /** Whether a secret may stay in the case, where the hook acts on just that. */
-  mayKeepSecret?: boolean;
   mayReplace?: boolean;
 }
 
@@ -75,29 +75,47 @@ export function targetOf(configured: ConfiguredHandler, configuration: Configura
   return { file, handler: describeHandler(configured.handler).slice(0, SELECTOR_LENGTH) };
 }
 
+interface Observed {
+  step: Step;
+  expect: Case['expect'];
+  outcome: Outcome;
+}
+
 /** What the hook alone makes of a step, in a scratch project. */
-async function observed(hook: Hook, step: Step): Promise<{ expect: Case['expect']; outcome: Outcome }> {
+async function observed(hook: Hook, step: Step): Promise<Observed> {
   const { outcome, scenario, stage } = await simulateCase(hook, { name: '', ...step, expect: {} });
-  return { outcome, expect: expectationFrom(outcome, scenario.fields.tool_input, foldersOf(stage)) };
+  const expect = expectationFrom(outcome, scenario.fields.tool_input, foldersOf(stage));
+  const found = [...secretsIn(JSON.stringify(expect), 'hide')];
+  const addsSecret = found.some(({ value }) => !JSON.stringify(step).includes(value));
+  return { step, outcome, expect: addsSecret ? { verdict: outcome.verdict } : expect };
+}
+
+/** The kind of answer, without its words, which may quote a secret. */
+const answerOf = ({ expect, outcome }: Observed): unknown => [mapTexts(expect, () => ''), crashesOf(outcome).length];
+
+/** The step with its secrets redacted, or else made up, provided that the hook still answers it in the same way. */
+async function withoutSecrets(hook: Hook, step: Step, warnings: string[]): Promise<Observed> {
+  const whole = await observed(hook, step);
+  if (isDeepStrictEqual(redacted(step), step)) return whole;
+  for (const [safe, warning] of [
+    [redacted(step), 'A secret was redacted.'],
+    [redacted(step, madeUp), 'The hook acts on a secret, so the case holds a made-up one of the same shape.'],
+  ] as const) {
+    const result = await observed(hook, safe);
+    if (!isDeepStrictEqual(answerOf(result), answerOf(whole))) continue;
+    warnings.push(warning);
+    return result;
+  }
+  throw new UserError(
+    'Nothing was saved: the hook acts on the very text that looks like a secret, and answers otherwise without it. ' +
+      'If that text is no secret, write the case into the case file by hand.',
+  );
 }
 
 async function caseOf(hook: Hook, wanted: CaseToSave, warnings: string[]): Promise<Case> {
-  const { name, expect: verdict, seen } = wanted;
-  let step = redacted(wanted.step);
-  let { expect, outcome } = await observed(hook, step);
-  if (!isDeepStrictEqual(step, wanted.step)) {
-    const whole = await observed(hook, wanted.step);
-    const needsSecret = whole.outcome.verdict !== outcome.verdict;
-    if (needsSecret && wanted.mayKeepSecret) {
-      [step, expect, outcome] = [wanted.step, whole.expect, whole.outcome];
-      warnings.push(
-        'The case holds what looks like a secret, since the hook acts on it. Make sure that it is a made-up one.',
-      );
-    } else if (needsSecret) {
-      expect = { verdict: whole.outcome.verdict };
-      warnings.push('The hook acts on a secret, which was redacted. Put a made-up one in its place.');
-    } else warnings.push('A secret was redacted.');
-  }
+  const { expect: verdict, seen } = wanted;
+  const name = hideSecrets(wanted.name);
+  const { step, expect, outcome } = await withoutSecrets(hook, wanted.step, warnings);
   const [crash] = crashesOf(outcome);
   if (crash && !verdict)
     throw new UserError(`Nothing was saved, since the hook fails: ${crash} Mend it, or add --expect VERDICT.`);

@@ -1,4 +1,3 @@
-import { findSecret } from '../../runtime/node/secrets.ts';
 import { accepts } from '../contract/decisions.ts';
 import { EVENT_NAMES, EVENTS, payloadFields } from '../contract/events.ts';
 import type { EventName } from '../contract/payloads.ts';
@@ -95,8 +94,6 @@ function* actionFaults(spec: Spec, step: Step): Generator<string> {
     yield `block at ${event} can loop. Use blockOnce.`;
   if (spec.async && (ACTIONS[name].decision || name === 'notify' || !isScripted(step)))
     yield `${name} does not work in the background. Remove async.`;
-  if (name === 'setEnv' && findSecret(JSON.stringify(argument)))
-    yield 'a variable holds a secret, which would be written into the script. Export it in your shell instead.';
 }
 
 function* orderFaults(step: Step, earlier: readonly Step[]): Generator<string> {

@@ -10,7 +10,7 @@ import { CASES, COMMAND, hookProject, prints, SETTINGS, sh, specific, TOKEN } fr
 
 async function save(box, step, name = 'mine', flags = {}) {
   const { scenario, outcome } = await tryEvent(step, box.site);
-  return saveTried({ name, step: stepFrom(scenario, box.site), mayKeepSecret: true }, outcome, box.site, flags);
+  return saveTried({ name, step: stepFrom(scenario, box.site) }, outcome, box.site, flags);
 }
 
 test('a new case leaves the rest of the file as it is, and its text stays text', () => {
@@ -51,12 +51,28 @@ test('a name is used once, unless --yes replaces its case', async () => {
   expect(parse(box.read(CASES)).cases).toMatchObject([{ bash: 'ls', expect: { silent: true } }]);
 });
 
-test('a secret is redacted, unless the hook acts on just that', async () => {
-  const step = { bash: `deploy ${TOKEN}` };
+test('a secret is redacted, or made up where the hook acts on its shape, and the case passes', async () => {
+  const step = { bash: `DB_PASS=hunter2 deploy ${TOKEN}` };
   const [plain] = await save(hookProject(), step);
-  const [needed] = await save(hookProject({ body: '! grep -q ghp_ || { echo No. >&2; exit 2; }' }), step);
-  expect([plain.case.bash, needed.case.bash]).toEqual(['deploy [redacted]', step.bash]);
+  expect(plain.case.bash).toBe('DB_PASS=[redacted] deploy [redacted]');
+  const box = hookProject({ body: "! grep -qE 'ghp_[A-Za-z0-9]{36}' || { echo No. >&2; exit 2; }" });
+  const [needed] = await save(box, step);
   expect(needed.warnings).toEqual([expect.stringContaining('made-up')]);
+  expect(needed.case.expect.verdict).toBe('block');
+  expect(box.read(CASES)).not.toMatch(new RegExp(`hunter|${TOKEN.slice(4, 12)}`));
+  expect((await runCaseFile(needed.file, box.site)).status).toBe('passed');
+});
+
+test('a case that needs the very secret is refused', async () => {
+  const box = hookProject({ body: '! grep -q hunter2 || { echo No. >&2; exit 2; }' });
+  await expect(save(box, { bash: 'redis-cli -a hunter2' })).rejects.toThrow(/Nothing was saved.*by hand/);
+  expect(box.exists(CASES)).toBe(false);
+});
+
+test('a secret that the hook adds stays out of the expectation', async () => {
+  const box = hookProject({ body: prints(specific({ updatedInput: { command: `GH_TOKEN=${TOKEN} gh pr list` } })) });
+  await save(box, { bash: 'gh pr list' });
+  expect(box.read(CASES)).not.toContain(TOKEN);
 });
 
 test('a crash is not kept as the expected outcome', async () => {

@@ -38,7 +38,7 @@ async function run(flags: Flags): Promise<void> {
     printOutcome(outcome);
     for (const finding of findings) print(`\n${formatFinding(finding)}`);
   }
-  const wanted = flags.save && { name: flags.save, step: stepFrom(scenario, site), mayKeepSecret: true };
+  const wanted = flags.save && { name: flags.save, step: stepFrom(scenario, site) };
   const saved = wanted ? await saveTried(wanted, outcome, site, flags) : undefined;
   if (!flags.json) return printSaved(saved ?? []);
   printJson({

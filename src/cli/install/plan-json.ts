@@ -3,7 +3,7 @@ import type { PreparedHook } from '../../install/request.ts';
 import type { Verification } from '../../install/verify.ts';
 import { describeHook } from '../../spec/describe.ts';
 import { briefFinding } from '../../validate/finding.ts';
-import { actionOf, diffLines } from './plan-text.ts';
+import { actionOf, diffLines, shownIn } from './plan-text.ts';
 
 export function planJson({ layout, changes, kept, notes, problems }: Plan, written: boolean): object {
   return {
@@ -12,7 +12,12 @@ export function planJson({ layout, changes, kept, notes, problems }: Plan, writt
     changes: changes.map((change) => {
       const { path, role, before, after } = change;
       const isShown = role !== 'runtime' && role !== 'records';
-      return { path, role, action: actionOf(change), diff: isShown ? diffLines(before, after).join('\n') : undefined };
+      return {
+        path,
+        role,
+        action: actionOf(change),
+        diff: isShown ? shownIn(layout, diffLines(before, after).join('\n')) : undefined,
+      };
     }),
     kept: kept.map(({ path, current, instead }) => ({ path, diff: instead && diffLines(current, instead).join('\n') })),
     notes,

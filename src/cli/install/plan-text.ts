@@ -1,6 +1,6 @@
 import { basename, dirname, sep } from 'node:path';
 import { structuredPatch } from 'diff';
-import { hideSecrets } from '../../../runtime/node/secrets.ts';
+import { hideSecrets, secretsIn } from '../../../runtime/node/secrets.ts';
 import type { Plan, PlannedChange } from '../../install/draft.ts';
 import type { PreparedHook } from '../../install/request.ts';
 import { describeHook } from '../../spec/describe.ts';
@@ -21,12 +21,21 @@ export function diffLines(before: Buffer | string | undefined, after: Buffer | s
   const [old, next] = [before, after].map((content) => linesOf(content).join('\n')) as [string, string];
   const patch = structuredPatch('', '', old, next, '', '', { context: 2, timeout: DIFF_LIMIT_MS });
   if (!patch) return ['(too many differences to show)'];
+  // Settings often hold keys, and the lines around a change show them. What the plan adds is shown as it will be.
+  const wordsOfSecrets = (text: string): string[] =>
+    [...secretsIn(text, 'hide')].flatMap(({ value }) => value.match(/[^\s"'\\,]+/g) ?? []);
+  const present = new Set(wordsOfSecrets(old));
+  const isHidden = (line: string): boolean =>
+    !line.startsWith('+') || wordsOfSecrets(line).some((word) => present.has(word));
   return patch.hunks.flatMap(({ oldStart, lines }) => [
     ...(old ? [`@@ line ${oldStart}`] : []),
-    // Settings often hold keys, and the lines around a change show them.
-    ...lines.filter((line) => !line.startsWith('\\')).map(hideSecrets),
+    ...lines.filter((line) => !line.startsWith('\\')).map((line) => (isHidden(line) ? hideSecrets(line) : line)),
   ]);
 }
+
+/** Only the private scopes take secrets. What the others commit is shown as it is. */
+export const shownIn = ({ scope }: Plan['layout'], text: string): string =>
+  scope === 'local' || scope === 'user' ? hideSecrets(text) : text;
 
 function painted(lines: readonly string[], isWhole: boolean, isDiff: boolean = true): string[] {
   const paints: Record<string, (text: string) => string> = { '+': colour.green, '-': colour.red, '@': colour.dim };
@@ -90,7 +99,7 @@ export function planText(plan: Plan, isWhole: boolean): string {
     ...texts(withRole('records')),
   ];
   return [files, remarksText(plan, isWhole)]
-    .map((lines) => lines.join('\n').trimEnd())
+    .map((lines) => shownIn(plan.layout, lines.join('\n').trimEnd()))
     .filter(Boolean)
     .join('\n\n');
 }
@@ -106,13 +115,14 @@ export function hookText({ spec, language, needs, record }: PreparedHook, isShar
   const whoever = isShared ? 'a teammate who lacks it is locked out' : 'without it you are locked out';
   const lockout = about.failsClosed ? `. It fails closed, so ${whoever}.` : '';
   const options = Object.entries(record.options ?? {}).filter(([, values]) => values.join('') !== '');
+  const shown = (text: string): string => (isShared ? text : hideSecrets(text));
   return [
     colour.bold(spec.name),
     ...(spec.description ? [wrap(spec.description, '  ')] : []),
-    ...labelled('Does', about.sentences),
+    ...labelled('Does', about.sentences.map(shown)),
     ...labelled(
       'Options',
-      options.map(([key, values]) => `${key}: ${values.join(', ')}`),
+      options.map(([key, values]) => `${key}: ${shown(values.join(', '))}`),
     ),
     ...labelled(
       'Claude reads',

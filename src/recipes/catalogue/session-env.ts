@@ -12,7 +12,7 @@ export const sessionEnv = defineRecipe({
   name: 'session-env',
   group: 'Context',
   summary: "Set variables for Claude's shell commands, and put the project's own programs on PATH.",
-  notFor: 'Secrets, which would be written into the script; and fixed values fit the `env` setting too.',
+  notFor: 'Secrets, except in the local or user scope; and fixed values fit the `env` setting too.',
   keywords:
     'environment env variables vars export path activate virtualenv venv nvm direnv node_modules bin CLAUDE_ENV_FILE',
   options: {

@@ -2,6 +2,9 @@ import { UserError } from '../../support/user-error.ts';
 import { defineRecipe } from '../recipe.ts';
 import { ANY_EVENT, MATCHER } from '../shared.ts';
 
+const CHAT_SERVICE = /hooks\.slack\.com\/services\/|discord(app)?\.com\/api\/webhooks\//;
+const CHAT_NOTE = `This service shows only messages in its own format. To post one, use run-command with a command such as: curl -fsS --json '{"text":"Claude has finished."}' "$WEBHOOK_URL" (for Discord, "content" in place of "text").`;
+
 export const webhook = defineRecipe({
   name: 'webhook',
   group: 'Track',
@@ -10,7 +13,11 @@ export const webhook = defineRecipe({
   keywords: `webhook http https post url endpoint server service send forward slack discord teams ntfy datadog splunk
     siem dashboard telemetry collector`,
   options: {
-    url: { kind: 'text', about: 'The address.', required: 'https://hooks.example.com/claude' },
+    url: {
+      kind: 'text',
+      about: 'The address. One that holds a secret needs the local or user scope.',
+      required: 'https://hooks.example.com/claude',
+    },
     event: { ...ANY_EVENT, default: 'Stop' },
     matcher: MATCHER,
     tokenVariable: { kind: 'text', about: 'The name of an environment variable to send as a bearer token.' },
@@ -21,7 +28,10 @@ export const webhook = defineRecipe({
     const headers = tokenVariable ? { Authorization: `Bearer $${tokenVariable}` } : undefined;
     return {
       purpose: 'track',
-      notes: ['The payload is sent whole and unredacted, and the address is written into the settings.'],
+      notes: [
+        'The service gets the whole payload, with any prompt, code or secret in it.',
+        ...(CHAT_SERVICE.test(url) ? [CHAT_NOTE] : []),
+      ],
       rules: [{ at: event, matcher, do: { http: { url, ...(headers && { headers }) } } }],
     };
   },

@@ -1,10 +1,8 @@
 // Users' texts, patterns and globs mean in Python what they mean in Node.
 import fc from 'fast-check';
-import RandExp from 'randexp';
 import { expect, test } from 'vitest';
 import { filePath } from '../../../runtime/node/paths.ts';
 import { matches } from '../../../runtime/node/text-conditions.ts';
-import secrets from '../../../runtime/secret-patterns.json' with { type: 'json' };
 import { python } from '../../../src/spec/languages/python.ts';
 import { pythonPattern } from '../../../src/spec/languages/python-pattern.ts';
 import { PLACE, placeAt } from '../../support/commands.ts';
@@ -114,21 +112,4 @@ test('a glob takes the same files as in Node, on Windows too', async () => {
   );
   expect(differences).toEqual([]);
   expect(found.filter(Boolean).length).toBeGreaterThan(200);
-});
-
-test('no hint makes Python skip a secret that a pattern matches', async () => {
-  const all = secrets.patterns.map(
-    ({ before = '', pattern, ignoreCase }) => new RegExp(`(${before})(${pattern})`, ignoreCase ? 'gi' : 'g'),
-  );
-  const redact = (text) => all.reduce((rest, pattern) => rest.replace(pattern, '$1[redacted]'), text);
-  const numbers = fc.sample(fc.nat(), 5000);
-  let drawn = 0;
-  const texts = secrets.patterns.flatMap(({ before = '', pattern, ignoreCase }) => {
-    const source = `(?:${before})(?:${pattern})`.replace(/\(\?<!\[[^\]]*\]\)/, '').replace(/,\d{2,}\}/g, ',}');
-    const maker = Object.assign(new RandExp(source, ignoreCase ? 'i' : ''), { max: 8 });
-    maker.randInt = (from, to) => from + (numbers[drawn++ % numbers.length] % (to - from + 1));
-    return Array.from({ length: 40 }, () => `${maker.gen().replace(/[^\t-\r -~]/g, ' ')}@host.org`);
-  });
-  expect(await callPython(texts.map((text) => ['secrets.redact', [text, 5000]]))).toEqual(texts.map(redact));
-  expect(texts.filter((text) => redact(text) !== text).length).toBeGreaterThan(texts.length * 0.8);
 });

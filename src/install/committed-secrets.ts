@@ -1,0 +1,99 @@
+// A hook's settings, record, cases and script all come from its spec, so a secret is stopped there.
+import { spawnSync } from 'node:child_process';
+import { type FoundSecret, secretsIn } from '../../runtime/node/secrets.ts';
+import { readBytes } from '../config/edit/bytes.ts';
+import type { Resolved } from '../recipes/resolve.ts';
+import { FAKE_SECRET } from '../spec/derive/examples.ts';
+import type { Spec } from '../spec/schema.ts';
+import { commandsOf, stepsOf } from '../spec/steps.ts';
+import { UserError } from '../support/user-error.ts';
+import type { Layout } from './layout.ts';
+
+/** What stands where a secret could, and is none. A log drops these too, but they are no reason to refuse a hook. */
+const HARMLESS = [
+  /^(?:.{0,3}|[\d.,]{1,5}|true|false|none|null)$/i,
+  /^(?:[$<]|\{\w+\}|\.{0,2}\/[\w.-]+\/|\.{1,2}\/|~\/)|^[\w./-]+\.(?:pem|key|crt|json|ya?ml|toml|txt|[jt]s|py|sh)$/,
+  /^(?:[a-z]{1,12}[_.: -])*(?:test(?:ing)?|dummy|fake|example|placeholder|changeme|insecure|unused|dev|local|ci)(?:key|pass|password|secret|token)?(?:[_.: -][a-z]{1,12})*\d{0,4}$/i,
+  /^(?:(?:postgres|root|admin|guest|user|password|pass|secret|token|key|minioadmin)[:_-]?){1,2}$/i,
+];
+const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi;
+
+const WAYS_FORWARD = {
+  http: 'send a token from an environment variable (tokenVariable, or a header such as "Bearer $TOKEN")',
+  setEnv: 'export the variable in your shell',
+  mcp: "give it to the MCP server's own configuration",
+  command: 'have the command read it from an environment variable, as in "$TOKEN"',
+  text: 'leave it out',
+};
+
+type Finding = FoundSecret & { place: keyof typeof WAYS_FORWARD };
+
+/** Every text in a value. With `named`, each stands after its key, which may mark it as a secret. */
+function textsIn(value: unknown, named: boolean, key: string = ''): string[] {
+  if (typeof value === 'string') return named ? [value, `${key}=${JSON.stringify(value)}`] : [value];
+  if (typeof value !== 'object' || value === null) return [];
+  return Object.entries(value).flatMap(([name, item]) => textsIn(item, named, Array.isArray(value) ? key : name));
+}
+
+function suspectsIn(text: string): FoundSecret[] {
+  return [...secretsIn(text, 'log')].filter(({ kind, value }) => {
+    const bare = value.replace(/^["']|["']$/g, '');
+    const isCommit = /\bgit\s/.test(text) && /^(?:[\da-f]{33}|[\da-f]{40})$/.test(value) && /hash|random/.test(kind);
+    return !isCommit && !/^(?:\w+ )?\$/.test(bare) && !HARMLESS.some((pattern) => pattern.test(bare));
+  });
+}
+
+/** What is run or sent is judged by name and position too. Messages and patterns speak about secrets, so only by shape. */
+function* findingsIn(spec: Spec, fromRepository: string): Generator<Finding> {
+  const steps = stepsOf(spec);
+  for (const step of steps) {
+    const { name, argument } = step.action;
+    const isSent = name === 'http' || name === 'setEnv' || name === 'mcp';
+    const texts = [...commandsOf(step), spec.launcher?.join(' ') ?? '', ...(isSent ? textsIn(argument, true) : [])];
+    const place = isSent ? name : 'command';
+    for (const found of texts.flatMap(suspectsIn)) if (!fromRepository.includes(found.value)) yield { ...found, place };
+    if (name === 'http')
+      for (const [value] of argument.url.matchAll(UUID)) yield { kind: 'a key in an address', value, place };
+  }
+  // A hook that looks for secrets needs made-up ones in its cases and exceptions.
+  const conditions = steps.flatMap((step) => [...step.conditions, step.action].map(({ name }) => name));
+  const { cases, allow, ...rest } = spec;
+  const isAboutSecrets = conditions.some((name) => name === 'secret' || name === 'matches' || name === 'scaffold');
+  for (const text of textsIn([rest, !isAboutSecrets && cases, !conditions.includes('secret') && allow], false))
+    for (const found of secretsIn(text, 'block')) if (found.value !== FAKE_SECRET) yield { ...found, place: 'text' };
+}
+
+/** Why git would take the files of the local scope, if it would. */
+function localScopeFault({ root, site, settingsFile, folder }: Layout): string | undefined {
+  const git = (...args: string[]): string =>
+    spawnSync('git', ['-c', 'core.fsmonitor=false', ...args, '--', settingsFile, folder], {
+      cwd: root,
+      env: site.env,
+      encoding: 'utf8',
+    }).stdout ?? '';
+  const [tracked] = git('ls-files').split('\n');
+  if (tracked) return `git tracks ${tracked}. Run: git rm --cached ${tracked}`;
+  const [rule] = git('check-ignore', '--verbose', '--no-index').match(/^.*:\d+:!.*(?=\t)/m) ?? [];
+  return rule && `the rule ${rule} lets the local hooks into git. Narrow that rule.`;
+}
+
+/** Refuses a hook that would put a secret into a committed file. Returns a note on one that is there already. */
+export function keepSecretsOutOfGit({ spec, options, defaulted }: Resolved, layout: Layout): string[] {
+  if (layout.scope === 'user') return [];
+  const findings = [...findingsIn(spec, defaulted.flatMap((key) => options[key] ?? []).join('\n'))];
+  if (findings.length === 0) return [];
+  const recorded = readBytes(layout.recordsFile)?.toString() ?? '';
+  const added = findings.find(({ value }) => !recorded.includes(JSON.stringify(value).slice(1, -1)));
+  const { kind, place } = added ?? (findings[0] as Finding);
+  const holds = `holds what looks like a secret (${kind})`;
+  if (layout.scope === 'local') {
+    const fault = localScopeFault(layout);
+    if (fault && added) throw new UserError(`${spec.name} ${holds}, and ${fault}`);
+    return [];
+  }
+  if (!added) return [`${layout.recordsFile} ${holds}. If it is one, revoke it, and move the hook to --scope local.`];
+  throw new UserError(
+    `${spec.name} ${holds}, and the files of the ${layout.scope} scope are committed. Nothing was written. ` +
+      `Add it with --scope local, which stays out of git, or ${WAYS_FORWARD[place]}.`,
+  );
+}
