@@ -9,7 +9,7 @@ const LINUX_ONLY = process.platform === 'linux' ? ['bubblewrap', 'socat'] : [];
 
 /** Packages of conda-forge, by the folder that they are installed in. */
 const CONDA_PACKAGES = {
-  '.tools': ['black', 'flake8', 'jq', 'pre-commit', 'ruff', 'rust', 'shellcheck', 'uv', ...LINUX_ONLY],
+  '.tools': ['black', 'flake8', 'jq', 'pre-commit', 'pytest', 'ruff', 'rust', 'shellcheck', 'uv', ...LINUX_ONLY],
   // Reftable repositories need git 2.45.
   '.tools/git': ['git'],
   ...(process.platform === 'linux' && { '.tools/python3.7': ['python=3.7'] }),
