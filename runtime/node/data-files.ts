@@ -11,7 +11,7 @@ const statOf = (file: string): { size: number; mtimeMs: number } | undefined =>
 
 /** The path of a log or state file. It may not exist yet. */
 export function dataPath(place: Place, name: string): string {
-  return join(place.projectDir, DATA_FOLDER, name);
+  return join(process.env.HOOKWRIGHT_DATA_DIR || join(place.projectDir, DATA_FOLDER), name);
 }
 
 /** As `dataPath`, having made the folder, which keeps itself out of git. */

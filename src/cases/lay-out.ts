@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync, utimesSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import type { Scenario } from '../contract/scenario.ts';
+import type { ToolInput } from '../contract/tools.ts';
 import { findProgram } from '../support/find-program.ts';
 import { writeTree } from '../support/scratch.ts';
 import { UserError } from '../support/user-error.ts';
@@ -18,7 +19,7 @@ const ENTERED_WORKTREE = '.claude/worktrees/task';
 
 export const foldersOf = ({ workDir, site }: Stage): Folders => ({ projectDir: workDir, homeDir: site.homeDir });
 
-/** Links are followed, since installed packages are linked in from the real project. */
+/** Links are followed, since installed packages and some scripts are linked in. */
 function isScratch(stage: Stage, path: string): boolean {
   return statOf(path) ? isWithin(stage.root, realpathSync(path)) : isScratch(stage, dirname(path));
 }
@@ -75,10 +76,22 @@ export function layOut(stage: Stage, filled: () => Case, worktree?: Worktree): v
   if (git || worktree) commit(stage, worktree);
   if (worktree === 'entered') put(stage, { ...filled().files, ...stubbed(true) });
   put(stage, filled().changes);
+  // Dated ahead, so that they count as the work of the turn that the real host has yet to begin.
+  const later = new Date(Date.now() + 600_000);
+  for (const name of Object.keys(filled().changes ?? {})) {
+    const path = pathIn(foldersOf(stage), name);
+    const changed = [path, dirname(path)].find((each) => existsSync(each));
+    if (changed) utimesSync(changed, later, later);
+  }
   writeTree(stage.binDir, stubbed(false));
   const missing = Object.keys(stubs).filter((name) => stubs[name] === 'missing');
   const { env } = stage.site;
   if (missing.length > 0) env.PATH = pathWithout(missing, env.PATH ?? '', stage.shadowDir);
+}
+
+function notebookWith(id: string = 'a1'): string {
+  const cell = { id, cell_type: 'code', source: [], metadata: {}, outputs: [], execution_count: null };
+  return JSON.stringify({ cells: [cell], metadata: {}, nbformat: 4, nbformat_minor: 5 });
 }
 
 /** Makes the disk agree with an event: the folder that Claude is in, and the file that its tool has found or left. */
@@ -86,9 +99,19 @@ export function layOutStep(stage: Stage, step: Step, { event, fields }: Scenario
   if (typeof fields.cwd === 'string' && fields.cwd !== '' && isScratch(stage, fields.cwd)) {
     mkdirSync(fields.cwd, { recursive: true });
   }
-  const name = step.write ?? step.edit ?? step.read;
-  const path = name && pathIn(foldersOf(stage), name);
+  const input: ToolInput = Object(fields.tool_input);
+  const isBeforeEdit = fields.tool_name === 'Edit' && event !== 'PostToolUse';
+  const name =
+    step.write ?? step.edit ?? step.read ?? input.notebook_path ?? (isBeforeEdit ? input.file_path : undefined);
+  const path = typeof name === 'string' && name && pathIn(foldersOf(stage), name);
   if (!path || !isScratch(stage, path) || statOf(path)?.isDirectory()) return;
+  if (!existsSync(path) && (isBeforeEdit || input.notebook_path)) {
+    // Claude Code refuses an edit of text that is not there, before any hook hears of it.
+    const text = isBeforeEdit ? String(input.old_string ?? OLD_TEXT) : notebookWith(input.cell_id);
+    if (text) put(stage, { [path]: text });
+    return;
+  }
+  if (name === input.notebook_path || (isBeforeEdit && step.edit === undefined)) return;
   const isWritten = event === 'PostToolUse' && step.read === undefined;
   if (isWritten && (step.content !== undefined || !existsSync(path))) put(stage, { [path]: step.content ?? NEW_TEXT });
   else if (step.write === undefined && !existsSync(path)) put(stage, { [path]: OLD_TEXT });

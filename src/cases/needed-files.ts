@@ -1,4 +1,5 @@
 import { lstatSync, readdirSync, readFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
 import { basename, dirname, extname, join, resolve, sep } from 'node:path';
 import type { ConfiguredHandler } from '../config/model.ts';
 import type { Site } from '../config/site.ts';
@@ -12,7 +13,7 @@ import { filesUnder, isWithin, PACKAGE_FOLDERS, statOf } from './paths.ts';
 /** What a scratch project needs from the real one, as real paths. */
 export interface NeededFiles {
   copies: string[];
-  /** Installed packages and linked scripts, which only work where they lie. */
+  /** Folders of installed packages, which the cases share, and linked scripts, which only work where they lie. */
   links: string[];
   /** Whether the hook asks git for the top of the project, which is a repository. */
   repository: boolean;
@@ -25,6 +26,8 @@ const NEVER_COPIED = /^(settings(\.local)?\.json|hooks\.json|plugin\.json|\.mcp\
 /** These find the project's environment and leave it as it is. A plain `uv run` would install into the real one. */
 const PYTHON_RUNNER = /^(uv run .*--no-sync|(poetry|pdm) (.* )?run) /;
 const ASKS_FOR_TOP = /rev-parse\W+--show-toplevel/;
+/** With nothing between the host and the script that could be a package, such as tsx. */
+const STARTS_NODE = /^(node )?["$./]/;
 const JAVASCRIPT = /\.[cm]?[jt]s$/;
 
 /** A script's text, or nothing for a file too large to be one. */
@@ -34,6 +37,15 @@ export function scriptText(file: string): string {
 
 /** A generated hook carries all it needs, and the paths in it are the ones that it guards. */
 const isGenerated = (text: string): boolean => /hookwright/i.test(text);
+
+/** Whether a script loads a package, or may through a computed name or another program. Copying them takes time. */
+function mayUsePackages(text: string): boolean {
+  const names = [...text.matchAll(/\b(?:from|import|require)\s*\(?\s*["']([^"']+)/g)].map(([, name = '']) => name);
+  const isIndirect = /node_modules|child_process|createRequire|require\.resolve|\b(?:import|require)\(\s*[^"'\s]/.test(
+    text,
+  );
+  return isIndirect || names.some((name) => !name.startsWith('.') && !isBuiltin(name));
+}
 
 function withinLimits(folder: string): string[] | undefined {
   const files: string[] = [];
@@ -130,10 +142,12 @@ export function neededFiles(handlers: readonly ConfiguredHandler[], site: Site, 
     follow(script, root);
     for (const file of neighbours(script, tops).filter(isWanted)) keep(file, root);
     if (!JAVASCRIPT.test(script) || /hookwright\//.test(scriptText(script)) || root === site.homeDir) continue;
+    const loaded = [script, ...followed].some((file) => mayUsePackages(scriptText(file)));
+    const usesPackages = loaded || handlers.some(({ handler }) => !STARTS_NODE.test(describeHandler(handler)));
     // The nearest package.json decides whether a .js file is a module.
     for (const folder of ancestors(script, root)) {
-      for (const path of [join(folder, 'package.json'), join(folder, 'node_modules')])
-        if (statOf(path)) keep(path, root);
+      for (const name of ['package.json', ...(usesPackages ? ['node_modules'] : [])])
+        if (statOf(join(folder, name))) keep(join(folder, name), root);
     }
   }
   if (handlers.some(({ handler }) => PYTHON_RUNNER.test(describeHandler(handler)))) {

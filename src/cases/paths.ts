@@ -1,5 +1,6 @@
 import { readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { isAbsolute, join, relative, sep } from 'node:path';
+import { DRAFT_SUFFIX } from '../config/edit/bytes.ts';
 
 /** Installed packages: too large to copy or to search. */
 export const PACKAGE_FOLDERS = ['node_modules', '.venv', 'venv'];
@@ -25,6 +26,8 @@ export function* filesUnder(folder: string, seen: Set<string> = new Set()): Gene
   seen.add(realpathSync(folder));
   for (const name of readdirSync(folder).sort()) {
     if (name === '.git' || name === '__pycache__' || PACKAGE_FOLDERS.includes(name)) continue;
+    // Another Hookwright is about to rename it.
+    if (name.endsWith(DRAFT_SUFFIX)) continue;
     const path = join(folder, name);
     if (statOf(path)?.isFile()) yield path;
     else yield* filesUnder(path, seen);

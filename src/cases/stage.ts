@@ -5,7 +5,9 @@ import type { Site } from '../config/site.ts';
 import type { Handler, HandlerGroup } from '../contract/handlers.ts';
 import { writeTree } from '../support/scratch.ts';
 import type { Hook } from './hook-under-test.ts';
-import { isWithin } from './paths.ts';
+import { interpreterLaunchers } from './interpreters.ts';
+import { copyOfPackages } from './package-copies.ts';
+import { isWithin, PACKAGE_FOLDERS } from './paths.ts';
 import { mapTexts, withFoldersReplaced } from './scenario-of.ts';
 
 /** A scratch project and home that hold one hook and nothing else. */
@@ -23,8 +25,11 @@ export interface Stage {
 }
 
 /** These would lead a hook back to the real home or repository. */
-const POINTS_OUTSIDE = /^(GIT_|XDG_|CLAUDE_(CONFIG_DIR|PROJECT_DIR|ENV_FILE|PLUGIN_(ROOT|DATA))$|(OLD)?PWD$)/;
+const POINTS_OUTSIDE =
+  /^(GIT_|XDG_|CLAUDE_(CONFIG_DIR|PROJECT_DIR|ENV_FILE|PLUGIN_(ROOT|DATA))$|(OLD)?PWD$|INIT_CWD$|HOOKWRIGHT_(DATA_DIR|RUNNING)$|npm_(config_local_prefix|package_json)$)/;
 const ODD_NAME = 'my projéct ü';
+
+const isPackageFolder = (path: string): boolean => PACKAGE_FOLDERS.includes(basename(path));
 
 /** Pairs of a real folder and its stand-in, the deepest first. */
 function placesOf({ site, handlers }: Hook, root: string): { real: string; scratch: string }[] {
@@ -88,11 +93,12 @@ export function stageHook(hook: Hook, root: string, oddPath: boolean = false): S
     return nearest.map(({ real, scratch }) => join(scratch, relative(real, path)));
   };
 
+  const linked = (path: string): string => (isPackageFolder(path) ? copyOfPackages(path) : realpathSync(path));
   for (const path of [...hook.needs.copies, ...hook.needs.links]) {
     for (const target of targetOf(path)) {
       mkdirSync(dirname(target), { recursive: true });
       if (!hook.needs.links.includes(path)) copyFileSync(path, target);
-      else if (!existsSync(target)) symlinkSync(realpathSync(path), target);
+      else if (!existsSync(target)) symlinkSync(linked(path), target);
     }
   }
 
@@ -100,7 +106,13 @@ export function stageHook(hook: Hook, root: string, oddPath: boolean = false): S
   for (const folder of [binDir, stubLogs, tempDir]) mkdirSync(folder);
   const inherited = Object.entries({ ...hook.site.env, ...hook.env }).filter(([name]) => !POINTS_OUTSIDE.test(name));
   const env: NodeJS.ProcessEnv = { ...Object.fromEntries(inherited), HOME: homeDir, TMPDIR: tempDir };
-  env.PATH = [binDir, env.PATH].join(delimiter);
+  writeTree(join(root, 'interpreters'), interpreterLaunchers(hook));
+  env.PATH = [binDir, join(root, 'interpreters'), env.PATH].join(delimiter);
+  // An environment that the user has activated is one of the copies too.
+  const packages = hook.needs.links.filter(isPackageFolder).map((path) => [path, linked(path)] as const);
+  for (const name of ['PATH', 'VIRTUAL_ENV']) if (env[name]) env[name] = withFoldersReplaced(env[name], packages);
+  // Python would put __pycache__ beside the project's modules that an environment points to.
+  env.PYTHONDONTWRITEBYTECODE = '1';
   if (env.USERPROFILE) env.USERPROFILE = homeDir;
   if (hook.site.env.CLAUDE_CONFIG_DIR || basename(configDir) !== '.claude') env.CLAUDE_CONFIG_DIR = configDir;
   const site = { projectDir, homeDir, configDir, pluginDirs, env };

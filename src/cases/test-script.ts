@@ -14,6 +14,7 @@ import { interpret } from '../simulate/interpret.ts';
 import { launchCommand } from '../simulate/launch.ts';
 import { hiddenFaults, launchFaults } from '../simulate/launch-faults.ts';
 import { merge } from '../simulate/merge.ts';
+import { withTrialData } from '../simulate/trial-data.ts';
 import { isExecutable } from '../support/find-program.ts';
 import { withScratch, writeTree } from '../support/scratch.ts';
 import { UserError } from '../support/user-error.ts';
@@ -148,7 +149,7 @@ export function testScript(test: ScriptTest, site: Site): Promise<ScriptResult> 
     const launch = {
       scenario: { event, fields: {}, rawStdin },
       payload,
-      configuration: loadConfiguration(site),
+      configuration: loadConfiguration(withTrialData(site, scratch)),
       source,
       scratch,
     };

@@ -13,6 +13,8 @@ import type { Scenario } from '../contract/scenario.ts';
 import { requireHost } from '../host/find-host.ts';
 import { runOnHost } from '../host/run-on-host.ts';
 import { simulate } from '../simulate/simulate.ts';
+import { withTrialData } from '../simulate/trial-data.ts';
+import { withScratch } from '../support/scratch.ts';
 import { UserError } from '../support/user-error.ts';
 import type { Finding } from '../validate/finding.ts';
 
@@ -67,10 +69,12 @@ export async function tryEvent(step: Step, site: Site, options: TryOptions = {})
   if (step.cwd !== undefined && !statOf(String(fields.cwd))?.isDirectory()) {
     throw new UserError(`--cwd: ${fields.cwd} is not a folder. Name one that Claude could move to.`);
   }
-  const outcome = await fire(scenario, site, options);
+  const outcome = await withScratch((scratch) => fire(scenario, withTrialData(site, scratch), options));
   outcome.notes.push(...inventedFields(event, step.payload).map((field) => describeInvented(event, field)));
   if (outcome.handlers.some(({ ran, handler }) => ran && onlyObserves(handler))) {
-    outcome.notes.push('A hook with --observe only logs its decision. `hookwright list` shows the counts.');
+    outcome.notes.push(
+      'A hook with --observe enforces nothing, and this trial is not in the counts of `hookwright list`.',
+    );
   }
   return { scenario, outcome, findings: await findingsOn(outcome, event, site) };
 }

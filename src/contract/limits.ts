@@ -1,6 +1,12 @@
 /** The host version that this contract was checked against. */
 export const CONTRACT_VERSION = '2.1.358';
 
+/** The oldest host on which `--host` was seen to work. It does not on 2.1.321. */
+export const HOST_RUNS_SINCE = '2.1.334';
+
+/** The oldest host whose `claude doctor` was seen to print a report. That of 2.1.200 waits for a terminal. */
+export const DOCTOR_PRINTS_SINCE = '2.1.290';
+
 /** Context, a system message or plain stdout past this many characters goes to a file. */
 export const CONTEXT_CAP = 10_000;
 

@@ -26,6 +26,9 @@ export const SHELL_TOOLS = ['Bash', 'PowerShell'] as const;
 export const EDIT_TOOLS = ['Write', 'Edit', 'NotebookEdit'] as const;
 export const READ_TOOLS = ['Read', 'Grep'] as const;
 
+/** Tools that put a question to the user. The host ignores a hook's approval of one unless it has `updatedInput`. */
+export const ASKING_TOOLS: readonly string[] = ['ExitPlanMode', 'AskUserQuestion'];
+
 /** Old tool names that a matcher may still use. */
 export const TOOL_ALIASES: Readonly<Record<string, string>> = {
   Task: 'Agent',

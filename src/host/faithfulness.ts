@@ -1,7 +1,10 @@
 // A run that is not the scenario must be skipped, and never pass.
+
 import { existsSync } from 'node:fs';
 import { sep } from 'node:path';
+import { isServerPolicy } from '../config/managed.ts';
 import type { ConfiguredHandler } from '../config/model.ts';
+import { switchesIn } from '../config/switches.ts';
 import { essentials, firstMisfit } from './payload-fit.ts';
 import type { Performed } from './performance.ts';
 import type { Production } from './production.ts';
@@ -13,7 +16,7 @@ const isListed = ({ source: { file, pluginRoot }, state }: ConfiguredHandler): b
   state.is === 'active' && pluginRoot !== undefined && !file.startsWith(pluginRoot + sep);
 
 /** Why the scenario cannot be staged, if that is known beforehand. */
-export function obstacle({ scenario, wanted, handlers, skill, plan }: Production): string | undefined {
+export function obstacle({ configuration, scenario, wanted, handlers, skill, plan }: Production): string | undefined {
   if (scenario.rawStdin !== undefined) return 'Claude Code cannot be made to send a malformed payload.';
   if (JSON.stringify(wanted).length > PAYLOAD_LIMIT) {
     return `The payload is over ${PAYLOAD_LIMIT.toLocaleString('en')} characters, the limit of --host.`;
@@ -26,6 +29,9 @@ export function obstacle({ scenario, wanted, handlers, skill, plan }: Production
   if (!scenario.contact && handlers.some(({ source, handler }) => source === skill && handler.type === 'http')) {
     return "An http handler in a skill's frontmatter cannot be pointed at a stand-in.";
   }
+  const policy = [...switchesIn(configuration.sources), ...handlers].find(({ source }) => isServerPolicy(source));
+  if (policy)
+    return `The server policy in ${policy.source.file} changes which hooks run, and an offline session lacks it.`;
   const listed = handlers.find(isListed);
   return listed && `The hooks in ${listed.source.file} load only through their marketplace.`;
 }

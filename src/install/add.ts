@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
+import { languagesFor } from '../spec/languages/index.ts';
 import { findProgram } from '../support/find-program.ts';
 import { UserError } from '../support/user-error.ts';
 import { isAtHand, programsOf } from './commands.ts';
 import { Draft, type Plan } from './draft.ts';
 import { keepGitRules } from './git-rules.ts';
 import { keepModule } from './in-process.ts';
+import { interpreterFault } from './interpreter.ts';
 import { holdsUserSettings, type Layout } from './layout.ts';
 import { keepPackageScope } from './package-scope.ts';
 import { fingerprint, type HookRecord } from './records.ts';
@@ -57,7 +59,8 @@ function refuseOverwriting(draft: Draft, { files }: PreparedHook): void {
 
 /** A guard that fails closed and cannot start would stop the very session that installs it. */
 function checkPrograms(draft: Draft, { needs, record, spec }: PreparedHook, force: boolean): void {
-  for (const program of programsOf(spec).filter((name) => !isAtHand(name, draft.layout)))
+  const { root, site } = draft.layout;
+  for (const program of programsOf(spec, root).filter((name) => !isAtHand(name, root, site.env)))
     draft.notes.push(
       `${record.name} runs ${program}, which is neither on PATH nor among the project's installed packages.`,
     );
@@ -70,6 +73,31 @@ function checkPrograms(draft: Draft, { needs, record, spec }: PreparedHook, forc
         'Install that, choose another --lang, or go ahead with --force.',
     );
   draft.notes.push(`${lacks}. It cannot run here until that is installed.`);
+}
+
+function checkInterpreter(draft: Draft, hook: PreparedHook, force: boolean): void {
+  const fault = interpreterFault(hook, draft.layout);
+  if (!fault) return;
+  const cannot = `${hook.record.name} cannot run ${fault.isAtTop ? 'here' : 'in every folder'}: ${fault.why}.`;
+  if (fault.isAtTop && !force)
+    throw new UserError(
+      `${cannot} Nothing was changed.\nChange that version, choose another --lang, or go ahead with --force.`,
+    );
+  draft.notes.push(cannot);
+}
+
+/** Where the user chose no language and the usual one cannot run in the project, another that can. */
+function inLanguageThatRuns(request: HookRequest, layout: Layout): PreparedHook {
+  const usual = prepareHook(request, layout);
+  const isChosen = request.language || request.bats || request.inProcess || usual.spec.launcher;
+  const fault = !isChosen && interpreterFault(usual, layout);
+  if (!fault) return usual;
+  const other = languagesFor(usual.spec)
+    .filter((language) => language !== usual.language)
+    .map((language) => prepareHook({ ...request, language }, layout))
+    .find((hook) => hook.needs.every((name) => findProgram(name, layout.site.env)) && !interpreterFault(hook, layout));
+  if (!other) return usual;
+  return { ...other, request, notes: [...other.notes, `It is written in ${other.language}, because ${fault.why}.`] };
 }
 
 /** Says so before the user agrees, when the entries would land in a file that has no effect. */
@@ -108,6 +136,7 @@ function addOne(draft: Draft, hook: PreparedHook, force: boolean): PreparedHook 
     return installed;
   }
   checkPrograms(draft, hook, force);
+  checkInterpreter(draft, hook, force);
   draft.notes.push(...hook.notes.map((note) => `${record.name}: ${note}`));
   if (!force) refuseOverwriting(draft, hook);
   writeRuntime(draft, files, force);
@@ -124,7 +153,7 @@ export function planAdd(layout: Layout, requests: readonly HookRequest[], force:
       `${layout.settingsFile} holds your settings for every project. Use --scope user, or run this in a project.`,
     );
   const draft = new Draft(layout);
-  const added = requests.map((request) => addOne(draft, prepareHook(request, layout), force));
+  const added = requests.map((request) => addOne(draft, inLanguageThatRuns(request, layout), force));
   checkSettings(draft);
   if (force) pruneRuntime(draft);
   keepModule(draft);

@@ -1,25 +1,81 @@
 // The commands that a hook runs, such as a formatter. Its cases stub them, so nothing else shows that they can run.
-import { delimiter, join } from 'node:path';
+import { existsSync, readdirSync } from 'node:fs';
+import { delimiter, join, resolve } from 'node:path';
+import { analyseCall } from '../../runtime/node/shell/analyse.ts';
+import type { Command } from '../../runtime/node/shell/model.ts';
+import { readRecord } from '../config/files.ts';
+import { valueAt } from '../config/values.ts';
 import { isBuiltIn } from '../spec/derive/examples.ts';
+import { EXAMPLE_PLACE } from '../spec/derive/exempt.ts';
 import type { Spec } from '../spec/schema.ts';
 import { commandsOf, stepsOf } from '../spec/steps.ts';
 import { findProgram } from '../support/find-program.ts';
-import type { Layout } from './layout.ts';
 
-/** Leaves out those that wait for a file such as `go.mod`, which most projects never run. */
-export function certainCommands(spec: Spec): string[] {
-  const steps = stepsOf(spec).filter(({ conditions }) => conditions.every(({ name }) => name !== 'projectHas'));
+/** How far below the top a workspace's packages are looked for. */
+const DEPTH = 3;
+/** Wrappers that need their program to be there. Others fetch it, or have an environment of their own. */
+const NEEDS_ITS_PROGRAM = /^(env|timeout|nice|xargs|(ba)?sh|pnpm exec|npx .*--no(-install)?|uv run .*--no-sync) /;
+/** A line that provides for a missing program. */
+const HAS_FALLBACK = /\|\||\b(command -v|which|type|hash) /;
+
+/** Leaves out those that wait for a file such as `go.mod`, unless `projectDir` has it. */
+export function certainCommands(spec: Spec, projectDir?: string): string[] {
+  const has = (name: string): boolean => projectDir !== undefined && existsSync(join(projectDir, name));
+  const steps = stepsOf(spec).filter(({ conditions }) =>
+    conditions.every(({ name, argument }) => name !== 'projectHas' || argument.some(has)),
+  );
   return [...new Set(steps.flatMap(commandsOf))];
 }
 
-/** The programs that those commands start with. */
-export function programsOf(spec: Spec): string[] {
-  const first = certainCommands(spec).flatMap((command) => command.match(/^[\w.+-]+(?= |$)/) ?? []);
-  return [...new Set(first.filter((program) => !isBuiltIn(program)))];
+const isNeeded = ({ parent }: Command): boolean =>
+  !parent || (NEEDS_ITS_PROGRAM.test([parent.program, ...parent.args].join(' ')) && isNeeded(parent));
+
+/** The programs of a command line, and of the package scripts that it runs. */
+function programsIn(line: string, scripts: Record<string, unknown>): string[] {
+  if (HAS_FALLBACK.test(line)) return [];
+  const { commands } = analyseCall({ tool_name: 'Bash', tool_input: { command: line } }, EXAMPLE_PLACE);
+  return commands.filter(isNeeded).flatMap(({ name, args, cwd }) => {
+    const isAtTop = cwd === EXAMPLE_PLACE.cwd;
+    if (!/^[\w.+/-]+$/.test(name) || isBuiltIn(name) || name === 'source' || (name.includes('/') && !isAtTop))
+      return [];
+    const [task = ''] = args.filter((word) => word !== 'run' && !word.startsWith('-'));
+    const { [task]: script, ...others } = scripts;
+    const runsScript = /^(npm|pnpm|yarn|bun)$/.test(name) && isAtTop && typeof script === 'string';
+    return [name, ...(runsScript ? programsIn(script, others) : [])];
+  });
+}
+
+/** The programs that those commands need. */
+export function programsOf(spec: Spec, projectDir?: string): string[] {
+  // Yarn's Plug'n'Play keeps a script's programs in no folder.
+  const hasFolders = projectDir !== undefined && !existsSync(join(projectDir, '.pnp.cjs'));
+  const scripts = Object(hasFolders && valueAt(readRecord(join(projectDir, 'package.json')), ['scripts']));
+  return [...new Set(certainCommands(spec, projectDir).flatMap((line) => programsIn(line, { ...scripts })))];
+}
+
+/** A project's top and the folders near it, without hidden ones and installed packages. */
+export function projectFolders(folder: string, depth: number = DEPTH): string[] {
+  try {
+    const inner = readdirSync(folder, { withFileTypes: true }).filter(
+      (entry) => depth > 0 && entry.isDirectory() && !/^(\.|node_modules$|venv$)/.test(entry.name),
+    );
+    return [folder, ...inner.flatMap(({ name }) => projectFolders(join(folder, name), depth - 1))];
+  } catch {
+    // A folder that cannot be read, such as a database's volume.
+    return [];
+  }
 }
 
 /** Whether a hook would find a program, which it also looks for among the project's packages. */
-export function isAtHand(program: string, { root, site }: Layout): boolean {
-  const folders = [join(root, 'node_modules/.bin'), join(root, '.venv/bin'), site.env.PATH];
-  return findProgram(program, { ...site.env, PATH: folders.join(delimiter) }) !== undefined;
+export function isAtHand(program: string, projectDir: string, env: NodeJS.ProcessEnv): boolean {
+  if (program.includes('/')) return existsSync(resolve(projectDir, program));
+  const isAmongPackages = (folder: string): boolean =>
+    Boolean(
+      findProgram(program, { PATH: [join(folder, 'node_modules/.bin'), join(folder, '.venv/bin')].join(delimiter) }),
+    );
+  return (
+    Boolean(findProgram(program, env)) ||
+    isAmongPackages(projectDir) ||
+    projectFolders(projectDir).some(isAmongPackages)
+  );
 }

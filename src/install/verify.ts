@@ -1,13 +1,14 @@
 import { join } from 'node:path';
 import { CASES_SUFFIX } from '../cases/case-schema.ts';
 import { type HookResult, runCaseFile } from '../cases/run-cases.ts';
-import type { Host } from '../host/find-host.ts';
+import { type Host, hostVersion } from '../host/find-host.ts';
 import { listed } from '../spec/conditions.ts';
 import { casesOf } from '../spec/derive/cases.ts';
 import { programToStub } from '../spec/derive/examples.ts';
 import { UserError } from '../support/user-error.ts';
 import type { Finding } from '../validate/finding.ts';
 import { brokenModule } from '../validate/rules/config/broken-module.ts';
+import { needsNewerHost } from '../validate/rules/config/needs-newer-host.ts';
 import { validate } from '../validate/validate.ts';
 import { certainCommands } from './commands.ts';
 import { hooksIn, ownsHandler } from './installed.ts';
@@ -27,15 +28,26 @@ export interface Verification {
 
 type Checked = Pick<Verification, 'findings' | 'otherFindings' | 'notVerified'>;
 
+/** What the user's own Claude Code lacks is certain. Only `onFailure` leaves a hook working without it. */
+function onThisHost(finding: Finding): Finding {
+  if (finding.rule !== needsNewerHost.id) return finding;
+  const [lack] = finding.message.split(/(?<=\.) /);
+  if (!lack?.includes('"onFailure"'))
+    return { ...finding, severity: 'error', message: `${lack} Run \`claude update\`.` };
+  const cost = 'Until you run `claude update`, a hook that cannot start or times out lets the action through.';
+  return { ...finding, message: `${lack} ${cost}` };
+}
+
 async function validateHooks(layout: Layout, hooks: readonly PreparedHook[], host?: Host): Promise<Checked> {
   const installed = hooksIn(layout).filter(({ name }) => hooks.some(({ record }) => record.name === name));
   const isOurs = ({ file, handler, rule }: Finding): boolean =>
     (rule === brokenModule.id && installed.some(({ inProcess }) => inProcess)) ||
     installed.some((hook) => file === hook.script || (handler && ownsHandler(hook, handler)));
   try {
-    const report = await validate({ site: layout.site, host });
+    const minVersion = host && (await hostVersion(host));
+    const report = await validate({ site: layout.site, host, minVersion });
     const serious = report.findings.filter(({ severity }) => severity !== 'info');
-    const findings = serious.filter(isOurs);
+    const findings = serious.filter(isOurs).map(onThisHost);
     return { findings, otherFindings: serious.length - findings.length, notVerified: report.notChecked };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;

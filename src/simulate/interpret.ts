@@ -4,6 +4,7 @@ import type { HookOutput } from '../contract/output.ts';
 import type { EventName } from '../contract/payloads.ts';
 import { type Answer, readAnswer } from './answer.ts';
 import { applyOutput, capped, objection, objects } from './apply-output.ts';
+import { withoutIgnoredApproval } from './bare-approval.ts';
 import { type Effect, type Ending, effectOf, type Firing, runsInBackground, spoken } from './effect.ts';
 import { failureCause, neverStarted } from './failure-cause.ts';
 import { withOutputLeftOpen } from './left-open.ts';
@@ -90,7 +91,8 @@ function exitTwoProblems(ending: Ending, answer: Answer, event: EventName): stri
 
 function withOutput({ output, fault }: Extract<Answer, { kind: 'json' }>, firing: Firing): Effect {
   const dropped = spoken(fault && `Claude Code drops its hookSpecificOutput, which ${fault}.`);
-  return { ...applyOutput(output, firing), problems: [...dropped, ...lostOutput(output, firing)] };
+  const problems = [...dropped, ...lostOutput(output, firing)];
+  return withoutIgnoredApproval({ ...applyOutput(output, firing), problems }, firing);
 }
 
 function exitTwo(ending: Ending, answer: Answer, firing: Firing): Effect {

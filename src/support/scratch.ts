@@ -11,10 +11,16 @@ function discard(folder: string): void {
 
 process.on('exit', () => live.forEach(discard));
 
-/** Lends an empty temporary folder, and removes it afterwards, on Ctrl-C too. */
-export async function withScratch<T>(use: (folder: string) => Promise<T>): Promise<T> {
+/** An empty temporary folder that lasts until the process ends. */
+export function makeScratch(): string {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'hookwright-')));
   live.add(folder);
+  return folder;
+}
+
+/** Lends an empty temporary folder, and removes it afterwards, on Ctrl-C too. */
+export async function withScratch<T>(use: (folder: string) => Promise<T>): Promise<T> {
+  const folder = makeScratch();
   try {
     return await use(folder);
   } finally {

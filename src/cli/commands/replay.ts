@@ -7,6 +7,7 @@ import { targetOf } from '../../cases/save-case.ts';
 import { loadConfiguration } from '../../config/load.ts';
 import type { Configuration } from '../../config/model.ts';
 import type { Site } from '../../config/site.ts';
+import { withTrialData } from '../../simulate/trial-data.ts';
 import { withScratch } from '../../support/scratch.ts';
 import { UserError } from '../../support/user-error.ts';
 import { type Assignment, collectAssignment, groupAssignments } from '../install/flags.ts';
@@ -67,7 +68,7 @@ async function keep(
 
 async function run(name: string, flags: Flags, scratch: string): Promise<void> {
   checkSaveFlags(flags);
-  const configuration = loadConfiguration(projectSite());
+  const configuration = loadConfiguration(withTrialData(projectSite(), scratch));
   const hook = findHook(name, groupAssignments(flags.set ?? []), configuration, scratch);
   const handlers = replayable(name, hook.handlers);
   const transcripts = await findTranscripts(configuration.site, flags.from ?? []);

@@ -1,7 +1,10 @@
+import { isServerPolicy } from '../../config/managed.ts';
 import { accepts } from '../../contract/decisions.ts';
 import { describeHandler } from '../../contract/handlers.ts';
 import type { HandlerReport, Outcome } from '../../contract/outcome.ts';
 import type { EventName } from '../../contract/payloads.ts';
+import { isIgnoredApproval } from '../../simulate/bare-approval.ts';
+import { interpret } from '../../simulate/interpret.ts';
 import { replacementIn } from '../../simulate/tool-output.ts';
 import type { Performed } from '../performance.ts';
 import { ASK_RULE } from '../permission-gate.ts';
@@ -23,6 +26,8 @@ function notesOn({ configuration, scenario }: Production, { seen }: Performed, r
       ({ file, notLoaded }) =>
         notLoaded && `Skipped ${file}:${notLoaded.span.line}, as Claude Code does: ${notLoaded.reason}`,
     ),
+    configuration.sources.some(isServerPolicy) &&
+      "Your organisation's server policy, such as its permission rules, did not apply in this session.",
     hooksAreOff(configuration) && 'disableAllHooks is set, so no hook ran.',
     check?.rule !== undefined &&
       check.rule !== ASK_RULE &&
@@ -49,6 +54,15 @@ function replacedResult(event: EventName, { firing, seen }: Performed): string[]
   return replacementIn({ hookSpecificOutput }, { event, payload: firing?.payload }).texts ?? [];
 }
 
+/** The host drops parts of an answer without a word, so what a hook printed gets the simulator's reading too. */
+function withLostOutput(report: HandlerReport, { scenario: { event }, wanted, handlers }: Production): HandlerReport {
+  const { stdout, stderr = '', exitCode, failed } = report;
+  if (failed || stdout === undefined || exitCode === undefined) return report;
+  const { handler } = handlers.find((each) => describeHandler(each.handler) === report.handler) ?? {};
+  const { problems } = interpret({ status: 'exited', exitCode, stdout, stderr }, { event, handler, payload: wanted });
+  return { ...report, problems: [...report.problems, ...problems] };
+}
+
 /** The host passes a halt on for every event, and acts on it for some. */
 function haltedBy(event: EventName, { ending, result }: Observation): boolean {
   const isHeeded = result.preventContinuation === true && accepts(event, 'halt');
@@ -57,11 +71,13 @@ function haltedBy(event: EventName, { ending, result }: Observation): boolean {
 
 /** What the hooks did, by the host's account. */
 export function outcomeOf(production: Production, performed: Performed): Outcome {
-  const { scenario, plan, handlers } = production;
+  const { scenario, plan, handlers, wanted } = production;
   const { seen } = performed;
   const reports = [...handlerReports(handlers, seen), ...moduleReports(production, seen.log)];
   const labels = [...handlers.map(({ handler }) => describeHandler(handler)), ...reports.map(({ handler }) => handler)];
-  const verdict = plan.verdict?.(seen) ?? 'none';
+  const said = plan.verdict?.(seen) ?? 'none';
+  // The barriers stop the call before the host would put the tool's question to the user.
+  const verdict = isIgnoredApproval(said, rewrittenInput(performed), wanted) ? 'none' : said;
   const updatedInput = verdict === 'block' || verdict === 'defer' ? undefined : rewrittenInput(performed);
   const { claudeReads, userSees } = wordsOf(scenario.event, seen, labels);
   const halted = haltedBy(scenario.event, seen);
@@ -74,7 +90,7 @@ export function outcomeOf(production: Production, performed: Performed): Outcome
     halted,
     ...(seen.envFile && { envFile: seen.envFile }),
     ...(isUnreported(reports) && { outputUnseen: true }),
-    handlers: reports,
+    handlers: reports.map((report) => withLostOutput(report, production)),
     notes: notesOn(production, performed, reports),
   };
 }

@@ -1,3 +1,4 @@
+import { HOST_RUNS_SINCE } from '../../contract/limits.ts';
 import { UserError } from '../../support/user-error.ts';
 import type { Fields } from '../control.ts';
 import { steersHost } from '../sealed-env.ts';
@@ -7,7 +8,7 @@ export function notLive(isManaged: boolean): UserError {
   const advice = isManaged
     ? 'This machine has managed settings, and so only its administrator may put a plugin ahead of your hooks. ' +
       'Run --host on another machine, such as in CI, or leave it out.'
-    : 'It needs plugin modules: update Claude Code, or leave out --host.';
+    : `It needs Claude Code ${HOST_RUNS_SINCE} or later, with plugin modules: run \`claude update\`, or leave out --host.`;
   return new UserError(
     `Hookwright's stand-in for tool calls is not live in this Claude Code, so the scenario was not started. ${advice}`,
   );

@@ -1,9 +1,27 @@
+import { machinePolicy } from '../../config/managed.ts';
 import type { Configuration } from '../../config/model.ts';
 import { outsideEnv } from '../../config/outside-path.ts';
-import { CONTRACT_VERSION } from '../../contract/limits.ts';
+import type { Site } from '../../config/site.ts';
+import { entriesOf } from '../../config/values.ts';
+import { CONTRACT_VERSION, HOST_RUNS_SINCE } from '../../contract/limits.ts';
 import { findHost, hostVersion } from '../../host/find-host.ts';
 import { featuresAfter, isOlder } from '../../validate/rules/config/needs-newer-host.ts';
 import { type Check, orFine, shown } from './check.ts';
+
+/** What keeps `--host`, and so the proof that `add` gives, from working here. */
+function hostRunChecks(version: string, site: Site): Check[] {
+  const warning = (cause: string, fix: string): Check[] => [
+    { check: 'host', status: 'warning', message: `${cause}, so hooks can be tested only on the simulator.`, fix },
+  ];
+  if (isOlder(version, HOST_RUNS_SINCE))
+    return warning(
+      `--host needs Claude Code ${HOST_RUNS_SINCE} or later, and this is ${version}`,
+      'Run `claude update`.',
+    );
+  const policy = machinePolicy(site).find(({ value }) => entriesOf(value).length > 0);
+  const elsewhere = 'Run `hookwright test --host` on another machine, such as in CI.';
+  return policy ? warning(`--host does not work under the managed settings in ${policy.file}`, elsewhere) : [];
+}
 
 /** Whether Claude Code is here, and new enough for these hooks. */
 export async function hostChecks(configuration: Configuration): Promise<Check[]> {
@@ -28,8 +46,10 @@ export async function hostChecks(configuration: Configuration): Promise<Check[]>
     }),
   );
   const isNewer = isOlder(CONTRACT_VERSION, version);
-  const caveat = isNewer
-    ? ` Hookwright knows up to ${CONTRACT_VERSION}; \`hookwright test --host\` asks this one.`
-    : '';
-  return orFine(lacking, 'host', `Claude Code ${version} is at ${host.path}.${caveat}`);
+  const caveat =
+    isNewer && machinePolicy(site).length === 0
+      ? ` Hookwright knows up to ${CONTRACT_VERSION}; \`hookwright test --host\` asks this one.`
+      : '';
+  const fine = `Claude Code ${version} is at ${host.path}.${caveat}`;
+  return [...orFine(lacking, 'host', fine), ...hostRunChecks(version, site)];
 }

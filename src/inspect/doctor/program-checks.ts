@@ -1,8 +1,10 @@
 // Whether the programs that the hooks start are on this machine.
+
 import type { Configuration, ConfiguredHandler } from '../../config/model.ts';
 import { findProgram } from '../../support/find-program.ts';
 import { hookEnv, type Needs } from '../../validate/script/needs.ts';
 import { type Check, orFine, shown } from './check.ts';
+import { commandChecks } from './command-checks.ts';
 
 function programsOf({ handler: { handler }, programs }: Needs): string[] {
   const isPowerShell = handler.type === 'command' && handler.shell === 'powershell' && !handler.args;
@@ -36,7 +38,7 @@ export function programChecks(configuration: Configuration, needs: readonly Need
     );
   const names = [...firstUsers.keys()].sort().join(', ');
   return orFine(
-    missing,
+    [...missing, ...commandChecks(configuration)],
     'programs',
     names ? `The programs that the hooks need are on PATH: ${names}.` : 'The hooks name no program from PATH.',
   );

@@ -28,6 +28,14 @@ export const blockSecrets = defineRecipe({
         content: `key = "${FAKE_SECRET}"`,
         expect: { verdict: 'block', claudeReads: 'AWS access key', never: FAKE_SECRET } as const,
       })),
+      {
+        name: 'deny a notebook cell with a key',
+        payload: {
+          tool_name: 'NotebookEdit',
+          tool_input: { notebook_path: '{project}/report.ipynb', cell_id: 'a1', new_source: `key = "${FAKE_SECRET}"` },
+        },
+        expect: { verdict: 'block', never: FAKE_SECRET },
+      },
       { name: 'leave a variable alone', write: 'config.txt', content: 'key = env.AWS_ACCESS_KEY_ID', expect: SILENT },
     ],
   }),

@@ -30,6 +30,11 @@ export const dangerousCommands = defineRecipe({
         bash: `env sh -c 'mkdir -p src && cd src && rm -fr ../.git'`,
         expect: { verdict: 'block' },
       },
+      {
+        name: 'deny it in PowerShell too',
+        payload: { tool_name: 'PowerShell', tool_input: { command: 'Remove-Item -Recurse -Force .git' } },
+        expect: { verdict: 'block' },
+      },
       { name: 'ask before work is discarded', git: true, bash: 'git reset --hard', expect: { verdict: 'ask' } },
       { name: 'leave ordinary clean-up alone', bash: 'rm -rf node_modules dist', expect: SILENT },
       { name: 'leave quoted text alone', bash: 'echo "never run rm -rf .git"', expect: SILENT },

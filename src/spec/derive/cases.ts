@@ -10,6 +10,7 @@ import { actionWords, conditionWords } from '../words.ts';
 import { effectOf } from './effects.ts';
 import { stubFor } from './examples.ts';
 import { isExempt } from './exempt.ts';
+import { forEachName, nameIn } from './other-tools.ts';
 import { type Situation, situationFor } from './situation.ts';
 
 const SILENT = { silent: true } as const;
@@ -72,10 +73,16 @@ function leftAloneCase(steps: readonly Step[]): Case {
   };
 }
 
-/** One case that each rule acts on, and one that the hook leaves alone. */
+/** One case that each rule acts on, one for each other name in its matcher, and one that the hook leaves alone. */
 export function deriveCases(spec: Spec): Case[] {
   const steps = stepsOf(spec);
   const acting = steps.map((step) => actingCase(spec, step)).filter((each) => !isExempt(spec, each));
+  for (const step of steps.flatMap(forEachName)) {
+    const more = actingCase(spec, step);
+    const isCovered = acting.some((each) => each.event === step.event && nameIn(each) === nameIn(more));
+    if (isCovered || more.todo || isExempt(spec, more)) continue;
+    acting.push({ ...more, name: `${step.matcher}, ${more.name}` });
+  }
   return [...acting, leftAloneCase(steps)];
 }
 

@@ -13,7 +13,9 @@ export const EXAMPLE_PLACE: Place = {
   tempDir: '/tmp',
 };
 
-function callOf({ bash, write, edit, read, content }: Case): ToolCall | undefined {
+function callOf({ bash, write, edit, read, content, payload }: Case): ToolCall | undefined {
+  if (payload?.tool_name && payload.tool_input)
+    return JSON.parse(JSON.stringify(payload).replaceAll('{project}', EXAMPLE_PLACE.projectDir));
   if (bash !== undefined) return { tool_name: 'Bash', tool_input: { command: bash } };
   const file = write ?? edit ?? read;
   const tool_input = { file_path: `${EXAMPLE_PLACE.projectDir}/${file}`, content };

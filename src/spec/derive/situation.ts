@@ -3,6 +3,7 @@ import type { Case } from '../../cases/case-schema.ts';
 import { EVENTS, isToolEvent } from '../../contract/events.ts';
 import { matches } from '../../contract/matcher.ts';
 import { sampleToolInput } from '../../contract/tool-samples.ts';
+import { SHELL_TOOLS } from '../../contract/tools.ts';
 import { FILE } from '../command-line.ts';
 import { type Condition, commandsOf, type Step } from '../steps.ts';
 import {
@@ -88,10 +89,26 @@ function merged(parts: readonly Situation[]): Situation {
   return whole;
 }
 
+/** The parts of a call under the names that a tool has for them. */
+function inputFor(
+  tool: string,
+  { conditions }: Step,
+  parts: { bash?: string; file?: string; content?: string },
+): object {
+  const { bash, file, content } = parts;
+  const path = file && (/^(\/|\{home\})/.test(file) ? file : `{project}/${file}`);
+  const use = conditions.findLast(({ name }) => name === 'writes' || name === 'reads')?.name;
+  if (use && file && SHELL_TOOLS.some((name) => name === tool))
+    return { command: bash ?? `${use === 'reads' ? 'cat' : 'false && echo text >'} '${file}'` };
+  if (tool === 'NotebookEdit') return { notebook_path: path, new_source: content };
+  return tool === 'Grep' ? { path } : { command: bash, file_path: path, content };
+}
+
 /** Spells the call for a tool that the step's matcher takes. */
 function forMatchingTool(situation: Situation, step: Step): Situation {
   const { bash, write, read, content, payload, ...rest } = situation;
-  const needsFile = content !== undefined || commandsOf(step).some((command) => command.includes(FILE));
+  const needsFile =
+    content !== undefined || step.matcher === 'Edit' || commandsOf(step).some((command) => command.includes(FILE));
   const file = write ?? read ?? (needsFile ? 'example.txt' : undefined);
   const takes = (tool: string): boolean => matches(step.matcher, step.event, tool);
   const keys =
@@ -105,7 +122,7 @@ function forMatchingTool(situation: Situation, step: Step): Situation {
   const key = payload?.tool_input ? undefined : keys.find((each) => takes(TOOL_OF[each]));
   if (key) return { [key]: bash ?? file, content, payload, ...rest };
   const tool = String(payload?.tool_name ?? (step.matcher && valueMatching(step.matcher)) ?? 'Bash');
-  const given = { command: bash, file_path: file && `{project}/${file}`, content, ...(payload?.tool_input as object) };
+  const given = { ...inputFor(tool, step, { bash, file, content }), ...(payload?.tool_input as object) };
   const fields = Object.entries(given).filter(([, value]) => value !== undefined);
   const input = JSON.parse(JSON.stringify(sampleToolInput(tool)).replaceAll('"/project', '"{project}'));
   return {

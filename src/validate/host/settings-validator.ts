@@ -1,10 +1,13 @@
 // Asks `claude doctor` about copies of the settings.
+
 import { join } from 'node:path';
 import type { Source } from '../../config/model.ts';
 import type { JsonObject } from '../../config/values.ts';
-import type { Host } from '../../host/find-host.ts';
+import { DOCTOR_PRINTS_SINCE } from '../../contract/limits.ts';
+import { type Host, hostVersion } from '../../host/find-host.ts';
 import { runHostCommand } from '../../host/host-command.ts';
 import { withScratch, writeTree } from '../../support/scratch.ts';
+import { isOlder } from '../rules/config/needs-newer-host.ts';
 import { type Complaint, type HostValidator, isAboutCopy, pathIn } from './complaint.ts';
 import { inertSettings } from './inert.ts';
 
@@ -44,6 +47,7 @@ export function settingsValidators(host: Host, sources: readonly Source[]): Host
   const validator: HostValidator = {
     name: 'claude doctor',
     async complaints() {
+      if (isOlder((await hostVersion(host)) ?? DOCTOR_PRINTS_SINCE, DOCTOR_PRINTS_SINCE)) return undefined;
       const files = [...copies].map(([{ kind }, { value }]) => [SLOTS[kind], value]);
       const output = await doctor(host, Object.fromEntries(files));
       if (!output.includes('Auto-update')) return undefined;

@@ -1,0 +1,94 @@
+// Whether the interpreter that a project really gets can run a generated hook.
+import { existsSync, readFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { foldersUpFrom, isFile } from '../config/files.ts';
+import { findProgram } from '../support/find-program.ts';
+import { askInterpreter } from '../support/interpreter.ts';
+import { isOlder } from '../validate/rules/config/needs-newer-host.ts';
+import { projectFolders } from './commands.ts';
+import type { Layout } from './layout.ts';
+import type { PreparedHook } from './request.ts';
+
+interface Interpreter {
+  title: string;
+  oldest: string;
+  program: RegExp;
+  /** The files in which version managers look for a folder's version. */
+  versionFiles: string[];
+  /** Its line in the files that name several tools. */
+  line: RegExp;
+}
+
+const SHARED_FILES = ['.tool-versions', 'mise.toml', '.mise.toml'];
+
+const INTERPRETERS: Partial<Record<string, Interpreter>> = {
+  python: {
+    title: 'Python',
+    oldest: '3.9',
+    program: /^python[\d.]*$/,
+    versionFiles: ['.python-version'],
+    line: /^python\b[\s="'[]*(\d+\.\d+)/m,
+  },
+  node: {
+    title: 'Node',
+    oldest: '20',
+    program: /^node$/,
+    versionFiles: ['.node-version', '.nvmrc'],
+    line: /^node(?:js)?\b[\s="'[]*(\d+)/m,
+  },
+};
+
+function faultIn(folder: string, hook: PreparedHook, { root, site }: Layout): string | undefined {
+  const interpreter = INTERPRETERS[hook.language];
+  const [launcher = ''] = hook.needs;
+  if (!interpreter || !findProgram(launcher, site.env)) return undefined;
+  // A runner such as uv is not asked, since that could make an environment.
+  const name = interpreter.program.test(launcher) ? launcher : hook.language === 'python' && '.venv/bin/python';
+  const program = name === launcher ? findProgram(name, site.env) : name && join(root, name);
+  if (!program || !existsSync(program)) return undefined;
+  const answer = askInterpreter(program, folder, site.env);
+  const where = `${name} in ${relative(root, folder) || 'this project'}`;
+  if ('failure' in answer) return `${where} does not start (${answer.failure})`;
+  const { title, oldest } = interpreter;
+  return isOlder(answer.version, oldest)
+    ? `${where} is ${answer.version}, and the hook needs ${title} ${oldest}`
+    : undefined;
+}
+
+/** Why a hook cannot run at the project's top, and else in a folder with a version of its own, to which Claude may move. */
+export function interpreterFault(hook: PreparedHook, layout: Layout): { why: string; isAtTop: boolean } | undefined {
+  const names = [...(INTERPRETERS[hook.language]?.versionFiles ?? []), ...SHARED_FILES];
+  const top = layout.site.projectDir;
+  const pinsOf = (folder: string): string =>
+    names.map((name) => (isFile(join(folder, name)) ? readFileSync(join(folder, name), 'utf8') : '')).join('');
+  const pinned = new Map(
+    projectFolders(top)
+      .reverse()
+      .map((folder) => [pinsOf(folder), folder]),
+  );
+  pinned.delete('');
+  for (const folder of new Set([top, ...pinned.values()])) {
+    const why = faultIn(folder, hook, layout);
+    if (why) return { why, isAtTop: folder === top };
+  }
+  return undefined;
+}
+
+/** The same from the version files alone, for commands that must start nothing that a repository chooses. */
+export function pinnedTooOld(language: string, folder: string, env: NodeJS.ProcessEnv): string | undefined {
+  const interpreter = INTERPRETERS[language];
+  const program = findProgram(language === 'python' ? 'python3' : language, env);
+  if (!interpreter || !/[\\/]shims[\\/]/.test(program ?? '')) return undefined;
+  const { title, oldest, versionFiles, line } = interpreter;
+  const files = foldersUpFrom(folder).flatMap((each) =>
+    [...versionFiles, ...SHARED_FILES].map((name) => join(each, name)),
+  );
+  for (const file of files.filter(isFile)) {
+    const isShared = SHARED_FILES.some((name) => file.endsWith(name));
+    const [, version] = (isShared ? line : /^v?(\d+(?:\.\d+)?)/).exec(readFileSync(file, 'utf8').trim()) ?? [];
+    if (!version) continue;
+    const isOld = isOlder(version, oldest) && !oldest.startsWith(`${version}.`);
+    return isOld ? `${file} chooses ${title} ${version}, and the hook needs ${oldest}` : undefined;
+  }
+  return undefined;
+}
