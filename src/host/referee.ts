@@ -168,7 +168,9 @@ export class Referee {
     this.#begin().result = result;
     this.#settled.give();
     // The host would save `updatedPermissions` in the user's settings.
-    const decision = result.decision ? { ...Object(result.decision), updatedPermissions: undefined } : undefined;
+    // An approval with an input would meet the rules again, and so the gate.
+    const withheld = { updatedPermissions: undefined, updatedInput: undefined };
+    const decision = result.decision ? { ...Object(result.decision), ...withheld } : undefined;
     return { answer: { ...(result.block === undefined && this.#rules.plan.fallback), ...result, decision } };
   }
 }

@@ -12,10 +12,14 @@ import { testRule } from './test-rule.ts';
 /** The rule that covers a call and beats the hooks' verdict: a deny rule beats an ask, and an ask rule an approval. */
 export function overridingRule(
   { permissionRules, site }: Configuration,
-  payload: Readonly<Record<string, unknown>>,
-  verdict: Verdict,
+  call: Readonly<Record<string, unknown>>,
+  { verdict, updatedInput }: { verdict: Verdict; updatedInput?: unknown },
 ): PermissionRule | undefined {
-  if (payload.hook_event_name !== 'PreToolUse' || (verdict !== 'approve' && verdict !== 'ask')) return undefined;
+  const payload: typeof call = { ...call, tool_input: updatedInput ?? call.tool_input };
+  // On PermissionRequest, only an approval that gives an input meets the rules again.
+  const meetsRules =
+    call.hook_event_name === 'PreToolUse' || (call.hook_event_name === 'PermissionRequest' && updatedInput);
+  if (!meetsRules || (verdict !== 'approve' && verdict !== 'ask')) return undefined;
   const isEdit = EDIT_TOOLS.some((tool) => tool === payload.tool_name);
   return permissionRules.find(({ behaviour, rule }) => {
     const { tool, pattern } = parseRule(rule);

@@ -22,8 +22,7 @@ export function weigh(
   const taken = firstPath(runs, selections);
   const effects = taken ? [taken] : [...runs.map(({ effect }) => effect), ...unsupportedEffects(event, selections)];
   const merged = merge(event, effects, payload);
-  const call = { ...payload, tool_input: merged.updatedInput ?? payload.tool_input };
-  const rule = overridingRule(configuration, call, merged.verdict);
+  const rule = overridingRule(configuration, payload, merged);
   for (const { effect, selection } of runs) {
     const others = effects.filter((other) => other !== effect);
     const { handler } = selection.configured;

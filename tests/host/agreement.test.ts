@@ -48,3 +48,18 @@ test('a saved Edit case runs on the host', async () => {
   const { hooks } = (await box.hookwright(['test', '--host', '--json'])).json();
   expect(hooks[0].cases).toMatchObject([{ status: 'passed', engine: 'host' }]);
 });
+
+test('on PermissionRequest, an approval with an input holds unless an ask rule covers the call', async () => {
+  const input = { command: 'touch marker' };
+  for (const [ask, verdict] of [
+    [[], 'approve'],
+    [['Bash(touch:*)'], 'none'],
+  ]) {
+    const settings = { ...on('PermissionRequest', APPROVALS.PermissionRequest(input)), permissions: { ask } };
+    const box = sandbox({ files: { [SETTINGS]: settings } });
+    const outcomes = await bothEngines(box, { event: 'PermissionRequest', fields: { tool_input: input } });
+    expect([...outcomes.map((each) => each.verdict), box.exists('marker')]).toEqual([verdict, verdict, false]);
+    await runSession({ path: HOST }, { ...box, steps: [{ tool: 'Bash', input }] });
+    expect(box.exists('marker')).toBe(verdict === 'approve');
+  }
+});

@@ -4,6 +4,7 @@ import { describeHandler } from '../../contract/handlers.ts';
 import type { HandlerReport, Outcome } from '../../contract/outcome.ts';
 import type { EventName } from '../../contract/payloads.ts';
 import { isIgnoredApproval } from '../../simulate/bare-approval.ts';
+import { overridingRule } from '../../simulate/cautions.ts';
 import { interpret } from '../../simulate/interpret.ts';
 import { replacementIn } from '../../simulate/tool-output.ts';
 import type { Performed } from '../performance.ts';
@@ -76,8 +77,11 @@ export function outcomeOf(production: Production, performed: Performed): Outcome
   const reports = [...handlerReports(handlers, seen), ...moduleReports(production, seen.log)];
   const labels = [...handlers.map(({ handler }) => describeHandler(handler)), ...reports.map(({ handler }) => handler)];
   const said = plan.verdict?.(seen) ?? 'none';
-  // The barriers stop the call before the host would put the tool's question to the user.
-  const verdict = isIgnoredApproval(said, rewrittenInput(performed), wanted) ? 'none' : said;
+  // The barriers stop a call before the host would ask the tool's question, and a carrier meets none of the call's rules.
+  const answer = { verdict: said, updatedInput: rewrittenInput(performed) };
+  const isOverruled =
+    scenario.event === 'PermissionRequest' && overridingRule(production.configuration, wanted, answer);
+  const verdict = isOverruled || isIgnoredApproval(said, answer.updatedInput, wanted) ? 'none' : said;
   const updatedInput = verdict === 'block' || verdict === 'defer' ? undefined : rewrittenInput(performed);
   const { claudeReads, userSees } = wordsOf(scenario.event, seen, labels);
   const halted = haltedBy(scenario.event, seen);

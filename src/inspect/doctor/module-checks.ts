@@ -14,6 +14,8 @@ import { layoutsInUse } from '../../install/installed.ts';
 import type { Layout } from '../../install/layout.ts';
 import { whyModuleFails, whyModuleIsOff } from '../../install/prove-module.ts';
 import { fingerprint, type HookRecord, readRecords } from '../../install/records.ts';
+import { requestOf } from '../../install/request.ts';
+import { isGuardForTeam } from '../../install/team-guard.ts';
 import { packagePath } from '../../support/package-files.ts';
 import { UserError } from '../../support/user-error.ts';
 import type { Check } from './check.ts';
@@ -52,6 +54,13 @@ async function checkScope(layout: Layout, site: Site): Promise<Check[]> {
       'problem',
       `The plugin or the module that should hold ${names} is incomplete.`,
       'Run `hookwright update`.',
+    );
+  const guards = hooks.filter((hook) => isGuardForTeam(requestOf(hook, layout), layout)).map(({ name }) => name);
+  if (guards.length > 0)
+    return result(
+      'problem',
+      `A fresh clone, as in CI, does not load the project's module, and so lacks ${guards.join(', ')}.`,
+      'Run `hookwright update`, which makes each guard a process.',
     );
   const off = whyModuleIsOff(layout);
   if (off) return result('problem', `Claude Code does not load ${names}.`, off);
