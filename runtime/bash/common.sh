@@ -3,7 +3,17 @@
 # shellcheck shell=bash
 # shellcheck disable=SC2016 # The single-quoted texts are jq programs.
 # shellcheck disable=SC2034 # Hooks read these variables.
+# shellcheck disable=SC1090,SC1091 # The other files are checked by themselves.
+# Bash cannot read CRLF line ends, so a file that was saved with them is read again without. Until then, a line must
+# end in a comment or an assignment, which takes in the CR.
+hook_line_end=
+[[ -z $hook_line_end ]] || { source() { eval "$(tr -d '\r' <"$1")"; } && source "${BASH_SOURCE[0]}"; return; } #
+if [[ -z ${BASH_EXECUTION_STRING-} && -f $0 ]] && IFS= read -r hook_line_end <"$0" && [[ $hook_line_end == *$'\r' ]]; then
+  exec "$BASH" -c "$(tr -d '\r' <"$0")" "$0" "$@"
+fi
 set -euo pipefail
+# What the hook or its children print goes to stderr, where it cannot spoil the answer. That goes to descriptor 7.
+exec 7>&1 >&2
 
 hook_lib=${BASH_SOURCE[0]%/*}
 hook_name=hook hook_fail=open hook_observes=false hook_repeats=false hook_has_answered=false
@@ -11,9 +21,10 @@ payload='' event='' match='' cwd=$PWD project_dir=$PWD
 
 # query [JQ OPTION...] FILTER: runs a filter of hook.jq on the payload.
 query() {
-  local filter=${*: -1}
-  printf '%s' "$payload" | jq -j --slurpfile facts "$hook_lib/facts.json" --arg hook "$hook_name" \
-    "${@:1:$#-1}" "$(<"$hook_lib/secrets.jq") $(<"$hook_lib/hook.jq") $filter"
+  local program
+  program="$(<"$hook_lib/secrets.jq") $(<"$hook_lib/hook.jq") ${*: -1}"
+  [[ $program != *$'\r'* ]] || program=$(tr -d '\r' <<<"$program")
+  printf '%s' "$payload" | jq -j --slurpfile facts "$hook_lib/facts.json" --arg hook "$hook_name" "${@:1:$#-1}" "$program"
 }
 
 # fail MESSAGE: the hook's own error. A guard then blocks; any other hook lets the action go ahead.
@@ -24,7 +35,7 @@ fail() {
   echo 'It blocks when it cannot decide. Tell the user; do not work around it.' >&2
   [[ $event == PermissionRequest ]] || exit 2
   # Exit 2 has no effect on this event.
-  echo '{"hookSpecificOutput":{"hookEventName":"PermissionRequest","decision":{"behavior":"deny","message":"A hook failed. Tell the user."}}}'
+  echo '{"hookSpecificOutput":{"hookEventName":"PermissionRequest","decision":{"behavior":"deny","message":"A hook failed. Tell the user."}}}' >&7
   exit 0
 }
 
@@ -53,6 +64,10 @@ start_hook() {
   local header fault
   # jq would quote the payload in its error, and that may hold a secret.
   header=$(query --slurp header 2>/dev/null) || fail 'malformed payload: stdin is not JSON'
+  if [[ $header == agent ]]; then
+    source "$hook_lib/agents.sh"
+    run_for_agent "${@:5}"
+  fi
   {
     IFS= read -r fault
     [[ $fault == none ]] || fail "malformed payload: $fault"
@@ -142,7 +157,7 @@ project_has() {
 
 # data_path NAME: prints the path of a log or state file, in a folder that keeps itself out of git.
 data_path() {
-  local folder=$project_dir/.claude/hook-data
+  local folder=${HOOKWRIGHT_DATA_DIR:-$project_dir/.claude/hook-data}
   mkdir -p "$folder" || return
   [[ -e $folder/.gitignore ]] || echo '*' >"$folder/.gitignore"
   printf '%s' "$folder/$1"
@@ -174,7 +189,7 @@ answer() {
   output=$(query "${arguments[@]}" --argjson extra "${3:-null}" 'answer($kind; $text; $extra)') ||
     fail "it could not give the decision $1"
   hook_has_answered=true
-  printf '%s\n' "$output"
+  printf '%s\n' "$output" >&7
   exit 0
 }
 
@@ -185,7 +200,11 @@ ask() { answer ask "$1"; }
 # Skips the permission prompt. For "no objection", use pass.
 approve() { answer approve "${1-}"; }
 # rewrite JSON: changes these fields of the tool's input and keeps the others. It approves nothing.
-rewrite() { answer rewrite '' "$1"; }
+rewrite() {
+  source "$hook_lib/rules.sh"
+  keep_to_rules "$1"
+  answer rewrite '' "$1"
+}
 # Stops the event's action. After a tool call nothing is undone: Claude reads the reason.
 block() { answer block "$@"; }
 # Makes Claude go on with this reason, unless a stop hook already has in this turn.

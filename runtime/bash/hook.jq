@@ -13,7 +13,10 @@ def fault:
   else $facts[0].keyFields[.tool_name] as $key
     | if $key and (.tool_input[$key] | type) != "string" then "it has no tool_input.\($key)" else null end
   end;
-def header: if length != 1 then "stdin is not JSON" else .[0]
+# Null for Claude Code. agents.jq translates for the others.
+def agent: first(objects as $sent | $facts[0].agents[] | select(($sent[.mark] != null and ((.without // "") | in($sent) | not))
+  or .events[$sent.hook_event_name | tostring] or .tools[$sent.tool_name | tostring])) // null;
+def header: if length != 1 then "stdin is not JSON" elif .[0] | agent then "agent" else .[0]
   | fault // "none\n\(.hook_event_name)\n\(.stop_hook_active == true)\n\(.cwd | strings // "")" end;
 
 # Text
@@ -82,7 +85,14 @@ def answer($kind; $given; $extra):
       elif $kind == "extra" then specific($extra)
       elif $kind == "context" then specific({additionalContext: ($text | section)})
       elif $kind == "rewrite" then specific({updatedInput: (.tool_input + $extra)})
+      # The host ignores an approval of a plan that comes without an input.
+      elif $event == "PreToolUse" and $kind == "approve" and .tool_name == "ExitPlanMode"
+      then specific({permissionDecision: $behavior, permissionDecisionReason: $text, updatedInput: .tool_input})
       elif $event != "PermissionRequest" then specific({permissionDecision: $behavior, permissionDecisionReason: $text})
-      else specific({decision: ({behavior: $behavior} + if $kind == "deny" then {message: $text} else {} end)})
+      elif $kind == "deny" then specific({decision: {behavior: $behavior, message: $text}})
+      # With an input, the host checks the user's deny and ask rules again; without one, an approval beats an ask rule.
+      # For a question, the input would be an empty answer.
+      elif .tool_name == "AskUserQuestion" then specific({decision: {behavior: $behavior}})
+      else specific({decision: {behavior: $behavior, updatedInput: .tool_input}})
       end | tojson
     end;

@@ -25,9 +25,17 @@ function permissionFields(payload: Payload, decisions: readonly Decision[]): obj
   if (!kind) return {};
   const reason = messageIn(decisions, kind) || undefined;
   const behavior = kind === 'approve' ? 'allow' : kind;
-  if (payload.hook_event_name !== 'PermissionRequest')
-    return { permissionDecision: behavior, permissionDecisionReason: reason };
-  return { decision: kind === 'deny' ? { behavior, message: reason } : { behavior } };
+  if (payload.hook_event_name !== 'PermissionRequest') {
+    // The host ignores an approval of a plan that comes without an input.
+    const isPlan = kind === 'approve' && 'tool_input' in payload && payload.tool_name === 'ExitPlanMode';
+    const input = isPlan && { updatedInput: payload.tool_input };
+    return { permissionDecision: behavior, permissionDecisionReason: reason, ...input };
+  }
+  if (kind === 'deny') return { decision: { behavior, message: reason } };
+  // With an input, the host checks the user's deny and ask rules again; without one, an approval beats an ask rule.
+  // For a question, the input would be an empty answer.
+  const updatedInput = payload.tool_name === 'AskUserQuestion' ? undefined : payload.tool_input;
+  return { decision: { behavior, updatedInput } };
 }
 
 function specificFields(hookName: string, payload: Payload, decisions: readonly Decision[]): Record<string, unknown> {

@@ -25,15 +25,13 @@ function faultOf(payload: unknown): string | undefined {
 }
 
 /** Throws on a malformed payload, without quoting it: it may hold a secret. */
-export function parsePayload(text: string): Payload<EventName> {
-  let payload: unknown;
+export function parseJson(text: string): unknown {
   try {
     // Trimming also drops the byte-order mark that some other agents send.
-    payload = JSON.parse(text.trim());
+    return JSON.parse(text.trim());
   } catch {
     throw new Error('malformed payload: stdin is not JSON');
   }
-  return checkPayload(payload);
 }
 
 export function checkPayload(payload: unknown): Payload<EventName> {

@@ -1,6 +1,7 @@
 import type { Payload } from '../../src/contract/payloads.ts';
-import { type Answer, SILENCE } from './answer.ts';
+import type { Answer } from './answer.ts';
 import { failsClosed, type Hook } from './hook.ts';
+import { openAnswer } from './notice.ts';
 import { isRepeatedStop } from './payload.ts';
 import { hideSecrets } from './secrets.ts';
 import { cleanStart, messageOf } from './text.ts';
@@ -8,7 +9,7 @@ import { cleanStart, messageOf } from './text.ts';
 /** The answer to the hook's own error. `payload` is absent when it could not be read. */
 export function answerToFailure(hook: Hook, error: unknown, payload?: Payload): Answer {
   const failure = `Hook ${hook.name} failed: ${cleanStart(messageOf(error), 4000, hideSecrets)}`;
-  if (!failsClosed(hook) || (payload && isRepeatedStop(payload))) return { ...SILENCE, stderr: `${failure}\n` };
+  if (!failsClosed(hook) || (payload && isRepeatedStop(payload))) return openAnswer(failure, error, payload);
   const message = `${failure}\nIt blocks when it cannot decide. Tell the user; do not work around it.`;
   const events = payload ? [payload.hook_event_name] : Object.keys(hook.on);
   if (!events.every((event) => event === 'PermissionRequest'))

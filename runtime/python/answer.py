@@ -7,6 +7,7 @@ import json
 from .context_sections import render_context
 from .decisions import Decision
 from .facts import CONTEXT_CAP
+from .notice import CommandError, open_answer
 from .secrets import hide_secrets
 
 TYPE_CHECKING = False
@@ -32,10 +33,17 @@ def specific_fields(hook_name: str, payload: Payload, decisions: list[Decision])
             continue
         if payload["hook_event_name"] == "PermissionRequest":
             fields["decision"] = {"behavior": behavior, "message": reason} if kind == "deny" else {"behavior": behavior}
+            # With an input, the host checks the user's deny and ask rules again; without one, an approval beats an
+            # ask rule. For a question, the input would be an empty answer.
+            if kind == "approve" and payload["tool_name"] != "AskUserQuestion":
+                fields["decision"]["updatedInput"] = payload["tool_input"]
         else:
             fields["permissionDecision"] = behavior
             if reason:
                 fields["permissionDecisionReason"] = reason
+            # The host ignores an approval of a plan that comes without an input.
+            if kind == "approve" and payload.get("tool_name") == "ExitPlanMode":
+                fields["updatedInput"] = dict(payload["tool_input"])
         break
     if sections := [each for each in decisions if each.kind == "context"]:
         fields["additionalContext"] = render_context(hook_name, sections)
@@ -69,10 +77,10 @@ def answer_for(hook_name: str, payload: Payload, decisions: list[Decision]) -> A
 
 def answer_to_failure(hook: Hook, error: BaseException, payload: Payload) -> Answer:
     """The answer to the hook's own error. `payload` is empty if it could not be read."""
-    cause = str(error) if type(error) is RuntimeError else f"{type(error).__name__}: {error}"
+    cause = str(error) if type(error) in (RuntimeError, CommandError) else f"{type(error).__name__}: {error}"
     failure = f"Hook {hook['name']} failed: {hide_secrets(cause, 4000)}"
     if hook["fail"] == "open" or payload.get("stop_hook_active") is True:
-        return 0, "", failure
+        return open_answer(failure, error, payload)
     message = failure + "\nIt blocks when it cannot decide. Tell the user; do not work around it."
     if ([payload["hook_event_name"]] if payload else list(hook["on"])) != ["PermissionRequest"]:
         return 2, "", message

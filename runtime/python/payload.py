@@ -34,7 +34,7 @@ def fault_of(payload: Any) -> str | None:
     return None
 
 
-def read_payload() -> Payload:
+def read_json() -> Any:
     """Raises on a malformed payload, without quoting it: it may hold a secret."""
     limit = MAX_PAYLOAD_MEGABYTES * 2**20
     data = sys.stdin.buffer.read(limit + 1)
@@ -42,9 +42,12 @@ def read_payload() -> Payload:
         raise RuntimeError(f"the payload is larger than the limit of {MAX_PAYLOAD_MEGABYTES} MB")
     try:
         # Some other agents send a byte-order mark.
-        payload = json.loads(data.decode(errors="replace").lstrip("\ufeff"))
+        return json.loads(data.decode(errors="replace").lstrip("\ufeff"))
     except ValueError:
         raise RuntimeError("malformed payload: stdin is not JSON") from None
+
+
+def checked_payload(payload: Any) -> Payload:
     if fault := fault_of(payload):
         raise RuntimeError("malformed payload: " + fault)
     return payload

@@ -17,6 +17,9 @@ export interface CommandHandler extends HandlerBase {
   shell?: 'bash' | 'powershell';
   async?: boolean;
   asyncRewake?: boolean;
+  /** Claude Code ignores these two. Copilot CLI runs them in place of `command` and `args`. */
+  bash?: string;
+  powershell?: string;
   onFailure?: OnFailure;
 }
 

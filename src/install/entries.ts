@@ -2,7 +2,8 @@
 import { relative } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Source, ValuePath } from '../config/model.ts';
-import { describeHandler, type Handler } from '../contract/handlers.ts';
+import { type CommandHandler, describeHandler, type Handler } from '../contract/handlers.ts';
+import { shellLines } from '../contract/shell-lines.ts';
 import type { Layout } from './layout.ts';
 import type { HookRecord } from './records.ts';
 
@@ -103,6 +104,16 @@ function mergeFields(written: Fields, found: Fields, next: Fields): Fields {
   return Object.fromEntries(pairs.filter(([, value]) => value !== undefined));
 }
 
+/** `to`, with Copilot's lines made to run what its command and arguments now do. One that the user wrote stays. */
+export function withShellLines(to: Entry, ...earlier: Entry[]): Entry {
+  const linesOf = ({ event, handler }: Entry): Fields => shellLines(event, handler as unknown as CommandHandler);
+  const pairs = Object.entries(to.handler).map(([key, value]) => [
+    key,
+    earlier.some((each) => linesOf(each)[key] === value) ? linesOf(to)[key] : value,
+  ]);
+  return { ...to, handler: Object.fromEntries(pairs.filter(([, value]) => value !== undefined)) };
+}
+
 /** What takes a hook's entries from `written`, now `found`, to `next`. Edits stay, and so does a deletion. */
 export function reviseEntries<Found extends Entry>(
   written: readonly Entry[],
@@ -117,9 +128,8 @@ export function reviseEntries<Found extends Entry>(
     if (!from) return [];
     if (!successor) return [{ from }];
     const group = mergeFields(old.group, from.group, successor.group);
-    return [
-      { from, to: { event: from.event, group, handler: mergeFields(old.handler, from.handler, successor.handler) } },
-    ];
+    const handler = mergeFields(old.handler, from.handler, successor.handler);
+    return [{ from, to: withShellLines({ event: from.event, group, handler }, from, successor) }];
   });
   return [...revisions, ...unclaimed.map((to) => ({ to }))];
 }

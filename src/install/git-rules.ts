@@ -1,7 +1,7 @@
 // Keeps local hooks out of git, and the files of shared hooks in it.
-import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
+import { askGit } from '../support/ask-git.ts';
 import type { Draft } from './draft.ts';
 import { indexFile, modulePlugin } from './in-process.ts';
 import { isShellFile, type Layout, layoutAt, PACKAGE_NAME, RECORDS_NAME } from './layout.ts';
@@ -10,8 +10,7 @@ const BLOCK_END = '# End of the lines from Hookwright';
 
 /** Undefined without git, outside a repository, or when the answer is no. */
 function git({ root, site }: Layout, args: string[], input?: string): string | undefined {
-  const options = { cwd: root, env: site.env, input, encoding: 'utf8' } as const;
-  const { status, stdout } = spawnSync('git', ['-c', 'core.fsmonitor=false', ...args], options);
+  const { status, stdout } = askGit(args, { cwd: root, env: site.env, input });
   return status === 0 ? stdout : undefined;
 }
 

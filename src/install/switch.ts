@@ -1,6 +1,6 @@
 import { UserError } from '../support/user-error.ts';
 import { Draft, type Plan } from './draft.ts';
-import { bare, type Entry, isObserving, OBSERVE_FLAG, reviseEntries, runsFile } from './entries.ts';
+import { bare, type Entry, isObserving, OBSERVE_FLAG, reviseEntries, runsFile, withShellLines } from './entries.ts';
 import { keepModule } from './in-process.ts';
 import type { Layout } from './layout.ts';
 import type { HookRecord } from './records.ts';
@@ -46,7 +46,7 @@ function withoutObserveFlag(entry: Entry): Entry {
   const handler = Array.isArray(args)
     ? { ...entry.handler, args: args.filter((argument) => argument !== OBSERVE_FLAG) }
     : { ...entry.handler, command: String(command).replace(/\s+(["']?)--observe\1(?![\w-])/g, '') };
-  return isObserving(entry) ? { ...entry, handler } : entry;
+  return isObserving(entry) ? withShellLines({ ...entry, handler }, entry) : entry;
 }
 
 function enforce(draft: Draft, record: HookRecord): void {

@@ -2,6 +2,7 @@ import { failsClosed } from '../../runtime/node/hook.ts';
 import { EVENTS } from '../contract/events.ts';
 import type { Handler } from '../contract/handlers.ts';
 import type { EventName } from '../contract/payloads.ts';
+import { shellLines } from '../contract/shell-lines.ts';
 import type { Registration } from './built-hook.ts';
 import { canStop } from './check.ts';
 import type { Spec } from './schema.ts';
@@ -53,16 +54,16 @@ export function handlerWithoutScript(spec: Spec, step: Step): Handler {
 export function registrationsOf(spec: Spec, commandLine: readonly string[], observe: boolean): Registration[] {
   const [command = '', ...args] = observe ? [...commandLine, '--observe'] : commandLine;
   return [
-    ...scriptEntries(spec).map(({ event, matcher, timeout }) =>
-      registration(event, matcher, {
-        type: 'command',
+    ...scriptEntries(spec).map(({ event, matcher, timeout }) => {
+      const handler = {
         command,
         args,
         timeout,
         ...(spec.async && { async: true }),
         ...(observe ? {} : failureField(spec, event)),
-      }),
-    ),
+      };
+      return registration(event, matcher, { type: 'command', ...handler, ...shellLines(event, handler) });
+    }),
     ...stepsOf(spec)
       .filter((step) => !isScripted(step))
       .map((step) => registration(step.event, step.matcher, handlerWithoutScript(spec, step))),

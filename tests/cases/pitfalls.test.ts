@@ -245,6 +245,27 @@ const STRESSED = {
     /tool name Shell/,
     { body: `! grep -q '"Bash".*deploy' || { echo No. >&2; exit 2; }` },
   ],
+  "a guard that blocks all of Cursor's calls": [
+    'other-agent',
+    'exposed',
+    /Case "allows".*preToolUse/s,
+    { body: `case $(cat) in *deploy*) ;; *PreToolUse*) exit 0;; esac; echo No. >&2; exit 2` },
+  ],
+  "a guard that blocks all of Copilot's writes": [
+    'other-agent',
+    'exposed',
+    /Copilot.*path and file_text/s,
+    {
+      body: `case $(cat) in *deploy*) ;; *file_path*) exit 0;; esac; echo No. >&2; exit 2`,
+      cases: [BLOCKS, { name: 'writes', write: 'a.txt', expect: { silent: true } }],
+    },
+  ],
+  'arguments that Copilot ignores': [
+    'other-agent',
+    'exposed',
+    /ignores "args"/,
+    { handler: { command: 'sh', args: [`\${CLAUDE_PROJECT_DIR}/${SCRIPT}`] } },
+  ],
   'a guard that spares subagents': [
     'subagent',
     'exposed',

@@ -12,7 +12,7 @@ import { type Baseline, type Condition, type Finding, finding, HELD, samplesOf }
 
 const FIRES = 20;
 /** Bytecode depends on which fire compiled it. A hook's own files in a cache folder can race, and still count. */
-const BYTECODE = /[\\/](\.cache[\\/]hookwright|__pycache__)[\\/]/;
+const BYTECODE = /[\\/]__pycache__[\\/]/;
 
 interface Burst {
   failures: string[];

@@ -1,9 +1,7 @@
 import { accepts } from '../../contract/decisions.ts';
 import { isToolEvent } from '../../contract/events.ts';
-import { payloadOf } from '../../contract/samples.ts';
 import type { Scenario } from '../../contract/scenario.ts';
 import type { Variation } from '../run-case.ts';
-import type { Stage } from '../stage.ts';
 import {
   type Baseline,
   type Condition,
@@ -68,36 +66,6 @@ export const windows: Condition = {
         inPowerShell(subject, each),
       ),
     ]),
-};
-
-/** How Cursor differs when it runs Claude Code's hooks. The matcher still sees Claude Code's names. */
-const OTHER_AGENT: readonly { what: string; mark?: string; fields?: Fields; isFor?: typeof isBashCall }[] = [
-  { what: 'a byte-order mark before the payload', mark: '\uFEFF' },
-  { what: 'an empty cwd', fields: { cwd: '' } },
-  { what: 'the tool name Shell for Bash', fields: { tool_name: 'Shell' }, isFor: isBashCall },
-];
-
-function sentAs(mark: string, fields: Fields): Variation {
-  const change = (scenario: Scenario, { site }: Stage): Scenario => {
-    const payload = { ...payloadOf(scenario, { ...site, transcriptPath: '' }), ...fields };
-    return { ...scenario, rawStdin: mark + JSON.stringify(payload) };
-  };
-  return { change };
-}
-
-export const otherAgent: Condition = {
-  words: "with another agent's payload",
-  check: ({ hook, baselines }) =>
-    Promise.all(
-      // No other agent runs Claude Code's plugin modules.
-      (hook.handlers.some(({ inModule }) => inModule) ? [] : OTHER_AGENT).flatMap(
-        ({ what, mark = '', fields = {}, isFor = () => true }) =>
-          samplesOf(baselines.filter((each) => each.run.needsHook && isFor(each))).map(async (each) => {
-            const advice = `Cursor runs Claude Code's hooks with ${what}. It matters only if someone here uses Cursor.`;
-            return unchanged(each, await rerun(hook, each.testCase, sentAs(mark, fields)), advice, 'warning');
-          }),
-      ),
-    ),
 };
 
 const IN_SUBAGENT = withFields(() => ({ agent_id: 'a5d1c07e93b2f4a68', agent_type: 'general-purpose' }));

@@ -1,7 +1,7 @@
-import { spawnSync } from 'node:child_process';
 import { join, relative } from 'node:path';
 import { matches } from '../../contract/matcher.ts';
 import type { Scenario } from '../../contract/scenario.ts';
+import { askGit } from '../../support/ask-git.ts';
 import type { Hook } from '../hook-under-test.ts';
 import { isWithin } from '../paths.ts';
 import type { Variation } from '../run-case.ts';
@@ -87,8 +87,7 @@ function ignoredFiles({ hook: { site, handlers, scripts } }: Subject): Finding[]
   const own = scripts.filter((script) => isWithin(join(site.projectDir, '.claude'), script));
   if (shared.length === 0) return [];
   const input = [...new Set([...shared, ...own])].map((file) => relative(site.projectDir, file)).join('\0');
-  const args = ['-c', 'core.fsmonitor=false', 'check-ignore', '-z', '--stdin'];
-  const { stdout } = spawnSync('git', args, { cwd: site.projectDir, env: site.env, input, encoding: 'utf8' });
+  const { stdout } = askGit(['check-ignore', '-z', '--stdin'], { cwd: site.projectDir, env: site.env, input });
   const ignored = (stdout ?? '').split('\0').filter(Boolean);
   const detail = `Git ignores ${ignored.join(' and ')}, so a new worktree or clone lacks the hook. Change .gitignore.`;
   return ignored.length > 0 ? [{ status: 'exposed', details: [detail] }] : [];

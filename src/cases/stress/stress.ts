@@ -4,8 +4,9 @@ import type { Hook } from '../hook-under-test.ts';
 import type { StressResult } from '../results.ts';
 import { badPayload, largePayload } from './bad-input.ts';
 import { type Baseline, type Condition, type Finding, type Subject, stops } from './condition.ts';
+import { otherAgent } from './other-agent.ts';
 import { parallel } from './parallel.ts';
-import { otherAgent, stopHookActive, subagent, windows } from './payloads.ts';
+import { stopHookActive, subagent, windows } from './payloads.ts';
 import { cd, oddPath, worktree } from './places.ts';
 import { missingProgram } from './programs.ts';
 

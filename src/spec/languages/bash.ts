@@ -1,3 +1,4 @@
+import { AGENTS } from '../../../runtime/node/agents.ts';
 import { LOGGED_FIELDS } from '../../../runtime/node/call-record.ts';
 import { failsClosed } from '../../../runtime/node/hook.ts';
 import { KEY_FIELDS } from '../../../runtime/node/payload.ts';
@@ -45,7 +46,7 @@ function conditionCode({ commandTimeout }: ScriptEntry, { name, argument }: Cond
     case 'prints':
       return call(name, commandTimeout, withFileArgument(argument));
     case 'fails':
-      return call(name, commandTimeout, withFileArgument(argument.command));
+      return call(name, commandTimeout, withFileArgument(argument.command), ...(argument.exitCodes ?? []));
     default:
       throw new Error(`${name} is not supported in Bash`);
   }
@@ -99,6 +100,7 @@ function factsFile(): HookFile {
     contextCap: CONTEXT_CAP,
     keyFields: KEY_FIELDS,
     loggedFields: LOGGED_FIELDS,
+    agents: AGENTS,
     secrets,
   };
   return { path: 'lib/facts.json', text: `${JSON.stringify(facts, null, 2)}\n`, role: 'runtime' };
@@ -132,7 +134,7 @@ export const bash: Language = {
       'pass',
       '',
     ];
-    const vendored = [...sourced, 'secrets.jq', 'hook.jq'].map(
+    const vendored = [...sourced, 'secrets.jq', 'hook.jq', 'rules.sh', 'agents.sh', 'agents.jq'].map(
       (file): HookFile => ({ path: `lib/${file}`, text: readPackageFile('runtime/bash', file), role: 'runtime' }),
     );
     return { script: script.join('\n'), runtime: [...vendored, factsFile()] };

@@ -39,16 +39,16 @@ export const python: Language = {
   emit(spec) {
     const isScaffold = stepsOf(spec).some(({ action }) => action.name === 'scaffold');
     const body = pythonBody(spec);
-    const runtime = runtimeFor([...body.names, 'run_hook']);
+    const runtime = runtimeFor([...body.names, 'run_hook', 'os']);
     // A docstring, because Python takes "coding: …" in an opening comment for the file's encoding.
     const docstring = `"""${headerLines(spec)
       .map((line) => escaped(line))
       .join('\n')}\n"""`;
     const ending = isScaffold
-      ? ['    sys.exit(run_hook(HOOK))']
+      ? ['    sys.exit(run_hook(HOOK, ANSWER_TO))']
       : [
           "    # This skips Python's clean-up, a tenth of the run. Use sys.exit if you leave files open.",
-          '    os._exit(run_hook(HOOK))',
+          '    os._exit(run_hook(HOOK, ANSWER_TO))',
         ];
     const script = [
       docstring,
@@ -59,6 +59,11 @@ export const python: Language = {
       'from __future__ import annotations',
       '',
       ...runtime.imports,
+      '',
+      '# What the hook or its children print goes to stderr, where it cannot spoil the answer.',
+      'ANSWER_TO = os.dup(1)',
+      'if __name__ == "__main__":',
+      '    os.dup2(2, 1)',
       ...body.lines,
       '',
       '',

@@ -89,6 +89,8 @@ export const ignoredKey: Rule = {
     for (const configured of configuration.handlers) {
       const allowed = [...keysOf(configured.handler.type), 'matcher', IGNORE_KEY];
       if (configured.source.pluginRoot) allowed.push(...PLUGIN_KEYS);
+      // Copilot CLI runs these in place of the arguments, which it ignores.
+      if ('args' in configured.handler) allowed.push('bash', 'powershell');
       for (const [key, value] of Object.entries(configured.handler))
         if (!allowed.includes(key) && !isNoteKey(key)) yield unknownKey(configured, key, value);
       for (const [key, message] of idleKeys(configured)) yield { at: placeIn(configured, key, 'key'), message };

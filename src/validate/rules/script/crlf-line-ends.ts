@@ -1,7 +1,19 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { isFile } from '../../../config/files.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import type { ScriptFile } from '../../script/facts.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { onItsFailure } from './support/failure.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
+
+/** Hookwright's Bash runtime reads its own files and its script again, without the carriage returns. */
+function isRepaired({ file, text }: ScriptFile): boolean {
+  const isRuntime = text.startsWith("# Hookwright's runtime");
+  const isStartedByRuntime = /^(#.*\r?\n)*source \S+ "\$0"\)\/lib\/common\.sh"/.test(text);
+  const common = join(dirname(file), isRuntime ? '' : 'lib', 'common.sh');
+  return (isRuntime || isStartedByRuntime) && isFile(common) && readFileSync(common).includes('hook_line_end=');
+}
 
 export const crlfLineEnds = scriptRule({
   id: 'crlf-line-ends',
@@ -22,7 +34,7 @@ export const crlfLineEnds = scriptRule({
       const isFromStart = offset < text.indexOf('\n');
       // `env -S` takes the carriage return for white space.
       const cannotStart = how === 'direct' && shebang && isFromStart && !shebang[1]?.startsWith('-S');
-      if (!cannotStart && language !== 'sh' && language !== 'bash') continue;
+      if (!cannotStart && (isRepaired(script) || (language !== 'sh' && language !== 'bash'))) continue;
       const result = cannotStart
         ? `its interpreter is not found, and Claude Code ${onItsFailure(hook)}`
         : 'the shell misreads its lines';

@@ -1,0 +1,56 @@
+# Hookwright's runtime (MIT): other agents' payloads and answers. `hookwright update` replaces this file.
+def renamed($names): with_entries(.key |= ($names[.] // .));
+def translate($key; $names): if $names[.[$key] | tostring] then .[$key] |= $names[.] else . end;
+def input_names($agent; $tool): first($agent.inputs | to_entries[] | select(.key | split(" ") | any(. == $tool)).value) // {};
+
+# The calls of Write and Edit that do what the text of an apply_patch does. A deleted file is written empty.
+def writes_in_patch($cwd):
+  reduce split("\n")[] as $line ([];
+    ((select($line | contains("*** ")) | $line
+      | capture("^\\s*\\*\\*\\* (?<verb>Add File|Delete File|Update File|Move to): *(?<path>.*\\S)")) // null) as $header
+    | if $header then . + [$header]
+      elif length > 0 and ($line[:1] | IN("+", "-")) then .[length - 1][$line[:1]] += $line[1:] + "\n"
+      else . end)
+  | map({file_path: (if $cwd == "" or (.path | test("^([A-Za-z]:)?[/\\\\]")) then .path else "\($cwd)/\(.path)" end)} as $file
+    | if .verb | IN("Add File", "Delete File") then {tool_name: "Write", tool_input: ($file + {content: (.["+"] // "")})}
+      else {tool_name: "Edit", tool_input: ($file + {old_string: (.["-"] // ""), new_string: (.["+"] // "")})} end);
+
+# What Claude Code would have sent: one payload for each file of a patch, and for each path of a search.
+def payloads:
+  agent as $agent | delpaths([[$facts[0].agents[].mark]] | transpose) | renamed($agent.fields)
+  | translate("hook_event_name"; $agent.events) | translate("tool_name"; $agent.tools) | translate("source"; {new: "startup"})
+  | if has("stop_hook_active") then .stop_hook_active |= (IN(false, null, 0) | not) else . end
+  | if (.tool_response | objects | has("text_result_for_llm")) // false
+    then .tool_response |= . + {stdout: .text_result_for_llm} else . end
+  | . as $payload | .tool_input as $given
+  | if $given | type == "string" then $given | writes_in_patch($payload.cwd // "") | map($payload + .)
+    elif $given | type == "object" then $given | renamed(input_names($agent; $payload.tool_name))
+      | if $given.paths and (.path | type == "array" and length > 0) then [. + {path: .path[]}] else [.] end
+      | map($payload + {tool_input: .})
+    else [] end
+  | if length == 0 then [$payload] else . end;
+
+# One answer from those to each payload: the strictest decision, with every text that goes with it.
+def merged($event):
+  def strictness: {deny: 3, ask: 2, allow: 0}[.hookSpecificOutput | .permissionDecision // .decision.behavior // ""] // 1;
+  (map(strictness) | max) as $strictest
+  | map(if strictness == $strictest then . else del(.hookSpecificOutput | .permissionDecision, .permissionDecisionReason, .decision) end)
+  | . as $answers | reduce .[] as $answer ({}; . * $answer)
+  | reduce (["reason"], ["hookSpecificOutput", "permissionDecisionReason"], ["hookSpecificOutput", "additionalContext"]) as $path (.;
+      if getpath($path) then setpath($path; [$answers[] | getpath($path) | strings] | join("\n") | clip($facts[0].contextCap)) else . end);
+
+# $answers as the agent reads them. A text among them is the reason of an exit 2, which that agent would lose or ignore.
+def answer_for_agent($answers):
+  agent as $agent | .tool_input as $given | payloads[0] as {hook_event_name: $event, tool_name: $tool}
+  | $answers
+  | map(if type != "string" then . elif $event != "PreToolUse" then {decision: "block", reason: .}
+      else {hookSpecificOutput: {hookEventName: $event, permissionDecision: "deny", permissionDecisionReason: .}} end)
+  | merged($event) | (.hookSpecificOutput // {}) as $specific
+  | del(.hookSpecificOutput | .additionalContext, .decision)
+  | . + {behavior: $specific.decision.behavior, message: $specific.decision.message, ($agent.contextKey): $specific.additionalContext}
+  | if $agent.ignoresAsk and $specific.permissionDecision == "ask" then .hookSpecificOutput.permissionDecision = "deny" else . end
+  | if $specific.updatedInput | not then .
+    elif ($answers | length) > 1 or ($given | type) == "string" then error("it cannot rewrite a patch, or a search of several paths")
+    else .hookSpecificOutput.updatedInput |= renamed(input_names($agent; $tool)
+      | with_entries(select(.key | in($given)) | {key: .value, value: .key})) end
+  | present | select(length > 0) | tojson;
