@@ -96,7 +96,7 @@ job_failed() {
   printf '%s' "$session" >"$told" || true
   # The host shows nobody the stderr of a hook that exits 0.
   if notice=$(query --arg text "Hook $hook_name failed: $message" 'answer("warn"; $text; null)' 2>/dev/null); then
-    printf '%s\n' "$notice"
+    printf '%s\n' "$notice" >&7
     fail "$message"
   fi
   hook_has_answered=true
