@@ -55,16 +55,21 @@ settings_files() {
   for folder in /etc/claude-code '/Library/Application Support/ClaudeCode' 'C:/Program Files/ClaudeCode'; do
     printf '%s\n' "$folder"/managed-settings{.json,.d/*.json}
   done
+  printf '%s\n' '/Library/Managed Preferences'/{.,"${USER-}"}/com.anthropic.claudecode.plist
 }
 
 # Prints the arguments of the Claude Code that started this hook, joined by spaces.
 host_command_line() {
-  if [[ -z ${CLAUDE_PID-} ]]; then return; fi
-  if [[ -r /proc/$CLAUDE_PID/cmdline ]]; then
-    tr '\0' ' ' <"/proc/$CLAUDE_PID/cmdline"
+  local pid=${CLAUDE_PID:-$PPID}
+  if [[ -r /proc/$pid/cmdline ]]; then
+    tr '\0' ' ' <"/proc/$pid/cmdline"
   else
-    ps -ww -o args= -p "$CLAUDE_PID" 2>/dev/null || true
+    ps -ww -o args= -p "$pid" 2>/dev/null || true
   fi
+}
+
+settings_text() {
+  if [[ $1 == *.plist ]]; then plutil -convert json -o - "$1"; else cat "$1"; fi
 }
 
 rules_unreadable() {
@@ -85,7 +90,7 @@ keep_to_rules() {
   for source in ${files[@]+"${files[@]}"}; do
     # Reading anything but a file could wait without end.
     [[ -f $source ]] || rules_unreadable "$source"
-    rules+=$'\n'$(jq -c "$restricting" "$source" 2>/dev/null) || rules_unreadable "$source"
+    rules+=$'\n'$(settings_text "$source" | jq -c "$restricting" 2>/dev/null) || rules_unreadable "$source"
   done
   [[ $rules == *\(* ]] || return 0
   find_file

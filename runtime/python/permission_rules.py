@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import re
+import sys
 
 from .place import real_path, work_tree_of
 
@@ -35,10 +36,18 @@ def regular_file_text(path: str) -> str:
         return stream.read()
 
 
+def printed_by(*argv: str) -> str:
+    import subprocess
+
+    return subprocess.run(argv, capture_output=True, text=True, errors="replace", check=False).stdout
+
+
 def rules_in(source: str, given: str = "") -> list[str]:
     """The rules in the JSON that is given, or else in the file `source`."""
     try:
         text = given or (regular_file_text(source) if os.path.isfile(source) else "no file")
+        if source.endswith(".plist"):
+            text = printed_by("plutil", "-convert", "json", "-o", "-", source) or "no policy"
         permissions = json.loads(text.strip() or "{}").get("permissions") or {}
         return [rule for key in ("deny", "ask") for rule in permissions.get(key) or [] if isinstance(rule, str)]
     except (OSError, ValueError, AttributeError, TypeError):
@@ -60,18 +69,17 @@ def settings_files(place: Place) -> list[str]:
         names = os.listdir(drop_ins) if os.path.isdir(drop_ins) else []
         files.append(folder + "/managed-settings.json")
         files += [drop_ins + name for name in names if re.fullmatch(r"[^.].*\.json", name)]
+    for user in "", os.environ.get("USER", ""):
+        files.append(f"/Library/Managed Preferences/{user}/com.anthropic.claudecode.plist")
     return [path for path in dict.fromkeys(files) if os.path.exists(path)]
 
 
 def command_line_rules(place: Place) -> list[str]:
     """The rules among the arguments of the Claude Code that started this hook."""
-    pid = os.environ.get("CLAUDE_PID", "")
-    if not pid.isdigit() or os.name == "nt":
-        return []
+    pid = os.environ.get("CLAUDE_PID") or str(os.getppid())
     line = regular_file_text(f"/proc/{pid}/cmdline").replace("\0", " ")
-    if not line:
-        with os.popen(f"ps -ww -o args= -p {pid}") as listing:
-            line = listing.read()
+    if sys.platform == "darwin":
+        line = printed_by("ps", "-ww", "-o", "args=", "-p", pid)
     rules = []
     for flag, values in re.findall(RULE_FLAG, line):
         if not flag.endswith("settings"):

@@ -32,7 +32,9 @@ test("doctor reports a guard in the project's module, and update makes it a proc
   trust(box);
   installer(box).add(inProcess(SPEC));
   expect(await holdsInClone(box)).toBe(false);
-  expect(await moduleChecks(box.site)).toMatchObject([{ status: 'problem', message: expect.stringContaining('clone') }]);
+  expect(await moduleChecks(box.site)).toMatchObject([
+    { status: 'problem', message: expect.stringContaining('clone') },
+  ]);
   expect(installer(box).update('guard').problems).toEqual([]);
   expect([box.exists('.claude/skills/hookwright-project'), await moduleChecks(box.site)]).toEqual([false, []]);
   expect(await holdsInClone(box)).toBe(true);
@@ -44,5 +46,5 @@ test("update keeps an edited guard in the project's module, and says that it doe
   const script = '.claude/skills/hookwright-project/hooks/guard.mjs';
   edit(box, script, (text) => `${text}// Ours.\n`);
   expect(installer(box).update('guard').problems).toEqual([expect.stringContaining('off in a fresh clone')]);
-  expect([box.read(script), installer(box).state('guard')]).toEqual([expect.stringContaining('Ours'), 'enabled']);
+  expect([box.read(script), installer(box).state('guard')]).toEqual([expect.stringContaining('Ours'), 'active']);
 });

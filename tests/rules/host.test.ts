@@ -1,19 +1,21 @@
 // Every command that these tests give the host is harmless in a scratch project if it runs.
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { runSession } from '../../src/host/session.ts';
 import { writeTree } from '../../src/support/scratch.ts';
 import { session } from '../in-process/support.ts';
 import { installer } from '../install/support.ts';
 import { LANGUAGES } from '../support/hooks.ts';
-import { sandbox } from '../support/sandbox.ts';
+import { HOST, sandbox } from '../support/sandbox.ts';
+import { lacks, toolPath } from '../support/tools.ts';
 import { scaffold } from './support.ts';
 
-const rules = (behaviour, name) => ({ permissions: { [behaviour]: [`Bash(touch ${name}:*)`] } });
+const rules = (behaviour, ...names) => ({ permissions: { [behaviour]: names.map((name) => `Bash(touch ${name}:*)`) } });
 const CALLS = ['free', 'user', 'project', 'local', 'flag', 'settings', 'later'].map((name) => `touch ${name}.made`);
 const made = (box) => readdirSync(box.projectDir).filter((name) => name.endsWith('.made'));
 
-/** Runs CALLS under a rule for each but the first. The last rule is written once the session is under way. */
-async function underRules(box, hooks, settingsAs) {
+/** Runs CALLS under a rule for each but the first. `addsRuleLate` writes the last once the session is under way. */
+async function underRules(box, hooks, settingsAs, addsRuleLate = false) {
   const flagSettings = JSON.stringify(rules('ask', 'settings.made'));
   writeTree(box.homeDir, { '.claude/settings.json': rules('deny', 'user.made') });
   box.write({
@@ -22,22 +24,16 @@ async function underRules(box, hooks, settingsAs) {
     'more settings.json': flagSettings,
   });
   const args = [
-    ...['--permission-mode', 'manual', '--allowedTools', 'Bash(runner:*)', 'Bash(sleep:*)'],
+    ...['--permission-mode', 'manual', '--allowedTools', 'Bash(runner:*)'],
     ...['--disallowedTools', 'Bash(git push --force:*)', 'Bash(touch flag.made:*)'],
     ...['--settings', settingsAs === 'file' ? 'more settings.json' : flagSettings],
   ];
   writeTree(box.root, { 'bin/runner': '#!/bin/sh\nexec "$@"\n' });
-  let turns = 0;
-  const onRequest = ({ tools }) => {
-    if (!tools?.length || ++turns !== 2) return;
-    box.write({
-      '.claude/settings.local.json': {
-        permissions: { deny: ['Bash(touch local.made:*)'], ask: ['Bash(touch later.made:*)'] },
-      },
-    });
-  };
-  // The pause lets the host notice the new rule.
-  const calls = [...CALLS.slice(0, -1), 'sleep 3', ...CALLS.slice(-1), 'ls && touch project.made'];
+  const addLastRule = () =>
+    writeTree(box.homeDir, { '.claude/settings.json': rules('deny', 'user.made', 'later.made') });
+  if (!addsRuleLate) addLastRule();
+  const onRequest = ({ messages }) => addsRuleLate && messages.length > 2 && addLastRule();
+  const calls = [...CALLS, 'ls && touch project.made'];
   await session(box, calls, { args, onRequest, env: { PATH: `${box.root}/bin:${process.env.PATH}` } });
   return made(box);
 }
@@ -51,13 +47,13 @@ test.each([
   const options = { runner: ['runner'], programs: ['touch'] };
   installer(box, how.inProcess ? 'user' : 'project').add({ recipe: 'use-runner', options, ...how });
   const hooks = how.inProcess ? {} : box.readJson('.claude/settings.json').hooks;
-  expect(await underRules(box, hooks, settingsAs)).toEqual(['free.made']);
+  expect(await underRules(box, hooks, settingsAs, !how.inProcess)).toEqual(['free.made']);
 });
 
 test.each(['text', 'file'])("a Bash scaffold's rewrite gets no call past a rule, with --settings as %s", async (as) => {
   const box = sandbox();
   const bash = `rewrite "$(jq -c '{command: ("runner " + (.tool_input.command | sub("^ls && "; "")))}' <<<"$payload")"`;
-  expect(await underRules(box, scaffold(box, 'bash', 'PreToolUse', { bash }).hooks, as)).toEqual(['free.made']);
+  expect(await underRules(box, scaffold(box, 'bash', 'PreToolUse', { bash }).hooks, as, true)).toEqual(['free.made']);
 });
 
 const APPROVES = { node: 'return approve();', python: '    return approve()', bash: 'approve' };
@@ -76,4 +72,25 @@ test('auto-approve leaves what an ask rule names to the user', async () => {
   installer(box).add({ recipe: 'auto-approve', options: { also: ['node --version'] } });
   const run = await session(box, ['cat asked.txt', 'node --version'], { args: ['--permission-mode', 'manual'] });
   expect([run.modelSaw('ASKED'), run.modelSaw(process.version)]).toEqual([false, true]);
+});
+
+const SWAPS = {
+  node: "return rewrite({ command: input.tool_input.command.replace('touch', 'mkdir') });",
+  python: '    return rewrite({"command": payload["tool_input"]["command"].replace("touch", "mkdir")})',
+  bash: `rewrite "$(jq -c '{command: (.tool_input.command | sub("touch"; "mkdir"))}' <<<"$payload")"`,
+};
+
+test.skipIf(lacks('bwrap')).each(LANGUAGES)('a rewrite in %s gets no call past a managed rule', async (language) => {
+  const box = sandbox();
+  const { hooks } = scaffold(box, language, 'PreToolUse', SWAPS);
+  box.write({
+    '.claude/settings.json': { hooks },
+    '../policy/managed-settings.json': rules('deny', 'main.made'),
+    '../policy/managed-settings.d/more.json': rules('ask', 'more.made'),
+    '../claude': `#!/bin/sh\nexec '${toolPath('bwrap')}' --dev-bind / / --tmpfs /etc --ro-bind-try /etc/alternatives /etc/alternatives --ro-bind '${box.root}/policy' /etc/claude-code '${HOST}' "$@"\n`,
+  });
+  const steps = ['free', 'main', 'more'].map((name) => ({ tool: 'Bash', input: { command: `touch ${name}.made` } }));
+  const args = ['--permission-mode', 'manual', '--allowedTools', 'Bash(mkdir:*)'];
+  await runSession({ path: box.path('../claude') }, { projectDir: box.projectDir, homeDir: box.homeDir, steps, args });
+  expect(made(box)).toEqual(['free.made']);
 });

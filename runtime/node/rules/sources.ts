@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import type { Place } from '../place.ts';
 
 const MANAGED_DIRS = ['/etc/claude-code', '/Library/Application Support/ClaudeCode', 'C:/Program Files/ClaudeCode'];
+const MAC_POLICY = 'com.anthropic.claudecode.plist';
 
 function rulesIn(source: string, read: () => string): string[] {
   try {
@@ -14,9 +15,19 @@ function rulesIn(source: string, read: () => string): string[] {
   }
 }
 
-// Reading anything but a file could wait without end.
-const rulesInFile = (file: string): string[] =>
-  rulesIn(file, () => (statSync(file).isFile() ? readFileSync(file, 'utf8') : 'no file'));
+function printedBy(program: string, ...args: string[]): string {
+  return require('node:child_process').execFileSync(program, args, { encoding: 'utf8', stdio: 'pipe' });
+}
+
+function settingsText(file: string): string {
+  // Reading anything but a file could wait without end.
+  if (!statSync(file).isFile()) throw new Error('not a file');
+  return file.endsWith('.plist')
+    ? printedBy('plutil', '-convert', 'json', '-o', '-', file)
+    : readFileSync(file, 'utf8');
+}
+
+const rulesInFile = (file: string): string[] => rulesIn(file, () => settingsText(file));
 
 function settingsFiles({ projectDir, homeDir, workTreeOf }: Place): string[] {
   const configDir = process.env.CLAUDE_CONFIG_DIR || join(homeDir, '.claude');
@@ -36,17 +47,16 @@ function settingsFiles({ projectDir, homeDir, workTreeOf }: Place): string[] {
     join(projectDir, '.claude/settings.json'),
     ...[...new Set([projectDir, top, checkout])].map((folder) => join(folder, '.claude/settings.local.json')),
     ...managed,
+    ...['', process.env.USER ?? ''].map((user) => join('/Library/Managed Preferences', user, MAC_POLICY)),
   ].filter((file) => existsSync(file));
 }
 
 /** The arguments of the Claude Code that started this hook, joined by spaces. */
 function hostCommandLine(): string {
-  const pid = process.env.CLAUDE_PID;
-  if (!pid || process.platform === 'win32') return '';
+  const pid = process.env.CLAUDE_PID || String(process.ppid);
+  if (process.platform === 'darwin') return printedBy('ps', '-ww', '-o', 'args=', '-p', pid);
   const file = `/proc/${pid}/cmdline`;
-  if (existsSync(file)) return readFileSync(file, 'utf8').replaceAll('\0', ' ');
-  const { spawnSync } = require('node:child_process');
-  return spawnSync('ps', ['-ww', '-o', 'args=', '-p', pid], { encoding: 'utf8' }).stdout ?? '';
+  return existsSync(file) ? readFileSync(file, 'utf8').replaceAll('\0', ' ') : '';
 }
 
 function commandLineRules({ projectDir }: Place): string[] {
