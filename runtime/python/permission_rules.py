@@ -36,7 +36,7 @@ def regular_file_text(path: str) -> str:
         return stream.read()
 
 
-def printed_by(*argv: str) -> str:
+def program_output(*argv: str) -> str:
     import subprocess
 
     return subprocess.run(argv, capture_output=True, text=True, errors="replace", check=False).stdout
@@ -47,7 +47,7 @@ def rules_in(source: str, given: str = "") -> list[str]:
     try:
         text = given or (regular_file_text(source) if os.path.isfile(source) else "no file")
         if source.endswith(".plist"):
-            text = printed_by("plutil", "-convert", "json", "-o", "-", source) or "no policy"
+            text = program_output("plutil", "-convert", "json", "-o", "-", source) or "no policy"
         permissions = json.loads(text.strip() or "{}").get("permissions") or {}
         return [rule for key in ("deny", "ask") for rule in permissions.get(key) or [] if isinstance(rule, str)]
     except (OSError, ValueError, AttributeError, TypeError):
@@ -79,7 +79,7 @@ def command_line_rules(place: Place) -> list[str]:
     pid = os.environ.get("CLAUDE_PID") or str(os.getppid())
     line = regular_file_text(f"/proc/{pid}/cmdline").replace("\0", " ")
     if sys.platform == "darwin":
-        line = printed_by("ps", "-ww", "-o", "args=", "-p", pid)
+        line = program_output("ps", "-ww", "-o", "args=", "-p", pid)
     rules = []
     for flag, values in re.findall(RULE_FLAG, line):
         if not flag.endswith("settings"):

@@ -55,8 +55,9 @@ function failed($: Engine, { hook, event, payload }: Firing, error: unknown): Re
 
 /** Whether a deny or ask rule of any source names the call, by the host's own matching. */
 async function isUnderRule($: Engine, { tool_name: tool, tool_input: input }: Fields): Promise<boolean> {
-  const { decision, rule } = await $.tool.check({ tool, input });
-  return decision === 'deny' || (decision === 'ask' && rule !== undefined);
+  const { decision, rule = '' } = await $.tool.check({ tool, input });
+  // A rule with no pattern holds for the rewritten call as well.
+  return decision === 'deny' || (decision === 'ask' && rule.includes('('));
 }
 
 async function fire($: Engine, firing: Firing): Promise<Result | undefined> {
