@@ -1,12 +1,8 @@
 // Other agents run Claude Code's hooks under their own names. A hook's body only ever sees Claude Code's.
-import { isAbsolute } from 'node:path';
-import type { Answer } from './answer.ts';
-import { writesIn } from './patch.ts';
 import { isObject } from './text.ts';
 
-type Fields = Record<string, unknown>;
 /** From the agent's names to Claude Code's. */
-type Names = Readonly<Record<string, string>>;
+export type Names = Readonly<Record<string, string>>;
 
 export interface Agent {
   /** A field that only its payloads have, or one that they have where they lack the field `without`. */
@@ -63,15 +59,6 @@ export const AGENTS: Readonly<Record<string, Agent>> = {
   },
 };
 
-const nameIn = (names: Names, name: unknown): unknown =>
-  typeof name === 'string' && Object.hasOwn(names, name) ? names[name] : name;
-
-const renamed = (fields: Fields, names: Names): Fields =>
-  Object.fromEntries(Object.entries(fields).map(([name, value]) => [nameIn(names, name), value]));
-
-const inputNames = ({ inputs }: Agent, tool: unknown): Names =>
-  Object.entries(inputs).find(([tools]) => tools.split(' ').includes(String(tool)))?.[1] ?? {};
-
 /** Undefined for Claude Code. */
 export function agentOf(sent: unknown): Agent | undefined {
   if (!isObject(sent)) return undefined;
@@ -81,56 +68,4 @@ export function agentOf(sent: unknown): Agent | undefined {
       Object.hasOwn(events, String(sent.hook_event_name)) ||
       Object.hasOwn(tools, String(sent.tool_name)),
   );
-}
-
-/** What Claude Code would have sent: one payload for each file of a patch, and for each path of a search. */
-export function payloadsFrom(agent: Agent, sent: Fields): Fields[] {
-  const payload = renamed(sent, agent.fields);
-  payload.hook_event_name = nameIn(agent.events, payload.hook_event_name);
-  if (payload.source === 'new') payload.source = 'startup';
-  if ('stop_hook_active' in payload) payload.stop_hook_active = Boolean(payload.stop_hook_active);
-  const { tool_input: given, tool_response: response, cwd } = payload;
-  if (given === undefined) return [payload];
-  payload.tool_name = nameIn(agent.tools, payload.tool_name);
-  if (isObject(response) && 'text_result_for_llm' in response)
-    payload.tool_response = { ...response, stdout: response.text_result_for_llm };
-  if (typeof given === 'string') {
-    const writes = writesIn(given, (path) => (isAbsolute(path) || !cwd ? path : `${cwd}/${path}`));
-    if (writes.length > 0) return writes.map((write) => ({ ...payload, ...write }));
-  }
-  if (!isObject(given)) return [payload];
-  const input = renamed(given, inputNames(agent, payload.tool_name));
-  const paths: unknown[] = 'paths' in given && Array.isArray(input.path) ? input.path : [];
-  const inputs = paths.length > 0 ? paths.map((path) => ({ ...input, path })) : [input];
-  return inputs.map((tool_input) => ({ ...payload, tool_input }));
-}
-
-/** An answer to those payloads, as the agent reads it. Throws if it has no such form. */
-export function answerForAgent(agent: Agent, sent: Fields, answer: Answer): Answer {
-  const payloads = payloadsFrom(agent, sent);
-  const { hook_event_name: hookEventName, tool_name: tool } = payloads[0] ?? {};
-  if (hookEventName === undefined || (answer.exitCode !== 2 && !answer.stdout)) return answer;
-  // Exit 2 loses its reason there, or does nothing.
-  const reason = answer.stderr.trim();
-  const refusal =
-    hookEventName === 'PreToolUse'
-      ? { hookSpecificOutput: { hookEventName, permissionDecision: 'deny', permissionDecisionReason: reason } }
-      : { decision: 'block', reason };
-  const output = answer.exitCode === 2 ? refusal : JSON.parse(answer.stdout);
-  const { additionalContext, decision, ...specific } = output.hookSpecificOutput ?? {};
-  if (agent.ignoresAsk && specific.permissionDecision === 'ask') specific.permissionDecision = 'deny';
-  if (specific.updatedInput) {
-    if (payloads.length > 1 || typeof sent.tool_input === 'string')
-      throw new Error('it cannot rewrite a patch, or a search of several paths');
-    const names = Object.entries(inputNames(agent, tool)).filter(([name]) => name in Object(sent.tool_input));
-    specific.updatedInput = renamed(specific.updatedInput, Object.fromEntries(names.map((pair) => pair.reverse())));
-  }
-  const translated = {
-    ...output,
-    ...(output.hookSpecificOutput && { hookSpecificOutput: specific }),
-    behavior: decision?.behavior,
-    message: decision?.message,
-    [agent.contextKey]: additionalContext,
-  };
-  return { ...answer, exitCode: 0, stdout: `${JSON.stringify(translated)}\n` };
 }

@@ -1,5 +1,6 @@
 import type { Payload } from '../../src/contract/payloads.ts';
-import { agentOf, answerForAgent, payloadsFrom } from './agents.ts';
+import { answerForAgent, payloadsFrom } from './agents/translate.ts';
+import { agentOf } from './agents.ts';
 import { type Answer, answerFor, SILENCE } from './answer.ts';
 import { callRecord, loggable } from './call-record.ts';
 import { appendRecord } from './data-files.ts';

@@ -1,4 +1,4 @@
-import type { ToolCall } from './place.ts';
+import type { ToolCall } from '../place.ts';
 
 const HEADER = /^\s*\*\*\* (Add File|Delete File|Update File|Move to): *(.*\S)/;
 

@@ -1,0 +1,68 @@
+import { isAbsolute } from 'node:path';
+import type { Agent, Names } from '../agents.ts';
+import type { Answer } from '../answer.ts';
+import { isObject } from '../text.ts';
+import { writesIn } from './patch.ts';
+
+type Fields = Record<string, unknown>;
+
+const nameIn = (names: Names, name: unknown): unknown =>
+  typeof name === 'string' && Object.hasOwn(names, name) ? names[name] : name;
+
+const renamed = (fields: Fields, names: Names): Fields =>
+  Object.fromEntries(Object.entries(fields).map(([name, value]) => [nameIn(names, name), value]));
+
+const inputNames = ({ inputs }: Agent, tool: unknown): Names =>
+  Object.entries(inputs).find(([tools]) => tools.split(' ').includes(String(tool)))?.[1] ?? {};
+
+/** What Claude Code would have sent: one payload for each file of a patch, and for each path of a search. */
+export function payloadsFrom(agent: Agent, sent: Fields): Fields[] {
+  const payload = renamed(sent, agent.fields);
+  payload.hook_event_name = nameIn(agent.events, payload.hook_event_name);
+  if (payload.source === 'new') payload.source = 'startup';
+  if ('stop_hook_active' in payload) payload.stop_hook_active = Boolean(payload.stop_hook_active);
+  const { tool_input: given, tool_response: response, cwd } = payload;
+  if (given === undefined) return [payload];
+  payload.tool_name = nameIn(agent.tools, payload.tool_name);
+  if (isObject(response) && 'text_result_for_llm' in response)
+    payload.tool_response = { ...response, stdout: response.text_result_for_llm };
+  if (typeof given === 'string') {
+    const writes = writesIn(given, (path) => (isAbsolute(path) || !cwd ? path : `${cwd}/${path}`));
+    if (writes.length > 0) return writes.map((write) => ({ ...payload, ...write }));
+  }
+  if (!isObject(given)) return [payload];
+  const input = renamed(given, inputNames(agent, payload.tool_name));
+  const paths: unknown[] = 'paths' in given && Array.isArray(input.path) ? input.path : [];
+  const inputs = paths.length > 0 ? paths.map((path) => ({ ...input, path })) : [input];
+  return inputs.map((tool_input) => ({ ...payload, tool_input }));
+}
+
+/** An answer to those payloads, as the agent reads it. Throws if it has no such form. */
+export function answerForAgent(agent: Agent, sent: Fields, answer: Answer): Answer {
+  const payloads = payloadsFrom(agent, sent);
+  const { hook_event_name: hookEventName, tool_name: tool } = payloads[0] ?? {};
+  if (hookEventName === undefined || (answer.exitCode !== 2 && !answer.stdout)) return answer;
+  // Exit 2 loses its reason there, or does nothing.
+  const reason = answer.stderr.trim();
+  const refusal =
+    hookEventName === 'PreToolUse'
+      ? { hookSpecificOutput: { hookEventName, permissionDecision: 'deny', permissionDecisionReason: reason } }
+      : { decision: 'block', reason };
+  const output = answer.exitCode === 2 ? refusal : JSON.parse(answer.stdout);
+  const { additionalContext, decision, ...specific } = output.hookSpecificOutput ?? {};
+  if (agent.ignoresAsk && specific.permissionDecision === 'ask') specific.permissionDecision = 'deny';
+  if (specific.updatedInput) {
+    if (payloads.length > 1 || typeof sent.tool_input === 'string')
+      throw new Error('it cannot rewrite a patch, or a search of several paths');
+    const names = Object.entries(inputNames(agent, tool)).filter(([name]) => name in Object(sent.tool_input));
+    specific.updatedInput = renamed(specific.updatedInput, Object.fromEntries(names.map((pair) => pair.reverse())));
+  }
+  const translated = {
+    ...output,
+    ...(output.hookSpecificOutput && { hookSpecificOutput: specific }),
+    behavior: decision?.behavior,
+    message: decision?.message,
+    [agent.contextKey]: additionalContext,
+  };
+  return { ...answer, exitCode: 0, stdout: `${JSON.stringify(translated)}\n` };
+}
