@@ -71,7 +71,8 @@ function bestOf(evidence: readonly Evidence[]): Evidence[] {
   const safe = evidence.map((each) =>
     findSecret(each.text) ? { ...each, text: '(a line that holds a secret)' } : each,
   );
-  const firsts = safe.filter(({ file }, index) => index === safe.findIndex((each) => each.file === file));
+  const seen = new Set<string>();
+  const firsts = safe.filter(({ file }) => !seen.has(file) && seen.add(file));
   return [...new Set([...firsts, ...safe])].slice(0, MOST_EVIDENCE);
 }
 

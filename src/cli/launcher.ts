@@ -4,16 +4,19 @@
 import { accessSync, constants, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Script } from 'node:vm';
+import { crc32 } from 'node:zlib';
 
 /** Set by the build. Its name holds a hash of its text, since V8 compares only the length. */
 declare const VALIDATE_BUNDLE: string;
 
-/** The first line of a cache names the languages whose code it has seen run. */
+/** A cache's first line has the languages whose code it has seen run, and a checksum: damaged bytecode crashes V8. */
 function readCache(file: string): { languages: string[]; cachedData?: Buffer } {
   try {
     const kept = readFileSync(file);
     const end = kept.indexOf('\n');
-    return { languages: JSON.parse(kept.toString('utf8', 0, end)), cachedData: kept.subarray(end + 1) };
+    const { languages, checksum } = JSON.parse(kept.toString('utf8', 0, end));
+    const cachedData = kept.subarray(end + 1);
+    return checksum === crc32(cachedData) ? { languages, cachedData } : { languages: [] };
   } catch {
     return { languages: [] };
   }
@@ -23,10 +26,9 @@ function writeCache(file: string, languages: ReadonlySet<string>, script: Script
   try {
     accessSync(dirname(file), constants.W_OK);
     const draft = `${file}.${process.pid}`;
-    writeFileSync(
-      draft,
-      Buffer.concat([Buffer.from(`${JSON.stringify([...languages])}\n`), script.createCachedData()]),
-    );
+    const bytecode = script.createCachedData();
+    const header = JSON.stringify({ languages: [...languages], checksum: crc32(bytecode) });
+    writeFileSync(draft, Buffer.concat([Buffer.from(`${header}\n`), bytecode]));
     renameSync(draft, file);
   } catch {
     // Without a cache the command is only slower.

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { isNode, LineCounter, parseDocument as parseYaml } from 'yaml';
+import { isNode, LineCounter, parseDocument as parseYaml, visit } from 'yaml';
 import { didYouMean } from './closest.ts';
 import { UserError } from './user-error.ts';
 
@@ -62,6 +62,15 @@ export function parseDocument<Schema extends v.GenericSchema>(
   const at = (offset: number): string => `${file}:${lineCounter.linePos(offset).line}`;
   const [error] = document.errors;
   if (error) throw new UserError(`${at(error.pos[0])}: ${error.message}. Correct the YAML or JSON there.`);
+  // YAML would drop the start of `! grep -q TODO` and all of `!dist/**`, as a tag.
+  visit(document, {
+    Value(_, { tag, range }) {
+      if (tag?.startsWith('!'))
+        throw new UserError(
+          `${at(range?.[0] ?? 0)}: YAML takes ${tag} for a tag. Put text that starts with ! in quotes.`,
+        );
+    },
+  });
   const where = (path: unknown[]): string => {
     const node = document.getIn(path, true);
     if (isNode(node) && node.range) return at(node.range[0]);

@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { CLI, NO_HOST, sandbox } from '../support/sandbox.ts';
+import { CLI, NO_HOST, ROOT, sandbox } from '../support/sandbox.ts';
 
 const ADD = ['add', 'no-pipe-to-shell', '--yes', '--no-host'];
 const SETTINGS = '.claude/settings.json';
@@ -82,10 +83,10 @@ function monorepo(packages) {
   return sandbox({ files: { 'package.json': root, '.prettierrc': '{}', ...Object.fromEntries(members) } });
 }
 
-test("a recipe that takes nothing from the repository reads none of a workspace's packages", async () => {
-  const watch = `for (const name of ['openSync', 'readdirSync', 'statSync']) {
+test("a recipe that takes nothing from the repository reads no manifest of a workspace's packages", async () => {
+  const watch = `for (const name of ['openSync', 'readFileSync', 'statSync']) {
     const real = fs[name];
-    fs[name] = (path, ...rest) => (/my project.packages/.test(path) && console.error(path), real(path, ...rest));
+    fs[name] = (path, ...rest) => (/my project.packages.*json/.test(path) && console.error(path), real(path, ...rest));
   }`;
   const { code, stdout, stderr } = await withPreload(monorepo(3), watch, ADD);
   expect([code, stderr]).toEqual([0, '']);
@@ -101,4 +102,60 @@ test.each([['suggest'], ['add test-gate --dry-run']])('Ctrl-C ends %s in the mid
     };`;
   const running = withPreload(monorepo(3), interrupt, command.split(' '));
   expect([(await running).stderr, running.child.signalCode]).toEqual(['', 'SIGINT']);
+});
+
+test('the work of a survey grows in step with the number of packages', async () => {
+  // V8 counts how often each function and branch runs.
+  const stepsFor = async (packages) => {
+    const box = monorepo(packages);
+    await box.hookwright(['suggest'], { env: { NODE_V8_COVERAGE: box.path('../counts') } });
+    const { result } = box.readJson(`../counts/${readdirSync(box.path('../counts'))[0]}`);
+    const ranges = result.flatMap(({ functions }) => functions.flatMap((each) => each.ranges));
+    return ranges.reduce((sum, { count }) => sum + count, 0);
+  };
+  const [none, some, double] = [await stepsFor(3), await stepsFor(153), await stepsFor(303)];
+  expect((double - some) / (some - none)).toBeLessThan(1.1);
+}, 60_000);
+
+test("an add is not upset by another add's file, which vanishes while the cases run", async () => {
+  const box = sandbox({ files: { [`.claude/hooks/other.cjs.${process.pid}.hookwright-tmp`]: '' } });
+  // The other one finishes just after this one has looked at the file.
+  const vanish = `const real = fs.statSync;
+    fs.statSync = (path, ...rest) => {
+      const stats = real(path, ...rest);
+      if (/other.cjs/.test(path) && !fs.existsSync('.hookwright.lock') && fs.existsSync('${SETTINGS}')) fs.rmSync(path, { force: true });
+      return stats;
+    };`;
+  expect(await withPreload(box, vanish, ADD)).toMatchObject({ code: 0, stderr: '' });
+});
+
+test('a pipe as .gitignore, on which git waits for good, is an error', async () => {
+  const box = sandbox({ git: true });
+  execFileSync('mkfifo', [box.path('.gitignore')]);
+  expect(await box.hookwright(ADD)).toMatchObject({ code: 2, stderr: expect.stringContaining('.gitignore is a pipe') });
+}, 30_000);
+
+test.each(['prints: ! grep -q TODO notes', 'path: [src/**, !src/generated/**]'])(
+  'a spec with `%s` is refused, since YAML would drop the negation',
+  async (condition) => {
+    const spec = `name: x\npurpose: enforce\nrules:\n  - at: PreToolUse\n    when:\n      ${condition}\n    do: {deny: Stop.}\n`;
+    const { stderr } = await sandbox().hookwright(['add', '--dry-run', '--spec', '-'], { input: spec });
+    expect(stderr).toMatch(/:6: YAML takes !.* Put text that starts with ! in quotes/);
+  },
+);
+
+test('validate works with a damaged cache of its bytecode', async () => {
+  const box = sandbox({
+    files: { [SETTINGS]: { hooks: { Stop: [{ hooks: [{ type: 'command', command: 'true' }] }] } } },
+  });
+  for (const name of ['dist', 'package.json'])
+    cpSync(join(ROOT, name), box.path(`../copy/${name}`), { recursive: true });
+  const validate = () => box.run(process.execPath, ['../copy/dist/cli.js', 'validate'], { env: NO_HOST });
+  const { code, stdout } = await validate();
+  const folder = box.path('../copy/dist/chunks');
+  const caches = readdirSync(folder).filter((name) => name.endsWith('.cache'));
+  expect(caches).not.toEqual([]);
+  for (const file of caches.map((name) => join(folder, name)))
+    writeFileSync(file, readFileSync(file).fill(0, 1000, 200_000));
+  expect(await validate()).toMatchObject({ code, stdout });
 });

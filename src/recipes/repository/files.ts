@@ -26,6 +26,7 @@ export class RepositoryFiles {
   readonly #texts = new Map<string, string>();
   readonly #lines = new Map<string, string[]>();
   readonly #names = new Map<string, string[]>();
+  readonly #matches = new Map<string, string[]>();
   readonly #stats = new Map<string, Stats | undefined>();
   #projects?: string[];
 
@@ -43,10 +44,15 @@ export class RepositoryFiles {
 
   /** The paths of a folder's files whose names match. */
   matching(folder: string, name: RegExp): string[] {
-    return this.names(folder)
-      .filter((each) => name.test(each))
-      .map((each) => posix.join(folder, each))
-      .filter((path) => this.has(path));
+    const key = `${folder}\0${name}`;
+    const paths =
+      this.#matches.get(key) ??
+      this.names(folder)
+        .filter((each) => name.test(each))
+        .map((each) => posix.join(folder, each))
+        .filter((path) => this.has(path));
+    this.#matches.set(key, paths);
+    return [...paths];
   }
 
   has(file: string): boolean {
