@@ -1,6 +1,6 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { Place } from './place.ts';
+import { type FolderEntry, GIT_TIMEOUT_MS, LARGEST_FILE, type Place } from './place.ts';
 
 function realPath(path: string): string {
   try {
@@ -16,6 +16,32 @@ function workTreeOf(folder: string): string | undefined {
   return dirname(folder) === folder || folder.length > 4096 ? undefined : workTreeOf(dirname(folder));
 }
 
+function list(folder: string): FolderEntry[] | undefined {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).map((entry) => ({
+      name: entry.name,
+      kind: entry.isDirectory() ? 'folder' : entry.isSymbolicLink() ? 'link' : 'file',
+    }));
+  } catch {
+    return undefined;
+  }
+}
+
+function read(file: string): string | undefined {
+  try {
+    const stats = statSync(file);
+    return stats.isFile() && stats.size <= LARGEST_FILE ? readFileSync(file, 'utf8') : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function git(args: string[]): string | undefined {
+  const options = { encoding: 'utf8', timeout: GIT_TIMEOUT_MS, maxBuffer: Infinity };
+  const { stdout, signal } = require('node:child_process').spawnSync('git', args, options);
+  return signal ? undefined : (stdout ?? '');
+}
+
 /** The place of this process, for a payload's `cwd`. */
 export function placeAt(cwd: unknown): Place {
   const { env } = process;
@@ -27,5 +53,8 @@ export function placeAt(cwd: unknown): Place {
     tempDir: env.TMPDIR || env.TEMP || '/tmp',
     realPath,
     workTreeOf,
+    list,
+    read,
+    git,
   };
 }

@@ -62,8 +62,6 @@ export function projectRelative(path: string, place: Place): string | undefined 
   return undefined;
 }
 
-export { isAnchored };
-
 /** One file's path from each place where a glob can start. */
 interface Spellings {
   project: string[];

@@ -22,6 +22,7 @@ const FILES: Record<string, RuntimeFile> = {
   'run-command': { modules: /\/run-command\.ts$/, loads: ['hook'] },
   logs: { modules: /\/(call-record|data-files|notice)\.ts$/, loads: ['hook'] },
   'permission-rules': { modules: /\/rules\//, loads: ['hook'] },
+  agents: { modules: /\/agents\//, loads: ['hook'] },
   actions: { modules: /\/actions\//, entry: 'process/actions.ts', loads: ['hook'] },
   'file-guards': { modules: /\/(guards\/(files|harmless-writes)|shell\/file-use)\.ts$/, loads: ['hook', 'shell'] },
   searches: { modules: /\/reach\//, loads: ['hook', 'shell'] },

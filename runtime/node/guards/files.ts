@@ -1,12 +1,17 @@
 // The conditions on which files a call reads or writes.
-import { baseName, fileMatcher, filePath, isAnchored, joinPath, projectRelative, resolvePath } from '../paths.ts';
+import { isAnchored } from '../globs.ts';
+import { baseName, fileMatcher, filePath, joinPath, pathBelow, projectRelative, resolvePath } from '../paths.ts';
 import type { Place, ToolCall } from '../place.ts';
+import { type Disk, diskOf, globSource } from '../reach/disk.ts';
+import { pathsFor, shownBy } from '../reach/reached.ts';
+import { grepToolArgs } from '../reach/search.ts';
 import { analyseCall, commandLineOf } from '../shell/analyse.ts';
 import { fileUseOf } from '../shell/file-use.ts';
-import { type Command, pathOf } from '../shell/model.ts';
+import { type Command, commandOf, pathOf } from '../shell/model.ts';
 import { among } from '../shell/options.ts';
-import { excerpt } from '../shell/values.ts';
+import { excerpt, isKnown } from '../shell/values.ts';
 import { covers, globMatches, hasWildcard } from '../shell/wildcards.ts';
+import { isHarmless, isScratch } from './harmless-writes.ts';
 
 /** Makes a test of paths that may hold shell globs. With `whole`, a folder also stands for the files in it. */
 function shellPathMatcher(
@@ -16,7 +21,7 @@ function shellPathMatcher(
 ): (path: string, whole?: boolean) => string | undefined {
   const matches = fileMatcher(place, globs, allow);
   const root = joinPath(place.workTreeOf?.(place.cwd) ?? place.projectDir);
-  // We cannot list a folder, so each glob gives a sample of the files that it protects.
+  // Each glob gives a sample of the files that it protects, since the line itself may be about to make them.
   const samples = globs
     .filter((glob) => glob[0] !== '!')
     .map((glob) => ({ anchored: isAnchored(glob), path: glob.replace(/^(\*\*)?\//, '').replace(/\*+|\?/g, 'x') }));
@@ -36,21 +41,130 @@ function shellPathMatcher(
   };
 }
 
-function targetsOf(command: Command, use: 'reads' | 'writes', place: Place): { path: string; whole?: boolean }[] {
-  const files = fileUseOf(command);
-  const resolved = (args: string[] = []): { path: string }[] => args.map((arg) => ({ path: pathOf(command, arg) }));
-  const redirected = command.redirects.filter(({ writes }) => writes === (use === 'writes'));
-  if (use === 'reads') return [...redirected, ...resolved(files.reads)];
-  return [
-    ...redirected,
-    ...resolved(files.writes),
-    ...resolved(files.copies).filter(({ path }) => projectRelative(path, place) !== undefined),
-    ...resolved(files.removes).map(({ path }) => ({ path, whole: true })),
-  ];
+/** A quick test that some name in a file's path must pass for the file to match one of the globs. */
+function nameTest(globs: readonly string[]): (name: string) => boolean {
+  let expression: RegExp | undefined;
+  const lastName = (glob: string): string => glob.split('/').findLast((name) => /[^*~]/.test(name)) ?? '*';
+  return (name) => {
+    const sources = (): string[] => globs.filter((glob) => glob[0] !== '!').map((glob) => globSource(lastName(glob)));
+    expression ??= new RegExp(`^(?:${sources().join('|')})$`, 'i');
+    return expression.test(name);
+  };
+}
+
+const SEARCHES = 'grep egrep fgrep rg ag ack';
+
+const standsForMore = (arg: string, listers: Command[]): boolean =>
+  hasWildcard(arg) || listers.some(({ program }) => program === 'find' || !isKnown(arg));
+
+/** One call's look for files that match the globs. */
+class Look {
+  private readonly place: Place;
+  private readonly globs: readonly string[];
+  private openDisk: Disk | undefined;
+  private readonly byText: ReturnType<typeof shellPathMatcher>;
+  private readonly onDisk: ReturnType<typeof fileMatcher>;
+
+  constructor(place: Place, globs: readonly string[], allow: readonly string[]) {
+    this.place = place;
+    this.globs = globs;
+    this.byText = shellPathMatcher(place, globs, allow);
+    this.onDisk = fileMatcher(place, globs, allow);
+  }
+
+  /** Made on first use, since most calls need no look at the disk, nor the code for one. */
+  private get disk(): Disk {
+    this.openDisk ??= diskOf(this.place, nameTest(this.globs));
+    return this.openDisk;
+  }
+
+  /** A name such as `*` or `*.json` says little, so the disk decides what it stands for. */
+  named(path: string, whole = false): string | undefined {
+    return baseName(path)[0] === '*' && this.disk.isVisible() ? this.onDisk(path) : this.byText(path, whole);
+  }
+
+  /** The first matching file of which a command would print something without naming it. */
+  shown(command: Command, listers: Command[]): string | undefined {
+    const hits = shownBy(command, listers, this.disk).flatMap(({ path, selects }) => {
+      const hit = this.disk.matters(path) ? this.onDisk(path) : undefined;
+      const text = hit && selects ? this.place.read?.(path) : undefined;
+      return hit && (text === undefined || selects?.(text, path) !== undefined) ? hit : [];
+    });
+    return hits[0];
+  }
+
+  read(command: Command, listers: Command[]): string | undefined {
+    const { reads = [] } = fileUseOf(command);
+    const goesFurther =
+      among(command.program, `${SEARCHES} diff`) ||
+      (command.program === 'git' && command.args.some((arg) => among(arg, 'grep diff show log'))) ||
+      reads.some((arg) => standsForMore(arg, listers));
+    const named = reads.map((arg) => pathOf(command, arg));
+    const redirected = command.redirects.flatMap(({ path, writes }) => (writes ? [] : path));
+    return (
+      first([...redirected, ...named], (path) => this.named(path)) ??
+      (goesFurther ? this.shown(command, listers) : undefined)
+    );
+  }
+
+  /** The files that a copy into a folder names there, and those that it would overwrite. */
+  private copied(command: Command, source: string, folder: string): string[] {
+    const target = pathOf(command, `${folder}/${baseName(source)}`);
+    if (projectRelative(target, this.place) === undefined) return [];
+    const overwritten = this.disk.expand(pathOf(command, source)).flatMap((from) => {
+      const to = hasWildcard(baseName(source)) ? joinPath(target, `../${baseName(from)}`) : target;
+      const there = (path: string): string => joinPath(to, pathBelow(path, from));
+      return this.disk.list(from)
+        ? this.disk.below(from, (path) => this.disk.has(there(path))).map(there)
+        : this.disk.has(to)
+          ? [to]
+          : [];
+    });
+    return [target, ...overwritten];
+  }
+
+  written(command: Command, listers: Command[], line: string, commands: Command[]): string | undefined {
+    const { writes = [], copies = [], removes = [] } = fileUseOf(command);
+    const paths = (args: string[]): string[] =>
+      args.flatMap((arg) => [
+        pathOf(command, arg),
+        ...(standsForMore(arg, listers) ? pathsFor(arg, command, listers, this.disk) : []),
+      ]);
+    const changes = (path: string, whole: boolean): string | undefined => {
+      const hit = this.named(path, whole);
+      return hit && !this.isScratch(path) && !isHarmless(path, command, line, commands, this.disk) ? hit : undefined;
+    };
+    const changed = [
+      ...command.redirects.flatMap(({ path, writes }) => (writes ? path : [])),
+      ...paths(writes),
+      ...copies.flatMap(({ source, folder }) => this.copied(command, source, folder)),
+    ];
+    return first(changed, (path) => changes(path, false)) ?? first(paths(removes), (path) => changes(path, true));
+  }
+
+  /** In a temporary folder, only a glob that starts at the disk's root protects a file. */
+  isScratch(path: string): boolean {
+    const absolute = this.globs.filter((glob) => glob.startsWith('//'));
+    return isScratch(path, this.place) && !shellPathMatcher(this.place, absolute, [])(path, true);
+  }
+}
+
+const first = <T>(items: T[], find: (item: T) => string | undefined): string | undefined =>
+  items.reduce<string | undefined>((found, item) => found ?? find(item), undefined);
+
+/** What could not be followed or looked through might be any file. */
+function orTooLarge(find: () => string | undefined): string | undefined {
+  try {
+    const found = find();
+    return found && excerpt(found);
+  } catch (error) {
+    if (error instanceof RangeError) return excerpt(error.message);
+    throw error;
+  }
 }
 
 function throughShell(
-  use: 'reads' | 'writes',
+  use: 'read' | 'written',
   call: ToolCall,
   place: Place,
   globs: readonly string[],
@@ -58,17 +172,12 @@ function throughShell(
 ): string | undefined {
   const { commands, cutShort } = analyseCall(call, place);
   if (commands.length === 0 && !cutShort) return undefined;
-  const matches = shellPathMatcher(place, globs, allow);
-  for (const command of commands) {
-    if (command.remote) continue;
-    const hit = targetsOf(command, use, place).reduce<string | undefined>(
-      (found, { path, whole }) => found ?? matches(path, whole),
-      undefined,
-    );
-    if (hit) return excerpt(hit);
-  }
-  // The part that could not be followed might touch anything.
-  return cutShort ? excerpt(commandLineOf(call)) : undefined;
+  const [look, line] = [new Look(place, globs, allow), commandLineOf(call)];
+  const local = commands.filter(({ remote }) => !remote);
+  const listers = local.filter(({ program }) => among(program, `find ${SEARCHES}`)).slice(0, 50);
+  return orTooLarge(
+    () => first(local, (command) => look[use](command, listers, line, commands)) ?? (cutShort ? line : undefined),
+  );
 }
 
 /** The file matching the gitignore-style `globs` that a file tool or a shell command would change or remove. */
@@ -78,8 +187,10 @@ export function writes(
   globs: readonly string[],
   allow: readonly string[] = [],
 ): string | undefined {
-  if (among(call.tool_name, 'Write Edit MultiEdit NotebookEdit')) return filePath(call, place, globs, allow);
-  return throughShell('writes', call, place, globs, allow);
+  if (!among(call.tool_name, 'Write Edit MultiEdit NotebookEdit'))
+    return throughShell('written', call, place, globs, allow);
+  const hit = filePath(call, place, globs, allow);
+  return hit && new Look(place, globs, allow).isScratch(joinPath(place.projectDir, hit)) ? undefined : hit;
 }
 
 /** The file matching the gitignore-style `globs` whose content a file tool or a shell command would read. */
@@ -89,10 +200,13 @@ export function reads(
   globs: readonly string[],
   allow: readonly string[] = [],
 ): string | undefined {
-  if (!among(call.tool_name, 'Read Grep')) return throughShell('reads', call, place, globs, allow);
+  if (!among(call.tool_name, 'Read Grep')) return throughShell('read', call, place, globs, allow);
   const { glob, path } = call.tool_input;
   const named = filePath(call, place, globs, allow);
-  if (named || typeof glob !== 'string' || glob[0] === '!') return named;
+  if (named || call.tool_name === 'Read') return named;
+  const look = new Look(place, globs, allow);
   const folder = resolvePath(typeof path === 'string' ? path : '.', place);
-  return shellPathMatcher(place, globs, allow)(joinPath(folder, glob));
+  const aimed = typeof glob === 'string' && glob[0] !== '!' ? look.named(joinPath(folder, glob)) : undefined;
+  const search = commandOf('rg', [...grepToolArgs(call), folder], folder);
+  return aimed ?? orTooLarge(() => look.shown(search, []));
 }

@@ -1,38 +1,18 @@
 // This condition approves without asking, so it accepts a small grammar and does not use the forgiving walk.
-import {
-  type Command as CommandNode,
-  parse,
-  type Redirection,
-  type SyntaxNode,
-  type Word,
-  type WordPart,
-} from 'unbash';
-import { baseName, fileMatcher, joinPath, pathBelow, spellingsOf } from '../paths.ts';
+import { baseName, joinPath, pathBelow, spellingsOf } from '../paths.ts';
 import type { Place, ToolCall } from '../place.ts';
 import { commandLineOf } from '../shell/analyse.ts';
+import { commandOf } from '../shell/model.ts';
 import { among } from '../shell/options.ts';
 import { matchesExactly, parsePatterns } from '../shell/patterns.ts';
+import { type PlainCommand, plainCommands } from '../shell/plain-commands.ts';
 import { hasWildcard } from '../shell/wildcards.ts';
 import { readingOf } from './read-only-programs.ts';
+import { secretFileMatcher, showsSecrets } from './secret-files.ts';
 
 const LONGEST_LINE = 10_000;
-const SECRETS =
-  '.env .env.* *.env .envrc !.env.example !.env.sample !.env.template *.pem *.key *.p12 *.pfx *.jks *.tfstate *.tfvars ' +
-  'id_rsa* id_ed25519* id_ecdsa* .npmrc .pypirc .netrc .pgpass .git-credentials credentials credentials.json secrets ' +
-  'secrets.* .secrets .ssh .aws .gnupg .kube .docker .git settings.local.json';
 /** A file named like a flag can come out of a glob, so only programs with no flag that writes or runs may get one. */
 const TAKES_GLOBS = 'ls wc du stat cat head tail grep';
-
-const isLiteral = (part: WordPart): boolean =>
-  part.type === 'DoubleQuoted' ? part.parts.every(isLiteral) : among(part.type, 'Literal SingleQuoted');
-
-/** `~` is the home and zsh reads a leading `=` as a program's path. */
-function isPlain(word: Word, globs: boolean): boolean {
-  const fixed = (word.parts ?? []).every(
-    (part) => isLiteral(part) || (globs && part.type === 'Glob' && part.kind !== 'bracket'),
-  );
-  return fixed && !/^[~=]/.test(word.text);
-}
 
 class Reviewer {
   private readonly place: Place;
@@ -46,26 +26,8 @@ class Reviewer {
     this.place = place;
     this.extra = extra;
     this.root = spellingsOf(place.projectDir, place).at(-1) ?? '';
-    this.secret = fileMatcher(place, SECRETS.split(' '));
+    this.secret = secretFileMatcher(place);
     this.folders = [joinPath(place.cwd || place.projectDir)];
-  }
-
-  accepts(node: SyntaxNode): boolean {
-    switch (node.type) {
-      case 'Script':
-      case 'AndOr':
-      case 'Pipeline':
-      case 'CompoundList':
-        return node.commands.length > 0 && node.commands.every((child) => this.accepts(child));
-      case 'Statement':
-        return !node.background && this.accepts(node.command);
-      case 'Subshell':
-        return this.accepts(node.body);
-      case 'Command':
-        return this.acceptsCommand(node);
-      default:
-        return false;
-    }
   }
 
   /** Where an argument may lie below the project's root, links followed; undefined for a place outside. */
@@ -90,22 +52,23 @@ class Reviewer {
     return this.isInProject(arg) && !this.folders.some((folder) => this.secret(joinPath(folder, arg)));
   }
 
-  private acceptsRedirect(redirect: Redirection): boolean {
-    if (redirect.type !== 'Redirect' || !redirect.target || !isPlain(redirect.target, false)) return false;
-    if (redirect.descriptor?.type === 'FileDescriptorVariable') return false;
-    const { operator, target } = redirect;
-    if (operator === '<') return this.mayShow(target.value);
+  private showsNoSecrets(program: string, args: string[], isPiped = false): boolean {
+    const stdin = isPiped ? 'piped' : undefined;
+    return !this.folders.some((folder) => showsSecrets({ ...commandOf(program, args, folder), stdin }, this.place));
+  }
+
+  private acceptsRedirect({ operator, target }: PlainCommand['redirects'][number]): boolean {
+    if (target.isGlob) return false;
+    if (operator === '<') return this.mayShow(target.value) && this.showsNoSecrets('cat', ['--', target.value]);
     return operator === '>&' ? among(target.value, '1 2') : target.value === '/dev/null';
   }
 
-  private acceptsCommand({ name, prefix, args: words, redirects }: CommandNode): boolean {
-    if (!name || name.parts || prefix.length > 0 || !redirects.every((redirect) => this.acceptsRedirect(redirect)))
-      return false;
+  accepts({ words: [name, ...words], redirects, isPiped }: PlainCommand): boolean {
+    if (!name || !redirects.every((redirect) => this.acceptsRedirect(redirect))) return false;
     const program = name.value;
-    const args = words.flatMap((word) =>
-      word.type === 'Word' && isPlain(word, among(program, TAKES_GLOBS)) ? [word.value] : [],
-    );
-    if (args.length < words.length || !this.isInProject('.')) return false;
+    const args = words.map(({ value }) => value);
+    const globs = words.flatMap(({ value, isGlob }) => (isGlob ? value : []));
+    if ((globs.length > 0 && !among(program, TAKES_GLOBS)) || !this.isInProject('.')) return false;
     if (program === 'cd') {
       const [target = '-'] = args;
       if (args.length !== 1 || target[0] === '-' || !this.mayShow(target) || this.folders.length > 8) return false;
@@ -115,17 +78,17 @@ class Reviewer {
     // The configuration of a repository in a subfolder can name programs for git to run.
     if (program === 'git' && this.folders.length > 1) return false;
     // A glob in the place of a pattern or an option's value can spill over into the files.
-    const globs = args.filter((_, at) => !isPlain(words[at] as Word, false));
     if (among(program, 'grep head tail') && !globs.every((arg) => this.mayShow(arg.replace(/^--\w[\w-]*=/, ''))))
       return false;
     const reading = readingOf(program, args);
     if (!reading) return this.isExtra(program, args);
     const { contents = [], names = [], trees = [] } = reading;
-    // The root is where .env lies, so a search of every file there would show it.
+    // The root is where .env lies, so without a look at the disk a search of every file there is a doubt.
     return (
       contents.every((arg) => this.mayShow(arg)) &&
       names.every((arg) => this.isInProject(arg)) &&
-      trees.every((arg) => !this.placesOf(arg).includes(''))
+      (this.place.list !== undefined || trees.every((arg) => !this.placesOf(arg).includes(''))) &&
+      this.showsNoSecrets(program, args, isPiped)
     );
   }
 
@@ -134,7 +97,13 @@ class Reviewer {
     const listed = parsePatterns(this.extra, this.place).some((pattern) =>
       matchesExactly({ ...pattern, program: pattern.name }, command, this.place),
     );
-    return listed && args.every((arg) => this.mayShow(arg.replace(/^-[\w-]*=?/, '')));
+    const files = args.map((arg) => arg.replace(/^-[\w-]*=?/, ''));
+    return (
+      listed &&
+      files.every((arg) => this.mayShow(arg)) &&
+      this.showsNoSecrets('cat', files) &&
+      this.showsNoSecrets(program, args)
+    );
   }
 }
 
@@ -145,6 +114,6 @@ export function readOnly(call: ToolCall, place: Place, extraPatterns: readonly s
   if (!among(call.tool_name, 'Bash Monitor Shell') || call.tool_input.dangerouslyDisableSandbox) return undefined;
   // Control characters and unusual spaces can make a shell split the line differently from the parser.
   if (line.length > LONGEST_LINE || /[^\P{Cc}\n\t]|[^\S \n\t]|\\\n/u.test(line)) return undefined;
-  const script = parse(line);
-  return !script.errors?.length && new Reviewer(place, extraPatterns).accepts(script) ? line : undefined;
+  const reviewer = new Reviewer(place, extraPatterns);
+  return plainCommands(line)?.every((command) => reviewer.accepts(command)) ? line : undefined;
 }

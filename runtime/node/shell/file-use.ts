@@ -1,5 +1,4 @@
 // Which files everyday programs read and write.
-import { baseName } from '../paths.ts';
 import { parseFind } from './find.ts';
 import type { Command } from './model.ts';
 import { among, entryFor, gitSubcommand, type Options, parseOptions } from './options.ts';
@@ -7,8 +6,8 @@ import { among, entryFor, gitSubcommand, type Options, parseOptions } from './op
 interface FileUse {
   reads?: string[];
   writes?: string[];
-  /** New files in a folder that something is copied to. Outside the project they are only a backup. */
-  copies?: string[];
+  /** What is copied into a folder. Outside the project it is only a backup. */
+  copies?: { source: string; folder: string }[];
   /** Written together with everything below them. */
   removes?: string[];
 }
@@ -26,16 +25,31 @@ const writer =
 const filesAfterScript = ({ has, operands }: Options, scriptFlags: string): string[] =>
   operands.slice(has(scriptFlags) ? 0 : 1);
 
-const SEARCH_VALUED =
-  '-e -f -m -A -B -C -g -t --regexp --file --max-count --context --after-context --before-context --glob --iglob ' +
-  '--type --type-not --include --exclude --exclude-dir --max-depth';
+const SEARCH_VALUED = '-m -A -B -C --regexp --file --max-count --after-context --before-context --max-depth';
+const OWN_VALUED: Record<string, string> = {
+  'grep egrep fgrep': '-e -f -d -D --context --include --exclude --exclude-dir --directories',
+  rg: '-e -f -g -t -T -d -j -r -E -M --context --glob --iglob --type --type-not --replace --sort --color --max-columns',
+  'ag ack': '-G --ignore --ignore-dir --depth',
+};
 
-function search(args: string[]): FileUse {
-  const options = parseOptions(args, SEARCH_VALUED);
-  if (options.has('--files')) return {};
-  const chosen = options.values('-f --file -g --glob --include').filter((glob) => glob[0] !== '!');
-  return { reads: [...filesAfterScript(options, '-e -f --regexp --file'), ...chosen] };
+export const searchOptions = (program: string, args: string[]): Options =>
+  parseOptions(args, `${SEARCH_VALUED} ${entryFor(OWN_VALUED, program)}`);
+
+/** What a search prints: lines of the files, their names, or at most a count. */
+export function searchPrints(program: string, { has }: Options): 'lines' | 'names' | 'counts' {
+  if (has('-l --files --files-with-matches --files-without-match --name-only') || (program !== 'rg' && has('-L')))
+    return 'names';
+  return has('-c -q --count --count-matches --quiet') ? 'counts' : 'lines';
 }
+
+const search =
+  (program: string): Usage =>
+  (args) => {
+    const options = searchOptions(program, args);
+    if (searchPrints(program, options) !== 'lines') return {};
+    const chosen = options.values('-f --file -g --glob --include').filter((glob) => glob[0] !== '!');
+    return { reads: [...filesAfterScript(options, '-e -f --regexp --file'), ...chosen] };
+  };
 
 function editor(valued: string, scriptFlags: string): Usage {
   return (args) => {
@@ -70,7 +84,7 @@ function transfer(valued: string, sourceUse: 'reads' | 'removes' | undefined): U
     const target = folder ?? operands.at(-1) ?? '.';
     // The target may be a file, or a folder that gets a file of the same name.
     const isFile = folder === undefined && sources.length === 1 && /[^/.]\.\w+$/.test(target);
-    const copies = isFile ? [] : sources.map((source) => `${target}/${baseName(source)}`);
+    const copies = isFile ? [] : sources.map((source) => ({ source, folder: target }));
     return { writes: [target], copies, ...(sourceUse && { [sourceUse]: sources }) };
   };
 }
@@ -78,14 +92,18 @@ function transfer(valued: string, sourceUse: 'reads' | 'removes' | undefined): U
 const move = transfer('-t -S', 'removes');
 const remove: Usage = (args) => ({ removes: parseOptions(args).operands });
 
+/** A pathspec that leaves files out. */
+const EXCLUDING = /^:([!^]|\(.*exclude)/;
+
 function git(args: string[]): FileUse {
   const { subcommand, rest } = gitSubcommand(args);
   if (subcommand === 'mv') return move(rest);
   if (subcommand === 'rm') return rest.includes('--cached') ? {} : remove(rest);
-  if (subcommand === 'grep') return search(rest);
+  if (subcommand === 'grep') return search('grep')(rest.filter((arg) => !EXCLUDING.test(arg)));
   if (!among(subcommand, 'show diff blame cat-file') || parseOptions(rest).has('--stat --name-only --name-status'))
     return {};
-  return { reads: parseOptions(rest).operands.map((operand) => operand.slice(operand.indexOf(':') + 1)) };
+  const named = parseOptions(rest).operands.filter((operand) => !EXCLUDING.test(operand));
+  return { reads: named.map((operand) => operand.slice(operand.indexOf(':') + 1)) };
 }
 
 function curl(args: string[]): FileUse {
@@ -109,7 +127,9 @@ const USAGES: Record<string, Usage> = {
   'head tail': reader('-n -c'),
   cut: reader('-d -f -c -b'),
   'source . sh bash zsh': (args) => (args.includes('-c') ? {} : { reads: parseOptions(args).operands.slice(0, 1) }),
-  'grep egrep fgrep rg ag ack': search,
+  'grep egrep fgrep': search('grep'),
+  rg: search('rg'),
+  'ag ack': search('ag'),
   'sed gsed': editor('-e -f --expression --file', '-e -f --expression --file'),
   'perl ruby': editor('-e -E -M -I', '-e -E'),
   yq: editor('-o -p', ''),

@@ -4,6 +4,9 @@ import { SOMETHING } from './values.ts';
 export interface Find {
   /** Globs that stand for what is found: `root/*` when no test narrows the search. */
   found: string[];
+  roots: string[];
+  /** The words after the roots. */
+  expression: string[];
   deletes: boolean;
   /** The commands of -exec and its kin, with `{}` still in them. */
   runs: string[][];
@@ -26,6 +29,8 @@ export function parseFind(args: readonly string[]): Find {
   while (among(args[at], '-H -L -P -E -x -s')) at++;
   const roots: string[] = [];
   for (; at < args.length && !/^(-|[(!]$)/.test(args[at] ?? ''); at++) roots.push(args[at] ?? '');
+  if (roots.length === 0) roots.push('.');
+  const expression = args.slice(at);
 
   let branch = newBranch();
   const branches = [branch];
@@ -59,6 +64,6 @@ export function parseFind(args: readonly string[]): Find {
     .flatMap(({ names, narrowed }) => (narrowed ? [SOMETHING] : names.length ? names : ['*']));
   // The product of two long lists would not be linear, and `*` covers any name.
   const few = names.length > 1 && names.length * roots.length > 100_000 + names.length ? ['*'] : names;
-  const found = (roots.length ? roots : ['.']).flatMap((root) => few.map((name) => `${root}/${name}`));
-  return { found, deletes: args.includes('-delete'), runs };
+  const found = roots.flatMap((root) => few.map((name) => `${root}/${name}`));
+  return { found, roots, expression, deletes: args.includes('-delete'), runs };
 }

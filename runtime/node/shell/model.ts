@@ -71,6 +71,12 @@ export function lookUp(variables: Variables | undefined, name: string): string[]
   return variables && (variables.own.get(name) ?? lookUp(variables.outer, name));
 }
 
+/** A command that stands alone. */
+export function commandOf(program: string, args: string[], cwd: string): Command {
+  const rest = { jumped: false, text: '', stdin: undefined, redirects: [], remote: false, parent: undefined };
+  return { name: program, program, args, cwd, ...rest };
+}
+
 export function programOf(name: string): string {
   return baseName(name.replaceAll('\\', '/'))
     .toLowerCase()

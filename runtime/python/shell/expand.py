@@ -64,6 +64,8 @@ class Expander:
         if part.kind in ("substitution", "process"):
             return [self.substitute(part).rstrip()]
         operator, operand = part.operator, " ".join(self.fields(part.operand, False))
+        if operand.startswith("~") and not part.is_quoted and not part.operand[0].is_quoted:
+            operand = self.with_tilde(operand)
         values, unknown = self.variable(part.text), marker("v", part.text if part.text.isidentifier() else "")
         if part.kind == "arithmetic" or (operator in ("#", "!") and not operand):
             return [SOMETHING]

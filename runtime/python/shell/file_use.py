@@ -5,14 +5,13 @@ from __future__ import annotations
 import re
 
 from .find import parse_find
-from .model import base_name
-from .options import Options, among, git_subcommand
+from .options import Options, among, entry_for, git_subcommand
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    # Arguments by their use: "reads", "writes", "removes" (with all below them), or "copies" (new files in a folder).
+    # Arguments by use: "reads", "writes", "removes" (with all below them), or "copies" (into the written folder).
     FileUse = dict[str, list[str]]
     Usage = Callable[[list[str]], FileUse]
 
@@ -26,11 +25,34 @@ def after_script(options: Options, script_flags: str) -> list[str]:
     return options.operands[0 if options.has(script_flags) else 1 :]
 
 
-def search_use(args: list[str]) -> FileUse:
-    valued = "-e -f -m -A -B -C -g -t --regexp --file --max-count --context --after-context --before-context --glob "
-    options = Options(args, valued + "--iglob --type --type-not --include --exclude --exclude-dir --max-depth")
-    chosen = [glob for glob in options.values("-f --file -g --glob --include") if not glob.startswith("!")]
-    return {} if options.has("--files") else {"reads": after_script(options, "-e -f --regexp --file") + chosen}
+SEARCH_VALUED = "-m -A -B -C --regexp --file --max-count --after-context --before-context --max-depth"
+OWN_VALUED = {
+    "grep egrep fgrep": "-e -f -d -D --context --include --exclude --exclude-dir --directories",
+    "rg": "-e -f -g -t -T -d -j -r -E -M --context --glob --iglob --type --type-not --replace --sort --color "
+    "--max-columns",
+    "ag ack": "-G --ignore --ignore-dir --depth",
+}
+
+
+def search_options(program: str, args: list[str]) -> Options:
+    return Options(args, f"{SEARCH_VALUED} {entry_for(OWN_VALUED, program)}")
+
+
+def search_prints(program: str, options: Options) -> str:
+    """What a search prints: "lines" of the files, their "names", or at most "counts"."""
+    if options.has("-l --files --files-with-matches --files-without-match --name-only" + " -L" * (program != "rg")):
+        return "names"
+    return "counts" if options.has("-c -q --count --count-matches --quiet") else "lines"
+
+
+def search_use(program: str) -> Usage:
+    def usage(args: list[str]) -> FileUse:
+        options = search_options(program, args)
+        chosen = [glob for glob in options.values("-f --file -g --glob --include") if not glob.startswith("!")]
+        prints = search_prints(program, options) == "lines"
+        return {"reads": after_script(options, "-e -f --regexp --file") + chosen} if prints else {}
+
+    return usage
 
 
 def editor_use(valued: str, script_flags: str) -> Usage:
@@ -60,7 +82,7 @@ def transfer_use(valued: str, source_use: str) -> Usage:
         *sources, target = options.operands + folders or ["."]
         # The target may be a file, or a folder that gets a file of the same name.
         is_file = not folders and len(sources) == 1 and re.search(r"[^/.]\.\w+$", target[-300:])
-        copies = [] if is_file else [f"{target[:5000]}/{base_name(source)}" for source in sources]
+        copies = [] if is_file else sources
         return {"writes": [target], "copies": copies, source_use: sources}
 
     return usage
@@ -68,13 +90,15 @@ def transfer_use(valued: str, source_use: str) -> Usage:
 
 def git_use(args: list[str]) -> FileUse:
     subcommand, rest = git_subcommand(args)
+    # Such a pathspec leaves files out.
+    rest = [arg for arg in rest if not arg.startswith((":!", ":^", ":(exclude"))]
     options = Options(rest)
     if subcommand == "mv":
         return transfer_use("-t -S", "removes")(rest)
     if subcommand == "rm":
         return {} if "--cached" in rest else {"removes": options.operands}
     if subcommand == "grep":
-        return search_use(rest)
+        return search_use("grep")(rest)
     if not among(subcommand, "show diff blame cat-file") or options.has("--stat --name-only --name-status"):
         return {}
     return {"reads": [operand.split(":", 1)[-1] for operand in options.operands]}
@@ -110,7 +134,9 @@ USAGES: dict[str, Usage] = {
     "head tail": on_operands("reads", "-n -c"),
     "cut": on_operands("reads", "-d -f -c -b"),
     "source . sh bash zsh": lambda args: {} if "-c" in args else {"reads": Options(args).operands[:1]},
-    "grep egrep fgrep rg ag ack": search_use,
+    "grep egrep fgrep": search_use("grep"),
+    "rg": search_use("rg"),
+    "ag ack": search_use("ag"),
     "sed gsed": editor_use("-e -f --expression --file", "-e -f --expression --file"),
     "perl ruby": editor_use("-e -E -M -I", "-e -E"),
     "yq": editor_use("-o -p", ""),

@@ -16,15 +16,21 @@ class FindBranch:
         self.is_narrowed = self.prunes = self.acts = False
 
 
+def find_parts(args: list[str]) -> tuple[list[str], list[str]]:
+    """The folders where `find` starts, and the words after them."""
+    rest = [arg for at, arg in enumerate(args) if at > 2 or not among(arg, "-H -L -P -E -x -s")]
+    start = next((at for at, arg in enumerate(rest) if arg.startswith("-") or arg in ("(", "!")), len(rest))
+    return rest[:start] or ["."], rest[start:]
+
+
 def parse_find(args: list[str]) -> tuple[list[str], list[list[str]]]:
     """Globs that stand for what is found, and the commands of -exec and its kin, with `{}` still in them.
 
     Age, size and owner do not narrow the search: they can hold for every file.
     """
-    rest = [arg for at, arg in enumerate(args) if at > 2 or not among(arg, "-H -L -P -E -x -s")]
-    start = next((at for at, arg in enumerate(rest) if arg.startswith("-") or arg in ("(", "!")), len(rest))
-    roots, branches, commands, negated_groups = rest[:start] or ["."], [FindBranch()], [], [False]
-    tests = iter(zip(rest[start:], ["", *rest[start:]], [*rest[start + 1 :], ""]))
+    roots, words = find_parts(args)
+    branches, commands, negated_groups = [FindBranch()], [], [False]
+    tests = iter(zip(words, ["", *words], [*words[1:], ""]))
     for arg, before, value in tests:
         branch, is_negated = branches[-1], among(before, "! -not") != negated_groups[-1]
         if arg == "(":

@@ -22,12 +22,21 @@ export const LOCKFILES = [
   'mix.lock',
   'flake.lock',
 ];
-const ENV_FILES = ['.env', '.env.*', '!.env*.example', '!.env*.sample', '!.env*.template', '!.env*.dist'];
+const ENV_FILES = [
+  ...['.env', '.env.*', '!.env*.example', '!.env*.sample', '!.env*.template', '!.env*.dist'],
+  ...['.dev.vars', '.dev.vars.*', '!.dev.vars*.example', '!.dev.vars*.sample', '!.dev.vars*.template'],
+];
 const RELEASE_WORKFLOWS = ['release', 'publish', 'deploy'].map((word) => `.github/workflows/*${word}*`);
 
 const ENV_CASES: Case[] = [
   { name: 'deny a write through the shell', bash: 'echo KEY=1 >> .env', expect: { verdict: 'block' } },
   { name: 'deny a read through the shell', bash: 'cat .env', expect: { verdict: 'block' } },
+  {
+    name: 'deny a search that would print from it',
+    files: { 'backend/.env': 'API_KEY=made-up\n' },
+    bash: 'grep -rn API_KEY backend',
+    expect: { verdict: 'block' },
+  },
   { name: 'leave the example file alone', write: '.env.example', expect: SILENT },
 ];
 
@@ -50,10 +59,13 @@ export const protectFiles = defineRecipe({
     const rules = [
       ...rule('writes', secret, { deny: '{match} holds secrets. Tell the user what to put in it instead.' }),
       ...rule('reads', secret, {
-        deny: '{match} holds secrets. Read its example file for the names, or ask the user.',
+        deny:
+          '{match} holds secrets. Read its example file for the names, or ask the user. ' +
+          "A search or a diff must leave it out (grep --exclude=NAME, rg -g '!NAME', the Grep tool's glob !NAME, " +
+          "find ! -name NAME, git -- ':!PATH') or list only names (-l).",
       }),
       ...rule('writes', protect, {
-        deny: '{match} is protected from edits by hand. If a tool makes it, such as the package manager, run that tool; otherwise ask the user.',
+        deny: '{match} is protected from edits by hand. If a tool makes it, such as the package manager, run that tool (a lockfile may be deleted in the command that installs anew); otherwise ask the user.',
       }),
       ...rule('writes', ask, { ask: 'This changes {match}, which needs your agreement.' }),
     ];

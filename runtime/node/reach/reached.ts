@@ -1,0 +1,68 @@
+// The files that a command gets to without naming them: through a glob, a folder, `find` or another search.
+import { fileUseOf, searchOptions, searchPrints } from '../shell/file-use.ts';
+import { parseFind } from '../shell/find.ts';
+import { type Command, pathOf } from '../shell/model.ts';
+import { among } from '../shell/options.ts';
+import { emptied } from '../shell/values.ts';
+import { hasWildcard } from '../shell/wildcards.ts';
+import type { Disk } from './disk.ts';
+import { findTakes } from './find.ts';
+import { shownByGit } from './git.ts';
+import { type Search, searchOf } from './search.ts';
+
+export interface Shown {
+  path: string;
+  /** What the command would print of the file's text. Absent when it may print anything. */
+  selects?: Search['selects'] | undefined;
+}
+
+function searched(search: Search, paths: string[], disk: Disk): string[] {
+  return paths.flatMap((path) => (disk.list(path) ? disk.below(path, search.takes(path), search.followsLinks) : path));
+}
+
+function foundBy(find: Command, disk: Disk): string[] {
+  const { roots, expression } = parseFind(find.args);
+  return roots.flatMap((written) =>
+    disk
+      .expand(pathOf(find, written))
+      .flatMap((root) => disk.below(root, findTakes(expression, written, root), find.args[0] === '-L')),
+  );
+}
+
+/** The files that a search such as `grep -rl` lists. */
+function listedBy(command: Command, disk: Disk): string[] {
+  const search = among(command.program, 'git diff') ? undefined : searchOf(command, disk);
+  if (!search || searchPrints(command.program, searchOptions(command.program, command.args)) !== 'names') return [];
+  const roots = search.roots.flatMap((root) => disk.expand(pathOf(command, root)));
+  return searched(search, roots, disk).filter(
+    (path) => search.selects(disk.place.read?.(path) ?? '', path) !== undefined,
+  );
+}
+
+/** The paths on the disk that an argument stands for. `listers` are the commands whose output it may be. */
+export function pathsFor(arg: string, command: Command, listers: Command[], disk: Disk): string[] {
+  if (!disk.isVisible()) return [pathOf(command, arg)];
+  if (arg !== '' && emptied(arg) === '')
+    return listers.flatMap((lister) => (lister === command ? [] : listedBy(lister, disk)));
+  const finds = listers.filter(({ program, args }) => program === 'find' && parseFind(args).found.includes(arg));
+  if (finds.length > 0) return finds.flatMap((find) => foundBy(find, disk));
+  const path = pathOf(command, arg);
+  return hasWildcard(arg) ? disk.expand(path) : [path];
+}
+
+/** The files of which a command may print something. Throws a RangeError when there is no telling. */
+export function shownBy(command: Command, listers: Command[], disk: Disk): Shown[] {
+  const { program, args } = command;
+  const search = searchOf(command, disk);
+  const paths = (words: string[]): string[] => words.flatMap((word) => pathsFor(word, command, listers, disk));
+  if (!search) {
+    const files = [
+      ...paths(fileUseOf(command).reads ?? []),
+      ...(program === 'git' ? shownByGit(command, disk.place) : []),
+    ];
+    return files.map((path) => ({ path }));
+  }
+  const printsLines = among(program, 'git diff') || searchPrints(program, searchOptions(program, args)) === 'lines';
+  if (!printsLines || !disk.isVisible()) return [];
+  return searched(search, paths(search.roots), disk).map((path) => ({ path, selects: search.selects }));
+}

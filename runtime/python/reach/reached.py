@@ -1,0 +1,75 @@
+"""The files that a command gets to without naming them: through a glob, a folder, `find` or another search."""
+
+from __future__ import annotations
+
+import os
+import re
+
+from ..shell.file_use import USAGES, search_options, search_prints
+from ..shell.find import find_parts, parse_find
+from ..shell.model import Command, path_of
+from ..shell.options import among, entry_for
+from ..shell.printed import has_wildcard
+from ..shell.values import MARK
+from .disk import Disk, text_on_disk
+from .find import find_takes
+from .git import shown_by_git
+from .search import Search, search_of
+
+
+def searched_files(search: Search, paths: list[str], disk: Disk) -> list[str]:
+    """Those in which a search finds something. A file that cannot be read here might hold anything."""
+    files = []
+    for path in paths:
+        files += disk.below(path, search.takes(path), search.follows_links) if os.path.isdir(path) else [path]
+    texts = ((file, text_on_disk(file)) for file in files if disk.matters(file))
+    return [file for file, text in texts if text is None or search.selects(text, file)]
+
+
+def found_by(find: Command, disk: Disk) -> list[str]:
+    roots, words = find_parts(find.args)
+
+    def below(written: str, root: str) -> list[str]:
+        return disk.below(root, lambda *entry: find_takes(words, written, root, *entry), find.args[:1] == ["-L"])
+
+    return [file for each in roots for root in disk.expand(path_of(find.cwd, each)) for file in below(each, root)]
+
+
+def listed_by(command: Command, disk: Disk) -> list[str]:
+    """The files that a search such as `grep -rl` lists."""
+    search = search_of(command, disk)
+    if not search or search_prints(command.program, search_options(command.program, command.args)) != "names":
+        return []
+    return searched_files(
+        search, [path for each in search.roots for path in disk.expand(path_of(command.cwd, each))], disk
+    )
+
+
+def listers_in(commands: list[Command]) -> list[Command]:
+    """The commands of a line whose output can become another's arguments."""
+    return [each for each in commands if among(each.program, "find grep egrep fgrep rg ag ack")][:50]
+
+
+def paths_for(arg: str, command: Command, listers: list[Command], disk: Disk) -> list[str]:
+    """The paths on the disk that an argument stands for."""
+    if not disk.is_visible():
+        return [path_of(command.cwd, arg)]
+    if arg.startswith(MARK) and re.fullmatch(r"(\ufdd0[vo]\w*\ufdd1)+", arg):
+        return [file for each in listers if each is not command for file in listed_by(each, disk)]
+    if finds := [each for each in listers if each.program == "find" and arg in parse_find(each.args)[0]]:
+        return [file for find in finds for file in found_by(find, disk)]
+    path = path_of(command.cwd, arg)
+    return disk.expand(path) if has_wildcard(arg) else [path]
+
+
+def shown_by(command: Command, listers: list[Command], disk: Disk) -> list[str]:
+    """The files of which a command may print something. Raises `TooLargeError` when there is no telling."""
+    program, args, search = command.program, command.args, search_of(command, disk)
+    usage = entry_for(USAGES, program)
+    words = search.roots if search else usage(args).get("reads", []) if usage else []
+    if search and not among(program, "git diff") and search_prints(program, search_options(program, args)) != "lines":
+        return []
+    paths = [path for word in words for path in paths_for(word, command, listers, disk)]
+    if search:
+        return searched_files(search, paths, disk) if disk.is_visible() else []
+    return paths + (shown_by_git(command, disk.place) if program == "git" else [])
