@@ -3,7 +3,8 @@
 // outside its plugin.
 //
 //   node --experimental-vm-modules module-engine.js PLUGIN_ROOT MODULE_FILE MODULE_TEXT EVENT
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
 import vm from 'node:vm';
 
@@ -63,6 +64,9 @@ function readPayload() {
   }
 }
 
+/** @type {(entry: { isFile(): boolean, isDirectory(): boolean }) => string} */
+const kindOf = (entry) => (entry.isFile() ? 'file' : entry.isDirectory() ? 'dir' : 'other');
+
 const payload = readPayload();
 /** @type {import('../node/module/engine.ts').Engine} */
 const engine = {
@@ -71,7 +75,25 @@ const engine = {
     root: async () => process.env.CLAUDE_PROJECT_DIR ?? process.cwd(),
   },
   env: { get: async (name) => process.env[name] },
-  fs: { exists: async (path) => existsSync(path), stat: async (path) => ({ realPath: realpathSync.native(path) }) },
+  fs: {
+    exists: async (path) => existsSync(path),
+    stat: async (path) => {
+      const stats = statSync(path);
+      return { realPath: realpathSync.native(path), kind: kindOf(stats), size: stats.size };
+    },
+    list: async (folder) =>
+      readdirSync(folder, { withFileTypes: true }).map((entry) => ({
+        name: entry.name,
+        kind: kindOf(entry),
+        isLink: entry.isSymbolicLink(),
+      })),
+    read: async (file) => readFileSync(file, 'utf8'),
+  },
+  process: {
+    run: async ([program = '', ...args], { timeoutMs }) => ({
+      stdout: execFileSync(program, args, { encoding: 'utf8', timeout: timeoutMs, stdio: 'pipe' }),
+    }),
+  },
   // As in a session with no permission rules.
   tool: { check: async () => ({ decision: 'ask' }) },
   ui: { log: (text) => process.stderr.write(`${text}\n`) },

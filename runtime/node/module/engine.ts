@@ -8,8 +8,11 @@ export interface Engine {
   env: { get(name: string): Promise<string | undefined> };
   fs: {
     exists(path: string): Promise<boolean>;
-    stat(path: string, options: { resolve: true }): Promise<{ realPath?: string }>;
+    stat(path: string, options: { resolve: true }): Promise<{ realPath?: string; kind: string; size: number }>;
+    list(folder: string): Promise<{ name: string; kind: string; isLink: boolean }[]>;
+    read(file: string): Promise<string>;
   };
+  process: { run(argv: string[], options: { timeoutMs: number }): Promise<{ stdout: string }> };
   tool: { check(call: { tool: unknown; input: unknown }): Promise<{ decision: string; rule?: string }> };
   ui: { log(text: string): void };
 }

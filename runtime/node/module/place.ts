@@ -1,11 +1,11 @@
 // Decisions ask about the disk and expect the answer at once, but a module can only ask the host and wait.
 // So a decision runs on guesses while the host is asked, and runs again if a guess was wrong.
 import { baseName, isInside, joinPath, LONGEST_PATH } from '../paths.ts';
-import type { Place } from '../place.ts';
+import { type FolderEntry, GIT_TIMEOUT_MS, LARGEST_FILE, type Place } from '../place.ts';
 import type { Engine } from './engine.ts';
 
-/** Each further run follows one more link or work tree that the one before did not know of. */
-const MOST_RUNS = 20;
+/** Each further run follows one more link, work tree or level of folders that the one before did not know of. */
+const MOST_RUNS = 100;
 
 /** What is asked once and kept: each question costs the host a fraction of a millisecond. */
 interface Session {
@@ -36,6 +36,25 @@ async function workTreeOf($: Engine, folder: string, session?: Session): Promise
   return parent === folder ? undefined : workTreeOf($, parent, session);
 }
 
+async function list($: Engine, folder: string): Promise<FolderEntry[] | undefined> {
+  const entries = await $.fs.list(folder).catch(() => undefined);
+  return entries?.map(({ name, kind, isLink }) => ({
+    name,
+    kind: isLink ? 'link' : kind === 'dir' ? 'folder' : 'file',
+  }));
+}
+
+async function read($: Engine, file: string): Promise<string | undefined> {
+  const found = await $.fs.stat(file, { resolve: true }).catch(() => undefined);
+  return found?.kind === 'file' && found.size <= LARGEST_FILE ? $.fs.read(file).catch(() => undefined) : undefined;
+}
+
+async function git($: Engine, args: string[]): Promise<string | undefined> {
+  const start = Date.now();
+  const done = await $.process.run(['git', ...args], { timeoutMs: GIT_TIMEOUT_MS }).catch(() => undefined);
+  return Date.now() - start >= GIT_TIMEOUT_MS ? undefined : (done?.stdout ?? '');
+}
+
 /** Learns the session's folders. A worktree inside the project leaves the project where it was, as for a process. */
 export async function survey($: Engine): Promise<Session> {
   const [root, cwd, home, profile, tmpdir, temp] = await Promise.all([
@@ -64,11 +83,11 @@ export async function withPlace<T>(
   let session = current ?? (await survey($));
   const whereNow = givenCwd ?? $.session.cwd();
   let cwd = givenCwd ?? session.cwd;
-  const answers = new Map<string, string | undefined>();
+  const answers = new Map<string, unknown>();
   for (let run = 0; run < MOST_RUNS; run++) {
     const pending = new Map<string, Promise<boolean>>();
     const known = new Map(answers);
-    const lookUp = <Answer extends string | undefined>(key: string, guess: Answer, ask: () => Promise<Answer>) => {
+    const lookUp = <Answer>(key: string, guess: Answer, ask: () => Promise<Answer>) => {
       if (known.has(key)) return known.get(key) as Answer;
       const confirm = (answer: Answer): boolean => answers.set(key, answer) && answer === guess;
       if (!pending.has(key)) pending.set(key, ask().then(confirm));
@@ -81,6 +100,9 @@ export async function withPlace<T>(
       tempDir,
       cwd,
       realPath: (path) => realPaths.get(path) ?? lookUp(`real ${path}`, path, () => realPath($, joinPath(path))),
+      list: (folder) => lookUp(`list ${folder}`, undefined, () => list($, folder)),
+      read: (file) => lookUp(`read ${file}`, undefined, () => read($, file)),
+      git: (args) => lookUp<string | undefined>(`git ${args.join('\0')}`, '', () => git($, args)),
       workTreeOf(folder) {
         const guess = isInside(folder, projectDir) ? workTree : undefined;
         return lookUp(`tree ${folder}`, guess, () => workTreeOf($, joinPath(folder), session));
