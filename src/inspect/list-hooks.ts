@@ -1,3 +1,4 @@
+import { hideSecrets } from '../../runtime/node/secrets.ts';
 import { loadConfiguration } from '../config/load.ts';
 import type { HandlerState, PermissionRule, Source, SourceKind, ValuePath } from '../config/model.ts';
 import { allHandlers, MODULE_INDEX } from '../config/module-index.ts';
@@ -138,7 +139,7 @@ export async function listHooks(site: Site): Promise<Listing> {
       matcher,
       if: handler.if,
       type: inModule ? 'module' : handler.type,
-      handler: describeHandler(handler),
+      handler: hideSecrets(describeHandler(handler)),
       source: (inModule && scope) || source.kind,
       ...positionOf(source, path),
       ...(state.is === 'active' && observed ? { state: 'observing' } : stateOf(state)),

@@ -61,9 +61,14 @@ const carried =
     ...rest,
   });
 
-export const permissionRequest = carried('ask', {
-  verdict: ({ reachedStandIn, promptRefused }) => (reachedStandIn ? 'approve' : blockIf(!promptRefused)),
-});
+export const permissionRequest: Driver = (given) =>
+  carried('ask', {
+    verdict({ reachedStandIn, promptRefused, result }) {
+      // In plan mode an approval lets a real tool run, but not the carrier.
+      const isApprovedInPlan = given.wanted.permission_mode === 'plan' && Object(result.decision).behavior === 'allow';
+      return reachedStandIn || isApprovedInPlan ? 'approve' : blockIf(!promptRefused);
+    },
+  })(given);
 /** Auto mode lets the carrier pass unjudged, so this call names a program that does not exist. It is refused too. */
 export const permissionDenied: Driver = ({ wanted }) => ({
   args: [...OPT_IN.args, '--permission-mode', 'auto'],
