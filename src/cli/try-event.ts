@@ -72,9 +72,7 @@ export async function tryEvent(step: Step, site: Site, options: TryOptions = {})
   const outcome = await withScratch((scratch) => fire(scenario, withTrialData(site, scratch), options));
   outcome.notes.push(...inventedFields(event, step.payload).map((field) => describeInvented(event, field)));
   if (outcome.handlers.some(({ ran, handler }) => ran && onlyObserves(handler))) {
-    outcome.notes.push(
-      'A hook with --observe enforces nothing, and this trial is not in the counts of `hookwright list`.',
-    );
+    outcome.notes.push('A hook with --observe only logs its decision. `hookwright list` does not count this trial.');
   }
   return { scenario, outcome, findings: await findingsOn(outcome, event, site) };
 }

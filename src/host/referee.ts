@@ -133,7 +133,9 @@ export class Referee {
     // A call without an id is no model's: it is an mcp_tool handler's, and every server here is a stand-in.
     const isHandlers = tool_use_id === undefined && String(tool).startsWith('mcp__');
     const isOwnInline = this.#rules.plan.inlineCommand && Object(input).command === this.#rules.plan.inlineCommand;
-    if (isHandlers) return UNHEARD;
+    // Or a module asks what the rules say of the scenario's call, which runs nothing.
+    const isQuestion = tool_use_id === undefined && tool === this.#called?.tool;
+    if (isHandlers || isQuestion) return UNHEARD;
     if (fate || tool === CARRIER || isOwnInline) return { answer: { decision: 'allow' } };
     return { answer: { decision: 'deny', reason: REFUSAL } };
   }

@@ -61,7 +61,10 @@ function leftAloneCase(steps: readonly Step[]): Case {
     ...Object.assign({}, ...steps.flatMap(commandsOf).map((command) => stubFor(command).stubs)),
     ...situation.stubs,
   };
-  const unused = Object.keys(stubs).filter((program) => !situation.stubs?.[program]);
+  // The shell starts every command, so it also runs for one that has a stub of its own.
+  const unused = Object.keys(stubs).filter(
+    (program) => !situation.stubs?.[program] && !(program === 'sh' && situation.stubs),
+  );
   return {
     name: 'leave other things alone',
     ...situation,
