@@ -12,7 +12,7 @@ import type { Layout } from './layout.ts';
 /** What stands where a secret could, and is none. A log drops these too, but they are no reason to refuse a hook. */
 const HARMLESS = [
   /^(?:.{0,3}|[\d.,]{1,5}|true|false|none|null)$/i,
-  /^(?:[$<]|\{\w+\}|\.{0,2}\/[\w.-]+\/|\.{1,2}\/|~\/)|^[\w./-]+\.(?:pem|key|crt|json|ya?ml|toml|txt|[jt]s|py|sh)$/,
+  /^(?:[$<?]|\{\w+\}|\.{0,2}\/[\w.-]+\/|\.{1,2}\/|~\/)|^[\w./-]+\.(?:pem|key|crt|json|ya?ml|toml|txt|[jt]s|py|sh)$/,
   /^(?:[a-z]{1,12}[_.: -])*(?:test(?:ing)?|dummy|fake|example|placeholder|changeme|insecure|unused|dev|local|ci)(?:key|pass|password|secret|token)?(?:[_.: -][a-z]{1,12})*\d{0,4}$/i,
   /^(?:(?:postgres|root|admin|guest|user|password|pass|secret|token|key|minioadmin)[:_-]?){1,2}$/i,
 ];
@@ -39,7 +39,8 @@ function suspectsIn(text: string): FoundSecret[] {
   return [...secretsIn(text, 'log')].filter(({ kind, value }) => {
     const bare = value.replace(/^["']|["']$/g, '');
     const isCommit = /\bgit\s/.test(text) && /^(?:[\da-f]{33}|[\da-f]{40})$/.test(value) && /hash|random/.test(kind);
-    return !isCommit && !/^(?:\w+ )?\$/.test(bare) && !HARMLESS.some((pattern) => pattern.test(bare));
+    const isTask = kind === 'a named secret' && /^[a-z:/_-]+$/.test(value) && text.includes(`:${value}`);
+    return !isCommit && !isTask && !/^(?:\w+ )?\$/.test(bare) && !HARMLESS.some((pattern) => pattern.test(bare));
   });
 }
 

@@ -51,6 +51,7 @@ test.each([
   variables('GOOGLE_APPLICATION_CREDENTIALS=./config/account.json', 'TOKENIZERS_PARALLELISM=false'),
   command('curl -fsS -H "Authorization: Bearer $TOKEN" "$WEBHOOK_URL"'),
   command(`git diff ${'3f2b8c1e9d'.repeat(4)} | sort --key 2`),
+  command('npm run secrets:check && docker run -v "$PWD":/app -v keys:/keys node'),
   spec({ warn: 'Never write password: anything into a file.' }),
 ])('what is no secret is installed: %j', (request) => {
   expect(installer(sandbox()).add(request).changes).not.toEqual([]);
