@@ -5,7 +5,7 @@ import { EDIT_TOOLS, SHELL_TOOLS } from '../contract/tools.ts';
 import { LOCKFILES } from '../recipes/catalogue/protect-files.ts';
 import type { Recipe } from '../recipes/recipe.ts';
 import type { FileTool, Repository } from '../recipes/repository.ts';
-import { FORMATTERS, LINTERS, RUNNERS } from '../recipes/toolchains.ts';
+import { FORMATTERS, type KnownTool, LINTERS, RUNNERS } from '../recipes/toolchains.ts';
 import { behaviourOf, PROVISO } from './routes/permission-rule.ts';
 import type { Wish } from './routes/route.ts';
 
@@ -20,11 +20,11 @@ const SCRIPT = /\b(?:run|execute|call) `?([\w.]*\/[\w./-]*\w)(?=[`,.]|\s|$)/i;
 const ENDING = /(?<![\w/*])\*?\.([a-z]{1,5})\b(?= files?)|(?<![\w/])\*\.(\w+)/g;
 
 /** The repository's own way to run the tool that is named beats the usual one. */
-function fileTool({ description, mentions }: Said, own: readonly FileTool[], known: readonly FileTool[]): Values {
+function fileTool({ description, mentions }: Said, own: readonly FileTool[], known: readonly KnownTool[]): Values {
   const files = Array.from(description.matchAll(ENDING), ([, bare, starred]) => `*.${bare ?? starred}`);
   const spelt = mentions.commands.find((command) => description.includes(`\`${command}\``) && command.includes(' '));
-  const usual = known.find(({ command }) => wordsOf(description).includes(command.split(' ')[0] ?? ''));
-  const here = usual && own.find(({ command }) => wordsOf(command).includes(usual.command.split(' ')[0] ?? ''));
+  const usual = known.find(({ tool }) => wordsOf(description).includes(tool.name));
+  const here = usual && own.find(({ command }) => wordsOf(command).includes(usual.tool.name));
   const tool = here ?? usual;
   return { command: spelt ?? tool?.command, files: files.length > 0 ? files : !spelt && here?.files };
 }

@@ -7,7 +7,7 @@ import type { Rule } from '../spec/schema.ts';
 import { UserError } from '../support/user-error.ts';
 import type { Draft } from './recipe.ts';
 import type { FileTool } from './repository.ts';
-import type { Marked } from './toolchains.ts';
+import type { KnownTool, Marked } from './toolchains.ts';
 
 export const ALLOW_COMMANDS = { kind: 'list', about: 'Commands to let through, such as "git clean -fdx *".' } as const;
 export const MATCHER = { kind: 'text', about: 'Narrows the event, to some tools for instance.' } as const;
@@ -37,6 +37,8 @@ export function nothingFound(what: string, option: string, candidates: readonly 
 /** A tool with the conditions under which it applies to an edited file. */
 interface ToolUse {
   command: string;
+  /** The exit codes that mean findings, if they are known. */
+  findings?: readonly number[];
   when: NonNullable<Rule['when']>;
 }
 
@@ -44,15 +46,21 @@ interface ToolUse {
 export function toolsToUse(
   { command, files }: { command?: string; files: string[] },
   found: readonly FileTool[],
-  known: readonly (FileTool & Marked)[],
+  known: readonly KnownTool[],
 ): ToolUse[] {
-  const use = (tool: FileTool, projectHas?: readonly string[]): ToolUse => ({
-    command: tool.command.includes(FILE) ? tool.command : `${tool.command} ${FILE}`,
-    when: { ...(projectHas && { projectHas: [...projectHas] }), path: files.length > 0 ? files : [...tool.files] },
-  });
+  const use = (chosen: FileTool & { unless?: string }, projectHas?: readonly string[]): ToolUse => {
+    const tool = known.find((each) => ` ${chosen.command}`.includes(` ${each.tool.oneFile} `))?.tool;
+    const skips = [chosen.unless, tool?.skipsGitIgnored && `git check-ignore -q ${FILE} 2>/dev/null`];
+    const line = chosen.command.includes(FILE) ? chosen.command : `${chosen.command} ${FILE}`;
+    return {
+      command: [...skips.flatMap((test) => (test ? `${test} && exit` : [])), line].join('; '),
+      findings: tool?.findings,
+      when: { ...(projectHas && { projectHas: [...projectHas] }), path: files.length > 0 ? files : [...chosen.files] },
+    };
+  };
   if (command) {
     const words = command.split(/[\s/]+/);
-    const same = known.find((tool) => words.includes(tool.command.split(' ')[0] ?? ''));
+    const same = known.find(({ tool }) => words.includes(tool.oneFile.split(' ')[0] ?? ''));
     return [use({ command, files: same?.files ?? ['*'] })];
   }
   // Several tools on one list of files would leave all but the first unused.

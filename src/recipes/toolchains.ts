@@ -1,5 +1,6 @@
 // The tools that a hook looks for at each fire, when it was not made for one repository.
 
+import { withCargoEdition } from './repository/tools/formatters.ts';
 import { TOOLS } from './repository/tools/index.ts';
 import type { Tool } from './repository/tools/tool.ts';
 import type { FileTool, Runner } from './repository.ts';
@@ -9,31 +10,39 @@ export interface Marked {
   markers: readonly string[];
 }
 
-function known(job: Tool['job'], markersOf: Readonly<Record<string, string[]>>): (FileTool & Marked)[] {
-  return TOOLS.filter((tool) => tool.job === job).map(({ name, oneFile, endings }) => ({
-    markers: markersOf[name] ?? [],
-    files: endings?.split(' ').map((ending) => `*.${ending}`) ?? ['*'],
-    command: `${oneFile}${name === 'rustfmt' ? ' --edition 2021' : ''} {file}`,
+export interface KnownTool extends FileTool, Marked {
+  tool: Tool;
+  /** A shell test that shows that the project uses another tool after all. */
+  unless?: string;
+}
+
+/** Many projects lint with ruff and format with black. */
+const USES_BLACK = `grep -Eqs '^\\[tool\\.black|id: *black' pyproject.toml .pre-commit-config.yaml`;
+
+function known(job: Tool['job'], markersOf: Readonly<Record<string, string[]>>): KnownTool[] {
+  return TOOLS.filter((tool) => tool.job === job).map((tool) => ({
+    tool,
+    markers: markersOf[tool.name] ?? [],
+    unless: tool.name === 'ruff' && job === 'format' ? USES_BLACK : undefined,
+    files: tool.endings?.split(' ').map((ending) => `*.${ending}`) ?? ['*'],
+    command: tool.name === 'rustfmt' ? withCargoEdition(tool.oneFile) : `${tool.oneFile} {file}`,
   }));
 }
 
 const BOTH_JOBS = { biome: ['biome.json', 'biome.jsonc'], ruff: ['ruff.toml', '.ruff.toml', '.ruff_cache'] };
 
 /** A tool for every file comes last, where it hides no other. */
-export const FORMATTERS: readonly (FileTool & Marked)[] = known('format', {
+export const FORMATTERS: readonly KnownTool[] = known('format', {
   ...BOTH_JOBS,
   prettier: ['.prettierrc', '.prettierrc.json', '.prettierrc.yaml', 'prettier.config.js', 'prettier.config.mjs'],
   gofmt: ['go.mod'],
   rustfmt: ['Cargo.toml'],
 }).toSorted((a, b) => Number(a.files[0] === '*') - Number(b.files[0] === '*'));
 
-export const LINTERS: readonly (FileTool & Marked)[] = [
-  ...known('lint', {
-    ...BOTH_JOBS,
-    eslint: ['eslint.config.js', 'eslint.config.mjs', 'eslint.config.ts', '.eslintrc.json', '.eslintrc.js'],
-  }),
-  { markers: ['.pre-commit-config.yaml'], files: ['*'], command: 'pre-commit run --files {file}' },
-];
+export const LINTERS: readonly KnownTool[] = known('lint', {
+  ...BOTH_JOBS,
+  eslint: ['eslint.config.js', 'eslint.config.mjs', 'eslint.config.ts', '.eslintrc.json', '.eslintrc.js'],
+});
 
 export const TEST_COMMANDS: readonly ({ command: string } & Marked)[] = [
   { markers: ['pytest.ini', 'conftest.py'], command: 'pytest -q' },

@@ -1,6 +1,6 @@
 import { findFileTools } from '../../recipes/repository/file-tools.ts';
 import type { Survey } from '../../recipes/repository/survey.ts';
-import { anyWord, nameFrom, type Proposal, placeWords } from './detector.ts';
+import { anyWord, installNote, nameFrom, type Proposal, placeWords } from './detector.ts';
 
 const OTHER_SPELLINGS: Readonly<Record<string, string[]>> = {
   ruff: ['ruff format'],
@@ -16,9 +16,7 @@ export function formatters(survey: Survey): Proposal[] {
     name: nameFrom('format', tool.name, folder),
     options: { command, files },
     summary: `Format each edited file${placeWords(folder)} with ${tool.name}.`,
-    note: needsInstall
-      ? `Only pre-commit installs ${tool.name} here. The hook needs it as a dependency, or on PATH.`
-      : undefined,
+    note: installNote({ tool, needsInstall }),
     evidence,
     score: 6 + strength,
     job: {

@@ -1,9 +1,9 @@
 import { type FoundTool, findFileTools } from '../../recipes/repository/file-tools.ts';
 import { distinctEvidence } from '../../recipes/repository/files.ts';
 import { dependencyOn, pythonManagerOf } from '../../recipes/repository/managers.ts';
-import { hooksAt, PRE_COMMIT_FILE, wholeProjectHooks } from '../../recipes/repository/sources/pre-commit.ts';
+import { hooksAt, PRE_COMMIT_FILE, wholeProjectHooks, writingHooks } from '../../recipes/repository/sources/pre-commit.ts';
 import { type Survey, WEIGHTS } from '../../recipes/repository/survey.ts';
-import { anyWord, nameFrom, type Proposal, placeWords } from './detector.ts';
+import { anyWord, installNote, nameFrom, type Proposal, placeWords } from './detector.ts';
 
 const WORTH = 4;
 const OTHER_SPELLINGS: Readonly<Record<string, string[]>> = {
@@ -17,19 +17,9 @@ const jobOf = (marks: string[]): Proposal['job'] => ({
   marks: anyWord(marks),
 });
 
-/** One hook for all that pre-commit runs, with its pinned versions. */
-function preCommit(survey: Survey, covered: readonly FoundTool[]): Proposal[] {
+/** One hook for the checks that pre-commit runs, with its pinned versions. */
+function preCommit(survey: Survey, skipped: readonly string[], covered: readonly FoundTool[]): Proposal[] {
   const { files, steps } = survey;
-  const idsOf = (tools: readonly FoundTool[]): string[] =>
-    hooksAt(
-      files,
-      tools.flatMap(({ evidence }) => evidence),
-    );
-  // A formatter has its own hook, which runs at the same time. Here it would write the file twice, and report a failure.
-  const formatting = idsOf(findFileTools(survey).format.filter(({ needsInstall }) => !needsInstall));
-  const skipped = [
-    ...new Set([...wholeProjectHooks(files), ...formatting.filter((id) => !idsOf(covered).includes(id))]),
-  ].filter((id) => /^[\w.-]+$/.test(id));
   const hooks = steps.filter(
     ({ script, evidence }) =>
       script.origin === 'pre-commit' &&
@@ -40,6 +30,7 @@ function preCommit(survey: Survey, covered: readonly FoundTool[]): Proposal[] {
   const program = dependencyOn(files, '.', 'prek') ? 'prek' : 'pre-commit';
   const manager = dependencyOn(files, '.', program) && pythonManagerOf(files, '.');
   const skip = skipped.length > 0 ? `SKIP=${skipped.join(',')} ` : '';
+  const run = `${skip}${manager ? `${manager.name} run ${manager.evidence.file === 'uv.lock' ? '--frozen ' : ''}` : ''}${program} run --files {file}`;
   const inCi = steps.filter(({ words }) => words[0] === program && words[1] === 'run');
   const own = covered.flatMap(({ evidence }) => evidence).filter(({ file }) => PRE_COMMIT_FILE.test(file));
   return [
@@ -47,10 +38,11 @@ function preCommit(survey: Survey, covered: readonly FoundTool[]): Proposal[] {
       recipe: 'lint-on-edit',
       name: 'lint-pre-commit',
       options: {
-        command: `${skip}${manager ? `${manager.name} run ` : ''}${program} run --files {file}`,
+        // pre-commit fails when a file changes while it runs, as the formatter's hook may make it do.
+        command: findFileTools(survey).format.length > 0 ? `${run} >/dev/null 2>&1 || ${run}` : run,
         files: ['*'],
       },
-      summary: `Run the pre-commit checks on each edited file, and give Claude the findings.${skip && ' It skips those that format, or look at the whole project.'}`,
+      summary: `Run the pre-commit checks on each edited file, and give Claude the findings.${skip && ' It skips those that may change files, or look at the whole project.'}`,
       evidence: distinctEvidence([...own, hooks[0]?.evidence, ...inCi.map(({ evidence }) => evidence)]),
       score: WORTH + Math.max(WEIGHTS['pre-commit'], ...covered.map(({ strength }) => strength)),
       job: jobOf(['pre-commit run', 'prek run', ...covered.flatMap(marksOf)]),
@@ -60,17 +52,19 @@ function preCommit(survey: Survey, covered: readonly FoundTool[]): Proposal[] {
 
 export function linters(survey: Survey): Proposal[] {
   const found = findFileTools(survey).lint;
-  const direct = found.filter(({ inPreCommit }) => !inPreCommit);
+  const { files } = survey;
+  const skipped = [...new Set([...wholeProjectHooks(files), ...writingHooks(files)])].filter((id) => /^[\w.-]+$/.test(id));
+  // A linter that fixes files under pre-commit runs by itself, where it can be told not to.
+  const covered = found.filter(({ inPreCommit, evidence }) => inPreCommit && !hooksAt(files, evidence).some((id) => skipped.includes(id)));
+  const direct = found.filter((each) => !covered.includes(each));
   return [
-    ...preCommit(
-      survey,
-      found.filter(({ inPreCommit }) => inPreCommit),
-    ),
+    ...preCommit(survey, skipped, covered),
     ...direct.map((each) => ({
       recipe: 'lint-on-edit',
       name: nameFrom('lint', each.tool.name, each.folder),
       options: { command: each.command, files: each.files },
       summary: `Lint each edited file${placeWords(each.folder)} with ${each.tool.name}, and give Claude the findings.`,
+      note: installNote(each),
       evidence: each.evidence,
       score: WORTH + each.strength,
       job: jobOf(marksOf(each)),

@@ -2,6 +2,15 @@ import { defineRecipe } from '../recipe.ts';
 import { nothingFound, positiveNumber, SECONDS, toolsToUse } from '../shared.ts';
 import { LINTERS } from '../toolchains.ts';
 
+/** A launcher with its options, and the linter that it starts. */
+const LAUNCHED =
+  /(?<=^|; )(cd [^;&]+ && )?(?:\w+=\S+ )*((?:uvx|yarn|bundle exec|(?:uv|uv tool|poetry|pdm|pipenv|hatch|rye|pixi|pipx) run)(?: -[^;&|]*?)? (?:ruff|flake8|pylint|mypy|pyright|pre-commit|prek|eslint|oxlint|biome|xo|standard|rubocop|standardrb)(?:@\S+)?)(?= (?!(?:ruff|flake8|pylint|mypy) ))/;
+
+/** A launcher that fails exits as a linter with findings does, so it first has to show that it can start the linter. */
+function withLauncherCheck(command: string): string {
+  return command.replace(LAUNCHED, (whole, cd = '', start) => `(${cd}${start} --version) >/dev/null || exit 127; ${whole}`);
+}
+
 export const lintOnEdit = defineRecipe({
   name: 'lint-on-edit',
   group: 'Assist',
@@ -12,7 +21,7 @@ export const lintOnEdit = defineRecipe({
   options: {
     command: {
       kind: 'text',
-      about: `The linter, failing on findings, such as "pre-commit run --files {file}". Default: the repository's own.`,
+      about: `The linter, failing on findings, such as "eslint --max-warnings 0 {file}". Default: the repository's own.`,
     },
     files: { kind: 'list', about: 'Globs of the files to lint. Default: those that the linter is for.' },
     timeout: SECONDS,
@@ -22,9 +31,9 @@ export const lintOnEdit = defineRecipe({
     timeout: positiveNumber('timeout', values.timeout),
     notes: values.command || linters.length > 0 ? [] : [nothingFound('linter', 'command', LINTERS)],
     tryIt: 'Ask Claude to create a small source file with an unused import.',
-    rules: toolsToUse(values, linters, LINTERS).map(({ command, when }) => ({
+    rules: toolsToUse(values, linters, LINTERS).map(({ command, findings, when }) => ({
       at: 'PostToolUse',
-      when: { ...when, fails: { command } },
+      when: { ...when, fails: { command: withLauncherCheck(command), ...(findings && { exitCodes: [...findings] }) } },
       do: { block: 'The edit was made, and the linter reports this. Fix what your change caused.\n{match}' },
     })),
   }),

@@ -1,4 +1,4 @@
-import { globsFor } from './file-scope.ts';
+import { without } from './file-exclusions.ts';
 import type { FoundTool } from './file-tools.ts';
 import { distinctEvidence } from './files.ts';
 
@@ -6,7 +6,8 @@ import { distinctEvidence } from './files.ts';
 export function withImportSorter(found: FoundTool, sorters: readonly FoundTool[]): FoundTool {
   const sorter = sorters.find((each) => each.folder === found.folder && each.tool.ecosystem === found.tool.ecosystem);
   if (!sorter || found.tool.name === 'ruff') return found;
-  const command = `${sorter.command} && ${found.command.replace(/^cd .*? && /, '')}`;
+  const own = found.command.slice(found.guard.length);
+  const command = `${found.guard}${sorter.guard ? `(${sorter.command})` : sorter.command} && ${sorter.guard ? own : own.replace(/^cd .*? && /, '')}`;
   return { ...found, command, evidence: distinctEvidence([...found.evidence, ...sorter.evidence]) };
 }
 
@@ -28,14 +29,17 @@ export function merged(found: readonly FoundTool[]): FoundTool[] {
 export function besideOthers(found: FoundTool, all: readonly FoundTool[]): FoundTool {
   if (!found.files.some((glob) => glob.endsWith('*'))) return found;
   const others = all.filter((each) => each !== found && each.tool.endings).flatMap(({ files }) => files);
-  return { ...found, files: [...found.files, ...others.map((glob) => `!${glob}`)] };
+  return { ...found, files: without(found.files, others.filter((glob) => !glob.startsWith('!'))) };
 }
 
 /** A tool that three or more packages configure is one hook, which starts it beside the file to find the nearest. */
 export function besideTheFile(found: FoundTool, _: number, all: readonly FoundTool[]): FoundTool {
-  const { tool, folder } = found;
+  const { tool } = found;
   const homes = all.filter((each) => each.tool === tool).map((each) => each.folder);
   if (homes.length < 3 || !/^(eslint|biome)$/.test(tool.name) || found.command.includes('yarn ')) return found;
-  const command = `folder=$(dirname {file}) && cd "$folder" && ${tool.oneFile} {file}`;
-  return { ...found, command, folder: '.', files: globsFor(tool, folder, []) };
+  const own = found.command.slice(found.guard.length).replace(/^cd .*? && /, '');
+  // An option that names a file only works from the package's own folder.
+  if (/ (-c|--config|--config-path|--ignore-path|--rulesdir)\b/.test(own)) return found;
+  const command = `${found.guard}folder=$(dirname {file}) && cd "$folder" && ${own}`;
+  return { ...found, command, folder: '.' };
 }

@@ -9,6 +9,8 @@ export interface Invocation {
   text: string;
   /** What starts the program, such as `uv run`. Empty for a bare command. */
   launcher: string;
+  /** The launcher's options, each with its value. */
+  launcherOptions: string[][];
   /** The program's own name, and its arguments. */
   words: string[];
   /** The program as written, which may be a path. */
@@ -26,23 +28,24 @@ const LAUNCHER =
   /^((uv|poetry|pdm|pipenv|hatch|rye|pixi|pipx|coverage) run|uv tool run|uvx|npx|bunx|pnpx|(npm|pnpm|yarn|bundle|composer|mise) exec|(pnpm|yarn) dlx|bun x|python[\d.]* -m|go (run|tool)|xargs|env|cross-env|time|exec|nice|xvfb-run|nyc|c8|timeout \S+|php|(ba)?sh(?= [^-]))(?= )/;
 /** The options of launchers that take the next word. */
 const VALUED =
-  /^(--(with|group|only-group|extra|python|package|project|directory|from|env-file|source|exclude|reporter|rcfile)|-[pPnI])$/;
+  /^(--(with|with-requirements|with-editable|group|only-group|no-group|extra|no-extra|spec|environment|python|package|project|directory|from|env-file|source|exclude|reporter|rcfile)|-[pPnI])$/;
 
 /** `./node_modules/.bin/eslint`, `prettier@3`, `${PREFIX}ruff` and `mvdan.cc/gofumpt@latest` by their plain names. */
 const plainName = (program: string): string => posix.basename(program.replace(/(?<=.)@[^/]*$|^\$\{\w+\}(?=\w)/g, ''));
 
-function unwrap(all: string[]): Pick<Invocation, 'launcher' | 'words' | 'program'> {
+function unwrap(all: string[]): Pick<Invocation, 'launcher' | 'launcherOptions' | 'words' | 'program'> {
   let words = all;
   const launchers: string[] = [];
+  const launcherOptions: string[][] = [];
   for (;;) {
     const [launcher] = LAUNCHER.exec([plainName(words[0] ?? ''), ...words.slice(1)].join(' ')) ?? [];
     if (!launcher) break;
     launchers.push(launcher);
     words = words.slice(launcher.split(' ').length);
-    while (/^(-|\w+=)/.test(words[0] ?? '')) words = words.slice(VALUED.test(words[0] ?? '') ? 2 : 1);
+    while (/^(-|\w+=)/.test(words[0] ?? '')) launcherOptions.push(words.splice(0, VALUED.test(words[0] ?? '') ? 2 : 1));
   }
   const [program = '', ...args] = words;
-  return { launcher: launchers.join(' '), program, words: [plainName(program), ...args] };
+  return { launcher: launchers.join(' '), launcherOptions, program, words: [plainName(program), ...args] };
 }
 
 /** Folded YAML and escaped JSON move a command off its counted line, so the line is checked for its first words. */

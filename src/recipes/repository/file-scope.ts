@@ -1,14 +1,15 @@
 // Which files a tool is used on, as globs in .gitignore's style.
+import { posix } from 'node:path';
 import type { Invocation } from './commands.ts';
 import { folderAt, type RepositoryFiles } from './files.ts';
 import type { Tool } from './tools/tool.ts';
-
-const MOST_GLOBS = 8;
 
 /** A folder, and the endings in it. Without endings, all that the tool is for. */
 interface Area {
   folder: string;
   endings?: string[];
+  /** The one file that it consists of. */
+  file?: string;
 }
 
 function withoutBraces(glob: string, depth: number = 0): string[] {
@@ -30,6 +31,7 @@ function areaOf(files: RepositoryFiles, from: string, target: string): Area[] {
     const [, ending] = /\.(\w+)$/.exec(path) ?? [];
     return [{ folder: /[*?[]/.test(fixed) ? '.' : fixed || '.', endings: ending ? [ending] : undefined }];
   }
+  if (files.has(path)) return [{ folder: posix.dirname(path), file: path }];
   return files.isFolder(path) || (target.endsWith('/') && !path.startsWith('..')) ? [{ folder: path }] : [];
 }
 
@@ -39,7 +41,7 @@ export function areasOf(files: RepositoryFiles, { folder, script }: Invocation, 
     .filter((each) => !each.startsWith('!'))
     .flatMap((each) => withoutBraces(each));
   const areas = targets.flatMap((target) => areaOf(files, script.globs ? script.folder : folder, target));
-  return areas.length === 0 || targets.some((target) => target.includes('$')) ? [{ folder }] : areas;
+  return areas.every(({ file }) => file) || targets.some((target) => target.includes('$')) ? [{ folder }] : areas;
 }
 
 export function globsFor(tool: Tool, home: string, areas: readonly Area[]): string[] {
@@ -63,8 +65,6 @@ export function globsFor(tool: Tool, home: string, areas: readonly Area[]): stri
       return folder === '.' ? name : `${folder}/**/${name}`;
     });
   };
-  const exact = spelled(areas.length > 0 ? areas : [{ folder: home }]);
-  // A linter harms no file, so a list of folders is not worth its keep.
-  const limit = tool.job === 'lint' ? 1 : MOST_GLOBS;
-  return exact.length <= limit ? exact : spelled(areas.map(({ endings }) => ({ folder: home, endings })));
+  const named = areas.flatMap(({ file }) => (file ? `/${file}` : []));
+  return [...spelled(areas.length > 0 ? areas.filter(({ file }) => !file) : [{ folder: home }]), ...new Set(named)];
 }

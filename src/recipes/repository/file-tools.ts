@@ -1,10 +1,11 @@
-import { posix } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { besideOthers, besideTheFile, merged, withImportSorter } from './combine-tools.ts';
-import { type Invocation, inFolder, shellWord } from './commands.ts';
+import { inFolder } from './commands.ts';
+import { argumentsOf, commandFor, launcherOf, type Use } from './file-command.ts';
+import { byPattern, exclusionsOf, without } from './file-exclusions.ts';
 import { areasOf, globsFor } from './file-scope.ts';
 import { distinctEvidence, type Evidence, type RepositoryFiles, upwardsFrom } from './files.ts';
-import { dependencyOn, evidenceFor, pythonManagerOf, usesPlugAndPlay } from './managers.ts';
+import { dependencyOn, evidenceFor } from './managers.ts';
 import { type Survey, WEIGHTS } from './survey.ts';
 import { programLine } from './task-calls.ts';
 import { TOOLS } from './tools/index.ts';
@@ -16,6 +17,8 @@ export interface FoundTool {
   folder: string;
   /** For one file, which is `{file}`. */
   command: string;
+  /** Shell text at the start of `command` that ends it for an excluded file. */
+  guard: string;
   files: string[];
   evidence: Evidence[];
   strength: number;
@@ -27,13 +30,6 @@ export interface FoundTool {
 
 type FileTools = Record<Tool['job'], FoundTool[]>;
 
-/** A command, with the step or task that leads to it. */
-interface Use {
-  invocation: Invocation;
-  line: string;
-  via: Invocation;
-}
-
 const CONFIG_WEIGHT = 3;
 
 const known = new WeakMap<Survey, FileTools>();
@@ -42,9 +38,10 @@ const known = new WeakMap<Survey, FileTools>();
 const isTelling = ({ invocation, via }: Use): boolean =>
   via === invocation || /lint|format|fmt|check|style/.test(via.text);
 
+/** Those that say most come first, and a check before the command that fixes its findings. */
 function usesIn(survey: Survey): Use[] {
   const starts = [...survey.steps.filter(({ script }) => !script.unfit), ...survey.tasks];
-  const weight = (use: Use): number => WEIGHTS[use.via.script.origin] + (isTelling(use) ? 3 : 0);
+  const weight = (use: Use): number => WEIGHTS[use.via.script.origin] + (isTelling(use) ? 3 : 0) - (/ --(fix|write)\b/.test(use.line) ? 0.5 : 0);
   const uses = starts.flatMap((start) =>
     survey
       .reach(start)
@@ -55,59 +52,9 @@ function usesIn(survey: Survey): Use[] {
   return uses.toSorted((a, b) => weight(b) - weight(a));
 }
 
-/** Splits a command's arguments into the options to keep and the operands. */
-function argumentsOf(tool: Tool, { invocation: { words }, line }: Use): { kept: string[]; operands: string[] } {
-  const afterName = line.slice(tool.runs.exec(line)?.[0].length).trim();
-  const start = words.findIndex((_, index) => words.slice(index).join(' ') === afterName);
-  const args = start < 0 ? [] : words.slice(start);
-  const [kept, operands]: [string[], string[]] = [[], []];
-  for (let word = args.shift(); word !== undefined; word = args.shift()) {
-    const [option = ''] = word.split('=');
-    if (tool.valued?.split(' ').includes(option)) {
-      const whole = word.includes('=') ? [word] : [word, args.shift() ?? ''];
-      if (!/[$`{]/.test(whole.join())) kept.push(whole.map(shellWord).join(' '));
-    } else if (tool.flags?.split(' ').includes(word)) kept.push(word);
-    else if (/^--(.*exclude|ignore-pattern|cache-location|ext|skip|edition)$/.test(word) && word !== '--force-exclude')
-      args.shift();
-    else if (!word.startsWith('-')) operands.push(word);
-  }
-  return { kept, operands };
-}
-
 function isSwitchedOff(files: RepositoryFiles, tool: Tool, configs: readonly Evidence[]): boolean {
   const section = tool.job === 'format' ? 'formatter' : 'linter';
   return tool.name === 'biome' && configs.some(({ file }) => parse(files.text(file))?.[section]?.enabled === false);
-}
-
-/** What goes in front, so that the repository's own version runs. A hook finds node_modules/.bin by itself. */
-function launcherOf(
-  files: RepositoryFiles,
-  tool: Tool,
-  folder: string,
-  uses: readonly Use[],
-  isDeclared: boolean,
-): string {
-  const seen = uses.map(({ invocation }) => invocation.launcher);
-  if (tool.ecosystem === 'node') return usesPlugAndPlay(files, folder) ? 'yarn ' : '';
-  if (tool.ecosystem === 'php') return 'vendor/bin/';
-  if (tool.ecosystem === 'ruby') return isDeclared || seen.includes('bundle exec') ? 'bundle exec ' : '';
-  if (tool.ecosystem === 'go') return seen.includes('go tool') ? 'go tool ' : '';
-  if (tool.ecosystem !== 'python') return '';
-  const [own] = seen.flatMap(
-    (launcher) => /^(uvx|uv tool run|(uv|poetry|pdm|pipenv|hatch|rye|pixi|pipx) run)/.exec(launcher)?.[0] ?? [],
-  );
-  const manager = pythonManagerOf(files, folder);
-  return own ? `${own} ` : manager ? `${manager.name} run ` : '';
-}
-
-/** Unlike `cargo fmt`, rustfmt does not read the edition from the manifest. */
-function rustOptions(files: RepositoryFiles, uses: readonly Use[]): string[] {
-  const editions = files.projects.map(
-    (folder) => /^\s*(?:[\w.]+\.)?edition\s*=\s*["'](\d+)/m.exec(files.text(posix.join(folder, 'Cargo.toml')))?.[1],
-  );
-  const edition = editions.find(Boolean);
-  const toolchain = uses.map(({ line }) => /^\S+ (\+[\w.-]+)/.exec(line)?.[1]).find(Boolean);
-  return [toolchain, edition && `--edition ${edition}`].filter((option) => option !== undefined);
 }
 
 function describe(
@@ -121,18 +68,23 @@ function describe(
     (each) => dependencyOn(files, each, tool.package ?? tool.name) ?? [],
   )[0];
   const parsed = uses.map((use) => ({ use, ...argumentsOf(tool, use) }));
-  const kept = parsed.find(({ use }) => use.invocation.folder === folder)?.kept ?? [];
+  const main = parsed.find(({ use }) => use.invocation.folder === folder);
+  const kept = main?.kept ?? [];
   const launcher = launcherOf(files, tool, folder, uses, dependency !== undefined);
-  const options = tool.name === 'rustfmt' ? [...rustOptions(files, uses), ...kept] : kept;
-  const command = [launcher + tool.oneFile, ...options, '{file}'].join(' ');
+  const command = commandFor(files, tool, { folder, launcher, uses, kept });
   const origins = new Set(uses.map(({ via }) => via.script.origin));
   const areas = parsed.flatMap(({ use, operands }) => areasOf(files, use.invocation, operands));
+  // Where CI runs the tool itself, it also checks the files that pre-commit leaves out.
+  const filtered = origins.has('ci') ? undefined : uses.find(({ via }) => via.script.excludes)?.via.script;
+  const exclusions = [...exclusionsOf(files, tool, folder, main), ...(filtered?.excludes ?? []).map((each) => byPattern(each))];
+  const guard = exclusions.map((each) => each.guard ?? '').join('');
   const hasOwnPlace = tool.needsFolder || launcher !== '' || kept.length > 0;
   return {
     tool,
     folder,
-    command: inFolder(hasOwnPlace ? folder : '.', command),
-    files: globsFor(tool, folder, areas.length > 0 && tool.name !== 'shellcheck' ? areas : [{ folder }]),
+    guard,
+    command: guard + inFolder(hasOwnPlace ? folder : '.', command),
+    files: without(globsFor(tool, folder, areas.length > 0 && tool.name !== 'shellcheck' ? areas : [{ folder }]), exclusions.flatMap(({ globs }) => globs)),
     evidence: distinctEvidence([
       ...uses
         .filter((use, index) => index === 0 || isTelling(use))

@@ -18,6 +18,8 @@ export interface Script {
   needsServices?: boolean;
   /** The files that its runner hands to it. */
   globs?: string[];
+  /** Python regular expressions for the paths that its runner keeps from it. */
+  excludes?: string[];
   /** Its text is not the repository's own: it stands for a plug-in that takes file names. */
   implied?: boolean;
 }

@@ -1,4 +1,6 @@
+import { shellWord } from '../commands.ts';
 import { readDocument, type Value } from '../document.ts';
+import { onOneLine } from '../file-patterns.ts';
 import type { Evidence, RepositoryFiles } from '../files.ts';
 import { type Found, type Script, scriptAt } from '../script.ts';
 
@@ -23,13 +25,14 @@ const COMMANDS: Readonly<Record<string, string>> = {
   'shfmt-src': 'shfmt',
 };
 
-function hooksIn(files: RepositoryFiles): Value[] {
-  return files.matching('.', PRE_COMMIT_FILE).flatMap((file) =>
-    readDocument(files, file)
-      .get('repos')
-      .list.flatMap((repo) => repo.get('hooks').list),
-  );
-}
+/** The ids of hooks that only look, unless an argument tells them to write. */
+const LOOKS =
+  /^(check|detect|forbid|validate|no)-|^python-(check|no|use)-|^rst-|(lint|check)(-cli2?|-py|-docker|-system)?$|^(debug-statements|name-tests-test|mypy|pyright|flake8|pyflakes|py(code|doc)style|bandit|codespell|gitleaks|zizmor|vulture|xo|standard|ruff)$/;
+const WRITES = /(^|\s)(--(\w+-)?(fix|write|apply|auto-?correct|in-place)\S*|-[wiaA]|fix)(\s|$)/;
+
+const configsIn = (files: RepositoryFiles): Value[] => files.matching('.', PRE_COMMIT_FILE).map((file) => readDocument(files, file));
+const hooksOf = (config: Value): Value[] => config.get('repos').list.flatMap((repo) => repo.get('hooks').list);
+const hooksIn = (files: RepositoryFiles): Value[] => configsIn(files).flatMap(hooksOf);
 
 /** The hooks that `pre-commit run --files` would run although they are not about that file. */
 export function wholeProjectHooks(files: RepositoryFiles): string[] {
@@ -46,6 +49,22 @@ export function wholeProjectHooks(files: RepositoryFiles): string[] {
         .map((hook) => hook.get('id').text),
     ),
   ];
+}
+
+/** The hooks that are not known to leave files as they are. */
+export function writingHooks(files: RepositoryFiles): string[] {
+  const ruffFixes = files.projects
+    .flatMap((folder) => files.matching(folder, /^(pyproject|\.?ruff)\.toml$/))
+    .some((file) => files.find(file, /^\s*fix(-only)?\s*=\s*true/));
+  const onlyLooks = (hook: Value): boolean => {
+    const command = commandOf(hook);
+    if (/\bruff\b/.test(command) && (command.includes('format') || (ruffFixes && !command.includes('--no-fix')))) return false;
+    // These have `--write` or the like in their own definition, and a task can hold any command.
+    if (/^biome (check|lint)|^(npm|pnpm|yarn|bun) (?!exec)|^(make|just|task|rubocop)\b/.test(command)) return false;
+    const names = hook.get('entry').exists ? command.split(/[\s/]/) : [hook.get('id').text];
+    return names.some((name) => LOOKS.test(name)) && !WRITES.test(command);
+  };
+  return hooksIn(files).filter((hook) => !onlyLooks(hook)).map((hook) => hook.get('id').text);
 }
 
 /** The ids of the hooks that these lines stand for. */
@@ -65,12 +84,26 @@ function globsOf(pattern: string): string[] | undefined {
   return endings ? endings.split('|').map((ending) => `${folder}**/*.${ending}`) : [folder];
 }
 
-function scriptOf(hook: Value): Script {
+function commandOf(hook: Value): string {
+  const id = hook.get('id').text;
+  const command = hook.get('entry').text || (Object.hasOwn(COMMANDS, id) ? COMMANDS[id] : id);
+  return [command, ...hook.get('args').list.map(({ text }) => shellWord(text))].join(' ');
+}
+
+/** What the whole configuration or the hook leaves out: by `exclude`, or by a `files` that gave no globs. */
+function excludesOf(config: Value, hook: Value): string[] {
+  const only = [config.get('files').text, globsOf(hook.get('files').text) ? '' : hook.get('files').text];
+  return [
+    ...[config, hook].map((each) => onOneLine(each.get('exclude').text)),
+    ...only.map((pattern) => pattern && `^(?!.*(?:${onOneLine(pattern)}))`),
+  ].filter(Boolean);
+}
+
+function scriptOf(config: Value, hook: Value): Script {
   const [id, entry] = [hook.get('id'), hook.get('entry')];
-  const args = hook.get('args').list.map(({ text }) => (/\s/.test(text) ? JSON.stringify(text) : text));
-  const command = entry.text || (Object.hasOwn(COMMANDS, id.text) ? COMMANDS[id.text] : id.text);
   return scriptAt(entry.or(id), {
-    text: [command, ...args].join(' '),
+    text: commandOf(hook),
+    excludes: excludesOf(config, hook),
     folder: '.',
     origin: 'pre-commit',
     implied: !entry.exists || hook.get('pass_filenames').text !== 'false',
@@ -80,8 +113,8 @@ function scriptOf(hook: Value): Script {
 
 export function preCommit(files: RepositoryFiles): Found {
   return {
-    scripts: hooksIn(files)
+    scripts: configsIn(files).flatMap((config) => hooksOf(config)
       .filter((hook) => hook.get('stages').allText !== 'manual')
-      .map(scriptOf),
+      .map((hook) => scriptOf(config, hook))),
   };
 }

@@ -1,11 +1,17 @@
 import { BIOME, GO, inGolangci, inPyproject, PYTHON, RUFF_CONFIGS, SCRIPTS, SHELL, type Tool } from './tool.ts';
 
+/** rustfmt does not read the edition from the manifest, so cargo is asked for that of the file's own crate. */
+export const withCargoEdition = (command: string): string =>
+  'folder=$(dirname {file}) && crate=$(cd "$folder" && cargo read-manifest) && ' +
+  `edition=$(printf %s "$crate" | sed 's/.*"edition":"//; s/".*//') && ${command} --edition "$edition" {file}`;
+
 export const FORMATTERS: readonly Tool[] = [
   {
     ...BIOME,
     job: 'format',
     runs: /^biome (format|check|ci)\b(?!.*--formatter-enabled[= ]false)/,
     oneFile: 'biome format --write --no-errors-on-unmatched',
+    valued: '--config-path --vcs-[\\w-]+ --indent-(style|width) --line-(width|ending) --semicolons --trailing-commas --[\\w-]*quote-style',
   },
   {
     name: 'prettier',
@@ -13,8 +19,8 @@ export const FORMATTERS: readonly Tool[] = [
     ecosystem: 'node',
     runs: /^prettier\b/,
     oneFile: 'prettier --write --ignore-unknown',
-    valued: '--config --ignore-path --plugin --print-width --tab-width --trailing-comma --prose-wrap --arrow-parens',
-    flags: '--single-quote --no-semi --use-tabs --no-bracket-spacing --no-editorconfig',
+    valued: '--config --ignore-path --plugin --print-width --tab-width --trailing-comma --prose-wrap --arrow-parens --end-of-line --quote-props --config-precedence --object-wrap',
+    flags: '--single-quote --no-semi --use-tabs --no-bracket-spacing --no-editorconfig --no-config --jsx-single-quote --bracket-same-line --single-attribute-per-line --require-pragma',
     configs: [
       [/^(\.prettierrc(\.\w+)?|prettier\.config\.\w+)$/],
       [/^package\.json$/, /(^ {1,4}|^\t|[{,])"prettier"\s*:\s*(\{|"[@.])/],
@@ -29,6 +35,7 @@ export const FORMATTERS: readonly Tool[] = [
     runs: /^oxfmt\b/,
     oneFile: 'oxfmt --no-error-on-unmatched-pattern',
     endings: SCRIPTS,
+    valued: '-c --config --ignore-path',
     configs: [[/^\.oxfmtrc\./]],
     needsFolder: true,
   },
@@ -38,6 +45,7 @@ export const FORMATTERS: readonly Tool[] = [
     ecosystem: 'node',
     runs: /^dprint (fmt|check)\b/,
     oneFile: 'dprint fmt --allow-no-files',
+    valued: '-c --config',
     configs: [[/^\.?dprint\.jsonc?$/]],
   },
   {
@@ -46,6 +54,8 @@ export const FORMATTERS: readonly Tool[] = [
     ecosystem: 'node',
     runs: /^deno fmt\b/,
     oneFile: 'deno fmt',
+    valued: '-c --config --line-width --indent-width',
+    flags: '--single-quote --no-semicolons --use-tabs',
     endings: `${SCRIPTS} json md`,
     hints: [[/^deno\.jsonc?$/]],
   },
@@ -56,7 +66,8 @@ export const FORMATTERS: readonly Tool[] = [
     runs: /^black\b/,
     oneFile: 'black',
     valued: '--config -l --line-length -t --target-version',
-    flags: '-S --skip-string-normalization -C --skip-magic-trailing-comma --preview',
+    flags: '-S --skip-string-normalization -C --skip-magic-trailing-comma --preview --unstable -x --skip-source-first-line',
+    skipsGitIgnored: true,
     configs: [inPyproject('black')],
     package: 'black',
   },
@@ -67,7 +78,8 @@ export const FORMATTERS: readonly Tool[] = [
     runs: /^ruff format\b/,
     oneFile: 'ruff format --force-exclude',
     valued: '--config --line-length --target-version',
-    flags: '--preview',
+    flags: '--(no-)?preview --isolated',
+    skipsGitIgnored: true,
     configs: [inPyproject('ruff\\.format'), [/^\.?ruff\.toml$/, /^\[format\]/]],
     hints: RUFF_CONFIGS,
   },
@@ -86,7 +98,8 @@ export const FORMATTERS: readonly Tool[] = [
     job: 'format',
     runs: /^isort\b/,
     oneFile: 'isort --filter-files',
-    valued: '--profile --settings-path --sp -l --line-length',
+    valued: '--profile --settings-path --sp -l --line-length -p --project -m --multi-line --src -s --skip --(extend-)?skip-glob --extend-skip',
+    flags: '--sl --force-single-line-imports --tc --trailing-comma --ca --combine-as --fss --force-sort-within-sections --gitignore',
     package: 'isort',
     sortsImports: true,
   },
@@ -95,9 +108,9 @@ export const FORMATTERS: readonly Tool[] = [
     job: 'format',
     ecosystem: 'rust',
     runs: /^(cargo( \+\S+)? fmt|rustfmt)\b/,
-    oneFile: 'rustfmt',
+    oneFile: 'rustfmt --config skip_children=true',
     endings: 'rs',
-    valued: '--config --config-path',
+    valued: '--config --config-path --edition --style-edition',
     configs: [[/^\.?rustfmt\.toml$/]],
     hints: [[/^Cargo\.toml$/]],
   },
@@ -155,7 +168,7 @@ export const FORMATTERS: readonly Tool[] = [
     job: 'format',
     ecosystem: 'php',
     runs: /^php-cs-fixer (fix|check)\b/,
-    oneFile: 'php-cs-fixer fix',
+    oneFile: 'php-cs-fixer fix --path-mode=intersection',
     endings: 'php',
     valued: '--config',
     configs: [[/^\.php-cs-fixer(\.dist)?\.php$/]],
@@ -195,7 +208,8 @@ export const FORMATTERS: readonly Tool[] = [
     job: 'format',
     ecosystem: 'other',
     runs: /^stylua\b/,
-    oneFile: 'stylua',
+    oneFile: 'stylua --respect-ignores',
+    valued: '-f --config-path',
     endings: 'lua',
     configs: [[/^\.?stylua\.toml$/]],
   },
@@ -214,6 +228,6 @@ export const FORMATTERS: readonly Tool[] = [
     runs: /^shfmt\b/,
     oneFile: 'shfmt -w',
     valued: '-i --indent',
-    flags: '-s -ci -bn -sr',
+    flags: '-s -ci -bn -sr -fn -kp',
   },
 ];

@@ -12,9 +12,13 @@ export interface Tool {
   oneFile: string;
   /** The endings of the files that it is for. Absent: it passes over what it does not know. */
   endings?: string;
-  /** Options that configure it, and so are kept: those that take a value, and those that do not. */
+  /** Options that configure it, and so are kept: those that take a value, and those that do not. Each is a pattern. */
   valued?: string;
   flags?: string;
+  /** The exit codes that mean findings, where its own failures have others. */
+  findings?: readonly number[];
+  /** It passes over what git ignores when it walks a folder, but not when it is given the file. */
+  skipsGitIgnored?: true;
   configs?: readonly Clue[];
   /** Signs that count only when nothing says more. */
   hints?: readonly Clue[];
@@ -34,7 +38,6 @@ export const BIOME = {
   name: 'biome',
   ecosystem: 'node',
   endings: `${SCRIPTS} json jsonc css`,
-  valued: '--config-path',
   configs: [[/^\.?biome\.jsonc?$/]],
   package: '@biomejs/biome',
   needsFolder: true,
