@@ -49,8 +49,8 @@ export function toolsToUse(
   known: readonly KnownTool[],
 ): ToolUse[] {
   const use = (chosen: FileTool & { unless?: string }, projectHas?: readonly string[]): ToolUse => {
-    const tool = known.find((each) => ` ${chosen.command}`.includes(` ${each.tool.oneFile} `))?.tool;
-    const skips = [chosen.unless, tool?.skipsGitIgnored && `git check-ignore -q ${FILE} 2>/dev/null`];
+    const tool = known.find((each) => ` ${chosen.command.replace(/ \+\S+|@\S+/, '')}`.includes(` ${each.tool.oneFile} `))?.tool;
+    const skips = [chosen.unless, tool?.skips];
     const line = chosen.command.includes(FILE) ? chosen.command : `${chosen.command} ${FILE}`;
     return {
       command: [...skips.flatMap((test) => (test ? `${test} && exit` : [])), line].join('; '),

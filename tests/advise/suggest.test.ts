@@ -265,7 +265,7 @@ describe('formatters write one file', () => {
     [
       'ruff, through uv',
       { ...UV, ...ci('uv run --frozen ruff format --check .') },
-      ['uv run ruff format --force-exclude {file}'],
+      ['uv run --frozen ruff format --force-exclude {file}'],
     ],
     [
       'black, where ruff only lints',
@@ -278,14 +278,14 @@ describe('formatters write one file', () => {
       ['isort --filter-files --profile black {file} && black -l 100 {file}'],
     ],
     [
-      'rustfmt, with the edition',
+      'rustfmt, with the toolchain',
       { 'Cargo.toml': '[package]\nedition = "2021"\n', ...ci('cargo +nightly fmt --all -- --check') },
-      ['rustfmt +nightly --edition 2021 {file}'],
+      [expect.stringContaining('rustfmt +nightly --config skip_children=true --edition')],
     ],
     [
-      'an edition in single quotes',
-      { 'Cargo.toml': "[package]\n  edition = '2024'\n" },
-      ['rustfmt --edition 2024 {file}'],
+      'rustfmt without cargo',
+      ci('rustfmt --check --edition 2024 src/main.rs'),
+      ['rustfmt --config skip_children=true --edition 2024 {file}'],
     ],
     ['a setting in a manifest of one line', { 'package.json': '{"name":"a","prettier":{"semi":false}}' }, [PRETTIER]],
     ["Swift's own", { '.swift-format': '{"version": 1}' }, ['swift format --in-place {file}']],
@@ -320,7 +320,7 @@ describe('linters', () => {
     [
       'ruff, from its action',
       { '.github/workflows/ci.yml': workflow(['uses: astral-sh/ruff-action@v3']) },
-      ['ruff check --force-exclude {file}'],
+      ['ruff check --force-exclude --no-fix --no-fix-only {file}'],
     ],
     [
       'pre-commit, for all that it runs',
@@ -330,7 +330,7 @@ describe('linters', () => {
     [
       'pre-commit, without the formatter that has a hook of its own',
       { ...preCommit('      - id: ruff\n      - id: ruff-format\n'), 'requirements.txt': 'ruff\n' },
-      ['SKIP=ruff-format pre-commit run --files {file}'],
+      [expect.stringMatching(/^SKIP=ruff-format pre-commit run --files \{file\}/)],
     ],
     ['none where pre-commit only formats', { ...preCommit('      - id: black\n'), 'requirements.txt': 'black\n' }, []],
     [

@@ -110,7 +110,7 @@ describe("lint-on-edit reports the files that the repository's check fails on, a
       `[project]\nname = "a"\nversion = "1"\n[project.optional-dependencies]\n${more}\n[tool.uv.sources]\n`;
     const files = { ...ci('uv run --extra dev ruff check .'), ...modules, 'pyproject.toml': manifest('dev = []'), 'uv.lock': '' };
     const { box, fire } = project('lint-on-edit', ['uv', 'ruff'], files);
-    expect(box.read('.claude/hooks/lint-ruff.cjs')).toContain('uv run --frozen --extra dev ruff check');
+    expect(box.read('.claude/hooks/lint-on-edit.cjs')).toContain('uv run --frozen --extra dev ruff check');
     const broken = await fire('src/ok.py');
     expect(broken).toMatch(/^(?!.*"block").*uv\.lock/s);
 
@@ -136,7 +136,8 @@ describe("format-on-edit leaves each file as the repository's own formatting doe
   const crates = {
     ...each(['a/src/lib.rs', 'b/src/lib.rs'], imports),
     ...each(['a/src/child.rs', 'b/src/child.rs'], 'fn  b(){}\n'),
-    'c/src/lib.rs': 'fn  c(){let async=1;}\n',
+    'c/src/lib.rs': '#[rustfmt::skip]\nmod table;\nfn  c(){let async=1;}\n',
+    ...each(['c/src/table.rs', 'c/tests/ui/bad.rs'], 'fn  d(){}\n'),
   };
   const rows = [
     ['black with extend-exclude', 'black .', black(`extend-exclude = '''\n(\n  ^/gen/  # generated\n  | _pb2\\.py$\n)\n'''`), python],
@@ -170,6 +171,19 @@ describe("format-on-edit leaves each file as the repository's own formatting doe
       }
     }, 90_000);
   }
+
+  test.skipIf(lacks('cargo', 'rustfmt'))('rustfmt takes a new module before it is declared', async () => {
+    const { box, fire } = project('format-on-edit', ['cargo'], { ...rust, ...crates });
+    box.write({ 'a/src/new.rs': 'fn  a(){}' });
+    expect([await fire('a/src/new.rs'), box.read('a/src/new.rs')]).toEqual(['', 'fn a() {}\n']);
+  });
+
+  test.skipIf(lacks('prettier', 'biome'))('prettier leaves the files of a package that has biome', async () => {
+    const files = { '.prettierrc': '{}', 'src/package.json': {}, 'src/biome.json': { javascript: { formatter: { quoteStyle: 'single' } } }, ...web };
+    const { box, fire } = project('format-on-edit', ['prettier', 'biome'], files);
+    for (const name of ['src/a.ts', 'lib/a.ts']) await fire(name);
+    expect(['src/a.ts', 'lib/a.ts'].map(box.read)).toEqual(["let a = 'b';\n", 'let a = "b";\n']);
+  });
 
   test.skipIf(lacks('ruff'))("with no repository to read, ruff leaves black's files alone", async () => {
     const { fire, changed } = project('format-on-edit', ['ruff'], { ...black(''), 'ruff.toml': '', ...python }, 'user');

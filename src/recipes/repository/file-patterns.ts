@@ -38,9 +38,9 @@ function choicesIn(tokens: string[]): string[] | undefined {
 
 function globsOfChoice(choice: string, root: string): string[] | undefined {
   const whole = `*${choice}*`.replace(/^\*\^/, '').replace(/\$\*$/, '').replace(/\*+/g, '*');
-  if (whole === '') return [];
+  if (whole === '' || (root === '' && whole.startsWith('/'))) return [];
   // A path that is known to start with a slash, as the globs below do.
-  const path = whole.startsWith('*') ? whole : root === '/' ? whole : `/${whole}`;
+  const path = whole.startsWith('*') || root === '/' ? whole : `/${whole}`;
   const [, folder, name = '', rest] = /^(\*\/?|\/[^*]*\/\*|\/)([^*^$]*)(\*?)$/.exec(path) ?? [];
   if (folder === undefined || (folder === '*/' && root !== '/')) return undefined;
   const start = folder === '/' ? '/' : folder === '*/' ? '**/' : `${folder.slice(0, -1)}**/*`;

@@ -1,7 +1,7 @@
 // Which files a tool is used on, as globs in .gitignore's style.
 import { posix } from 'node:path';
 import type { Invocation } from './commands.ts';
-import { folderAt, type RepositoryFiles } from './files.ts';
+import { folderAt, type RepositoryFiles, upwardsFrom } from './files.ts';
 import type { Tool } from './tools/tool.ts';
 
 /** A folder, and the endings in it. Without endings, all that the tool is for. */
@@ -51,12 +51,12 @@ export function globsFor(tool: Tool, home: string, areas: readonly Area[]): stri
       const known = own && endings?.filter((ending) => own.includes(ending));
       return ((known?.length ? known : (own ?? endings)) ?? ['*']).map((ending) => ({ folder, ending }));
     });
+    const globs = new Set(pairs.map(({ folder, ending }) => `${folder}/*.${ending}`));
     const isCovered = (pair: (typeof pairs)[number]): boolean =>
-      pairs.some(
-        ({ folder, ending }) =>
-          (folder !== pair.folder || ending !== pair.ending) &&
-          (ending === '*' || ending === pair.ending) &&
-          (folder === '.' || `${pair.folder}/`.startsWith(`${folder}/`)),
+      upwardsFrom(pair.folder).some((folder) =>
+        ['*', pair.ending].some(
+          (ending) => (folder !== pair.folder || ending !== pair.ending) && globs.has(`${folder}/*.${ending}`),
+        ),
       );
     const needed = pairs.filter((pair) => !isCovered(pair));
     return [...new Set(needed.map(({ folder }) => folder))].map((folder) => {

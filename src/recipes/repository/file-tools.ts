@@ -109,19 +109,14 @@ function describe(
 /** A tool is at home in the outermost folders that run or configure it; failing that, in those that hint at it. */
 function findTool(files: RepositoryFiles, tool: Tool, all: readonly Use[]): FoundTool[] {
   const uses = all.filter(({ line, invocation }) => tool.runs.test(line) && files.isFolder(invocation.folder));
-  const projectOf = ({ invocation }: Use): string | undefined =>
-    upwardsFrom(invocation.folder).find((each) => files.projects.includes(each));
-  const outermost = (folders: string[]): string[] =>
-    folders.filter(
-      (folder) =>
-        !upwardsFrom(folder)
-          .slice(1)
-          .some((each) => folders.includes(each)),
-    );
+  const projects = new Set(files.projects);
+  const used = new Set(uses.map(({ invocation }) => upwardsFrom(invocation.folder).find((each) => projects.has(each))));
+  const outermost = (folders: string[]): string[] => {
+    const all = new Set(folders);
+    return folders.filter((folder) => !upwardsFrom(folder).some((each) => each !== folder && all.has(each)));
+  };
   const homes = outermost(
-    files.projects.filter(
-      (folder) => evidenceFor(files, folder, tool.configs).length > 0 || uses.some((use) => projectOf(use) === folder),
-    ),
+    files.projects.filter((folder) => used.has(folder) || evidenceFor(files, folder, tool.configs).length > 0),
   );
   if (homes.length > 0) {
     return homes.flatMap((home) => {

@@ -1,9 +1,14 @@
-import { BIOME, GO, inGolangci, inPyproject, PYTHON, RUFF_CONFIGS, SCRIPTS, SHELL, type Tool } from './tool.ts';
+import { BIOME, GIT_IGNORED, GO, inGolangci, inPyproject, PYTHON, RUFF_CONFIGS, SCRIPTS, SHELL, type Tool } from './tool.ts';
 
 /** rustfmt does not read the edition from the manifest, so cargo is asked for that of the file's own crate. */
 export const withCargoEdition = (command: string): string =>
   'folder=$(dirname {file}) && crate=$(cd "$folder" && cargo read-manifest) && ' +
   `edition=$(printf %s "$crate" | sed 's/.*"edition":"//; s/".*//') && ${command} --edition "$edition" {file}`;
+
+/** A fixture or a skipped module: git has it, and `cargo fmt` does not reach it. A new file may not be declared yet. */
+const NOT_IN_CRATE =
+  'git ls-files --error-unmatch {file} >/dev/null 2>&1 && (folder=$(dirname {file}) && name=$(basename {file}) && ' +
+  'cd "$folder" && all=$(cargo fmt -- --emit stdout 2>/dev/null) && ! printf %s "$all" | grep -qF "$name:")';
 
 export const FORMATTERS: readonly Tool[] = [
   {
@@ -67,7 +72,7 @@ export const FORMATTERS: readonly Tool[] = [
     oneFile: 'black',
     valued: '--config -l --line-length -t --target-version',
     flags: '-S --skip-string-normalization -C --skip-magic-trailing-comma --preview --unstable -x --skip-source-first-line',
-    skipsGitIgnored: true,
+    skips: GIT_IGNORED,
     configs: [inPyproject('black')],
     package: 'black',
   },
@@ -79,7 +84,7 @@ export const FORMATTERS: readonly Tool[] = [
     oneFile: 'ruff format --force-exclude',
     valued: '--config --line-length --target-version',
     flags: '--(no-)?preview --isolated',
-    skipsGitIgnored: true,
+    skips: GIT_IGNORED,
     configs: [inPyproject('ruff\\.format'), [/^\.?ruff\.toml$/, /^\[format\]/]],
     hints: RUFF_CONFIGS,
   },
@@ -111,6 +116,7 @@ export const FORMATTERS: readonly Tool[] = [
     oneFile: 'rustfmt --config skip_children=true',
     endings: 'rs',
     valued: '--config --config-path --edition --style-edition',
+    skips: NOT_IN_CRATE,
     configs: [[/^\.?rustfmt\.toml$/]],
     hints: [[/^Cargo\.toml$/]],
   },

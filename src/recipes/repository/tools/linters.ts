@@ -1,4 +1,4 @@
-import { BIOME, inPyproject, PYTHON, RUFF_CONFIGS, SCRIPTS, SHELL, type Tool } from './tool.ts';
+import { BIOME, GIT_IGNORED, inPyproject, PYTHON, RUFF_CONFIGS, SCRIPTS, SHELL, type Tool } from './tool.ts';
 
 export const LINTERS: readonly Tool[] = [
   {
@@ -32,7 +32,7 @@ export const LINTERS: readonly Tool[] = [
     endings: SCRIPTS,
     valued: '-c --config --tsconfig --ignore-path --max-warnings -[AWD] --allow --warn --deny --report-unused-disable-directives-severity',
     flags: '--deny-warnings --quiet --[\\w-]+-plugin --type-(aware|check) --report-unused-disable-directives --disable-nested-config',
-    skipsGitIgnored: true,
+    skips: GIT_IGNORED,
     configs: [[/^\.oxlintrc\.json$/]],
     needsFolder: true,
   },
@@ -56,7 +56,7 @@ export const LINTERS: readonly Tool[] = [
     valued: '--config --select --ignore --extend-(select|ignore) --(extend-)?per-file-ignores --line-length --target-version',
     flags: '--(no-)?preview --isolated --ignore-noqa --exit-zero',
     findings: [1],
-    skipsGitIgnored: true,
+    skips: GIT_IGNORED,
     configs: RUFF_CONFIGS,
     package: 'ruff',
   },

@@ -17,8 +17,8 @@ export interface Tool {
   flags?: string;
   /** The exit codes that mean findings, where its own failures have others. */
   findings?: readonly number[];
-  /** It passes over what git ignores when it walks a folder, but not when it is given the file. */
-  skipsGitIgnored?: true;
+  /** A shell test for a file that the tool passes over in a whole project, and would take when given by name. */
+  skips?: string;
   configs?: readonly Clue[];
   /** Signs that count only when nothing says more. */
   hints?: readonly Clue[];
@@ -30,6 +30,7 @@ export interface Tool {
   sortsImports?: true;
 }
 
+export const GIT_IGNORED = 'git check-ignore -q {file} 2>/dev/null';
 export const SCRIPTS = 'js jsx mjs cjs ts tsx mts cts';
 export const PYTHON = { ecosystem: 'python', endings: 'py pyi' } as const;
 export const GO = { job: 'format', ecosystem: 'go', endings: 'go' } as const;
