@@ -49,7 +49,9 @@ export function toolsToUse(
   known: readonly KnownTool[],
 ): ToolUse[] {
   const use = (chosen: FileTool & { unless?: string }, projectHas?: readonly string[]): ToolUse => {
-    const tool = known.find((each) => ` ${chosen.command.replace(/ \+\S+|@\S+/, '')}`.includes(` ${each.tool.oneFile} `))?.tool;
+    const tool = known.find((each) =>
+      ` ${chosen.command.replace(/ \+\S+|@\S+/, '')}`.includes(` ${each.tool.oneFile} `),
+    )?.tool;
     const skips = [chosen.unless, tool?.skips];
     const line = chosen.command.includes(FILE) ? chosen.command : `${chosen.command} ${FILE}`;
     return {

@@ -58,9 +58,19 @@ const modules = { ...each(['src/a.py', 'gen/a.py', 'src/a_pb2.py'], UNUSED), 'sr
 describe("lint-on-edit reports the files that the repository's check fails on, and changes none", () => {
   const rows = [
     ['eslint --max-warnings 0 --ignore-pattern old .', { 'eslint.config.mjs': FLAT }, scripts, ['src/a.js']],
-    ['eslint --max-warnings=0 src old', { 'eslint.config.mjs': FLAT.replace('gen', 'x') }, scripts, ['src/a.js', 'old/a.js']],
+    [
+      'eslint --max-warnings=0 src old',
+      { 'eslint.config.mjs': FLAT.replace('gen', 'x') },
+      scripts,
+      ['src/a.js', 'old/a.js'],
+    ],
     ['eslint .', { 'eslint.config.mjs': FLAT }, scripts, []],
-    ['oxlint --deny-warnings --ignore-pattern old', { '.oxlintrc.json': { ignorePatterns: ['gen'] } }, scripts, ['src/a.js']],
+    [
+      'oxlint --deny-warnings --ignore-pattern old',
+      { '.oxlintrc.json': { ignorePatterns: ['gen'] } },
+      scripts,
+      ['src/a.js'],
+    ],
     ['oxlint -D no-debugger', { '.gitignore': 'gen\nold\n' }, scripts, ['src/a.js']],
     [
       'biome lint --error-on-warnings .',
@@ -68,9 +78,19 @@ describe("lint-on-edit reports the files that the repository's check fails on, a
       scripts,
       ['src/a.js'],
     ],
-    ['flake8', { 'setup.cfg': '[flake8]\nexclude =\n    # generated\n    ./gen,\n    *_pb2.py\n' }, modules, ['src/a.py']],
+    [
+      'flake8',
+      { 'setup.cfg': '[flake8]\nexclude =\n    # generated\n    ./gen,\n    *_pb2.py\n' },
+      modules,
+      ['src/a.py'],
+    ],
     ['flake8 --extend-exclude gen .', {}, modules, ['src/a.py', 'src/a_pb2.py']],
-    ['ruff check --no-fix --exclude gen', { 'ruff.toml': 'fix = true\n', '.gitignore': '*_pb2.py\n' }, modules, ['src/a.py']],
+    [
+      'ruff check --no-fix --exclude gen',
+      { 'ruff.toml': 'fix = true\n', '.gitignore': '*_pb2.py\n' },
+      modules,
+      ['src/a.py'],
+    ],
   ];
   for (const [check, settings, sources, expected] of rows) {
     const tool = check.split(' ')[0];
@@ -86,7 +106,12 @@ describe("lint-on-edit reports the files that the repository's check fails on, a
   }
 
   test.skipIf(lacks('ruff'))('with no repository to read, and with a broken configuration', async () => {
-    const { box, fire, changed } = project('lint-on-edit', ['ruff'], { 'ruff.toml': 'fix-only = true\n', ...modules }, 'user');
+    const { box, fire, changed } = project(
+      'lint-on-edit',
+      ['ruff'],
+      { 'ruff.toml': 'fix-only = true\n', ...modules },
+      'user',
+    );
     expect([await fire('src/a.py'), changed()]).toEqual([expect.stringContaining('F401'), []]);
     box.write({ 'ruff.toml': 'nonsense = 1\n' });
     expect(await fire('src/a.py')).toMatch(/^(?!.*"block").*nonsense/s);
@@ -105,21 +130,29 @@ describe("lint-on-edit reports the files that the repository's check fails on, a
     expect([await fire('gen/a.py'), changed()]).toEqual(['', []]);
   });
 
-  test.skipIf(lacks('uv', 'ruff'))("through uv: with its extra, without writing its lockfile or passing on uv's failure", async () => {
-    const manifest = (more) =>
-      `[project]\nname = "a"\nversion = "1"\n[project.optional-dependencies]\n${more}\n[tool.uv.sources]\n`;
-    const files = { ...ci('uv run --extra dev ruff check .'), ...modules, 'pyproject.toml': manifest('dev = []'), 'uv.lock': '' };
-    const { box, fire } = project('lint-on-edit', ['uv', 'ruff'], files);
-    expect(box.read('.claude/hooks/lint-on-edit.cjs')).toContain('uv run --frozen --extra dev ruff check');
-    const broken = await fire('src/ok.py');
-    expect(broken).toMatch(/^(?!.*"block").*uv\.lock/s);
+  test.skipIf(lacks('uv', 'ruff'))(
+    "through uv: with its extra, without writing its lockfile or passing on uv's failure",
+    async () => {
+      const manifest = (more) =>
+        `[project]\nname = "a"\nversion = "1"\n[project.optional-dependencies]\n${more}\n[tool.uv.sources]\n`;
+      const files = {
+        ...ci('uv run --extra dev ruff check .'),
+        ...modules,
+        'pyproject.toml': manifest('dev = []'),
+        'uv.lock': '',
+      };
+      const { box, fire } = project('lint-on-edit', ['uv', 'ruff'], files);
+      expect(box.read('.claude/hooks/lint-on-edit.cjs')).toContain('uv run --frozen --extra dev ruff check');
+      const broken = await fire('src/ok.py');
+      expect(broken).toMatch(/^(?!.*"block").*uv\.lock/s);
 
-    expect((await box.run('sh', ['-c', 'rm uv.lock && uv lock'])).code).toBe(0);
-    const lock = box.read('uv.lock');
-    box.write({ 'pyproject.toml': manifest('dev = []\nmore = []') });
-    expect([await fire('src/ok.py'), await fire('src/a.py')]).toEqual(['', expect.stringContaining('F401')]);
-    expect(box.read('uv.lock')).toBe(lock);
-  });
+      expect((await box.run('sh', ['-c', 'rm uv.lock && uv lock'])).code).toBe(0);
+      const lock = box.read('uv.lock');
+      box.write({ 'pyproject.toml': manifest('dev = []\nmore = []') });
+      expect([await fire('src/ok.py'), await fire('src/a.py')]).toEqual(['', expect.stringContaining('F401')]);
+      expect(box.read('uv.lock')).toBe(lock);
+    },
+  );
 });
 
 describe("format-on-edit leaves each file as the repository's own formatting does", () => {
@@ -140,36 +173,53 @@ describe("format-on-edit leaves each file as the repository's own formatting doe
     ...each(['c/src/table.rs', 'c/tests/ui/bad.rs'], 'fn  d(){}\n'),
   };
   const rows = [
-    ['black with extend-exclude', 'black .', black(`extend-exclude = '''\n(\n  ^/gen/  # generated\n  | _pb2\\.py$\n)\n'''`), python],
+    [
+      'black with extend-exclude',
+      'black .',
+      black(`extend-exclude = '''\n(\n  ^/gen/  # generated\n  | _pb2\\.py$\n)\n'''`),
+      python,
+    ],
     ['black with a pattern that is no glob', 'black .', black('exclude = "/m/\\\\d{4}_|/gen/"'), python],
     ['black with an option', "black --extend-exclude '/gen/' src", {}, python],
     ['ruff', 'ruff format --exclude gen .', { 'ruff.toml': '[format]\nexclude = ["*_pb2.py"]\n' }, python],
     [
       'black under pre-commit',
       'pre-commit run --all-files',
-      preCommit([{ id: 'black', entry: 'black', exclude: '(?x)^(\n gen/.* |\n .*_pb2\\.py\n)$', files: '^(src|gen)/[^m]' }], 'exclude: ^build/\n'),
+      preCommit(
+        [{ id: 'black', entry: 'black', exclude: '(?x)^(\n gen/.* |\n .*_pb2\\.py\n)$', files: '^(src|gen)/[^m]' }],
+        'exclude: ^build/\n',
+      ),
       python,
     ],
     ['prettier', `prettier --write --single-quote . '!src/gen/**' '!.claude'`, { '.prettierignore': 'lib\n' }, web],
-    ['biome', 'biome format --write --indent-style=space --semicolons=as-needed src', { 'biome.json': { files: { includes: ['**', '!**/gen'] } } }, web],
+    [
+      'biome',
+      'biome format --write --indent-style=space --semicolons=as-needed src',
+      { 'biome.json': { files: { includes: ['**', '!**/gen'] } } },
+      web,
+    ],
     ['rustfmt in crates of three editions', 'cargo fmt --all', rust, crates],
     ['rustfmt with no repository to read', 'cargo fmt --all', rust, crates, 'user'],
   ];
   for (const [title, own, settings, sources, scope] of rows) {
     const tools = [own.split(' ')[0], title.split(' ')[0]];
-    test.skipIf(lacks(...tools))(title, async () => {
-      const { box, fire, changed } = project('format-on-edit', tools, { ...ci(own), ...settings, ...sources }, scope);
-      await box.run('sh', ['-c', own]);
-      const wanted = changed().filter((name) => name in sources);
-      const formatted = Object.fromEntries(wanted.map((name) => [name, box.read(name)]));
-      expect(wanted).not.toEqual([]);
-      for (const name of Object.keys(sources)) {
-        box.git('checkout', '--quiet', '.');
-        expect(await fire(name), name).toBe('');
-        expect(changed(), name).toEqual(wanted.includes(name) ? [name] : []);
-        expect(box.read(name), name).toBe(formatted[name] ?? sources[name]);
-      }
-    }, 90_000);
+    test.skipIf(lacks(...tools))(
+      title,
+      async () => {
+        const { box, fire, changed } = project('format-on-edit', tools, { ...ci(own), ...settings, ...sources }, scope);
+        await box.run('sh', ['-c', own]);
+        const wanted = changed().filter((name) => name in sources);
+        const formatted = Object.fromEntries(wanted.map((name) => [name, box.read(name)]));
+        expect(wanted).not.toEqual([]);
+        for (const name of Object.keys(sources)) {
+          box.git('checkout', '--quiet', '.');
+          expect(await fire(name), name).toBe('');
+          expect(changed(), name).toEqual(wanted.includes(name) ? [name] : []);
+          expect(box.read(name), name).toBe(formatted[name] ?? sources[name]);
+        }
+      },
+      90_000,
+    );
   }
 
   test.skipIf(lacks('cargo', 'rustfmt'))('rustfmt takes a new module before it is declared', async () => {
@@ -179,7 +229,12 @@ describe("format-on-edit leaves each file as the repository's own formatting doe
   });
 
   test.skipIf(lacks('prettier', 'biome'))('prettier leaves the files of a package that has biome', async () => {
-    const files = { '.prettierrc': '{}', 'src/package.json': {}, 'src/biome.json': { javascript: { formatter: { quoteStyle: 'single' } } }, ...web };
+    const files = {
+      '.prettierrc': '{}',
+      'src/package.json': {},
+      'src/biome.json': { javascript: { formatter: { quoteStyle: 'single' } } },
+      ...web,
+    };
     const { box, fire } = project('format-on-edit', ['prettier', 'biome'], files);
     for (const name of ['src/a.ts', 'lib/a.ts']) await fire(name);
     expect(['src/a.ts', 'lib/a.ts'].map(box.read)).toEqual(["let a = 'b';\n", 'let a = "b";\n']);

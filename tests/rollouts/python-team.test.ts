@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { pathWithout } from '../../src/cases/stubs.ts';
 import { sandbox } from '../support/sandbox.ts';
+import { lacks, toolPath } from '../support/tools.ts';
 import { bash, commit, equip, type, work, write } from './support.ts';
 
 const files = {
@@ -17,7 +18,6 @@ pythonpath = ["."]
 [tool.ruff]
 lint.extend-select = ["PTH", "S602"]
 `,
-  'uv.lock': 'version = 1\n',
   '.gitignore': '.venv\n__pycache__/\n.*_cache/\nlib/\n.env\n',
   '.github/workflows/ci.yml': `on: push
 jobs:
@@ -40,9 +40,13 @@ class Calc(unittest.TestCase):
 `,
 };
 
-test('a Python team with no Node gets working hooks from a clone', async () => {
+test.skipIf(lacks('uv', 'ruff'))('a Python team with no Node gets working hooks from a clone', async () => {
   const box = sandbox({ git: true, files });
-  equip(box, { uv: 'shift; exec "$@"', pytest: 'exec python3 -m unittest' });
+  box.env.PATH = [dirname(toolPath('uv')), box.env.PATH].join(delimiter);
+  box.env.UV_OFFLINE = '1';
+  equip(box, { pytest: 'exec python3 -m unittest' });
+  await type(box, 'uv lock');
+  commit(box);
 
   const { suggestions } = (await box.hookwright(['suggest', '--json'])).json();
   expect(suggestions.map(({ recipe }) => recipe).sort()).toEqual([
@@ -76,10 +80,10 @@ test('a Python team with no Node gets working hooks from a clone', async () => {
     write(join(clone, 'messy.py'), 'import os\nx   =   1\n'),
     write(join(clone, 'test_more.py'), files['test_calc.py'].replace('2), 3', '2), 4')),
   ];
-  const session = await work(box, clone, steps, { env: { PATH } });
+  const session = await work(box, clone, steps, { env: { PATH, UV_OFFLINE: '1' } });
   const read = (file) => readFileSync(join(clone, file), 'utf8');
   expect(session.modelSaw('no node here')).toBe(true);
-  expect([read('uv.lock'), session.modelSaw('uv.lock is protected')]).toEqual([files['uv.lock'], true]);
+  expect([read('uv.lock'), session.modelSaw('uv.lock is protected')]).toEqual([box.read('uv.lock'), true]);
   expect(JSON.stringify(session.hooks)).toContain('uv run ruff --version');
   expect([read('messy.py'), session.modelSaw('F401')]).toEqual(['import os\n\nx = 1\n', true]);
   expect(session.modelSaw('3 != 4')).toBe(true);

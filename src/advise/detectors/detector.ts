@@ -32,6 +32,14 @@ export function nameFrom(...parts: string[]): string {
 
 export const placeWords = (folder: string): string => (folder === '.' ? '' : ` in ${folder}`);
 
-export function installNote({ tool, needsInstall }: { tool: { name: string }; needsInstall: boolean }): string | undefined {
-  return needsInstall ? `Only pre-commit installs ${tool.name} here. The hook needs it as a dependency, or on PATH.` : undefined;
+export function installNote({
+  tool,
+  needsInstall,
+}: {
+  tool: { name: string };
+  needsInstall: boolean;
+}): string | undefined {
+  return needsInstall
+    ? `Only pre-commit installs ${tool.name} here. The hook needs it as a dependency, or on PATH.`
+    : undefined;
 }

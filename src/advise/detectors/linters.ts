@@ -1,7 +1,12 @@
 import { type FoundTool, findFileTools } from '../../recipes/repository/file-tools.ts';
 import { distinctEvidence } from '../../recipes/repository/files.ts';
 import { dependencyOn, pythonManagerOf } from '../../recipes/repository/managers.ts';
-import { hooksAt, PRE_COMMIT_FILE, wholeProjectHooks, writingHooks } from '../../recipes/repository/sources/pre-commit.ts';
+import {
+  hooksAt,
+  PRE_COMMIT_FILE,
+  wholeProjectHooks,
+  writingHooks,
+} from '../../recipes/repository/sources/pre-commit.ts';
 import { type Survey, WEIGHTS } from '../../recipes/repository/survey.ts';
 import { anyWord, installNote, nameFrom, type Proposal, placeWords } from './detector.ts';
 
@@ -53,9 +58,13 @@ function preCommit(survey: Survey, skipped: readonly string[], covered: readonly
 export function linters(survey: Survey): Proposal[] {
   const found = findFileTools(survey).lint;
   const { files } = survey;
-  const skipped = [...new Set([...wholeProjectHooks(files), ...writingHooks(files)])].filter((id) => /^[\w.-]+$/.test(id));
+  const skipped = [...new Set([...wholeProjectHooks(files), ...writingHooks(files)])].filter((id) =>
+    /^[\w.-]+$/.test(id),
+  );
   // A linter that fixes files under pre-commit runs by itself, where it can be told not to.
-  const covered = found.filter(({ inPreCommit, evidence }) => inPreCommit && !hooksAt(files, evidence).some((id) => skipped.includes(id)));
+  const covered = found.filter(
+    ({ inPreCommit, evidence }) => inPreCommit && !hooksAt(files, evidence).some((id) => skipped.includes(id)),
+  );
   const direct = found.filter((each) => !covered.includes(each));
   return [
     ...preCommit(survey, skipped, covered),

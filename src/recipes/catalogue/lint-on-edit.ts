@@ -8,7 +8,10 @@ const LAUNCHED =
 
 /** A launcher that fails exits as a linter with findings does, so it first has to show that it can start the linter. */
 function withLauncherCheck(command: string): string {
-  return command.replace(LAUNCHED, (whole, cd = '', start) => `(${cd}${start} --version) >/dev/null || exit 127; ${whole}`);
+  return command.replace(
+    LAUNCHED,
+    (whole, cd = '', start) => `(${cd}${start} --version) >/dev/null || exit 127; ${whole}`,
+  );
 }
 
 export const lintOnEdit = defineRecipe({

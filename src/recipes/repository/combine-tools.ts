@@ -29,7 +29,13 @@ export function merged(found: readonly FoundTool[]): FoundTool[] {
 export function besideOthers(found: FoundTool, all: readonly FoundTool[]): FoundTool {
   if (!found.files.some((glob) => glob.endsWith('*'))) return found;
   const others = all.filter((each) => each !== found && each.tool.endings).flatMap(({ files }) => files);
-  return { ...found, files: without(found.files, others.filter((glob) => !glob.startsWith('!'))) };
+  return {
+    ...found,
+    files: without(
+      found.files,
+      others.filter((glob) => !glob.startsWith('!')),
+    ),
+  };
 }
 
 /** A tool that three or more packages configure is one hook, which starts it beside the file to find the nearest. */

@@ -31,7 +31,8 @@ export function argumentsOf(tool: Tool, { invocation: { words }, line, via }: Us
   const afterName = line.slice(tool.runs.exec(line)?.[0].length).trim();
   const start = words.findIndex((_, index) => words.slice(index).join(' ') === afterName);
   // As in `npm run lint -- --max-warnings 0`.
-  const passed = via.words === words ? undefined : /^(npm|pnpm|yarn|bun) (?:run )?\w\S* (-.*)/.exec(via.words.join(' '));
+  const passed =
+    via.words === words ? undefined : /^(npm|pnpm|yarn|bun) (?:run )?\w\S* (-.*)/.exec(via.words.join(' '));
   const args = [...(start < 0 ? [] : words.slice(start)), ...(passed?.[2]?.split(' ') ?? [])];
   const found: Arguments & { kept: string[] } = { kept: [], values: [], operands: [] };
   for (let word = args.shift(); word !== undefined; word = args.shift()) {
@@ -92,8 +93,11 @@ export function commandFor(
 ): string {
   if (tool.name === 'rustfmt') return rustCommand(files, tool, uses, kept);
   // `uvx ruff@0.6.1` names the version.
-  const pinned = uses.find(({ invocation }) => /^(uvx|uv tool)/.test(launcher) && /^[\w-]+@[\w.]+$/.test(invocation.program));
+  const pinned = uses.find(
+    ({ invocation }) => /^(uvx|uv tool)/.test(launcher) && /^[\w-]+@[\w.]+$/.test(invocation.program),
+  );
   const program = pinned ? tool.oneFile.replace(/^\S+/, pinned.invocation.program) : tool.oneFile;
-  const countsIgnored = tool.name === 'eslint' && kept.join().includes('--max-warnings') && hasFlatConfig(files, folder);
+  const countsIgnored =
+    tool.name === 'eslint' && kept.join().includes('--max-warnings') && hasFlatConfig(files, folder);
   return [launcher + program, ...kept, ...(countsIgnored ? ['--no-warn-ignored'] : []), '{file}'].join(' ');
 }

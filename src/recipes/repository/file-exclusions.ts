@@ -76,16 +76,24 @@ const READERS: Readonly<Record<string, Reader>> = {
     );
     // Its `*` also matches slashes, and a pattern with any slash starts at the folder.
     const asGlob = (pattern: string): string =>
-      pattern.includes('/') ? posix.join('/', pattern.replace(/(?<=^|\/)\*+(?!$)(\/?)/g, (_, slash) => (slash ? '**/' : '**/*'))) : pattern;
+      pattern.includes('/')
+        ? posix.join(
+            '/',
+            pattern.replace(/(?<=^|\/)\*+(?!$)(\/?)/g, (_, slash) => (slash ? '**/' : '**/*')),
+          )
+        : pattern;
     return [byGlobs(folder, patterns.map(asGlob))];
   },
   ruff: (_, folder, given) => [byGlobs(folder, [...given('--exclude'), ...given('--extend-exclude')].flatMap(listed))],
   eslint(files, folder, given) {
     // With an eslintrc, an ignored file is a warning, which `--max-warnings` counts and no option silences.
-    if (given('--max-warnings').length === 0 || hasFlatConfig(files, folder)) return ignoreOptions(files, folder, given);
-    const inConfig = files
-      .matching(folder, /^\.eslintrc(\.(json|ya?ml))?$/)
-      .flatMap((file) => readDocument(files, file).get('ignorePatterns').list.map(({ text }) => text));
+    if (given('--max-warnings').length === 0 || hasFlatConfig(files, folder))
+      return ignoreOptions(files, folder, given);
+    const inConfig = files.matching(folder, /^\.eslintrc(\.(json|ya?ml))?$/).flatMap((file) =>
+      readDocument(files, file)
+        .get('ignorePatterns')
+        .list.map(({ text }) => text),
+    );
     const inFile = files.lines(posix.join(folder, given('--ignore-path')[0] ?? '.eslintignore'));
     return [byGlobs(folder, ['.*', ...inConfig, ...inFile.map((line) => line.trim()), ...given('--ignore-pattern')])];
   },
@@ -98,7 +106,8 @@ export function hasFlatConfig(files: RepositoryFiles, folder: string): boolean {
 
 /** What a tool's settings and arguments leave out only while it walks a folder. */
 export function exclusionsOf(files: RepositoryFiles, tool: Tool, folder: string, used?: Arguments): Exclusion[] {
-  const given = (option: string): string[] => used?.values.flatMap(([name, value]) => (name === option ? value : [])) ?? [];
+  const given = (option: string): string[] =>
+    used?.values.flatMap(([name, value]) => (name === option ? value : [])) ?? [];
   const negated = used?.operands.filter((each) => each.startsWith('!')).map((each) => posix.join('/', each.slice(1)));
   return [byGlobs(folder, negated ?? []), ...(READERS[tool.name]?.(files, folder, given) ?? [])];
 }

@@ -41,7 +41,8 @@ const isTelling = ({ invocation, via }: Use): boolean =>
 /** Those that say most come first, and a check before the command that fixes its findings. */
 function usesIn(survey: Survey): Use[] {
   const starts = [...survey.steps.filter(({ script }) => !script.unfit), ...survey.tasks];
-  const weight = (use: Use): number => WEIGHTS[use.via.script.origin] + (isTelling(use) ? 3 : 0) - (/ --(fix|write)\b/.test(use.line) ? 0.5 : 0);
+  const weight = (use: Use): number =>
+    WEIGHTS[use.via.script.origin] + (isTelling(use) ? 3 : 0) - (/ --(fix|write)\b/.test(use.line) ? 0.5 : 0);
   const uses = starts.flatMap((start) =>
     survey
       .reach(start)
@@ -76,7 +77,10 @@ function describe(
   const areas = parsed.flatMap(({ use, operands }) => areasOf(files, use.invocation, operands));
   // Where CI runs the tool itself, it also checks the files that pre-commit leaves out.
   const filtered = origins.has('ci') ? undefined : uses.find(({ via }) => via.script.excludes)?.via.script;
-  const exclusions = [...exclusionsOf(files, tool, folder, main), ...(filtered?.excludes ?? []).map((each) => byPattern(each))];
+  const exclusions = [
+    ...exclusionsOf(files, tool, folder, main),
+    ...(filtered?.excludes ?? []).map((each) => byPattern(each)),
+  ];
   const guard = exclusions.map((each) => each.guard ?? '').join('');
   const hasOwnPlace = tool.needsFolder || launcher !== '' || kept.length > 0;
   return {
@@ -84,7 +88,10 @@ function describe(
     folder,
     guard,
     command: guard + inFolder(hasOwnPlace ? folder : '.', command),
-    files: without(globsFor(tool, folder, areas.length > 0 && tool.name !== 'shellcheck' ? areas : [{ folder }]), exclusions.flatMap(({ globs }) => globs)),
+    files: without(
+      globsFor(tool, folder, areas.length > 0 && tool.name !== 'shellcheck' ? areas : [{ folder }]),
+      exclusions.flatMap(({ globs }) => globs),
+    ),
     evidence: distinctEvidence([
       ...uses
         .filter((use, index) => index === 0 || isTelling(use))

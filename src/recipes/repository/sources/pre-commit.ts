@@ -30,7 +30,8 @@ const LOOKS =
   /^(check|detect|forbid|validate|no)-|^python-(check|no|use)-|^rst-|(lint|check)(-cli2?|-py|-docker|-system)?$|^(debug-statements|name-tests-test|mypy|pyright|flake8|pyflakes|py(code|doc)style|bandit|codespell|gitleaks|zizmor|vulture|xo|standard|ruff)$/;
 const WRITES = /(^|\s)(--(\w+-)?(fix|write|apply|auto-?correct|in-place)\S*|-[wiaA]|fix)(\s|$)/;
 
-const configsIn = (files: RepositoryFiles): Value[] => files.matching('.', PRE_COMMIT_FILE).map((file) => readDocument(files, file));
+const configsIn = (files: RepositoryFiles): Value[] =>
+  files.matching('.', PRE_COMMIT_FILE).map((file) => readDocument(files, file));
 const hooksOf = (config: Value): Value[] => config.get('repos').list.flatMap((repo) => repo.get('hooks').list);
 const hooksIn = (files: RepositoryFiles): Value[] => configsIn(files).flatMap(hooksOf);
 
@@ -58,13 +59,16 @@ export function writingHooks(files: RepositoryFiles): string[] {
     .some((file) => files.find(file, /^\s*fix(-only)?\s*=\s*true/));
   const onlyLooks = (hook: Value): boolean => {
     const command = commandOf(hook);
-    if (/\bruff\b/.test(command) && (command.includes('format') || (ruffFixes && !command.includes('--no-fix')))) return false;
+    if (/\bruff\b/.test(command) && (command.includes('format') || (ruffFixes && !command.includes('--no-fix'))))
+      return false;
     // These have `--write` or the like in their own definition, and a task can hold any command.
     if (/^biome (check|lint)|^(npm|pnpm|yarn|bun) (?!exec)|^(make|just|task|rubocop)\b/.test(command)) return false;
     const names = hook.get('entry').exists ? command.split(/[\s/]/) : [hook.get('id').text];
     return names.some((name) => LOOKS.test(name)) && !WRITES.test(command);
   };
-  return hooksIn(files).filter((hook) => !onlyLooks(hook)).map((hook) => hook.get('id').text);
+  return hooksIn(files)
+    .filter((hook) => !onlyLooks(hook))
+    .map((hook) => hook.get('id').text);
 }
 
 /** The ids of the hooks that these lines stand for. */
@@ -113,8 +117,10 @@ function scriptOf(config: Value, hook: Value): Script {
 
 export function preCommit(files: RepositoryFiles): Found {
   return {
-    scripts: configsIn(files).flatMap((config) => hooksOf(config)
-      .filter((hook) => hook.get('stages').allText !== 'manual')
-      .map((hook) => scriptOf(config, hook))),
+    scripts: configsIn(files).flatMap((config) =>
+      hooksOf(config)
+        .filter((hook) => hook.get('stages').allText !== 'manual')
+        .map((hook) => scriptOf(config, hook)),
+    ),
   };
 }

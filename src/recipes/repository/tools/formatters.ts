@@ -1,4 +1,15 @@
-import { BIOME, GIT_IGNORED, GO, inGolangci, inPyproject, PYTHON, RUFF_CONFIGS, SCRIPTS, SHELL, type Tool } from './tool.ts';
+import {
+  BIOME,
+  GIT_IGNORED,
+  GO,
+  inGolangci,
+  inPyproject,
+  PYTHON,
+  RUFF_CONFIGS,
+  SCRIPTS,
+  SHELL,
+  type Tool,
+} from './tool.ts';
 
 /** rustfmt does not read the edition from the manifest, so cargo is asked for that of the file's own crate. */
 export const withCargoEdition = (command: string): string =>
@@ -16,7 +27,8 @@ export const FORMATTERS: readonly Tool[] = [
     job: 'format',
     runs: /^biome (format|check|ci)\b(?!.*--formatter-enabled[= ]false)/,
     oneFile: 'biome format --write --no-errors-on-unmatched',
-    valued: '--config-path --vcs-[\\w-]+ --indent-(style|width) --line-(width|ending) --semicolons --trailing-commas --[\\w-]*quote-style',
+    valued:
+      '--config-path --vcs-[\\w-]+ --indent-(style|width) --line-(width|ending) --semicolons --trailing-commas --[\\w-]*quote-style',
   },
   {
     name: 'prettier',
@@ -24,8 +36,10 @@ export const FORMATTERS: readonly Tool[] = [
     ecosystem: 'node',
     runs: /^prettier\b/,
     oneFile: 'prettier --write --ignore-unknown',
-    valued: '--config --ignore-path --plugin --print-width --tab-width --trailing-comma --prose-wrap --arrow-parens --end-of-line --quote-props --config-precedence --object-wrap',
-    flags: '--single-quote --no-semi --use-tabs --no-bracket-spacing --no-editorconfig --no-config --jsx-single-quote --bracket-same-line --single-attribute-per-line --require-pragma',
+    valued:
+      '--config --ignore-path --plugin --print-width --tab-width --trailing-comma --prose-wrap --arrow-parens --end-of-line --quote-props --config-precedence --object-wrap',
+    flags:
+      '--single-quote --no-semi --use-tabs --no-bracket-spacing --no-editorconfig --no-config --jsx-single-quote --bracket-same-line --single-attribute-per-line --require-pragma',
     configs: [
       [/^(\.prettierrc(\.\w+)?|prettier\.config\.\w+)$/],
       [/^package\.json$/, /(^ {1,4}|^\t|[{,])"prettier"\s*:\s*(\{|"[@.])/],
@@ -71,7 +85,8 @@ export const FORMATTERS: readonly Tool[] = [
     runs: /^black\b/,
     oneFile: 'black',
     valued: '--config -l --line-length -t --target-version',
-    flags: '-S --skip-string-normalization -C --skip-magic-trailing-comma --preview --unstable -x --skip-source-first-line',
+    flags:
+      '-S --skip-string-normalization -C --skip-magic-trailing-comma --preview --unstable -x --skip-source-first-line',
     skips: GIT_IGNORED,
     configs: [inPyproject('black')],
     package: 'black',
@@ -103,8 +118,10 @@ export const FORMATTERS: readonly Tool[] = [
     job: 'format',
     runs: /^isort\b/,
     oneFile: 'isort --filter-files',
-    valued: '--profile --settings-path --sp -l --line-length -p --project -m --multi-line --src -s --skip --(extend-)?skip-glob --extend-skip',
-    flags: '--sl --force-single-line-imports --tc --trailing-comma --ca --combine-as --fss --force-sort-within-sections --gitignore',
+    valued:
+      '--profile --settings-path --sp -l --line-length -p --project -m --multi-line --src -s --skip --(extend-)?skip-glob --extend-skip',
+    flags:
+      '--sl --force-single-line-imports --tc --trailing-comma --ca --combine-as --fss --force-sort-within-sections --gitignore',
     package: 'isort',
     sortsImports: true,
   },

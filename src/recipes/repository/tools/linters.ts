@@ -8,7 +8,8 @@ export const LINTERS: readonly Tool[] = [
     runs: /^(eslint(_d)?|next lint)\b/,
     oneFile: 'eslint',
     endings: `${SCRIPTS} vue svelte`,
-    valued: '-c --config --ignore-path --max-warnings --rule --rulesdir --plugin --parser --parser-options --env --global --report-unused-disable-directives-severity',
+    valued:
+      '-c --config --ignore-path --max-warnings --rule --rulesdir --plugin --parser --parser-options --env --global --report-unused-disable-directives-severity',
     flags: '--quiet --report-unused-disable-directives --no-inline-config --no-eslintrc --no-config-lookup --no-ignore',
     findings: [1],
     configs: [[/^(\.eslintrc(\.\w+)?|eslint\.config\.\w+)$/], [/^package\.json$/, /"eslintConfig"\s*:/]],
@@ -30,8 +31,10 @@ export const LINTERS: readonly Tool[] = [
     // An ignored file is an error in the versions that have this option, and the option is one in the others.
     oneFile: 'oxlint $(oxlint --help | grep -o -m1 -e --no-error-on-unmatched-pattern)',
     endings: SCRIPTS,
-    valued: '-c --config --tsconfig --ignore-path --max-warnings -[AWD] --allow --warn --deny --report-unused-disable-directives-severity',
-    flags: '--deny-warnings --quiet --[\\w-]+-plugin --type-(aware|check) --report-unused-disable-directives --disable-nested-config',
+    valued:
+      '-c --config --tsconfig --ignore-path --max-warnings -[AWD] --allow --warn --deny --report-unused-disable-directives-severity',
+    flags:
+      '--deny-warnings --quiet --[\\w-]+-plugin --type-(aware|check) --report-unused-disable-directives --disable-nested-config',
     skips: GIT_IGNORED,
     configs: [[/^\.oxlintrc\.json$/]],
     needsFolder: true,
@@ -53,7 +56,8 @@ export const LINTERS: readonly Tool[] = [
     job: 'lint',
     runs: /^ruff( check\b|(?! (format|--version|clean)))/,
     oneFile: 'ruff check --force-exclude --no-fix --no-fix-only',
-    valued: '--config --select --ignore --extend-(select|ignore) --(extend-)?per-file-ignores --line-length --target-version',
+    valued:
+      '--config --select --ignore --extend-(select|ignore) --(extend-)?per-file-ignores --line-length --target-version',
     flags: '--(no-)?preview --isolated --ignore-noqa --exit-zero',
     findings: [1],
     skips: GIT_IGNORED,
@@ -78,7 +82,8 @@ export const LINTERS: readonly Tool[] = [
     job: 'lint',
     runs: /^pylint\b/,
     oneFile: 'pylint',
-    valued: '--rcfile -d --disable -e --enable --fail-(under|on) --load-plugins --max-[\\w-]+ --ignore(-paths|-patterns)?',
+    valued:
+      '--rcfile -d --disable -e --enable --fail-(under|on) --load-plugins --max-[\\w-]+ --ignore(-paths|-patterns)?',
     flags: '-E --errors-only',
     configs: [[/^\.?pylintrc$/], inPyproject('pylint')],
     needsFolder: true,
