@@ -19,7 +19,8 @@ export const withCargoEdition = (command: string): string =>
 /** A fixture or a skipped module: git has it, and `cargo fmt` does not reach it. A new file may not be declared yet. */
 const NOT_IN_CRATE =
   'git ls-files --error-unmatch {file} >/dev/null 2>&1 && (folder=$(dirname {file}) && name=$(basename {file}) && ' +
-  'cd "$folder" && all=$(cargo fmt -- --emit stdout 2>/dev/null) && ! printf %s "$all" | grep -qF "$name:")';
+  'cd "$folder" && manifest=$(cargo locate-project --message-format plain) && ' +
+  'all=$(cargo fmt --manifest-path "$manifest" -- --emit stdout 2>/dev/null) && ! printf %s "$all" | grep -qF "$name:")';
 
 export const FORMATTERS: readonly Tool[] = [
   {
