@@ -96,7 +96,7 @@ test('a monorepo repairs its hooks and adds two, which then work in a package an
     write(join(tree, API, 'generated/a.js'), ''),
     write(join(tree, API, 'more.test.js'), sumTest(4).replaceAll("'", '"')),
   ]);
-  const heard = ['use pnpm here', 'Run the generator.', '`pnpm test` fails'];
+  const heard = ['use pnpm here', 'Run the generator.', '`pnpm test` did not pass'];
   expect(heard.filter((text) => !session.modelSaw(text))).toEqual([]);
   expect(box.exists(join(tree, API, 'generated'))).toBe(false);
   expect(readFileSync(join(tree, API, 'more.test.js'), 'utf8')).toBe(sumTest(4));

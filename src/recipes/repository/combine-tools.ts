@@ -7,7 +7,8 @@ export function withImportSorter(found: FoundTool, sorters: readonly FoundTool[]
   const sorter = sorters.find((each) => each.folder === found.folder && each.tool.ecosystem === found.tool.ecosystem);
   if (!sorter || found.tool.name === 'ruff') return found;
   const own = found.command.slice(found.guard.length);
-  const command = `${found.guard}${sorter.guard ? `(${sorter.command})` : sorter.command} && ${sorter.guard ? own : own.replace(/^cd .*? && /, '')}`;
+  const isPlain = !sorter.guard && !sorter.command.startsWith('cd ');
+  const command = `${found.guard}${isPlain ? sorter.command : `(${sorter.command})`} && ${own}`;
   return { ...found, command, evidence: distinctEvidence([...found.evidence, ...sorter.evidence]) };
 }
 

@@ -2,7 +2,8 @@ import { parse } from 'jsonc-parser';
 import { besideOthers, besideTheFile, merged, withImportSorter } from './combine-tools.ts';
 import { inFolder } from './commands.ts';
 import { argumentsOf, commandFor, launcherOf, type Use } from './file-command.ts';
-import { byPattern, exclusionsOf, without } from './file-exclusions.ts';
+import { byPattern, type Exclusion, exclusionsOf, without } from './file-exclusions.ts';
+import { exitOnMatch } from './file-patterns.ts';
 import { areasOf, globsFor } from './file-scope.ts';
 import { distinctEvidence, type Evidence, type RepositoryFiles, upwardsFrom } from './files.ts';
 import { dependencyOn, evidenceFor } from './managers.ts';
@@ -79,7 +80,11 @@ function describe(
   const filtered = origins.has('ci') ? undefined : uses.find(({ via }) => via.script.excludes)?.via.script;
   const exclusions = [
     ...exclusionsOf(files, tool, folder, main),
-    ...(filtered?.excludes ?? []).map((each) => byPattern(each)),
+    ...(filtered?.excludes ?? []).map(
+      (each): Exclusion =>
+        // A sorter shares its formatter's globs.
+        tool.sortsImports ? { globs: [], guard: exitOnMatch(each, '', '.') } : byPattern(each),
+    ),
   ];
   const guard = exclusions.map((each) => each.guard ?? '').join('');
   const hasOwnPlace = tool.needsFolder || launcher !== '' || kept.length > 0;
