@@ -58,9 +58,10 @@ export function globsFor(tool: Tool, home: string, areas: readonly Area[]): stri
           (ending) => (folder !== pair.folder || ending !== pair.ending) && globs.has(`${folder}/*.${ending}`),
         ),
       );
-    const needed = pairs.filter((pair) => !isCovered(pair));
-    return [...new Set(needed.map(({ folder }) => folder))].map((folder) => {
-      const endings = [...new Set(needed.filter((pair) => pair.folder === folder).map(({ ending }) => ending))];
+    const needed = new Map<string, Set<string>>();
+    for (const pair of pairs)
+      if (!isCovered(pair)) needed.set(pair.folder, (needed.get(pair.folder) ?? new Set<string>()).add(pair.ending));
+    return [...needed].map(([folder, [...endings]]) => {
       const name = endings.includes('*') ? '*' : `*.${endings.length > 1 ? `{${endings}}` : endings}`;
       return folder === '.' ? name : `${folder}/**/${name}`;
     });
