@@ -160,6 +160,13 @@ describe('protect-files', () => {
     expect(await verdicts(reads, [...stopped, ...passed], box, ['vault/', '*.pem'])).toEqual([stopped, stopped]);
   });
 
+  test('past the limit on folders, a search passes only if it leaves out the protected names', async () => {
+    const box = sandbox({ files: { 'a.txt': '' } });
+    for (let at = 0; at < 20_100; at++) mkdirSync(box.path(`d${at}`));
+    const calls = ['grep -r TODO .', "grep -r TODO . --exclude='.env*'", 'grep -r TODO d1'];
+    expect(await verdicts(reads, calls, box, ['.env', '.env.*'])).toEqual([[calls[0]], [calls[0]]]);
+  }, 60_000);
+
   test('a write is stopped for the protected files that it really reaches', async () => {
     const box = sandbox({
       files: {

@@ -2,7 +2,7 @@
 import { isAnchored } from '../globs.ts';
 import { baseName, fileMatcher, filePath, joinPath, pathBelow, projectRelative, resolvePath } from '../paths.ts';
 import type { Place, ToolCall } from '../place.ts';
-import { type Disk, diskOf, globSource } from '../reach/disk.ts';
+import { type Disk, diskOf } from '../reach/disk.ts';
 import { pathsFor, shownBy } from '../reach/reached.ts';
 import { grepToolArgs } from '../reach/search.ts';
 import { analyseCall, commandLineOf } from '../shell/analyse.ts';
@@ -41,17 +41,6 @@ function shellPathMatcher(
   };
 }
 
-/** A quick test that some name in a file's path must pass for the file to match one of the globs. */
-function nameTest(globs: readonly string[]): (name: string) => boolean {
-  let expression: RegExp | undefined;
-  const lastName = (glob: string): string => glob.split('/').findLast((name) => /[^*~]/.test(name)) ?? '*';
-  return (name) => {
-    const sources = (): string[] => globs.filter((glob) => glob[0] !== '!').map((glob) => globSource(lastName(glob)));
-    expression ??= new RegExp(`^(?:${sources().join('|')})$`, 'i');
-    return expression.test(name);
-  };
-}
-
 const SEARCHES = 'grep egrep fgrep rg ag ack';
 
 const standsForMore = (arg: string, listers: Command[]): boolean =>
@@ -74,7 +63,7 @@ class Look {
 
   /** Made on first use, since most calls need no look at the disk, nor the code for one. */
   private get disk(): Disk {
-    this.openDisk ??= diskOf(this.place, nameTest(this.globs));
+    this.openDisk ??= diskOf(this.place, this.globs);
     return this.openDisk;
   }
 

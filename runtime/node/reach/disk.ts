@@ -37,18 +37,27 @@ interface IgnoreRule {
   fits: Takes;
 }
 
-export const diskOf = (place: Place, mayMatter?: (name: string) => boolean): Disk => new Disk(place, mayMatter);
+/** A quick test that some name in a file's path must pass for the file to match one of the globs. */
+function nameTest(globs: readonly string[]): RegExp {
+  const lastName = (glob: string): string => glob.split('/').findLast((name) => /[^*~]/.test(name)) ?? '*';
+  return new RegExp(`^(?:${globs.map((glob) => globSource(lastName(glob))).join('|')})$`, 'i');
+}
+
+export const diskOf = (place: Place, globs: readonly string[] = ['**/']): Disk => new Disk(place, globs);
 
 export class Disk {
   readonly place: Place;
+  private readonly globs: readonly string[];
   private readonly mayMatter: (name: string) => boolean;
   private readonly listings = new Map<string, FolderEntry[] | undefined>();
   private readonly rules = new Map<string, IgnoreRule[] | undefined>();
 
-  /** `below` gives only the files that have a name in their path that passes `mayMatter`. */
-  constructor(place: Place, mayMatter: (name: string) => boolean = () => true) {
+  /** `below` leaves out files whose names show that they match none of the `globs`. */
+  constructor(place: Place, globs: readonly string[]) {
     this.place = place;
-    this.mayMatter = mayMatter;
+    this.globs = globs.filter((glob) => glob[0] !== '!');
+    const expression = nameTest(this.globs);
+    this.mayMatter = (name) => expression.test(name);
   }
 
   list(folder: string): FolderEntry[] | undefined {
@@ -89,13 +98,21 @@ export class Disk {
     return spellingsOf(path, this.place).some((each) => each.split('/').some(this.mayMatter));
   }
 
-  /** The files below a folder that a program takes. Throws a RangeError at the limit. */
+  /**
+   * The files below a folder that a program takes.
+   * At the limit it throws a RangeError, unless the program would take no file that is named as in the globs.
+   */
   below(root: string, takes: Takes, followsLinks = false): string[] {
     const files: string[] = [];
     const linked = new Set<string | undefined>();
     const queue = [{ folder: root, isWanted: this.matters(root) }];
     for (const { folder, isWanted } of queue) {
-      if (this.listings.size > MOST_FOLDERS) throw new RangeError(`${root}/** (too many folders to check)`);
+      if (this.listings.size > MOST_FOLDERS) {
+        const mayTake = (glob: string): boolean =>
+          glob.includes('/') || takes(joinPath(root, glob.replace(/[*?]/g, 'x')), false);
+        if (this.globs.some(mayTake)) throw new RangeError(`${joinPath(root, '**')} (too many folders to check)`);
+        break;
+      }
       for (const { name, kind } of this.list(folder) ?? []) {
         // Of git's own files only the configuration is text that can hold a secret.
         if ((kind === 'link' && !followsLinks) || (folder.endsWith('/.git') && name !== 'config')) continue;

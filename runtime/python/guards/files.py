@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 
-from ..globs import file_path, is_anchored, matching_file, name_fits
+from ..globs import file_path, is_anchored, matching_file
 from ..paths import join_path, project_relative, resolve_path
 from ..place import Place, work_tree_of
 from ..reach.disk import Disk, TooLargeError, expands_to, path_below
@@ -65,10 +65,7 @@ class Look:
 
     def __init__(self, place: Place, globs: list[str], allow: list[str]) -> None:
         self.place, self.globs, self.allow = place, globs, allow
-        named = [[name for name in glob.lower().split("/") if name.strip("*~")] for glob in globs if glob[:1] != "!"]
-        last_names = [names[-1] if names else "*" for names in named]
-        # A quick test that some name in a file's path must pass for the file to match one of the globs.
-        self.disk = Disk(place, lambda name: any(name_fits(name.lower(), each) for each in last_names))
+        self.disk = Disk(place, globs)
         self.listers: list[Command] = []
 
     def on_disk(self, path: str) -> str | None:

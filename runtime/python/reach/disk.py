@@ -76,10 +76,12 @@ def text_on_disk(file: str) -> str | None:
 
 
 class Disk:
-    """`below` gives only the files that have a name in their path that passes `may_matter`."""
+    """`below` leaves out files whose names show that they match none of the `globs`."""
 
-    def __init__(self, place: Place, may_matter: Callable[[str], bool]) -> None:
-        self.place, self.may_matter, self.folders_seen = place, may_matter, 0
+    def __init__(self, place: Place, globs: list[str]) -> None:
+        self.place, self.globs, self.folders_seen = place, [glob for glob in globs if glob[:1] != "!"], 0
+        named = [[name for name in glob.lower().split("/") if name.strip("*~")] for glob in self.globs]
+        self.last_names = [names[-1] if names else "*" for names in named]
         self.rules: dict[str, list[tuple[str, Takes]] | None] = {}
 
     def entries(self, folder: str) -> list[os.DirEntry[str]]:
@@ -112,15 +114,24 @@ class Disk:
                 found.extend(join_path(folder, name) for name in names if expands_to(segment, name))
         return found
 
+    def may_matter(self, name: str) -> bool:
+        """A quick test that some name in a file's path must pass for the file to match one of the globs."""
+        return any(name_fits(name.lower(), each) for each in self.last_names)
+
     def matters(self, path: str) -> bool:
         return any(map(self.may_matter, f"{path}/{join_path(real_path(path))}".split("/")))
 
     def below(self, root: str, takes: Takes, follows_links: bool = False) -> list[str]:
-        """The files below a folder that a program takes. Raises `TooLargeError` at the limit."""
+        """The files below a folder that a program takes.
+
+        At the limit it raises `TooLargeError`, unless the program would take no file that is named as in the globs.
+        """
         files, linked, queue = [], set(), [(root, self.matters(root))]
         for folder, is_wanted in queue:
             if self.folders_seen > MOST_FOLDERS:
-                raise TooLargeError(f"{root}/** (too many folders to check)")
+                if any("/" in glob or takes(join_path(root, re.sub("[*?]", "x", glob)), False) for glob in self.globs):
+                    raise TooLargeError(join_path(root, "**") + " (too many folders to check)")
+                break
             for entry in self.entries(folder):
                 name, is_link = entry.name, entry.is_symlink()
                 # Of git's own files only the configuration is text that can hold a secret.
