@@ -1,3 +1,4 @@
+import { hideSecrets } from '../../runtime/node/secrets.ts';
 import { accepts } from '../contract/decisions.ts';
 import type { AgentHandler, Handler, HttpHandler, McpToolHandler, PromptHandler } from '../contract/handlers.ts';
 import type { EventName } from '../contract/payloads.ts';
@@ -65,7 +66,9 @@ export async function postHttp(handler: HttpHandler, launch: Launch): Promise<An
   const firing = { event: scenario.event, handler, payload };
   const sent = {
     received: stdinOf(launch).trim(),
-    note: scenario.contact ? undefined : `The reply of ${handler.url} was scripted: the address was not contacted.`,
+    note: scenario.contact
+      ? undefined
+      : `The reply of ${hideSecrets(handler.url)} was scripted: the address was not contacted.`,
   };
   const failed = (what: string, fix: string, quoted?: string): Answered => ({
     ...sent,
