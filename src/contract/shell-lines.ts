@@ -28,3 +28,12 @@ export function shellLines(event: string, { command, args, onFailure }: Omit<Com
     powershell: `& ${words.map(forPowerShell).join(' ')}${failsOpen ? '; exit 0' : ''}`,
   };
 }
+
+/** Whether a handler's two lines say the same, as `shellLines` wrote them. An edit of one by hand ends that. */
+export function hasWrittenLines(event: string, { bash, powershell }: ShellLines): boolean {
+  const line = String(bash).replace(/ \|\| true$/, '');
+  const words = line.match(/"(?:\\.|[^"\\])*"|\S+/gs) ?? [];
+  const [command = '', ...args] = words.map((word) => word.replace(/^"|"$/g, '').replace(/\\(.)/gs, '$1'));
+  const lines = shellLines(event, { command, args, onFailure: line === bash ? 'block' : 'continue' });
+  return lines.bash === bash && lines.powershell === powershell;
+}

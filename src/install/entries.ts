@@ -3,7 +3,7 @@ import { relative } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Source, ValuePath } from '../config/model.ts';
 import { type CommandHandler, describeHandler, type Handler } from '../contract/handlers.ts';
-import { shellLines } from '../contract/shell-lines.ts';
+import { hasWrittenLines, shellLines } from '../contract/shell-lines.ts';
 import type { Layout } from './layout.ts';
 import type { HookRecord } from './records.ts';
 
@@ -104,14 +104,12 @@ function mergeFields(written: Fields, found: Fields, next: Fields): Fields {
   return Object.fromEntries(pairs.filter(([, value]) => value !== undefined));
 }
 
-/** `to`, with Copilot's lines made to run what its command and arguments now do. One that the user wrote stays. */
-export function withShellLines(to: Entry, ...earlier: Entry[]): Entry {
-  const linesOf = ({ event, handler }: Entry): Fields => shellLines(event, handler as unknown as CommandHandler);
-  const pairs = Object.entries(to.handler).map(([key, value]) => [
-    key,
-    earlier.some((each) => linesOf(each)[key] === value) ? linesOf(to)[key] : value,
-  ]);
-  return { ...to, handler: Object.fromEntries(pairs.filter(([, value]) => value !== undefined)) };
+/** With Copilot's lines made to run what the command and arguments now do. Lines that the user wrote stay. */
+export function withShellLines(entry: Entry): Entry {
+  const handler = entry.handler as unknown as CommandHandler;
+  if (!hasWrittenLines(entry.event, handler)) return entry;
+  const fields = { ...handler, bash: undefined, powershell: undefined, ...shellLines(entry.event, handler) };
+  return { ...entry, handler: Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) };
 }
 
 /** What takes a hook's entries from `written`, now `found`, to `next`. Edits stay, and so does a deletion. */
@@ -129,7 +127,7 @@ export function reviseEntries<Found extends Entry>(
     if (!successor) return [{ from }];
     const group = mergeFields(old.group, from.group, successor.group);
     const handler = mergeFields(old.handler, from.handler, successor.handler);
-    return [{ from, to: withShellLines({ event: from.event, group, handler }, from, successor) }];
+    return [{ from, to: withShellLines({ event: from.event, group, handler }) }];
   });
   return [...revisions, ...unclaimed.map((to) => ({ to }))];
 }

@@ -46,7 +46,7 @@ function withoutObserveFlag(entry: Entry): Entry {
   const handler = Array.isArray(args)
     ? { ...entry.handler, args: args.filter((argument) => argument !== OBSERVE_FLAG) }
     : { ...entry.handler, command: String(command).replace(/\s+(["']?)--observe\1(?![\w-])/g, '') };
-  return isObserving(entry) ? withShellLines({ ...entry, handler }, entry) : entry;
+  return isObserving(entry) ? withShellLines({ ...entry, handler }) : entry;
 }
 
 function enforce(draft: Draft, record: HookRecord): void {

@@ -27,7 +27,10 @@ describe.each(LANGUAGES)('%s', (language) => {
       behavior: 'deny',
       message: 'No.',
     });
-    expect(specific(await answer('PermissionRequest', { approve: 'Yes.' })).decision).toEqual({ behavior: 'allow' });
+    expect(specific(await answer('PermissionRequest', { approve: 'Yes.' })).decision).toEqual({
+      behavior: 'allow',
+      updatedInput: { command: 'npm test', description: 'Run the tests' },
+    });
     expect((await answer('Stop', { blockOnce: 'More.' }, 'gate')).json()).toEqual({
       decision: 'block',
       reason: 'More.',
