@@ -28,8 +28,12 @@ describe('scopes', () => {
     const { add, remove } = installer(box, scope);
     add({ spec });
     const args = [`${folder.replace('HOME', box.homeDir).replace(/^PROJECT/, box.projectDir)}/guard.cjs`];
+    const lines = { bash: expect.stringContaining(args[0]), powershell: expect.stringContaining('guard.cjs') };
     expect(box.readJson(file).hooks.PreToolUse).toEqual([
-      { matcher: 'Bash', hooks: [{ type: 'command', command: 'node', args, timeout: 5, onFailure: 'block' }] },
+      {
+        matcher: 'Bash',
+        hooks: [{ type: 'command', command: 'node', args, ...lines, timeout: 5, onFailure: 'block' }],
+      },
     ]);
     expect(box.git('status', '--porcelain') === '').toBe(scope === 'local' || scope === 'user');
     expect(box.exists('.claude-plugin/plugin.json')).toBe(scope === 'plugin');
