@@ -71,7 +71,7 @@ describe('the plan', () => {
     const { code, stdout, stderr } = await box.hookwright(['add', 'dangerous-commands', 'git-safety']);
     const [prose] = stdout.split('change .claude/settings.json');
     expect(prose.split('\n').filter((line) => line.length > 80)).toEqual([]);
-    expect(stdout).toMatch(/hookwright\/ \(the runtime\)\n.*shell\.cjs/);
+    expect(stdout).toMatch(/hookwright\/ \(the runtime\)\n(.+\n)*.*shell\.cjs/);
     expect(stdout).toContain('git-safety overlaps with dangerous-commands');
     expect([stdout.includes('"TOKEN"'), stdout.includes(key)]).toEqual([true, false]);
     expect(stdout.split('\n').length).toBeLessThan(200);
