@@ -1,3 +1,4 @@
+import { groupBy } from '../../support/group-by.ts';
 import { without } from './file-exclusions.ts';
 import type { FoundTool } from './file-tools.ts';
 import { distinctEvidence } from './files.ts';
@@ -14,16 +15,11 @@ export function withImportSorter(found: FoundTool, sorters: readonly FoundTool[]
 
 /** The same command in several packages is one hook. */
 export function merged(found: readonly FoundTool[]): FoundTool[] {
-  return found
-    .filter((each, index) => index === found.findIndex(({ command }) => command === each.command))
-    .map((first) => {
-      const same = found.filter(({ command }) => command === first.command);
-      return {
-        ...first,
-        files: [...new Set(same.flatMap(({ files }) => files))],
-        evidence: same.flatMap(({ evidence }) => evidence),
-      };
-    });
+  return [...groupBy(found, ({ command }) => [command]).values()].map((same) => ({
+    ...(same[0] as FoundTool),
+    files: [...new Set(same.flatMap(({ files }) => files))],
+    evidence: same.flatMap(({ evidence }) => evidence),
+  }));
 }
 
 /** A formatter that is offered every file leaves alone those that have a formatter of their own. */
@@ -40,9 +36,8 @@ export function besideOthers(found: FoundTool, all: readonly FoundTool[]): Found
 }
 
 /** A tool that three or more packages configure is one hook, which starts it beside the file to find the nearest. */
-export function besideTheFile(found: FoundTool, _: number, all: readonly FoundTool[]): FoundTool {
+export function besideTheFile(found: FoundTool, homes: readonly FoundTool[]): FoundTool {
   const { tool } = found;
-  const homes = all.filter((each) => each.tool === tool).map((each) => each.folder);
   if (homes.length < 3 || !/^(eslint|biome)$/.test(tool.name) || found.command.includes('yarn ')) return found;
   const own = found.command.slice(found.guard.length).replace(/^cd .*? && /, '');
   // An option that names a file only works from the package's own folder.

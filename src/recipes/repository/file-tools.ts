@@ -1,4 +1,5 @@
 import { parse } from 'jsonc-parser';
+import { groupBy } from '../../support/group-by.ts';
 import { besideOthers, besideTheFile, merged, withImportSorter } from './combine-tools.ts';
 import { inFolder } from './commands.ts';
 import { argumentsOf, commandFor, launcherOf, type Use } from './file-command.ts';
@@ -131,9 +132,10 @@ function findTool(files: RepositoryFiles, tool: Tool, all: readonly Use[]): Foun
     files.projects.filter((folder) => used.has(folder) || evidenceFor(files, folder, tool.configs).length > 0),
   );
   if (homes.length > 0) {
+    const usesUnder = groupBy(uses, ({ invocation }) => upwardsFrom(invocation.folder));
     return homes.flatMap((home) => {
       const configs = evidenceFor(files, home, tool.configs);
-      const own = uses.filter(({ invocation }) => upwardsFrom(invocation.folder).includes(home));
+      const own = usesUnder.get(home) ?? [];
       return isSwitchedOff(files, tool, configs) ? [] : describe(files, tool, home, own, configs);
     });
   }
@@ -167,9 +169,14 @@ function chooseTools(survey: Survey): FileTools {
   const all = TOOLS.flatMap((tool) => findTool(survey.files, tool, uses)).toSorted((a, b) => b.strength - a.strength);
   const forJob = (job: Tool['job']): FoundTool[] => {
     const candidates = all.filter(({ tool }) => tool.job === job && !tool.sortsImports);
-    return candidates
-      .filter((each, index) => !candidates.slice(0, index).some((better) => areRivals(better, each)))
-      .map(besideTheFile);
+    const byFolder = groupBy([...candidates.entries()], ([, { folder }]) => [folder]);
+    const best = candidates.filter((each, index) =>
+      upwardsFrom(each.folder)
+        .flatMap((folder) => byFolder.get(folder) ?? [])
+        .every(([at, other]) => at >= index || !areRivals(other, each)),
+    );
+    const homes = groupBy(best, ({ tool }) => [tool]);
+    return best.map((each) => besideTheFile(each, homes.get(each.tool) ?? []));
   };
   const sorters = all.filter(({ tool }) => tool.sortsImports);
   const formatters = merged(forJob('format').map((each) => withImportSorter(each, sorters)));
