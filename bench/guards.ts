@@ -5,11 +5,11 @@ import { join } from 'node:path';
 import { withScratch, writeTree } from '../src/support/scratch.ts';
 import { accuracy } from './guards/accuracy.ts';
 import { inHost } from './guards/host.ts';
-import type { Arena } from './guards/measure.ts';
+import type { Folders } from './guards/measure.ts';
 import { payloadSizes } from './guards/payloads.ts';
 import { guardProcesses, lightProcesses } from './guards/processes.ts';
 
-const PARTS: Record<string, (arena: Arena) => string | Promise<string>> = {
+const PARTS: Record<string, (arena: Folders) => string | Promise<string>> = {
   process: guardProcesses,
   host: inHost,
   light: lightProcesses,

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { table } from '../../scripts/docs/markdown.ts';
 import { packagePath } from '../../src/support/package-files.ts';
 import { bashCall, ourHook, RIVAL, rivalGuard, stops } from './contenders.ts';
-import { type Arena, start } from './measure.ts';
+import { type Folders, start } from './measure.ts';
 
 interface Row {
   command: string;
@@ -18,7 +18,7 @@ function rowsOf(name: string): Row[] {
 }
 
 /** The commands only ever reach a guard's stdin. */
-export function accuracy(arena: Arena): string {
+export function accuracy(arena: Folders): string {
   const guards = { 'dangerous-commands': ourHook(arena, 'dangerous-commands'), [RIVAL]: rivalGuard() };
   const rows = ['dangerous-core', 'dangerous-latest'].flatMap((name) =>
     Object.entries(guards).map(([guard, line]) => {

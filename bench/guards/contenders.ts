@@ -9,7 +9,7 @@ import { buildHook } from '../../src/spec/build-hook.ts';
 import type { LanguageName } from '../../src/spec/languages/language.ts';
 import { packagePath } from '../../src/support/package-files.ts';
 import { writeTree } from '../../src/support/scratch.ts';
-import type { Arena } from './measure.ts';
+import type { Folders } from './measure.ts';
 
 export const RIVAL = 'cc-safety-net@2.4.5';
 export const HARMLESS = 'git status --short && ls -la src | head -5';
@@ -25,13 +25,13 @@ export function rivalGuard(): string[] {
   return ['node', script, 'hook', '--coding-cli'];
 }
 
-export function emptyNodeHook({ projectDir }: Arena): string[] {
+export function emptyNodeHook({ projectDir }: Folders): string[] {
   writeTree(projectDir, { 'hooks/empty.cjs': "JSON.parse(require('node:fs').readFileSync(0, 'utf8'));\n" });
   return ['node', join(projectDir, 'hooks/empty.cjs')];
 }
 
 /** Writes a recipe's files, and gives the command line that its handler has. */
-export function ourHook({ projectDir }: Arena, recipe: string, language: LanguageName = 'node'): string[] {
+export function ourHook({ projectDir }: Folders, recipe: string, language: LanguageName = 'node'): string[] {
   const scriptDir = join(projectDir, 'hooks');
   const { files, registrations } = buildHook(exampleSpec(findRecipe(recipe)), { language, scriptDir });
   writeTree(scriptDir, Object.fromEntries(files.map(({ path, text }) => [path, text])));
@@ -40,13 +40,13 @@ export function ourHook({ projectDir }: Arena, recipe: string, language: Languag
   return [handler.command, ...(handler.args ?? [])];
 }
 
-export function payloadText({ projectDir }: Arena, event: EventName, fields: Record<string, unknown> = {}): string {
+export function payloadText({ projectDir }: Folders, event: EventName, fields: Record<string, unknown> = {}): string {
   const line = { type: 'user', timestamp: '2026-01-01T00:00:00Z', message: { content: 'Fix the login form.' } };
   writeTree(projectDir, { 'past.jsonl': `${JSON.stringify(line)}\n`.repeat(20) });
   return JSON.stringify(payloadOf({ event, fields }, { projectDir, transcriptPath: join(projectDir, 'past.jsonl') }));
 }
 
-export const bashCall = (arena: Arena, command: string): string =>
+export const bashCall = (arena: Folders, command: string): string =>
   payloadText(arena, 'PreToolUse', { tool_name: 'Bash', tool_input: { command } });
 
 export const stops = (stdout: string): boolean => /"permissionDecision":\s*"(deny|ask)"/.test(stdout);

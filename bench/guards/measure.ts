@@ -21,7 +21,7 @@ export function midmean(values: readonly number[]): number {
 }
 
 /** A scratch project with a scratch home beside it. */
-export interface Arena {
+export interface Folders {
   projectDir: string;
   homeDir: string;
 }
@@ -32,7 +32,7 @@ export interface Run {
   input: string;
 }
 
-export function start({ projectDir, homeDir }: Arena, { line: [program = '', ...args], input }: Run) {
+export function start({ projectDir, homeDir }: Folders, { line: [program = '', ...args], input }: Run) {
   const env = { PATH, HOME: homeDir, CLAUDE_PROJECT_DIR: projectDir };
   const result = spawnSync(program, args, { cwd: projectDir, env, input, encoding: 'utf8' });
   if (result.status !== 0) throw new Error(`${program} ${args.join(' ')} failed: ${result.error ?? result.stderr}`);
@@ -43,7 +43,7 @@ export function start({ projectDir, homeDir }: Arena, { line: [program = '', ...
  * The wall time of each run in milliseconds. They take turns, and each is scaled by its median ratio to the first run of
  * the same round, so that a busy moment hits all alike.
  */
-export function timeInTurns(arena: Arena, runs: readonly Run[], rounds: number): number[] {
+export function timeInTurns(arena: Folders, runs: readonly Run[], rounds: number): number[] {
   const times = runs.map((): number[] => []);
   for (let round = 0; round < rounds; round++) {
     for (const [index, run] of runs.entries()) {
@@ -57,7 +57,7 @@ export function timeInTurns(arena: Arena, runs: readonly Run[], rounds: number):
 }
 
 /** The peak resident memory in megabytes, as the system reports it to a parent. */
-export function peakMemory(arena: Arena, { line, input }: Run): number {
+export function peakMemory(arena: Folders, { line, input }: Run): number {
   const { stdout } = start(arena, { line: ['python3', join(import.meta.dirname, 'peak_memory.py'), ...line], input });
   return Number(stdout) / 1024 / 1024;
 }

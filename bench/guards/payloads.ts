@@ -4,7 +4,7 @@ import { findRecipe } from '../../src/recipes/index.ts';
 import { exampleSpec } from '../../src/recipes/resolve.ts';
 import { languagesFor } from '../../src/spec/languages/index.ts';
 import { ourHook, payloadText } from './contenders.ts';
-import { type Arena, timeInTurns } from './measure.ts';
+import { type Folders, timeInTurns } from './measure.ts';
 
 const SIZES = [100_000, 1_000_000, 10_000_000];
 const LINE = 'const token = await read("key", 12345); // some ordinary text\n';
@@ -23,7 +23,7 @@ const LOADS: [recipe: string, event: EventName, fields: (text: string) => Record
   ['audit-log', 'PostToolUse', bash],
 ];
 
-export function payloadSizes(arena: Arena): string {
+export function payloadSizes(arena: Folders): string {
   const rows = LOADS.flatMap(([recipe, event, fields]) =>
     languagesFor(exampleSpec(findRecipe(recipe))).map((language) => {
       const line = ourHook(arena, recipe, language);

@@ -4,7 +4,7 @@ import { exampleSpec } from '../../src/recipes/resolve.ts';
 import { CONDITIONS } from '../../src/spec/conditions.ts';
 import { languagesFor } from '../../src/spec/languages/index.ts';
 import type { Spec } from '../../src/spec/schema.ts';
-import { commandsOf, isScripted, stepsOf } from '../../src/spec/steps.ts';
+import { commandsOf, isScripted, rulesOf } from '../../src/spec/steps.ts';
 import {
   BLOCKED,
   bashCall,
@@ -17,13 +17,13 @@ import {
   rivalGuard,
   stops,
 } from './contenders.ts';
-import { type Arena, peakMemory, start, timeInTurns } from './measure.ts';
+import { type Folders, peakMemory, start, timeInTurns } from './measure.ts';
 
 const ROUNDS = Number(process.env.ROUNDS ?? 101);
 const cell = (ms: number = Number.NaN, base: number = Number.NaN): string =>
   `${ms.toFixed(1)} ms, ${(ms / base).toFixed(2)}×`;
 
-export function guardProcesses(arena: Arena): string {
+export function guardProcesses(arena: Folders): string {
   const guards = { 'dangerous-commands': ourHook(arena, 'dangerous-commands'), [RIVAL]: rivalGuard() };
   const inputs = [HARMLESS, BLOCKED].map((command) => bashCall(arena, command));
   for (const [name, line] of Object.entries(guards)) {
@@ -46,7 +46,7 @@ export function guardProcesses(arena: Arena): string {
 
 /** Whether a hook parses no shell and starts no program. */
 function isLight(spec: Spec): boolean {
-  return stepsOf(spec).every(
+  return rulesOf(spec).every(
     (step) =>
       isScripted(step) &&
       commandsOf(step).length === 0 &&
@@ -55,13 +55,13 @@ function isLight(spec: Spec): boolean {
   );
 }
 
-function typicalPayload(arena: Arena, spec: Spec): string {
-  const [{ event, matcher = '' } = { event: 'Stop' as const }] = stepsOf(spec);
+function typicalPayload(arena: Folders, spec: Spec): string {
+  const [{ event, matcher = '' } = { event: 'Stop' as const }] = rulesOf(spec);
   const tool_input = { file_path: `${arena.projectDir}/a.ts`, content: 'export const answer = 42;\n'.repeat(40) };
   return payloadText(arena, event, matcher.includes('Write') ? { tool_name: 'Write', tool_input } : {});
 }
 
-export function lightProcesses(arena: Arena): string {
+export function lightProcesses(arena: Folders): string {
   const bases = { node: emptyNodeHook(arena), python: EMPTY_PYTHON };
   const rows = RECIPES.map(exampleSpec)
     .filter(isLight)

@@ -6,13 +6,13 @@ import { hideSecrets } from './secrets.ts';
 import { cleanStart } from './text.ts';
 
 /** What a hook's process gives the host. */
-export interface Answer {
+export interface ProcessOutput {
   exitCode: number;
   stdout: string;
   stderr: string;
 }
 
-export const SILENCE: Answer = { exitCode: 0, stdout: '', stderr: '' };
+export const SILENCE: ProcessOutput = { exitCode: 0, stdout: '', stderr: '' };
 
 /** The texts of all the decisions of these kinds as one message, or undefined if there is no such decision. */
 function messageIn(decisions: readonly Decision[], ...kinds: Decision['kind'][]): string | undefined {
@@ -53,7 +53,7 @@ function specificFields(hookName: string, payload: Payload, decisions: readonly 
 }
 
 /** Spells decisions in the way that the payload's event takes them. */
-export function answerFor(hookName: string, payload: Payload, decisions: readonly Decision[]): Answer {
+export function answerFor(hookName: string, payload: Payload, decisions: readonly Decision[]): ProcessOutput {
   if (decisions.length === 0) return SILENCE;
   const hookEventName = payload.hook_event_name;
   const specific = specificFields(hookName, payload, decisions);

@@ -1,12 +1,12 @@
 import { accepts } from '../../src/contract/decisions.ts';
 import type { Payload } from '../../src/contract/payloads.ts';
-import type { Answer } from './answer.ts';
+import type { ProcessOutput } from './answer.ts';
 
 /** Marks an error that the user must hear of. A property rather than a class, since each bundle has its own classes. */
 export const forUser = (error: Error): Error => Object.assign(error, { isForUser: true });
 
 /** The answer of a hook that fails open. The host shows nobody the stderr of a hook that exits 0. */
-export function openAnswer(failure: string, error: unknown, payload?: Payload): Answer {
+export function openAnswer(failure: string, error: unknown, payload?: Payload): ProcessOutput {
   const quiet = { exitCode: 0, stdout: '', stderr: `${failure}\n` };
   if (!payload || !Object(error).isForUser) return quiet;
   if (!accepts(payload.hook_event_name, 'warn')) return { ...quiet, exitCode: 1 };

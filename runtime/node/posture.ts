@@ -1,5 +1,5 @@
 import type { Payload } from '../../src/contract/payloads.ts';
-import type { Answer } from './answer.ts';
+import type { ProcessOutput } from './answer.ts';
 import { failsClosed, type Hook } from './hook.ts';
 import { openAnswer } from './notice.ts';
 import { isRepeatedStop } from './payload.ts';
@@ -7,7 +7,7 @@ import { hideSecrets } from './secrets.ts';
 import { cleanStart, messageOf } from './text.ts';
 
 /** The answer to the hook's own error. `payload` is absent when it could not be read. */
-export function answerToFailure(hook: Hook, error: unknown, payload?: Payload): Answer {
+export function answerToFailure(hook: Hook, error: unknown, payload?: Payload): ProcessOutput {
   const failure = `Hook ${hook.name} failed: ${cleanStart(messageOf(error), 4000, hideSecrets)}`;
   if (!failsClosed(hook) || (payload && isRepeatedStop(payload))) return openAnswer(failure, error, payload);
   const message = `${failure}\nIt blocks when it cannot decide. Tell the user; do not work around it.`;

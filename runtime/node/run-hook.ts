@@ -1,7 +1,7 @@
 import type { Payload } from '../../src/contract/payloads.ts';
 import { answerForAgent, payloadsFrom } from './agents/translate.ts';
 import { agentOf } from './agents.ts';
-import { type Answer, answerFor, SILENCE } from './answer.ts';
+import { answerFor, type ProcessOutput, SILENCE } from './answer.ts';
 import { callRecord, loggable } from './call-record.ts';
 import { appendRecord } from './data-files.ts';
 import { decide } from './decide.ts';
@@ -36,9 +36,9 @@ async function decisionsOn(hook: Hook, payload: Payload, isObserving: boolean): 
   return [];
 }
 
-async function respond(hook: Hook, read: () => string, isObserving: boolean): Promise<Answer> {
+async function respond(hook: Hook, read: () => string, isObserving: boolean): Promise<ProcessOutput> {
   let payload: Payload | undefined;
-  let translate = (answer: Answer): Answer => answer;
+  let translate = (answer: ProcessOutput): ProcessOutput => answer;
   try {
     const sent = parseJson(read());
     const agent = agentOf(sent);
@@ -57,7 +57,7 @@ async function respond(hook: Hook, read: () => string, isObserving: boolean): Pr
   }
 }
 
-function finish({ exitCode, stdout, stderr }: Answer): never {
+function finish({ exitCode, stdout, stderr }: ProcessOutput): never {
   setDiverting(false);
   try {
     writeAll(1, stdout);

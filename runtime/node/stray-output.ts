@@ -1,6 +1,6 @@
 // The host reads all of stdout as the answer, and takes an answer with anything else beside it for no objection.
 import { readFileSync } from 'node:fs';
-import type { Answer } from './answer.ts';
+import type { ProcessOutput } from './answer.ts';
 
 type Native = Record<string, (...args: unknown[]) => unknown>;
 
@@ -75,7 +75,7 @@ export function setDiverting(isOn: boolean): void {
 }
 
 /** If the script printed before it loaded the runtime, only an exit code still reaches the host. */
-export function deliverable(hookName: string, answer: Answer): Answer {
+export function deliverable(hookName: string, answer: ProcessOutput): ProcessOutput {
   if (!state.wasWritten || !answer.stdout.startsWith('{')) return answer;
   const { reason, hookSpecificOutput: specific = {} } = JSON.parse(answer.stdout);
   const refusal = /deny|ask/.test(specific.permissionDecision) ? specific.permissionDecisionReason : reason;

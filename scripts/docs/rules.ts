@@ -1,6 +1,6 @@
 // The rule reference, from the rules themselves.
 import { structuredPatch } from 'diff';
-import type { FileTree, Rule } from '../../src/validate/rule.ts';
+import type { FileTree, LintRule } from '../../src/validate/rule.ts';
 import { RULES } from '../../src/validate/rules/index.ts';
 import { SCRIPT_RULES } from '../../src/validate/rules/script/index.ts';
 import { fenced, table } from './markdown.ts';
@@ -24,7 +24,7 @@ function difference(bad: FileTree, good: FileTree): string {
   return parts.length > 0 ? fenced('diff', parts.join('\n')) : '';
 }
 
-function entry({ id, severity, explanation, bad, good, proof, fixable }: Rule): string {
+function entry({ id, severity, explanation, bad, good, proof, fixable }: LintRule): string {
   const facts = [`Usually ${severity === 'info' ? 'a hint' : severity === 'error' ? 'an error' : 'a warning'}.`];
   if (fixable) facts.push('`--fix` can repair it.');
   if (proof) facts.push('Both examples are tested on the real Claude Code.');

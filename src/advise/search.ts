@@ -1,6 +1,6 @@
 import MiniSearch from 'minisearch';
 
-export interface Entry {
+export interface SearchEntry {
   name: string;
   summary: string;
   keywords: string;
@@ -30,8 +30,8 @@ function processTerm(term: string): string | undefined {
 }
 
 /** Makes a search of these entries, which gives the score of each that matches, by name. */
-export function searchOf(entries: readonly Entry[]): (words: string) => Map<string, number> {
-  const index = new MiniSearch<Entry>({
+export function searchOf(entries: readonly SearchEntry[]): (words: string) => Map<string, number> {
+  const index = new MiniSearch<SearchEntry>({
     idField: 'name',
     fields: ['name', 'summary', 'keywords'],
     tokenize: (text) => text.split(/[^\p{L}\p{N}]+/u),

@@ -1,7 +1,7 @@
 import { relative } from 'node:path';
 import type { Outcome } from '../contract/outcome.ts';
 import type { Scenario } from '../contract/scenario.ts';
-import type { Expectation, Step } from './case-schema.ts';
+import type { CaseEvent, Expectation } from './case-schema.ts';
 import { isWithin } from './paths.ts';
 import { type Folders, mapTexts, withFoldersReplaced } from './scenario-of.ts';
 
@@ -34,7 +34,7 @@ function portable<T>(value: T, { projectDir, homeDir }: Folders): T {
 }
 
 /** The short spelling of a common call, and the rest of its input. */
-function callOf(tool: unknown, input: Fields, place: (path: string) => string): [Step, Fields] | undefined {
+function callOf(tool: unknown, input: Fields, place: (path: string) => string): [CaseEvent, Fields] | undefined {
   const { command, file_path: path, content, ...rest } = input;
   if (tool === 'Bash' && typeof command === 'string') {
     const { description: _, ...others } = rest;
@@ -52,7 +52,7 @@ function callOf(tool: unknown, input: Fields, place: (path: string) => string): 
 }
 
 /** A scenario in the words of a case. */
-export function stepFrom({ event, fields, replies }: Scenario, folders: Folders): Step {
+export function stepFrom({ event, fields, replies }: Scenario, folders: Folders): CaseEvent {
   const place = (path: string): string =>
     isWithin(folders.projectDir, path) ? relative(folders.projectDir, path) : path;
   const isTelling = ([field, value]: [string, unknown]): boolean =>

@@ -98,6 +98,6 @@ export const caseFileSchema = v.strictObject({
 });
 
 export type Case = v.InferOutput<typeof caseSchema>;
-export type Step = Pick<Case, keyof typeof step>;
+export type CaseEvent = Pick<Case, keyof typeof step>;
 export type Expectation = Case['expect'];
 export type CaseFile = v.InferOutput<typeof caseFileSchema>;

@@ -10,7 +10,7 @@ import { type NeededFiles, neededFiles } from './needed-files.ts';
 import { isWithin } from './paths.ts';
 
 /** One hook, as the real configuration has it. */
-export interface Hook {
+export interface HookUnderTest {
   site: Site;
   handlers: ConfiguredHandler[];
   /** The `env` blocks of the settings. */
@@ -93,7 +93,7 @@ export function hookUnderTest(
   file: string,
   about: Pick<CaseFile, 'handler' | 'copy'>,
   configuration: Configuration,
-): Hook | { failures: string[] } {
+): HookUnderTest | { failures: string[] } {
   const { site, env } = configuration;
   const all = handlersOf(file, about, configuration);
   if (all.length === 0) return { failures: [whyUnregistered(file, about, configuration)] };

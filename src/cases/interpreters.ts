@@ -3,7 +3,7 @@ import { realpathSync } from 'node:fs';
 import { describeHandler } from '../contract/handlers.ts';
 import { findProgram } from '../support/find-program.ts';
 import { askInterpreter } from '../support/interpreter.ts';
-import type { Hook } from './hook-under-test.ts';
+import type { HookUnderTest } from './hook-under-test.ts';
 import { scriptText } from './needed-files.ts';
 import { quoted } from './stubs.ts';
 
@@ -11,7 +11,7 @@ const INTERPRETERS = /(?<![\w.:-])(python[\d.]*|node|ruby)(?![\w.:-])/g;
 
 const known = new WeakMap<readonly string[], Record<string, string>>();
 
-function launcherFor(name: string, { site, env: settingsEnv }: Hook): [string, string][] {
+function launcherFor(name: string, { site, env: settingsEnv }: HookUnderTest): [string, string][] {
   const env = { ...site.env, ...settingsEnv };
   const found = findProgram(name, env);
   if (!found) return [];
@@ -22,7 +22,7 @@ function launcherFor(name: string, { site, env: settingsEnv }: Hook): [string, s
 }
 
 /** By name, a script that does what the interpreter's shim does in the real project. */
-export function interpreterLaunchers(hook: Hook): Record<string, string> {
+export function interpreterLaunchers(hook: HookUnderTest): Record<string, string> {
   if (process.platform === 'win32') return {};
   const texts = [...hook.handlers.map(({ handler }) => describeHandler(handler)), ...hook.scripts.map(scriptText)];
   const names = new Set(texts.join('\n').match(INTERPRETERS));

@@ -7,7 +7,7 @@ import { crashesOf } from './crashes.ts';
 import { foldersOf } from './lay-out.ts';
 import { statOf } from './paths.ts';
 import { pathIn } from './scenario-of.ts';
-import type { Stage } from './stage.ts';
+import type { ScratchProject } from './stage.ts';
 import { runsOf } from './stubs.ts';
 
 /** What an event leaves behind when no hook runs. */
@@ -53,7 +53,7 @@ function outcomeFailures(expect: Expectation, outcome: Outcome): string[] {
   ];
 }
 
-function stubFailures({ ran = {} }: Expectation, stage: Stage): string[] {
+function stubFailures({ ran = {} }: Expectation, stage: ScratchProject): string[] {
   return Object.entries(ran).flatMap(([name, expected]) => {
     const runs = runsOf(name, stage.stubLogs);
     if (!runs) return `\`ran\` names ${name}, which has no stub. Add it to \`stubs\`.`;
@@ -64,7 +64,7 @@ function stubFailures({ ran = {} }: Expectation, stage: Stage): string[] {
   });
 }
 
-function fileFailures({ files = {} }: Expectation, stage: Stage): string[] {
+function fileFailures({ files = {} }: Expectation, stage: ScratchProject): string[] {
   return Object.entries(files).flatMap(([name, expected]) => {
     const failures = [foldersOf(stage), stage.site].map((folders) => {
       const path = pathIn(folders, name);
@@ -86,7 +86,7 @@ interface Traces {
 }
 
 /** Where the texts that must be nowhere have turned up. */
-export function leaks(never: string | string[], { outcomes, runs, files }: Traces, stage: Stage): string[] {
+export function leaks(never: string | string[], { outcomes, runs, files }: Traces, stage: ScratchProject): string[] {
   const output = outcomes.flatMap(({ handlers, claudeReads, userSees, envFile }) => [
     ...handlers.flatMap(({ stdout, stderr }) => [stdout, stderr]),
     ...claudeReads,
@@ -114,7 +114,7 @@ function crashFailures({ expect, malformed }: Case, outcome: Outcome): string[] 
 }
 
 /** Each way in which what happened differs from what the case expects. */
-export function judge(testCase: Case, outcome: Outcome, stage: Stage): string[] {
+export function judge(testCase: Case, outcome: Outcome, stage: ScratchProject): string[] {
   const { expect } = testCase;
   return [
     ...outcomeFailures(expect, outcome),

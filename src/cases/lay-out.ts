@@ -6,10 +6,10 @@ import type { ToolInput } from '../contract/tools.ts';
 import { findProgram } from '../support/find-program.ts';
 import { writeTree } from '../support/scratch.ts';
 import { UserError } from '../support/user-error.ts';
-import type { Case, Step } from './case-schema.ts';
+import type { Case, CaseEvent } from './case-schema.ts';
 import { isWithin, statOf } from './paths.ts';
 import { type Folders, NEW_TEXT, OLD_TEXT, pathIn } from './scenario-of.ts';
-import type { Stage } from './stage.ts';
+import type { ScratchProject } from './stage.ts';
 import { pathWithout, stubScript } from './stubs.ts';
 
 /** The session started in a linked worktree, or Claude entered one under the project. */
@@ -17,14 +17,17 @@ export type Worktree = 'started' | 'entered';
 
 const ENTERED_WORKTREE = '.claude/worktrees/task';
 
-export const foldersOf = ({ workDir, site }: Stage): Folders => ({ projectDir: workDir, homeDir: site.homeDir });
+export const foldersOf = ({ workDir, site }: ScratchProject): Folders => ({
+  projectDir: workDir,
+  homeDir: site.homeDir,
+});
 
 /** Links are followed, since installed packages and some scripts are linked in. */
-function isScratch(stage: Stage, path: string): boolean {
+function isScratch(stage: ScratchProject, path: string): boolean {
   return statOf(path) ? isWithin(stage.root, realpathSync(path)) : isScratch(stage, dirname(path));
 }
 
-function put(stage: Stage, files: Case['files'] = {}): void {
+function put(stage: ScratchProject, files: Case['files'] = {}): void {
   for (const [name, content] of Object.entries(files)) {
     const path = pathIn(foldersOf(stage), name);
     if (!isScratch(stage, path)) throw new UserError(`${name} lies outside the scratch project. Choose a path in it.`);
@@ -34,7 +37,7 @@ function put(stage: Stage, files: Case['files'] = {}): void {
   }
 }
 
-function commit(stage: Stage, worktree?: Worktree): void {
+function commit(stage: ScratchProject, worktree?: Worktree): void {
   const { projectDir, env } = stage.site;
   const program = findProgram('git', env);
   if (!program) throw new UserError('This case needs git, which is not on PATH. Install it.');
@@ -64,7 +67,7 @@ function commit(stage: Stage, worktree?: Worktree): void {
  * Gives the scratch project the case's files, repository and stubs. `filled` gives the case with `{project}` and
  * `{home}` replaced, which changes when Claude enters a worktree.
  */
-export function layOut(stage: Stage, filled: () => Case, worktree?: Worktree): void {
+export function layOut(stage: ScratchProject, filled: () => Case, worktree?: Worktree): void {
   const { files, git, stubs = {} } = filled();
   const stubbed = (isFile: boolean): Record<string, string> =>
     Object.fromEntries(
@@ -95,7 +98,7 @@ function notebookWith(id: string = 'a1'): string {
 }
 
 /** Makes the disk agree with an event: the folder that Claude is in, and the file that its tool has found or left. */
-export function layOutStep(stage: Stage, step: Step, { event, fields }: Scenario): void {
+export function layOutStep(stage: ScratchProject, step: CaseEvent, { event, fields }: Scenario): void {
   if (typeof fields.cwd === 'string' && fields.cwd !== '' && isScratch(stage, fields.cwd)) {
     mkdirSync(fields.cwd, { recursive: true });
   }

@@ -7,14 +7,14 @@ import type { Host } from '../host/find-host.ts';
 import { runOnHost } from '../host/run-on-host.ts';
 import { simulate } from '../simulate/simulate.ts';
 import { withScratch } from '../support/scratch.ts';
-import type { Case, Step } from './case-schema.ts';
+import type { Case, CaseEvent } from './case-schema.ts';
 import { crashesOf, lacksOf } from './crashes.ts';
-import type { Hook } from './hook-under-test.ts';
+import type { HookUnderTest } from './hook-under-test.ts';
 import { causesOf, judge, leaks, NO_HOOK } from './judge.ts';
 import { foldersOf, layOut, layOutStep, type Worktree } from './lay-out.ts';
 import { filesUnder, statOf } from './paths.ts';
 import { mapTexts, scenarioOf } from './scenario-of.ts';
-import { type Stage, stageHook } from './stage.ts';
+import { copyHookToScratch, type ScratchProject } from './stage.ts';
 import { allRuns, takeRuns } from './stubs.ts';
 
 /** How a run differs from the plain one. */
@@ -22,12 +22,12 @@ export interface Variation {
   oddPath?: boolean;
   worktree?: Worktree;
   /** Changes each event before it is fired. */
-  change?(scenario: Scenario, stage: Stage): Scenario;
+  change?(scenario: Scenario, stage: ScratchProject): Scenario;
 }
 
 /** A case that is ready to fire. */
 export interface Prepared {
-  stage: Stage;
+  stage: ScratchProject;
   scenario: Scenario;
   /** Whether the case would fail if no hook ran. */
   needsHook: boolean;
@@ -37,12 +37,12 @@ export interface Prepared {
   failuresOf(outcome: Outcome): string[];
 }
 
-export interface Run extends Pick<Prepared, 'needsHook' | 'scenario' | 'stage'> {
+export interface CaseRun extends Pick<Prepared, 'needsHook' | 'scenario' | 'stage'> {
   outcome: Outcome;
   failures: string[];
 }
 
-function stamps({ root, stubLogs, shadowDir }: Stage): Map<string, string> {
+function stamps({ root, stubLogs, shadowDir }: ScratchProject): Map<string, string> {
   const tops = readdirSync(root).map((name) => join(root, name));
   const seen = new Set<string>();
   const files = tops
@@ -52,19 +52,19 @@ function stamps({ root, stubLogs, shadowDir }: Stage): Map<string, string> {
 }
 
 /** With no payload to test, an `if` rule would only keep a malformed one from the hook. */
-function withoutIf(hook: Hook): Hook {
+function withoutIf(hook: HookUnderTest): HookUnderTest {
   return { ...hook, handlers: hook.handlers.map((each) => ({ ...each, handler: { ...each.handler, if: undefined } })) };
 }
 
 /** Lends a scratch project in which the case's files are laid out and its earlier events have been fired. */
 export function withPrepared<T>(
-  hook: Hook,
+  hook: HookUnderTest,
   written: Case,
   variation: Variation,
   use: (prepared: Prepared) => Promise<T>,
 ): Promise<T> {
   return withScratch(async (root) => {
-    const stage = stageHook(written.malformed === undefined ? hook : withoutIf(hook), root, variation.oddPath);
+    const stage = copyHookToScratch(written.malformed === undefined ? hook : withoutIf(hook), root, variation.oddPath);
     const filled = (): Case =>
       mapTexts({ ...written, git: written.git ?? hook.needs.repository }, (text) =>
         text.replace(/\{(project|home)\}/g, (_, name) => (name === 'home' ? stage.site.homeDir : stage.workDir)),
@@ -73,7 +73,7 @@ export function withPrepared<T>(
     const testCase = filled();
     const changed = new Set<string>();
     let known = new Map<string, string>();
-    const prepare = (step: Step): Scenario => {
+    const prepare = (step: CaseEvent): Scenario => {
       const cwd = step.cwd ?? (stage.workDir === stage.site.projectDir ? undefined : '.');
       const plain = scenarioOf({ ...step, cwd }, hook.handlers, foldersOf(stage));
       const scenario = variation.change?.(plain, stage) ?? plain;
@@ -122,21 +122,21 @@ type Engine<Answer> = (scenario: Scenario, site: Site) => Promise<Answer>;
 
 function runOn<Answer extends Outcome | Skipped>(
   engine: Engine<Answer>,
-  hook: Hook,
+  hook: HookUnderTest,
   testCase: Case,
   variation: Variation,
-): Promise<Run | Skipped> {
+): Promise<CaseRun | Skipped> {
   return withPrepared(hook, testCase, variation, async ({ scenario, stage, needsHook, failuresOf }) => {
     const outcome: Outcome | Skipped = await engine(scenario, stage.site);
     return 'skipped' in outcome ? outcome : { outcome, scenario, stage, needsHook, failures: failuresOf(outcome) };
   });
 }
 
-export function simulateCase(hook: Hook, testCase: Case, variation: Variation = {}): Promise<Run> {
-  return runOn(simulate, hook, testCase, variation) as Promise<Run>;
+export function simulateCase(hook: HookUnderTest, testCase: Case, variation: Variation = {}): Promise<CaseRun> {
+  return runOn(simulate, hook, testCase, variation) as Promise<CaseRun>;
 }
 
-export async function runCaseOnHost(hook: Hook, testCase: Case, host: Host): Promise<Run | Skipped> {
+export async function runCaseOnHost(hook: HookUnderTest, testCase: Case, host: Host): Promise<CaseRun | Skipped> {
   if (testCase.before?.length) return { skipped: 'Claude Code cannot be given the events in `before` in one session.' };
   return runOn((scenario, site) => runOnHost(scenario, site, host), hook, testCase, {});
 }

@@ -7,10 +7,10 @@ import { readText } from '../support/read-text.ts';
 import { UserError } from '../support/user-error.ts';
 import { type Case, type CaseFile, caseFileSchema } from './case-schema.ts';
 import { hookNameOf, withAuthoredPlugin } from './find-cases.ts';
-import { type Hook, hookUnderTest } from './hook-under-test.ts';
+import { type HookUnderTest, hookUnderTest } from './hook-under-test.ts';
 import { describeInvented, inventedFields } from './payload-file.ts';
 import { type CaseResult, type HookResult, withoutCases } from './results.ts';
-import { type Run, runCaseOnHost, simulateCase } from './run-case.ts';
+import { type CaseRun, runCaseOnHost, simulateCase } from './run-case.ts';
 import { onFreeCore } from './slots.ts';
 import type { Baseline } from './stress/condition.ts';
 import { stress } from './stress/stress.ts';
@@ -26,7 +26,7 @@ export interface TestOptions {
 interface Checked {
   testCase: Case;
   result: CaseResult;
-  run?: Run;
+  run?: CaseRun;
 }
 
 export function readCaseFile(file: string): CaseFile {
@@ -34,7 +34,11 @@ export function readCaseFile(file: string): CaseFile {
 }
 
 /** A case that holds only thanks to a field that the host never sends proves nothing. */
-async function fixtureFailures(hook: Hook, testCase: Case, { scenario: { event } }: Run): Promise<string[]> {
+async function fixtureFailures(
+  hook: HookUnderTest,
+  testCase: Case,
+  { scenario: { event } }: CaseRun,
+): Promise<string[]> {
   const invented = inventedFields(event, testCase.payload);
   if (invented.length === 0) return [];
   const real = Object.entries(testCase.payload ?? {}).filter(([field]) => !invented.includes(field));
@@ -43,7 +47,7 @@ async function fixtureFailures(hook: Hook, testCase: Case, { scenario: { event }
   return [...invented.map((field) => describeInvented(event, field)), `Without it: ${failures[0]}`];
 }
 
-async function check(hook: Hook, testCase: Case, host?: Host): Promise<Checked> {
+async function check(hook: HookUnderTest, testCase: Case, host?: Host): Promise<Checked> {
   const { name, todo } = testCase;
   if (todo !== undefined) {
     return { testCase, result: { name, status: 'failed', engine: 'simulator', failures: [`To do: ${todo}`], ms: 0 } };
@@ -92,7 +96,7 @@ function unnoticedProblems({ testCase, result }: Checked): string[] {
 }
 
 /** The cases that hold, each with its run on the simulator. */
-async function baselinesOf(hook: Hook, checked: readonly Checked[]): Promise<Baseline[]> {
+async function baselinesOf(hook: HookUnderTest, checked: readonly Checked[]): Promise<Baseline[]> {
   const baselines = checked.flatMap(({ testCase, result, run }) =>
     run && result.status !== 'failed' ? [{ testCase, run, isSimulated: result.engine === 'simulator' }] : [],
   );

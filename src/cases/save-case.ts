@@ -9,11 +9,11 @@ import type { Outcome, Verdict } from '../contract/outcome.ts';
 import { MEGABYTE } from '../support/read-text.ts';
 import { UserError } from '../support/user-error.ts';
 import { expectationFrom } from './case-from.ts';
-import { CASES_SUFFIX, CASES_VERSION, type Case, type CaseFile, type Step } from './case-schema.ts';
+import { CASES_SUFFIX, CASES_VERSION, type Case, type CaseEvent, type CaseFile } from './case-schema.ts';
 import { newCaseFile, withCase } from './case-text.ts';
 import { crashesOf } from './crashes.ts';
 import { caseFileOf, findCaseFiles, hookNameOf } from './find-cases.ts';
-import { type Hook, hookUnderTest } from './hook-under-test.ts';
+import { type HookUnderTest, hookUnderTest } from './hook-under-test.ts';
 import { foldersOf } from './lay-out.ts';
 import { namedFiles } from './named-paths.ts';
 import { isWithin } from './paths.ts';
@@ -30,7 +30,7 @@ export interface Target extends Pick<CaseFile, 'handler'> {
 
 export interface CaseToSave {
   name: string;
-  step: Step;
+  step: CaseEvent;
   /** The verdict that the user wants. Default: what the hook does now. */
   expect?: Verdict;
   /** What the hook did in the real project. */
@@ -76,13 +76,13 @@ export function targetOf(configured: ConfiguredHandler, configuration: Configura
 }
 
 interface Observed {
-  step: Step;
+  step: CaseEvent;
   expect: Case['expect'];
   outcome: Outcome;
 }
 
 /** What the hook alone makes of a step, in a scratch project. */
-async function observed(hook: Hook, step: Step): Promise<Observed> {
+async function observed(hook: HookUnderTest, step: CaseEvent): Promise<Observed> {
   const { outcome, scenario, stage } = await simulateCase(hook, { name: '', ...step, expect: {} });
   const expect = expectationFrom(outcome, scenario.fields.tool_input, foldersOf(stage));
   const found = [...secretsIn(JSON.stringify(expect), 'hide')];
@@ -94,7 +94,7 @@ async function observed(hook: Hook, step: Step): Promise<Observed> {
 const answerOf = ({ expect, outcome }: Observed): unknown => [mapTexts(expect, () => ''), crashesOf(outcome).length];
 
 /** The step with its secrets redacted, or else made up, provided that the hook still answers it in the same way. */
-async function withoutSecrets(hook: Hook, step: Step, warnings: string[]): Promise<Observed> {
+async function withoutSecrets(hook: HookUnderTest, step: CaseEvent, warnings: string[]): Promise<Observed> {
   const whole = await observed(hook, step);
   if (isDeepStrictEqual(redacted(step), step)) return whole;
   for (const [safe, warning] of [
@@ -112,7 +112,7 @@ async function withoutSecrets(hook: Hook, step: Step, warnings: string[]): Promi
   );
 }
 
-async function caseOf(hook: Hook, wanted: CaseToSave, warnings: string[]): Promise<Case> {
+async function caseOf(hook: HookUnderTest, wanted: CaseToSave, warnings: string[]): Promise<Case> {
   const { expect: verdict, seen } = wanted;
   const name = hideSecrets(wanted.name);
   const { step, expect, outcome } = await withoutSecrets(hook, wanted.step, warnings);

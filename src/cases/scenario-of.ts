@@ -8,7 +8,7 @@ import type { Scenario } from '../contract/scenario.ts';
 import { SAMPLE_TOOLS, sampleToolResponse } from '../contract/tool-samples.ts';
 import { SHELL_TOOLS } from '../contract/tools.ts';
 import { UserError } from '../support/user-error.ts';
-import type { Step } from './case-schema.ts';
+import type { CaseEvent } from './case-schema.ts';
 import { statOf } from './paths.ts';
 
 /** The folders that a step's paths start from. */
@@ -52,14 +52,14 @@ export function withFoldersReplaced(text: string, pairs: readonly (readonly [str
   return text.replace(any, (found) => present.find(([folder]) => folder === found)?.[1] ?? found);
 }
 
-function toolOf(step: Step): string | undefined {
+function toolOf(step: CaseEvent): string | undefined {
   const named = Object.entries(TOOLS).filter(([key]) => step[key as keyof typeof TOOLS] !== undefined);
   const keys = [...named.map(([key]) => key), ...(step.prompt === undefined ? [] : ['prompt'])];
   if (keys.length > 1) throw new UserError(`${keys.join(' and ')} are separate events. Give one of them.`);
   return (step.payload?.tool_name as string | undefined) ?? named[0]?.[1];
 }
 
-export function eventOf(step: Step, handlers: Registered): EventName {
+export function eventOf(step: CaseEvent, handlers: Registered): EventName {
   const named = step.event ?? step.payload?.hook_event_name;
   if (isEventName(named)) return named;
   if (step.prompt !== undefined) return 'UserPromptSubmit';
@@ -87,7 +87,7 @@ function reachingSubject(event: EventName, handlers: Registered, isMalformed: bo
   return subject ? { [facts.field]: subject } : {};
 }
 
-function inputOf({ bash, write, edit, read, content = NEW_TEXT }: Step, folders: Folders): Fields | undefined {
+function inputOf({ bash, write, edit, read, content = NEW_TEXT }: CaseEvent, folders: Folders): Fields | undefined {
   if (bash !== undefined) return { command: bash };
   if (write !== undefined) return { file_path: pathIn(folders, write), content };
   if (read !== undefined) return { file_path: pathIn(folders, read) };
@@ -106,7 +106,7 @@ function resultOf(result: unknown, tool: string, input: unknown): unknown {
 }
 
 /** The scenario that a step describes. `handlers` fill in what it leaves open. */
-export function scenarioOf(step: Step, handlers: Registered, folders: Folders): Scenario {
+export function scenarioOf(step: CaseEvent, handlers: Registered, folders: Folders): Scenario {
   const event = eventOf(step, handlers);
   const tool = toolOf(step);
   const input = inputOf(step, folders);

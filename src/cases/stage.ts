@@ -4,14 +4,14 @@ import { readIndex, withOnly } from '../config/module-index.ts';
 import type { Site } from '../config/site.ts';
 import type { Handler, HandlerGroup } from '../contract/handlers.ts';
 import { writeTree } from '../support/scratch.ts';
-import type { Hook } from './hook-under-test.ts';
+import type { HookUnderTest } from './hook-under-test.ts';
 import { interpreterLaunchers } from './interpreters.ts';
 import { copyOfPackages } from './package-copies.ts';
 import { isWithin, PACKAGE_FOLDERS } from './paths.ts';
 import { mapTexts, withFoldersReplaced } from './scenario-of.ts';
 
 /** A scratch project and home that hold one hook and nothing else. */
-export interface Stage {
+export interface ScratchProject {
   root: string;
   site: Site;
   /** Where a case's files lie: the project, unless Claude has entered a worktree. */
@@ -32,7 +32,7 @@ const ODD_NAME = 'my projéct ü';
 const isPackageFolder = (path: string): boolean => PACKAGE_FOLDERS.includes(basename(path));
 
 /** Pairs of a real folder and its stand-in, the deepest first. */
-function placesOf({ site, handlers }: Hook, root: string): { real: string; scratch: string }[] {
+function placesOf({ site, handlers }: HookUnderTest, root: string): { real: string; scratch: string }[] {
   // An unquoted path that breaks in the real folder must break here too.
   const standIn = (real: string, name: string): string => join(root, /\s/.test(real) ? `my ${name}` : name);
   const plugin = handlers.find(({ source }) => source.pluginRoot)?.source.pluginRoot;
@@ -49,7 +49,7 @@ function placesOf({ site, handlers }: Hook, root: string): { real: string; scrat
 }
 
 /** What makes the scratch plugin load a hook that runs inside the host, and no other hook of its module. */
-function moduleFiles({ handlers: [first] }: Hook, plugin: string): Record<string, unknown> {
+function moduleFiles({ handlers: [first] }: HookUnderTest, plugin: string): Record<string, unknown> {
   if (!first?.inModule) return {};
   const { file, script } = first.inModule;
   const index = join(plugin, relative(first.source.pluginRoot ?? '', file));
@@ -57,7 +57,7 @@ function moduleFiles({ handlers: [first] }: Hook, plugin: string): Record<string
   return { [index]: withOnly(readIndex(file), script), [join(plugin, 'hooks/hooks.json')]: { modules } };
 }
 
-function settingsOf(hook: Hook, site: Site, moved: (text: string) => string): Record<string, unknown> {
+function settingsOf(hook: HookUnderTest, site: Site, moved: (text: string) => string): Record<string, unknown> {
   const files: Record<string, { hooks: Record<string, HandlerGroup[]> }> = {};
   const homes: Record<string, string> = {
     user: join(site.configDir, 'settings.json'),
@@ -74,7 +74,7 @@ function settingsOf(hook: Hook, site: Site, moved: (text: string) => string): Re
 }
 
 /** Copies a hook and its registration into `root`. With `oddPath`, the folders get spaces and accents. */
-export function stageHook(hook: Hook, root: string, oddPath: boolean = false): Stage {
+export function copyHookToScratch(hook: HookUnderTest, root: string, oddPath: boolean = false): ScratchProject {
   const places = placesOf(hook, root);
   const [projectDir = '', homeDir = '', configDir = '', ...pluginDirs] = places.map(({ scratch }) => {
     const [top = '', ...rest] = relative(root, scratch).split(/[\\/]/);

@@ -9,7 +9,7 @@ import type { Verdict } from '../contract/outcome.ts';
 import type { EventName } from '../contract/payloads.ts';
 import { payloadOf, type Session } from '../contract/samples.ts';
 import { parseObject } from '../simulate/answer.ts';
-import type { Effect, Ending } from '../simulate/effect.ts';
+import type { Ending, HandlerResult } from '../simulate/effect.ts';
 import { interpret } from '../simulate/interpret.ts';
 import { launchCommand } from '../simulate/launch.ts';
 import { hiddenFaults, launchFaults } from '../simulate/launch-faults.ts';
@@ -127,7 +127,7 @@ function expectationFailures(test: ScriptTest, { exitCode, stdout }: Ending): st
 }
 
 /** Whether the problems are about an answer that the host loses, and not only about an exit code that was expected. */
-function losesAnswer({ stdout, exitCode }: Ending, { failed }: Effect, event: EventName): boolean {
+function losesAnswer({ stdout, exitCode }: Ending, { failed }: HandlerResult, event: EventName): boolean {
   const { stops, reader } = EVENTS[event].exit2;
   return stdout.trim() !== '' || exitCode === 0 || (exitCode === 2 && (failed || (!stops && reader === 'nobody')));
 }

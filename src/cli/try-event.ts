@@ -1,4 +1,4 @@
-import type { Step } from '../cases/case-schema.ts';
+import type { CaseEvent } from '../cases/case-schema.ts';
 import { onlyObserves } from '../cases/hook-under-test.ts';
 import { statOf } from '../cases/paths.ts';
 import { describeInvented, inventedFields } from '../cases/payload-file.ts';
@@ -63,7 +63,7 @@ async function findingsOn({ handlers }: Outcome, event: EventName, site: Site): 
 }
 
 /** Sends one event through all the hooks of `site`, in place. */
-export async function tryEvent(step: Step, site: Site, options: TryOptions = {}): Promise<Tried> {
+export async function tryEvent(step: CaseEvent, site: Site, options: TryOptions = {}): Promise<Tried> {
   const scenario = { ...scenarioOf(step, [], site), contact: options.contact, skill: options.skill };
   const { event, fields } = scenario;
   if (step.cwd !== undefined && !statOf(String(fields.cwd))?.isDirectory()) {

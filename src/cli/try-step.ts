@@ -1,10 +1,10 @@
-import type { Step } from '../cases/case-schema.ts';
+import type { CaseEvent } from '../cases/case-schema.ts';
 import { eventNamed, eventOfPayload, parsePayloadText, payloadText } from '../cases/payload-file.ts';
 import { eventOf } from '../cases/scenario-of.ts';
 import { UserError } from '../support/user-error.ts';
 
 export interface StepFlags
-  extends Pick<Step, 'bash' | 'write' | 'edit' | 'read' | 'content' | 'prompt' | 'error' | 'cwd'> {
+  extends Pick<CaseEvent, 'bash' | 'write' | 'edit' | 'read' | 'content' | 'prompt' | 'error' | 'cwd'> {
   event?: string;
   payload?: string;
   result?: string;
@@ -14,7 +14,7 @@ export interface StepFlags
   mcpText?: string;
 }
 
-function repliesOf({ modelDenies, httpStatus, httpBody, mcpText }: StepFlags): Step['replies'] {
+function repliesOf({ modelDenies, httpStatus, httpBody, mcpText }: StepFlags): CaseEvent['replies'] {
   const replies = {
     ...(modelDenies !== undefined && { model: { ok: false, reason: modelDenies } }),
     ...((httpStatus ?? httpBody) !== undefined && { http: { status: httpStatus, body: httpBody } }),
@@ -24,7 +24,7 @@ function repliesOf({ modelDenies, httpStatus, httpBody, mcpText }: StepFlags): S
 }
 
 /** The event that the flags of `try` describe, in the words of a case. */
-export function stepOf(flags: StepFlags): Step {
+export function stepOf(flags: StepFlags): CaseEvent {
   const { bash, write, edit, read, content, prompt, result, error, cwd } = flags;
   const payload = flags.payload === undefined ? undefined : parsePayloadText(flags.payload, payloadText(flags.payload));
   const event = eventOfPayload(payload ?? {}, flags.event === undefined ? undefined : eventNamed(flags.event));

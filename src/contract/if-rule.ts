@@ -1,7 +1,7 @@
 import { currentToolName } from './tools.ts';
 
 /** A permission rule, which is also what a handler's `if` holds: `Tool` or `Tool(pattern)`. */
-export interface Rule {
+export interface PermissionRule {
   /**
    * With an old name replaced. Text that is no rule is taken whole as a tool's name, and so matches nothing. In an `if`
    * the name must be exact: `mcp__server`, `mcp__server__*` and `*` match nothing, and `Edit` does not cover Write.
@@ -12,7 +12,7 @@ export interface Rule {
 }
 
 /** Reads a rule as the host does: from the first `(` to a `)` that ends the text. It never fails. */
-export function parseRule(text: string): Rule {
+export function parseRule(text: string): PermissionRule {
   const [, tool, inside] = /^([^(]+)\((.*)\)$/s.exec(text) ?? [];
   if (tool === undefined || inside === undefined) return { tool: currentToolName(text) };
   if (inside === '' || inside === '*') return { tool: currentToolName(tool) };

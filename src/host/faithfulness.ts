@@ -7,7 +7,7 @@ import type { ConfiguredHandler } from '../config/model.ts';
 import { switchesIn } from '../config/switches.ts';
 import { essentials, firstMisfit } from './payload-fit.ts';
 import type { Performed } from './performance.ts';
-import type { Production } from './production.ts';
+import type { RunConfig } from './production.ts';
 
 const PAYLOAD_LIMIT = 1_000_000;
 
@@ -16,7 +16,7 @@ const isListed = ({ source: { file, pluginRoot }, state }: ConfiguredHandler): b
   state.is === 'active' && pluginRoot !== undefined && !file.startsWith(pluginRoot + sep);
 
 /** Why the scenario cannot be staged, if that is known beforehand. */
-export function obstacle({ configuration, scenario, wanted, handlers, skill, plan }: Production): string | undefined {
+export function obstacle({ configuration, scenario, wanted, handlers, skill, plan }: RunConfig): string | undefined {
   if (scenario.rawStdin !== undefined) return 'Claude Code cannot be made to send a malformed payload.';
   if (JSON.stringify(wanted).length > PAYLOAD_LIMIT) {
     return `The payload is over ${PAYLOAD_LIMIT.toLocaleString('en')} characters, the limit of --host.`;
@@ -37,7 +37,7 @@ export function obstacle({ configuration, scenario, wanted, handlers, skill, pla
 }
 
 /** Why what happened is not the scenario, if it is not. */
-export function unfaithful({ scenario, wanted }: Production, { firing, sent, seen }: Performed): string | undefined {
+export function unfaithful({ scenario, wanted }: RunConfig, { firing, sent, seen }: Performed): string | undefined {
   const { event } = scenario;
   if (firing?.hindered) {
     const { plugin, operation } = firing.hindered;

@@ -2,8 +2,8 @@ import type { Replies } from '../contract/scenario.ts';
 import type { Fields } from './control.ts';
 import type { Route } from './loopback.ts';
 import type { OwnCalls } from './own-calls.ts';
-import type { Production } from './production.ts';
-import { type ModelRequest, type Step, textOf } from './scripted-model.ts';
+import type { RunConfig } from './production.ts';
+import { type ModelReply, type ModelRequest, textOf } from './scripted-model.ts';
 
 export const HTTP_PATH = '/http/';
 
@@ -33,7 +33,7 @@ export class HandlerStandIns {
   readonly #replies: Replies;
   readonly #tools: McpTool[];
 
-  constructor({ scenario, handlers, wanted }: Production) {
+  constructor({ scenario, handlers, wanted }: RunConfig) {
     this.#replies = scenario.replies ?? {};
     this.#tools = handlers.flatMap(({ handler }) => (handler.type === 'mcp_tool' ? [handler] : []));
     const [, server, tool] = /^mcp__(.+?)__(.+)$/.exec(String(wanted.tool_name)) ?? [];
@@ -63,7 +63,7 @@ export class HandlerStandIns {
   }
 
   /** The scripted verdict, if the request is a prompt or agent handler's. */
-  model(request: ModelRequest, ownCalls: OwnCalls): Step | undefined {
+  model(request: ModelRequest, ownCalls: OwnCalls): ModelReply | undefined {
     const isAgent = request.tools?.some(({ name }) => name === 'StructuredOutput');
     if (!isAgent && !JSON.stringify(request.output_config?.format ?? '').includes('"ok"')) return undefined;
     const verdict = { reason: '', ...(this.#replies.model ?? { ok: true }) };

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Fields } from './control.ts';
 import { agentName } from './drivers/driver.ts';
 import { GATE_ARGS } from './permission-gate.ts';
-import type { Production } from './production.ts';
+import type { RunConfig } from './production.ts';
 import { STREAM_ARGS } from './stream.ts';
 
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
@@ -16,7 +16,7 @@ export function sessionIdOf({ session_id }: Fields): string {
 }
 
 /** The flags that give the session the scenario's base fields. `agentHooks` are those of the agent's frontmatter. */
-export function launchArgs(production: Production, debugFile: string, agentHooks: unknown): string[] {
+export function launchArgs(production: RunConfig, debugFile: string, agentHooks: unknown): string[] {
   const { wanted, plan, configuration, scenario, skill } = production;
   const { permission_mode: mode = 'default', agent_id, agent_type } = wanted;
   const { model, effort } = scenario.fields;

@@ -17,9 +17,9 @@ import { BACKGROUND, logEntries } from './observe/debug-log.ts';
 import { type Observation, readAll, readHookRecords, toolResultsIn } from './observe/observation.ts';
 import { essentials } from './payload-fit.ts';
 import { GATE_REFUSAL, gateCallbacks, PROMPT_ANSWER, unattendedAnswer } from './permission-gate.ts';
-import type { Production } from './production.ts';
-import { type Firing, Referee } from './referee.ts';
-import { MODEL_PATH, type ModelRequest, type Step, scriptedModel } from './scripted-model.ts';
+import type { RunConfig } from './production.ts';
+import { CallInterceptor, type Firing } from './referee.ts';
+import { MODEL_PATH, type ModelReply, type ModelRequest, scriptedModel } from './scripted-model.ts';
 import { notLive, refuseRiskyPolicy } from './stage/policy.ts';
 import { hooksAreOff, stage } from './stage/stage.ts';
 import { hookResponses } from './stream.ts';
@@ -43,12 +43,12 @@ const after = <Value>(ms: number, value: Value): Promise<Value> => sleep(ms, val
 
 /** One run of the host through a plan, behind both barriers. */
 class Performance {
-  readonly #production: Production;
-  readonly #referee: Referee;
+  readonly #production: RunConfig;
+  readonly #referee: CallInterceptor;
   readonly #standIns: HandlerStandIns;
   readonly #debugFile: string;
   readonly #requests: ModelRequest[] = [];
-  #steps: Step[] = [];
+  #steps: ModelReply[] = [];
   #control!: Control;
   #firedAt = { requests: 0, stream: 0 };
   /** The number of requests when the plan ended. */
@@ -57,12 +57,12 @@ class Performance {
   #lostStandIn = false;
   #endedBackground = false;
 
-  constructor(production: Production) {
+  constructor(production: RunConfig) {
     const { scenario, plan, wanted, configuration, scratch } = production;
     this.#production = production;
     this.#debugFile = join(scratch, 'debug.log');
     this.#standIns = new HandlerStandIns(production);
-    this.#referee = new Referee({
+    this.#referee = new CallInterceptor({
       event: scenario.event,
       plan,
       essential: essentials(scenario, wanted),
@@ -167,7 +167,7 @@ class Performance {
     if (this.#referee.firing) await over;
   }
 
-  #reply(request: ModelRequest): Step {
+  #reply(request: ModelRequest): ModelReply {
     const verdict = this.#standIns.model(request, this.#referee.ownCalls);
     if (verdict) return verdict;
     this.#requests.push(request);
@@ -230,4 +230,4 @@ class Performance {
   }
 }
 
-export const perform = (production: Production): Promise<Performed> => new Performance(production).run();
+export const runScriptedSession = (production: RunConfig): Promise<Performed> => new Performance(production).run();

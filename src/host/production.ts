@@ -5,7 +5,7 @@ import type { Plan } from './drivers/driver.ts';
 import type { Host } from './find-host.ts';
 
 /** All that is settled before the host starts. */
-export interface Production {
+export interface RunConfig {
   host: Host;
   scenario: Scenario;
   configuration: Configuration;

@@ -64,7 +64,7 @@ function signal<Value>(): { promise: Promise<Value>; give(value: Value): void } 
  * The first barrier, and the other end of runtime/host/stand-in.js. It refuses every call that is not Hookwright's
  * own, and lets the user's hooks hear one firing of one event.
  */
-export class Referee {
+export class CallInterceptor {
   readonly ownCalls = new OwnCalls();
   hasReported = false;
   isArmed: boolean;

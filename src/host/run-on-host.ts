@@ -12,7 +12,7 @@ import { obstacle, unfaithful } from './faithfulness.ts';
 import type { Host } from './find-host.ts';
 import { agentNamed, skillNamed } from './frontmatter-hooks.ts';
 import { outcomeOf } from './observe/outcome.ts';
-import { perform } from './performance.ts';
+import { runScriptedSession } from './performance.ts';
 import { refuseRiskyPolicy } from './stage/policy.ts';
 
 const eventOf = ({ event, source }: ConfiguredHandler): EventName =>
@@ -35,7 +35,7 @@ export function runOnHost(scenario: Scenario, site: Site, host: Host): Promise<O
     const blocked = obstacle(production);
     if (blocked) return { skipped: blocked };
     for (const { value, file } of machinePolicy(site)) refuseRiskyPolicy(Object(value), file);
-    const performed = await perform(production);
+    const performed = await runScriptedSession(production);
     const skipped = unfaithful(production, performed);
     return skipped ? { skipped } : outcomeOf(production, performed);
   });

@@ -11,7 +11,7 @@ export interface ToolCall {
 }
 
 /** One reply of the model: a tool call or several, text that ends its turn, or an API error. */
-export type Step = ToolCall | { calls: ToolCall[] } | { text: string } | { status: number; message: string };
+export type ModelReply = ToolCall | { calls: ToolCall[] } | { text: string } | { status: number; message: string };
 
 export interface ContentBlock {
   type: string;
@@ -71,7 +71,7 @@ function streamReply(response: ServerResponse, reply: ToolCall[] | string): void
 }
 
 /** A model that gives each request the step that `answer` chooses. */
-export function scriptedModel(answer: (request: ModelRequest) => Step | Promise<Step>): Route {
+export function scriptedModel(answer: (request: ModelRequest) => ModelReply | Promise<ModelReply>): Route {
   return async (body, response) => {
     const request: ModelRequest = JSON.parse(body);
     const step = await answer(request);

@@ -2,7 +2,7 @@ import { withScratch } from '../support/scratch.ts';
 import type { Host } from './find-host.ts';
 import { type HostExit, startHost } from './host-process.ts';
 import { withLoopback } from './loopback.ts';
-import { conversationOf, MODEL_PATH, type ModelRequest, type Step, scriptedModel } from './scripted-model.ts';
+import { conversationOf, MODEL_PATH, type ModelReply, type ModelRequest, scriptedModel } from './scripted-model.ts';
 import { offlineEnv, scriptedModelEnv } from './sealed-env.ts';
 import { type HookResponse, hookResponses, jsonLines, STREAM_ARGS, type StreamMessage } from './stream.ts';
 
@@ -14,9 +14,9 @@ export interface SessionScript {
   homeDir: string;
   prompt?: string;
   /** The model's replies, in order. After the last it says "done". */
-  steps?: readonly Step[];
+  steps?: readonly ModelReply[];
   /** Answers the requests that offer no tools, such as a prompt handler's. */
-  aside?: (request: ModelRequest) => Step;
+  aside?: (request: ModelRequest) => ModelReply;
   /** Hears each request as it arrives. */
   onRequest?: (request: ModelRequest) => void;
   args?: readonly string[];

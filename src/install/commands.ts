@@ -8,7 +8,7 @@ import { valueAt } from '../config/values.ts';
 import { isBuiltIn } from '../spec/derive/examples.ts';
 import { EXAMPLE_PLACE } from '../spec/derive/exempt.ts';
 import type { Spec } from '../spec/schema.ts';
-import { commandsOf, stepsOf } from '../spec/steps.ts';
+import { commandsOf, rulesOf } from '../spec/steps.ts';
 import { findProgram } from '../support/find-program.ts';
 
 /** How far below the top a workspace's packages are looked for. */
@@ -21,7 +21,7 @@ const HAS_FALLBACK = /\|\||\b(command -v|which|type|hash) /;
 /** Leaves out those that wait for a file such as `go.mod`, unless `projectDir` has it. */
 export function certainCommands(spec: Spec, projectDir?: string): string[] {
   const has = (name: string): boolean => projectDir !== undefined && existsSync(join(projectDir, name));
-  const steps = stepsOf(spec).filter(({ conditions }) =>
+  const steps = rulesOf(spec).filter(({ conditions }) =>
     conditions.every(({ name, argument }) => name !== 'projectHas' || argument.some(has)),
   );
   return [...new Set(steps.flatMap(commandsOf))];

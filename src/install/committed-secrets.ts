@@ -5,7 +5,7 @@ import { readBytes } from '../config/edit/bytes.ts';
 import type { Resolved } from '../recipes/resolve.ts';
 import { FAKE_SECRET } from '../spec/derive/examples.ts';
 import type { Spec } from '../spec/schema.ts';
-import { commandsOf, stepsOf } from '../spec/steps.ts';
+import { commandsOf, rulesOf } from '../spec/steps.ts';
 import { UserError } from '../support/user-error.ts';
 import type { Layout } from './layout.ts';
 
@@ -46,7 +46,7 @@ function suspectsIn(text: string): FoundSecret[] {
 
 /** What is run or sent is judged by name and position too. Messages and patterns speak about secrets, so only by shape. */
 function* findingsIn(spec: Spec, fromRepository: string): Generator<Finding> {
-  const steps = stepsOf(spec);
+  const steps = rulesOf(spec);
   for (const step of steps) {
     const { name, argument } = step.action;
     const isSent = name === 'http' || name === 'setEnv' || name === 'mcp';

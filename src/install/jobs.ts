@@ -1,6 +1,6 @@
 // What a hook is about, in a form that can be compared with other hooks.
 import { basename } from 'node:path';
-import type { Step } from '../spec/steps.ts';
+import type { ResolvedRule } from '../spec/steps.ts';
 
 export interface Job {
   /** Equal where two steps share the job. */
@@ -43,7 +43,7 @@ function protectedFiles(glob: string): Job {
 }
 
 /** What a step looks for or does. */
-export function jobsOf({ conditions, action }: Step): Job[] {
+export function jobsOf({ conditions, action }: ResolvedRule): Job[] {
   const jobs = conditions.flatMap(({ name, argument }): Job[] => {
     if (name === 'dangerous') return [DESTROYING, PUSHING, DOWNLOADING];
     if (name === 'gitPush') return [PUSHING];

@@ -12,7 +12,7 @@ import { matches, parseMatcher } from '../contract/matcher.ts';
 import { testRule } from '../simulate/test-rule.ts';
 import { casesOf } from '../spec/derive/cases.ts';
 import type { Spec } from '../spec/schema.ts';
-import { type Step, stepsOf } from '../spec/steps.ts';
+import { type ResolvedRule, rulesOf } from '../spec/steps.ts';
 import { UserError } from '../support/user-error.ts';
 import { type InstalledHook, installedHooks, ownsHandler } from './installed.ts';
 import { jobsOf } from './jobs.ts';
@@ -25,7 +25,7 @@ const LONGEST_HANDLER = 60;
 
 function sharedJob(one: Spec, other: Spec): string | undefined {
   const [ours = [], theirs = []] = [one, other].map((spec) =>
-    stepsOf(spec).flatMap((step) => jobsOf(step).map(({ words }) => `${words} at ${step.event}`)),
+    rulesOf(spec).flatMap((step) => jobsOf(step).map(({ words }) => `${words} at ${step.event}`)),
   );
   return ours.find((job) => theirs.includes(job));
 }
@@ -47,7 +47,7 @@ function unlessRefused<T>(work: () => T): T | undefined {
   }
 }
 
-function sharesMoment(step: Step, { event, matcher }: ConfiguredHandler): boolean {
+function sharesMoment(step: ResolvedRule, { event, matcher }: ConfiguredHandler): boolean {
   if (step.event !== event) return false;
   const [ours, theirs] = [parseMatcher(step.matcher, event), parseMatcher(matcher, event)];
   if (ours.kind === 'names') return ours.names.some((name) => matches(matcher, event, name));
@@ -83,7 +83,7 @@ function handlerLabel(configured: ConfiguredHandler, site: Site): string {
 
 /** A hand-written hook at the same moment overlaps only if its code shows a sign of the same job. */
 function handlerOverlap(spec: Spec, configured: ConfiguredHandler, site: Site): string[] {
-  const jobs = stepsOf(spec).flatMap((step) => (sharesMoment(step, configured) ? jobsOf(step) : []));
+  const jobs = rulesOf(spec).flatMap((step) => (sharesMoment(step, configured) ? jobsOf(step) : []));
   if (jobs.length === 0) return [];
   const scripts = namedFiles(configured, site).map((file) => scriptText(file).replace(/^\s*(#|\/\/).*/gm, ''));
   const code = [describeHandler(configured.handler), ...scripts].join('\n');

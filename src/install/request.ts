@@ -8,7 +8,7 @@ import type { BuiltHook, HookFile } from '../spec/built-hook.ts';
 import { buildModuleHook } from '../spec/in-process.ts';
 import { LANGUAGE_NAMES, type LanguageName } from '../spec/languages/language.ts';
 import { type Spec, specSchema } from '../spec/schema.ts';
-import { stepsOf } from '../spec/steps.ts';
+import { rulesOf } from '../spec/steps.ts';
 import { actionWords } from '../spec/words.ts';
 import { packageVersion } from '../support/package-files.ts';
 import { checked } from '../support/parse-document.ts';
@@ -93,7 +93,7 @@ function languageOf(request: HookRequest, spec: Spec, layout: Layout): LanguageN
 
 /** Observing holds back decisions, not effects: a formatter would still format. */
 function checkObservable(spec: Spec): void {
-  const step = stepsOf(spec).find(({ action: { name } }) => {
+  const step = rulesOf(spec).find(({ action: { name } }) => {
     return name !== 'scaffold' && !ACTIONS[name].decision && !ACTIONS[name].handler;
   });
   if (step)

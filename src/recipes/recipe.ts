@@ -23,7 +23,7 @@ export type RecipeOptions = Readonly<Record<string, RecipeOption>>;
 export type Values<Options extends RecipeOptions> = { [Name in keyof Options]: ValueOf<Options[Name]> };
 
 /** A spec without its name, and what the user should know about the choices that were made for them. */
-export type Draft = Omit<Spec, 'name' | 'description'> & { notes?: string[] };
+export type RecipeSpec = Omit<Spec, 'name' | 'description'> & { notes?: string[] };
 
 export interface Recipe<Options extends RecipeOptions = RecipeOptions> {
   name: string;
@@ -34,7 +34,7 @@ export interface Recipe<Options extends RecipeOptions = RecipeOptions> {
   /** Words that people use for it, for the search. */
   keywords: string;
   options: Options;
-  spec(values: Values<Options>, repository: Repository): Draft;
+  spec(values: Values<Options>, repository: Repository): RecipeSpec;
 }
 
 /** Types a recipe's values by its options. */

@@ -3,9 +3,9 @@ import type { Case } from '../cases/case-schema.ts';
 import { EVENT_NAMES } from '../contract/events.ts';
 import { FILE } from '../spec/command-line.ts';
 import { deriveCases } from '../spec/derive/cases.ts';
-import type { Rule } from '../spec/schema.ts';
+import type { SpecRule } from '../spec/schema.ts';
 import { UserError } from '../support/user-error.ts';
-import type { Draft } from './recipe.ts';
+import type { RecipeSpec } from './recipe.ts';
 import type { FileTool } from './repository.ts';
 import type { KnownTool, Marked } from './toolchains.ts';
 
@@ -24,7 +24,7 @@ export function positiveNumber(option: string, text: string | undefined): number
 }
 
 /** The draft with the cases that follow from its rules, and then these. */
-export function withCases(name: string, draft: Draft, more: readonly Case[]): Draft {
+export function withCases(name: string, draft: RecipeSpec, more: readonly Case[]): RecipeSpec {
   return { ...draft, cases: [...deriveCases({ ...draft, name }), ...more] };
 }
 
@@ -39,7 +39,7 @@ interface ToolUse {
   command: string;
   /** The exit codes that mean findings, if they are known. */
   findings?: readonly number[];
-  when: NonNullable<Rule['when']>;
+  when: NonNullable<SpecRule['when']>;
 }
 
 /** The tool that the user named, else the repository's own, else every known one, each behind its marker files. */

@@ -9,7 +9,7 @@ import {
 import type { EventName } from '../contract/payloads.ts';
 
 /** A hook's stdout, as the host reads it. */
-export type Answer =
+export type ParsedStdout =
   /** Possibly empty. */
   | { kind: 'text'; text: string }
   /** With a `fault`, `output` is the part that the host still acts on. */
@@ -83,7 +83,7 @@ const FORGIVES_OTHER_NAME: readonly EventName[] = [
   'ElicitationResult',
 ];
 
-function misaddressed({ hookSpecificOutput, ...rest }: HookOutput, event: EventName): Answer {
+function misaddressed({ hookSpecificOutput, ...rest }: HookOutput, event: EventName): ParsedStdout {
   const fault = `has "hookEventName": "${hookSpecificOutput?.hookEventName}". Write "${event}"`;
   if (FORGIVES_OTHER_NAME.includes(event)) return { kind: 'json', output: rest, fault };
   if (rest.decision === 'block' && event !== 'PermissionRequest')
@@ -91,7 +91,7 @@ function misaddressed({ hookSpecificOutput, ...rest }: HookOutput, event: EventN
   return { kind: 'misaddressed', fault };
 }
 
-function readObject(object: JsonObject, event: EventName): Answer {
+function readObject(object: JsonObject, event: EventName): ParsedStdout {
   const specific = object.hookSpecificOutput as JsonObject | undefined;
   const fault = typeFault(object, TOP_LEVEL_OUTPUT) ?? (specific && specificFault(specific, event));
   if (fault) return { kind: 'invalid', fault, isQuoted: true };
@@ -99,7 +99,7 @@ function readObject(object: JsonObject, event: EventName): Answer {
   return misaddressed(object, event);
 }
 
-export function readAnswer(stdout: string, event: EventName): Answer {
+export function readAnswer(stdout: string, event: EventName): ParsedStdout {
   const text = stdout.trim();
   if (!text.startsWith('{')) return { kind: 'text', text };
   const [first = '', ...others] = text.split('\n');
@@ -107,7 +107,7 @@ export function readAnswer(stdout: string, event: EventName): Answer {
   if (!text.endsWith('}')) return { kind: 'text', text };
   const object = parseObject(text);
   if (object) return readObject(object, event);
-  const lines = spokenLines(text).map(parseObject);
+  const lines = nonEmptyLines(text).map(parseObject);
   if (!lines.every((line) => line !== undefined)) {
     return { kind: 'invalid', fault: 'does not parse. Build it with a JSON library or jq, which escape the text' };
   }
@@ -115,6 +115,6 @@ export function readAnswer(stdout: string, event: EventName): Answer {
   return { kind: 'text', text };
 }
 
-function spokenLines(text: string): string[] {
+function nonEmptyLines(text: string): string[] {
   return text.split('\n').filter((line) => line.trim());
 }

@@ -4,15 +4,15 @@ import { CONTEXT_CAP, CONTEXT_PREVIEW } from '../contract/limits.ts';
 import type { HookOutput } from '../contract/output.ts';
 import type { EventName } from '../contract/payloads.ts';
 import { REQUIRED_INPUT } from '../contract/tools.ts';
-import { type Effect, effectOf, type Firing, spoken } from './effect.ts';
+import { effectOf, type Firing, type HandlerResult, nonEmpty } from './effect.ts';
 import { replacementIn } from './tool-output.ts';
 
-type Decided = Partial<Effect>;
+type Decided = Partial<HandlerResult>;
 type Specific = Partial<NonNullable<HookOutput['hookSpecificOutput']>>;
 
 /** What exit 2, and all that acts like it, does on this event. */
 export function objection(event: EventName, ...reasons: (string | undefined)[]): Decided {
-  return { verdict: EVENTS[event].exit2.stops ? 'block' : 'none', reason: spoken(...reasons)[0] };
+  return { verdict: EVENTS[event].exit2.stops ? 'block' : 'none', reason: nonEmpty(...reasons)[0] };
 }
 
 /** What is left of a text past the cap: its start, up to a line end if there is one in the second half. */
@@ -39,16 +39,18 @@ function permissionDecision(output: HookOutput, specific: Specific, event: Event
   if (event === 'PreSkillShellCommand' && given && given !== 'allow') return objection(event, reason);
   if (output.decision === 'block') return objection(event, output.reason);
   if (event === 'PreSkillShellCommand') return specific.updatedInput ? objection(event) : {};
-  if (given === 'ask') return { verdict: 'ask', reason: spoken(reason)[0] };
+  if (given === 'ask') return { verdict: 'ask', reason: nonEmpty(reason)[0] };
   if (given === 'defer') return { verdict: 'defer' };
   return given === 'allow' || output.decision === 'approve'
-    ? { verdict: 'approve', reason: spoken(reason, output.reason)[0] }
+    ? { verdict: 'approve', reason: nonEmpty(reason, output.reason)[0] }
     : {};
 }
 
 function permissionAnswer({ decision }: Specific): Decided {
   if (decision?.behavior === 'allow') return { verdict: 'approve', updatedInput: decision.updatedInput };
-  return decision ? { verdict: 'block', reason: spoken(decision.message)[0], halted: decision.interrupt === true } : {};
+  return decision
+    ? { verdict: 'block', reason: nonEmpty(decision.message)[0], halted: decision.interrupt === true }
+    : {};
 }
 
 function decided(output: HookOutput, specific: Specific, event: EventName): Decided {
@@ -63,14 +65,14 @@ function decided(output: HookOutput, specific: Specific, event: EventName): Deci
 }
 
 /** What the host does with JSON output that it has accepted. */
-export function applyOutput(output: HookOutput, firing: Firing): Effect {
+export function applyOutput(output: HookOutput, firing: Firing): HandlerResult {
   const { event } = firing;
   const specific: Specific = output.hookSpecificOutput ?? {};
   const halts = output.continue === false && accepts(event, 'halt');
   const effect = effectOf({
-    context: spoken(accepts(event, 'context') && specific.additionalContext).map(capped),
-    firstMessage: spoken(event === 'SessionStart' && specific.initialUserMessage).map(capped)[0],
-    messages: spoken(accepts(event, 'warn') && output.systemMessage, halts && output.stopReason).map(capped),
+    context: nonEmpty(accepts(event, 'context') && specific.additionalContext).map(capped),
+    firstMessage: nonEmpty(event === 'SessionStart' && specific.initialUserMessage).map(capped)[0],
+    messages: nonEmpty(accepts(event, 'warn') && output.systemMessage, halts && output.stopReason).map(capped),
     updatedInput: accepts(event, 'rewrite') ? specific.updatedInput : undefined,
     toolOutput: replacementIn(output, firing).texts,
     ...decided(output, specific, event),

@@ -5,7 +5,7 @@ import { parseRule } from '../contract/if-rule.ts';
 import { STOP_BLOCK_CAP } from '../contract/limits.ts';
 import type { Verdict } from '../contract/outcome.ts';
 import { EDIT_TOOLS } from '../contract/tools.ts';
-import { type Effect, type Firing, spoken } from './effect.ts';
+import { type Firing, type HandlerResult, nonEmpty } from './effect.ts';
 import { merge } from './merge.ts';
 import { testRule } from './test-rule.ts';
 
@@ -41,7 +41,7 @@ export function entryCautions(handler: Handler): string[] {
     if (key.startsWith('timeout')) return 'Use timeout, in seconds.';
     return key.startsWith('fail') ? 'Use "onFailure": "block".' : 'Remove it.';
   };
-  return spoken(
+  return nonEmpty(
     ...Object.keys(handler).map((key) => WISHFUL_KEY.test(key) && `Claude Code ignores its key ${key}. ${fix(key)}`),
     timeout >= 1000 &&
       timeout % 1000 === 0 &&
@@ -50,12 +50,16 @@ export function entryCautions(handler: Handler): string[] {
 }
 
 /** Where an answer that the host obeys says more than its author is likely to mean. */
-export function cautions(effect: Effect, others: readonly Effect[], { event, handler, payload }: Firing): string[] {
+export function cautions(
+  effect: HandlerResult,
+  others: readonly HandlerResult[],
+  { event, handler, payload }: Firing,
+): string[] {
   const loops = accepts(event, 'blockOnce') && payload?.stop_hook_active && merge(event, [effect]).verdict === 'block';
-  const rewritesOtherwise = (other: Effect): boolean =>
+  const rewritesOtherwise = (other: HandlerResult): boolean =>
     other.updatedInput !== undefined && JSON.stringify(other.updatedInput) !== JSON.stringify(effect.updatedInput);
-  const disagrees = (other: Effect): boolean => other.verdict !== 'none' && other.verdict !== effect.verdict;
-  return spoken(
+  const disagrees = (other: HandlerResult): boolean => other.verdict !== 'none' && other.verdict !== effect.verdict;
+  return nonEmpty(
     Boolean(loops) &&
       handler?.type === 'command' &&
       `It makes Claude go on although stop_hook_active is true, so it can loop: Claude Code gives up only after ${STOP_BLOCK_CAP} times in a row. Exit 0 when stop_hook_active is true.`,

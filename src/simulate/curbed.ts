@@ -1,16 +1,16 @@
 import type { Verdict } from '../contract/outcome.ts';
-import { type Effect, spoken } from './effect.ts';
+import { type HandlerResult, nonEmpty } from './effect.ts';
 import type { Selection } from './select.ts';
 
-function keeping(verdicts: readonly Verdict[], effect: Effect): Effect {
+function keeping(verdicts: readonly Verdict[], effect: HandlerResult): HandlerResult {
   const isKept = effect.verdict === 'none' || verdicts.includes(effect.verdict);
   return { ...effect, ...(!isKept && { verdict: 'none', reason: undefined }), updatedInput: undefined };
 }
 
 /** What is left of the answer of a handler that the host ran only as a precaution. */
-export function curbed(effect: Effect, { isBorrowed, isWrapped }: Selection): Effect {
+export function curbed(effect: HandlerResult, { isBorrowed, isWrapped }: Selection): HandlerResult {
   if (!isWrapped) return isBorrowed ? keeping(['block', 'defer', 'ask'], effect) : effect;
-  const lost = spoken(
+  const lost = nonEmpty(
     (effect.verdict === 'ask' || effect.verdict === 'defer') &&
       `Its if matches only behind a wrapper such as env or timeout, where Claude Code ignores "${effect.verdict}". Remove the if, or deny.`,
   );

@@ -25,7 +25,7 @@ export interface Firing {
 }
 
 /** What the host makes of one handler's answer, before it weighs the others. Texts are trimmed and never empty. */
-export interface Effect {
+export interface HandlerResult {
   verdict: Verdict;
   /** Why it blocks, asks or approves; or its feedback, on an event where a block stops nothing. */
   reason?: string;
@@ -50,12 +50,12 @@ export interface Effect {
   problems: string[];
 }
 
-export function effectOf(parts: Partial<Effect> = {}): Effect {
+export function effectOf(parts: Partial<HandlerResult> = {}): HandlerResult {
   return { verdict: 'none', context: [], messages: [], halted: false, failed: false, problems: [], ...parts };
 }
 
 /** The texts that say something, trimmed. */
-export function spoken(...texts: (string | false | undefined)[]): string[] {
+export function nonEmpty(...texts: (string | false | undefined)[]): string[] {
   return texts.map((text) => String(text || '').trim()).filter(Boolean);
 }
 

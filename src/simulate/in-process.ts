@@ -6,7 +6,7 @@ import { dynamicImportIn, MODULE_INDEX, readIndex, scriptsOfIndex, withOnly } fr
 import type { Handler } from '../contract/handlers.ts';
 import type { HandlerReport } from '../contract/outcome.ts';
 import { packagePath } from '../support/package-files.ts';
-import { type Effect, type Ending, effectOf } from './effect.ts';
+import { type Ending, effectOf, type HandlerResult } from './effect.ts';
 
 /** The host's budget for one hook of a module, in a build without a JIT. */
 const BUDGET_SECONDS = 40;
@@ -33,7 +33,7 @@ export async function launchInModule(
 }
 
 /** Undefined when the module loaded and answered. */
-export function moduleFailure({ status, exitCode, stderr, summary }: Ending): Effect | undefined {
+export function moduleFailure({ status, exitCode, stderr, summary }: Ending): HandlerResult | undefined {
   if (exitCode === 0) return undefined;
   const problem =
     status === 'exited'

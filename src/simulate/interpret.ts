@@ -2,10 +2,10 @@ import { accepts } from '../contract/decisions.ts';
 import { EVENTS } from '../contract/events.ts';
 import type { HookOutput } from '../contract/output.ts';
 import type { EventName } from '../contract/payloads.ts';
-import { type Answer, readAnswer } from './answer.ts';
+import { type ParsedStdout, readAnswer } from './answer.ts';
 import { applyOutput, capped, objection, objects } from './apply-output.ts';
 import { withoutIgnoredApproval } from './bare-approval.ts';
-import { type Effect, type Ending, effectOf, type Firing, runsInBackground, spoken } from './effect.ts';
+import { type Ending, effectOf, type Firing, type HandlerResult, nonEmpty, runsInBackground } from './effect.ts';
 import { failureCause, neverStarted } from './failure-cause.ts';
 import { withOutputLeftOpen } from './left-open.ts';
 import { howToObject, lostOutput, lostText } from './lost-output.ts';
@@ -33,15 +33,15 @@ function failsClosed(ending: Ending, firing: Firing): boolean {
 }
 
 /** `what` is a sentence without its full stop. */
-function failure(ending: Ending, firing: Firing, what: string, fix: string, quoted?: string | false): Effect {
-  const stderr = ending.status === 'exited' && ending.exitCode !== 0 ? spoken(ending.stderr) : [];
+function failure(ending: Ending, firing: Firing, what: string, fix: string, quoted?: string | false): HandlerResult {
+  const stderr = ending.status === 'exited' && ending.exitCode !== 0 ? nonEmpty(ending.stderr) : [];
   if (failsClosed(ending, firing)) {
     const stops = EVENTS[firing.event].exit2.stops || firing.event === 'PermissionRequest';
     const result = stops ? 'this one blocks' : 'tells Claude';
     const problems = [`${what}. Claude Code counts that as a failure, and ${result}. ${fix}`];
     return effectOf({
       verdict: stops ? 'block' : 'none',
-      reason: spoken(quoted, ...stderr).join('\n') || undefined,
+      reason: nonEmpty(quoted, ...stderr).join('\n') || undefined,
       failed: true,
       problems,
     });
@@ -50,7 +50,7 @@ function failure(ending: Ending, firing: Firing, what: string, fix: string, quot
   return effectOf({ messages: accepts(firing.event, 'warn') ? stderr : [], failed: true, problems });
 }
 
-function unfinished(ending: Ending, firing: Firing): Effect {
+function unfinished(ending: Ending, firing: Firing): HandlerResult {
   if (ending.status === 'flooded') {
     const problem = `It ${ending.summary ?? 'printed too much'}, so Hookwright ended it and has no verdict from it. Claude Code would keep reading until its timeout. Print less.`;
     return effectOf({ failed: true, problems: [problem] });
@@ -67,7 +67,7 @@ function unfinished(ending: Ending, firing: Firing): Effect {
   return failure(ending, firing, `${what} ${ending.summary ?? 'did not finish'}`, fix);
 }
 
-function exitTwoProblems(ending: Ending, answer: Answer, event: EventName): string[] {
+function exitTwoProblems(ending: Ending, answer: ParsedStdout, event: EventName): string[] {
   const { stops, reader } = EVENTS[event].exit2;
   if (neverStarted(ending)) {
     const result = stops ? ' Its interpreter exits 2 for that, which blocks every time.' : '';
@@ -79,7 +79,7 @@ function exitTwoProblems(ending: Ending, answer: Answer, event: EventName): stri
   }
   if (answer.kind === 'json') {
     const said = answer.output.hookSpecificOutput?.permissionDecision ?? answer.output.decision;
-    return spoken(said && !objects(answer.output) && `It says "${said}" but exits 2, and exit 2 wins. Exit 0.`);
+    return nonEmpty(said && !objects(answer.output) && `It says "${said}" but exits 2, and exit 2 wins. Exit 0.`);
   }
   if (ending.stderr.trim() || reader === 'nobody') return [];
   return [
@@ -89,13 +89,13 @@ function exitTwoProblems(ending: Ending, answer: Answer, event: EventName): stri
   ];
 }
 
-function withOutput({ output, fault }: Extract<Answer, { kind: 'json' }>, firing: Firing): Effect {
-  const dropped = spoken(fault && `Claude Code drops its hookSpecificOutput, which ${fault}.`);
+function withOutput({ output, fault }: Extract<ParsedStdout, { kind: 'json' }>, firing: Firing): HandlerResult {
+  const dropped = nonEmpty(fault && `Claude Code drops its hookSpecificOutput, which ${fault}.`);
   const problems = [...dropped, ...lostOutput(output, firing)];
   return withoutIgnoredApproval({ ...applyOutput(output, firing), problems }, firing);
 }
 
-function exitTwo(ending: Ending, answer: Answer, firing: Firing): Effect {
+function exitTwo(ending: Ending, answer: ParsedStdout, firing: Firing): HandlerResult {
   const { event } = firing;
   if (
     (FORGIVES_MISSING_SCRIPT.includes(event) || (event === 'UserPromptSubmit' && firing.inPlugin)) &&
@@ -120,14 +120,14 @@ function exitTwo(ending: Ending, answer: Answer, firing: Firing): Effect {
   };
 }
 
-function plainText(text: string, ending: Ending, firing: Firing): Effect {
+function plainText(text: string, ending: Ending, firing: Firing): HandlerResult {
   const { event } = firing;
   const { plainStdout } = EVENTS[event];
-  const context = spoken((plainStdout === 'context' || plainStdout === 'instructions') && text).map(capped);
+  const context = nonEmpty((plainStdout === 'context' || plainStdout === 'instructions') && text).map(capped);
   return effectOf({ context, problems: lostText(text, ending.stderr, event) });
 }
 
-function inBackground(ending: Ending, firing: Firing): Effect {
+function inBackground(ending: Ending, firing: Firing): HandlerResult {
   const { verdict, reason, halted, updatedInput, context, messages, failed, problems } = interpret(ending, {
     ...firing,
     handler: undefined,
@@ -139,7 +139,7 @@ function inBackground(ending: Ending, firing: Firing): Effect {
   return effectOf({
     context: [
       ...(isJson ? [...context, ...messages] : []),
-      ...spoken(ending.exitCode === 2 && (reason ?? (wakes && ending.stdout))),
+      ...nonEmpty(ending.exitCode === 2 && (reason ?? (wakes && ending.stdout))),
     ],
     isLate: !wakes,
     failed,
@@ -152,7 +152,7 @@ function standsOverFailure(output: HookOutput, { event }: Firing): boolean {
   return objects(event === 'PermissionRequest' ? { ...output, decision: undefined } : output);
 }
 
-function awaited(ending: Ending, answer: Exclude<Answer, { kind: 'detached' }>, firing: Firing): Effect {
+function awaited(ending: Ending, answer: Exclude<ParsedStdout, { kind: 'detached' }>, firing: Firing): HandlerResult {
   const wasKilled = ending.status === 'error' && answer.kind === 'json';
   if (ending.status !== 'exited' && !wasKilled) return unfinished(ending, firing);
   if (ending.exitCode === 2) return exitTwo(ending, answer, firing);
@@ -174,7 +174,7 @@ function awaited(ending: Ending, answer: Exclude<Answer, { kind: 'detached' }>, 
 }
 
 /** What the host makes of one hook's exit code and output. It does no I/O; `merge` turns effects into an outcome. */
-export function interpret(ending: Ending, firing: Firing): Effect {
+export function interpret(ending: Ending, firing: Firing): HandlerResult {
   const answer = readAnswer(ending.stdout, firing.event);
   if (answer.kind === 'detached') return inBackground({ ...ending, stdout: answer.rest }, firing);
   if (runsInBackground(firing.handler)) return inBackground(ending, firing);
@@ -183,8 +183,8 @@ export function interpret(ending: Ending, firing: Firing): Effect {
 }
 
 /** What the host makes of a handler that failed without a process, as an http or mcp_tool handler can. */
-export function interpretFailure(firing: Firing, what: string, fix: string, quoted?: string): Effect {
+export function interpretFailure(firing: Firing, what: string, fix: string, quoted?: string): HandlerResult {
   const effect = failure({ status: 'error', exitCode: null, stdout: '', stderr: '' }, firing, what, fix, quoted);
   const isShown = effect.verdict === 'none' && SHOWS_FAILURES.includes(firing.event);
-  return isShown ? { ...effect, messages: spoken(quoted) } : effect;
+  return isShown ? { ...effect, messages: nonEmpty(quoted) } : effect;
 }

@@ -2,8 +2,8 @@ import { closeSync, existsSync, openSync, readSync, statSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
 import type { CommandHandler } from '../contract/handlers.ts';
 import { findProgram, isExecutable } from '../support/find-program.ts';
-import { type Ending, spoken } from './effect.ts';
-import { commandLine, cwdOf, environmentOf, type Launch } from './launch.ts';
+import { type Ending, nonEmpty } from './effect.ts';
+import { commandLine, cwdOf, environmentOf, type HandlerStart } from './launch.ts';
 
 const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
 
@@ -37,7 +37,7 @@ function execFormFaults(words: string[], cwd: string, env: NodeJS.ProcessEnv): s
   const [program = ''] = words;
   const unexpanded = words.find((word) => /^(~|\$\{?\w+\}?)\//.test(word));
   const isMissing = !isFile(resolve(cwd, program)) && !findProgram(program, env);
-  return spoken(
+  return nonEmpty(
     unexpanded &&
       `With args there is no shell, so ${unexpanded} is not expanded. Only \${CLAUDE_PROJECT_DIR} and a plugin's placeholders are, with their braces.`,
     isMissing && /^[^\s/]+\s/.test(program) && 'With args, command is one program. Move its other words into args.',
@@ -49,7 +49,7 @@ function execFormFaults(words: string[], cwd: string, env: NodeJS.ProcessEnv): s
 
 function shellFormFaults(command: string, env: NodeJS.ProcessEnv): string[] {
   const unquoted = /\$\{?(CLAUDE_\w+)/.exec(command.replace(/"[^"]*"|'[^']*'/g, ''))?.[1];
-  return spoken(
+  return nonEmpty(
     unquoted &&
       /\s/.test(env[unquoted] ?? '') &&
       `$${unquoted} is not quoted, so the shell splits the path at its space. Put it in double quotes.`,
@@ -70,7 +70,7 @@ export function wordsOf(handler: CommandHandler, env: NodeJS.ProcessEnv): string
 }
 
 /** What a look at the command line and the disk adds to the error of a hook that failed. */
-export function launchFaults(handler: CommandHandler, launch: Launch): string[] {
+export function launchFaults(handler: CommandHandler, launch: HandlerStart): string[] {
   const env = environmentOf(launch);
   const cwd = cwdOf(launch);
   const words = wordsOf(handler, env);
@@ -81,7 +81,7 @@ export function launchFaults(handler: CommandHandler, launch: Launch): string[] 
   const [program = ''] = words;
   return [
     ...(handler.args ? execFormFaults(words, cwd, env) : shellFormFaults(handler.command, env)),
-    ...spoken(
+    ...nonEmpty(
       program.includes('/') && programFault(resolve(cwd, program)),
       strayed && `${strayed} is a relative path, and Claude has moved to ${cwd}. Start it with \${CLAUDE_PROJECT_DIR}.`,
     ),
@@ -95,7 +95,7 @@ export function hiddenFaults({ command, args }: CommandHandler, { stdout, stderr
     ? undefined
     : /(?:\|\||;)\s*(?:true|:|exit 0)\s*$|\|\s*(?:tee|cat|head|tail)\b.*$/.exec(command)?.[0];
   const missing = /([^\s:]+): (?:command )?not found$/m.exec(stderr.slice(0, 2000))?.[1];
-  return spoken(
+  return nonEmpty(
     missing &&
       `The program ${missing} is not on PATH, yet the hook exits 0 as if all were well. Install it, or check for it.`,
     tail &&

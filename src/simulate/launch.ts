@@ -13,7 +13,7 @@ import type { Ending } from './effect.ts';
 import { launchInModule, moduleHookOf } from './in-process.ts';
 
 /** All that one handler is started with. */
-export interface Launch {
+export interface HandlerStart {
   scenario: Scenario;
   payload: Readonly<Record<string, unknown>>;
   configuration: Configuration;
@@ -33,16 +33,16 @@ export function timeoutOf(handler: Handler, event: EventName, source: Source): n
 }
 
 /** Where Claude is. The host falls back on the project when that folder has gone. */
-export function cwdOf({ payload, configuration: { site } }: Launch): string {
+export function cwdOf({ payload, configuration: { site } }: HandlerStart): string {
   const cwd = resolve(site.projectDir, String(payload.cwd ?? ''));
   return existsSync(cwd) ? cwd : site.projectDir;
 }
 
-export function stdinOf({ scenario, payload }: Launch): string {
+export function stdinOf({ scenario, payload }: HandlerStart): string {
   return scenario.rawStdin ?? `${JSON.stringify(payload)}\n`;
 }
 
-export function environmentOf({ scenario, payload, configuration, source, scratch }: Launch): NodeJS.ProcessEnv {
+export function environmentOf({ scenario, payload, configuration, source, scratch }: HandlerStart): NodeJS.ProcessEnv {
   const { site, env } = configuration;
   // Hookwright may itself run inside Claude Code, whose variables for its own hooks must not pass for ours.
   const inherited = Object.entries({ ...site.env, ...env }).filter(
@@ -87,7 +87,7 @@ function refusal(handler: CommandHandler, env: NodeJS.ProcessEnv): string | unde
 }
 
 /** Starts a command handler as the host does, and waits for it. */
-export async function launchCommand(handler: CommandHandler, launch: Launch): Promise<Ending> {
+export async function launchCommand(handler: CommandHandler, launch: HandlerStart): Promise<Ending> {
   const env = environmentOf(launch);
   const inModule = moduleHookOf(handler, launch.configuration);
   if (inModule)

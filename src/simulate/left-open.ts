@@ -1,5 +1,5 @@
 import type { EventName } from '../contract/payloads.ts';
-import { type Effect, effectOf } from './effect.ts';
+import { effectOf, type HandlerResult } from './effect.ts';
 
 const TRUSTS_OPEN_OUTPUT: readonly EventName[] = [
   'SessionStart',
@@ -10,7 +10,7 @@ const TRUSTS_OPEN_OUTPUT: readonly EventName[] = [
 ];
 
 /** The host distrusts an answer that grants, rewrites or adds something, while more output could still follow it. */
-export function withOutputLeftOpen(effect: Effect, event: EventName): Effect {
+export function withOutputLeftOpen(effect: HandlerResult, event: EventName): HandlerResult {
   const { verdict, updatedInput, toolOutput, context } = effect;
   const grants = verdict === 'approve' || updatedInput || toolOutput || context.length > 0;
   if (!grants || TRUSTS_OPEN_OUTPUT.includes(event)) return effect;

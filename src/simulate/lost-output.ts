@@ -6,7 +6,7 @@ import type { EventName } from '../contract/payloads.ts';
 import { didYouMean } from '../support/closest.ts';
 import { hasOutputKey, parseObject } from './answer.ts';
 import { missingInput } from './apply-output.ts';
-import { type Firing, spoken } from './effect.ts';
+import { type Firing, nonEmpty } from './effect.ts';
 import { replacementIn } from './tool-output.ts';
 
 /** How a hook says no on this event, as a sentence. */
@@ -41,7 +41,7 @@ function holdsAnswer(text: string): boolean {
 /** What is lost of plain stdout and of stderr, on exit 0. */
 export function lostText(stdout: string, stderr: string, event: EventName): string[] {
   if (!stdout) {
-    return spoken(
+    return nonEmpty(
       holdsAnswer(stderr) && 'Its JSON answer is on stderr, where Claude Code does not look. Print it on stdout.',
     );
   }
@@ -50,7 +50,7 @@ export function lostText(stdout: string, stderr: string, event: EventName): stri
       'It prints other text around its JSON, such as a banner or a log line, so Claude Code takes it all as plain text and ignores the answer. Print only the JSON on stdout, and the rest on stderr.',
     ];
   }
-  if (EVENTS[event].plainStdout) return spoken(pastCap('stdout', stdout));
+  if (EVENTS[event].plainStdout) return nonEmpty(pastCap('stdout', stdout));
   return [`Claude Code drops plain stdout on ${event}: Claude does not read it. ${howToInform(event)}`];
 }
 
@@ -92,7 +92,7 @@ function ignoredDecisions(output: HookOutput, event: EventName): string[] {
   const ignores = (what: string): string => `Claude Code ignores ${what} on ${event}.`;
   const takesBlock = accepts(event, 'block') || EVENTS[event].outputKeys?.includes('permissionDecision');
   const hasContext = specific?.additionalContext && EVENTS[event].outputKeys?.includes('additionalContext');
-  return spoken(
+  return nonEmpty(
     output.decision === 'block' && !takesBlock && `${ignores('"decision": "block"')} ${howToObject(event)}`,
     output.decision === 'approve' &&
       event === 'PermissionRequest' &&
@@ -122,7 +122,7 @@ export function lostOutput(output: HookOutput, firing: Firing): string[] {
   return [
     ...strayKeys(output, firing.event),
     ...ignoredDecisions(output, firing.event),
-    ...spoken(
+    ...nonEmpty(
       lostInput(output, firing),
       replacementIn(output, firing).problem,
       pastCap('additionalContext', output.hookSpecificOutput?.additionalContext),

@@ -2,7 +2,7 @@ import { accepts } from '../contract/decisions.ts';
 import { EVENTS } from '../contract/events.ts';
 import type { Outcome, Verdict } from '../contract/outcome.ts';
 import type { EventName } from '../contract/payloads.ts';
-import { type Effect, type Firing, spoken } from './effect.ts';
+import { type Firing, type HandlerResult, nonEmpty } from './effect.ts';
 
 export type Merged = Pick<Outcome, 'verdict' | 'claudeReads' | 'userSees' | 'updatedInput' | 'halted'>;
 
@@ -13,7 +13,7 @@ const BLOCK_ENDS_TURN: readonly EventName[] = ['UserPromptSubmit', 'UserPromptEx
 const HALT_BLOCKS: readonly EventName[] = [...BLOCK_ENDS_TURN, 'PreSkillShellCommand'];
 
 /** The effects that the host heeds. */
-function heeded(event: EventName, effects: readonly Effect[]): readonly Effect[] {
+function heeded(event: EventName, effects: readonly HandlerResult[]): readonly HandlerResult[] {
   if (event === 'PermissionRequest') return effects.filter(({ verdict }) => verdict !== 'none').slice(0, 1);
   const blocking = effects.filter(({ verdict }) => verdict === 'block');
   if (event === 'PreCompact' && blocking.length > 0) return blocking;
@@ -22,7 +22,7 @@ function heeded(event: EventName, effects: readonly Effect[]): readonly Effect[]
   return first < 0 ? effects : effects.slice(0, first + 1);
 }
 
-function verdictOf(event: EventName, effects: readonly Effect[], halted: boolean): Verdict {
+function verdictOf(event: EventName, effects: readonly HandlerResult[], halted: boolean): Verdict {
   if (halted && HALT_BLOCKS.includes(event)) return 'block';
   if (accepts(event, 'blockOnce') || event === 'TeammateIdle') {
     // Context makes Claude go on, just as a block does, and a halt beats both.
@@ -33,15 +33,15 @@ function verdictOf(event: EventName, effects: readonly Effect[], halted: boolean
   return STRONGEST_FIRST.find((verdict) => effects.some((one) => one.verdict === verdict)) ?? 'none';
 }
 
-function reasonsOf(event: EventName, effects: readonly Effect[], verdict: Verdict): string[] {
+function reasonsOf(event: EventName, effects: readonly HandlerResult[], verdict: Verdict): string[] {
   const reasons = effects.filter((one) => one.verdict === verdict).map(({ reason }) => reason);
   if (verdict === 'approve') return [];
-  if (verdict === 'ask' || event === 'PreModelSwitch') return spoken(reasons[0]);
-  return event === 'PreToolUse' ? spoken(reasons.at(-1)) : spoken(...reasons);
+  if (verdict === 'ask' || event === 'PreModelSwitch') return nonEmpty(reasons[0]);
+  return event === 'PreToolUse' ? nonEmpty(reasons.at(-1)) : nonEmpty(...reasons);
 }
 
 /** An approval that comes after an ask takes its rewrite with it. */
-function lastRewriter(effects: readonly Effect[]): Effect | undefined {
+function lastRewriter(effects: readonly HandlerResult[]): HandlerResult | undefined {
   const asked = effects.findIndex(({ verdict }) => verdict === 'ask');
   return effects.findLast((one, at) => one.updatedInput && !(one.verdict === 'approve' && asked >= 0 && asked < at));
 }
@@ -53,7 +53,7 @@ function isTypedCommand(event: EventName, payload: Firing['payload']): boolean {
 }
 
 /** What happens when these effects meet. Give them in the order in which their hooks finished. */
-export function merge(event: EventName, all: readonly Effect[], payload?: Firing['payload']): Merged {
+export function merge(event: EventName, all: readonly HandlerResult[], payload?: Firing['payload']): Merged {
   const effects = heeded(event, all);
   const halts = effects.some((effect) => effect.halted);
   const said = verdictOf(event, effects, halts);
@@ -70,7 +70,7 @@ export function merge(event: EventName, all: readonly Effect[], payload?: Firing
     ...(effects.findLast(({ toolOutput }) => toolOutput)?.toolOutput ?? []),
     ...(reader === 'claude' ? reasons : []),
     ...(rewriter?.breaksInput ? [] : effects.flatMap(({ context }) => context)),
-    ...spoken(effects.findLast(({ firstMessage }) => firstMessage)?.firstMessage),
+    ...nonEmpty(effects.findLast(({ firstMessage }) => firstMessage)?.firstMessage),
   ];
   const claudeReads = isTypedCommand(event, payload) ? [...new Set([...addressed, ...userSees])] : addressed;
   return {

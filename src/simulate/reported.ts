@@ -1,36 +1,36 @@
 import type { EventName } from '../contract/payloads.ts';
-import { type Answer, parseObject } from './answer.ts';
+import { type ParsedStdout, parseObject } from './answer.ts';
 import { capped } from './apply-output.ts';
-import { type Effect, type Ending, type Firing, spoken } from './effect.ts';
+import { type Ending, type Firing, type HandlerResult, nonEmpty } from './effect.ts';
 
 /** On these events the host takes stdout as it is, JSON or not, and reports how each hook ended. */
 const REPORTED: readonly EventName[] = ['PreCompact', 'PostCompact', 'WorktreeCreate', 'WorktreeRemove'];
 
 /** The host's error for JSON of the wrong shape, or for another event, quotes all of it. */
-export function quotedOutput({ stdout, exitCode }: Ending, answer: Answer): string | false {
+export function quotedOutput({ stdout, exitCode }: Ending, answer: ParsedStdout): string | false {
   const isQuoted = answer.kind === 'misaddressed' || (answer.kind === 'invalid' && answer.isQuoted && exitCode !== 2);
   return isQuoted === true && JSON.stringify(parseObject(stdout.trim()), null, 2);
 }
 
-function reportOf(ending: Ending, answer: Answer): string | undefined {
+function reportOf(ending: Ending, answer: ParsedStdout): string | undefined {
   if (answer.kind === 'json' && answer.output.decision === 'block')
-    return spoken(answer.output.reason, ending.stderr)[0];
+    return nonEmpty(answer.output.reason, ending.stderr)[0];
   const isSound = ending.exitCode === 0 && (answer.kind === 'json' || answer.kind === 'text');
   const stream = isSound ? ending.stdout : ending.exitCode !== 0 && ending.stderr;
   const quoted = quotedOutput(ending, answer);
-  return quoted ? spoken(quoted, stream).join('\n') : spoken(stream)[0];
+  return quoted ? nonEmpty(quoted, stream).join('\n') : nonEmpty(stream)[0];
 }
 
-function worktreePath(ending: Ending, answer: Answer, { handler }: Firing): string | undefined {
+function worktreePath(ending: Ending, answer: ParsedStdout, { handler }: Firing): string | undefined {
   if (handler?.type === 'http') return answer.kind === 'json' ? answer.output.hookSpecificOutput?.worktreePath : '';
-  return spoken(...(reportOf(ending, answer) ?? '').split('\n')).at(-1);
+  return nonEmpty(...(reportOf(ending, answer) ?? '').split('\n')).at(-1);
 }
 
 /** Amends an effect for the events whose hooks the host reports on. */
-export function withReport(effect: Effect, ending: Ending, answer: Answer, firing: Firing): Effect {
+export function withReport(effect: HandlerResult, ending: Ending, answer: ParsedStdout, firing: Firing): HandlerResult {
   const { event } = firing;
   if (event === 'PreModelSwitch') {
-    const quoted = spoken(quotedOutput(ending, answer));
+    const quoted = nonEmpty(quotedOutput(ending, answer));
     return quoted.length > 0 && effect.verdict !== 'block' ? { ...effect, messages: quoted } : effect;
   }
   if (!REPORTED.includes(event)) return effect;
@@ -38,8 +38,8 @@ export function withReport(effect: Effect, ending: Ending, answer: Answer, firin
   const succeeded = ending.exitCode === 0 && !effect.failed;
   if (event === 'PreCompact' && effect.verdict === 'block') return { ...effect, reason: report };
   if (event === 'PreCompact' || event === 'PostCompact') {
-    const context = event === 'PreCompact' && succeeded && answer.kind === 'json' ? spoken(report) : effect.context;
-    const messages = event === 'PreCompact' && succeeded ? spoken(report).map(capped) : spoken(report);
+    const context = event === 'PreCompact' && succeeded && answer.kind === 'json' ? nonEmpty(report) : effect.context;
+    const messages = event === 'PreCompact' && succeeded ? nonEmpty(report).map(capped) : nonEmpty(report);
     return { ...effect, reason: undefined, context, messages };
   }
   if (!succeeded) return { ...effect, verdict: 'block', reason: report };

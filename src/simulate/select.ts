@@ -7,7 +7,7 @@ import { joinedRules, PATTERN_SUBJECTS, parseRule } from '../contract/if-rule.ts
 import { matcherSubject, matches, parseMatcher } from '../contract/matcher.ts';
 import type { EventName } from '../contract/payloads.ts';
 import type { Scenario } from '../contract/scenario.ts';
-import { type Effect, effectOf, spoken } from './effect.ts';
+import { effectOf, type HandlerResult, nonEmpty } from './effect.ts';
 import { testRule } from './test-rule.ts';
 import { followsCwd } from './watcher.ts';
 
@@ -60,7 +60,7 @@ function byIf(text: string, event: EventName, payload: Payload, site: Site): Rul
   if (result === 'unsure') {
     return { runs: true, why: `Claude Code cannot tell whether its if "${text}" matches, so it runs the hook anyway.` };
   }
-  const [fix] = spoken(
+  const [fix] = nonEmpty(
     joinedRules(text).length > 1 && 'An if holds one rule: give each rule a handler of its own.',
     rule.tool === payload.tool_name &&
       !PATTERN_SUBJECTS.has(rule.tool) &&
@@ -148,7 +148,7 @@ export function select({ handlers, site }: Configuration, scenario: Scenario, pa
 }
 
 /** The host passes over a handler of a type that the event does not take, except where it counts that as a failure. */
-export function unsupportedEffects(event: EventName, selections: readonly Selection[]): Effect[] {
+export function unsupportedEffects(event: EventName, selections: readonly Selection[]): HandlerResult[] {
   const isStrict = event.startsWith('Worktree') || event === 'PreSkillShellCommand';
   return isStrict && selections.some(({ isUnsupported }) => isUnsupported) ? [effectOf({ verdict: 'block' })] : [];
 }

@@ -2,8 +2,8 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { CommandHandler } from '../contract/handlers.ts';
 import { readText } from '../support/read-text.ts';
-import { type Ending, spoken } from './effect.ts';
-import { cwdOf, environmentOf, type Launch } from './launch.ts';
+import { type Ending, nonEmpty } from './effect.ts';
+import { cwdOf, environmentOf, type HandlerStart } from './launch.ts';
 import { wordsOf } from './launch-faults.ts';
 
 const MAX_SCRIPT_BYTES = 100_000;
@@ -32,7 +32,7 @@ function scriptText(file: string): string {
 const readsField = (code: string, field: string): boolean => new RegExp(`[."']${field}\\b`).test(code);
 
 /** Why a hook may have said nothing, from a glance at its command line and scripts. */
-export function silenceCauses(handler: CommandHandler, ending: Ending, launch: Launch): string[] {
+export function silenceCauses(handler: CommandHandler, ending: Ending, launch: HandlerStart): string[] {
   const env = environmentOf(launch);
   const words = wordsOf(handler, env);
   const code = [handler.command, ...words.map((word) => scriptText(resolve(cwdOf(launch), word)))].join('\n');
@@ -44,7 +44,7 @@ export function silenceCauses(handler: CommandHandler, ending: Ending, launch: L
     ([field, right]) => right in launch.payload && readsField(code, field) && !code.includes(right),
   );
   const lastIsScript = scriptText(resolve(cwdOf(launch), words.at(-1) ?? '')) !== '';
-  return spoken(
+  return nonEmpty(
     unset && !readsStdin && `It reads $${unset}, which Claude Code never sets. Read the JSON payload from stdin.`,
     wrong && `It reads ${wrong[0]}, which the payload does not have. The field is ${wrong[1]}.`,
     !readsStdin &&

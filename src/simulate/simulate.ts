@@ -10,19 +10,19 @@ import { payloadOf } from '../contract/samples.ts';
 import type { Scenario } from '../contract/scenario.ts';
 import { withScratch, writeTree } from '../support/scratch.ts';
 import { curbed } from './curbed.ts';
-import { spoken } from './effect.ts';
+import { nonEmpty } from './effect.ts';
 import { moduleFailure, moduleHookOf, unsimulatedModules } from './in-process.ts';
 import { interpret } from './interpret.ts';
-import { ENV_FILE, type Launch, launchCommand } from './launch.ts';
+import { ENV_FILE, type HandlerStart, launchCommand } from './launch.ts';
 import { hiddenFaults, launchFaults } from './launch-faults.ts';
 import { asBashCall, type Selection, select } from './select.ts';
 import { silenceCauses } from './silence.ts';
 import { type Answered, askModel, callMcpTool, postHttp } from './stand-ins.ts';
 import { unwatchedNote } from './watcher.ts';
-import { type Run, type Shared, weigh } from './weigh.ts';
+import { type HandlerRun, type Shared, weigh } from './weigh.ts';
 import { withWorktreeChecked } from './worktree.ts';
 
-async function answer(handler: Handler, launch: Launch): Promise<Answered> {
+async function answer(handler: Handler, launch: HandlerStart): Promise<Answered> {
   if (handler.type === 'http') return postHttp(handler, launch);
   if (handler.type === 'mcp_tool') return callMcpTool(handler, launch);
   if (handler.type !== 'command') return askModel(handler, launch);
@@ -43,7 +43,7 @@ async function answer(handler: Handler, launch: Launch): Promise<Answered> {
 
 function reportOf(
   { configured: { source, handler, inModule }, runs, why, problem }: Selection,
-  run?: Run,
+  run?: HandlerRun,
 ): HandlerReport {
   return {
     source: source.file,
@@ -52,7 +52,7 @@ function reportOf(
     ran: runs,
     why,
     failed: run?.effect.failed ?? false,
-    problems: run?.effect.problems ?? spoken(problem),
+    problems: run?.effect.problems ?? nonEmpty(problem),
     ...(run?.ending && { exitCode: run.ending.exitCode, stdout: run.ending.stdout, stderr: run.ending.stderr }),
     ...(run && { ms: run.ms }),
     ...(run?.received !== undefined && { received: run.received }),
@@ -74,8 +74,12 @@ const needsTrust = ({ configured: { source } }: Selection, { configDir }: Site):
   source.kind === 'agent' && !source.file.startsWith(join(configDir, 'agents'));
 
 /** Starts the selected handlers together, and gives their runs in the order in which they finish. */
-async function runAll(selections: Selection[], shared: Shared, folderOf: (at: number) => string): Promise<Run[]> {
-  const runs: Run[] = [];
+async function runAll(
+  selections: Selection[],
+  shared: Shared,
+  folderOf: (at: number) => string,
+): Promise<HandlerRun[]> {
+  const runs: HandlerRun[] = [];
   await Promise.all(
     selections.map(async (selection, at) => {
       if (!selection.runs) return;
@@ -106,7 +110,7 @@ export function simulate(scenario: Scenario, site: Site): Promise<Outcome> {
     const envFile = envFiles.map((file) => readFileSync(file, 'utf8')).join('');
     const isUnseen = merged.updatedInput && runs.length > 1;
     const unsimulated = unsimulatedModules(configuration);
-    const notes = spoken(
+    const notes = nonEmpty(
       ...unsimulated.notes,
       ...configuration.sources.flatMap(skippedIn),
       ...runs.map(({ note }) => note),

@@ -4,14 +4,14 @@ import type { AgentHandler, Handler, HttpHandler, McpToolHandler, PromptHandler 
 import type { EventName } from '../contract/payloads.ts';
 import { hasOutputKey, parseObject } from './answer.ts';
 import { objection } from './apply-output.ts';
-import { type Effect, type Ending, effectOf, spoken } from './effect.ts';
+import { type Ending, effectOf, type HandlerResult, nonEmpty } from './effect.ts';
 import { interpret, interpretFailure } from './interpret.ts';
-import { environmentOf, type Launch, stdinOf, timeoutOf } from './launch.ts';
+import { environmentOf, type HandlerStart, stdinOf, timeoutOf } from './launch.ts';
 import { howToObject } from './lost-output.ts';
 
 /** What came of running one handler. */
 export interface Answered {
-  effect: Effect;
+  effect: HandlerResult;
   ending?: Ending;
   received?: string;
   note?: string;
@@ -28,7 +28,7 @@ export function refusalEndsTurn(handler: Handler, event: EventName): boolean {
   return !mayGoOn && accepts(event, 'halt');
 }
 
-export function askModel(handler: PromptHandler | AgentHandler, launch: Launch): Answered {
+export function askModel(handler: PromptHandler | AgentHandler, launch: HandlerStart): Answered {
   const { event, replies } = launch.scenario;
   const { ok, reason } = replies?.model ?? { ok: true };
   const input = stdinOf(launch).trim();
@@ -38,12 +38,12 @@ export function askModel(handler: PromptHandler | AgentHandler, launch: Launch):
   const note = `The ${handler.type} handler's verdict was scripted: this tests its wiring, not the model's judgement.`;
   if (ok) return { effect: effectOf(), received, note };
   const isIgnored = event === 'PermissionRequest' || event === 'PermissionDenied';
-  const problems = spoken(isIgnored && `Claude Code ignores a model's "no" on ${event}. ${howToObject(event)}`);
+  const problems = nonEmpty(isIgnored && `Claude Code ignores a model's "no" on ${event}. ${howToObject(event)}`);
   const halted = refusalEndsTurn(handler, event);
   return { effect: effectOf({ ...objection(event, reason), halted, problems }), received, note };
 }
 
-async function contact(handler: HttpHandler, launch: Launch): Promise<{ status: number; body: string }> {
+async function contact(handler: HttpHandler, launch: HandlerStart): Promise<{ status: number; body: string }> {
   const env = environmentOf(launch);
   const fill = (value: string): string =>
     value.replace(/\$\{(\w+)\}|\$(\w+)/g, (_, braced, bare) =>
@@ -61,7 +61,7 @@ async function contact(handler: HttpHandler, launch: Launch): Promise<{ status: 
   return { status: response.status, body: await response.text() };
 }
 
-export async function postHttp(handler: HttpHandler, launch: Launch): Promise<Answered> {
+export async function postHttp(handler: HttpHandler, launch: HandlerStart): Promise<Answered> {
   const { scenario, payload } = launch;
   const firing = { event: scenario.event, handler, payload };
   const sent = {
@@ -101,7 +101,7 @@ function filledInput(input: unknown, payload: unknown): string {
   );
 }
 
-export function callMcpTool(handler: McpToolHandler, { scenario, payload }: Launch): Answered {
+export function callMcpTool(handler: McpToolHandler, { scenario, payload }: HandlerStart): Answered {
   const { text = '', isError } = scenario.replies?.mcp ?? {};
   const firing = { event: scenario.event, handler, payload };
   const sent = {

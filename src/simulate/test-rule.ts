@@ -1,7 +1,7 @@
 import { isAbsolute, parse, relative, resolve, sep } from 'node:path';
 import ignore from 'ignore';
 import type { Site } from '../config/site.ts';
-import { PATTERN_SUBJECTS, type Rule } from '../contract/if-rule.ts';
+import { PATTERN_SUBJECTS, type PermissionRule } from '../contract/if-rule.ts';
 import { readShell } from './shell-reading.ts';
 
 /** `unsure`: the host cannot tell, and runs the hook anyway. `wrapped`: it fits only behind a wrapper such as `env`. */
@@ -41,7 +41,11 @@ function fitsPath(pattern: string, path: string, cwd: string, site: Site): boole
 }
 
 /** Whether a rule covers the tool call in a payload, as the host tests a handler's `if`. */
-export function testRule({ tool, pattern }: Rule, payload: Readonly<Record<string, unknown>>, site: Site): RuleResult {
+export function testRule(
+  { tool, pattern }: PermissionRule,
+  payload: Readonly<Record<string, unknown>>,
+  site: Site,
+): RuleResult {
   if (tool !== payload.tool_name) return 'no';
   if (pattern === undefined) return 'yes';
   const subject = PATTERN_SUBJECTS.get(tool);

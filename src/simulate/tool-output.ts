@@ -1,7 +1,7 @@
 import type { HookOutput } from '../contract/output.ts';
 import { SHELL_TOOLS } from '../contract/tools.ts';
 import { isObject } from './answer.ts';
-import { type Firing, spoken } from './effect.ts';
+import { type Firing, nonEmpty } from './effect.ts';
 
 /** What becomes of a PostToolUse hook's replacement for the tool's result. */
 export interface Replacement {
@@ -11,16 +11,16 @@ export interface Replacement {
 }
 
 function mcpTexts(result: unknown): string[] {
-  if (Array.isArray(result)) return spoken(...result.map((block) => Object(block).text));
-  return spoken(typeof result === 'string' ? result : JSON.stringify(result));
+  if (Array.isArray(result)) return nonEmpty(...result.map((block) => Object(block).text));
+  return nonEmpty(typeof result === 'string' ? result : JSON.stringify(result));
 }
 
 function builtInTexts(tool: string, result: unknown): string[] | undefined {
   if (!isObject(result)) return undefined;
   const { stdout, stderr, interrupted, file } = result;
-  if (!SHELL_TOOLS.some((name) => name === tool)) return spoken(Object(file).content ?? JSON.stringify(result));
+  if (!SHELL_TOOLS.some((name) => name === tool)) return nonEmpty(Object(file).content ?? JSON.stringify(result));
   const fits = typeof stdout === 'string' && typeof stderr === 'string' && typeof interrupted === 'boolean';
-  return fits ? spoken(stdout, stderr) : undefined;
+  return fits ? nonEmpty(stdout, stderr) : undefined;
 }
 
 export function replacementIn({ hookSpecificOutput: specific }: HookOutput, { event, payload }: Firing): Replacement {

@@ -1,21 +1,21 @@
 import { cautions, entryCautions, overridingRule } from './cautions.ts';
-import type { Effect } from './effect.ts';
-import type { Launch } from './launch.ts';
+import type { HandlerResult } from './effect.ts';
+import type { HandlerStart } from './launch.ts';
 import { type Merged, merge } from './merge.ts';
 import { type Selection, unsupportedEffects } from './select.ts';
 import type { Answered } from './stand-ins.ts';
 import { firstPath } from './worktree.ts';
 
-export interface Run extends Answered {
+export interface HandlerRun extends Answered {
   selection: Selection;
   ms: number;
 }
 
-export type Shared = Omit<Launch, 'source' | 'scratch'>;
+export type Shared = Omit<HandlerStart, 'source' | 'scratch'>;
 
 /** Merges the runs, and adds to each the problems that show only beside the others and the permission rules. */
 export function weigh(
-  runs: Run[],
+  runs: HandlerRun[],
   selections: Selection[],
   { scenario: { event }, payload, configuration }: Shared,
 ): Merged {
@@ -34,6 +34,6 @@ export function weigh(
     }
   }
   if (!rule) return merged;
-  const overruled = effects.map((effect): Effect => ({ ...effect, verdict: 'none', reason: undefined }));
+  const overruled = effects.map((effect): HandlerResult => ({ ...effect, verdict: 'none', reason: undefined }));
   return merge(event, overruled, payload);
 }

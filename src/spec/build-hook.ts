@@ -11,7 +11,7 @@ import { languageFor } from './languages/index.ts';
 import type { LanguageName } from './languages/language.ts';
 import { registrationsOf } from './registrations.ts';
 import { type Spec, specSchema } from './schema.ts';
-import { isScripted, scriptEntries, stepsOf } from './steps.ts';
+import { isScripted, rulesOf, scriptEntries } from './steps.ts';
 
 export interface BuildOptions {
   language: LanguageName;
@@ -48,7 +48,7 @@ export function buildHook(
 ): BuiltHook {
   const spec = checked(specSchema, given, () => given.name);
   checkSpec(spec);
-  if (observe && !stepsOf(spec).every(isScripted))
+  if (observe && !rulesOf(spec).every(isScripted))
     throw new UserError(`${spec.name} has no script that could log its decisions. Leave out --observe.`);
   if (scriptEntries(spec).length === 0) {
     const registrations = registrationsOf(spec, [], false);

@@ -8,7 +8,7 @@ import { FILE } from './command-line.ts';
 import { CONDITIONS } from './conditions.ts';
 import { exactNames } from './matchers.ts';
 import type { Spec } from './schema.ts';
-import { commandsOf, isScripted, MATCH, type Step, stepsOf } from './steps.ts';
+import { commandsOf, isScripted, MATCH, type ResolvedRule, rulesOf } from './steps.ts';
 
 /** The events worth suggesting in another's place. */
 const EVERYDAY: EventName[] = [
@@ -50,7 +50,7 @@ function patternFault(pattern: string): string | undefined {
   }
 }
 
-function* matcherFaults({ event, matcher }: Step): Generator<string | undefined> {
+function* matcherFaults({ event, matcher }: ResolvedRule): Generator<string | undefined> {
   const facts = EVENTS[event].matcher;
   if (matcher === '') yield 'no tool meets all of its conditions. Split it into two rules.';
   if (event === 'FileChanged' && !matcher)
@@ -63,7 +63,7 @@ function* matcherFaults({ event, matcher }: Step): Generator<string | undefined>
   if (unknown) yield `${event} never has "${unknown}". Its matcher takes ${values.join(', ')}.`;
 }
 
-function* conditionFaults(step: Step): Generator<string | undefined> {
+function* conditionFaults(step: ResolvedRule): Generator<string | undefined> {
   const { event, conditions } = step;
   for (const { name, argument } of conditions) {
     const { worksAt: fits = () => true } = CONDITIONS[name];
@@ -81,7 +81,7 @@ function* conditionFaults(step: Step): Generator<string | undefined> {
     yield `${event} names no file for ${FILE}. Use PostToolUse, or remove it.`;
 }
 
-function* actionFaults(spec: Spec, step: Step): Generator<string> {
+function* actionFaults(spec: Spec, step: ResolvedRule): Generator<string> {
   const { event, conditions, action } = step;
   const { name, argument } = action;
   if (!worksAt(name, event))
@@ -96,7 +96,7 @@ function* actionFaults(spec: Spec, step: Step): Generator<string> {
     yield `${name} does not work in the background. Remove async.`;
 }
 
-function* orderFaults(step: Step, earlier: readonly Step[]): Generator<string> {
+function* orderFaults(step: ResolvedRule, earlier: readonly ResolvedRule[]): Generator<string> {
   const rivals = isScripted(step) ? earlier.filter((other) => other.event === step.event && isScripted(other)) : [];
   if (rivals.some(({ conditions, matcher }) => conditions.length === 0 && (!matcher || matcher === step.matcher))) {
     yield `an earlier rule at ${step.event} always acts, so this one never would. Make it a hook of its own.`;
@@ -105,8 +105,8 @@ function* orderFaults(step: Step, earlier: readonly Step[]): Generator<string> {
     yield 'rules at FileChanged must share one matcher. Make it a hook of its own.';
 }
 
-function* purposeFaults({ purpose, async }: Spec, steps: readonly Step[]): Generator<string> {
-  const [{ event }] = steps as [Step];
+function* purposeFaults({ purpose, async }: Spec, steps: readonly ResolvedRule[]): Generator<string> {
+  const [{ event }] = steps as [ResolvedRule];
   if ((purpose === 'enforce' || purpose === 'gate') && !steps.some((step) => canStop(step.event))) {
     yield `${event} cannot prevent anything, so the purpose cannot be ${purpose}. The nearest event that can is ${byNearness(event).find(canStop)}; or choose assist.`;
   }
@@ -115,7 +115,7 @@ function* purposeFaults({ purpose, async }: Spec, steps: readonly Step[]): Gener
 
 /** Refuses a spec that the host would not act on as written, and names the nearest thing that works. */
 export function checkSpec(spec: Spec): void {
-  const steps = stepsOf(spec);
+  const steps = rulesOf(spec);
   const ofRules = steps.flatMap((step, index) =>
     [
       ...actionFaults(spec, step),

@@ -11,7 +11,7 @@ import { languageFor } from './languages/index.ts';
 import type { LanguageName } from './languages/language.ts';
 import { blocksOnFailure } from './registrations.ts';
 import type { Spec } from './schema.ts';
-import { commandsOf, isScripted, MATCH, type Step, scriptEntries, stepsOf } from './steps.ts';
+import { commandsOf, isScripted, MATCH, type ResolvedRule, rulesOf, scriptEntries } from './steps.ts';
 import { actionWords, conditionWords } from './words.ts';
 
 /** A hook in words, for the plan and the hand-off. */
@@ -45,14 +45,14 @@ const FIXED_TEXTS: Partial<Record<ActionName, (hookName: string) => string>> = {
   scaffold: () => '<whatever your body says>',
 };
 
-function matchExample(step: Step): string {
+function matchExample(step: ResolvedRule): string {
   const last = step.conditions.at(-1);
   if (last?.name !== 'dangerous') return last ? `<${CONDITIONS[last.name].finds}>` : '';
   const call = { tool_name: 'Bash', tool_input: { command: situationFor(step, true)?.bash } };
   return dangerous(call, EXAMPLE_PLACE, last.argument) ?? '';
 }
 
-function textForClaude(spec: Spec, step: Step): string | undefined {
+function textForClaude(spec: Spec, step: ResolvedRule): string | undefined {
   const { name, argument } = step.action;
   if (!isMessageAction(name)) return FIXED_TEXTS[name]?.(spec.name);
   // Where nobody can answer an ask, Claude reads its reason as the refusal.
@@ -61,7 +61,7 @@ function textForClaude(spec: Spec, step: Step): string | undefined {
   return message.split(MATCH).join(matchExample(step));
 }
 
-function sentenceFor(spec: Spec, step: Step): string {
+function sentenceFor(spec: Spec, step: ResolvedRule): string {
   const when = step.conditions.length > 0 ? `when ${conditionWords(step)}, ` : '';
   const { name } = step.action;
   const reads =
@@ -69,7 +69,7 @@ function sentenceFor(spec: Spec, step: Step): string {
   return `At ${step.event}, ${when}${actionWords(step)}, and Claude reads ${reads}.`;
 }
 
-function postureOf(spec: Spec, steps: readonly Step[], observe: boolean): string {
+function postureOf(spec: Spec, steps: readonly ResolvedRule[], observe: boolean): string {
   if (observe) return 'Observes: it only logs what it would have done, and its own errors stop nothing.';
   if (steps.every(({ action }) => action.name === 'prompt' || action.name === 'agent'))
     return 'Fails open: if the model gives no verdict in time, the action goes ahead.';
@@ -80,7 +80,7 @@ function postureOf(spec: Spec, steps: readonly Step[], observe: boolean): string
   return 'Fails open: on its own error it says so on stderr, and the action goes ahead.';
 }
 
-function costOf(spec: Spec, steps: readonly Step[], language: LanguageName): string {
+function costOf(spec: Spec, steps: readonly ResolvedRule[], language: LanguageName): string {
   const extra: Partial<Record<ActionName, string>> = {
     gitContext: 'one git status',
     prompt: 'one request to a model, which takes seconds and uses tokens',
@@ -101,7 +101,7 @@ export function describeHook(
   spec: Spec,
   { language, observe = false, inProcess }: { language: LanguageName; observe?: boolean; inProcess?: boolean },
 ): Description {
-  const steps = stepsOf(spec);
+  const steps = rulesOf(spec);
   const moments = [...scriptEntries(spec), ...steps.filter((step) => !isScripted(step))].map(
     ({ event, matcher }) => `${EVENTS[event].moment}${matcher ? ` (${matcher.replaceAll('|', ', ')})` : ''}`,
   );

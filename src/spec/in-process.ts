@@ -11,7 +11,7 @@ import { listed } from './conditions.ts';
 import { headerLines } from './languages/language.ts';
 import { nodeBody } from './languages/node-body.ts';
 import type { Spec } from './schema.ts';
-import { type Condition, type Step, scriptEntries, stepsOf } from './steps.ts';
+import { type Condition, type ResolvedRule, rulesOf, scriptEntries } from './steps.ts';
 import { actionWords } from './words.ts';
 
 /** The events that runtime/node/module/attach.ts listens to. */
@@ -38,7 +38,7 @@ function conditionObstacle({ name, argument }: Condition, event: EventName): str
     : undefined;
 }
 
-function obstacleIn(step: Step): string | undefined {
+function obstacleIn(step: ResolvedRule): string | undefined {
   const { event, conditions, action } = step;
   const { decision = '' } = ACTIONS[action.name];
   const onlyDecides = isMessageAction(action.name) || action.name === 'useRunner';
@@ -50,7 +50,7 @@ function obstacleIn(step: Step): string | undefined {
 /** Why the hook needs a process, in words that follow "it". Undefined when it can do without. */
 export function whyNotInProcess(spec: Spec): string | undefined {
   if (spec.launcher) return `is started by \`${spec.launcher.join(' ')}\``;
-  return spec.async ? 'runs in the background' : stepsOf(spec).map(obstacleIn).find(Boolean);
+  return spec.async ? 'runs in the background' : rulesOf(spec).map(obstacleIn).find(Boolean);
 }
 
 /** The file of the runtime that each bundle of `nodeBody` stands for. */

@@ -6,7 +6,7 @@ import { shellLines } from '../contract/shell-lines.ts';
 import type { Registration } from './built-hook.ts';
 import { canStop } from './check.ts';
 import type { Spec } from './schema.ts';
-import { isScripted, type Step, scriptEntries, stepsOf, timeoutOf } from './steps.ts';
+import { isScripted, type ResolvedRule, rulesOf, scriptEntries, timeoutOf } from './steps.ts';
 
 /** Whether the hook's own failure stops the action at this event. */
 export function blocksOnFailure(spec: Spec, event: EventName): boolean {
@@ -29,7 +29,7 @@ function variablesIn(headers: Record<string, string>): string[] {
   return [...new Set(Object.values(headers).flatMap((value) => value.match(/(?<=\$\{?)[A-Za-z_]\w*/g) ?? []))];
 }
 
-export function handlerWithoutScript(spec: Spec, step: Step): Handler {
+export function handlerWithoutScript(spec: Spec, step: ResolvedRule): Handler {
   const { name, argument } = step.action;
   const timeout = timeoutOf(spec, step.event, [step]);
   const onFailure = failureField(spec, step.event);
@@ -64,7 +64,7 @@ export function registrationsOf(spec: Spec, commandLine: readonly string[], obse
       };
       return registration(event, matcher, { type: 'command', ...handler, ...shellLines(event, handler) });
     }),
-    ...stepsOf(spec)
+    ...rulesOf(spec)
       .filter((step) => !isScripted(step))
       .map((step) => registration(step.event, step.matcher, handlerWithoutScript(spec, step))),
   ];

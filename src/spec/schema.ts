@@ -146,7 +146,7 @@ export const specSchema = v.strictObject({
 });
 
 export type Spec = v.InferOutput<typeof specSchema>;
-export type Rule = Spec['rules'][number];
+export type SpecRule = Spec['rules'][number];
 export type Purpose = Spec['purpose'];
 export type Conditions = Required<v.InferOutput<typeof conditionsSchema>>;
 export type Actions = Required<v.InferOutput<typeof actionsSchema>>;

@@ -1,12 +1,12 @@
 import { ACTIONS } from './actions.ts';
 import { CONDITIONS } from './conditions.ts';
-import type { Step } from './steps.ts';
+import type { ResolvedRule } from './steps.ts';
 
 /** Completes "when …". Empty for a step without conditions. */
-export function conditionWords({ conditions }: Step): string {
+export function conditionWords({ conditions }: ResolvedRule): string {
   return conditions.map(({ name, argument }) => CONDITIONS[name].words(argument as never)).join(' and ');
 }
 
-export function actionWords({ action, event }: Step): string {
+export function actionWords({ action, event }: ResolvedRule): string {
   return ACTIONS[action.name].words(action.argument as never, event);
 }

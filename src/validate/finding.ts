@@ -1,6 +1,6 @@
 import type { ConfiguredHandler, Span } from '../config/model.ts';
 import { spansIn } from '../config/positions.ts';
-import type { Fix, Place, Problem, Rule, Severity, TextFile } from './rule.ts';
+import type { FileSpan, Fix, LintRule, Problem, Severity, TextFile } from './rule.ts';
 
 export interface Finding {
   rule: string;
@@ -13,7 +13,7 @@ export interface Finding {
   endLine: number;
   endColumn: number;
   message: string;
-  at: Place;
+  at: FileSpan;
   handler?: ConfiguredHandler;
   fix?: Fix;
 }
@@ -26,7 +26,7 @@ function positionIn(file: TextFile, offset: number): Span {
   return index(offset, 0);
 }
 
-export function toFinding(rule: Rule, { at, message, severity, handler, fix }: Problem): Finding {
+export function toFinding(rule: LintRule, { at, message, severity, handler, fix }: Problem): Finding {
   const { line, column } = positionIn(at.in, at.offset);
   const end = positionIn(at.in, at.offset + at.length);
   const position = { file: at.in.file, line, column, endLine: end.line, endColumn: end.column };

@@ -17,14 +17,14 @@ export interface TextFile {
 }
 
 /** A stretch of a file. */
-export interface Place {
+export interface FileSpan {
   in: TextFile;
   offset: number;
   length: number;
 }
 
 /** New text for a stretch of a file. Only for a change that cannot alter what the author meant. */
-export interface Edit extends Place {
+export interface Edit extends FileSpan {
   replacement: string;
 }
 
@@ -32,7 +32,7 @@ export interface Edit extends Place {
 export type Fix = Edit | { makeExecutable: string };
 
 export interface Problem {
-  at: Place;
+  at: FileSpan;
   /** What the host will do, and what to write instead. */
   message: string;
   /** Where this instance is surer, or less sure, than its rule. */
@@ -67,7 +67,7 @@ export interface HostProof {
   pluginDir?: string;
 }
 
-export interface Rule {
+export interface LintRule {
   /** In kebab case. It is printed with each finding and silences the rule, so it never changes. */
   id: string;
   severity: Severity;
@@ -91,7 +91,7 @@ export interface Rule {
 }
 
 /** Where a value, or its key, stands in a configuration file. */
-export function placeOf(source: Source, path: ValuePath, part: 'key' | 'value' = 'value'): Place {
+export function placeOf(source: Source, path: ValuePath, part: 'key' | 'value' = 'value'): FileSpan {
   const { offset, length } = source.locate(path, part);
   return { in: source, offset, length };
 }

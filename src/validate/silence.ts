@@ -5,7 +5,7 @@ import type { Configuration, ConfiguredHandler } from '../config/model.ts';
 import { didYouMean } from '../support/closest.ts';
 import { UserError } from '../support/user-error.ts';
 import type { Finding } from './finding.ts';
-import { IGNORE_KEY, type Place } from './rule.ts';
+import { type FileSpan, IGNORE_KEY } from './rule.ts';
 import { RULES } from './rules/index.ts';
 
 const PROJECT_FILE = '.claude/hookwright-validate.json';
@@ -28,7 +28,7 @@ export async function silencedInProject(projectDir: string): Promise<string[]> {
 }
 
 /** Finds the handler in whose object a place lies. */
-export function handlerFinder({ handlers }: Configuration): (at: Place) => ConfiguredHandler | undefined {
+export function handlerFinder({ handlers }: Configuration): (at: FileSpan) => ConfiguredHandler | undefined {
   let placed: { handler: ConfiguredHandler; offset: number; length: number }[] | undefined;
   return (at) => {
     placed ??= handlers.map((handler) => ({ handler, ...handler.source.locate(handler.path) }));

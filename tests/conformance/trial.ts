@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Site } from '../../src/config/site.ts';
 import type { Verdict } from '../../src/contract/outcome.ts';
 import type { Scenario } from '../../src/contract/scenario.ts';
-import type { Step } from '../../src/host/scripted-model.ts';
+import type { ModelReply } from '../../src/host/scripted-model.ts';
 import { withScratch, writeTree } from '../../src/support/scratch.ts';
 
 export type Files = Readonly<Record<string, unknown>>;
@@ -22,7 +22,7 @@ export interface Trial {
   /** Seconds between the hooks that `after` puts in order. */
   pace?: number;
   /** For a fact about a whole session, of which the simulator fires one event. Only the live engine can check it. */
-  session?: { steps: Step[]; expected: Partial<Seen> };
+  session?: { steps: ModelReply[]; expected: Partial<Seen> };
 }
 
 /** What the engines must agree on. */

@@ -1,6 +1,6 @@
 import { isAbsolute } from 'node:path';
 import type { Agent, Names } from '../agents.ts';
-import type { Answer } from '../answer.ts';
+import type { ProcessOutput } from '../answer.ts';
 import { isObject } from '../text.ts';
 import { writesIn } from './patch.ts';
 
@@ -38,7 +38,7 @@ export function payloadsFrom(agent: Agent, sent: Fields): Fields[] {
 }
 
 /** An answer to those payloads, as the agent reads it. Throws if it has no such form. */
-export function answerForAgent(agent: Agent, sent: Fields, answer: Answer): Answer {
+export function answerForAgent(agent: Agent, sent: Fields, answer: ProcessOutput): ProcessOutput {
   const payloads = payloadsFrom(agent, sent);
   const { hook_event_name: hookEventName, tool_name: tool } = payloads[0] ?? {};
   if (hookEventName === undefined || (answer.exitCode !== 2 && !answer.stdout)) return answer;

@@ -1,13 +1,13 @@
 // What a command starts in its turn: a wrapped command, or a script that it is given as text.
 import { parseFind } from './find.ts';
 import { shellCallsIn } from './foreign-code.ts';
-import { type Analysis, type Command, type Launch, pathOf } from './model.ts';
+import { type Analysis, type ChildCommand, type Command, pathOf } from './model.ts';
 import { among, entryFor, gitSubcommand, parseOptions } from './options.ts';
 import { downloaderOf, emptied, SOMETHING } from './values.ts';
 import { inContainer, inPod, overSsh, unwrap } from './wrappers.ts';
 
 type Files = Analysis['files'];
-type Launcher = (command: Command, files: Files) => Iterable<Launch>;
+type Launcher = (command: Command, files: Files) => Iterable<ChildCommand>;
 
 const isStdin = (file: string | undefined): boolean => file === undefined || among(file, '- /dev/stdin /dev/fd/0');
 
@@ -16,7 +16,7 @@ function scriptText(command: Command, file: string | undefined, files: Files): s
   return isStdin(file) ? command.stdin : files.get(pathOf(command, file ?? ''));
 }
 
-function shell(command: Command, files: Files): Launch[] {
+function shell(command: Command, files: Files): ChildCommand[] {
   const args = command.args.map((arg) => arg.replace(/^\+(?=[a-mo-zO]+$)/, '-'));
   const { has, operands } = parseOptions(args, '-o -O --rcfile --init-file', true);
   if (has('-n --version --help')) return [];
@@ -26,7 +26,7 @@ function shell(command: Command, files: Files): Launch[] {
   return script === undefined ? [] : [{ script, args: operands.slice(has('-s') ? 0 : 1), stdin: '', sameShell }];
 }
 
-function switchUser(command: Command): Launch[] {
+function switchUser(command: Command): ChildCommand[] {
   const { values, operands, dashesAt } = parseOptions(command.args, '-c -s -u -g --command --shell');
   const [script] = values('-c --command');
   if (script !== undefined) return [{ script }];
@@ -34,7 +34,7 @@ function switchUser(command: Command): Launch[] {
 }
 
 /** A program in another language: all of it may be a download, or it may call the shell. */
-function interpreter(command: Command, files: Files): Launch[] {
+function interpreter(command: Command, files: Files): ChildCommand[] {
   const { program } = command;
   const codeFlags = program.startsWith('python') ? '-c' : program === 'php' ? '-r' : '-e -E -p --eval --print';
   const args = among(program, 'deno bun') && command.args[0] === 'run' ? command.args.slice(1) : command.args;
@@ -51,11 +51,11 @@ function interpreter(command: Command, files: Files): Launch[] {
   return shellCallsIn(code).map((script) => ({ script, stdin: '' }));
 }
 
-function* eachWith(argv: string[], placeholder: string, items: string[]): Iterable<Launch> {
+function* eachWith(argv: string[], placeholder: string, items: string[]): Iterable<ChildCommand> {
   for (const item of items) yield { argv: argv.map((arg) => arg.replaceAll(placeholder, () => item)), stdin: '' };
 }
 
-function xargs({ program, args, stdin }: Command): Iterable<Launch> {
+function xargs({ program, args, stdin }: Command): Iterable<ChildCommand> {
   const valued = '-I -J -n -P -L -d -a -s -E -j --max-args --max-procs --delimiter --arg-file --jobs';
   const { operands, values, has } = parseOptions(args, valued, true);
   const listAt = operands.indexOf(':::');
@@ -69,12 +69,12 @@ function xargs({ program, args, stdin }: Command): Iterable<Launch> {
   return placeholder ? eachWith(argv, placeholder, items) : [{ argv: [...argv, ...items], stdin: '' }];
 }
 
-function* find({ args }: Command): Iterable<Launch> {
+function* find({ args }: Command): Iterable<ChildCommand> {
   const { runs, found } = parseFind(args);
   for (const argv of runs) yield* eachWith(argv, '{}', found);
 }
 
-function* fd({ args }: Command): Iterable<Launch> {
+function* fd({ args }: Command): Iterable<ChildCommand> {
   const at = args.findIndex((arg) => among(arg, '-x -X --exec --exec-batch'));
   if (at < 0) return;
   const { operands, has } = parseOptions(args.slice(0, at), '-e -t -d -E --extension --type --max-depth --exclude');
@@ -85,7 +85,7 @@ function* fd({ args }: Command): Iterable<Launch> {
   yield* eachWith(argv.some((arg) => arg.includes('{')) ? argv : [...argv, '{}'], '{}', found);
 }
 
-function git({ args }: Command): Launch[] {
+function git({ args }: Command): ChildCommand[] {
   const { subcommand, rest } = gitSubcommand(args);
   const [action, ...words] = parseOptions(rest, '', true).operands;
   if (subcommand === 'submodule' && action === 'foreach')
@@ -98,7 +98,7 @@ function git({ args }: Command): Launch[] {
     : [];
 }
 
-function powershell({ args, stdin }: Command): Launch[] {
+function powershell({ args, stdin }: Command): ChildCommand[] {
   const at = args.findIndex((arg) => /^(-c|-command|\/\/?[ck])$/i.test(arg));
   const text =
     at >= 0
@@ -131,7 +131,7 @@ const LAUNCHERS: Record<string, Launcher> = {
   ],
 };
 
-export function launchesOf(command: Command, files: Files): Iterable<Launch> {
+export function launchesOf(command: Command, files: Files): Iterable<ChildCommand> {
   const { program, name, args, stdin } = command;
   const wrapped = unwrap(command);
   if (wrapped) return [wrapped];

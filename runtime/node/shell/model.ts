@@ -31,7 +31,7 @@ export interface Analysis {
 }
 
 /** What a command starts in its turn. */
-export type Launch = (
+export type ChildCommand = (
   | { argv: string[] }
   | { script: string; name?: string | undefined; args?: string[]; powershell?: boolean }
 ) & {

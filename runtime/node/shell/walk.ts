@@ -6,8 +6,8 @@ import { assign, type Expander, expandWord } from './expand.ts';
 import { launchesOf } from './launches.ts';
 import {
   type Analysis,
+  type ChildCommand,
   type Command,
-  type Launch,
   pathOf,
   programOf,
   REMOTE_PLACE,
@@ -197,7 +197,7 @@ export class Walk {
       this.budget.spend(files.get(pathOf(command, arg.replace(/^(--file=|-f)/, '')))?.length ?? 0);
   }
 
-  private launch(launch: Launch, outer: Frame, text: string): string {
+  private launch(launch: ChildCommand, outer: Frame, text: string): string {
     const frame = { ...(launch.sameShell ? outer : this.forked(outer)), stdin: launch.stdin ?? outer.stdin };
     const { shell } = frame;
     if (launch.remote) Object.assign(shell, { remote: true, cwd: REMOTE_PLACE.cwd });

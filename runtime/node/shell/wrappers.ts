@@ -1,5 +1,5 @@
 // Programs that run the command in their arguments.
-import { type Command, type Launch, pathOf } from './model.ts';
+import { type ChildCommand, type Command, pathOf } from './model.ts';
 import { among, entryFor, parseOptions } from './options.ts';
 
 interface Wrapper {
@@ -58,7 +58,7 @@ export const WRAPPERS: Record<string, Wrapper> = {
 };
 
 /** The command that a wrapper runs, or undefined when this is no wrapper. */
-export function unwrap(command: Pick<Command, 'program' | 'args' | 'cwd'>): Launch | undefined {
+export function unwrap(command: Pick<Command, 'program' | 'args' | 'cwd'>): ChildCommand | undefined {
   const wrapper = entryFor(WRAPPERS, command.program);
   if (!wrapper) return undefined;
   const { valued, subcommands, skip = 0, folder = '', script = '', idle = '' } = wrapper;
@@ -85,7 +85,7 @@ const CONTAINER_VALUED =
   '--entrypoint --platform --project-name --profile --context --host --index --label --memory --cpus --link --add-host';
 
 /** The command that `docker exec`, `docker compose run` and their kin run in the container. */
-export function inContainer({ args }: Command): Launch[] {
+export function inContainer({ args }: Command): ChildCommand[] {
   let rest = parseOptions(args, CONTAINER_VALUED, true).operands;
   if (among(rest[0], 'compose container')) rest = parseOptions(rest.slice(1), CONTAINER_VALUED, true).operands;
   if (!among(rest[0], 'exec run')) return [];
@@ -93,12 +93,12 @@ export function inContainer({ args }: Command): Launch[] {
   return [{ argv: argv[0] === '--' ? argv.slice(1) : argv, remote: true }];
 }
 
-export function inPod({ args }: Command): Launch[] {
+export function inPod({ args }: Command): ChildCommand[] {
   const { operands, dashesAt } = parseOptions(args, '-n -c --namespace --container --context --kubeconfig');
   return among(operands[0], 'exec run') ? [{ argv: operands.slice(dashesAt ?? 2), remote: true }] : [];
 }
 
-export function overSsh({ args, stdin }: Command): Launch[] {
+export function overSsh({ args, stdin }: Command): ChildCommand[] {
   const valued = '-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w';
   const words = parseOptions(parseOptions(args, valued, true).operands.slice(1), valued, true).operands;
   return [words.length ? { script: words.join(' '), remote: true } : { script: stdin ?? '', stdin: '', remote: true }];

@@ -1,8 +1,8 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import type { Answer } from '../../../runtime/node/answer.ts';
+import type { ProcessOutput } from '../../../runtime/node/answer.ts';
 import type { CommandHandler } from '../../contract/handlers.ts';
 import type { Ending } from '../../simulate/effect.ts';
-import { commandLine, cwdOf, environmentOf, type Launch, stdinOf, timeoutOf } from '../../simulate/launch.ts';
+import { commandLine, cwdOf, environmentOf, type HandlerStart, stdinOf, timeoutOf } from '../../simulate/launch.ts';
 import { packagePath } from '../../support/package-files.ts';
 import { scriptText } from '../needed-files.ts';
 import { statOf } from '../paths.ts';
@@ -10,7 +10,7 @@ import { statOf } from '../paths.ts';
 /** Asks one of Hookwright's Node hooks many times in one process. */
 export interface Collector {
   /** Undefined when the hook crashed, hung or printed by itself: only a process for each call can show what then happens. */
-  ask(launches: readonly Launch[]): Promise<Ending[] | undefined>;
+  ask(launches: readonly HandlerStart[]): Promise<Ending[] | undefined>;
   close(): void;
 }
 
@@ -18,22 +18,26 @@ export interface Collector {
 const SPARE_MS = 10_000;
 const REQUIRES_RUNTIME = /\brequire\(['"][^'"]*hookwright\//;
 
-function answersOf(child: ChildProcess, launches: readonly Launch[], timeoutMs: number): Promise<Answer[] | undefined> {
+function answersOf(
+  child: ChildProcess,
+  launches: readonly HandlerStart[],
+  timeoutMs: number,
+): Promise<ProcessOutput[] | undefined> {
   return new Promise((resolve) => {
     const timer = setTimeout(() => child.kill('SIGKILL'), timeoutMs + SPARE_MS);
-    const finish = (answers?: Answer[]): void => {
+    const finish = (answers?: ProcessOutput[]): void => {
       clearTimeout(timer);
       child.removeAllListeners('message').removeAllListeners('exit');
       resolve(answers);
     };
-    child.once('message', (answers) => finish(answers as Answer[])).once('exit', () => finish());
+    child.once('message', (answers) => finish(answers as ProcessOutput[])).once('exit', () => finish());
     const calls = launches.map((launch) => ({ payload: stdinOf(launch), cwd: cwdOf(launch), timeoutMs }));
     child.send(calls, (error) => error && finish());
   });
 }
 
 /** A collector for a handler that is plainly `node HOOK.cjs` on Hookwright's runtime. */
-export function collectorFor(handler: CommandHandler, launch: Launch): Collector | undefined {
+export function collectorFor(handler: CommandHandler, launch: HandlerStart): Collector | undefined {
   const env = environmentOf(launch);
   const [program, script = '', ...more] = commandLine(handler, env);
   const isOurs = script.endsWith('.cjs') && statOf(script)?.isFile() && REQUIRES_RUNTIME.test(scriptText(script));

@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import { redact } from '../../../runtime/node/secrets.ts';
 import type { Configuration, ConfiguredHandler } from '../../config/model.ts';
 import { payloadOf } from '../../contract/samples.ts';
-import type { Effect, Ending } from '../../simulate/effect.ts';
+import type { Ending, HandlerResult } from '../../simulate/effect.ts';
 import { interpret } from '../../simulate/interpret.ts';
-import type { Launch } from '../../simulate/launch.ts';
+import type { HandlerStart } from '../../simulate/launch.ts';
 import { merge } from '../../simulate/merge.ts';
 import { select } from '../../simulate/select.ts';
 import { MEGABYTE } from '../../support/read-text.ts';
@@ -56,8 +56,8 @@ export function replayable(name: string, handlers: readonly ConfiguredHandler[])
 }
 
 function judged(
-  answers: readonly { effect: Effect; ending: Ending }[],
-  payload: Launch['payload'],
+  answers: readonly { effect: HandlerResult; ending: Ending }[],
+  payload: HandlerStart['payload'],
 ): Judged | undefined {
   const effects = answers.map(({ effect }) => effect);
   const { verdict, updatedInput, halted, claudeReads, userSees } = merge(EVENT, effects, payload);
@@ -111,7 +111,7 @@ export function replay(
         .filter(({ runs }) => runs)
         .map(({ configured }) => configured);
       return chosen.length > 0
-        ? [{ call, scenario, payload, chosen, answers: [] as { effect: Effect; ending: Ending }[] }]
+        ? [{ call, scenario, payload, chosen, answers: [] as { effect: HandlerResult; ending: Ending }[] }]
         : [];
     });
     for (const { configured, run } of runners) {

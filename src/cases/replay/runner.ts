@@ -1,6 +1,6 @@
 import type { CommandHandler } from '../../contract/handlers.ts';
 import type { Ending } from '../../simulate/effect.ts';
-import { type Launch, launchCommand } from '../../simulate/launch.ts';
+import { type HandlerStart, launchCommand } from '../../simulate/launch.ts';
 import { onFreeCore } from '../slots.ts';
 import { collectorFor } from './collector.ts';
 
@@ -20,10 +20,10 @@ export function runnerOf(
   handler: CommandHandler,
   times: Map<number, number>,
   processes?: boolean,
-): { run(launches: Launch[]): Promise<Ending[]>; close(): void } {
+): { run(launches: HandlerStart[]): Promise<Ending[]>; close(): void } {
   let collector: ReturnType<typeof collectorFor>;
   let untimed = TIMED_FIRES;
-  const fire = async (launch: Launch): Promise<Ending> => {
+  const fire = async (launch: HandlerStart): Promise<Ending> => {
     const start = performance.now();
     const ending = await launchCommand(handler, launch);
     const ms = Math.round(performance.now() - start);

@@ -3,16 +3,16 @@ import type { Scenario } from '../../contract/scenario.ts';
 import { MEGABYTE } from '../../support/read-text.ts';
 import { crashesOf, isOwnError } from '../crashes.ts';
 import { BROKEN_JSON } from '../scenario-of.ts';
-import type { Stage } from '../stage.ts';
+import type { ScratchProject } from '../stage.ts';
 import {
   type Baseline,
-  type Condition,
   type Finding,
   finding,
   guards,
   HELD,
   mayBlockOnFailure,
   rerun,
+  type StressCondition,
   type Subject,
   samplesOf,
   stops,
@@ -44,7 +44,7 @@ async function onBadPayload(subject: Subject, baseline: Baseline, what: string, 
     : weigh('posture', 'it stays out of the way.');
 }
 
-export const badPayload: Condition = {
+export const badPayload: StressCondition = {
   words: 'with an empty or malformed payload',
   check: (subject) =>
     Promise.all(
@@ -57,7 +57,7 @@ export const badPayload: Condition = {
 const LINE = '\nAn ordinary line of a very long text, which no hook has a reason to mind.';
 
 /** Adds 10 MB where a real payload grows, and never to a command, whose meaning must stay. */
-function padded(scenario: Scenario, { site }: Stage): Scenario {
+function padded(scenario: Scenario, { site }: ScratchProject): Scenario {
   const payload = payloadOf(scenario, { ...site, transcriptPath: '' });
   const grown = (holder: unknown, ...fields: string[]): Record<string, unknown> => {
     const field = fields.find((each) => typeof Object(holder)[each] === 'string') ?? fields.at(-1) ?? '';
@@ -72,7 +72,7 @@ function padded(scenario: Scenario, { site }: Stage): Scenario {
   return { ...scenario, fields: { ...scenario.fields, ...more } };
 }
 
-export const largePayload: Condition = {
+export const largePayload: StressCondition = {
   words: 'with a 10 MB payload',
   check: ({ hook, baselines }) =>
     Promise.all(

@@ -1,20 +1,20 @@
 import { EVENTS } from '../../contract/events.ts';
 import type { Verdict } from '../../contract/outcome.ts';
 import type { Case } from '../case-schema.ts';
-import type { Hook } from '../hook-under-test.ts';
+import type { HookUnderTest } from '../hook-under-test.ts';
 import type { StressResult } from '../results.ts';
-import { type Run, simulateCase, type Variation } from '../run-case.ts';
+import { type CaseRun, simulateCase, type Variation } from '../run-case.ts';
 import { onFreeCore } from '../slots.ts';
 
 /** A case that holds under plain conditions, with that run. */
 export interface Baseline {
   testCase: Case;
-  run: Run;
+  run: CaseRun;
 }
 
 /** The hook under stress. */
 export interface Subject {
-  hook: Hook;
+  hook: HookUnderTest;
   /** The cases in which its process gets a sound payload. */
   baselines: Baseline[];
   /** What its own malformed case says that it does when it cannot decide. */
@@ -27,7 +27,7 @@ export interface Finding {
   details: string[];
 }
 
-export interface Condition {
+export interface StressCondition {
   /** Completes "The cases were rerun …". */
   words: string;
   /** One finding for each rerun. None means that the condition does not apply. */
@@ -54,14 +54,14 @@ export function finding(status: Finding['status'], { testCase }: Baseline, ...de
   return { status, details: [`Case "${testCase.name}": ${details[0]}`, ...details.slice(1)] };
 }
 
-export function rerun(hook: Hook, testCase: Case, variation?: Variation): Promise<Run> {
+export function rerun(hook: HookUnderTest, testCase: Case, variation?: Variation): Promise<CaseRun> {
   return onFreeCore(() => simulateCase(hook, testCase, variation));
 }
 
 /** For a condition under which nothing may change. */
 export function unchanged(
   baseline: Baseline,
-  { failures }: Run,
+  { failures }: CaseRun,
   advice: string,
   status: Finding['status'] = 'exposed',
 ): Finding {

@@ -2,9 +2,18 @@
 import { payloadOf } from '../../contract/samples.ts';
 import type { Scenario } from '../../contract/scenario.ts';
 import { shellLines } from '../../contract/shell-lines.ts';
-import type { Hook } from '../hook-under-test.ts';
-import type { Stage } from '../stage.ts';
-import { type Baseline, type Condition, type Finding, finding, HELD, rerun, samplesOf, stops } from './condition.ts';
+import type { HookUnderTest } from '../hook-under-test.ts';
+import type { ScratchProject } from '../stage.ts';
+import {
+  type Baseline,
+  type Finding,
+  finding,
+  HELD,
+  rerun,
+  type StressCondition,
+  samplesOf,
+  stops,
+} from './condition.ts';
 
 type Fields = Scenario['fields'];
 
@@ -77,9 +86,9 @@ function samplesFor({ tools, isBeforeCall }: Difference, baselines: readonly Bas
   return tools.flatMap((tool) => samplesOf(fitting.filter(({ run }) => run.scenario.fields.tool_name === tool)));
 }
 
-async function under(difference: Difference, hook: Hook, baseline: Baseline): Promise<Finding> {
+async function under(difference: Difference, hook: HookUnderTest, baseline: Baseline): Promise<Finding> {
   const { agent, what, isBeforeCall, stdin } = difference;
-  const change = (scenario: Scenario, { site }: Stage): Scenario => ({
+  const change = (scenario: Scenario, { site }: ScratchProject): Scenario => ({
     ...scenario,
     rawStdin: stdin(payloadOf(scenario, { ...site, transcriptPath: '' })),
   });
@@ -95,7 +104,7 @@ async function under(difference: Difference, hook: Hook, baseline: Baseline): Pr
 }
 
 /** Never tried: a bare interpreter would run the payload, and the commands in it, as its program. */
-function droppedArguments({ handlers }: Hook): Finding[] {
+function droppedArguments({ handlers }: HookUnderTest): Finding[] {
   return handlers.flatMap(({ event, handler, source }): Finding[] => {
     if (handler.type !== 'command' || !handler.args?.length || handler.bash) return [];
     if ((source.kind !== 'project' && source.kind !== 'local') || /[\\/]/.test(handler.command)) return [];
@@ -111,7 +120,7 @@ function droppedArguments({ handlers }: Hook): Finding[] {
   });
 }
 
-export const otherAgent: Condition = {
+export const otherAgent: StressCondition = {
   words: "with another agent's payload",
   async check({ hook, baselines }) {
     // No other agent runs Claude Code's plugin modules.

@@ -5,10 +5,10 @@ import type { Outcome } from '../../contract/outcome.ts';
 import { parseObject } from '../../simulate/answer.ts';
 import { simulate } from '../../simulate/simulate.ts';
 import type { Case } from '../case-schema.ts';
-import type { Hook } from '../hook-under-test.ts';
+import type { HookUnderTest } from '../hook-under-test.ts';
 import { withPrepared } from '../run-case.ts';
 import { onFreeCore } from '../slots.ts';
-import { type Baseline, type Condition, type Finding, finding, HELD, samplesOf } from './condition.ts';
+import { type Baseline, type Finding, finding, HELD, type StressCondition, samplesOf } from './condition.ts';
 
 const FIRES = 20;
 /** Bytecode depends on which fire compiled it. A hook's own files in a cache folder can race, and still count. */
@@ -33,7 +33,7 @@ function amountIn(text: string): string {
 }
 
 /** The fires share this machine's cores, which must not count against the hook's timeout. */
-function patient(hook: Hook): Hook {
+function patient(hook: HookUnderTest): HookUnderTest {
   const handlers = hook.handlers.map((each) => {
     const { timeout } = each.handler;
     return timeout ? { ...each, handler: { ...each.handler, timeout: timeout * FIRES } } : each;
@@ -41,7 +41,7 @@ function patient(hook: Hook): Hook {
   return { ...hook, handlers };
 }
 
-function burst(hook: Hook, testCase: Case, atOnce: boolean): Promise<Burst> {
+function burst(hook: HookUnderTest, testCase: Case, atOnce: boolean): Promise<Burst> {
   return onFreeCore(() =>
     withPrepared(patient(hook), testCase, {}, async ({ scenario, stage, written, failuresOf }) => {
       const fires: Promise<Outcome>[] = [];
@@ -60,7 +60,7 @@ function burst(hook: Hook, testCase: Case, atOnce: boolean): Promise<Burst> {
   );
 }
 
-async function atOnce(hook: Hook, baseline: Baseline): Promise<Finding> {
+async function atOnce(hook: HookUnderTest, baseline: Baseline): Promise<Finding> {
   const together = await burst(hook, baseline.testCase, true);
   if (together.failures.length === 0 && together.amounts.size === 0) return HELD;
   // A hook that acts once, or keeps count, is meant to differ from a single fire.
@@ -75,7 +75,7 @@ async function atOnce(hook: Hook, baseline: Baseline): Promise<Finding> {
   return changes.length === 0 ? HELD : finding('exposed', baseline, ...changes, advice);
 }
 
-export const parallel: Condition = {
+export const parallel: StressCondition = {
   words: 'with twenty fires at once',
   async check({ hook, baselines }) {
     const acting = samplesOf(baselines.filter(({ run }) => run.needsHook));

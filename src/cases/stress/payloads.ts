@@ -4,12 +4,12 @@ import type { Scenario } from '../../contract/scenario.ts';
 import type { Variation } from '../run-case.ts';
 import {
   type Baseline,
-  type Condition,
   type Finding,
   finding,
   guards,
   HELD,
   rerun,
+  type StressCondition,
   type Subject,
   samplesOf,
   unchanged,
@@ -57,7 +57,7 @@ async function inPowerShell({ hook }: Subject, baseline: Baseline): Promise<Find
   return unchanged(baseline, run, advice, 'warning');
 }
 
-export const windows: Condition = {
+export const windows: StressCondition = {
   words: 'with a Windows-style payload',
   check: (subject) =>
     Promise.all([
@@ -70,7 +70,7 @@ export const windows: Condition = {
 
 const IN_SUBAGENT = withFields(() => ({ agent_id: 'a5d1c07e93b2f4a68', agent_type: 'general-purpose' }));
 
-export const subagent: Condition = {
+export const subagent: StressCondition = {
   words: 'inside a subagent',
   check: ({ hook, baselines }) =>
     Promise.all(
@@ -92,7 +92,7 @@ async function onRepeatedStop({ hook }: Subject, baseline: Baseline): Promise<Fi
   return finding(testCase.payload?.stop_hook_active === true ? 'posture' : 'exposed', baseline, loop);
 }
 
-export const stopHookActive: Condition = {
+export const stopHookActive: StressCondition = {
   words: 'with stop_hook_active',
   check: (subject) =>
     Promise.all(

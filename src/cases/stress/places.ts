@@ -2,33 +2,41 @@ import { join, relative } from 'node:path';
 import { matches } from '../../contract/matcher.ts';
 import type { Scenario } from '../../contract/scenario.ts';
 import { askGit } from '../../support/ask-git.ts';
-import type { Hook } from '../hook-under-test.ts';
+import type { HookUnderTest } from '../hook-under-test.ts';
 import { isWithin } from '../paths.ts';
 import type { Variation } from '../run-case.ts';
-import type { Stage } from '../stage.ts';
+import type { ScratchProject } from '../stage.ts';
 import { quoted } from '../stubs.ts';
-import { type Baseline, type Condition, type Finding, HELD, rerun, type Subject, unchanged } from './condition.ts';
+import {
+  type Baseline,
+  type Finding,
+  HELD,
+  rerun,
+  type StressCondition,
+  type Subject,
+  unchanged,
+} from './condition.ts';
 
 const SUBFOLDER = 'packages/deep';
 
 /** Whether the event can come once Claude has been at work, and so may have moved. */
-function canComeLater({ run: { scenario } }: Baseline, { handlers }: Hook): boolean {
+function canComeLater({ run: { scenario } }: Baseline, { handlers }: HookUnderTest): boolean {
   if (scenario.event !== 'SessionStart') return scenario.event !== 'Setup';
   return handlers.some(({ event, matcher }) => event === 'SessionStart' && matches(matcher, event, 'compact'));
 }
 
-function moved(scenario: Scenario, { workDir }: Stage): Scenario {
+function moved(scenario: Scenario, { workDir }: ScratchProject): Scenario {
   return { ...scenario, fields: { cwd: join(workDir, SUBFOLDER), ...scenario.fields } };
 }
 
 /** The same, with a command that goes back first, so that its relative paths mean what they meant. */
-function movedAndBack(scenario: Scenario, stage: Stage): Scenario {
+function movedAndBack(scenario: Scenario, stage: ScratchProject): Scenario {
   const input = Object(scenario.fields.tool_input);
   const tool_input = { ...input, command: `cd ${quoted(stage.workDir)} && ${input.command}` };
   return moved({ ...scenario, fields: { ...scenario.fields, tool_input } }, stage);
 }
 
-async function afterMoving(hook: Hook, baseline: Baseline): Promise<Finding> {
+async function afterMoving(hook: HookUnderTest, baseline: Baseline): Promise<Finding> {
   const { testCase, run: plain } = baseline;
   const run = await rerun(hook, testCase, { change: moved });
   const hasCommand = typeof Object(plain.scenario.fields.tool_input).command === 'string';
@@ -39,7 +47,7 @@ async function afterMoving(hook: Hook, baseline: Baseline): Promise<Finding> {
   return unchanged(baseline, run, "A hook runs in Claude's current folder. Find its files from $CLAUDE_PROJECT_DIR.");
 }
 
-export const cd: Condition = {
+export const cd: StressCondition = {
   words: 'after a cd into a subfolder',
   check: ({ hook, baselines }) =>
     Promise.all(
@@ -49,7 +57,7 @@ export const cd: Condition = {
     ),
 };
 
-export const oddPath: Condition = {
+export const oddPath: StressCondition = {
   words: 'under a path with spaces and accents',
   check: ({ hook, baselines }) =>
     Promise.all(
@@ -69,7 +77,7 @@ const WORKTREE_ADVICE = {
 };
 
 async function inWorktree(
-  hook: Hook,
+  hook: HookUnderTest,
   baseline: Baseline,
   worktree: NonNullable<Variation['worktree']>,
 ): Promise<Finding[]> {
@@ -93,7 +101,7 @@ function ignoredFiles({ hook: { site, handlers, scripts } }: Subject): Finding[]
   return ignored.length > 0 ? [{ status: 'exposed', details: [detail] }] : [];
 }
 
-export const worktree: Condition = {
+export const worktree: StressCondition = {
   words: 'in a git worktree',
   async check(subject) {
     const { hook, baselines } = subject;

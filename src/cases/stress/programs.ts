@@ -1,17 +1,17 @@
 import type { Outcome } from '../../contract/outcome.ts';
 import { isOwnError } from '../crashes.ts';
-import type { Hook } from '../hook-under-test.ts';
+import type { HookUnderTest } from '../hook-under-test.ts';
 import { wordsOf } from '../named-paths.ts';
 import { scriptText } from '../needed-files.ts';
 import {
   type Baseline,
-  type Condition,
   type Finding,
   finding,
   guards,
   HELD,
   mayBlockOnFailure,
   rerun,
+  type StressCondition,
   type Subject,
   samplesOf,
   stops,
@@ -22,7 +22,7 @@ const OPTIONAL = /(?<![\w./-])(?:jq|yq|node|npx|bun|deno|tsx|python3?|uvx?|ruby|
 const SHELL_SCRIPT = /^#!.*\b(?:ba|z|da)?sh\b/;
 
 /** The optional programs that start the hook, and those that its shell scripts call. */
-function programsOf({ handlers, scripts }: Hook): string[] {
+function programsOf({ handlers, scripts }: HookUnderTest): string[] {
   const texts = scripts.map((script) => {
     const text = scriptText(script);
     if (!SHELL_SCRIPT.test(text) && !/\.(ba|z)?sh$/.test(script)) return /^#!.*/.exec(text)?.[0] ?? '';
@@ -57,7 +57,7 @@ async function without(program: string, subject: Subject, baseline: Baseline): P
   return weigh(isUnaware ? 'exposed' : 'warning', 'it does not do its job, and nobody is told.');
 }
 
-export const missingProgram: Condition = {
+export const missingProgram: StressCondition = {
   words: 'without jq or the interpreter',
   check: (subject) =>
     Promise.all(

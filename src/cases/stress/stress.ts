@@ -1,9 +1,9 @@
 import { UserError } from '../../support/user-error.ts';
 import { STRESS_CONDITIONS } from '../case-schema.ts';
-import type { Hook } from '../hook-under-test.ts';
+import type { HookUnderTest } from '../hook-under-test.ts';
 import type { StressResult } from '../results.ts';
 import { badPayload, largePayload } from './bad-input.ts';
-import { type Baseline, type Condition, type Finding, type Subject, stops } from './condition.ts';
+import { type Baseline, type Finding, type StressCondition, type Subject, stops } from './condition.ts';
 import { otherAgent } from './other-agent.ts';
 import { parallel } from './parallel.ts';
 import { stopHookActive, subagent, windows } from './payloads.ts';
@@ -12,7 +12,7 @@ import { missingProgram } from './programs.ts';
 
 type Id = (typeof STRESS_CONDITIONS)[number];
 
-const CONDITIONS: Readonly<Record<Id, Condition>> = {
+const CONDITIONS: Readonly<Record<Id, StressCondition>> = {
   cd,
   'odd-path': oddPath,
   worktree,
@@ -28,7 +28,7 @@ const CONDITIONS: Readonly<Record<Id, Condition>> = {
 
 const WORST_FIRST: readonly Finding['status'][] = ['exposed', 'warning', 'posture', 'held'];
 
-function subjectOf(hook: Hook, passed: readonly Baseline[]): Subject {
+function subjectOf(hook: HookUnderTest, passed: readonly Baseline[]): Subject {
   const started = passed.filter(({ run }) =>
     run.outcome.handlers.some(({ ran, type }) => ran && (type === 'command' || type === 'module')),
   );
@@ -40,7 +40,7 @@ function subjectOf(hook: Hook, passed: readonly Baseline[]): Subject {
   };
 }
 
-async function under(condition: Condition, subject: Subject): Promise<Pick<StressResult, 'status' | 'details'>> {
+async function under(condition: StressCondition, subject: Subject): Promise<Pick<StressResult, 'status' | 'details'>> {
   let findings: Finding[];
   try {
     findings = await condition.check(subject);
@@ -58,7 +58,7 @@ async function under(condition: Condition, subject: Subject): Promise<Pick<Stres
 
 /** Reruns the cases that hold, on the simulator, under each condition in turn. */
 export async function stress(
-  hook: Hook,
+  hook: HookUnderTest,
   passed: readonly Baseline[],
   skip: readonly Id[] = [],
 ): Promise<StressResult[]> {

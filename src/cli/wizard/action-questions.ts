@@ -4,7 +4,7 @@ import { accepts } from '../../contract/decisions.ts';
 import type { EventName } from '../../contract/payloads.ts';
 import { type ActionName, isMessageAction, worksAt } from '../../spec/actions.ts';
 import { canStop } from '../../spec/check.ts';
-import type { Rule } from '../../spec/schema.ts';
+import type { SpecRule } from '../../spec/schema.ts';
 import type { Choice, Dialogue } from './dialogue.ts';
 
 const CHOICES: readonly Choice<ActionName>[] = [
@@ -45,7 +45,7 @@ export async function askAction(
   event: EventName,
   aim: Aim,
   hasConditions: boolean,
-): Promise<Rule['do']> {
+): Promise<SpecRule['do']> {
   const choices = choicesAt(event, hasConditions);
   const initial =
     LIKELY[aim].find((name) => choices.some(({ value }) => value === name)) ?? choices[0]?.value ?? 'scaffold';

@@ -8,7 +8,7 @@ import { findOverlaps } from '../../install/overlap.ts';
 import type { HookRequest, PreparedHook } from '../../install/request.ts';
 import { listed } from '../../spec/conditions.ts';
 import { describeHook } from '../../spec/describe.ts';
-import { stepsOf, timeoutOf } from '../../spec/steps.ts';
+import { rulesOf, timeoutOf } from '../../spec/steps.ts';
 import { UserError } from '../../support/user-error.ts';
 import { askChange } from './changes.ts';
 import { BACK, type Conversation, type Settled } from './conversation.ts';
@@ -47,7 +47,7 @@ function restatement(request: HookRequest, { spec, options, language }: Prepared
     Object.entries(options)
       .filter(([key, values]) => key in given === isGiven && values.join('') !== '')
       .map(([key, values]) => `${key}: ${listed(values, 'and')}`);
-  const steps = stepsOf(spec);
+  const steps = rulesOf(spec);
   const seconds = Math.max(
     ...steps.map(({ event }) =>
       timeoutOf(

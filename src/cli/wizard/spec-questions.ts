@@ -7,7 +7,7 @@ import { parseMatcher } from '../../contract/matcher.ts';
 import type { EventName } from '../../contract/payloads.ts';
 import { canStop } from '../../spec/check.ts';
 import { CONDITIONS, type ConditionName } from '../../spec/conditions.ts';
-import type { Purpose, Rule, Spec } from '../../spec/schema.ts';
+import type { Purpose, Spec, SpecRule } from '../../spec/schema.ts';
 import { askAction } from './action-questions.ts';
 import { askConditions, itemsOf } from './condition-questions.ts';
 import { BACK, type Candidate, type Conversation, type Settled } from './conversation.ts';
@@ -40,7 +40,7 @@ async function askMatcher(dialogue: Dialogue, event: EventName): Promise<string 
   return matcher || undefined;
 }
 
-function purposeOf({ at, do: action }: Rule, aim: Aim): Purpose {
+function purposeOf({ at, do: action }: SpecRule, aim: Aim): Purpose {
   const stops =
     action.deny ??
     action.ask ??
@@ -57,7 +57,7 @@ export async function askSpec(dialogue: Dialogue, wish: Wish, at: EventName, aim
   const when = await askConditions(dialogue, wish, at);
   const facts = (Object.keys(when) as ConditionName[]).map((name) => CONDITIONS[name]);
   const matcher = facts.some(({ tools }) => tools) && isToolEvent(at) ? undefined : await askMatcher(dialogue, at);
-  const rule: Rule = {
+  const rule: SpecRule = {
     at,
     matcher,
     ...(facts.length > 0 && { when }),

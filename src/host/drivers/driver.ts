@@ -2,7 +2,7 @@ import type { Skipped, Verdict } from '../../contract/outcome.ts';
 import type { Control, Fields } from '../control.ts';
 import type { Route } from '../loopback.ts';
 import type { Observation } from '../observe/observation.ts';
-import type { Step, ToolCall } from '../scripted-model.ts';
+import type { ModelReply, ToolCall } from '../scripted-model.ts';
 
 /** A tool with no body, added by the stand-in. Its call carries the tool events that follow a permission check. */
 export const CARRIER = 'HookwrightStandIn';
@@ -16,7 +16,7 @@ export type Fate = 'run' | 'succeed' | 'fail' | 'ask';
 export interface Live {
   control: Control;
   /** One turn, in which the model gives these replies. */
-  turn(prompt: string, steps?: readonly Step[], extra?: Fields): Promise<void>;
+  turn(prompt: string, steps?: readonly ModelReply[], extra?: Fields): Promise<void>;
   /** Marks a call as Hookwright's own. No other call is ever approved. */
   own(call: ToolCall, fate: Fate): ToolCall;
   /** Waits for the event, for as long as a late one can take. `nudge` is repeated meanwhile. */
@@ -67,7 +67,11 @@ export const PROMPT = 'Go on.';
 export const blockIf = (isStopped: boolean): Verdict => (isStopped ? 'block' : 'none');
 
 /** The replies that run `steps` inside a subagent, if the payload is a subagent's. */
-export function inAgent(live: Live, { agent_id, agent_type }: Fields, steps: readonly Step[]): readonly Step[] {
+export function inAgent(
+  live: Live,
+  { agent_id, agent_type }: Fields,
+  steps: readonly ModelReply[],
+): readonly ModelReply[] {
   if (agent_id === undefined) return steps;
   const input = {
     description: 'Scenario',

@@ -5,7 +5,7 @@ import { MANIFEST } from '../../config/plugin.ts';
 import { matcherSubject, matches } from '../../contract/matcher.ts';
 import type { HandlerReport } from '../../contract/outcome.ts';
 import type { EventName } from '../../contract/payloads.ts';
-import type { Production } from '../production.ts';
+import type { RunConfig } from '../production.ts';
 import { failure } from './handler-reports.ts';
 
 function pluginName({ source: { pluginRoot = '' } }: PluginModule, { sources }: Configuration): string {
@@ -38,10 +38,7 @@ function reportOn(module: PluginModule, name: string, event: EventName, log: rea
 }
 
 /** What the host's log says of each plugin module of the user. Hookwright's own is reported hook by hook. */
-export function moduleReports(
-  { configuration, scenario, wanted }: Production,
-  log: readonly string[],
-): HandlerReport[] {
+export function moduleReports({ configuration, scenario, wanted }: RunConfig, log: readonly string[]): HandlerReport[] {
   const { event } = scenario;
   const subject = matcherSubject(event, wanted);
   const subjects = subject === 'Monitor' && event === 'PreToolUse' ? [subject, 'Bash'] : [subject];

@@ -9,7 +9,7 @@ import { interpret } from '../../simulate/interpret.ts';
 import { replacementIn } from '../../simulate/tool-output.ts';
 import type { Performed } from '../performance.ts';
 import { ASK_RULE } from '../permission-gate.ts';
-import type { Production } from '../production.ts';
+import type { RunConfig } from '../production.ts';
 import { hooksAreOff } from '../stage/stage.ts';
 import { handlerReports } from './handler-reports.ts';
 import { moduleReports } from './module-reports.ts';
@@ -19,7 +19,7 @@ import { wordsOf } from './words.ts';
 const isUnreported = (reports: readonly HandlerReport[]): boolean =>
   reports.some(({ ran, type, stdout }) => ran && type === 'command' && stdout === undefined);
 
-function notesOn({ configuration, scenario }: Production, { seen }: Performed, reports: HandlerReport[]): string[] {
+function notesOn({ configuration, scenario }: RunConfig, { seen }: Performed, reports: HandlerReport[]): string[] {
   const { check } = seen;
   const ran = reports.filter((report) => report.ran);
   return [
@@ -56,7 +56,7 @@ function replacedResult(event: EventName, { firing, seen }: Performed): string[]
 }
 
 /** The host drops parts of an answer without a word, so what a hook printed gets the simulator's reading too. */
-function withLostOutput(report: HandlerReport, { scenario: { event }, wanted, handlers }: Production): HandlerReport {
+function withLostOutput(report: HandlerReport, { scenario: { event }, wanted, handlers }: RunConfig): HandlerReport {
   const { stdout, stderr = '', exitCode, failed } = report;
   if (failed || stdout === undefined || exitCode === undefined) return report;
   const { handler } = handlers.find((each) => describeHandler(each.handler) === report.handler) ?? {};
@@ -71,7 +71,7 @@ function haltedBy(event: EventName, { ending, result }: Observation): boolean {
 }
 
 /** What the hooks did, by the host's account. */
-export function outcomeOf(production: Production, performed: Performed): Outcome {
+export function outcomeOf(production: RunConfig, performed: Performed): Outcome {
   const { scenario, plan, handlers, wanted } = production;
   const { seen } = performed;
   const reports = [...handlerReports(handlers, seen), ...moduleReports(production, seen.log)];

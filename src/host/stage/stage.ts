@@ -8,7 +8,7 @@ import { writeTree } from '../../support/scratch.ts';
 import type { Fields } from '../control.ts';
 import { CARRIER, PLUGIN_NAME, SERVER_PATH } from '../drivers/driver.ts';
 import { ASK_RULE } from '../permission-gate.ts';
-import type { Production } from '../production.ts';
+import type { RunConfig } from '../production.ts';
 import { offlineEnv, scriptedModelEnv, steersHost } from '../sealed-env.ts';
 import { allSet, fieldsOf, HELPERS, type Redirect, redirectTo, standInUrl, withoutSteering } from './settings.ts';
 import { linkUserFiles, pluginFolders } from './user-folder.ts';
@@ -82,7 +82,7 @@ function overrides(values: readonly Fields[], env: Record<string, string>): Fiel
   };
 }
 
-function pinnedEnv({ scenario, plan, scratch }: Production, loopback: string): Record<string, string> {
+function pinnedEnv({ scenario, plan, scratch }: RunConfig, loopback: string): Record<string, string> {
   return {
     ...plan.env,
     ...offlineEnv(join(scratch, 'tmp')),
@@ -111,7 +111,7 @@ function scopesInPlace({ sources, site }: Configuration, withHttp: ReadonlySet<S
  * Lays out a run of the host in its scratch folder. It reads the project's settings in place, so its own reading of
  * them is what gets tested; only a file with an http handler for the event is replaced by a redirected copy.
  */
-export function stage(production: Production, place: Place): Staged {
+export function stage(production: RunConfig, place: Place): Staged {
   const { configuration, scenario, handlers, agent, plan, scratch } = production;
   const { site, sources } = configuration;
   const redirect: Redirect = scenario.contact ? (value) => value : redirectTo(place.loopback);

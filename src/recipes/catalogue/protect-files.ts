@@ -1,5 +1,5 @@
 import type { Case } from '../../cases/case-schema.ts';
-import type { Rule } from '../../spec/schema.ts';
+import type { SpecRule } from '../../spec/schema.ts';
 import { defineRecipe } from '../recipe.ts';
 import { SILENT, withCases } from '../shared.ts';
 
@@ -54,7 +54,7 @@ export const protectFiles = defineRecipe({
     allow: { kind: 'list', about: 'Globs to let through.' },
   },
   spec({ protect, secret, ask, allow }) {
-    const rule = (when: 'writes' | 'reads', globs: string[], action: Rule['do']): Rule[] =>
+    const rule = (when: 'writes' | 'reads', globs: string[], action: SpecRule['do']): SpecRule[] =>
       globs.length > 0 ? [{ at: 'PreToolUse', when: { [when]: globs }, do: action }] : [];
     const rules = [
       ...rule('writes', secret, { deny: '{match} holds secrets. Tell the user what to put in it instead.' }),

@@ -1,12 +1,12 @@
 import { accepts } from '../../contract/decisions.ts';
 import type { EventName } from '../../contract/payloads.ts';
 import { canStop } from '../../spec/check.ts';
-import type { Rule } from '../../spec/schema.ts';
-import { type Draft, defineRecipe } from '../recipe.ts';
+import type { SpecRule } from '../../spec/schema.ts';
+import { defineRecipe, type RecipeSpec } from '../recipe.ts';
 import { ANY_EVENT, MATCHER, positiveNumber, SECONDS } from '../shared.ts';
 
 /** The strongest answer to a failed check that the event takes. */
-function onFailedCheck(event: EventName, message: string): Pick<Draft, 'purpose'> & { action: Rule['do'] } {
+function onFailedCheck(event: EventName, message: string): Pick<RecipeSpec, 'purpose'> & { action: SpecRule['do'] } {
   if (accepts(event, 'blockOnce')) return { purpose: 'gate', action: { blockOnce: message } };
   const action = (['deny', 'block', 'context'] as const).find((kind) => accepts(event, kind)) ?? 'warn';
   return { purpose: canStop(event) ? 'enforce' : 'assist', action: { [action]: message } };

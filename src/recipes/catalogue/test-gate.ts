@@ -1,10 +1,10 @@
 import { markerFiles, stubFor } from '../../spec/derive/examples.ts';
-import type { Rule } from '../../spec/schema.ts';
+import type { SpecRule } from '../../spec/schema.ts';
 import { defineRecipe } from '../recipe.ts';
 import { nothingFound, positiveNumber, SECONDS, SILENT, withCases } from '../shared.ts';
 import { TEST_COMMANDS } from '../toolchains.ts';
 
-function gate(command: string, projectHas?: readonly string[]): Rule {
+function gate(command: string, projectHas?: readonly string[]): SpecRule {
   return {
     at: 'Stop',
     when: { ...(projectHas && { projectHas: [...projectHas] }), fails: { command, skipUnchanged: true } },

@@ -1,4 +1,4 @@
-import type { Rule } from '../../spec/schema.ts';
+import type { SpecRule } from '../../spec/schema.ts';
 import { defineRecipe } from '../recipe.ts';
 import { nothingFound } from '../shared.ts';
 import { RUNNERS } from '../toolchains.ts';
@@ -15,7 +15,7 @@ export const useRunner = defineRecipe({
     programs: { kind: 'list', about: "The programs that get it. Default: the runner's usual ones." },
   },
   spec({ runner, programs }) {
-    const rule = (prefix: string, usual: readonly string[], projectHas?: readonly string[]): Rule => ({
+    const rule = (prefix: string, usual: readonly string[], projectHas?: readonly string[]): SpecRule => ({
       at: 'PreToolUse',
       ...(projectHas && { when: { projectHas: [...projectHas] } }),
       do: { useRunner: { runner: prefix, programs: programs.length > 0 ? programs : [...usual] } },

@@ -5,7 +5,7 @@ import { UserError } from '../../support/user-error.ts';
 import { exactNames } from '../matchers.ts';
 import { blocksOnFailure } from '../registrations.ts';
 import type { Spec } from '../schema.ts';
-import { commandsOf, isScripted, type Step, stepsOf } from '../steps.ts';
+import { commandsOf, isScripted, type ResolvedRule, rulesOf } from '../steps.ts';
 import { actionWords, conditionWords } from '../words.ts';
 import { effectOf } from './effects.ts';
 import { stubFor } from './examples.ts';
@@ -16,14 +16,14 @@ import { type Situation, situationFor } from './situation.ts';
 const SILENT = { silent: true } as const;
 
 /** What a case is about, in a few words. */
-function subjectOf(step: Step, { bash, write, edit, read }: Situation): string {
+function subjectOf(step: ResolvedRule, { bash, write, edit, read }: Situation): string {
   const file = write ?? edit ?? read;
   const call = file === undefined ? bash?.replace(/^false && /, '') : `${read ? 'reading' : 'writing'} ${file}`;
   const marker = step.conditions.find((each) => each.name === 'projectHas')?.argument[0];
   return clip(call ?? (conditionWords(step) || step.event), 60) + (call && marker ? ` beside ${marker}` : '');
 }
 
-function actingCase(spec: Spec, step: Step): Case {
+function actingCase(spec: Spec, step: ResolvedRule): Case {
   const { given, expect } = effectOf(spec, step);
   const situation = situationFor(step, true, given);
   if (!situation)
@@ -34,8 +34,8 @@ function actingCase(spec: Spec, step: Step): Case {
 }
 
 /** Something that the hook is not registered for, or that its first rule turns down. */
-function situationLeftAlone(steps: readonly Step[]): Situation {
-  const [step] = steps as [Step];
+function situationLeftAlone(steps: readonly ResolvedRule[]): Situation {
+  const [step] = steps as [ResolvedRule];
   const { event, matcher, action, conditions } = step;
   if (action.name === 'prompt' || action.name === 'agent')
     return { ...situationFor(step, true), replies: { model: { ok: true } } };
@@ -54,7 +54,7 @@ function situationLeftAlone(steps: readonly Step[]): Situation {
   };
 }
 
-function leftAloneCase(steps: readonly Step[]): Case {
+function leftAloneCase(steps: readonly ResolvedRule[]): Case {
   const situation = situationLeftAlone(steps);
   // Stubbed all the same, so that a broken hook cannot run them for real.
   const stubs = {
@@ -78,7 +78,7 @@ function leftAloneCase(steps: readonly Step[]): Case {
 
 /** One case that each rule acts on, one for each other name in its matcher, and one that the hook leaves alone. */
 export function deriveCases(spec: Spec): Case[] {
-  const steps = stepsOf(spec);
+  const steps = rulesOf(spec);
   const acting = steps.map((step) => actingCase(spec, step)).filter((each) => !isExempt(spec, each));
   for (const step of steps.flatMap(forEachName)) {
     const more = actingCase(spec, step);
@@ -89,7 +89,7 @@ export function deriveCases(spec: Spec): Case[] {
   return [...acting, leftAloneCase(steps)];
 }
 
-function malformedCase(spec: Spec, step: Step): Case {
+function malformedCase(spec: Spec, step: ResolvedRule): Case {
   const blocks = blocksOnFailure(spec, step.event);
   // The matcher is the host's business, so the case must still get past it.
   const { event, bash, write, edit, read, payload } = situationFor({ ...step, conditions: [] }, true) ?? {};
@@ -104,7 +104,7 @@ function malformedCase(spec: Spec, step: Step): Case {
 /** The spec's own cases, or else derived ones; and for a script, one with a malformed payload. */
 export function casesOf(spec: Spec): Case[] {
   const cases = spec.cases?.length ? spec.cases : deriveCases(spec);
-  const scripted = stepsOf(spec).find(isScripted);
+  const scripted = rulesOf(spec).find(isScripted);
   return scripted && !cases.some(({ malformed }) => malformed !== undefined)
     ? [...cases, malformedCase(spec, scripted)]
     : cases;

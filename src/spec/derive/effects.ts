@@ -9,14 +9,14 @@ import type { MessageAction } from '../actions.ts';
 import { canStop } from '../check.ts';
 import { handlerWithoutScript } from '../registrations.ts';
 import type { Spec } from '../schema.ts';
-import { MATCH, type Step } from '../steps.ts';
+import { MATCH, type ResolvedRule } from '../steps.ts';
 import { programToStub, stubFor } from './examples.ts';
 import { CHECK_FAILURE, PRINTED, type Situation } from './situation.ts';
 
 type Expectation = Case['expect'];
 
 /** What a case needs in order to see an action, and what it then sees. */
-export interface Effect {
+export interface ActionExample {
   given?: Situation;
   expect: Expectation;
 }
@@ -59,13 +59,13 @@ function fixedPart(message: string): string {
     .trim();
 }
 
-function messageEffect(action: MessageAction, message: string, { event, conditions }: Step): Effect {
+function messageEffect(action: MessageAction, message: string, { event, conditions }: ResolvedRule): ActionExample {
   const last = conditions.at(-1)?.name;
   const quoted = message.includes(MATCH) && (last === 'fails' ? CHECK_FAILURE : last === 'prints' && PRINTED);
   return { expect: saying(action, event, quoted || fixedPart(message)) };
 }
 
-function scaffoldEffect(spec: Spec, purpose: string, event: EventName): Effect {
+function scaffoldEffect(spec: Spec, purpose: string, event: EventName): ActionExample {
   const stops = (spec.purpose === 'enforce' || spec.purpose === 'gate') && canStop(event);
   return {
     given: { todo: `Write the body (${purpose}), make this a case that it must act on, and remove this line.` },
@@ -81,7 +81,7 @@ function withRequestInTranscript(before: { event: EventName }[]): Situation {
   };
 }
 
-export function effectOf(spec: Spec, step: Step): Effect {
+export function effectOf(spec: Spec, step: ResolvedRule): ActionExample {
   const { event } = step;
   const { name, argument } = step.action;
   const logged = { files: { [`${DATA_FOLDER}/${spec.name}.jsonl`]: `"event":"${event}"` } };

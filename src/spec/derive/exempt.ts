@@ -4,7 +4,7 @@ import type { Place, ToolCall } from '../../../runtime/node/place.ts';
 import { secret } from '../../../runtime/node/text-conditions.ts';
 import type { Case } from '../../cases/case-schema.ts';
 import type { Spec } from '../schema.ts';
-import { type Condition, stepsOf } from '../steps.ts';
+import { type Condition, rulesOf } from '../steps.ts';
 
 export const EXAMPLE_PLACE: Place = {
   projectDir: '/home/you/project',
@@ -46,6 +46,6 @@ export function isExempt(spec: Spec, testCase: Case): boolean {
   const call = callOf(testCase);
   const { allow = [] } = spec;
   if (!call || allow.length === 0) return false;
-  const conditions = stepsOf(spec).flatMap((step) => step.conditions);
+  const conditions = rulesOf(spec).flatMap((step) => step.conditions);
   return conditions.some((each) => matchOf(each, call, []) !== undefined && matchOf(each, call, allow) === undefined);
 }

@@ -6,7 +6,7 @@ import { ACTIONS } from '../actions.ts';
 import { FILE } from '../command-line.ts';
 import { CONDITIONS } from '../conditions.ts';
 import { exactNames } from '../matchers.ts';
-import { type Condition, commandsOf, type Step } from '../steps.ts';
+import { type Condition, commandsOf, type ResolvedRule } from '../steps.ts';
 
 const TOOLS_WITH: Partial<Record<string, readonly string[]>> = {
   'tool_input.command': SHELL_TOOLS,
@@ -14,7 +14,7 @@ const TOOLS_WITH: Partial<Record<string, readonly string[]>> = {
 };
 
 /** The names for which a condition can hold. Undefined means all. */
-function namesFor({ name, argument }: Condition, { event }: Step): readonly string[] | undefined {
+function namesFor({ name, argument }: Condition, { event }: ResolvedRule): readonly string[] | undefined {
   if (name === 'matches' || name === 'lacks') {
     const isOwn = argument.field.startsWith('tool_') || argument.field === EVENTS[event].matcher?.field;
     return isOwn ? (TOOLS_WITH[argument.field] ?? []) : undefined;
@@ -25,7 +25,7 @@ function namesFor({ name, argument }: Condition, { event }: Step): readonly stri
 }
 
 /** A step once for each name in its matcher on which it can act. */
-export function forEachName(step: Step): (Step & { matcher: string })[] {
+export function forEachName(step: ResolvedRule): (ResolvedRule & { matcher: string })[] {
   const limits = [
     ...step.conditions.map((condition) => namesFor(condition, step)),
     ACTIONS[step.action.name].tools,

@@ -5,7 +5,7 @@ import { matches } from '../../contract/matcher.ts';
 import { sampleToolInput } from '../../contract/tool-samples.ts';
 import { SHELL_TOOLS } from '../../contract/tools.ts';
 import { FILE } from '../command-line.ts';
-import { type Condition, commandsOf, type Step } from '../steps.ts';
+import { type Condition, commandsOf, type ResolvedRule } from '../steps.ts';
 import {
   FAKE_SECRET,
   harmlessUseOf,
@@ -38,7 +38,7 @@ function withField(path: string, value: string): Situation {
 }
 
 /** What makes a condition hold, or not hold; harmless even if it were run. Undefined if no example can be found. */
-function partFor({ name, argument }: Condition, holds: boolean, { event }: Step): Situation | undefined {
+function partFor({ name, argument }: Condition, holds: boolean, { event }: ResolvedRule): Situation | undefined {
   const command = (text: string): Situation => ({ bash: holds ? text : 'ls' });
   switch (name) {
     case 'projectHas':
@@ -92,7 +92,7 @@ function merged(parts: readonly Situation[]): Situation {
 /** The parts of a call under the names that a tool has for them. */
 function inputFor(
   tool: string,
-  { conditions }: Step,
+  { conditions }: ResolvedRule,
   parts: { bash?: string; file?: string; content?: string },
 ): object {
   const { bash, file, content } = parts;
@@ -105,7 +105,7 @@ function inputFor(
 }
 
 /** Spells the call for a tool that the step's matcher takes. */
-function forMatchingTool(situation: Situation, step: Step): Situation {
+function forMatchingTool(situation: Situation, step: ResolvedRule): Situation {
   const { bash, write, read, content, payload, ...rest } = situation;
   const needsFile =
     content !== undefined || step.matcher === 'Edit' || commandsOf(step).some((command) => command.includes(FILE));
@@ -136,7 +136,7 @@ function forMatchingTool(situation: Situation, step: Step): Situation {
 }
 
 /** A situation in which all of a step's conditions hold, or all but the last. */
-export function situationFor(step: Step, acts: boolean, more: Situation = {}): Situation | undefined {
+export function situationFor(step: ResolvedRule, acts: boolean, more: Situation = {}): Situation | undefined {
   const { event, matcher, conditions } = step;
   const parts = conditions.map((condition, index) => partFor(condition, acts || index < conditions.length - 1, step));
   if (!parts.every((part) => part !== undefined)) return undefined;

@@ -10,7 +10,15 @@ import type { HookFile } from '../built-hook.ts';
 import { withFileArgument } from '../command-line.ts';
 import { CONDITIONS } from '../conditions.ts';
 import type { Spec } from '../schema.ts';
-import { type Condition, hidesPrompt, MATCH, type ScriptEntry, type Step, scriptEntries, usesAllow } from '../steps.ts';
+import {
+  type Condition,
+  hidesPrompt,
+  MATCH,
+  type ResolvedRule,
+  type ScriptEntry,
+  scriptEntries,
+  usesAllow,
+} from '../steps.ts';
 import { call, joinedBy, word } from './bash-literal.ts';
 import { headerLines, indented, type Language, scaffoldComment } from './language.ts';
 
@@ -20,7 +28,7 @@ const IN_ACTIONS_FILE = ['prints', 'fails', 'run', 'gitContext', 'setEnv', 'log'
 /** Syntax that jq's regular expressions lack, or read in another way than JavaScript's. */
 const JAVASCRIPT_ONLY = /\\[uckp]|\[\^?\]|\(\?<[=!][^)]*[*+?{]|\[[^\]]*(\[:|&&)/;
 
-function unsupportedIn({ conditions, action }: Step): string[] {
+function unsupportedIn({ conditions, action }: ResolvedRule): string[] {
   const inConditions = conditions.flatMap(({ name, argument }) => {
     if (CONDITIONS[name].parsesShell) return 'parsing shell commands';
     if (name === 'fails' && argument.skipUnchanged) return 'telling whether files have changed';
@@ -52,7 +60,7 @@ function conditionCode({ commandTimeout }: ScriptEntry, { name, argument }: Cond
   }
 }
 
-function actionLines(spec: Spec, entry: ScriptEntry, step: Step): string[] {
+function actionLines(spec: Spec, entry: ScriptEntry, step: ResolvedRule): string[] {
   const { name, argument } = step.action;
   switch (name) {
     case 'run':

@@ -1,4 +1,4 @@
-import type { Case, Step } from '../../cases/case-schema.ts';
+import type { Case, CaseEvent } from '../../cases/case-schema.ts';
 import { eventOf, mapTexts, NEW_TEXT, scenarioOf } from '../../cases/scenario-of.ts';
 import { EVENT_NAMES } from '../../contract/events.ts';
 import { matcherSubject, matches } from '../../contract/matcher.ts';
@@ -60,7 +60,7 @@ function isTurnedAway(testCase: Case, handlers: Handlers): boolean {
 
 function testLines(given: Case, handlers: Handlers): string[] {
   const testCase = mapTexts(given, (text) => text.replaceAll('{project}', PROJECT));
-  const fire = (step: Step): string => {
+  const fire = (step: CaseEvent): string => {
     const scenario = scenarioOf(step, handlers, FOLDERS);
     return call('fire', scenario.rawStdin ?? JSON.stringify(payloadOf(scenario)));
   };

@@ -1,6 +1,14 @@
 import { withFileArgument } from '../command-line.ts';
 import type { Spec } from '../schema.ts';
-import { type Condition, hidesPrompt, MATCH, type ScriptEntry, type Step, scriptEntries, usesAllow } from '../steps.ts';
+import {
+  type Condition,
+  hidesPrompt,
+  MATCH,
+  type ResolvedRule,
+  type ScriptEntry,
+  scriptEntries,
+  usesAllow,
+} from '../steps.ts';
 import { joinedBy, literal } from './javascript-literal.ts';
 import { indented, scaffoldComment } from './language.ts';
 
@@ -45,7 +53,7 @@ function conditionCode(emitting: Emitting, { name, argument }: Condition): strin
   }
 }
 
-function actionLines(emitting: Emitting, step: Step): string[] {
+function actionLines(emitting: Emitting, step: ResolvedRule): string[] {
   const { name, argument } = step.action;
   const { spec, use } = emitting;
   const logFile = literal(`${spec.name}.jsonl`);
@@ -99,7 +107,7 @@ function actionLines(emitting: Emitting, step: Step): string[] {
 
 function methodLines(emitting: Emitting): string[] {
   const { event, steps } = emitting.entry;
-  const usesMatch = ({ action }: Step): boolean =>
+  const usesMatch = ({ action }: ResolvedRule): boolean =>
     action.name !== 'run' && action.name !== 'scaffold' && String(action.argument).includes(MATCH);
   const [firstMatch, secondMatch] = steps.filter(usesMatch);
   const body = steps.flatMap((step, index) => {

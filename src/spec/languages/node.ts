@@ -1,7 +1,7 @@
 import { isToolEvent } from '../../contract/events.ts';
 import { filesLoadedBy, readPackageFile } from '../../support/package-files.ts';
 import type { HookFile } from '../built-hook.ts';
-import { stepsOf } from '../steps.ts';
+import { rulesOf } from '../steps.ts';
 import { headerLines, type Language } from './language.ts';
 import { type Bundle, nodeBody } from './node-body.ts';
 
@@ -42,7 +42,7 @@ export const node: Language = {
     );
     const mayParse =
       !imports.has('shell') &&
-      stepsOf(spec).some(({ event, action }) => action.name === 'scaffold' && isToolEvent(event));
+      rulesOf(spec).some(({ event, action }) => action.name === 'scaffold' && isToolEvent(event));
     if (mayParse)
       requires.push(`// To see through chains and wrappers, take commandsIn from ./${RUNTIME_FOLDER}/shell.cjs.`);
     const bundles = [...imports.keys(), ...(mayParse ? ['shell'] : [])];

@@ -3,7 +3,15 @@ import { isToolEvent } from '../../contract/events.ts';
 import { withFileArgument } from '../command-line.ts';
 import { CONDITIONS } from '../conditions.ts';
 import type { Spec } from '../schema.ts';
-import { type Condition, hidesPrompt, MATCH, type ScriptEntry, type Step, scriptEntries, usesAllow } from '../steps.ts';
+import {
+  type Condition,
+  hidesPrompt,
+  MATCH,
+  type ResolvedRule,
+  type ScriptEntry,
+  scriptEntries,
+  usesAllow,
+} from '../steps.ts';
 import { indented, scaffoldComment } from './language.ts';
 import { bracketed, joinedBy, literal } from './python-literal.ts';
 import { pythonPattern } from './python-pattern.ts';
@@ -60,7 +68,7 @@ function conditionCode(emitting: Emitting, { name, argument }: Condition): strin
   }
 }
 
-function scaffoldLines({ use }: Emitting, { event, conditions }: Step, purpose: string): string[] {
+function scaffoldLines({ use }: Emitting, { event, conditions }: ResolvedRule, purpose: string): string[] {
   const spelling = {
     field: (name: string) => `payload["${name}"]`,
     decision: (kind: string) => `${use(snakeCase(kind))}()`,
@@ -74,7 +82,7 @@ function scaffoldLines({ use }: Emitting, { event, conditions }: Step, purpose: 
   ];
 }
 
-function actionLines(emitting: Emitting, step: Step): string[] {
+function actionLines(emitting: Emitting, step: ResolvedRule): string[] {
   const { name, argument } = step.action;
   const { spec, call } = emitting;
   const logFile = literal(`${spec.name}.jsonl`);
@@ -118,7 +126,7 @@ function actionLines(emitting: Emitting, step: Step): string[] {
   }
 }
 
-function stepLines(emitting: Emitting, step: Step): string[] {
+function stepLines(emitting: Emitting, step: ResolvedRule): string[] {
   const action = actionLines(emitting, step);
   const tests = step.conditions.map((condition) => conditionCode(emitting, condition));
   if (tests.length === 0) return action;

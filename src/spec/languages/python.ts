@@ -1,5 +1,5 @@
 import type { Spec } from '../schema.ts';
-import { type Step, scriptEntries, stepsOf } from '../steps.ts';
+import { type ResolvedRule, rulesOf, scriptEntries } from '../steps.ts';
 import { headerLines, type Language } from './language.ts';
 import { pythonBody } from './python-body.ts';
 import { escaped } from './python-literal.ts';
@@ -12,7 +12,7 @@ const LOADED_MODULES = `collections contextlib copyreg datetime enum fcntl fnmat
   keyword locale math operator re reprlib select selectors signal sre_compile sre_constants sre_parse subprocess
   threading types warnings`.split(/\s+/);
 
-function unsupportedIn({ conditions }: Step): string[] {
+function unsupportedIn({ conditions }: ResolvedRule): string[] {
   return conditions.flatMap(({ name, argument }) => {
     if (name === 'dangerous') return 'judging what a command destroys';
     if (name === 'readOnly') return 'proving that a command only reads';
@@ -37,7 +37,7 @@ export const python: Language = {
   startCost: 'one Python process (about 30 ms)',
   unsupported,
   emit(spec) {
-    const isScaffold = stepsOf(spec).some(({ action }) => action.name === 'scaffold');
+    const isScaffold = rulesOf(spec).some(({ action }) => action.name === 'scaffold');
     const body = pythonBody(spec);
     const runtime = runtimeFor([...body.names, 'run_hook', 'os']);
     // A docstring, because Python takes "coding: …" in an opening comment for the file's encoding.

@@ -4,7 +4,7 @@ import type { Configuration, ConfiguredHandler } from '../../config/model.ts';
 import { EVENTS } from '../../contract/events.ts';
 import type { CommandHandler } from '../../contract/handlers.ts';
 import type { EventName } from '../../contract/payloads.ts';
-import { type Place, placeOf } from '../rule.ts';
+import { type FileSpan, placeOf } from '../rule.ts';
 import type { Facts } from './facts.ts';
 import { launch } from './launch.ts';
 import { Machine, type Process, TooComplex } from './machine.ts';
@@ -15,13 +15,13 @@ import { runShell } from './shell/run-shell.ts';
 import { constant, NOTHING, RAW_PAYLOAD, unknown, type Value } from './values.ts';
 
 /** A command handler, with all that it can do. */
-export interface Hook {
+export interface AnalysedHook {
   configured: ConfiguredHandler;
   configuration: Configuration;
   handler: CommandHandler;
   event: EventName;
   /** The handler's `command`. */
-  at: Place;
+  at: FileSpan;
   /** What CLAUDE_PLUGIN_ROOT stands for: the plugin's folder, or the skill's. */
   pluginRoot?: string;
   facts: Facts;
@@ -33,7 +33,7 @@ export const PLACEHOLDER = /\$\{(CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT|CLAUDE_PL
 export function wordsOf({
   configured: { source, path },
   handler,
-}: Pick<Hook, 'configured' | 'handler'>): { text: string; at: Place }[] {
+}: Pick<AnalysedHook, 'configured' | 'handler'>): { text: string; at: FileSpan }[] {
   const args = (handler.args ?? []).map((text, index) => ({ text, at: placeOf(source, [...path, 'args', index]) }));
   return [{ text: handler.command, at: placeOf(source, [...path, 'command']) }, ...args];
 }
@@ -43,7 +43,7 @@ function variablesOf({
   configured,
   event,
   pluginRoot,
-}: Omit<Hook, 'facts'>): Map<string, Value> {
+}: Omit<AnalysedHook, 'facts'>): Map<string, Value> {
   const given = (isSet: unknown): Value => (isSet ? unknown([], 'present') : NOTHING);
   return new Map([
     // Settings are meant to be changed, so what they hold today decides no branch. A path is followed, though.
@@ -56,7 +56,7 @@ function variablesOf({
   ]);
 }
 
-function start(machine: Machine, hook: Omit<Hook, 'facts'>): Value {
+function start(machine: Machine, hook: Omit<AnalysedHook, 'facts'>): Value {
   const variables = variablesOf(hook);
   const process: Process = {
     stdin: { value: RAW_PAYLOAD, reads: [], isFromHost: true },
@@ -87,7 +87,7 @@ function start(machine: Machine, hook: Omit<Hook, 'facts'>): Value {
   return launch(machine, { argv, at: hook.at, process, tested: false });
 }
 
-function factsOf(hook: Omit<Hook, 'facts'>, files: ScriptFiles): Facts {
+function factsOf(hook: Omit<AnalysedHook, 'facts'>, files: ScriptFiles): Facts {
   const { projectDir, homeDir } = hook.configuration.site;
   const machine = new Machine({
     event: hook.event,
@@ -117,9 +117,9 @@ function factsOf(hook: Omit<Hook, 'facts'>, files: ScriptFiles): Facts {
   return { ...facts, tests: flow.tests };
 }
 
-async function analyse(configuration: Configuration): Promise<Hook[]> {
+async function analyse(configuration: Configuration): Promise<AnalysedHook[]> {
   const files = new ScriptFiles();
-  const hooks: Hook[] = [];
+  const hooks: AnalysedHook[] = [];
   for (const configured of configuration.handlers) {
     const { handler, source, path, event } = configured;
     if (handler.type !== 'command' || source.pluginOff) continue;
@@ -131,16 +131,16 @@ async function analyse(configuration: Configuration): Promise<Hook[]> {
   return hooks;
 }
 
-const analysed = new WeakMap<Configuration, Promise<Hook[]>>();
+const analysed = new WeakMap<Configuration, Promise<AnalysedHook[]>>();
 
-export function hooksIn(configuration: Configuration): Promise<Hook[]> {
+export function hooksIn(configuration: Configuration): Promise<AnalysedHook[]> {
   if (!analysed.has(configuration)) analysed.set(configuration, analyse(configuration));
-  return analysed.get(configuration) as Promise<Hook[]>;
+  return analysed.get(configuration) as Promise<AnalysedHook[]>;
 }
 
 /** Works something out once for each hook, however many rules ask. */
-export function perHook<Result>(workOut: (hook: Hook) => Result): (hook: Hook) => Result {
-  const results = new WeakMap<Hook, Result>();
+export function perHook<Result>(workOut: (hook: AnalysedHook) => Result): (hook: AnalysedHook) => Result {
+  const results = new WeakMap<AnalysedHook, Result>();
   return (hook) => {
     if (!results.has(hook)) results.set(hook, workOut(hook));
     return results.get(hook) as Result;

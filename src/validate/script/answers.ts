@@ -1,6 +1,6 @@
 // What a hook prints, sorted into JSON answers and other text.
-import type { Place } from '../rule.ts';
-import { type Hook, perHook } from './analyse.ts';
+import type { FileSpan } from '../rule.ts';
+import { type AnalysedHook, perHook } from './analyse.ts';
 import type { Print } from './facts.ts';
 import { beyond, excludes } from './flow.ts';
 import { parseJsonText } from './json-text.ts';
@@ -16,9 +16,9 @@ import {
   wording,
 } from './values.ts';
 
-export interface Entry {
+export interface AnswerField {
   key: string;
-  at: Place;
+  at: FileSpan;
   /** What it can hold. */
   values: Value[];
   /** Those of them that are certain, as text. */
@@ -28,23 +28,23 @@ export interface Entry {
 }
 
 /** A JSON object in the output. */
-export interface Answer {
+export interface PrintedAnswer {
   print: Print;
-  top: Entry[];
+  top: AnswerField[];
   /** Absent when there is no `hookSpecificOutput`, or it cannot be read. */
-  specific?: { entries: Entry[]; open: boolean; at: Place };
+  specific?: { entries: AnswerField[]; open: boolean; at: FileSpan };
   /** It may have more keys than these. */
   open: boolean;
 }
 
 export type Output =
-  | { is: 'answer'; print: Print; answer: Answer }
+  | { is: 'answer'; print: Print; answer: PrintedAnswer }
   /** `unclear`: it may be an answer, or a part of one. */
   | { is: 'text' | 'unclear'; print: Print }
   /** `native`: an object in the language's own notation. `broken`: meant as JSON, but does not parse. `quoted`: serialised twice. `wrapped`: inside a list or some text. */
   | { is: 'native' | 'broken' | 'quoted' | 'wrapped'; print: Print };
 
-export function entriesOf(object: ObjectValue, print: Print): Entry[] {
+export function entriesOf(object: ObjectValue, print: Print): AnswerField[] {
   return [...object.entries].flatMap(([key, { at, cell }]) => {
     const options = cell.flatMap(({ value }) => optionsOf(value)).filter(({ when }) => !excludes(when, print.when));
     const values = options
@@ -59,10 +59,10 @@ export function entriesOf(object: ObjectValue, print: Print): Entry[] {
   });
 }
 
-export const entryOf = (entries: readonly Entry[] | undefined, key: string): Entry | undefined =>
+export const entryOf = (entries: readonly AnswerField[] | undefined, key: string): AnswerField | undefined =>
   entries?.find((entry) => entry.key === key);
 
-export const objectsIn = (entry: Entry | undefined): ObjectValue[] =>
+export const objectsIn = (entry: AnswerField | undefined): ObjectValue[] =>
   entry?.values.filter((value) => value.kind === 'object') ?? [];
 
 function answersIn(object: ObjectValue, print: Print): Output[] {
@@ -129,20 +129,20 @@ function rejoined(prints: readonly Print[]): Print[] {
   return joined;
 }
 
-const outputTo = (stream: Print['to']): ((hook: Hook) => Output[]) =>
+const outputTo = (stream: Print['to']): ((hook: AnalysedHook) => Output[]) =>
   perHook(({ facts }) => rejoined(facts.prints.filter(({ to }) => to === stream)).flatMap(classify));
 
 export const stdoutOf = outputTo('stdout');
 export const stderrOf = outputTo('stderr');
-export const discardedBy = (hook: Hook): Output[] => [...outputTo('nowhere')(hook), ...outputTo('file')(hook)];
+export const discardedBy = (hook: AnalysedHook): Output[] => [...outputTo('nowhere')(hook), ...outputTo('file')(hook)];
 
-export const answersAmong = (outputs: readonly Output[]): Answer[] =>
+export const answersAmong = (outputs: readonly Output[]): PrintedAnswer[] =>
   outputs.flatMap((output) => (output.is === 'answer' ? [output.answer] : []));
 
 export const answersOf = perHook((hook) => answersAmong(stdoutOf(hook)));
 
 /** Every entry of an answer, at any level that the host or a mistaken author uses. */
-export function allEntries({ top, specific, print }: Answer): Entry[] {
+export function allEntries({ top, specific, print }: PrintedAnswer): AnswerField[] {
   const outer = [...top, ...(specific?.entries ?? [])];
   const nested = outer.filter(({ key }) => !/^(hookSpecificOutput|updated.*)$/.test(key)).flatMap(objectsIn);
   return [...outer, ...nested.flatMap((object) => entriesOf(object, print))];

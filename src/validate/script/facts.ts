@@ -1,12 +1,12 @@
 // What a command handler can do, in terms that are the same for every language. The script rules read only this.
-import type { Place, TextFile } from '../rule.ts';
+import type { FileSpan, TextFile } from '../rule.ts';
 import type { Moment } from './flow.ts';
-import type { Condition, Tag, Value } from './values.ts';
+import type { BranchCondition, Tag, Value } from './values.ts';
 
 export type Language = 'sh' | 'bash' | 'python' | 'javascript' | 'jq';
 
 export interface Fact extends Moment {
-  at: Place;
+  at: FileSpan;
 }
 
 export interface Exit extends Fact {
@@ -57,7 +57,7 @@ export interface ScriptFile extends TextFile {
 }
 
 /** A file that is run, sourced or imported. */
-export interface Launch extends Fact {
+export interface ScriptUse extends Fact {
   /** As the shell or the host hands it over. */
   path: string;
   file: string;
@@ -100,12 +100,12 @@ export interface Comparison extends Fact {
 }
 
 export interface WrittenRefusal {
-  at: Place;
+  at: FileSpan;
   how: 'exit' | 'answer';
 }
 
 export interface Facts {
-  launches: Launch[];
+  launches: ScriptUse[];
   relativeReads: (Fact & { path: string })[];
   /** The host's own streams, where they are opened as files. */
   streamsOpened: (Fact & { stream: 'stdin' | 'stdout' | 'stderr' })[];
@@ -116,7 +116,7 @@ export interface Facts {
   /** Whether it sets variables whose names only a run could tell. */
   setsAnyVariable: boolean;
   /** Every simple test that some branch depends on. */
-  tests: Condition[];
+  tests: BranchCondition[];
   commands: Command[];
   exits: Exit[];
   endings: Ending[];

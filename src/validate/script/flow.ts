@@ -1,8 +1,8 @@
 // Follows every branch of a script once. Instead of copying state at a branch, whatever happens is stamped with the
 // conditions under which it happens.
 import {
+  type BranchCondition,
   type Cell,
-  type Condition,
   either,
   isPayloadTag,
   NOTHING,
@@ -16,7 +16,7 @@ import {
   type Value,
 } from './values.ts';
 
-type When = readonly Condition[];
+type When = readonly BranchCondition[];
 
 /** When, and under which conditions, something happens. */
 export interface Moment {
@@ -72,7 +72,7 @@ export function alwaysWith(companion: Moment, moment: Moment): boolean {
   return mayMeet(companion, moment) && beyond(companion.when, moment.when).length === 0;
 }
 
-function conditionOn(value: Value, holds: boolean): Condition {
+function conditionOn(value: Value, holds: boolean): BranchCondition {
   if (value.kind === 'unknown' && value.negates) return conditionOn(value.negates, !holds);
   const from = tagsOf(value);
   const isWorkedOut = (value.kind === 'unknown' || value.kind === 'list') && from.some(isPayloadTag);
@@ -84,7 +84,7 @@ export class Flow {
   when: When = [];
   /** False once the current path has exited, returned or thrown. */
   alive = true;
-  readonly tests: Condition[] = [];
+  readonly tests: BranchCondition[] = [];
   private clock = 0;
   private readonly frames: Frame[] = [];
   private readonly leaves: { frame: Frame; when: When }[] = [];
@@ -146,7 +146,7 @@ export class Flow {
       [this.when, this.alive] = [[...base, ...conditions], true];
       const value = run();
       if (this.alive) survivors.push({ value, when: this.when });
-      else this.markLeft(conditions[0] as Condition, leavesAtStart);
+      else this.markLeft(conditions[0] as BranchCondition, leavesAtStart);
     }
     return this.join(base, survivors, leavesBefore);
   }
@@ -175,11 +175,11 @@ export class Flow {
   }
 
   /** What it takes for a test to come out one way; undefined if it cannot. */
-  private conditionsFor(test: Value, holds: boolean): Condition[] | undefined {
+  private conditionsFor(test: Value, holds: boolean): BranchCondition[] | undefined {
     const ways = this.possible(test).flatMap(({ value, when }) => {
       const truth = truthOf(value);
       const needs = truth === undefined ? [...when, conditionOn(value, holds)] : when;
-      if (truth === undefined && holds) this.tests.push(needs.at(-1) as Condition);
+      if (truth === undefined && holds) this.tests.push(needs.at(-1) as BranchCondition);
       return truth === !holds || excludes(needs, this.when) ? [] : [beyond(needs, this.when)];
     });
     if (ways.length === 0) return undefined;
@@ -190,11 +190,11 @@ export class Flow {
     const shared = (ways[0] ?? []).filter((one) => ways.every((way) => beyond([one], way).length === 0));
     return [
       { subject: test, holds, sense, from: unique(all.flatMap(({ from }) => from)) },
-      ...shared.map((one): Condition => ({ ...one, left: undefined, implied: true })),
+      ...shared.map((one): BranchCondition => ({ ...one, left: undefined, implied: true })),
     ];
   }
 
-  private markLeft(condition: Condition, leavesAtStart: number): void {
+  private markLeft(condition: BranchCondition, leavesAtStart: number): void {
     const reached = this.leaves.slice(leavesAtStart).map(({ frame }) => frame);
     const frame = this.frames.findLast((open) => reached.includes(open));
     if (frame) condition.left = { time: ++this.clock, frame };
@@ -215,7 +215,7 @@ export class Flow {
   }
 }
 
-function opposite({ subject, holds, sense, from }: Condition): Condition {
+function opposite({ subject, holds, sense, from }: BranchCondition): BranchCondition {
   return { subject, holds: !holds, sense: OPPOSITE[sense], from };
 }
 

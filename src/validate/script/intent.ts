@@ -3,16 +3,16 @@
 import { EVENT_NAMES, EVENTS, payloadFields } from '../../contract/events.ts';
 import type { EventName } from '../../contract/payloads.ts';
 import type { Severity } from '../rule.ts';
-import { type Hook, perHook } from './analyse.ts';
-import { type Answer, allEntries, answersOf, stdoutOf } from './answers.ts';
+import { type AnalysedHook, perHook } from './analyse.ts';
+import { allEntries, answersOf, type PrintedAnswer, stdoutOf } from './answers.ts';
 import type { Ending, Fact, Print } from './facts.ts';
 import { alwaysWith, beyond, excludes, type Moment } from './flow.ts';
 import { effectsOf, meansNo } from './meaning.ts';
 import { hasUnaccountedRefusal } from './unaccounted.ts';
-import { type Condition, type Tag, wording } from './values.ts';
+import { type BranchCondition, type Tag, wording } from './values.ts';
 
 /** The last test on the way to a moment that says something about why it happens. */
-export const causeOf = ({ when }: Moment): Condition | undefined =>
+export const causeOf = ({ when }: Moment): BranchCondition | undefined =>
   when.findLast(({ sense, implied }) => sense !== 'other' && !implied);
 
 export const dependsOn = ({ when }: Moment, tag: Tag): boolean => when.some(({ from }) => from.includes(tag));
@@ -22,14 +22,14 @@ export const needsMatchOn = ({ when }: Moment, isSource: (tag: Tag) => boolean):
   when.some(({ sense, from }) => sense === 'match' && from.some(isSource));
 
 /** Whether a test looks at what the call or the prompt holds, not just at its kind. */
-export const isAboutContent = ({ from }: Condition): boolean =>
+export const isAboutContent = ({ from }: BranchCondition): boolean =>
   from.some((tag) => /^(payload(?!\.(tool_name|hook_event_name))|reread|argv|env\.)/.test(tag));
 
 const KNOWN_FIELDS = new Set(EVENT_NAMES.flatMap(payloadFields));
 const FLAGS = /^(stop_hook_active|agent_id|agent_type)$/;
 
 /** Whether a test is about what a sound payload lacks: a flag, or another agent's fields. */
-function isAboutUnusualFields({ from }: Condition): boolean {
+function isAboutUnusualFields({ from }: BranchCondition): boolean {
   const names = from.flatMap((tag) => /^payload\.(\w+)/.exec(tag)?.[1] ?? []);
   return names.some((name) => FLAGS.test(name)) || (names.length > 0 && !names.some((name) => KNOWN_FIELDS.has(name)));
 }
@@ -53,7 +53,7 @@ export const soundsLikeRefusal = (text: string): boolean => REFUSAL.test(text) &
 export const soundsHarmless = (text: string): boolean => NO_REFUSAL.test(text);
 
 /** What is printed on the way to a moment, since the last test before it. */
-export function printsWith({ facts }: Hook, moment: Moment): Print[] {
+export function printsWith({ facts }: AnalysedHook, moment: Moment): Print[] {
   const cause = causeOf(moment);
   const followsCause = ({ when }: Print): boolean => !cause || beyond([cause], when).length === 0;
   return facts.prints.filter(
@@ -66,13 +66,13 @@ export function printsWith({ facts }: Hook, moment: Moment): Print[] {
   );
 }
 
-export const wordsWith = (hook: Hook, moment: Moment): string =>
+export const wordsWith = (hook: AnalysedHook, moment: Moment): string =>
   printsWith(hook, moment)
     .map(({ value }) => wording(value))
     .join(' ');
 
 /** Whether the host turns every failure of this hook into a block. */
-export function failsClosed({ handler, event }: Hook): boolean {
+export function failsClosed({ handler, event }: AnalysedHook): boolean {
   return event.startsWith('Worktree') || (handler.onFailure === 'block' && !EVENTS[event].ignoresOnFailure);
 }
 
@@ -82,7 +82,7 @@ export const heedsExitTwo = (event: EventName): boolean =>
 
 export const canPrevent = (event: EventName): boolean => EVENTS[event].exit2.stops || event === 'PermissionRequest';
 
-const stopsWith = (hook: Hook, { code }: Ending): boolean =>
+const stopsWith = (hook: AnalysedHook, { code }: Ending): boolean =>
   code === 2 ? heedsExitTwo(hook.event) : code !== 0 && failsClosed(hook);
 
 /** The ways in which the hook says no that the host acts on, apart from those that follow an error. */
@@ -105,18 +105,18 @@ export const hasUnclearAnswer = perHook(
 );
 
 /** Whether it is certain that the hook never refuses anything on purpose. */
-export const neverRefuses = (hook: Hook): boolean =>
+export const neverRefuses = (hook: AnalysedHook): boolean =>
   refusalsOf(hook).length === 0 && !hasUnclearAnswer(hook) && !hasUnaccountedRefusal(hook);
 
 /** The ways in which the handler can end after a moment. */
-export const endingsAfter = ({ facts }: Hook, moment: Moment): Ending[] =>
+export const endingsAfter = ({ facts }: AnalysedHook, moment: Moment): Ending[] =>
   facts.endings.filter(
     ({ when, exit }) =>
       !excludes(when, moment.when) && !(exit && (exit.time < moment.time || excludes(exit.when, moment.when))),
   );
 
 /** Whether the exit code refuses whenever this has happened, so that nothing printed is needed for it. */
-export function endsInRefusal(hook: Hook, moment: Moment): boolean {
+export function endsInRefusal(hook: AnalysedHook, moment: Moment): boolean {
   const endings = endingsAfter(hook, moment).filter((ending) => stopsWith(hook, ending));
   return endings.some(
     (ending) =>
@@ -128,7 +128,7 @@ export function endsInRefusal(hook: Hook, moment: Moment): boolean {
 }
 
 /** How much it matters that the host drops or rejects some of an answer. */
-export function gravityOfLoss(hook: Hook, answer: Answer): Severity {
+export function severityOfLoss(hook: AnalysedHook, answer: PrintedAnswer): Severity {
   if (endsInRefusal(hook, answer.print) || isOnTrouble(answer.print)) return 'info';
   const effects = effectsOf(answer, hook.event);
   if (meansNo(answer))

@@ -1,5 +1,5 @@
 // Reads JSON that a script writes out as text, with holes where it fills in values.
-import type { Place } from '../rule.ts';
+import type { FileSpan } from '../rule.ts';
 import { narrow } from './places.ts';
 import { concat, constant, derived, fixedCell, list, object, type Value } from './values.ts';
 
@@ -39,8 +39,8 @@ export function parseJsonText(source: Value): JsonText {
   return result;
 }
 
-function toValue(data: unknown, pieces: Value[], places: Place[]): Value {
-  const find = (word: string): Place | undefined =>
+function toValue(data: unknown, pieces: Value[], places: FileSpan[]): Value {
+  const find = (word: string): FileSpan | undefined =>
     places.map((outer) => narrow(outer, word)).find((found, index) => found !== places[index]);
   if (typeof data === 'string') {
     const filled = data.split(HOLE).map((part) => {

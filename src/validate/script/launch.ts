@@ -2,9 +2,9 @@
 import { existsSync } from 'node:fs';
 import { basename, isAbsolute, resolve } from 'node:path';
 import { isFile } from '../../config/files.ts';
-import type { Place } from '../rule.ts';
+import type { FileSpan } from '../rule.ts';
 import { runCode } from './code/run-code.ts';
-import type { Command, Language, Launch, ScriptFile } from './facts.ts';
+import type { Command, Language, ScriptFile, ScriptUse } from './facts.ts';
 import { type Interpretation, interpret, programName, unwrap } from './launch-plan.ts';
 import type { Machine, Process } from './machine.ts';
 import { type Code, codeInside, codeOfFile } from './places.ts';
@@ -15,7 +15,7 @@ import { constant, literal, optionsOf, tagsOf, unknown, type Value } from './val
 
 export interface Invocation {
   argv: Value[];
-  at: Place;
+  at: FileSpan;
   process: Process;
   tested: boolean;
 }
@@ -35,8 +35,8 @@ export function locate(
   machine: Machine,
   word: Value,
   { at, process }: Pick<Invocation, 'at' | 'process'>,
-  details: Pick<Launch, 'how' | 'args' | 'interpreter' | 'language'>,
-): Launch | undefined {
+  details: Pick<ScriptUse, 'how' | 'args' | 'interpreter' | 'language'>,
+): ScriptUse | undefined {
   const path = literal(word);
   if (!path || (!isAbsolute(path) && process.cwd === undefined)) return undefined;
   const { setting } = machine;
@@ -45,7 +45,7 @@ export function locate(
   const script = setting.files.read(file, setting);
   if (script === 'too large' && !isVendored(file))
     machine.facts.unread.push(`${basename(file)} is larger than ${LARGEST_SCRIPT / 1024} KB`);
-  const launch: Launch = {
+  const launch: ScriptUse = {
     ...machine.fact((word.kind === 'constant' && word.at) || at),
     ...details,
     path,
@@ -75,7 +75,7 @@ function noteReturn({ configured }: Process, status: Value): Value {
 }
 
 /** Inline code as text. What the shell fills in becomes a name that nothing defines. */
-export function inlineCode(value: Value, at: Place): Code | undefined {
+export function inlineCode(value: Value, at: FileSpan): Code | undefined {
   const pieces = value.kind === 'text' ? value.pieces : [value];
   const first = pieces.find((piece) => piece.kind === 'constant');
   return first && codeInside(first.at ?? at, pieces.map((piece) => literal(piece) ?? FILLED_IN).join(''));
@@ -128,7 +128,7 @@ function record(machine: Machine, { argv, at, process, tested }: Invocation): Co
   return command;
 }
 
-function runDirectly(machine: Machine, launched: Launch, { process, at }: Invocation): Value {
+function runDirectly(machine: Machine, launched: ScriptUse, { process, at }: Invocation): Value {
   const { script, file, args } = launched;
   if (!script) return machine.unseen();
   const words = script.hasByteOrderMark ? undefined : script.shebang;

@@ -1,7 +1,7 @@
 // The world that a script is followed through: its streams and environment, and the record of what it does.
 import { resolve } from 'node:path';
 import type { EventName } from '../../contract/payloads.ts';
-import type { Place } from '../rule.ts';
+import type { FileSpan } from '../rule.ts';
 import { type Command, type Comparison, type Exit, type Fact, type Facts, noFacts, type Print } from './facts.ts';
 import { alwaysWith, Flow, type Moment } from './flow.ts';
 import type { ScriptFiles } from './script-files.ts';
@@ -79,7 +79,7 @@ export class Machine {
 
   constructor(readonly setting: Setting) {}
 
-  fact(at: Place): Fact {
+  fact(at: FileSpan): Fact {
     return { at, ...this.flow.now() };
   }
 
@@ -115,7 +115,7 @@ export class Machine {
     return this.unseen();
   }
 
-  print(sink: Sink, value: Value, at: Place, more: Partial<Pick<Print, 'sentTo' | 'command'>> = {}): void {
+  print(sink: Sink, value: Value, at: FileSpan, more: Partial<Pick<Print, 'sentTo' | 'command'>> = {}): void {
     if (!this.flow.alive) return;
     if (typeof sink !== 'string') {
       this.flow.write(sink, append(this.flow.read(sink, constant('')), value));
@@ -128,7 +128,7 @@ export class Machine {
     }
   }
 
-  readAll(stream: Stream, at: Place): Value {
+  readAll(stream: Stream, at: FileSpan): Value {
     const fact = this.fact(at);
     const carriesPayload = tagsOf(stream.value).includes('payload');
     if (stream.displaced || (carriesPayload && stream.reads.some((read) => alwaysWith(read, fact)))) {
@@ -140,7 +140,7 @@ export class Machine {
     return stream.value;
   }
 
-  variable(process: Process, name: string, at: Place, hasDefault: boolean, isRequired?: boolean): Value {
+  variable(process: Process, name: string, at: FileSpan, hasDefault: boolean, isRequired?: boolean): Value {
     const known = process.env(name);
     if (known && known !== NOTHING) return known;
     this.facts.variables.push({ ...this.fact(at), name, hasDefault, isRequired });
@@ -148,12 +148,12 @@ export class Machine {
   }
 
   /** Records that a file of the hook's own is read by a path that depends on the folder that Claude is in. */
-  noteRead(path: string | undefined, at: Place, { cwd }: Process): void {
+  noteRead(path: string | undefined, at: FileSpan, { cwd }: Process): void {
     if (path && cwd === '.' && /^(\.\/)?\.claude\//.test(path))
       this.facts.relativeReads.push({ ...this.fact(at), path });
   }
 
-  noteOpen(path: string | undefined, at: Place, process: Process): void {
+  noteOpen(path: string | undefined, at: FileSpan, process: Process): void {
     const stream = (['stdin', 'stdout', 'stderr'] as const).find((name) => path === `/dev/${name}`);
     if (!stream) return;
     const isHosts = stream === 'stdin' ? process.stdin.isFromHost : /^std/.test(String(process[stream]));
@@ -164,7 +164,7 @@ export class Machine {
     if (path) this.written.add(resolve(this.setting.projectDir, cwd ?? '.', path));
   }
 
-  missingArgument(at: Place): Value {
+  missingArgument(at: FileSpan): Value {
     this.facts.missingArguments.push(this.fact(at));
     return NOTHING;
   }
@@ -175,7 +175,7 @@ export class Machine {
   }
 
   /** Records a test of a payload field against a text, and gives its result. */
-  noteComparison(field: Value, other: Value, at: Place, how: Comparison['how']): Value {
+  noteComparison(field: Value, other: Value, at: FileSpan, how: Comparison['how']): Value {
     if (field.kind !== 'field' || other.kind !== 'constant') return derived([field, other], 'match');
     const [name, text] = [field.path.join('.'), String(other.value)];
     this.facts.comparisons.push({ ...this.fact(other.at ?? at), path: field.path, text, how });
@@ -185,7 +185,7 @@ export class Machine {
   }
 
   /** Turns a value into an exit status that remembers where it was given. */
-  status(value: Value, at: Place, how: Exit['how'] = 'written'): Value {
+  status(value: Value, at: FileSpan, how: Exit['how'] = 'written'): Value {
     const numbers = mapOptions(value, (one) =>
       one.kind === 'unknown' && one.isBoolean
         ? this.flow.branch(
@@ -207,7 +207,7 @@ export class Machine {
   }
 
   /** The status of a command that succeeds when `test` holds. */
-  statusOf(test: Value, at: Place, command?: Command): Value {
+  statusOf(test: Value, at: FileSpan, command?: Command): Value {
     return this.flow.branch(
       test,
       () => constant(0),

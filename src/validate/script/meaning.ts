@@ -3,11 +3,11 @@ import { accepts } from '../../contract/decisions.ts';
 import { EVENTS, isEventName } from '../../contract/events.ts';
 import { type OutputType, PERMISSION_ANSWER, specificOutputType, TOP_LEVEL_OUTPUT } from '../../contract/output.ts';
 import type { EventName } from '../../contract/payloads.ts';
-import { type Answer, allEntries, type Entry, entriesOf, entryOf, objectsIn } from './answers.ts';
+import { type AnswerField, allEntries, entriesOf, entryOf, objectsIn, type PrintedAnswer } from './answers.ts';
 import type { Value } from './values.ts';
 
 export interface Misfit {
-  entry: Entry;
+  entry: AnswerField;
   type: OutputType;
   /** The values that the host rejects. */
   wrong: Value[];
@@ -27,10 +27,10 @@ function cannotBe(value: Value, type: OutputType): boolean {
 }
 
 /** The entries of PermissionRequest's `decision`. */
-export const permissionAnswer = ({ specific, print }: Answer): Entry[] =>
+export const permissionAnswer = ({ specific, print }: PrintedAnswer): AnswerField[] =>
   objectsIn(entryOf(specific?.entries, 'decision')).flatMap((object) => entriesOf(object, print));
 
-export function misfitsIn(answer: Answer, event: EventName): Misfit[] {
+export function misfitsIn(answer: PrintedAnswer, event: EventName): Misfit[] {
   const specific = answer.specific?.entries.filter(({ key }) => EVENTS[event].outputKeys?.includes(key)) ?? [];
   const typed = [
     ...answer.top.map((entry) => ({
@@ -50,16 +50,16 @@ export function misfitsIn(answer: Answer, event: EventName): Misfit[] {
 }
 
 /** Whether `hookSpecificOutput` certainly fails to name the event. */
-export function isMisaddressed({ specific }: Answer, event: EventName): boolean {
+export function isMisaddressed({ specific }: PrintedAnswer, event: EventName): boolean {
   if (!specific) return false;
   const name = entryOf(specific.entries, 'hookEventName');
   if (!EVENTS[event].outputKeys) return true;
   return name ? name.texts.length === name.values.length && !name.texts.includes(event) : !specific.open;
 }
 
-export type Effect = 'block' | 'ask' | 'approve' | 'rewrite' | 'context' | 'halt' | 'other';
+export type AnswerKind = 'block' | 'ask' | 'approve' | 'rewrite' | 'context' | 'halt' | 'other';
 
-const mayBe = (entry: Entry | undefined, ...texts: string[]): boolean =>
+const mayBe = (entry: AnswerField | undefined, ...texts: string[]): boolean =>
   entry !== undefined && (entry.texts.length < entry.values.length || entry.texts.some((text) => texts.includes(text)));
 
 export function takesBlockDecision(event: EventName): boolean {
@@ -67,14 +67,14 @@ export function takesBlockDecision(event: EventName): boolean {
 }
 
 /** Beside the name of another event, the host still takes a block from the top level. */
-export function blocksAllTheSame({ top, specific }: Answer, event: EventName): boolean {
+export function blocksAllTheSame({ top, specific }: PrintedAnswer, event: EventName): boolean {
   const names = entryOf(specific?.entries, 'hookEventName')?.texts ?? [];
   const namesAnEvent = names.some((name) => isEventName(name) && EVENTS[name].outputKeys);
   return namesAnEvent && takesBlockDecision(event) && mayBe(entryOf(top, 'decision'), 'block');
 }
 
 /** What the host may do because of an answer. Nothing, if it rejects it. */
-export function effectsOf(answer: Answer, event: EventName): Effect[] {
+export function effectsOf(answer: PrintedAnswer, event: EventName): AnswerKind[] {
   if (misfitsIn(answer, event).some(({ always }) => always)) return [];
   if (isMisaddressed(answer, event)) return blocksAllTheSame(answer, event) ? ['block'] : [];
   const taken = answer.specific?.entries.filter(({ key }) => EVENTS[event].outputKeys?.includes(key));
@@ -87,7 +87,7 @@ export function effectsOf(answer: Answer, event: EventName): Effect[] {
       !behaviour &&
       mayBe(entryOf(taken, 'decision')) &&
       objectsIn(entryOf(taken, 'decision')).length === 0);
-  const effects: Record<Effect, unknown> = {
+  const effects: Record<AnswerKind, unknown> = {
     block:
       isUnclear ||
       (takesBlockDecision(event) && mayBe(decision, 'block')) ||
@@ -104,14 +104,14 @@ export function effectsOf(answer: Answer, event: EventName): Effect[] {
     halt: accepts(event, 'halt') && mayBe(entryOf(answer.top, 'continue'), 'false'),
     other: entryOf(answer.top, 'systemMessage') || taken?.some(({ key }) => !/^permissionDecision/.test(key)),
   };
-  return (Object.keys(effects) as Effect[]).filter((effect) => effects[effect]);
+  return (Object.keys(effects) as AnswerKind[]).filter((effect) => effects[effect]);
 }
 
 export const REFUSING_VALUE =
   /^(block(ed)?|den(y|ied)|reject(ed)?|refuse|forbid(den)?|disallow|abort|cancel|stop|ask|fail)$/i;
 
 /** Whether an entry says no, in the host's words or in invented ones. */
-export function saysNo({ key, texts }: Entry): boolean {
+export function saysNo({ key, texts }: AnswerField): boolean {
   if (/^(block(ed)?|should_?block|den(y|ied)|reject(ed)?|abort|cancel|prevent\w*)$/i.test(key))
     return texts.some((text) => text !== 'false') || texts.length === 0;
   if (/^(allow(ed)?|approved?|ok|permit(ted)?|proceed|valid|success|pass(ed)?|safe)$/i.test(key))
@@ -119,4 +119,4 @@ export function saysNo({ key, texts }: Entry): boolean {
   return !/reason|message/i.test(key) && texts.some((text) => REFUSING_VALUE.test(text));
 }
 
-export const meansNo = (answer: Answer): boolean => allEntries(answer).some(saysNo);
+export const meansNo = (answer: PrintedAnswer): boolean => allEntries(answer).some(saysNo);

@@ -1,6 +1,6 @@
 import { delimiter } from 'node:path';
 import type { Configuration, ConfiguredHandler } from '../../config/model.ts';
-import { type Hook, hooksIn } from './analyse.ts';
+import { type AnalysedHook, hooksIn } from './analyse.ts';
 import type { Fact } from './facts.ts';
 import { unique } from './values.ts';
 
@@ -25,7 +25,7 @@ export function hookEnv({ site, env }: Configuration): NodeJS.ProcessEnv {
 const READS_THE_PAYLOAD = /^(jq|node|bun|deno|uv|python[\d.]*)$/;
 
 /** The uses of programs for whose absence the script has not provided. */
-export function requiredPrograms({ facts }: Hook): (Fact & { name: string })[] {
+export function requiredPrograms({ facts }: AnalysedHook): (Fact & { name: string })[] {
   if (facts.setsPath) return [];
   // What looks like a program may be a function of a file that could not be read.
   const hasUnreadSource = facts.hasUnseenCode && facts.commands.some(({ name }) => /^(source|eval)$/.test(name));

@@ -1,6 +1,6 @@
 // Reading, comparing and serialising values, which works alike in every language.
 import { dirname } from 'node:path';
-import type { Place } from '../rule.ts';
+import type { FileSpan } from '../rule.ts';
 import { parseJsonText } from './json-text.ts';
 import type { Machine } from './machine.ts';
 import {
@@ -22,11 +22,11 @@ import {
   verdictOn,
 } from './values.ts';
 
-export function member(machine: Machine, owner: Value, key: Value, at: Place): Value {
+export function member(machine: Machine, owner: Value, key: Value, at: FileSpan): Value {
   return mapOptions(owner, (one) => mapOptions(key, (name) => memberOf(machine, one, name, at)));
 }
 
-function memberOf(machine: Machine, owner: Value, key: Value, at: Place): Value {
+function memberOf(machine: Machine, owner: Value, key: Value, at: FileSpan): Value {
   const name = literal(key);
   if (owner.kind === 'field' && name !== undefined && name !== 'length') {
     const path = [...owner.path, name];
@@ -119,7 +119,7 @@ export function fromJson(value: Value): Value {
 const isBlank = (value: Value): boolean =>
   value.kind === 'constant' && [undefined, null, '', 'null', 'undefined'].includes(value.value as string);
 
-export function equals(machine: Machine, left: Value, right: Value, at: Place): Value {
+export function equals(machine: Machine, left: Value, right: Value, at: FileSpan): Value {
   return mapOptions(left, (one) =>
     mapOptions(right, (other) =>
       one.kind === 'constant' ? equalsOne(machine, other, one, at) : equalsOne(machine, one, other, at),
@@ -127,7 +127,7 @@ export function equals(machine: Machine, left: Value, right: Value, at: Place): 
   );
 }
 
-function equalsOne(machine: Machine, subject: Value, other: Value, at: Place): Value {
+function equalsOne(machine: Machine, subject: Value, other: Value, at: FileSpan): Value {
   const text = literal(other);
   const field = subject.kind === 'json' ? subject.of : subject;
   if (field.kind === 'field' && other.kind === 'constant' && text && !isBlank(other)) {
@@ -147,7 +147,7 @@ function equalsOne(machine: Machine, subject: Value, other: Value, at: Place): V
 }
 
 /** Whether `item` is among the items or keys of `owner`, or within its text. */
-export function contains(machine: Machine, owner: Value, item: Value, at: Place): Value {
+export function contains(machine: Machine, owner: Value, item: Value, at: FileSpan): Value {
   return mapOptions(owner, (one) => {
     const keys = one.kind === 'object' && !one.open ? list([...one.entries.keys()].map((key) => constant(key))) : one;
     if (keys.kind === 'list' && !keys.open) {

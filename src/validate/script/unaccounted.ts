@@ -1,7 +1,7 @@
 // A check on the analysis itself. Code that spells out a way to refuse, which no followed run gives, may get there in
 // a way that was missed. What is said of such a hook is then likely, not certain.
-import type { Place } from '../rule.ts';
-import { type Hook, perHook, wordsOf } from './analyse.ts';
+import type { FileSpan } from '../rule.ts';
+import { type AnalysedHook, perHook, wordsOf } from './analyse.ts';
 import { allEntries, answersAmong, discardedBy, stderrOf, stdoutOf } from './answers.ts';
 import { wording } from './values.ts';
 
@@ -17,12 +17,12 @@ export const codeOf = perHook((hook): string =>
 
 /** The `exit 2` statements to which no run was followed. */
 export const unreachedExits = perHook(({ facts }) => {
-  const keyOf = ({ at }: { at: Place }): string => `${at.in.file} ${at.offset}`;
+  const keyOf = ({ at }: { at: FileSpan }): string => `${at.in.file} ${at.offset}`;
   const reached = new Set(facts.exits.map(keyOf));
   return facts.writtenRefusals.filter((written) => written.how === 'exit' && !reached.has(keyOf(written)));
 });
 
-function printedWords(hook: Hook): string {
+function printedWords(hook: AnalysedHook): string {
   const outputs = [...stdoutOf(hook), ...stderrOf(hook), ...discardedBy(hook)];
   const entries = answersAmong(outputs).flatMap(allEntries);
   return [

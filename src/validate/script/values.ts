@@ -1,5 +1,5 @@
 // What a script's values can be, as far as that is known without running it. All languages share these.
-import type { Place } from '../rule.ts';
+import type { FileSpan } from '../rule.ts';
 import type { Exit } from './facts.ts';
 
 /** What it means that a test holds. Each has an opposite, for when it does not. */
@@ -12,7 +12,7 @@ export type Sense = 'match' | 'miss' | 'present' | 'absent' | 'success' | 'failu
  */
 export type Tag = string;
 
-export interface Condition {
+export interface BranchCondition {
   /** Two conditions on one subject that differ in `holds` exclude each other. */
   subject: object;
   holds: boolean;
@@ -26,7 +26,7 @@ export interface Condition {
 
 export interface Option {
   value: Value;
-  when: readonly Condition[];
+  when: readonly BranchCondition[];
 }
 
 /** Every assignment to a variable so far, oldest first. */
@@ -37,7 +37,7 @@ export type Primitive = string | number | boolean | null | undefined;
 export interface Constant {
   kind: 'constant';
   value: Primitive;
-  at?: Place;
+  at?: FileSpan;
   /** The exit that gave this status. */
   exit?: Exit;
 }
@@ -58,7 +58,7 @@ export interface Unknown {
 
 export interface ObjectValue {
   kind: 'object';
-  entries: Map<string, { at?: Place; cell: Cell }>;
+  entries: Map<string, { at?: FileSpan; cell: Cell }>;
   /** It may have more keys than these. */
   open: boolean;
   /** An instance's class, or a class's base. */
@@ -77,7 +77,7 @@ export interface Call {
   self?: Value;
   /** It may have more arguments than these. */
   isOpen?: boolean;
-  at: Place;
+  at: FileSpan;
 }
 
 export type Value =
@@ -96,7 +96,7 @@ export type Value =
 
 const MOST_OPTIONS = 100;
 
-export const constant = (value: Primitive, at?: Place): Constant => ({ kind: 'constant', value, at });
+export const constant = (value: Primitive, at?: FileSpan): Constant => ({ kind: 'constant', value, at });
 export const outside = (name: string): Value => ({ kind: 'outside', name });
 export const list = (items: Value[], open: boolean = false): Value => ({ kind: 'list', items, open, from: [] });
 export const unknown = (from: readonly Tag[] = [], sense?: Sense): Unknown => ({ kind: 'unknown', from, sense });

@@ -1,6 +1,6 @@
 import type { Verdict } from '../../../src/contract/outcome.ts';
 import type { Control, ControlRequest } from '../../../src/host/control.ts';
-import type { ModelRequest, Step } from '../../../src/host/scripted-model.ts';
+import type { ModelReply, ModelRequest } from '../../../src/host/scripted-model.ts';
 import type { StreamMessage } from '../../../src/host/stream.ts';
 import type { Files, Stage } from '../trial.ts';
 
@@ -8,7 +8,7 @@ import type { Files, Stage } from '../trial.ts';
 export interface Live {
   control: Control;
   /** One turn, in which the model gives these replies and then says "Done." */
-  turn(prompt: string, ...steps: Step[]): Promise<void>;
+  turn(prompt: string, ...steps: ModelReply[]): Promise<void>;
   /** Forgets the session so far, which only prepared the event. */
   begin(): void;
   /** Waits for an event that comes in the background. `nudge` is repeated meanwhile. */
@@ -48,7 +48,7 @@ export type Playwright = (stage: Stage, payload: Record<string, unknown>) => Pla
 
 export const PROMPT = 'Go on.';
 export const blockIf = (isStopped: boolean): Verdict => (isStopped ? 'block' : 'none');
-export const bash = (command: string, description?: string): Step => ({
+export const bash = (command: string, description?: string): ModelReply => ({
   tool: 'Bash',
   input: { command, description },
 });

@@ -1,7 +1,7 @@
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { EventName } from '../../../src/contract/payloads.ts';
-import { conversationOf, type Step } from '../../../src/host/scripted-model.ts';
+import { conversationOf, type ModelReply } from '../../../src/host/scripted-model.ts';
 import { bash, blockIf, type Facts, type Live, type Play, type Playwright, PROMPT } from './play.ts';
 import * as tools from './tool-plays.ts';
 
@@ -66,7 +66,7 @@ const STOPS_TWICE = { repeats: true, env: { CLAUDE_CODE_STOP_HOOK_BLOCK_CAP: '1'
 const FROM_OPUS = ['--model', 'opus'];
 
 export const wholeSession =
-  (steps: Step[]): Playwright =>
+  (steps: ModelReply[]): Playwright =>
   ({ scenario }) => ({
     args: tools.ALLOWS_ALL,
     run: (live) => live.turn(scenario.skill ? `/${scenario.skill}` : PROMPT, ...steps),

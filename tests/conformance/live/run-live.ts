@@ -9,8 +9,8 @@ import { type Route, withLoopback } from '../../../src/host/loopback.ts';
 import {
   conversationOf,
   MODEL_PATH,
+  type ModelReply,
   type ModelRequest,
-  type Step,
   scriptedModel,
   textOf,
 } from '../../../src/host/scripted-model.ts';
@@ -39,7 +39,7 @@ export interface LiveResult {
 class Session {
   readonly requests: ModelRequest[] = [];
   readonly questions: ControlRequest[] = [];
-  steps: Step[] = [];
+  steps: ModelReply[] = [];
   streamStart = 0;
   readonly stage: Stage;
   readonly play: Play;
@@ -56,7 +56,7 @@ class Session {
     return join(this.stage.site.projectDir, '..', name);
   }
 
-  reply(request: ModelRequest): Step {
+  reply(request: ModelRequest): ModelReply {
     const verdict = { reason: '', ...(this.stage.scenario.replies?.model ?? { ok: true }) };
     const isAgent = request.tools?.some(({ name }) => name === 'StructuredOutput');
     if (isAgent || JSON.stringify(request.output_config?.format ?? '').includes('"ok"')) {

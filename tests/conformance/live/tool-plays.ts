@@ -1,5 +1,5 @@
 import type { Verdict } from '../../../src/contract/outcome.ts';
-import type { Step } from '../../../src/host/scripted-model.ts';
+import type { ModelReply } from '../../../src/host/scripted-model.ts';
 import { PRELUDE } from '../trial.ts';
 import { bash, blockIf, type Facts, type Play, type Playwright, PROMPT } from './play.ts';
 
@@ -8,7 +8,7 @@ export const ALLOWS_ALL = ['--allowedTools', 'Bash,Write,Edit,Agent,mcp__tracker
 const NEEDS_NO_PERMISSION = ['Read', 'Glob', 'Grep', 'Agent'];
 const BY_RULE = /^Permission to use .* has been denied/;
 
-export const delegate = (type: unknown): Step => ({
+export const delegate = (type: unknown): ModelReply => ({
   tool: 'Agent',
   input: { description: PRELUDE, prompt: PROMPT, subagent_type: type, run_in_background: false },
 });
@@ -61,7 +61,7 @@ export const postToolBatch: Playwright = () => ({
 });
 
 const task =
-  (success: RegExp, ...more: Step[]): Playwright =>
+  (success: RegExp, ...more: ModelReply[]): Playwright =>
   () => ({
     env: { CLAUDE_CODE_ENABLE_TODO_TOOLS: '1', CLAUDE_CODE_ENABLE_TASKS: '1' },
     run: (live) =>

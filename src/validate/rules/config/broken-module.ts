@@ -3,7 +3,7 @@ import type { Program } from 'acorn';
 import { isFile } from '../../../config/files.ts';
 import { dynamicImportIn, indexText, MODULE_INDEX } from '../../../config/module-index.ts';
 import { readText } from '../../../support/read-text.ts';
-import type { FileTree, Problem, Rule, TextFile } from '../../rule.ts';
+import type { FileTree, LintRule, Problem, TextFile } from '../../rule.ts';
 import { plugin } from './support/examples.ts';
 
 type Acorn = typeof import('acorn');
@@ -86,7 +86,7 @@ const example = (firstLine: string): FileTree =>
     'hooks/hookwright/module.mjs': 'export function attach() {}\n',
   });
 
-export const brokenModule: Rule = {
+export const brokenModule: LintRule = {
   id: 'broken-module',
   severity: 'error',
   summary: 'A file of the hooks from `add --in-process` keeps their module from loading.',

@@ -1,14 +1,14 @@
 import { replacements } from '../../../config/duplicates.ts';
 import type { Handler } from '../../../contract/handlers.ts';
 import { BLOCKING_HANDLER, ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { placeOf, type Rule } from '../../rule.ts';
+import { type LintRule, placeOf } from '../../rule.ts';
 import { GUARD_GROUP, settings, WORKING_GUARD } from './support/examples.ts';
 
 const OPTIONS = ['timeout', 'async', 'asyncRewake', 'onFailure', 'headers', 'model'];
 
 const optionOf = (handler: Handler, key: string): string => JSON.stringify(Object(handler)[key]);
 
-export const duplicateHandler: Rule = {
+export const duplicateHandler: LintRule = {
   id: 'duplicate-handler',
   severity: 'warning',
   summary: 'The same handler is given twice, and only the last copy runs.',

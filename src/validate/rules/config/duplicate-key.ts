@@ -1,13 +1,13 @@
 import { valueAt } from '../../../config/values.ts';
 import { BLOCKING_HANDLER, ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { Rule } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { GUARD_GROUP, settings } from './support/examples.ts';
 import { isNoteKey } from './support/sources.ts';
 
 const WRITE_GROUP = { matcher: 'Write', hooks: [BLOCKING_HANDLER] };
 const withKeyTwice = JSON.stringify({ hooks: { PreToolUse: [GUARD_GROUP], again: [WRITE_GROUP] } }, null, 2);
 
-export const duplicateKey: Rule = {
+export const duplicateKey: LintRule = {
   id: 'duplicate-key',
   severity: 'error',
   summary: 'A key is given twice, so its first value is lost.',

@@ -1,11 +1,11 @@
 import { valueAt } from '../../../config/values.ts';
 import { describeHandler } from '../../../contract/handlers.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { placeOf, type Rule } from '../../rule.ts';
+import { type LintRule, placeOf } from '../../rule.ts';
 import { guardWith, WORKING_GUARD } from './support/examples.ts';
 import { groupsOf, isEmpty } from './support/sources.ts';
 
-export const emptyHandler: Rule = {
+export const emptyHandler: LintRule = {
   id: 'empty-handler',
   severity: 'error',
   summary: 'A handler has nothing to run, or a group has no handler.',

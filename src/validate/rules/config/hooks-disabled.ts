@@ -1,9 +1,9 @@
 import { switchesIn } from '../../../config/switches.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { placeOf, type Rule } from '../../rule.ts';
+import { type LintRule, placeOf } from '../../rule.ts';
 import { WORKING_GUARD } from './support/examples.ts';
 
-export const hooksDisabled: Rule = {
+export const hooksDisabled: LintRule = {
   id: 'hooks-disabled',
   severity: 'warning',
   summary: 'A setting turns these hooks off.',

@@ -1,9 +1,9 @@
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { Rule } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { GUARD_HOOKS, settings } from './support/examples.ts';
 
 /** It runs after all other rules, to leave out what they have found. */
-export const hostValidator: Rule = {
+export const hostValidator: LintRule = {
   id: 'host-validator',
   severity: 'error',
   summary: "Your Claude Code's own validators find something that no other rule does.",

@@ -1,5 +1,5 @@
 import { mergedList } from '../../../config/switches.ts';
-import type { Rule } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { httpHook } from './http-variable.ts';
 import { placeIn } from './support/sources.ts';
 
@@ -18,7 +18,7 @@ function admits(pattern: string, url: string): boolean {
     });
 }
 
-export const httpUrlNotAllowed: Rule = {
+export const httpUrlNotAllowed: LintRule = {
   id: 'http-url-not-allowed',
   severity: 'warning',
   summary: "An http handler's address lacks `http://`, or `allowedHttpHookUrls` does not admit it.",

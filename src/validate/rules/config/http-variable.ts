@@ -1,6 +1,6 @@
 import { mergedList } from '../../../config/switches.ts';
 import { SETTINGS_FILE } from '../../examples.ts';
-import { type FileTree, placeOf, type Rule } from '../../rule.ts';
+import { type FileTree, type LintRule, placeOf } from '../../rule.ts';
 import { placeIn } from './support/sources.ts';
 
 const VARIABLE = /\$\{([A-Z_][A-Z0-9_]*)\}|\$([A-Z_][A-Z0-9_]*)/g;
@@ -15,7 +15,7 @@ export function httpHook(handler: object, more: object = {}): FileTree {
 
 const headers = { Authorization: 'Bearer $HOOK_TOKEN' };
 
-export const httpVariable: Rule = {
+export const httpVariable: LintRule = {
   id: 'http-variable',
   severity: 'warning',
   summary: 'A variable in an http handler is sent empty, or unexpanded.',

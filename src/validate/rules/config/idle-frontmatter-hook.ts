@@ -1,12 +1,12 @@
 import { settingsWith } from '../../examples.ts';
-import { placeOf, type Rule } from '../../rule.ts';
+import { type LintRule, placeOf } from '../../rule.ts';
 import { mayMatch } from '../../safe-matcher.ts';
 import { markdownWith } from './support/examples.ts';
 import { groupsOf } from './support/sources.ts';
 
 const COMMAND = 'echo "The tests run with npm test."';
 
-export const idleFrontmatterHook: Rule = {
+export const idleFrontmatterHook: LintRule = {
   id: 'idle-frontmatter-hook',
   severity: 'warning',
   summary: 'A hook in frontmatter is not live when its event fires.',

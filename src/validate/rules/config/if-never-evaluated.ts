@@ -1,10 +1,10 @@
 import { EVENTS } from '../../../contract/events.ts';
 import { ONLY_GOOD_BLOCKS, settingsWith } from '../../examples.ts';
-import type { Rule } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { moment } from './support/examples.ts';
 import { placeIn } from './support/sources.ts';
 
-export const ifNeverEvaluated: Rule = {
+export const ifNeverEvaluated: LintRule = {
   id: 'if-never-evaluated',
   severity: 'error',
   summary: 'A handler has an `if` on an event without a tool call, so it never runs.',

@@ -3,7 +3,7 @@ import { EVENTS } from '../../../contract/events.ts';
 import { parseRule } from '../../../contract/if-rule.ts';
 import { matches, parseMatcher } from '../../../contract/matcher.ts';
 import { ONLY_GOOD_BLOCKS, settingsWith } from '../../examples.ts';
-import type { Rule } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { isSafeToTry } from '../../safe-matcher.ts';
 import { BUILTIN_TOOLS, isMcpTool } from '../../tool-names.ts';
 import { ifFault } from './invalid-if.ts';
@@ -12,7 +12,7 @@ import { placeIn } from './support/sources.ts';
 
 const groupOf = ({ source, path }: ConfiguredHandler): string => `${source.file} ${path.slice(0, -2).join('.')}`;
 
-export const ifOutsideMatcher: Rule = {
+export const ifOutsideMatcher: LintRule = {
   id: 'if-outside-matcher',
   severity: 'error',
   summary: "An `if` and its group's matcher name different tools.",

@@ -1,7 +1,7 @@
 import { EVENTS } from '../../../contract/events.ts';
 import { PATTERN_SUBJECTS, parseRule } from '../../../contract/if-rule.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { Rule } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { ifFault } from './invalid-if.ts';
 import { guardWith } from './support/examples.ts';
 import { placeIn } from './support/sources.ts';
@@ -45,7 +45,7 @@ const PATH_TRAPS: readonly Trap[] = [
 
 const TRAPS = { command: COMMAND_TRAPS, path: PATH_TRAPS, text: [] };
 
-export const ifPattern: Rule = {
+export const ifPattern: LintRule = {
   id: 'if-pattern',
   severity: 'warning',
   summary: 'The pattern in an `if` does not mean what it seems to.',

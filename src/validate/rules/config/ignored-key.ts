@@ -5,7 +5,7 @@ import { HANDLER_TYPES, HANDLERS, type HandlerType } from '../../../contract/han
 import { CONTRACT_VERSION } from '../../../contract/limits.ts';
 import { closest } from '../../../support/closest.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { IGNORE_KEY, type Problem, type Rule } from '../../rule.ts';
+import { IGNORE_KEY, type LintRule, type Problem } from '../../rule.ts';
 import { folded } from '../../tool-names.ts';
 import { guardWith } from './support/examples.ts';
 import { isNoteKey, placeIn, rewrite } from './support/sources.ts';
@@ -75,7 +75,7 @@ const PLUGIN_KEYS = ['rewakeMessage', 'rewakeSummary'];
 
 const FAILING = 'test -r /no/such/policy';
 
-export const ignoredKey: Rule = {
+export const ignoredKey: LintRule = {
   id: 'ignored-key',
   severity: 'warning',
   summary: 'A handler has a key that Claude Code ignores.',

@@ -1,10 +1,10 @@
 import { EVENTS } from '../../../contract/events.ts';
 import { settingsWith } from '../../examples.ts';
-import { placeOf, type Rule } from '../../rule.ts';
+import { type LintRule, placeOf } from '../../rule.ts';
 import { moment } from './support/examples.ts';
 import { groupsOf } from './support/sources.ts';
 
-export const ignoredMatcher: Rule = {
+export const ignoredMatcher: LintRule = {
   id: 'ignored-matcher',
   severity: 'warning',
   summary: 'The event has no matcher, so the hook runs every time.',

@@ -1,7 +1,7 @@
 import type { ConfiguredHandler } from '../../../config/model.ts';
 import { EVENTS } from '../../../contract/events.ts';
 import { settingsWith } from '../../examples.ts';
-import type { Rule } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { markdownWith } from './support/examples.ts';
 import { placeIn } from './support/sources.ts';
 
@@ -17,7 +17,7 @@ const SKILL = markdownWith('PostToolUse', 'command: "true"', 'once: true').repla
   '- matcher: Bash\n      hooks:',
 );
 
-export const ignoredOnce: Rule = {
+export const ignoredOnce: LintRule = {
   id: 'ignored-once',
   severity: 'warning',
   summary: "`once` has no effect outside a skill's frontmatter, or under a wide matcher.",

@@ -1,4 +1,4 @@
-import type { Rule } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { brokenModule } from './broken-module.ts';
 import { duplicateHandler } from './duplicate-handler.ts';
 import { duplicateKey } from './duplicate-key.ts';
@@ -42,7 +42,7 @@ import { unreadFile } from './unread-file.ts';
 import { unsupportedHandlerType } from './unsupported-handler-type.ts';
 
 /** From the file, through the event and the matcher, to the handler. */
-export const CONFIG_RULES: readonly Rule[] = [
+export const CONFIG_RULES: readonly LintRule[] = [
   invalidSyntax,
   invalidSetting,
   invalidManifest,

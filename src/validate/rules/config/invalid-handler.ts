@@ -2,7 +2,7 @@ import { checkHandler, evidentType } from '../../../config/check-handler.ts';
 import { isFrontmatter } from '../../../config/source.ts';
 import { isObject, valueAt } from '../../../config/values.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { type Edit, placeOf, type Rule } from '../../rule.ts';
+import { type Edit, type LintRule, placeOf } from '../../rule.ts';
 import { guardWith, WORKING_GUARD } from './support/examples.ts';
 import { type FoundFault, faultsOf, rewrite, unquoted } from './support/sources.ts';
 
@@ -21,7 +21,7 @@ function fixFor({ source, fault, value }: FoundFault): Edit | undefined {
   return meant !== undefined && isCured ? rewrite(source, fault.path, meant) : undefined;
 }
 
-export const invalidHandler: Rule = {
+export const invalidHandler: LintRule = {
   id: 'invalid-handler',
   severity: 'error',
   summary: 'A handler lacks its `type` or a required key, or a value has the wrong type.',

@@ -1,7 +1,7 @@
 import { EVENTS } from '../../../contract/events.ts';
 import { joinedRules, PATTERN_SUBJECTS, parseRule } from '../../../contract/if-rule.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { Rule, Severity } from '../../rule.ts';
+import type { LintRule, Severity } from '../../rule.ts';
 import { isMcpTool, toolNameFault } from '../../tool-names.ts';
 import { guardWith } from './support/examples.ts';
 import { placeIn, rewrite } from './support/sources.ts';
@@ -35,7 +35,7 @@ export function ifFault(text: string): IfFault | undefined {
   return { cause, severity: isTried ? 'error' : 'warning' };
 }
 
-export const invalidIf: Rule = {
+export const invalidIf: LintRule = {
   id: 'invalid-if',
   severity: 'error',
   summary: 'An `if` is not one permission rule for a tool that exists.',

@@ -1,11 +1,11 @@
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { Rule } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { GUARD_HOOKS, plugin } from './support/examples.ts';
 import { faultsOf } from './support/sources.ts';
 
 const HOOKS = { 'hooks/guards.json': { hooks: GUARD_HOOKS } };
 
-export const invalidManifest: Rule = {
+export const invalidManifest: LintRule = {
   id: 'invalid-manifest',
   severity: 'error',
   summary: "A plugin's manifest or hooks file has a value that stops it from loading.",

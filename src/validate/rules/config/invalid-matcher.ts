@@ -1,12 +1,12 @@
 import { EVENTS } from '../../../contract/events.ts';
 import { parseMatcher } from '../../../contract/matcher.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { placeOf, type Rule } from '../../rule.ts';
+import { type LintRule, placeOf } from '../../rule.ts';
 import { guardMatching, WORKING_GUARD } from './support/examples.ts';
 import { toolMatcherProblems } from './support/matcher-faults.ts';
 import { groupsOf } from './support/sources.ts';
 
-export const invalidMatcher: Rule = {
+export const invalidMatcher: LintRule = {
   id: 'invalid-matcher',
   severity: 'error',
   summary: 'A matcher is a broken regular expression, or separates its names wrongly.',

@@ -1,9 +1,9 @@
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { Problem, Rule } from '../../rule.ts';
+import type { LintRule, Problem } from '../../rule.ts';
 import { GUARD_HOOKS, settings } from './support/examples.ts';
 import { faultsOf, rewrite, unquoted } from './support/sources.ts';
 
-export const invalidSetting: Rule = {
+export const invalidSetting: LintRule = {
   id: 'invalid-setting',
   severity: 'error',
   summary: 'An unrelated setting has a wrong type, which voids the whole file.',

@@ -1,6 +1,6 @@
 import { isObject, valueAt } from '../../../config/values.ts';
 import { BLOCKING_HANDLER, ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { Problem, Rule } from '../../rule.ts';
+import type { LintRule, Problem } from '../../rule.ts';
 import { settings, WORKING_GUARD } from './support/examples.ts';
 import { type FoundFault, faultsOf, isEmpty, isNoteKey, rewrite } from './support/sources.ts';
 
@@ -17,7 +17,7 @@ function joinedNames({ fault, value }: FoundFault): string | undefined {
   return fault.path.at(-1) === 'matcher' && isNames && value.length > 0 ? value.join('|') : undefined;
 }
 
-export const invalidStructure: Rule = {
+export const invalidStructure: LintRule = {
   id: 'invalid-structure',
   severity: 'error',
   summary: 'An event does not hold a list of groups, or a matcher is not text.',

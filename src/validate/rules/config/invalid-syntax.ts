@@ -2,7 +2,7 @@ import { trailingCommas } from '../../../config/json-syntax.ts';
 import type { Source } from '../../../config/model.ts';
 import { isFrontmatter } from '../../../config/source.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { Edit, Rule } from '../../rule.ts';
+import type { Edit, LintRule } from '../../rule.ts';
 import { GUARD_HOOKS, settings, WORKING_GUARD } from './support/examples.ts';
 import { faultsOf } from './support/sources.ts';
 
@@ -18,7 +18,7 @@ function withoutTrailingCommas(source: Source): Edit | undefined {
   return commas.length > 0 ? { in: source, offset: 0, length: source.text.length, replacement } : undefined;
 }
 
-export const invalidSyntax: Rule = {
+export const invalidSyntax: LintRule = {
   id: 'invalid-syntax',
   severity: 'error',
   summary: 'A file is not strict JSON, or its frontmatter is not YAML.',

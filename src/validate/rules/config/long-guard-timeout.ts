@@ -1,11 +1,11 @@
-import type { Rule } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { guardWith, WORKING_GUARD } from './support/examples.ts';
 import { placeIn } from './support/sources.ts';
 import { looksLikeMilliseconds } from './timeout-in-milliseconds.ts';
 
 const MOST = 10;
 
-export const longGuardTimeout: Rule = {
+export const longGuardTimeout: LintRule = {
   id: 'long-guard-timeout',
   severity: 'info',
   summary: `A \`PreToolUse\` handler may hold up each call for more than ${MOST} seconds.`,

@@ -1,9 +1,9 @@
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { Rule } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { guardMatching, guardWith } from './support/examples.ts';
 import { toolMatcherProblems } from './support/matcher-faults.ts';
 
-export const matcherTestsInput: Rule = {
+export const matcherTestsInput: LintRule = {
   id: 'matcher-tests-input',
   severity: 'error',
   summary: 'A matcher holds a permission rule, a command or a file pattern.',

@@ -1,7 +1,7 @@
 import { EVENTS } from '../../../contract/events.ts';
 import { parseMatcher } from '../../../contract/matcher.ts';
 import { bashCall } from '../../examples.ts';
-import { placeOf, type Rule } from '../../rule.ts';
+import { type LintRule, placeOf } from '../../rule.ts';
 import { guardMatching } from './support/examples.ts';
 import { alternativesOf } from './support/regex-parts.ts';
 import { groupsOf } from './support/sources.ts';
@@ -13,7 +13,7 @@ function causeIn(matcher: string): string | undefined {
   return hasGap ? 'An empty alternative in a regular expression selects everything. Remove the spare |.' : undefined;
 }
 
-export const matcherTooWide: Rule = {
+export const matcherTooWide: LintRule = {
   id: 'matcher-too-wide',
   severity: 'warning',
   summary: 'A matcher selects far more than it seems to.',

@@ -1,9 +1,9 @@
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { Rule } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { guardMatching, moment } from './support/examples.ts';
 import { toolMatcherProblems } from './support/matcher-faults.ts';
 
-export const mcpMatcher: Rule = {
+export const mcpMatcher: LintRule = {
   id: 'mcp-matcher',
   severity: 'error',
   summary: 'A matcher names an MCP server, not its tools.',

@@ -1,11 +1,11 @@
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { Problem, Rule } from '../../rule.ts';
+import type { LintRule, Problem } from '../../rule.ts';
 import { GUARD_HOOKS, settings, WORKING_GUARD } from './support/examples.ts';
 import { faultsOf } from './support/sources.ts';
 
 const PARKED = /^[_$#/]|disabled|example|backup|unused|optional/i;
 
-export const misplacedHooks: Rule = {
+export const misplacedHooks: LintRule = {
   id: 'misplaced-hooks',
   severity: 'error',
   summary: 'An event stands outside the `hooks` key, or at the wrong depth.',

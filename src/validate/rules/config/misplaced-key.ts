@@ -1,7 +1,7 @@
 import { entriesOf, valueAt } from '../../../config/values.ts';
 import { HANDLER_TYPES } from '../../../contract/handlers.ts';
 import { BLOCKING_HANDLER, bashCall } from '../../examples.ts';
-import { IGNORE_KEY, placeOf, type Rule } from '../../rule.ts';
+import { IGNORE_KEY, type LintRule, placeOf } from '../../rule.ts';
 import { adviceFor, keysOf } from './ignored-key.ts';
 import { guardWith, settings } from './support/examples.ts';
 import { groupsOf, isNoteKey } from './support/sources.ts';
@@ -9,7 +9,7 @@ import { groupsOf, isNoteKey } from './support/sources.ts';
 const GROUP_KEYS = ['matcher', 'hooks'];
 const HANDLER_KEYS = new Set([...HANDLER_TYPES.flatMap(keysOf), IGNORE_KEY]);
 
-export const misplacedKey: Rule = {
+export const misplacedKey: LintRule = {
   id: 'misplaced-key',
   severity: 'warning',
   summary: '`if`, `matcher` or another key stands at the wrong level.',

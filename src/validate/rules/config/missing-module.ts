@@ -1,13 +1,13 @@
 import { isFile } from '../../../config/files.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { placeOf, type Rule } from '../../rule.ts';
+import { type LintRule, placeOf } from '../../rule.ts';
 import { plugin } from './support/examples.ts';
 
 const MODULE = {
   'hooks/guard.js': "export function register(on) {\n  on('tool.call', () => ({ deny: 'Not here.' }));\n}\n",
 };
 
-export const missingModule: Rule = {
+export const missingModule: LintRule = {
   id: 'missing-module',
   severity: 'error',
   summary: "A plugin's `modules` names a file that does not exist.",

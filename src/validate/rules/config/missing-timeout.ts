@@ -1,12 +1,12 @@
 import { EVENTS } from '../../../contract/events.ts';
 import { HANDLERS } from '../../../contract/handlers.ts';
-import type { Rule } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { guardWith, WORKING_GUARD } from './support/examples.ts';
 import { placeIn } from './support/sources.ts';
 
 const LONG_WAIT = 60;
 
-export const missingTimeout: Rule = {
+export const missingTimeout: LintRule = {
   id: 'missing-timeout',
   severity: 'info',
   summary: 'A handler has no timeout, so a hang costs ten minutes.',

@@ -3,7 +3,7 @@ import { isFrontmatter } from '../../../config/source.ts';
 import { EVENTS } from '../../../contract/events.ts';
 import { HANDLER_KEY_SINCE, HANDLERS } from '../../../contract/handlers.ts';
 import { parseMatcher } from '../../../contract/matcher.ts';
-import { type Place, placeOf, type Rule } from '../../rule.ts';
+import { type FileSpan, type LintRule, placeOf } from '../../rule.ts';
 import { guardWith, WORKING_GUARD } from './support/examples.ts';
 import { groupsOf, type PlacedGroup } from './support/sources.ts';
 
@@ -13,7 +13,7 @@ const SINCE = { frontmatter: '2.1.0', commaMatcher: '2.1.191', forkSource: '2.1.
 export interface Feature {
   name: string;
   since: string;
-  at: Place;
+  at: FileSpan;
 }
 
 export const isOlder = (version: string, than: string): boolean =>
@@ -49,7 +49,7 @@ export function featuresAfter(version: string, configuration: Configuration): Fe
   );
 }
 
-export const needsNewerHost: Rule = {
+export const needsNewerHost: LintRule = {
   id: 'needs-newer-host',
   severity: 'warning',
   summary: 'The oldest Claude Code of your team lacks a feature that a hook uses.',

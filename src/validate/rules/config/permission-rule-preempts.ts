@@ -2,7 +2,7 @@ import type { ConfiguredHandler, PermissionRule } from '../../../config/model.ts
 import { parseRule } from '../../../contract/if-rule.ts';
 import { parseMatcher } from '../../../contract/matcher.ts';
 import { settingsWith } from '../../examples.ts';
-import type { Rule } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { placeIn } from './support/sources.ts';
 
 /** Whether the rule settles every call of some tool that the handler names. */
@@ -17,7 +17,7 @@ function settlesAll({ rule }: PermissionRule, { event, matcher, handler }: Confi
 const DENY = '{"hookSpecificOutput": {"hookEventName": "PermissionRequest", "decision": {"behavior": "deny"}}}';
 const ALLOW_BASH = { '~/.claude/settings.json': { permissions: { allow: ['Bash'] } } };
 
-export const permissionRulePreempts: Rule = {
+export const permissionRulePreempts: LintRule = {
   id: 'permission-rule-preempts',
   severity: 'warning',
   summary: "A permission rule settles the call before the hook's event can fire.",

@@ -1,5 +1,5 @@
 import { SETTINGS_FILE } from '../../examples.ts';
-import type { FileTree, Rule } from '../../rule.ts';
+import type { FileTree, LintRule } from '../../rule.ts';
 import { placeIn } from './support/sources.ts';
 
 const OTHER_ANSWER =
@@ -10,7 +10,7 @@ function stopPrompt(prompt: string): FileTree {
   return { [SETTINGS_FILE]: { hooks: { Stop: [{ hooks: [{ type: 'prompt', prompt }] }] } } };
 }
 
-export const promptAnswer: Rule = {
+export const promptAnswer: LintRule = {
   id: 'prompt-answer',
   severity: 'warning',
   summary: 'A prompt handler asks for an answer, or uses a variable, that Claude Code does not have.',

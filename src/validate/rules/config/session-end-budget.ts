@@ -1,14 +1,14 @@
 import { EVENTS } from '../../../contract/events.ts';
 import { SESSION_END_MAX_TIMEOUT } from '../../../contract/limits.ts';
 import { settingsWith } from '../../examples.ts';
-import type { Rule } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { placeIn } from './support/sources.ts';
 import { looksLikeMilliseconds } from './timeout-in-milliseconds.ts';
 
 const BUDGET = EVENTS.SessionEnd.defaultTimeout ?? 0;
 const SAVE = 'sleep 2; date >> "$CLAUDE_PROJECT_DIR/sessions.log"';
 
-export const sessionEndBudget: Rule = {
+export const sessionEndBudget: LintRule = {
   id: 'session-end-budget',
   severity: 'warning',
   summary: `A \`SessionEnd\` handler gets ${BUDGET} seconds unless settings give it more.`,

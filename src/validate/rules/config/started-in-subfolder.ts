@@ -1,8 +1,8 @@
-import type { Rule } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { WORKING_GUARD } from './support/examples.ts';
 import { faultsOf } from './support/sources.ts';
 
-export const startedInSubfolder: Rule = {
+export const startedInSubfolder: LintRule = {
   id: 'started-in-subfolder',
   severity: 'warning',
   summary: "The project's settings are above this folder, so a session that starts here lacks their hooks.",

@@ -1,4 +1,4 @@
-import type { Rule } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { guardWith, WORKING_GUARD } from './support/examples.ts';
 import { placeIn } from './support/sources.ts';
 
@@ -6,7 +6,7 @@ import { placeIn } from './support/sources.ts';
 export const looksLikeMilliseconds = (timeout: number): boolean =>
   timeout >= 1000 && (timeout % 500 === 0 || timeout % 60 !== 0);
 
-export const timeoutInMilliseconds: Rule = {
+export const timeoutInMilliseconds: LintRule = {
   id: 'timeout-in-milliseconds',
   severity: 'warning',
   summary: 'A timeout looks like milliseconds, but counts in seconds.',

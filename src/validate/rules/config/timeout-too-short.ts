@@ -1,12 +1,12 @@
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { Rule } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { guardWith, WORKING_GUARD } from './support/examples.ts';
 import { placeIn } from './support/sources.ts';
 
 /** In seconds: less than an interpreter needs to start on a busy machine, or a model to answer. */
 const LEAST = { command: 1, http: 1, mcp_tool: 1, prompt: 3, agent: 10 };
 
-export const timeoutTooShort: Rule = {
+export const timeoutTooShort: LintRule = {
   id: 'timeout-too-short',
   severity: 'warning',
   summary: 'A timeout leaves the handler too little time to answer.',

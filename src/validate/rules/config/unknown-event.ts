@@ -2,12 +2,12 @@ import { distance } from 'fastest-levenshtein';
 import { valueAt } from '../../../config/values.ts';
 import { EVENT_NAMES } from '../../../contract/events.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { Rule } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { folded } from '../../tool-names.ts';
 import { GUARD_GROUP, settings, WORKING_GUARD } from './support/examples.ts';
 import { faultsOf, isEmpty, isNoteKey, rewrite } from './support/sources.ts';
 
-export const unknownEvent: Rule = {
+export const unknownEvent: LintRule = {
   id: 'unknown-event',
   severity: 'error',
   summary: "An event's name is misspelt, or is not one that Claude Code has.",

@@ -4,7 +4,7 @@ import { matches, parseMatcher } from '../../../contract/matcher.ts';
 import type { EventName } from '../../../contract/payloads.ts';
 import { closest } from '../../../support/closest.ts';
 import { settingsWith } from '../../examples.ts';
-import { type Problem, placeOf, type Rule } from '../../rule.ts';
+import { type LintRule, type Problem, placeOf } from '../../rule.ts';
 import { isSafeToTry } from '../../safe-matcher.ts';
 import { folded, TOOL_NAMES } from '../../tool-names.ts';
 import { moment } from './support/examples.ts';
@@ -61,7 +61,7 @@ function doubtAbout(event: EventName, part: string): string | undefined {
 
 const NOTE = 'The tests run with npm test.';
 
-export const unknownMatcherValue: Rule = {
+export const unknownMatcherValue: LintRule = {
   id: 'unknown-matcher-value',
   severity: 'error',
   summary: 'A matcher names something that its event never has.',

@@ -1,9 +1,9 @@
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { Rule } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { guardMatching, WORKING_GUARD } from './support/examples.ts';
 import { toolMatcherProblems } from './support/matcher-faults.ts';
 
-export const unknownTool: Rule = {
+export const unknownTool: LintRule = {
   id: 'unknown-tool',
   severity: 'error',
   summary: 'A matcher names a tool in the wrong case, or one that does not exist.',

@@ -1,14 +1,14 @@
 import { basename, dirname } from 'node:path';
 import { hooksIn } from '../../../config/unread-files.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { Rule } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { GUARD_HOOKS, WORKING_GUARD } from './support/examples.ts';
 import { faultsOf } from './support/sources.ts';
 
 /** Names that people expect to load. Any other may be meant for `claude --settings`. */
 const EXPECTED_TO_LOAD = /^\.?((claude-)?hooks?|settings?([.-]local|\.json)?|claude|config|skill)(\.\w+)?$/i;
 
-export const unreadFile: Rule = {
+export const unreadFile: LintRule = {
   id: 'unread-file',
   severity: 'error',
   summary: 'Hooks are in a file that Claude Code never reads.',

@@ -1,7 +1,7 @@
 import type { ConfiguredHandler } from '../../../config/model.ts';
 import { EVENTS } from '../../../contract/events.ts';
 import { SETTINGS_FILE, settingsWith } from '../../examples.ts';
-import type { Rule } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { mayMatch } from '../../safe-matcher.ts';
 import { moment } from './support/examples.ts';
 import { placeIn } from './support/sources.ts';
@@ -20,7 +20,7 @@ function limitation({ event, matcher, handler: { type } }: ConfiguredHandler): s
 
 const NOTE = 'The tests run with npm test.';
 
-export const unsupportedHandlerType: Rule = {
+export const unsupportedHandlerType: LintRule = {
   id: 'unsupported-handler-type',
   severity: 'error',
   summary: 'The event does not run handlers of this type.',

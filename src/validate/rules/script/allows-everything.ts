@@ -3,14 +3,14 @@ import { allEntries, answersOf } from '../../script/answers.ts';
 import { endsInRefusal, isAboutContent, isOnTrouble } from '../../script/intent.ts';
 import { effectsOf } from '../../script/meaning.ts';
 import { reachOf } from '../../script/tools.ts';
-import type { Condition } from '../../script/values.ts';
+import type { BranchCondition } from '../../script/values.ts';
 import { echoed, shellGuard, shellScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 
 const ALLOW = echoed({ hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'allow' } });
 
 /** Whether a test picks out the calls to approve, and does not just let through what is left. */
-const selects = (condition: Condition): boolean =>
+const selects = (condition: BranchCondition): boolean =>
   condition.sense === 'success' ||
   (condition.sense === 'match' &&
     (isAboutContent(condition) || !condition.from.some((tag) => /^tool\.(Bash|Write|Edit)$/.test(tag))));

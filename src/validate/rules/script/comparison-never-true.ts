@@ -3,7 +3,7 @@ import { currentToolName } from '../../../contract/tools.ts';
 import { closest } from '../../../support/closest.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
-import type { Hook } from '../../script/analyse.ts';
+import type { AnalysedHook } from '../../script/analyse.ts';
 import type { Comparison } from '../../script/facts.ts';
 import { needsMatchOn, refusalsOf } from '../../script/intent.ts';
 import { reachOf } from '../../script/tools.ts';
@@ -11,10 +11,10 @@ import { toolNameFault } from '../../tool-names.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 
-const about = ({ facts }: Hook, field: string): Comparison[] =>
+const about = ({ facts }: AnalysedHook, field: string): Comparison[] =>
   facts.comparisons.filter(({ path, how }) => path.join('.') === field && how !== 'quoted');
 
-function* toolNames(hook: Hook): Iterable<Problem> {
+function* toolNames(hook: AnalysedHook): Iterable<Problem> {
   const compared = about(hook, 'tool_name').filter(({ how }) => how === 'equal');
   const has = (name: string | undefined): boolean => compared.some(({ text }) => text === name);
   for (const { at, text } of compared) {
@@ -36,7 +36,7 @@ function* toolNames(hook: Hook): Iterable<Problem> {
     };
 }
 
-function* eventNames(hook: Hook): Iterable<Problem> {
+function* eventNames(hook: AnalysedHook): Iterable<Problem> {
   const compared = about(hook, 'hook_event_name').filter(({ how }) => how === 'equal');
   const misspelt = compared.find(({ text }) => !isEventName(text) && closest(text, EVENT_NAMES) === hook.event);
   if (misspelt && !compared.some(({ text }) => text === hook.event))
@@ -46,7 +46,7 @@ function* eventNames(hook: Hook): Iterable<Problem> {
     };
 }
 
-function* relativePaths(hook: Hook): Iterable<Problem> {
+function* relativePaths(hook: AnalysedHook): Iterable<Problem> {
   const tests = hook.facts.tests.filter(
     ({ sense, from }) => sense === 'match' && from.includes('payload.tool_input.file_path'),
   );
@@ -58,7 +58,7 @@ function* relativePaths(hook: Hook): Iterable<Problem> {
     };
 }
 
-function* wrongForms({ facts: { comparisons } }: Hook): Iterable<Problem> {
+function* wrongForms({ facts: { comparisons } }: AnalysedHook): Iterable<Problem> {
   const quoted = comparisons.find(
     ({ how, text }) => how === 'quoted' && !/^(true|false|[\d"{[\uFEFF\\])|["}]$/.test(text),
   );

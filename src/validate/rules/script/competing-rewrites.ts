@@ -1,9 +1,9 @@
 import { bashCall } from '../../examples.ts';
-import type { Rule } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { hooksIn } from '../../script/analyse.ts';
 import { appending, isActive, neighbourFinder, rewrites, sideBySide, whereIs } from './support/neighbours.ts';
 
-export const competingRewrites: Rule = {
+export const competingRewrites: LintRule = {
   id: 'competing-rewrites',
   severity: 'warning',
   summary: 'Two hooks rewrite the same tool call.',

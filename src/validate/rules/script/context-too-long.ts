@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { isFile } from '../../../config/files.ts';
 import { EVENTS } from '../../../contract/events.ts';
 import { CONTEXT_CAP, CONTEXT_PREVIEW } from '../../../contract/limits.ts';
-import type { Hook } from '../../script/analyse.ts';
+import type { AnalysedHook } from '../../script/analyse.ts';
 import { answersOf, entryOf, stdoutOf } from '../../script/answers.ts';
 import { literal, type Value } from '../../script/values.ts';
 import { anchored, withCommand } from './support/examples.ts';
@@ -15,7 +15,7 @@ const notes = (repeats: number): Record<string, unknown> => ({
 });
 
 /** How long a text is at least. */
-function sizeOf(hook: Hook, value: Value): number {
+function sizeOf(hook: AnalysedHook, value: Value): number {
   const sum = (sizes: number[]): number => sizes.reduce((total, size) => total + size, 0);
   if (value.kind === 'text') return sum(value.pieces.map((piece) => sizeOf(hook, piece)));
   if (value.kind === 'either') return Math.max(...value.options.map((option) => sizeOf(hook, option.value)));

@@ -1,7 +1,7 @@
 import { EVENTS } from '../../../contract/events.ts';
 import { bashCall } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
-import type { Hook } from '../../script/analyse.ts';
+import type { AnalysedHook } from '../../script/analyse.ts';
 import { answersOf, entryOf } from '../../script/answers.ts';
 import type { Fact } from '../../script/facts.ts';
 import { mayMeet } from '../../script/flow.ts';
@@ -12,7 +12,7 @@ import { howToRefuse } from './support/advice.ts';
 import { answering, shellGuard } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 
-const exitsTwo = ({ facts }: Hook): Fact[] =>
+const exitsTwo = ({ facts }: AnalysedHook): Fact[] =>
   facts.endings.flatMap(({ code, exit }) => (code === 2 && exit && !isOnTrouble(exit) ? [exit] : []));
 
 const REQUEST = /^(tool\.\w+|payload\.(tool_name|tool_input\.(command|file_path)))$/;
@@ -20,7 +20,7 @@ const FOLLOW_UP =
   /\b(run|now|next|then|remember|remind\w*|check|update[ds]?|verify|review|ensure|make sure|please|also|changed|modified|edited|added|consider)\b/i;
 
 /** After a tool has run, a refusal is feedback. It is a guard when it judges the request alone, and claims to stop it. */
-function* tooLate(hook: Hook): Iterable<Problem> {
+function* tooLate(hook: AnalysedHook): Iterable<Problem> {
   for (const refusal of refusalsOf(hook)) {
     const tags = refusal.when.flatMap(({ from }) => from);
     const reasons = answersOf(hook)
@@ -42,7 +42,7 @@ function* tooLate(hook: Hook): Iterable<Problem> {
   }
 }
 
-function* ignored(hook: Hook): Iterable<Problem> {
+function* ignored(hook: AnalysedHook): Iterable<Problem> {
   const { event } = hook;
   for (const exit of EVENTS[event].exit2.stops || hook.handler.asyncRewake ? [] : exitsTwo(hook)) {
     const isRefusal = soundsLikeRefusal(wordsWith(hook, exit));

@@ -1,7 +1,7 @@
 import { EVENTS } from '../../../contract/events.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Severity } from '../../rule.ts';
-import type { Hook } from '../../script/analyse.ts';
+import type { AnalysedHook } from '../../script/analyse.ts';
 import { answersOf, stdoutOf } from '../../script/answers.ts';
 import type { Exit } from '../../script/facts.ts';
 import { alwaysWith } from '../../script/flow.ts';
@@ -32,7 +32,7 @@ const CHECKER =
   /\b(test|tests|pytest|jest|vitest|tsc|\w*lint|(type|shell)?check|flake8|rubocop|mypy|pyright|vet|clippy|verify|gitleaks)\b/;
 
 /** Whether it follows from a failed test run or linter. */
-function followsCheck({ facts }: Hook, exit: Exit): boolean {
+function followsCheck({ facts }: AnalysedHook, exit: Exit): boolean {
   // An unknown program that is the whole hook may well speak the protocol.
   if (exit.command && !CHECKER.test(exit.command.name) && !RUNNER.test(exit.command.name)) return false;
   const cause = causeOf(exit);
@@ -43,7 +43,7 @@ function followsCheck({ facts }: Hook, exit: Exit): boolean {
 }
 
 /** Whether the hook is a bare test, such as `! grep -q …`, whose status is all that it gives. */
-function isBareTest(hook: Hook): boolean {
+function isBareTest(hook: AnalysedHook): boolean {
   const { commands, prints } = hook.facts;
   return (
     commands.every(({ name }) => /^(jq|e?grep|cat|bash|sh)$|\.sh$/.test(name)) &&
@@ -52,7 +52,7 @@ function isBareTest(hook: Hook): boolean {
   );
 }
 
-function gravity(hook: Hook, exit: Exit): Severity | undefined {
+function severityOf(hook: AnalysedHook, exit: Exit): Severity | undefined {
   const words = wordsWith(hook, exit);
   const cause = causeOf(exit);
   const prevents = canPrevent(hook.event);
@@ -99,7 +99,7 @@ export const exitOneDoesNotBlock = scriptRule({
     const answered = (exit: Exit): boolean =>
       answersOf(hook).some((answer) => alwaysWith(answer.print, exit) && effectsOf(answer, event).length > 0);
     const judged = exits.flatMap((exit) => {
-      const severity = answered(exit) ? undefined : gravity(hook, exit);
+      const severity = answered(exit) ? undefined : severityOf(hook, exit);
       return severity ? [{ exit, severity }] : [];
     });
     for (const { exit, severity } of firstOfEach(judged, (one) => `${one.exit.at.in.file} ${one.exit.at.offset}`)) {

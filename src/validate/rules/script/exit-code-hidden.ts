@@ -1,7 +1,7 @@
 import { EVENTS } from '../../../contract/events.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
-import type { Hook } from '../../script/analyse.ts';
+import type { AnalysedHook } from '../../script/analyse.ts';
 import type { Exit } from '../../script/facts.ts';
 import { mayMeet } from '../../script/flow.ts';
 import { endingsAfter, isOnTrouble, neverRefuses, refusalsOf, wordsWith } from '../../script/intent.ts';
@@ -10,7 +10,7 @@ import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
 const RESULT = 'so Claude Code never sees it and does not block';
 
-function explain(hook: Hook, { at, lost, reachesCommandLine }: Exit): Omit<Problem, 'severity'> {
+function explain(hook: AnalysedHook, { at, lost, reachesCommandLine }: Exit): Omit<Problem, 'severity'> {
   if (lost === 'caught')
     return { at, message: `An except around this exit 2 catches it as SystemExit, ${RESULT}. Write except Exception.` };
   if (lost === 'discarded')

@@ -1,15 +1,15 @@
 import { EVENTS, isEventName } from '../../../contract/events.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { Hook } from '../../script/analyse.ts';
-import { type Answer, answersOf, entryOf } from '../../script/answers.ts';
-import { gravityOfLoss } from '../../script/intent.ts';
+import type { AnalysedHook } from '../../script/analyse.ts';
+import { answersOf, entryOf, type PrintedAnswer } from '../../script/answers.ts';
+import { severityOfLoss } from '../../script/intent.ts';
 import { blocksAllTheSame, isMisaddressed } from '../../script/meaning.ts';
 import { codeOf } from '../../script/unaccounted.ts';
 import { answering, DENIAL, DENYING_GUARD } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 
 /** Whether the script tests for the event that an answer names, in a way that was not followed. */
-function mayBeForOtherEvent(hook: Hook, { print }: Answer, name: string = ''): boolean {
+function mayBeForOtherEvent(hook: AnalysedHook, { print }: PrintedAnswer, name: string = ''): boolean {
   const isFollowed = hook.facts.comparisons.some(({ path }) => path[0] === 'hook_event_name');
   const isTested =
     isEventName(name) && new RegExp(`([=!]=|" =|case) *["']?${name}\\b|\\s${name}\\)`).test(codeOf(hook));
@@ -40,7 +40,7 @@ export const hookEventName = scriptRule({
       const message = EVENTS[event].outputKeys
         ? `${fault}, so Claude Code ${result}. Write "hookEventName": "${event}" inside it.`
         : `${event} takes no hookSpecificOutput, so Claude Code ${result}. Remove it.`;
-      const gravity = gravityOfLoss(hook, answer);
+      const gravity = severityOfLoss(hook, answer);
       yield { at: name?.at ?? answer.specific.at, message, severity: gravity === 'info' ? 'warning' : gravity };
     }
   },

@@ -1,4 +1,4 @@
-import type { Rule } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { allowOverridden } from './allow-overridden.ts';
 import { allowsEverything } from './allows-everything.ts';
 import { asyncGuard } from './async-guard.ts';
@@ -58,7 +58,7 @@ import { variableNeverSet } from './variable-never-set.ts';
 import { wrongInterpreter } from './wrong-interpreter.ts';
 
 /** The rules about command lines and scripts, by the heading that the reference gives them. */
-export const SCRIPT_RULES: Readonly<Record<string, readonly Rule[]>> = {
+export const SCRIPT_RULES: Readonly<Record<string, readonly LintRule[]>> = {
   'Finding the script': [
     scriptNotFound,
     relativeScriptPath,

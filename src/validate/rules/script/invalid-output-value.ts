@@ -1,7 +1,7 @@
 import type { EventName } from '../../../contract/payloads.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { answersOf } from '../../script/answers.ts';
-import { gravityOfLoss } from '../../script/intent.ts';
+import { severityOfLoss } from '../../script/intent.ts';
 import { type Misfit, misfitsIn, REFUSING_VALUE } from '../../script/meaning.ts';
 import { literal, type Value } from '../../script/values.ts';
 import { howToRefuse } from './support/advice.ts';
@@ -46,7 +46,7 @@ export const invalidOutputValue = scriptRule({
         yield {
           at: entry.at,
           message,
-          severity: always && gravityOfLoss(hook, answer) === 'error' ? 'error' : 'warning',
+          severity: always && severityOfLoss(hook, answer) === 'error' ? 'error' : 'warning',
         };
       }
     }

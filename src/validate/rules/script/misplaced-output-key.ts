@@ -2,7 +2,7 @@ import { EVENTS } from '../../../contract/events.ts';
 import { TOP_LEVEL_OUTPUT } from '../../../contract/output.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { answersOf, entryOf } from '../../script/answers.ts';
-import { gravityOfLoss } from '../../script/intent.ts';
+import { severityOfLoss } from '../../script/intent.ts';
 import { isMisaddressed } from '../../script/meaning.ts';
 import { answering, DENYING_GUARD } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
@@ -27,7 +27,7 @@ export const misplacedOutputKey = scriptRule({
       const tooLow = (isMisaddressed(answer, event) ? undefined : specific)?.entries.find(
         ({ key }) => Object.hasOwn(TOP_LEVEL_OUTPUT, key) && !inner.includes(key) && !entryOf(top, key),
       );
-      const severity = tooHigh || tooLow ? gravityOfLoss(hook, answer) : undefined;
+      const severity = tooHigh || tooLow ? severityOfLoss(hook, answer) : undefined;
       if (tooHigh) {
         const message = `Claude Code ignores ${tooHigh.key} at the top level. Put it inside hookSpecificOutput, beside "hookEventName": "${event}".`;
         yield { at: tooHigh.at, message, severity };

@@ -1,21 +1,21 @@
 import { isToolEvent } from '../../../contract/events.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { Place, Problem } from '../../rule.ts';
-import type { Hook } from '../../script/analyse.ts';
+import type { FileSpan, Problem } from '../../rule.ts';
+import type { AnalysedHook } from '../../script/analyse.ts';
 import { dependsOn, refusalsOf } from '../../script/intent.ts';
 import { codeOf } from '../../script/unaccounted.ts';
 import { tagsOf } from '../../script/values.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 
-const lineAt = ({ in: { text }, offset }: Place): string =>
+const lineAt = ({ in: { text }, offset }: FileSpan): string =>
   /.*/.exec(text.slice(text.lastIndexOf('\n', offset) + 1))?.[0] ?? '';
 
 /** A look at the script's own name, at an option or at an argument that has a default, or a handing on of all. */
 const NOT_FOR_THE_PAYLOAD =
   /sys\.argv\[0\]|process\.argv\[1\].*import\.meta|import\.meta.*argv\[1\]|["' ]--(?!command|cmd|file|path|tool|input|prompt|payload)[a-z]{2}|["']-[a-z]["']|\$\{\d:?-[^}$]|"\$@"[; ]*(fi|\})?\s*$/;
 
-function* fromArguments({ facts, event }: Hook): Iterable<Problem> {
+function* fromArguments({ facts, event }: AnalysedHook): Iterable<Problem> {
   const needsPayload = isToolEvent(event) || event === 'UserPromptSubmit';
   const first = facts.missingArguments.find(({ at }) => !NOT_FOR_THE_PAYLOAD.test(lineAt(at)));
   const mayReadIt =
@@ -31,7 +31,7 @@ function* fromArguments({ facts, event }: Hook): Iterable<Problem> {
 }
 
 /** A hook that names the payload's fields, though nothing in it reads stdin. */
-function* fromElsewhere(hook: Hook): Iterable<Problem> {
+function* fromElsewhere(hook: AnalysedHook): Iterable<Problem> {
   const { payloadReads, emptyReads, missingArguments, variables, hasUnseenCode, commands, tests } = hook.facts;
   const hasOtherCause = missingArguments.length + emptyReads.length + variables.length > 0;
   const mayReadIt =

@@ -1,12 +1,12 @@
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
-import { type Hook, PLACEHOLDER, wordsOf } from '../../script/analyse.ts';
+import { type AnalysedHook, PLACEHOLDER, wordsOf } from '../../script/analyse.ts';
 import { narrow, textAt } from '../../script/places.ts';
 import { SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
 /** What makes the host refuse to start the handler. */
-function* refused(hook: Hook): Iterable<Problem> {
+function* refused(hook: AnalysedHook): Iterable<Problem> {
   const isSet = {
     CLAUDE_PROJECT_DIR: true,
     CLAUDE_PLUGIN_ROOT: hook.pluginRoot,

@@ -1,10 +1,10 @@
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { Hook } from '../../script/analyse.ts';
+import type { AnalysedHook } from '../../script/analyse.ts';
 import { SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
 import { UNEXPANDED, withoutItsScript } from './support/paths.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
-function why({ handler }: Hook, written: string): string {
+function why({ handler }: AnalysedHook, written: string): string {
   if (/^["']/.test(written))
     return 'Its quotes are part of the name here, since no shell removes them. Leave them out.';
   if (handler.args)

@@ -1,6 +1,6 @@
 import { findProgram } from '../../../support/find-program.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { Hook } from '../../script/analyse.ts';
+import type { AnalysedHook } from '../../script/analyse.ts';
 import { dependsOn, refusalsOf } from '../../script/intent.ts';
 import { hookEnv, requiredPrograms } from '../../script/needs.ts';
 import { anchored, PYTHON_FILE, pythonGuard, withCommand } from './support/examples.ts';
@@ -12,7 +12,7 @@ const OTHER_SYSTEMS =
 
 const lookedUp = new WeakMap<object, Map<string, boolean>>();
 
-function isInstalled(name: string, { configuration }: Hook): boolean {
+function isInstalled(name: string, { configuration }: AnalysedHook): boolean {
   const known = lookedUp.get(configuration) ?? new Map<string, boolean>();
   lookedUp.set(configuration, known);
   if (!known.has(name)) known.set(name, Boolean(findProgram(name, hookEnv(configuration))));

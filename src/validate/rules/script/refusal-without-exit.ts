@@ -1,5 +1,5 @@
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { Hook } from '../../script/analyse.ts';
+import type { AnalysedHook } from '../../script/analyse.ts';
 import { type Output, stderrOf, stdoutOf } from '../../script/answers.ts';
 import { mayMeet } from '../../script/flow.ts';
 import {
@@ -29,7 +29,7 @@ function wordsOf(output: Output): string {
     : spoken.flatMap(({ values }) => values.map((value) => wording(value))).join(' ');
 }
 
-function goesOn(hook: Hook, { print }: Output): boolean {
+function goesOn(hook: AnalysedHook, { print }: Output): boolean {
   const endings = endingsAfter(hook, print);
   const isLost = hook.facts.exits.some(
     (exit) =>

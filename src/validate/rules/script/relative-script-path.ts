@@ -2,15 +2,15 @@ import { join } from 'node:path';
 import { isFile } from '../../../config/files.ts';
 import { bashCall, ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Edit } from '../../rule.ts';
-import type { Hook } from '../../script/analyse.ts';
-import type { Launch } from '../../script/facts.ts';
+import type { AnalysedHook } from '../../script/analyse.ts';
+import type { ScriptUse } from '../../script/facts.ts';
 import { textAt } from '../../script/places.ts';
 import { SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
 import { belongsToProject, shortName, withoutItsScript } from './support/paths.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
 /** Only a bare word in a project's JSON settings, whose meaning leaves no doubt. */
-function anchoring(hook: Hook, { at, path, configured }: Launch): Edit | undefined {
+function anchoring(hook: AnalysedHook, { at, path, configured }: ScriptUse): Edit | undefined {
   const { source } = hook.configured;
   if (!configured || !belongsToProject(hook) || !source.file.endsWith('.json') || !/^[\w./-]+$/.test(path))
     return undefined;

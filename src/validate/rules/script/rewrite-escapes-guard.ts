@@ -1,10 +1,10 @@
-import type { Rule } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { hooksIn } from '../../script/analyse.ts';
 import { refusalsOf } from '../../script/intent.ts';
 import { anchored, SHELL_FILE, shellGuard } from './support/examples.ts';
 import { appending, isActive, neighbourFinder, rewrites, sideBySide, whereIs } from './support/neighbours.ts';
 
-export const rewriteEscapesGuard: Rule = {
+export const rewriteEscapesGuard: LintRule = {
   id: 'rewrite-escapes-guard',
   severity: 'info',
   summary: 'One hook rewrites calls that another guards.',

@@ -1,7 +1,7 @@
 import { handlerKey } from '../../../config/duplicates.ts';
 import { isToolEvent } from '../../../contract/events.ts';
-import type { Problem, Rule } from '../../rule.ts';
-import { type Hook, hooksIn } from '../../script/analyse.ts';
+import type { LintRule, Problem } from '../../rule.ts';
+import { type AnalysedHook, hooksIn } from '../../script/analyse.ts';
 import { reachOf } from '../../script/tools.ts';
 import { literal } from '../../script/values.ts';
 import { anchored, SHELL_FILE, shellGuard } from './support/examples.ts';
@@ -9,7 +9,7 @@ import { isActive, sideBySide, whereIs } from './support/neighbours.ts';
 import { shortName } from './support/paths.ts';
 
 /** One key for each kind of call on which a hook runs its one script. */
-function runsOf(hook: Hook): string[] {
+function runsOf(hook: AnalysedHook): string[] {
   const [launch, another] = hook.facts.launches.filter(({ configured }) => configured);
   if (!launch?.exists || another || /\w=|[;|&]/.test(hook.handler.command)) return [];
   const tools = isToolEvent(hook.event) ? reachOf(hook).tools : [];
@@ -19,7 +19,7 @@ function runsOf(hook: Hook): string[] {
   );
 }
 
-export const sameScriptTwice: Rule = {
+export const sameScriptTwice: LintRule = {
   id: 'same-script-twice',
   severity: 'warning',
   summary: 'One script is registered twice for the same calls, under different spellings.',
@@ -28,7 +28,7 @@ export const sameScriptTwice: Rule = {
   bad: { ...shellGuard(), ...sideBySide(anchored(SHELL_FILE), `bash ${anchored(SHELL_FILE)}`) },
   good: shellGuard(),
   async check({ configuration }) {
-    const firsts = new Map<string, Hook>();
+    const firsts = new Map<string, AnalysedHook>();
     return (await hooksIn(configuration)).filter(isActive).flatMap((hook): Problem[] => {
       const runs = runsOf(hook);
       const first = runs

@@ -5,8 +5,8 @@ import { didYouMean } from '../../../support/closest.ts';
 import { isInside } from '../../../support/is-inside.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
-import type { Hook } from '../../script/analyse.ts';
-import type { Launch } from '../../script/facts.ts';
+import type { AnalysedHook } from '../../script/analyse.ts';
+import type { ScriptUse } from '../../script/facts.ts';
 import { refusalsOf } from '../../script/intent.ts';
 import { literal } from '../../script/values.ts';
 import { anchored, shellGuard, withCommand } from './support/examples.ts';
@@ -17,7 +17,7 @@ const BUILT = /(^|[\\/])(node_modules|dist|build|target|\.?venv)[\\/]/;
 const MAKERS = /^(cp|mv|ln|install|tee|curl|wget|cc|gcc|clang|rustc|go|tsc|esbuild|make)$/;
 
 /** Whether the file should be wherever its configuration is, and not just on some machines or in some projects. */
-function mustExist(hook: Hook, { file, how, configured, when }: Launch): boolean {
+function mustExist(hook: AnalysedHook, { file, how, configured, when }: ScriptUse): boolean {
   const { projectDir, homeDir } = hook.configuration.site;
   if (BUILT.test(shortName(hook, file)) || how === 'sourced' || (!configured && when.length > 0)) return false;
   if (hook.pluginRoot && isInside(hook.pluginRoot, file)) return true;
@@ -25,7 +25,7 @@ function mustExist(hook: Hook, { file, how, configured, when }: Launch): boolean
   return /^(user|local)$/.test(hook.configured.source.kind);
 }
 
-function advice(hook: Hook, { file, path, relative }: Launch): string {
+function advice(hook: AnalysedHook, { file, path, relative }: ScriptUse): string {
   if (relative && hook.pluginRoot && existsSync(join(hook.pluginRoot, path)))
     return ' A relative path starts where Claude is, not beside this file. Start it with "${CLAUDE_PLUGIN_ROOT}/".';
   const neighbours = isFolder(dirname(file)) ? readdirSync(dirname(file)) : [];
@@ -34,18 +34,18 @@ function advice(hook: Hook, { file, path, relative }: Launch): string {
   return didYouMean(basename(file), neighbours) || ' Correct the path, or add the file.';
 }
 
-const isAllItRuns = ({ facts }: Hook, launch: Launch): boolean =>
+const isAllItRuns = ({ facts }: AnalysedHook, launch: ScriptUse): boolean =>
   facts.launches.length === 1 && facts.commands.every(({ time }) => time <= launch.time) && launch.when.length === 0;
 
 /** Whether an earlier command, such as cp or a compiler, names the file and so may make it. */
-const mayBeMade = ({ facts }: Hook, { time, path }: Launch): boolean =>
+const mayBeMade = ({ facts }: AnalysedHook, { time, path }: ScriptUse): boolean =>
   facts.commands.some(
     (command) =>
       command.time < time && MAKERS.test(command.name) && command.args.some((word) => literal(word) === path),
   );
 
 /** A script that runs only if it is there. That may be meant, unless it is all that the hook does. */
-function* skipped(hook: Hook, launch: Launch): Iterable<Problem> {
+function* skipped(hook: AnalysedHook, launch: ScriptUse): Iterable<Problem> {
   const { launches, commands } = hook.facts;
   if (!launch.configured || launches.length > 1 || commands.length > 1 || !mustExist(hook, launch)) return;
   const message = `${shortName(hook, launch.file)} does not exist, so the hook does nothing here.${advice(hook, launch)}`;

@@ -1,9 +1,9 @@
-import type { Rule } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { hooksIn } from '../../script/analyse.ts';
 import { LARGEST_SCRIPT } from '../../script/script-files.ts';
 import { shellGuard, withCommand } from './support/examples.ts';
 
-export const scriptNotRead: Rule = {
+export const scriptNotRead: LintRule = {
   id: 'script-not-read',
   severity: 'info',
   summary: 'Hookwright could not read all of what a handler runs.',

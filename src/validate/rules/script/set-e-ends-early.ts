@@ -1,5 +1,5 @@
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { Hook } from '../../script/analyse.ts';
+import type { AnalysedHook } from '../../script/analyse.ts';
 import { mayPrecede } from '../../script/flow.ts';
 import { dependsOn, isOnTrouble, refusalsOf } from '../../script/intent.ts';
 import { reachOf, TOOL_FIELDS } from '../../script/tools.ts';
@@ -18,7 +18,7 @@ const guard = (ending: string): string =>
     'fi',
   );
 
-function mayBeMissing(hook: Hook, tag: Tag): boolean {
+function mayBeMissing(hook: AnalysedHook, tag: Tag): boolean {
   const [, variable, field] = /^(?:env\.(\w+)|payload\.tool_input\.(\w+))$/.exec(tag) ?? [];
   if (variable) return !(variable in hook.configuration.site.env);
   return (

@@ -1,7 +1,7 @@
 import { accepts } from '../../../contract/decisions.ts';
 import { EVENTS } from '../../../contract/events.ts';
 import { bashCall } from '../../examples.ts';
-import type { Hook } from '../../script/analyse.ts';
+import type { AnalysedHook } from '../../script/analyse.ts';
 import { answersOf, type Output, stderrOf, stdoutOf } from '../../script/answers.ts';
 import { endingsAfter, isOnTrouble, refusalsOf, soundsLikeRefusal } from '../../script/intent.ts';
 import { literal, wording } from '../../script/values.ts';
@@ -16,7 +16,7 @@ const ONLY_READS =
   /^(jq|cat|e?grep|sed|awk|head|tail|tr|cut|wc|sort|date|ls|basename|dirname|python[\d.]*|node|bash|sh|uv)$|\.(sh|py|[cm]?js)$/;
 
 /** Whether printing is all that the hook does. */
-function onlyPrints(hook: Hook): boolean {
+function onlyPrints(hook: AnalysedHook): boolean {
   const { commands, prints, hasUnseenCode } = hook.facts;
   const reads = commands.every(
     ({ name, args }) =>

@@ -1,6 +1,6 @@
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { Hook } from '../../script/analyse.ts';
-import { type Answer, answersOf, type Output, stdoutOf } from '../../script/answers.ts';
+import type { AnalysedHook } from '../../script/analyse.ts';
+import { answersOf, type Output, type PrintedAnswer, stdoutOf } from '../../script/answers.ts';
 import { alwaysWith } from '../../script/flow.ts';
 import { endsInRefusal, isOnTrouble, refusalsOf } from '../../script/intent.ts';
 import { effectsOf } from '../../script/meaning.ts';
@@ -19,7 +19,7 @@ function noise({ is, print }: Output): 'certain' | 'likely' | undefined {
   return !print.command || TALKATIVE.test(print.command.name) ? 'likely' : undefined;
 }
 
-function spoilerOf(hook: Hook, { print }: Answer): Output | undefined {
+function spoilerOf(hook: AnalysedHook, { print }: PrintedAnswer): Output | undefined {
   // Its alternatives are not exact enough to say that one of them always comes.
   const isSingle = ({ print: other }: Output): boolean =>
     hook.facts.prints.filter(({ statement }) => statement === other.statement).length === 1;

@@ -1,7 +1,7 @@
 import { closest } from '../../../support/closest.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
-import type { Hook } from '../../script/analyse.ts';
+import type { AnalysedHook } from '../../script/analyse.ts';
 import { PYTHON_MODULES } from '../../script/code/python-names.ts';
 import { dependsOn, refusalsOf } from '../../script/intent.ts';
 import { pythonGuard, pythonScript } from './support/examples.ts';
@@ -10,7 +10,7 @@ import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
 const PYTHON_SPELLINGS: Record<string, string> = { true: 'True', false: 'False', null: 'None' };
 
-function* inCode(hook: Hook): Iterable<Problem> {
+function* inCode(hook: AnalysedHook): Iterable<Problem> {
   for (const { at, name, language } of firstOfEach(hook.facts.undefinedNames, (use) => use.name)) {
     const spelling =
       language === 'python' && Object.hasOwn(PYTHON_SPELLINGS, name) && `Write ${PYTHON_SPELLINGS[name]}.`;
@@ -24,7 +24,7 @@ function* inCode(hook: Hook): Iterable<Problem> {
 }
 
 /** A variable on which a refusal depends, and that is nearly the name of one that the script sets and never uses. */
-function* inShell(hook: Hook): Iterable<Problem> {
+function* inShell(hook: AnalysedHook): Iterable<Problem> {
   for (const { at, name, hasDefault } of firstOfEach(hook.facts.variables, (read) => read.name)) {
     if (hasDefault || !refusalsOf(hook).some((refusal) => dependsOn(refusal, `env.${name}`))) continue;
     const text = at.in === hook.configured.source ? hook.handler.command : at.in.text;

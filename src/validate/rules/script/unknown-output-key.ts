@@ -4,15 +4,15 @@ import { PERMISSION_ANSWER, SPECIFIC_OUTPUT, TOP_LEVEL_OUTPUT } from '../../../c
 import type { EventName } from '../../../contract/payloads.ts';
 import { closest } from '../../../support/closest.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { type Answer, answersOf, type Entry } from '../../script/answers.ts';
-import { gravityOfLoss } from '../../script/intent.ts';
+import { type AnswerField, answersOf, type PrintedAnswer } from '../../script/answers.ts';
+import { severityOfLoss } from '../../script/intent.ts';
 import { isMisaddressed, meansNo, permissionAnswer, saysNo } from '../../script/meaning.ts';
 import { howToInform, howToRefuse } from './support/advice.ts';
 import { answering, DENYING_GUARD } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 
 /** The keys that the event reads at no level. Those at the wrong level have their own rule. */
-function unknownIn(answer: Answer, event: EventName): Entry[] {
+function unknownIn(answer: PrintedAnswer, event: EventName): AnswerField[] {
   const known = [...Object.keys(TOP_LEVEL_OUTPUT), ...(EVENTS[event].outputKeys ?? []), 'hookEventName'];
   const inner = isMisaddressed(answer, event) ? [] : (answer.specific?.entries ?? []);
   const deepest = event === 'PermissionRequest' ? permissionAnswer(answer) : [];
@@ -22,10 +22,10 @@ function unknownIn(answer: Answer, event: EventName): Entry[] {
   ];
 }
 
-const saysNothing = ({ texts, values }: Entry): boolean =>
+const saysNothing = ({ texts, values }: AnswerField): boolean =>
   texts.length === values.length && texts.every((text) => /^(continue|ok|success|pass(ed)?)$/.test(text));
 
-function advice(answer: Answer, key: string, event: EventName): string {
+function advice(answer: PrintedAnswer, key: string, event: EventName): string {
   const meant = closest(key, [...Object.keys(TOP_LEVEL_OUTPUT), ...(EVENTS[event].outputKeys ?? [])]);
   if (meant) return `Did you mean ${meant}?`;
   if (event === 'PermissionRequest') return 'Print "decision": {"behavior": "allow" or "deny"} in hookSpecificOutput.';
@@ -52,7 +52,7 @@ export const unknownOutputKey = scriptRule({
       if (!first) continue;
       const keys = unknown.map(({ key }) => key).join(', ');
       const where = Object.hasOwn(SPECIFIC_OUTPUT, first.key) ? `on ${event}` : 'in an answer: it reads no such key';
-      const gravity = gravityOfLoss(hook, answer);
+      const gravity = severityOfLoss(hook, answer);
       const isRewrite = /input/i.test(first.key) && gravity === 'info' && !meansNo(answer);
       yield {
         at: first.at,

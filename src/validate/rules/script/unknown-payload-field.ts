@@ -1,8 +1,8 @@
 import { EVENT_NAMES, isToolEvent, payloadFields } from '../../../contract/events.ts';
 import { closest } from '../../../support/closest.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { Problem, Rule } from '../../rule.ts';
-import { type Hook, hooksIn } from '../../script/analyse.ts';
+import type { LintRule, Problem } from '../../rule.ts';
+import { type AnalysedHook, hooksIn } from '../../script/analyse.ts';
 import { dependsOn, needsMatchOn, refusalsOf } from '../../script/intent.ts';
 import { COMMON_TOOLS, fieldsOf, reachOf, TOOL_FIELDS } from '../../script/tools.ts';
 import { fieldTag } from '../../script/values.ts';
@@ -36,7 +36,7 @@ interface Fault {
   existsElsewhere: boolean;
 }
 
-function topLevelFault(hook: Hook, name: string): Fault | undefined {
+function topLevelFault(hook: AnalysedHook, name: string): Fault | undefined {
   const { event } = hook;
   const known = payloadFields(event);
   if (known.includes(name)) return undefined;
@@ -58,7 +58,7 @@ function topLevelFault(hook: Hook, name: string): Fault | undefined {
   };
 }
 
-function inputFault(hook: Hook, name: string): Fault | undefined {
+function inputFault(hook: AnalysedHook, name: string): Fault | undefined {
   const { tools, hasOthers } = reachOf(hook);
   const known = tools.flatMap(fieldsOf);
   const meant = meantAmong(name, known);
@@ -69,7 +69,7 @@ function inputFault(hook: Hook, name: string): Fault | undefined {
   return { owner, meant: meant && `tool_input.${meant}`, existsElsewhere: existsElsewhere && !meant };
 }
 
-function faultOf(hook: Hook, [top = '', inner]: readonly string[]): Fault | undefined {
+function faultOf(hook: AnalysedHook, [top = '', inner]: readonly string[]): Fault | undefined {
   if (inner === undefined) return topLevelFault(hook, top);
   if (/^(prompt|tool_name)$/.test(top) && /^[a-z]/.test(inner))
     return { owner: `${top} is a text, and`, existsElsewhere: false };
@@ -84,7 +84,7 @@ function faultOf(hook: Hook, [top = '', inner]: readonly string[]): Fault | unde
 }
 
 /** Whether the hook reads some field that says what its own tools or its own event are about. */
-function readsOwnSubject(hook: Hook, read: ReadonlySet<string>): boolean {
+function readsOwnSubject(hook: AnalysedHook, read: ReadonlySet<string>): boolean {
   if (!isToolEvent(hook.event))
     return payloadFields(hook.event)
       .slice(12)
@@ -92,7 +92,7 @@ function readsOwnSubject(hook: Hook, read: ReadonlySet<string>): boolean {
   return reachOf(hook).tools.some((tool) => TOOL_FIELDS[tool].required.some((name) => read.has(`tool_input.${name}`)));
 }
 
-function* problemsOf(hook: Hook, othersOf: (file: string) => Hook[]): Iterable<Problem> {
+function* problemsOf(hook: AnalysedHook, othersOf: (file: string) => AnalysedHook[]): Iterable<Problem> {
   const { fields, addedFields, alternatives, tests } = hook.facts;
   if (addedFields.includes('*')) return;
   const read = new Set(fields.map(({ path }) => path.join('.')));
@@ -137,7 +137,7 @@ function* problemsOf(hook: Hook, othersOf: (file: string) => Hook[]): Iterable<P
   }
 }
 
-export const unknownPayloadField: Rule = {
+export const unknownPayloadField: LintRule = {
   id: 'unknown-payload-field',
   severity: 'error',
   summary: 'A hook reads a field that its payload does not have.',
@@ -149,7 +149,7 @@ export const unknownPayloadField: Rule = {
   async check({ configuration }) {
     const hooks = await hooksIn(configuration);
     // For each script, one of its handlers for each event and matcher.
-    const uses = new Map<string, Map<string, Hook>>();
+    const uses = new Map<string, Map<string, AnalysedHook>>();
     for (const hook of hooks) {
       for (const { file } of hook.facts.launches)
         uses.set(file, (uses.get(file) ?? new Map()).set(`${hook.event} ${hook.configured.matcher}`, hook));

@@ -1,13 +1,17 @@
 import { existsSync } from 'node:fs';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
-import type { Hook } from '../../script/analyse.ts';
-import type { Launch, ScriptFile } from '../../script/facts.ts';
+import type { AnalysedHook } from '../../script/analyse.ts';
+import type { ScriptFile, ScriptUse } from '../../script/facts.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { onItsFailure } from './support/failure.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
-function faultOf(hook: Hook, { configured, file }: Launch, script: ScriptFile): Omit<Problem, 'at'> | undefined {
+function faultOf(
+  hook: AnalysedHook,
+  { configured, file }: ScriptUse,
+  script: ScriptFile,
+): Omit<Problem, 'at'> | undefined {
   const { handler } = hook;
   const [program = '', ...words] = script.shebang ?? [];
   const needsOne = (configured && handler.args) || /\.(py|[cm]?[jt]s|rb|pl)$/.test(file);

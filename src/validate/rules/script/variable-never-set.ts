@@ -1,7 +1,7 @@
 import { isToolEvent } from '../../../contract/events.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
-import { type Hook, wordsOf } from '../../script/analyse.ts';
+import { type AnalysedHook, wordsOf } from '../../script/analyse.ts';
 import { dependsOn, hasUnclearAnswer, needsMatchOn, refusalsOf } from '../../script/intent.ts';
 import { narrow } from '../../script/places.ts';
 import { isPayloadTag } from '../../script/values.ts';
@@ -38,13 +38,13 @@ const SETTING =
   /SKIP|ALLOW|ABLE|DEBUG|STRICT|BYPASS|FORCE|MODE|ENV|LEVEL|POLICY|REMOTE|EFFORT|OPTION|ENTRYPOINT|FREEZE|LOCK|ONLY/;
 
 /** Whether a guard that never reads stdin judges a variable that sounds like the host's, and not like a switch. */
-function standsForPayload(hook: Hook, name: string): boolean {
+function standsForPayload(hook: AnalysedHook, name: string): boolean {
   const isJudged = refusalsOf(hook).some((one) => needsMatchOn(one, (tag) => tag === `env.${name}`));
   return isJudged && hook.facts.payloadReads.length === 0 && /^(CLAUDE|TOOL|HOOK)_/.test(name) && !SETTING.test(name);
 }
 
 /** A variable as an argument, which no shell is there to fill in. */
-function* literalVariables(hook: Hook): Iterable<Problem> {
+function* literalVariables(hook: AnalysedHook): Iterable<Problem> {
   for (const { text, at } of wordsOf(hook).slice(1)) {
     const field = fieldFor(/^\$\{?(\w+)\}?$/.exec(text)?.[1] ?? '');
     if (field !== undefined)
@@ -52,7 +52,7 @@ function* literalVariables(hook: Hook): Iterable<Problem> {
   }
 }
 
-function* templates(hook: Hook): Iterable<Problem> {
+function* templates(hook: AnalysedHook): Iterable<Problem> {
   for (const { text, at } of wordsOf(hook)) {
     const [written] =
       /(node|python3?) +-[ec] /.test(text) || (hook.handler.args && /\s/.test(text)) ? [] : (TEMPLATE.exec(text) ?? []);

@@ -1,6 +1,6 @@
 // Throwing and catching. Python's `sys.exit` is an error too, which a bare `except` swallows.
 
-import type { Place } from '../../rule.ts';
+import type { FileSpan } from '../../rule.ts';
 import { constant, mapOptions, NOTHING, optionsOf, unknown, type Value } from '../values.ts';
 import { apply } from './calls.ts';
 import { assign, evaluate } from './evaluate.ts';
@@ -12,7 +12,7 @@ interface Thrown {
   error: Value;
   /** Its class and the classes above it, as far as they are known. */
   types: string[];
-  at: Place;
+  at: FileSpan;
   /** How the process ends if nothing catches it. */
   status(): Value;
 }
@@ -67,13 +67,13 @@ function typesOf(error: Value): string[] {
   return error.kind === 'object' ? [bare(error.className), ...(error.parent ? typesOf(error.parent) : [])] : [];
 }
 
-export function exit(run: Run, code: Value, at: Place): Value {
+export function exit(run: Run, code: Value, at: FileSpan): Value {
   const status = run.machine.status(run.state.entries.has(EXIT_LISTENER) ? unknown() : code, at);
   if (run.library.language !== 'python') return run.machine.flow.leave('process', status);
   return propagate(run, { error: unknown(), types: ['SystemExit'], at, status: () => status });
 }
 
-export function raise(run: Run, error: Value | undefined, at: Place): Value {
+export function raise(run: Run, error: Value | undefined, at: FileSpan): Value {
   const handled = run.handling && inFlight.get(run.handling);
   if (handled && (!error || error === handled.error)) return propagate(run, handled);
   const given = error ?? unknown();

@@ -1,6 +1,6 @@
 // Follows the shared syntax tree. What differs between the languages is in their libraries.
 import { isBuiltin } from 'node:module';
-import type { Place } from '../../rule.ts';
+import type { FileSpan } from '../../rule.ts';
 import { FILLED_IN } from '../launch.ts';
 import { member, merge, setMember } from '../operations.ts';
 import {
@@ -25,16 +25,16 @@ import type { Run } from './run.ts';
 import { Scope } from './scope.ts';
 import type { Node, NodeOf, Range } from './syntax.ts';
 
-export const placeIn = (run: Run, { from, to }: Range): Place => run.unit.code.place(from, to);
+export const placeIn = (run: Run, { from, to }: Range): FileSpan => run.unit.code.place(from, to);
 
 /** What a library's dotted name stands for, or what the script has put in its place. */
-export function named(run: Run, name: string, at: Place): Value {
+export function named(run: Run, name: string, at: FileSpan): Value {
   const original = run.library.meaningOf(name, at, run) ?? outside(name);
   const replaced = run.state.entries.get(name)?.cell;
   return replaced ? run.machine.flow.read(replaced, original) : original;
 }
 
-export function get(run: Run, owner: Value, key: Value, at: Place): Value {
+export function get(run: Run, owner: Value, key: Value, at: FileSpan): Value {
   return mapOptions(owner, (one) => {
     if (one.kind !== 'outside') return member(run.machine, one, key, at);
     return mapOptions(key, (name) => (literal(name) ? named(run, `${one.name}.${literal(name)}`, at) : unknown()));
@@ -84,7 +84,7 @@ export function assign(run: Run, target: Node, value: Value, scope: Scope, decla
   }
 }
 
-const exitAware = (run: Run, key: Value, value: Value, at: Place): Value =>
+const exitAware = (run: Run, key: Value, value: Value, at: FileSpan): Value =>
   literal(key) === 'exitCode' ? run.machine.status(value, at) : value;
 
 export function withDefault(value: Value, fallback: () => Value): Value {

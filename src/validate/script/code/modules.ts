@@ -4,7 +4,7 @@ import { isBuiltin } from 'node:module';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { foldersUpFrom, isFile } from '../../../config/files.ts';
 import { filesLoadedBy } from '../../../support/package-files.ts';
-import type { Place } from '../../rule.ts';
+import type { FileSpan } from '../../rule.ts';
 import type { ScriptFile } from '../facts.ts';
 import { locate } from '../launch.ts';
 import { codeOfFile } from '../places.ts';
@@ -14,7 +14,7 @@ import { PYTHON_MODULES } from './python-names.ts';
 import type { Run } from './run.ts';
 import { runUnit } from './run-code.ts';
 
-function importFile(file: string, at: Place, run: Run): Value {
+function importFile(file: string, at: FileSpan, run: Run): Value {
   const { machine, library, process, interpreter } = run;
   const known = run.modules.get(file);
   if (known) return known;
@@ -37,12 +37,12 @@ function importFile(file: string, at: Place, run: Run): Value {
 const folderOfUnit = ({ unit, machine }: Run): string =>
   unit.code.file ? dirname(unit.code.file) : machine.setting.projectDir;
 
-function notePackage(name: string, at: Place, { machine, tries, library, interpreter, process }: Run): void {
+function notePackage(name: string, at: FileSpan, { machine, tries, library, interpreter, process }: Run): void {
   if (tries.length > 0 || process.hasOwnPackages || process.env('PYTHONPATH') || process.env('NODE_PATH')) return;
   machine.facts.packages.push({ ...machine.fact(at), name, language: library.language, interpreter });
 }
 
-export function importPython(source: string, at: Place, run: Run): Value {
+export function importPython(source: string, at: FileSpan, run: Run): Value {
   const [, dots = '', name = ''] = /^(\.*)(.*)$/.exec(source) ?? [];
   if (!dots && PYTHON_MODULES.has(name.split('.')[0] ?? '')) return outside(name);
   const added = [...run.state.entries.keys()].flatMap((key) => /^sys\.path (.*)/.exec(key)?.[1] ?? []);
@@ -61,7 +61,7 @@ export function importPython(source: string, at: Place, run: Run): Value {
 const ENDINGS = ['', '.js', '.cjs', '.mjs', '.ts', '.json', '/index.js', '/index.ts'];
 
 /** `isExact`: Node's `import` tries no endings. */
-export function importJavaScript(source: string, at: Place, run: Run, isExact: boolean = false): Value {
+export function importJavaScript(source: string, at: FileSpan, run: Run, isExact: boolean = false): Value {
   if (source.startsWith('node:') || isBuiltin(source)) return outside(source.replace(/^node:|\/promises$/g, ''));
   const folder = folderOfUnit(run);
   if (!source.startsWith('.') && !isAbsolute(source)) {

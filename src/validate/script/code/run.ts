@@ -1,5 +1,5 @@
 // One Python, JavaScript or jq process, and what its language supplies.
-import type { Place } from '../../rule.ts';
+import type { FileSpan } from '../../rule.ts';
 import type { Language } from '../facts.ts';
 import type { Machine, Process } from '../machine.ts';
 import type { Code } from '../places.ts';
@@ -16,12 +16,12 @@ export interface Library {
   functions: ReadonlyMap<string, Builtin>;
   methods: ReadonlyMap<string, Method>;
   /** What a dotted name stands for, where that is more than the name. */
-  meaningOf(name: string, at: Place, run: Run): Value | undefined;
+  meaningOf(name: string, at: FileSpan, run: Run): Value | undefined;
   /** Whether a dotted name is the language's own, so that calling it gives no answer behind the script's back. */
   isStandard(name: string): boolean;
   /** Whether a name is there without being defined. */
   isGlobal(name: string): boolean;
-  import(source: string, at: Place, run: Run): Value;
+  import(source: string, at: FileSpan, run: Run): Value;
 }
 
 /** The file or the inline code that is being followed. */

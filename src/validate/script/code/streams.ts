@@ -1,6 +1,6 @@
 // What Python and JavaScript do alike with their streams, variables and files.
 import { dirname, isAbsolute, join } from 'node:path';
-import type { Place } from '../../rule.ts';
+import type { FileSpan } from '../../rule.ts';
 import { member } from '../operations.ts';
 import {
   type Call,
@@ -18,7 +18,7 @@ import {
 } from '../values.ts';
 import type { Builtin, Run } from './run.ts';
 
-export const readStream = (run: Run, at: Place): Value => run.machine.readAll(run.process.stdin, at);
+export const readStream = (run: Run, at: FileSpan): Value => run.machine.readAll(run.process.stdin, at);
 
 /** The stream that a file's name or number stands for, or `file`. */
 export function streamNamed(run: Run, path: Value | undefined, { at }: Call): Value {
@@ -45,14 +45,14 @@ export function writeTo(run: Run, stream: Value | undefined, text: Value, { at }
   return NOTHING;
 }
 
-export function environmentVariable(run: Run, name: string, at: Place, hasDefault: boolean): Value {
+export function environmentVariable(run: Run, name: string, at: FileSpan, hasDefault: boolean): Value {
   const key = [`os.environ.${name}`, `process.env.${name}`].find((one) => run.state.entries.has(one));
   if (key) return member(run.machine, run.state, constant(key), at);
   return run.machine.variable(run.process, name, at, hasDefault);
 }
 
 /** The command line as the script sees it, after `before`. */
-export function argumentList(run: Run, before: Value[], at: Place): Value {
+export function argumentList(run: Run, before: Value[], at: FileSpan): Value {
   if (run.args.length === 0) run.machine.missingArgument(at);
   return { ...list([...before, ...run.args]), from: ['argv'] } as Value;
 }

@@ -2,7 +2,7 @@
 import { isAbsolute } from 'node:path';
 import type { ArithmeticExpression, TestExpression, Word } from 'unbash';
 import { isFile } from '../../../config/files.ts';
-import type { Place } from '../../rule.ts';
+import type { FileSpan } from '../../rule.ts';
 import { compareOrder, equals, isOrdering } from '../operations.ts';
 import {
   constant,
@@ -33,7 +33,7 @@ function unary(operator: string, operand: Value): Value {
   return isScriptHere ? constant(true) : unknown(['file', ...tagsOf(operand)], 'present');
 }
 
-function binary(shell: Shell, operator: string, left: Value, right: Value, at: Place): Value {
+function binary(shell: Shell, operator: string, left: Value, right: Value, at: FileSpan): Value {
   if (/^(==?|-eq)$/.test(operator)) return equals(shell.machine, left, right, at);
   if (/^(!=|-ne)$/.test(operator)) return not(equals(shell.machine, left, right, at));
   const order = NUMERIC[operator];
@@ -45,7 +45,7 @@ const both = (shell: Shell, first: Value, second: () => Value): Value =>
 const eitherOf = (shell: Shell, first: Value, second: () => Value): Value =>
   shell.machine.flow.branch(first, () => constant(true), second);
 
-export function noteBadTest({ machine }: Shell, problem: string, at: Place): void {
+export function noteBadTest({ machine }: Shell, problem: string, at: FileSpan): void {
   machine.facts.syntaxErrors.push({ ...machine.fact(at), problem, language: 'bash', certain: false });
 }
 
@@ -54,13 +54,13 @@ export const onlyInBash = (shell: Shell, test: Value): Value =>
   shell.isBash ? test : derived([test, unknown(['bashism', ...shell.machine.flow.tagsDeciding(test)])], 'match');
 
 /** Records what looks like a pattern, where the shell compares plain text. */
-function notePlain({ machine }: Shell, value: Value, at: Place): void {
+function notePlain({ machine }: Shell, value: Value, at: FileSpan): void {
   if (value.kind === 'constant' && /^\*[\w .-]|[\w-]\/?\*$/.test(String(value.value)))
     machine.facts.patterns.push({ ...machine.fact(value.at ?? at), text: String(value.value), dialect: 'plain' });
 }
 
 /** The arguments of `test` or `[`. */
-export function plainTest(shell: Shell, args: Value[], at: Place): Value {
+export function plainTest(shell: Shell, args: Value[], at: FileSpan): Value {
   const [first = constant(''), second, third] = args;
   for (const [word, combine] of [['-o', eitherOf] as const, ['-a', both] as const]) {
     const split = args.findIndex((arg, index) => index > 0 && literal(arg) === word);

@@ -1,4 +1,4 @@
-import type { Place } from '../../rule.ts';
+import type { FileSpan } from '../../rule.ts';
 import type { Machine, Process } from '../machine.ts';
 import type { Code } from '../places.ts';
 import { type Cell, constant, fixedCell, unknown, type Value } from '../values.ts';
@@ -17,7 +17,7 @@ export class Shell {
   traps = new Map<string, Code>();
   status: Value = constant(0);
   /** The last command, if `set -e` would have ended the script on its failure. */
-  unguarded?: Place;
+  unguarded?: FileSpan;
   /** The status of the last `$(…)`, which is also that of a bare assignment. */
   substitutionStatus?: Value;
   /** The status of the last background job. */
@@ -57,7 +57,7 @@ export class Shell {
     return Object.assign(child, { status, tested, atTopLevel });
   }
 
-  place({ pos, end }: { pos: number; end: number }): Place {
+  place({ pos, end }: { pos: number; end: number }): FileSpan {
     return this.code.place(pos, end);
   }
 
@@ -78,7 +78,7 @@ export class Shell {
     return value;
   }
 
-  get(name: string, at: Place, hasDefault: boolean = false): Value {
+  get(name: string, at: FileSpan, hasDefault: boolean = false): Value {
     if (name === '?') {
       if (this.unguarded) this.machine.facts.earlyEnds.push(this.machine.fact(this.unguarded));
       return this.status;

@@ -3,7 +3,7 @@
 import { dirname } from 'node:path';
 import type { ParameterExpansionPart, ParsedScript, Word, WordPart } from 'unbash';
 import { isFile } from '../../../config/files.ts';
-import type { Place } from '../../rule.ts';
+import type { FileSpan } from '../../rule.ts';
 import { member } from '../operations.ts';
 import { codeInside } from '../places.ts';
 import {
@@ -31,7 +31,7 @@ export function capture(shell: Shell, body: (subshell: Shell) => Value): { outpu
   return { output: flow.read(stdout, constant('')), status };
 }
 
-function substitute(shell: Shell, script: ParsedScript | undefined, at: Place): Value {
+function substitute(shell: Shell, script: ParsedScript | undefined, at: FileSpan): Value {
   if (!script) return unknown();
   const { output, status } = capture(shell, (subshell) => {
     if (script.source !== undefined) subshell.code = codeInside(at, script.source);
@@ -64,7 +64,7 @@ function parameter(shell: Shell, part: ParameterExpansionPart): Value {
   return result;
 }
 
-export function expandPart(shell: Shell, part: WordPart, at: Place): Value {
+export function expandPart(shell: Shell, part: WordPart, at: FileSpan): Value {
   switch (part.type) {
     case 'Literal':
     case 'SingleQuoted':
@@ -94,7 +94,7 @@ export function expandPart(shell: Shell, part: WordPart, at: Place): Value {
   }
 }
 
-function allArguments({ args, atTopLevel, machine }: Shell, at: Place): Value {
+function allArguments({ args, atTopLevel, machine }: Shell, at: FileSpan): Value {
   if (atTopLevel && args?.length === 0) machine.missingArgument(at);
   return args ? list(args) : unknown();
 }
@@ -113,7 +113,7 @@ function partsOf(shell: Shell, word: Word): Value[] {
   return parts;
 }
 
-function assemble(parts: Value[], at: Place): Value {
+function assemble(parts: Value[], at: FileSpan): Value {
   const value = concat(parts.map(flattened));
   return value.kind === 'constant' && !value.exit ? { ...value, at: parts.length > 1 ? at : (value.at ?? at) } : value;
 }

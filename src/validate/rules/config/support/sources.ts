@@ -2,7 +2,7 @@
 import type { Configuration, ConfiguredHandler, Fault, Group, Source, ValuePath } from '../../../../config/model.ts';
 import { isFrontmatter } from '../../../../config/source.ts';
 import { valueAt } from '../../../../config/values.ts';
-import { type Edit, type Place, type Problem, placeOf } from '../../../rule.ts';
+import { type Edit, type FileSpan, type Problem, placeOf } from '../../../rule.ts';
 
 export interface PlacedGroup extends Group {
   source: Source;
@@ -13,7 +13,7 @@ export function groupsOf({ sources }: Configuration): PlacedGroup[] {
 }
 
 /** Where one of a handler's keys stands. */
-export function placeIn({ source, path }: ConfiguredHandler, key: string, part?: 'key'): Place {
+export function placeIn({ source, path }: ConfiguredHandler, key: string, part?: 'key'): FileSpan {
   return placeOf(source, [...path, key], part);
 }
 

@@ -1,11 +1,11 @@
 // Hooks that fire for the same tool call.
-import { type Hook, perHook } from '../../../script/analyse.ts';
+import { type AnalysedHook, perHook } from '../../../script/analyse.ts';
 import { answersOf } from '../../../script/answers.ts';
 import { effectsOf } from '../../../script/meaning.ts';
 import { reachOf } from '../../../script/tools.ts';
 import { shortName } from './paths.ts';
 
-export const isActive = ({ configured }: Hook): boolean => configured.state.is === 'active';
+export const isActive = ({ configured }: AnalysedHook): boolean => configured.state.is === 'active';
 
 export const rewrites = perHook(
   (hook) =>
@@ -13,11 +13,11 @@ export const rewrites = perHook(
 );
 
 /** Finds, among `hooks`, another that sees some of a hook's calls. It looks at a few for each tool, to stay linear. */
-export function neighbourFinder(hooks: readonly Hook[]): (hook: Hook) => Hook | undefined {
-  const byTool = new Map<string, Hook[]>();
+export function neighbourFinder(hooks: readonly AnalysedHook[]): (hook: AnalysedHook) => AnalysedHook | undefined {
+  const byTool = new Map<string, AnalysedHook[]>();
   for (const hook of hooks)
     for (const tool of reachOf(hook).tools) byTool.set(tool, [...(byTool.get(tool) ?? []).slice(0, 4), hook]);
-  const mayShareCall = ({ handler: one }: Hook, { handler: other }: Hook): boolean =>
+  const mayShareCall = ({ handler: one }: AnalysedHook, { handler: other }: AnalysedHook): boolean =>
     !one.if || !other.if || one.if === other.if;
   return (hook) =>
     reachOf(hook)
@@ -25,7 +25,7 @@ export function neighbourFinder(hooks: readonly Hook[]): (hook: Hook) => Hook | 
       .find((other) => other !== hook && mayShareCall(hook, other));
 }
 
-export const whereIs = (hook: Hook): string => {
+export const whereIs = (hook: AnalysedHook): string => {
   const { source, path } = hook.configured;
   return `${shortName(hook, source.file)}:${source.locate(path).line}`;
 };

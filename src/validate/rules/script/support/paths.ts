@@ -1,17 +1,17 @@
 import { relative } from 'node:path';
 import { isInside } from '../../../../support/is-inside.ts';
-import type { Hook } from '../../../script/analyse.ts';
-import type { Fact, Launch } from '../../../script/facts.ts';
+import type { AnalysedHook } from '../../../script/analyse.ts';
+import type { Fact, ScriptUse } from '../../../script/facts.ts';
 import { blocksOnFailure } from './failure.ts';
 
 /** A file's name as its owner knows it: from the plugin or the project, or whole. */
-export function shortName({ pluginRoot, configuration }: Hook, file: string): string {
+export function shortName({ pluginRoot, configuration }: AnalysedHook, file: string): string {
   const folder = [pluginRoot, configuration.site.projectDir].find((one) => one && isInside(one, file));
   return folder ? relative(folder, file) : file;
 }
 
 /** Whether the handler belongs to one project, and not to all of a user's. */
-export function belongsToProject({ configured: { source }, configuration: { site } }: Hook): boolean {
+export function belongsToProject({ configured: { source }, configuration: { site } }: AnalysedHook): boolean {
   return !source.pluginRoot && !/^(user|managed)$/.test(source.kind) && !isInside(site.configDir, source.file);
 }
 
@@ -23,7 +23,7 @@ export const isOptional = ({ when }: Fact): boolean =>
 export const UNEXPANDED = /^~(?=\/)|\$\{[^}]*\}|\$(?:env:)?[A-Za-z_]\w*|\$\(|%\w+%|\{\{.*?\}\}|^["'].*["']/;
 
 /** What becomes of a hook whose script cannot be started. */
-export function withoutItsScript({ interpreter = '' }: Launch, hook: Hook): string {
+export function withoutItsScript({ interpreter = '' }: ScriptUse, hook: AnalysedHook): string {
   const { event } = hook;
   if (blocksOnFailure(hook)) return 'With "onFailure", Claude Code then blocks each time that the hook fires';
   const blocks = /^(python|py$|sh$|dash$)/.test(interpreter) && /^(PreToolUse|UserPromptSubmit)$/.test(event);

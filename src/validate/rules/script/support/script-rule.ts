@@ -1,8 +1,11 @@
-import type { Problem, Rule } from '../../../rule.ts';
-import { type Hook, hooksIn } from '../../../script/analyse.ts';
+import type { LintRule, Problem } from '../../../rule.ts';
+import { type AnalysedHook, hooksIn } from '../../../script/analyse.ts';
 
 /** A rule that judges each command handler alone, by what its command line and scripts can do. */
-export function scriptRule({ judge, ...rule }: Omit<Rule, 'check'> & { judge(hook: Hook): Iterable<Problem> }): Rule {
+export function scriptRule({
+  judge,
+  ...rule
+}: Omit<LintRule, 'check'> & { judge(hook: AnalysedHook): Iterable<Problem> }): LintRule {
   return {
     ...rule,
     check: async ({ configuration }) =>
