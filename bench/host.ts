@@ -1,7 +1,7 @@
 // What the barriers of `--host` cost, as a ratio to a bare session of the same Claude Code.
 import { join } from 'node:path';
-import { runOnHost } from '../src/host/run-on-host.ts';
-import { runSession } from '../src/host/session.ts';
+import { runOnHost } from '../src/engines/real/run-on-host.ts';
+import { runSession } from '../src/engines/real/session.ts';
 import { packagePath } from '../src/support/package-files.ts';
 import { withScratch, writeTree } from '../src/support/scratch.ts';
 

@@ -4,7 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { appendFileSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { join, resolve } from 'node:path';
-import type { Replay } from '../src/cases/replay/replay.ts';
+import type { Replay } from '../src/history/replay/replay.ts';
 import { withScratch, writeTree } from '../src/support/scratch.ts';
 
 const CALLS = 10_000;

@@ -67,7 +67,7 @@ async function buildDeclarations(): Promise<void> {
   for (const [index, { file }] of bundles.entries()) writeFileSync(file, declarations[index] ?? '');
 }
 
-await writeSettingsShape('src/contract/generated/settings.ts');
+await writeSettingsShape('src/claude/contract/generated/settings.ts');
 rmSync(quick ? 'dist/chunks' : 'dist', { recursive: true, force: true });
 const [cli, ...runtime] = await Promise.all([
   buildCli(shared),

@@ -1,9 +1,9 @@
 // Times tool calls in the real Claude Code.
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import type { Site } from '../../src/config/site.ts';
-import { type ContentBlock, type ModelRequest, textOf } from '../../src/host/scripted-model.ts';
-import { runSession } from '../../src/host/session.ts';
+import type { Site } from '../../src/claude/config/site.ts';
+import { type ContentBlock, type ModelRequest, textOf } from '../../src/engines/real/scripted-model.ts';
+import { runSession } from '../../src/engines/real/session.ts';
 import { packagePath } from '../../src/support/package-files.ts';
 import { withScratch, writeTree } from '../../src/support/scratch.ts';
 

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { EventName } from '../../src/contract/payloads.ts';
-import { payloadOf } from '../../src/contract/samples.ts';
+import type { EventName } from '../../src/claude/contract/payloads.ts';
+import { payloadOf } from '../../src/claude/contract/samples.ts';
 import { findRecipe } from '../../src/recipes/index.ts';
 import { exampleSpec } from '../../src/recipes/resolve.ts';
 import { buildHook } from '../../src/spec/build-hook.ts';

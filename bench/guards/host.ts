@@ -1,6 +1,6 @@
 import { table } from '../../scripts/docs/markdown.ts';
-import { applyChanges } from '../../src/config/edit/transaction.ts';
-import type { Site } from '../../src/config/site.ts';
+import { applyChanges } from '../../src/claude/config/edit/transaction.ts';
+import type { Site } from '../../src/claude/config/site.ts';
 import { planAdd } from '../../src/install/add.ts';
 import { layoutAt } from '../../src/install/layout.ts';
 import { writeTree } from '../../src/support/scratch.ts';

@@ -1,5 +1,5 @@
 import { table } from '../../scripts/docs/markdown.ts';
-import type { EventName } from '../../src/contract/payloads.ts';
+import type { EventName } from '../../src/claude/contract/payloads.ts';
 import { findRecipe } from '../../src/recipes/index.ts';
 import { exampleSpec } from '../../src/recipes/resolve.ts';
 import { languagesFor } from '../../src/spec/languages/index.ts';

@@ -3,8 +3,8 @@ import { RECIPES } from '../../src/recipes/index.ts';
 import { exampleSpec } from '../../src/recipes/resolve.ts';
 import { CONDITIONS } from '../../src/spec/conditions.ts';
 import { languagesFor } from '../../src/spec/languages/index.ts';
+import { commandsOf, isScripted, rulesOf } from '../../src/spec/rules.ts';
 import type { Spec } from '../../src/spec/schema.ts';
-import { commandsOf, isScripted, rulesOf } from '../../src/spec/steps.ts';
 import {
   BLOCKED,
   bashCall,

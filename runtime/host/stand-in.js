@@ -1,5 +1,5 @@
 // The plugin module that `--host` loads into Claude Code. It decides nothing itself: it reports what passes through
-// the host to the referee (src/host/referee.ts) and does as it is told. Without an answer, it refuses.
+// the host to the referee (src/engines/real/call-interceptor.ts) and does as it is told. Without an answer, it refuses.
 
 /**
  * @typedef {Record<string, unknown>} Fields

@@ -1,5 +1,5 @@
-import { CONTEXT_CAP } from '../../src/contract/limits.ts';
-import type { Payload } from '../../src/contract/payloads.ts';
+import { CONTEXT_CAP } from '../../src/claude/contract/limits.ts';
+import type { Payload } from '../../src/claude/contract/payloads.ts';
 import { renderContext } from './context.ts';
 import type { Decision } from './decisions.ts';
 import { hideSecrets } from './secrets.ts';

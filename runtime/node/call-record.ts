@@ -1,4 +1,4 @@
-import type { Payload } from '../../src/contract/payloads.ts';
+import type { Payload } from '../../src/claude/contract/payloads.ts';
 import { redact } from './secrets.ts';
 import { cleanStart } from './text.ts';
 

@@ -1,4 +1,4 @@
-import { CONTEXT_CAP } from '../../src/contract/limits.ts';
+import { CONTEXT_CAP } from '../../src/claude/contract/limits.ts';
 import { hideSecrets } from './secrets.ts';
 import { cleanStart, clip } from './text.ts';
 

@@ -1,9 +1,9 @@
-import type { Payload } from '../../src/contract/payloads.ts';
+import type { Payload } from '../../src/claude/contract/payloads.ts';
 import { type Decision, warn } from './decisions.ts';
 import type { Hook } from './hook.ts';
+import { mayName } from './permission-rules/match.ts';
+import { restrictingRules } from './permission-rules/sources.ts';
 import type { Place } from './place.ts';
-import { mayName } from './rules/match.ts';
-import { restrictingRules } from './rules/sources.ts';
 import { runBody, withoutRewrite } from './run-body.ts';
 import { messageOf } from './text.ts';
 

@@ -1,5 +1,5 @@
 // What a hook can use without I/O, as a process or inside the host.
-export type { EventName, Payload } from '../../src/contract/payloads.ts';
+export type { EventName, Payload } from '../../src/claude/contract/payloads.ts';
 export { approve, ask, block, blockOnce, context, deny, halt, output, rewrite, terminal, warn } from './decisions.ts';
 export type { Hook, Reply } from './hook.ts';
 export { filePath, isInside, projectRelative, resolvePath } from './paths.ts';

@@ -1,6 +1,6 @@
-import type { DECISIONS } from '../../src/contract/decisions.ts';
-import type { EventName, ExtraOutput } from '../../src/contract/payloads.ts';
-import type { ToolInput } from '../../src/contract/tools.ts';
+import type { DECISIONS } from '../../src/claude/contract/decisions.ts';
+import type { EventName, ExtraOutput } from '../../src/claude/contract/payloads.ts';
+import type { ToolInput } from '../../src/claude/contract/tools.ts';
 
 interface Said<Kind> {
   kind: Kind;

@@ -1,4 +1,4 @@
-import type { EventName, Payload } from '../../src/contract/payloads.ts';
+import type { EventName, Payload } from '../../src/claude/contract/payloads.ts';
 import type { DecisionAt } from './decisions.ts';
 import type { Place } from './place.ts';
 

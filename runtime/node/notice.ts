@@ -1,5 +1,5 @@
-import { accepts } from '../../src/contract/decisions.ts';
-import type { Payload } from '../../src/contract/payloads.ts';
+import { accepts } from '../../src/claude/contract/decisions.ts';
+import type { Payload } from '../../src/claude/contract/payloads.ts';
 import type { ProcessOutput } from './answer.ts';
 
 /** Marks an error that the user must hear of. A property rather than a class, since each bundle has its own classes. */

@@ -1,5 +1,5 @@
-import { DECISIONS } from '../../src/contract/decisions.ts';
-import type { EventName, Payload } from '../../src/contract/payloads.ts';
+import { DECISIONS } from '../../src/claude/contract/decisions.ts';
+import type { EventName, Payload } from '../../src/claude/contract/payloads.ts';
 import { isObject } from './text.ts';
 
 export const MAX_PAYLOAD_BYTES = 32 * 1024 * 1024;

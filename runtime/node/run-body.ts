@@ -1,5 +1,5 @@
-import { accepts } from '../../src/contract/decisions.ts';
-import type { Payload } from '../../src/contract/payloads.ts';
+import { accepts } from '../../src/claude/contract/decisions.ts';
+import type { Payload } from '../../src/claude/contract/payloads.ts';
 import type { Decision } from './decisions.ts';
 import type { Hook } from './hook.ts';
 import { isRepeatedStop } from './payload.ts';

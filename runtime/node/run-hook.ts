@@ -1,4 +1,4 @@
-import type { Payload } from '../../src/contract/payloads.ts';
+import type { Payload } from '../../src/claude/contract/payloads.ts';
 import { answerForAgent, payloadsFrom } from './agents/translate.ts';
 import { agentOf } from './agents.ts';
 import { answerFor, type ProcessOutput, SILENCE } from './answer.ts';
@@ -8,8 +8,8 @@ import { decide } from './decide.ts';
 import type { Decision } from './decisions.ts';
 import type { Hook } from './hook.ts';
 import { placeAt } from './machine.ts';
+import { answerToFailure } from './on-failure.ts';
 import { checkPayload, parseJson } from './payload.ts';
-import { answerToFailure } from './posture.ts';
 import { readStdin, writeAll } from './stdio.ts';
 import { deliverable, divertOutput, setDiverting } from './stray-output.ts';
 

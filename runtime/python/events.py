@@ -1,6 +1,6 @@
 """The payload of each event.
 
-Written by `npm run docs` from src/contract/payloads.ts.
+Written by `npm run docs` from src/claude/contract/payloads.ts.
 """
 
 from __future__ import annotations

@@ -4,7 +4,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { resolveSettings } from '@anthropic-ai/claude-agent-sdk';
-import type { SettingShape, ValueKind } from '../../src/contract/settings-shape.ts';
+import type { SettingShape, ValueKind } from '../../src/claude/contract/settings-shape.ts';
 import { type Declared, declaredSettings } from './settings-types.ts';
 
 /** The whole file in which one setting has the given value. */
@@ -65,7 +65,7 @@ async function shapeOf(declared: Declared, place: Placing, name: string = ''): P
 
 const sdkFolder = dirname(createRequire(import.meta.url).resolve('@anthropic-ai/claude-agent-sdk'));
 const settings = declaredSettings(join(sdkFolder, 'sdk.d.ts'));
-// Hooks have rules of their own, in src/config.
+// Hooks have rules of their own, in src/claude/config.
 delete settings.members?.hooks;
 mkdirSync(join(projectDir, '.claude'), { recursive: true });
 if (!(await loads({})) || (await loads({ model: 1 }))) throw new Error('The SDK no longer tells which files load.');

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import ts from 'typescript';
-import type { ValueKind } from '../../src/contract/settings-shape.ts';
+import type { ValueKind } from '../../src/claude/contract/settings-shape.ts';
 
 /** A setting's type, as the SDK declares it. */
 export interface Declared {

@@ -1,11 +1,11 @@
-import { DECISIONS } from '../../src/contract/decisions.ts';
-import { EVENT_NAMES, EVENTS } from '../../src/contract/events.ts';
-import { HANDLER_TYPES, HANDLERS } from '../../src/contract/handlers.ts';
-import { CONTEXT_CAP, CONTEXT_PREVIEW, CONTRACT_VERSION, STOP_BLOCK_CAP } from '../../src/contract/limits.ts';
-import { TOP_LEVEL_OUTPUT } from '../../src/contract/output.ts';
-import type { EventName } from '../../src/contract/payloads.ts';
-import { SAMPLES } from '../../src/contract/samples.ts';
-import { SAMPLE_TOOLS } from '../../src/contract/tool-samples.ts';
+import { DECISIONS } from '../../src/claude/contract/decisions.ts';
+import { EVENT_NAMES, EVENTS } from '../../src/claude/contract/events.ts';
+import { HANDLER_TYPES, HANDLERS } from '../../src/claude/contract/handlers.ts';
+import { CONTEXT_CAP, CONTEXT_PREVIEW, CONTRACT_VERSION, STOP_BLOCK_CAP } from '../../src/claude/contract/limits.ts';
+import { TOP_LEVEL_OUTPUT } from '../../src/claude/contract/output.ts';
+import type { EventName } from '../../src/claude/contract/payloads.ts';
+import { SAMPLES } from '../../src/claude/contract/samples.ts';
+import { SAMPLE_TOOLS } from '../../src/claude/contract/tool-samples.ts';
 import { HEADLESS_EVENTS } from '../../tests/conformance/live/plays.ts';
 
 const code = (names: readonly string[]): string => names.map((name) => `\`${name}\``).join(', ');
@@ -56,7 +56,7 @@ const handlerRows = HANDLER_TYPES.map((type) => {
 });
 const specialSamples = [...SAMPLES.keys()].filter((name) => /\.[a-z]+$/.test(name));
 
-const page = `<!-- Generated from src/contract by \`npm run docs\`. -->
+const page = `<!-- Generated from src/claude/contract by \`npm run docs\`. -->
 
 # Events
 

@@ -22,7 +22,7 @@ function annotationOf(checker: ts.TypeChecker, type: ts.Type): string {
 }
 
 export function pages(): Record<string, string> {
-  const path = packagePath('src/contract/payloads.ts');
+  const path = packagePath('src/claude/contract/payloads.ts');
   const program = ts.createProgram([path], { strict: true, lib: ['lib.es5.d.ts'], types: [] });
   const checker = program.getTypeChecker();
   const declared = (wanted: string): ts.Type => {
@@ -51,7 +51,7 @@ ${lines(true)}`;
     });
   const text = `"""The payload of each event.
 
-Written by \`npm run docs\` from src/contract/payloads.ts.
+Written by \`npm run docs\` from src/claude/contract/payloads.ts.
 """
 
 from __future__ import annotations

@@ -6,8 +6,8 @@ import { KEY_FIELDS, MAX_PAYLOAD_BYTES } from '../../runtime/node/payload.ts';
 import { sourceOf } from '../../runtime/node/secrets.ts';
 import { WRAPPERS } from '../../runtime/node/shell/wrappers.ts';
 import secrets from '../../runtime/secret-patterns.json' with { type: 'json' };
-import { DECISIONS } from '../../src/contract/decisions.ts';
-import { CONTEXT_CAP } from '../../src/contract/limits.ts';
+import { DECISIONS } from '../../src/claude/contract/decisions.ts';
+import { CONTEXT_CAP } from '../../src/claude/contract/limits.ts';
 import { literal } from '../../src/spec/languages/python-literal.ts';
 
 const oneLine = (value: string | number | object): string =>

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Configuration, ConfiguredHandler } from '../config/model.ts';
+import type { Configuration, ConfiguredHandler } from '../claude/config/model.ts';
 import { MEGABYTE, readText } from '../support/read-text.ts';
 
 /** A handler that runs, with the text of the scripts that it names. */

@@ -1,5 +1,5 @@
-import type { EventName } from '../contract/payloads.ts';
-import { TOOLS } from '../recipes/repository/tools/index.ts';
+import type { EventName } from '../claude/contract/payloads.ts';
+import { TOOLS } from '../repository/tools/index.ts';
 import type { Wish } from './routes/route.ts';
 
 const toolsFor = (job: string): string =>

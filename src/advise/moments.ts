@@ -1,4 +1,4 @@
-import type { EventName } from '../contract/payloads.ts';
+import type { EventName } from '../claude/contract/payloads.ts';
 
 /** An everyday event, as people say it. */
 export interface Moment {

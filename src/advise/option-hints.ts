@@ -1,11 +1,11 @@
 // What a description says about a recipe's options, and which are still worth a question.
-import { isToolEvent } from '../contract/events.ts';
-import type { EventName } from '../contract/payloads.ts';
-import { EDIT_TOOLS, SHELL_TOOLS } from '../contract/tools.ts';
+import { isToolEvent } from '../claude/contract/events.ts';
+import type { EventName } from '../claude/contract/payloads.ts';
+import { EDIT_TOOLS, SHELL_TOOLS } from '../claude/contract/tools.ts';
 import { LOCKFILES } from '../recipes/catalogue/protect-files.ts';
 import type { Recipe } from '../recipes/recipe.ts';
-import type { FileTool, Repository } from '../recipes/repository.ts';
 import { FORMATTERS, type KnownTool, LINTERS, RUNNERS } from '../recipes/toolchains.ts';
+import type { FileTool, Repository } from '../repository/read-repository.ts';
 import { behaviourOf, PROVISO } from './routes/permission-rule.ts';
 import type { Wish } from './routes/route.ts';
 

@@ -1,4 +1,4 @@
-import type { EventName } from '../contract/payloads.ts';
+import type { EventName } from '../claude/contract/payloads.ts';
 import { RECIPES } from '../recipes/index.ts';
 import type { Recipe } from '../recipes/recipe.ts';
 import { exampleSpec } from '../recipes/resolve.ts';

@@ -1,9 +1,9 @@
 import { findSecret } from '../../runtime/node/secrets.ts';
-import { loadConfiguration } from '../config/load.ts';
-import type { Site } from '../config/site.ts';
+import { loadConfiguration } from '../claude/config/load.ts';
+import type { Site } from '../claude/config/site.ts';
 import { type InstalledHook, installedHooks } from '../install/installed.ts';
-import type { Evidence } from '../recipes/repository/files.ts';
-import { Survey } from '../recipes/repository/survey.ts';
+import type { Evidence } from '../repository/files.ts';
+import { Survey } from '../repository/survey.ts';
 import { addCommand } from './add-command.ts';
 import type { Detector, Proposal } from './detectors/detector.ts';
 import { formatters } from './detectors/formatters.ts';

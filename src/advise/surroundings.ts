@@ -1,11 +1,11 @@
 // What a project has already, for the builder to sum up and to compare wishes with.
-import type { Configuration } from '../config/model.ts';
-import { parseRule } from '../contract/if-rule.ts';
+import type { Configuration } from '../claude/config/model.ts';
+import { parseRule } from '../claude/contract/if-rule.ts';
 import { mayMeet } from '../inspect/rule-overlap.ts';
-import { findChecks } from '../recipes/repository/checks.ts';
-import { findFileTools } from '../recipes/repository/file-tools.ts';
-import { findRunners } from '../recipes/repository/runners.ts';
-import type { Survey } from '../recipes/repository/survey.ts';
+import { findChecks } from '../repository/checks.ts';
+import { findFileTools } from '../repository/file-tools.ts';
+import { findRunners } from '../repository/runners.ts';
+import type { Survey } from '../repository/survey.ts';
 import { listed } from '../spec/conditions.ts';
 import { anyWord } from './detectors/detector.ts';
 import { existingHooks } from './existing-hooks.ts';

@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
-import type { Outcome } from '../contract/outcome.ts';
-import type { Scenario } from '../contract/scenario.ts';
+import type { Outcome } from '../claude/contract/outcome.ts';
+import type { Scenario } from '../claude/contract/scenario.ts';
 import type { CaseEvent, Expectation } from './case-schema.ts';
 import { isWithin } from './paths.ts';
 import { type Folders, mapTexts, withFoldersReplaced } from './scenario-of.ts';

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { EVENT_NAMES } from '../contract/events.ts';
-import { VERDICTS } from '../contract/outcome.ts';
+import { EVENT_NAMES } from '../claude/contract/events.ts';
+import { VERDICTS } from '../claude/contract/outcome.ts';
 import { about } from '../support/schema.ts';
 
 export const CASES_VERSION = 1;

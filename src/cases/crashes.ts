@@ -1,4 +1,4 @@
-import type { HandlerReport, Outcome } from '../contract/outcome.ts';
+import type { HandlerReport, Outcome } from '../claude/contract/outcome.ts';
 
 /** How Hookwright's runtimes report an error of their own, before they follow their posture. */
 const OWN_ERROR = /^Hook \S+ failed: .*/m;

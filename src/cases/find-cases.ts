@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
-import type { Configuration, ConfiguredHandler } from '../config/model.ts';
-import { allHandlers } from '../config/module-index.ts';
-import type { Site } from '../config/site.ts';
+import type { Configuration, ConfiguredHandler } from '../claude/config/model.ts';
+import { allHandlers } from '../claude/config/module-index.ts';
+import type { Site } from '../claude/config/site.ts';
 import { CASES_SUFFIX } from './case-schema.ts';
 import { namedFiles } from './named-paths.ts';
 import { filesUnder } from './paths.ts';

@@ -1,8 +1,8 @@
 import { dirname, join, parse, relative } from 'node:path';
-import type { Configuration, ConfiguredHandler, SourceKind } from '../config/model.ts';
-import { allHandlers } from '../config/module-index.ts';
-import type { Site } from '../config/site.ts';
-import { describeHandler, type Handler } from '../contract/handlers.ts';
+import type { Configuration, ConfiguredHandler, SourceKind } from '../claude/config/model.ts';
+import { allHandlers } from '../claude/config/module-index.ts';
+import type { Site } from '../claude/config/site.ts';
+import { describeHandler, type Handler } from '../claude/contract/handlers.ts';
 import { CASES_SUFFIX, type CaseFile } from './case-schema.ts';
 import { caseFileOf, hookNameOf } from './find-cases.ts';
 import { namedFiles, namedPaths } from './named-paths.ts';

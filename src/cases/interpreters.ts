@@ -1,6 +1,6 @@
 // Version managers choose an interpreter by folder and home, so a scratch project would get another than the real one.
 import { realpathSync } from 'node:fs';
-import { describeHandler } from '../contract/handlers.ts';
+import { describeHandler } from '../claude/contract/handlers.ts';
 import { findProgram } from '../support/find-program.ts';
 import { askInterpreter } from '../support/interpreter.ts';
 import type { HookUnderTest } from './hook-under-test.ts';

@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { Outcome } from '../contract/outcome.ts';
+import type { Outcome } from '../claude/contract/outcome.ts';
 import type { Case, Expectation } from './case-schema.ts';
 import { crashesOf } from './crashes.ts';
 import { foldersOf } from './lay-out.ts';
 import { statOf } from './paths.ts';
 import { pathIn } from './scenario-of.ts';
-import type { ScratchProject } from './stage.ts';
+import type { ScratchProject } from './scratch-project.ts';
 import { runsOf } from './stubs.ts';
 
 /** What an event leaves behind when no hook runs. */

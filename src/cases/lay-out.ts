@@ -1,15 +1,15 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync, utimesSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import type { Scenario } from '../contract/scenario.ts';
-import type { ToolInput } from '../contract/tools.ts';
+import type { Scenario } from '../claude/contract/scenario.ts';
+import type { ToolInput } from '../claude/contract/tools.ts';
 import { findProgram } from '../support/find-program.ts';
 import { writeTree } from '../support/scratch.ts';
 import { UserError } from '../support/user-error.ts';
 import type { Case, CaseEvent } from './case-schema.ts';
 import { isWithin, statOf } from './paths.ts';
 import { type Folders, NEW_TEXT, OLD_TEXT, pathIn } from './scenario-of.ts';
-import type { ScratchProject } from './stage.ts';
+import type { ScratchProject } from './scratch-project.ts';
 import { pathWithout, stubScript } from './stubs.ts';
 
 /** The session started in a linked worktree, or Claude entered one under the project. */

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import type { ConfiguredHandler } from '../config/model.ts';
-import type { Site } from '../config/site.ts';
+import type { ConfiguredHandler } from '../claude/config/model.ts';
+import type { Site } from '../claude/config/site.ts';
 import { statOf } from './paths.ts';
 
 const WORD = /(?:"[^"]*"|'[^']*'|\\.|[^\s"';&|<>()])+/g;

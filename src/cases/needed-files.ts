@@ -1,9 +1,9 @@
 import { lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { basename, dirname, extname, join, resolve, sep } from 'node:path';
-import type { ConfiguredHandler } from '../config/model.ts';
-import type { Site } from '../config/site.ts';
-import { describeHandler } from '../contract/handlers.ts';
+import type { ConfiguredHandler } from '../claude/config/model.ts';
+import type { Site } from '../claude/config/site.ts';
+import { describeHandler } from '../claude/contract/handlers.ts';
 import { MEGABYTE } from '../support/read-text.ts';
 import { UserError } from '../support/user-error.ts';
 import { CASES_SUFFIX } from './case-schema.ts';

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
-import { EVENT_NAMES, isEventName, payloadFields } from '../contract/events.ts';
-import type { EventName } from '../contract/payloads.ts';
-import { SAMPLES } from '../contract/samples.ts';
-import type { Scenario } from '../contract/scenario.ts';
+import { EVENT_NAMES, isEventName, payloadFields } from '../claude/contract/events.ts';
+import type { EventName } from '../claude/contract/payloads.ts';
+import { SAMPLES } from '../claude/contract/samples.ts';
+import type { Scenario } from '../claude/contract/scenario.ts';
 import { didYouMean } from '../support/closest.ts';
 import { MEGABYTE, readText } from '../support/read-text.ts';
 import { UserError } from '../support/user-error.ts';

@@ -1,11 +1,11 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Site } from '../config/site.ts';
-import type { Outcome, Skipped } from '../contract/outcome.ts';
-import type { Scenario } from '../contract/scenario.ts';
-import type { Host } from '../host/find-host.ts';
-import { runOnHost } from '../host/run-on-host.ts';
-import { simulate } from '../simulate/simulate.ts';
+import type { Site } from '../claude/config/site.ts';
+import type { Outcome, Skipped } from '../claude/contract/outcome.ts';
+import type { Scenario } from '../claude/contract/scenario.ts';
+import type { Host } from '../engines/real/find-host.ts';
+import { runOnHost } from '../engines/real/run-on-host.ts';
+import { simulate } from '../engines/simulator/simulate.ts';
 import { withScratch } from '../support/scratch.ts';
 import type { Case, CaseEvent } from './case-schema.ts';
 import { crashesOf, lacksOf } from './crashes.ts';
@@ -14,7 +14,7 @@ import { causesOf, judge, leaks, NO_HOOK } from './judge.ts';
 import { foldersOf, layOut, layOutStep, type Worktree } from './lay-out.ts';
 import { filesUnder, statOf } from './paths.ts';
 import { mapTexts, scenarioOf } from './scenario-of.ts';
-import { copyHookToScratch, type ScratchProject } from './stage.ts';
+import { copyHookToScratch, type ScratchProject } from './scratch-project.ts';
 import { allRuns, takeRuns } from './stubs.ts';
 
 /** How a run differs from the plain one. */

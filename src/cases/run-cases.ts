@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
-import { loadConfiguration } from '../config/load.ts';
-import type { Site } from '../config/site.ts';
-import type { Host } from '../host/find-host.ts';
+import { loadConfiguration } from '../claude/config/load.ts';
+import type { Site } from '../claude/config/site.ts';
+import type { Host } from '../engines/real/find-host.ts';
 import { parseDocument } from '../support/parse-document.ts';
 import { readText } from '../support/read-text.ts';
 import { UserError } from '../support/user-error.ts';

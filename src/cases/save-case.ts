@@ -1,11 +1,11 @@
 import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { hideSecrets, secretsIn } from '../../runtime/node/secrets.ts';
-import { readBytes } from '../config/edit/bytes.ts';
-import type { FileChange } from '../config/edit/transaction.ts';
-import type { Configuration, ConfiguredHandler } from '../config/model.ts';
-import { describeHandler } from '../contract/handlers.ts';
-import type { Outcome, Verdict } from '../contract/outcome.ts';
+import { readBytes } from '../claude/config/edit/bytes.ts';
+import type { FileChange } from '../claude/config/edit/transaction.ts';
+import type { Configuration, ConfiguredHandler } from '../claude/config/model.ts';
+import { describeHandler } from '../claude/contract/handlers.ts';
+import type { Outcome, Verdict } from '../claude/contract/outcome.ts';
 import { MEGABYTE } from '../support/read-text.ts';
 import { UserError } from '../support/user-error.ts';
 import { expectationFrom } from './case-from.ts';

@@ -1,5 +1,5 @@
-import type { Configuration, ConfiguredHandler } from '../config/model.ts';
-import { describeHandler } from '../contract/handlers.ts';
+import type { Configuration, ConfiguredHandler } from '../claude/config/model.ts';
+import { describeHandler } from '../claude/contract/handlers.ts';
 import { didYouMean } from '../support/closest.ts';
 import { UserError } from '../support/user-error.ts';
 import { findCaseFiles, hookNameOf, ownHandlers } from './find-cases.ts';

@@ -2,8 +2,8 @@
 import { Command, CommanderError } from 'commander';
 import { packageVersion } from '../support/package-files.ts';
 import { UserError } from '../support/user-error.ts';
+import { EXIT, printError } from './output/terminal.ts';
 import { exitOnSignals } from './signals.ts';
-import { EXIT, printError } from './terminal.ts';
 
 function describeFailure(error: unknown): string {
   if (error instanceof UserError) return error.message;

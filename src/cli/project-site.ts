@@ -1,5 +1,5 @@
 import { withAuthoredPlugin } from '../cases/find-cases.ts';
-import { currentSite, type Site } from '../config/site.ts';
+import { currentSite, type Site } from '../claude/config/site.ts';
 import { layoutFor, projectRoot } from '../install/layout.ts';
 
 /** The session that has the hooks which a user in this folder means, who may be in a subfolder of a project or plugin. */

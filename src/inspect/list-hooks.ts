@@ -1,10 +1,10 @@
 import { hideSecrets } from '../../runtime/node/secrets.ts';
-import { loadConfiguration } from '../config/load.ts';
-import type { HandlerState, PermissionRule, Source, SourceKind, ValuePath } from '../config/model.ts';
-import { allHandlers, MODULE_INDEX } from '../config/module-index.ts';
-import type { Site } from '../config/site.ts';
-import { EVENT_NAMES } from '../contract/events.ts';
-import { describeHandler, type HandlerType } from '../contract/handlers.ts';
+import { loadConfiguration } from '../claude/config/load.ts';
+import type { HandlerState, PermissionRule, Source, SourceKind, ValuePath } from '../claude/config/model.ts';
+import { allHandlers, MODULE_INDEX } from '../claude/config/module-index.ts';
+import type { Site } from '../claude/config/site.ts';
+import { EVENT_NAMES } from '../claude/contract/events.ts';
+import { describeHandler, type HandlerType } from '../claude/contract/handlers.ts';
 import { type InstalledHook, installedHooks, ownsHandler } from '../install/installed.ts';
 import { isInside } from '../support/is-inside.ts';
 import { UserError } from '../support/user-error.ts';

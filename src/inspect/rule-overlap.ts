@@ -1,7 +1,7 @@
-import type { ConfiguredHandler, PermissionRule } from '../config/model.ts';
-import { PATTERN_SUBJECTS, parseRule } from '../contract/if-rule.ts';
-import { matches, parseMatcher } from '../contract/matcher.ts';
-import { EDIT_TOOLS } from '../contract/tools.ts';
+import type { ConfiguredHandler, PermissionRule } from '../claude/config/model.ts';
+import { PATTERN_SUBJECTS, parseRule } from '../claude/contract/if-rule.ts';
+import { matches, parseMatcher } from '../claude/contract/matcher.ts';
+import { EDIT_TOOLS } from '../claude/contract/tools.ts';
 import { isSafeToTry } from '../validate/safe-matcher.ts';
 
 /** Whether some text could fit both patterns, judged by what stands before their first and after their last wildcard. */

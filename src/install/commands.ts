@@ -3,12 +3,12 @@ import { existsSync, readdirSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import { analyseCall } from '../../runtime/node/shell/analyse.ts';
 import type { Command } from '../../runtime/node/shell/model.ts';
-import { readRecord } from '../config/files.ts';
-import { valueAt } from '../config/values.ts';
+import { readRecord } from '../claude/config/files.ts';
+import { valueAt } from '../claude/config/values.ts';
 import { isBuiltIn } from '../spec/derive/examples.ts';
 import { EXAMPLE_PLACE } from '../spec/derive/exempt.ts';
+import { commandsOf, rulesOf } from '../spec/rules.ts';
 import type { Spec } from '../spec/schema.ts';
-import { commandsOf, rulesOf } from '../spec/steps.ts';
 import { findProgram } from '../support/find-program.ts';
 
 /** How far below the top a workspace's packages are looked for. */

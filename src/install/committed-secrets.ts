@@ -1,11 +1,11 @@
 // A hook's settings, record, cases and script all come from its spec, so a secret is stopped there.
 import { spawnSync } from 'node:child_process';
 import { type FoundSecret, secretsIn } from '../../runtime/node/secrets.ts';
-import { readBytes } from '../config/edit/bytes.ts';
+import { readBytes } from '../claude/config/edit/bytes.ts';
 import type { Resolved } from '../recipes/resolve.ts';
 import { FAKE_SECRET } from '../spec/derive/examples.ts';
+import { commandsOf, rulesOf } from '../spec/rules.ts';
 import type { Spec } from '../spec/schema.ts';
-import { commandsOf, rulesOf } from '../spec/steps.ts';
 import { UserError } from '../support/user-error.ts';
 import type { Layout } from './layout.ts';
 

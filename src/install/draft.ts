@@ -1,8 +1,8 @@
 import { lstatSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { readBytes, removeDrafts, sameBytes } from '../config/edit/bytes.ts';
-import { SettingsEditor } from '../config/edit/settings-editor.ts';
-import { applyChanges, type FileChange, withLock } from '../config/edit/transaction.ts';
+import { readBytes, removeDrafts, sameBytes } from '../claude/config/edit/bytes.ts';
+import { SettingsEditor } from '../claude/config/edit/settings-editor.ts';
+import { applyChanges, type FileChange, withLock } from '../claude/config/edit/transaction.ts';
 import type { HookFile } from '../spec/built-hook.ts';
 import { type Entry, entriesIn, findEntries, type Revision, sameEntry } from './entries.ts';
 import { isShellFile, type Layout } from './layout.ts';

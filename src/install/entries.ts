@@ -1,9 +1,9 @@
 // A hook's entries in a settings file: finding them again after a user's edits, and revising them.
 import { relative } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { Source, ValuePath } from '../config/model.ts';
-import { type CommandHandler, describeHandler, type Handler } from '../contract/handlers.ts';
-import { hasWrittenLines, shellLines } from '../contract/shell-lines.ts';
+import type { Source, ValuePath } from '../claude/config/model.ts';
+import { type CommandHandler, describeHandler, type Handler } from '../claude/contract/handlers.ts';
+import { hasWrittenLines, shellLines } from '../claude/contract/shell-lines.ts';
 import type { Layout } from './layout.ts';
 import type { HookRecord } from './records.ts';
 

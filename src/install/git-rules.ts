@@ -1,7 +1,7 @@
 // Keeps local hooks out of git, and the files of shared hooks in it.
 import { existsSync, readdirSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
-import { askGit } from '../support/ask-git.ts';
+import { askGit } from '../support/git.ts';
 import type { Draft } from './draft.ts';
 import { indexFile, modulePlugin } from './in-process.ts';
 import { isShellFile, type Layout, layoutAt, PACKAGE_NAME, RECORDS_NAME } from './layout.ts';

@@ -1,9 +1,9 @@
 // Where hooks from `add --in-process` lie, and the plugin that makes Claude Code load them. A plugin can have one
 // module, so the hooks of a scope share one.
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { indexEntries, indexText, MODULE_INDEX, type ModuleEntry, readIndex } from '../config/module-index.ts';
-import { HOOKS_FILE } from '../config/plugin.ts';
-import { itemsOf, valueAt } from '../config/values.ts';
+import { indexEntries, indexText, MODULE_INDEX, type ModuleEntry, readIndex } from '../claude/config/module-index.ts';
+import { HOOKS_FILE } from '../claude/config/plugin.ts';
+import { itemsOf, valueAt } from '../claude/config/values.ts';
 import { UserError } from '../support/user-error.ts';
 import type { Draft } from './draft.ts';
 import { type Layout, PLUGIN_MANIFEST } from './layout.ts';

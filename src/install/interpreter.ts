@@ -1,7 +1,7 @@
 // Whether the interpreter that a project really gets can run a generated hook.
 import { existsSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { foldersUpFrom, isFile } from '../config/files.ts';
+import { foldersUpFrom, isFile } from '../claude/config/files.ts';
 import { findProgram } from '../support/find-program.ts';
 import { askInterpreter } from '../support/interpreter.ts';
 import { isOlder } from '../validate/rules/config/needs-newer-host.ts';

@@ -1,6 +1,6 @@
 // What a hook is about, in a form that can be compared with other hooks.
 import { basename } from 'node:path';
-import type { ResolvedRule } from '../spec/steps.ts';
+import type { ResolvedRule } from '../spec/rules.ts';
 
 export interface Job {
   /** Equal where two steps share the job. */

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { realTarget } from '../config/edit/bytes.ts';
-import type { Site } from '../config/site.ts';
+import { realTarget } from '../claude/config/edit/bytes.ts';
+import type { Site } from '../claude/config/site.ts';
 
 export const SCOPES = ['project', 'local', 'user', 'plugin'] as const;
 export type Scope = (typeof SCOPES)[number];

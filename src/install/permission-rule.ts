@@ -1,9 +1,9 @@
-import { readBytes, sameBytes } from '../config/edit/bytes.ts';
-import { SettingsEditor } from '../config/edit/settings-editor.ts';
-import { loadConfiguration } from '../config/load.ts';
-import type { PermissionRule } from '../config/model.ts';
-import { loadedSettings } from '../config/switches.ts';
-import { valueAt } from '../config/values.ts';
+import { readBytes, sameBytes } from '../claude/config/edit/bytes.ts';
+import { SettingsEditor } from '../claude/config/edit/settings-editor.ts';
+import { loadConfiguration } from '../claude/config/load.ts';
+import type { PermissionRule } from '../claude/config/model.ts';
+import { loadedSettings } from '../claude/config/switches.ts';
+import { valueAt } from '../claude/config/values.ts';
 import { UserError } from '../support/user-error.ts';
 import { Draft, type Plan } from './draft.ts';
 import { keepSettingsPrivate } from './git-rules.ts';

@@ -1,9 +1,9 @@
 // hookwright.json: what was installed in one folder. docs/formats.md describes it.
 import { createHash } from 'node:crypto';
 import * as v from 'valibot';
-import { readBytes } from '../config/edit/bytes.ts';
-import { ORIGINS } from '../config/edit/settings-editor.ts';
-import { EVENT_NAMES } from '../contract/events.ts';
+import { readBytes } from '../claude/config/edit/bytes.ts';
+import { ORIGINS } from '../claude/config/edit/settings-editor.ts';
+import { EVENT_NAMES } from '../claude/contract/events.ts';
 import { parseDocument } from '../support/parse-document.ts';
 import { UserError } from '../support/user-error.ts';
 import type { Layout } from './layout.ts';

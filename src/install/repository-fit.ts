@@ -1,10 +1,10 @@
 // Where new hooks and the repository around them could get in each other's way.
 import { existsSync } from 'node:fs';
 import { extname, join, relative } from 'node:path';
-import { findFileTools } from '../recipes/repository/file-tools.ts';
-import { Survey } from '../recipes/repository/survey.ts';
-import { SCRIPTS, type Tool } from '../recipes/repository/tools/tool.ts';
-import { readRepository } from '../recipes/repository.ts';
+import { findFileTools } from '../repository/file-tools.ts';
+import { readRepository } from '../repository/read-repository.ts';
+import { Survey } from '../repository/survey.ts';
+import { SCRIPTS, type Tool } from '../repository/tools/tool.ts';
 import { languagesFor } from '../spec/languages/index.ts';
 import type { AddPlan } from './add.ts';
 import { PLUGIN_MANIFEST } from './layout.ts';

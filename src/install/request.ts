@@ -1,14 +1,14 @@
 import { chooseLanguage } from '../recipes/default-language.ts';
 import { findRecipe } from '../recipes/index.ts';
-import { ANY_REPOSITORY, readRepository } from '../recipes/repository.ts';
 import { type Resolved, resolveRecipe } from '../recipes/resolve.ts';
+import { ANY_REPOSITORY, readRepository } from '../repository/read-repository.ts';
 import { ACTIONS } from '../spec/actions.ts';
 import { buildHook } from '../spec/build-hook.ts';
 import type { BuiltHook, HookFile } from '../spec/built-hook.ts';
 import { buildModuleHook } from '../spec/in-process.ts';
 import { LANGUAGE_NAMES, type LanguageName } from '../spec/languages/language.ts';
+import { rulesOf } from '../spec/rules.ts';
 import { type Spec, specSchema } from '../spec/schema.ts';
-import { rulesOf } from '../spec/steps.ts';
 import { actionWords } from '../spec/words.ts';
 import { packageVersion } from '../support/package-files.ts';
 import { checked } from '../support/parse-document.ts';

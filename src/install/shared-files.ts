@@ -1,7 +1,7 @@
 // What the hooks of one folder share: the runtime, and a plugin's manifest.
 import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { loadConfiguration } from '../config/load.ts';
+import { loadConfiguration } from '../claude/config/load.ts';
 import type { HookFile } from '../spec/built-hook.ts';
 import { packageVersion } from '../support/package-files.ts';
 import type { Draft } from './draft.ts';

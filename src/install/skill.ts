@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import * as v from 'valibot';
-import { readBytes } from '../config/edit/bytes.ts';
-import type { FileChange } from '../config/edit/transaction.ts';
+import { readBytes } from '../claude/config/edit/bytes.ts';
+import type { FileChange } from '../claude/config/edit/transaction.ts';
 import { packagePath, packageVersion, readPackageFile } from '../support/package-files.ts';
 import { parseDocument } from '../support/parse-document.ts';
 import { UserError } from '../support/user-error.ts';

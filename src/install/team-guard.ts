@@ -1,7 +1,7 @@
 // Claude Code loads a project's module only once its user has trusted the folder, even under `claude -p`. Hooks in the
 // project's settings run in a fresh clone too, so a guard for a team is always a process.
 import { ACTIONS } from '../spec/actions.ts';
-import { rulesOf } from '../spec/steps.ts';
+import { rulesOf } from '../spec/rules.ts';
 import type { Layout } from './layout.ts';
 import { type HookRequest, prepareHook } from './request.ts';
 

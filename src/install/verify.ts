@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { CASES_SUFFIX } from '../cases/case-schema.ts';
 import { type HookResult, runCaseFile } from '../cases/run-cases.ts';
-import { type Host, hostVersion } from '../host/find-host.ts';
+import { type Host, hostVersion } from '../engines/real/find-host.ts';
 import { listed } from '../spec/conditions.ts';
 import { casesOf } from '../spec/derive/cases.ts';
 import { programToStub } from '../spec/derive/examples.ts';

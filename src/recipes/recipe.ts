@@ -1,5 +1,5 @@
+import type { Repository } from '../repository/read-repository.ts';
 import type { Spec } from '../spec/schema.ts';
-import type { Repository } from './repository.ts';
 
 export const GROUPS = ['Prevent', 'Assist', 'Gate', 'Context', 'Track'] as const;
 

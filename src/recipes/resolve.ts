@@ -1,3 +1,4 @@
+import { ANY_REPOSITORY, type Repository } from '../repository/read-repository.ts';
 import { checkSpec } from '../spec/check.ts';
 import { isExempt } from '../spec/derive/exempt.ts';
 import type { Spec } from '../spec/schema.ts';
@@ -5,7 +6,6 @@ import { didYouMean } from '../support/closest.ts';
 import { UserError } from '../support/user-error.ts';
 import { findRecipe } from './index.ts';
 import type { Recipe, RecipeOption } from './recipe.ts';
-import { ANY_REPOSITORY, type Repository } from './repository.ts';
 
 /** Option values as `--set` gives them and as install records keep them. */
 export type GivenOptions = Record<string, string[]>;

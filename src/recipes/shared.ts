@@ -1,12 +1,12 @@
 // Pieces that several recipes use.
 import type { Case } from '../cases/case-schema.ts';
-import { EVENT_NAMES } from '../contract/events.ts';
+import { EVENT_NAMES } from '../claude/contract/events.ts';
+import type { FileTool } from '../repository/read-repository.ts';
 import { FILE } from '../spec/command-line.ts';
 import { deriveCases } from '../spec/derive/cases.ts';
 import type { SpecRule } from '../spec/schema.ts';
 import { UserError } from '../support/user-error.ts';
 import type { RecipeSpec } from './recipe.ts';
-import type { FileTool } from './repository.ts';
 import type { KnownTool, Marked } from './toolchains.ts';
 
 export const ALLOW_COMMANDS = { kind: 'list', about: 'Commands to let through, such as "git clean -fdx *".' } as const;

@@ -1,9 +1,9 @@
 // The tools that a hook looks for at each fire, when it was not made for one repository.
 
-import { withCargoEdition } from './repository/tools/formatters.ts';
-import { TOOLS } from './repository/tools/index.ts';
-import type { Tool } from './repository/tools/tool.ts';
-import type { FileTool, Runner } from './repository.ts';
+import type { FileTool, Runner } from '../repository/read-repository.ts';
+import { withCargoEdition } from '../repository/tools/formatters.ts';
+import { TOOLS } from '../repository/tools/index.ts';
+import type { Tool } from '../repository/tools/tool.ts';
 
 export interface Marked {
   /** Files at the top of a project, any of which shows that it uses the tool. */

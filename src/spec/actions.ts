@@ -1,7 +1,7 @@
-import { accepts, type DecisionKind } from '../contract/decisions.ts';
-import { EVENTS } from '../contract/events.ts';
-import type { HandlerType } from '../contract/handlers.ts';
-import type { EventName } from '../contract/payloads.ts';
+import { accepts, type DecisionKind } from '../claude/contract/decisions.ts';
+import { EVENTS } from '../claude/contract/events.ts';
+import type { HandlerType } from '../claude/contract/handlers.ts';
+import type { EventName } from '../claude/contract/payloads.ts';
 import { listed } from './conditions.ts';
 import type { Actions } from './schema.ts';
 

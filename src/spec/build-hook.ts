@@ -1,6 +1,6 @@
 import { stringify } from 'yaml';
 import { CASES_SUFFIX, CASES_VERSION, type CaseFile } from '../cases/case-schema.ts';
-import { describeHandler } from '../contract/handlers.ts';
+import { describeHandler } from '../claude/contract/handlers.ts';
 import { checked } from '../support/parse-document.ts';
 import { UserError } from '../support/user-error.ts';
 import type { BuiltHook, HookFile, Registration } from './built-hook.ts';
@@ -10,8 +10,8 @@ import { batsFiles } from './languages/bats.ts';
 import { languageFor } from './languages/index.ts';
 import type { LanguageName } from './languages/language.ts';
 import { registrationsOf } from './registrations.ts';
+import { isScripted, rulesOf, scriptEntries } from './rules.ts';
 import { type Spec, specSchema } from './schema.ts';
-import { isScripted, rulesOf, scriptEntries } from './steps.ts';
 
 export interface BuildOptions {
   language: LanguageName;

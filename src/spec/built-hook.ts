@@ -1,5 +1,5 @@
-import type { HandlerGroup } from '../contract/handlers.ts';
-import type { EventName } from '../contract/payloads.ts';
+import type { HandlerGroup } from '../claude/contract/handlers.ts';
+import type { EventName } from '../claude/contract/payloads.ts';
 
 export interface HookFile {
   /** From the folder that holds the scripts, with forward slashes. */

@@ -1,14 +1,14 @@
-import { accepts } from '../contract/decisions.ts';
-import { EVENT_NAMES, EVENTS, payloadFields } from '../contract/events.ts';
-import type { EventName } from '../contract/payloads.ts';
+import { accepts } from '../claude/contract/decisions.ts';
+import { EVENT_NAMES, EVENTS, payloadFields } from '../claude/contract/events.ts';
+import type { EventName } from '../claude/contract/payloads.ts';
 import { didYouMean } from '../support/closest.ts';
 import { UserError } from '../support/user-error.ts';
 import { ACTIONS, type ActionName, isMessageAction, worksAt } from './actions.ts';
 import { FILE } from './command-line.ts';
 import { CONDITIONS } from './conditions.ts';
 import { exactNames } from './matchers.ts';
+import { commandsOf, isScripted, MATCH, type ResolvedRule, rulesOf } from './rules.ts';
 import type { Spec } from './schema.ts';
-import { commandsOf, isScripted, MATCH, type ResolvedRule, rulesOf } from './steps.ts';
 
 /** The events worth suggesting in another's place. */
 const EVERYDAY: EventName[] = [

@@ -1,6 +1,6 @@
-import { isToolEvent } from '../contract/events.ts';
-import type { EventName } from '../contract/payloads.ts';
-import { EDIT_TOOLS, READ_TOOLS, SHELL_TOOLS } from '../contract/tools.ts';
+import { isToolEvent } from '../claude/contract/events.ts';
+import type { EventName } from '../claude/contract/payloads.ts';
+import { EDIT_TOOLS, READ_TOOLS, SHELL_TOOLS } from '../claude/contract/tools.ts';
 import type { Conditions } from './schema.ts';
 
 export type ConditionName = keyof Conditions;

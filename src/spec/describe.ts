@@ -1,17 +1,17 @@
 import { renderContext } from '../../runtime/node/context.ts';
 import { dangerous } from '../../runtime/node/entries/shell.ts';
 import { failsClosed } from '../../runtime/node/hook.ts';
-import { EVENTS } from '../contract/events.ts';
+import { EVENTS } from '../claude/contract/events.ts';
 import { type ActionName, isMessageAction } from './actions.ts';
 import { CONDITIONS, listed } from './conditions.ts';
-import { readerOf } from './derive/effects.ts';
+import { readerOf } from './derive/action-examples.ts';
 import { EXAMPLE_PLACE } from './derive/exempt.ts';
 import { situationFor } from './derive/situation.ts';
 import { languageFor } from './languages/index.ts';
 import type { LanguageName } from './languages/language.ts';
 import { blocksOnFailure } from './registrations.ts';
+import { commandsOf, isScripted, MATCH, type ResolvedRule, rulesOf, scriptEntries } from './rules.ts';
 import type { Spec } from './schema.ts';
-import { commandsOf, isScripted, MATCH, type ResolvedRule, rulesOf, scriptEntries } from './steps.ts';
 import { actionWords, conditionWords } from './words.ts';
 
 /** A hook in words, for the plan and the hand-off. */

@@ -1,7 +1,7 @@
 // The same Node hook as a file of a plugin module, which Claude Code runs without starting a process.
 import { MODULE_DECISIONS } from '../../runtime/node/module/results.ts';
-import type { ModuleEntry } from '../config/module-index.ts';
-import type { EventName } from '../contract/payloads.ts';
+import type { ModuleEntry } from '../claude/config/module-index.ts';
+import type { EventName } from '../claude/contract/payloads.ts';
 import { readPackageFile } from '../support/package-files.ts';
 import { UserError } from '../support/user-error.ts';
 import { ACTIONS, isMessageAction } from './actions.ts';
@@ -10,8 +10,8 @@ import type { BuiltHook, HookFile } from './built-hook.ts';
 import { listed } from './conditions.ts';
 import { headerLines } from './languages/language.ts';
 import { nodeBody } from './languages/node-body.ts';
+import { type Condition, type ResolvedRule, rulesOf, scriptEntries } from './rules.ts';
 import type { Spec } from './schema.ts';
-import { type Condition, type ResolvedRule, rulesOf, scriptEntries } from './steps.ts';
 import { actionWords } from './words.ts';
 
 /** The events that runtime/node/module/attach.ts listens to. */

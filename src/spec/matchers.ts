@@ -1,4 +1,4 @@
-import { parseMatcher } from '../contract/matcher.ts';
+import { parseMatcher } from '../claude/contract/matcher.ts';
 
 /** The names in a matcher, or undefined if the host reads it as a regular expression. */
 export function exactNames(matcher: string): string[] | undefined {

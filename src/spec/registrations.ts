@@ -1,12 +1,12 @@
 import { failsClosed } from '../../runtime/node/hook.ts';
-import { EVENTS } from '../contract/events.ts';
-import type { Handler } from '../contract/handlers.ts';
-import type { EventName } from '../contract/payloads.ts';
-import { shellLines } from '../contract/shell-lines.ts';
+import { EVENTS } from '../claude/contract/events.ts';
+import type { Handler } from '../claude/contract/handlers.ts';
+import type { EventName } from '../claude/contract/payloads.ts';
+import { shellLines } from '../claude/contract/shell-lines.ts';
 import type { Registration } from './built-hook.ts';
 import { canStop } from './check.ts';
+import { isScripted, type ResolvedRule, rulesOf, scriptEntries, timeoutOf } from './rules.ts';
 import type { Spec } from './schema.ts';
-import { isScripted, type ResolvedRule, rulesOf, scriptEntries, timeoutOf } from './steps.ts';
 
 /** Whether the hook's own failure stops the action at this event. */
 export function blocksOnFailure(spec: Spec, event: EventName): boolean {

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { caseSchema } from '../cases/case-schema.ts';
-import { EVENT_NAMES } from '../contract/events.ts';
+import { EVENT_NAMES } from '../claude/contract/events.ts';
 import { about } from '../support/schema.ts';
 
 const SPEC_VERSION = 1;

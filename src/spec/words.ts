@@ -1,6 +1,6 @@
 import { ACTIONS } from './actions.ts';
 import { CONDITIONS } from './conditions.ts';
-import type { ResolvedRule } from './steps.ts';
+import type { ResolvedRule } from './rules.ts';
 
 /** Completes "when …". Empty for a step without conditions. */
 export function conditionWords({ conditions }: ResolvedRule): string {

@@ -1,6 +1,6 @@
 // Building blocks for the rules' examples.
-import type { EventName } from '../contract/payloads.ts';
-import type { Scenario } from '../contract/scenario.ts';
+import type { EventName } from '../claude/contract/payloads.ts';
+import type { Scenario } from '../claude/contract/scenario.ts';
 import type { FileTree, HostProof } from './rule.ts';
 
 export const SETTINGS_FILE = '.claude/settings.json';

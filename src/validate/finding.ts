@@ -1,5 +1,5 @@
-import type { ConfiguredHandler, Span } from '../config/model.ts';
-import { spansIn } from '../config/positions.ts';
+import type { ConfiguredHandler, Span } from '../claude/config/model.ts';
+import { spansIn } from '../claude/config/positions.ts';
 import type { FileSpan, Fix, LintRule, Problem, Severity, TextFile } from './rule.ts';
 
 export interface Finding {

@@ -1,6 +1,6 @@
 import { chmodSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
-import { checkWritable, writeBytes } from '../config/edit/bytes.ts';
+import { checkWritable, writeBytes } from '../claude/config/edit/bytes.ts';
 import type { Finding } from './finding.ts';
 import type { Edit } from './rule.ts';
 

@@ -1,7 +1,7 @@
-import type { Configuration, ConfiguredHandler, Source, ValuePath } from '../config/model.ts';
-import type { Outcome } from '../contract/outcome.ts';
-import type { Scenario } from '../contract/scenario.ts';
-import type { Host } from '../host/find-host.ts';
+import type { Configuration, ConfiguredHandler, Source, ValuePath } from '../claude/config/model.ts';
+import type { Outcome } from '../claude/contract/outcome.ts';
+import type { Scenario } from '../claude/contract/scenario.ts';
+import type { Host } from '../engines/real/find-host.ts';
 
 /** The key of a handler that lists the rules to silence for it. The host ignores keys that it does not know. */
 export const IGNORE_KEY = 'hookwrightIgnore';

@@ -1,5 +1,5 @@
-import { matches } from '../contract/matcher.ts';
-import type { EventName } from '../contract/payloads.ts';
+import { matches } from '../claude/contract/matcher.ts';
+import type { EventName } from '../claude/contract/payloads.ts';
 
 /** A stranger's expression with repeats inside repeats, or very many, could take years on one short name. */
 export function isSafeToTry(source: string): boolean {

@@ -1,6 +1,6 @@
 // Which names can be a tool's, for matchers and `if` rules.
-import { CONTRACT_VERSION } from '../contract/limits.ts';
-import { TOOL_ALIASES } from '../contract/tools.ts';
+import { CONTRACT_VERSION } from '../claude/contract/limits.ts';
+import { TOOL_ALIASES } from '../claude/contract/tools.ts';
 import { closest } from '../support/closest.ts';
 
 /** The host's own tools. A test keeps this in step with the pinned SDK. */

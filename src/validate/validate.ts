@@ -1,12 +1,12 @@
-import { discoverConfigurations } from '../config/discover.ts';
-import type { Configuration } from '../config/model.ts';
-import { allHandlers } from '../config/module-index.ts';
-import type { Site } from '../config/site.ts';
-import type { Host } from '../host/find-host.ts';
+import { discoverConfigurations } from '../claude/config/discover.ts';
+import type { Configuration } from '../claude/config/model.ts';
+import { allHandlers } from '../claude/config/module-index.ts';
+import type { Site } from '../claude/config/site.ts';
+import type { Host } from '../engines/real/find-host.ts';
 import { type Finding, inReadingOrder, toFinding } from './finding.ts';
 import type { Problem, RuleContext } from './rule.ts';
 import { RULES } from './rules/index.ts';
-import { checkRuleIds, handlerFinder, isSilenced, silencedInProject } from './silence.ts';
+import { checkRuleIds, handlerFinder, isSilenced, silencedInProject } from './suppressions.ts';
 
 export interface ValidateOptions {
   site: Site;

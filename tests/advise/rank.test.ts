@@ -6,7 +6,7 @@ import { rank } from '../../src/advise/rank.ts';
 import { ROUTES } from '../../src/advise/routes/index.ts';
 import { wishFrom } from '../../src/advise/routes/route.ts';
 import { findRecipe, RECIPES } from '../../src/recipes/index.ts';
-import { ANY_REPOSITORY } from '../../src/recipes/repository.ts';
+import { ANY_REPOSITORY } from '../../src/repository/read-repository.ts';
 import { BATCHES, scoreBatch } from '../support/descriptions.ts';
 
 const routeOf = (description) => rank(wishFrom(description, 'project')).matches[0]?.route?.name;

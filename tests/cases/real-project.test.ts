@@ -2,9 +2,9 @@
 import { readdirSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { runSession } from '../../src/host/session.ts';
+import { runSession } from '../../src/engines/real/session.ts';
 import { writeTree } from '../../src/support/scratch.ts';
-import { command, on } from '../host/support.ts';
+import { command, on } from '../engines/real/support.ts';
 import { LANGUAGES } from '../support/hooks.ts';
 import { HOST, NO_HOST, sandbox } from '../support/sandbox.ts';
 import { lacks, toolPath } from '../support/tools.ts';

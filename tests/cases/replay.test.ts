@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { replay, replayable } from '../../src/cases/replay/replay.ts';
-import { findTranscripts } from '../../src/cases/replay/transcripts.ts';
-import { findHook } from '../../src/cli/replay-hook.ts';
-import { loadConfiguration } from '../../src/config/load.ts';
+import { loadConfiguration } from '../../src/claude/config/load.ts';
+import { findTranscripts } from '../../src/history/find-transcripts.ts';
+import { findHook } from '../../src/history/replay/find-hook.ts';
+import { replay, replayable } from '../../src/history/replay/replay.ts';
 import { edit, guard, installer } from '../install/support.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { hookProject, prints, specific, TOKEN } from './support.ts';

@@ -4,8 +4,8 @@ import { parse } from 'yaml';
 import { stepFrom } from '../../src/cases/case-from.ts';
 import { withCase } from '../../src/cases/case-text.ts';
 import { runCaseFile } from '../../src/cases/run-cases.ts';
-import { saveTried } from '../../src/cli/save-flow.ts';
-import { tryEvent } from '../../src/cli/try-event.ts';
+import { saveTried } from '../../src/cli/testing/save-flow.ts';
+import { tryEvent } from '../../src/cli/testing/try-event.ts';
 import { CASES, COMMAND, hookProject, prints, SETTINGS, sh, specific, TOKEN } from './support.ts';
 
 async function save(box, step, name = 'mine', flags = {}) {

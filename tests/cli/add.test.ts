@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { runSession } from '../../src/host/session.ts';
+import { runSession } from '../../src/engines/real/session.ts';
 import { edit, guard, installer, RECORDS, SETTINGS, snapshot, theirs } from '../install/support.ts';
 import { CLI, HOST, NO_HOST, ROOT, sandbox } from '../support/sandbox.ts';
 

@@ -1,6 +1,6 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { loadConfiguration } from '../../src/config/load.ts';
+import { loadConfiguration } from '../../src/claude/config/load.ts';
 import { recordChecks } from '../../src/inspect/doctor/record-checks.ts';
 import { listHooks } from '../../src/inspect/list-hooks.ts';
 import { sandbox } from '../support/sandbox.ts';

@@ -2,9 +2,9 @@
 import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { callsIn } from '../../src/cases/replay/calls.ts';
-import { findTranscripts } from '../../src/cases/replay/transcripts.ts';
-import { runSession } from '../../src/host/session.ts';
+import { runSession } from '../../src/engines/real/session.ts';
+import { findTranscripts } from '../../src/history/find-transcripts.ts';
+import { callsIn } from '../../src/history/replay/calls.ts';
 import { CASES, SETTINGS, TOKEN } from '../cases/support.ts';
 import { guard, installer, snapshot } from '../install/support.ts';
 import { HOST, sandbox } from '../support/sandbox.ts';

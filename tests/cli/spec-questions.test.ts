@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { wishFrom } from '../../src/advise/routes/route.ts';
+import { EVENT_NAMES } from '../../src/claude/contract/events.ts';
 import { askSpec } from '../../src/cli/wizard/spec-questions.ts';
-import { EVENT_NAMES } from '../../src/contract/events.ts';
 import { checkSpec } from '../../src/spec/check.ts';
 import { casesOf } from '../../src/spec/derive/cases.ts';
 

@@ -1,10 +1,10 @@
 // What doctor, validate, add and --host say of an older Claude Code, a policy and missing programs.
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadConfiguration } from '../../src/config/load.ts';
+import { loadConfiguration } from '../../src/claude/config/load.ts';
 import { diagnose } from '../../src/inspect/doctor/diagnose.ts';
 import { writeTree } from '../../src/support/scratch.ts';
-import { fire, on, refuses, TOUCH } from '../host/support.ts';
+import { fire, on, refuses, TOUCH } from '../engines/real/support.ts';
 import { installer } from '../install/support.ts';
 import { NO_HOST, sandbox } from '../support/sandbox.ts';
 import { lacks, toolPath } from '../support/tools.ts';

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Outcome } from '../../src/contract/outcome.ts';
-import type { Host } from '../../src/host/find-host.ts';
-import { runOnHost } from '../../src/host/run-on-host.ts';
-import { simulate } from '../../src/simulate/simulate.ts';
+import type { Outcome } from '../../src/claude/contract/outcome.ts';
+import type { Host } from '../../src/engines/real/find-host.ts';
+import { runOnHost } from '../../src/engines/real/run-on-host.ts';
+import { simulate } from '../../src/engines/simulator/simulate.ts';
 import { type LiveResult, runLive } from './live/run-live.ts';
 import { marksIn, type Seen, type Stage, type Trial, withStage } from './trial.ts';
 

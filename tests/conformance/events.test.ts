@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { EVENT_NAMES } from '../../src/contract/events.ts';
-import { payloadOf } from '../../src/contract/samples.ts';
+import { EVENT_NAMES } from '../../src/claude/contract/events.ts';
+import { payloadOf } from '../../src/claude/contract/samples.ts';
 import { HOST, ROOT } from '../support/sandbox.ts';
 import { compare } from './compare.ts';
 import { EVENT_TRIALS } from './trials/index.ts';

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Site } from '../../src/config/site.ts';
-import type { Verdict } from '../../src/contract/outcome.ts';
-import type { Scenario } from '../../src/contract/scenario.ts';
-import type { ModelReply } from '../../src/host/scripted-model.ts';
+import type { Site } from '../../src/claude/config/site.ts';
+import type { Verdict } from '../../src/claude/contract/outcome.ts';
+import type { Scenario } from '../../src/claude/contract/scenario.ts';
+import type { ModelReply } from '../../src/engines/real/scripted-model.ts';
 import { withScratch, writeTree } from '../../src/support/scratch.ts';
 
 export type Files = Readonly<Record<string, unknown>>;

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { runSession } from '../../src/host/session.ts';
+import { runSession } from '../../src/engines/real/session.ts';
 import { writeTree } from '../../src/support/scratch.ts';
 import { guard } from '../install/support.ts';
 import { HOST } from '../support/sandbox.ts';

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
-import { findHost } from '../../src/host/find-host.ts';
-import { runSession } from '../../src/host/session.ts';
+import { findHost } from '../../src/engines/real/find-host.ts';
+import { runSession } from '../../src/engines/real/session.ts';
 import { CLI, HOST, sandbox } from '../support/sandbox.ts';
 import { lacks, toolPath } from '../support/tools.ts';
 

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { applyChanges } from '../../src/config/edit/transaction.ts';
+import { applyChanges } from '../../src/claude/config/edit/transaction.ts';
 import { planAdd } from '../../src/install/add.ts';
 import { installedHooks } from '../../src/install/installed.ts';
 import { layoutFor } from '../../src/install/layout.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { EXAMPLE_SPECS } from '../../scripts/docs/skill/spec.ts';
-import { runSession } from '../../src/host/session.ts';
+import { runSession } from '../../src/engines/real/session.ts';
 import { installer } from '../install/support.ts';
 import { LANGUAGES } from '../support/hooks.ts';
 import { HOST, sandbox } from '../support/sandbox.ts';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { RECIPES } from '../../src/recipes/index.ts';
-import { ANY_REPOSITORY } from '../../src/recipes/repository.ts';
 import { resolveRecipe } from '../../src/recipes/resolve.ts';
+import { ANY_REPOSITORY } from '../../src/repository/read-repository.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { complaints, installed } from './support.ts';
 

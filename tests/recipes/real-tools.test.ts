@@ -1,6 +1,6 @@
 import { delimiter, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { runSession } from '../../src/host/session.ts';
+import { runSession } from '../../src/engines/real/session.ts';
 import { installer } from '../install/support.ts';
 import { LANGUAGES } from '../support/hooks.ts';
 import { HOST, ROOT, sandbox } from '../support/sandbox.ts';

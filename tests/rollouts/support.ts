@@ -1,6 +1,6 @@
 import { delimiter, join } from 'node:path';
 import { expect } from 'vitest';
-import { runSession } from '../../src/host/session.ts';
+import { runSession } from '../../src/engines/real/session.ts';
 import { writeTree } from '../../src/support/scratch.ts';
 import { CLI, HOST } from '../support/sandbox.ts';
 

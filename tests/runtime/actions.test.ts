@@ -1,8 +1,8 @@
 import { readdirSync, statSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
-import { ANY_REPOSITORY } from '../../src/recipes/repository.ts';
 import { resolveRecipe } from '../../src/recipes/resolve.ts';
+import { ANY_REPOSITORY } from '../../src/repository/read-repository.ts';
 import { FAKE_SECRET } from '../../src/spec/derive/examples.ts';
 import { bash, LANGUAGES, placeHook, specific, write } from '../support/hooks.ts';
 import { sandbox } from '../support/sandbox.ts';

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { applyChanges } from '../../src/config/edit/transaction.ts';
+import { applyChanges } from '../../src/claude/config/edit/transaction.ts';
 import { layoutFor } from '../../src/install/layout.ts';
 import { fingerprint } from '../../src/install/records.ts';
 import { planSkill } from '../../src/install/skill.ts';

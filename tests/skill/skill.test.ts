@@ -4,9 +4,9 @@ import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { SHAPES } from '../../scripts/docs/skill/config.ts';
 import { EXAMPLE_SPECS } from '../../scripts/docs/skill/spec.ts';
-import { runHostCommand } from '../../src/host/host-command.ts';
-import { conversationOf } from '../../src/host/scripted-model.ts';
-import { runSession } from '../../src/host/session.ts';
+import { runHostCommand } from '../../src/engines/real/host-command.ts';
+import { conversationOf } from '../../src/engines/real/scripted-model.ts';
+import { runSession } from '../../src/engines/real/session.ts';
 import { validate } from '../../src/validate/validate.ts';
 import { HOST, NO_HOST, ROOT, sandbox } from '../support/sandbox.ts';
 

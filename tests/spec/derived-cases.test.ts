@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { runCaseFile } from '../../src/cases/run-cases.ts';
-import { accepts } from '../../src/contract/decisions.ts';
-import { EVENT_NAMES } from '../../src/contract/events.ts';
+import { accepts } from '../../src/claude/contract/decisions.ts';
+import { EVENT_NAMES } from '../../src/claude/contract/events.ts';
 import { MESSAGE_ACTIONS, worksAt } from '../../src/spec/actions.ts';
 import { validate } from '../../src/validate/validate.ts';
 import { installer } from '../install/support.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { runCaseFile } from '../../src/cases/run-cases.ts';
-import { EVENT_NAMES } from '../../src/contract/events.ts';
+import { EVENT_NAMES } from '../../src/claude/contract/events.ts';
 import { RECIPES } from '../../src/recipes/index.ts';
 import { exampleSpec } from '../../src/recipes/resolve.ts';
 import { buildHook } from '../../src/spec/build-hook.ts';

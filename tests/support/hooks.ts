@@ -1,4 +1,4 @@
-import { payloadOf } from '../../src/contract/samples.ts';
+import { payloadOf } from '../../src/claude/contract/samples.ts';
 import { buildHook } from '../../src/spec/build-hook.ts';
 import { languagesFor } from '../../src/spec/languages/index.ts';
 

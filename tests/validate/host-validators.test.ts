@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { inertPluginFile, inertSettings } from '../../src/validate/host/inert.ts';
+import { inertPluginFile, inertSettings } from '../../src/validate/claude-validators/inert.ts';
 import { validate } from '../../src/validate/validate.ts';
 import { HOST, sandbox } from '../support/sandbox.ts';
 

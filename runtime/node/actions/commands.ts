@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import type { Payload } from '../../../src/contract/payloads.ts';
+import type { Payload } from '../../../src/claude/contract/payloads.ts';
 import { dataPath, writableDataPath } from '../data-files.ts';
 import { forUser } from '../notice.ts';
 import type { Place } from '../place.ts';

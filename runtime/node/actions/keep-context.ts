@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Payload } from '../../../src/contract/payloads.ts';
+import type { Payload } from '../../../src/claude/contract/payloads.ts';
 import { dataPath, writableDataPath } from '../data-files.ts';
 import type { Place } from '../place.ts';
 import { redact } from '../secrets.ts';

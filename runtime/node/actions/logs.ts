@@ -1,4 +1,4 @@
-import type { Payload } from '../../../src/contract/payloads.ts';
+import type { Payload } from '../../../src/claude/contract/payloads.ts';
 import { callRecord, loggable } from '../call-record.ts';
 import { appendRecord } from '../data-files.ts';
 import type { Place } from '../place.ts';

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import type { Payload } from '../../../src/contract/payloads.ts';
+import type { Payload } from '../../../src/claude/contract/payloads.ts';
 import { terminal } from '../decisions.ts';
 import type { Place } from '../place.ts';
 import { runCommand } from '../run-command.ts';

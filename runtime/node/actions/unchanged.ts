@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, type Stats, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Payload } from '../../../src/contract/payloads.ts';
+import type { Payload } from '../../../src/claude/contract/payloads.ts';
 import { dataPath, writableDataPath } from '../data-files.ts';
 import type { Place } from '../place.ts';
 import { digest } from './digest.ts';

@@ -1,5 +1,5 @@
 import type { Analysis, Command } from '../shell/model.ts';
-import type { Territory } from './territory.ts';
+import type { ProtectedPaths } from './protected-paths.ts';
 
 /** 'never' is what nobody means to do. 'risky' is legitimate but destructive. */
 export type Level = 'never' | 'risky';
@@ -15,7 +15,7 @@ export interface Danger {
 }
 
 /** Looks for one kind of danger in one simple command. */
-export type Guard = (command: Command, territory: Territory, analysis: Analysis) => Danger | undefined;
+export type Guard = (command: Command, protectedPaths: ProtectedPaths, analysis: Analysis) => Danger | undefined;
 
 export const risky = (would: string, instead: string): Danger => ({ level: 'risky', would, instead });
 

@@ -11,7 +11,7 @@ import { downloads } from './downloads.ts';
 import { remoteHistory } from './git-push.ts';
 import { gitWork } from './git-work.ts';
 import { permissions } from './permissions.ts';
-import { Territory } from './territory.ts';
+import { ProtectedPaths } from './protected-paths.ts';
 
 const GUARDS: Guard[] = [deletes, gitWork, remoteHistory, downloads, disks, databases, permissions];
 
@@ -21,11 +21,11 @@ const judged = new WeakMap<Analysis, Finding[]>();
 function findingsIn(analysis: Analysis, place: Place): Finding[] {
   const known = judged.get(analysis);
   if (known) return known;
-  const territory = new Territory(place);
+  const protectedPaths = new ProtectedPaths(place);
   const findings: Finding[] = [];
   for (const command of analysis.commands) {
     for (const guard of GUARDS) {
-      const danger = guard(command, territory, analysis);
+      const danger = guard(command, protectedPaths, analysis);
       if (danger) findings.push({ culprit: command, ...danger });
     }
   }

@@ -52,7 +52,7 @@ function wipesDatabase({ program, args, stdin }: Command): boolean {
   );
 }
 
-export const databases: Guard = (command, _territory, analysis) => {
+export const databases: Guard = (command, _protectedPaths, analysis) => {
   const statement = destructiveSql(command, analysis);
   if (statement)
     return risky(

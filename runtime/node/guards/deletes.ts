@@ -3,7 +3,7 @@ import type { Command } from '../shell/model.ts';
 import { among, parseOptions } from '../shell/options.ts';
 import { emptied, excerpt, SOMETHING } from '../shell/values.ts';
 import { type Danger, type Guard, gravest, risky } from './danger.ts';
-import type { Territory } from './territory.ts';
+import type { ProtectedPaths } from './protected-paths.ts';
 
 interface Deletion {
   targets: string[];
@@ -46,22 +46,27 @@ const KEPT_IN_SYSTEM = /^\/(etc\/[^/]+$|(boot|bin|sbin|lib|lib64|usr\/(bin|sbin|
 /** What git itself tells people to remove after a crash, and hooks, which hold no history. */
 const GIT_LEFTOVER = /(\.lock|\/rebase-(merge|apply)|\/hooks\/[^/]+|\/gc\.log|_MSG|_EDITMSG|\.swp)$/;
 
-function judge(command: Command, target: string, recursive: boolean, territory: Territory): Danger | undefined {
-  const { zone, path, label } = territory.locate(command, target);
+function judge(
+  command: Command,
+  target: string,
+  recursive: boolean,
+  protectedPaths: ProtectedPaths,
+): Danger | undefined {
+  const { zone, path, label } = protectedPaths.locate(command, target);
   if (zone === 'ours' || (zone === 'in-history' && GIT_LEFTOVER.test(path))) return undefined;
   const instead = 'Delete only the files you mean, by name, inside the project or a temporary folder.';
   if (zone === 'in-history') return risky(`delete ${label}`, 'Use the git command made for the job.');
   if (recursive) return { level: zone === 'outside' ? 'risky' : 'never', would: `delete ${label}`, instead };
   if (/(^|\/)\*$/.test(target)) return risky(`delete every file in ${label}`, instead);
-  const kept = KEPT_IN_SYSTEM.test(path) || KEPT_IN_HOME.test(territory.fromHome(path) ?? '');
+  const kept = KEPT_IN_SYSTEM.test(path) || KEPT_IN_HOME.test(protectedPaths.fromHome(path) ?? '');
   return kept ? risky(`delete ${label}`, instead) : undefined;
 }
 
 /** `rm -rf "$OUT"/*` is as bad as `rm -rf /*` when nothing sets OUT. */
-function judgeIfEmpty(command: Command, target: string, territory: Territory): Danger | undefined {
+function judgeIfEmpty(command: Command, target: string, protectedPaths: ProtectedPaths): Danger | undefined {
   const [bare, cwd] = [emptied(target), emptied(command.cwd)];
   if (bare === '' || (bare === target && cwd === command.cwd)) return undefined;
-  const danger = judge({ ...command, cwd }, bare, true, territory);
+  const danger = judge({ ...command, cwd }, bare, true, protectedPaths);
   if (danger?.level !== 'never') return undefined;
   return risky(
     `${danger.would} if the unknown part of ${excerpt(bare === target ? command.cwd : target)} is empty`,
@@ -70,7 +75,7 @@ function judgeIfEmpty(command: Command, target: string, territory: Territory): D
 }
 
 /** Commands that destroy a folder by another name: moving it away, or mirroring something else over it. */
-function displacement(command: Command, territory: Territory): Danger | undefined {
+function displacement(command: Command, protectedPaths: ProtectedPaths): Danger | undefined {
   const { program, args } = command;
   if (!among(program, 'mv rsync')) return undefined;
   const { operands, has, flags } = parseOptions(args, '-e -t -f --exclude --include --filter --exclude-from');
@@ -83,7 +88,7 @@ function displacement(command: Command, territory: Territory): Danger | undefine
         ? [destination]
         : [];
   return gravest(targets, (target) => {
-    const { zone, label } = territory.locate(command, target);
+    const { zone, label } = protectedPaths.locate(command, target);
     const harmless = program === 'mv' && destination !== '/dev/null' && target.includes('*') && zone !== 'vital';
     if (harmless || !among(zone, 'vital project history')) return undefined;
     return program === 'mv'
@@ -92,12 +97,12 @@ function displacement(command: Command, territory: Territory): Danger | undefine
   });
 }
 
-export const deletes: Guard = (command, territory) => {
+export const deletes: Guard = (command, protectedPaths) => {
   const deletion = deletionBy(command);
-  if (!deletion) return displacement(command, territory);
+  if (!deletion) return displacement(command, protectedPaths);
   const { targets, recursive } = deletion;
   return gravest(targets.filter(Boolean), (target) => {
-    const direct = judge(command, target, recursive, territory);
-    return direct ?? (recursive || target.endsWith('*') ? judgeIfEmpty(command, target, territory) : undefined);
+    const direct = judge(command, target, recursive, protectedPaths);
+    return direct ?? (recursive || target.endsWith('*') ? judgeIfEmpty(command, target, protectedPaths) : undefined);
   });
 };

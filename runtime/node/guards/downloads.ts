@@ -8,7 +8,7 @@ export function fetcherOf(command: Command, { commands }: Analysis): Command | u
   return index === undefined ? undefined : commands[index];
 }
 
-export const downloads: Guard = (command, _territory, analysis) => {
+export const downloads: Guard = (command, _protectedPaths, analysis) => {
   const culprit = fetcherOf(command, analysis);
   const instead = 'Save it to a file, read it, and then run that file.';
   return culprit && { ...risky('download code that is then run unread', instead), culprit };

@@ -2,9 +2,9 @@
 import { isAnchored } from '../globs.ts';
 import { baseName, fileMatcher, filePath, joinPath, pathBelow, projectRelative, resolvePath } from '../paths.ts';
 import type { Place, ToolCall } from '../place.ts';
-import { type Disk, diskOf } from '../reach/disk.ts';
-import { pathsFor, shownBy } from '../reach/reached.ts';
-import { grepToolArgs } from '../reach/search.ts';
+import { type Disk, diskOf } from '../searches/disk.ts';
+import { pathsFor, shownBy } from '../searches/reached.ts';
+import { grepToolArgs } from '../searches/search.ts';
 import { analyseCall, commandLineOf } from '../shell/analyse.ts';
 import { fileUseOf } from '../shell/file-use.ts';
 import { type Command, commandOf, pathOf } from '../shell/model.ts';

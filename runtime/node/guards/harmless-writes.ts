@@ -1,7 +1,7 @@
 // Everyday changes to a protected file that lose nothing.
 import { baseName, isInside, joinPath, projectRelative, spellingsOf } from '../paths.ts';
 import type { Place } from '../place.ts';
-import type { Disk } from '../reach/disk.ts';
+import type { Disk } from '../searches/disk.ts';
 import type { Command } from '../shell/model.ts';
 import { among, entryFor, parseOptions } from '../shell/options.ts';
 

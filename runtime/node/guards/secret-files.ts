@@ -1,8 +1,8 @@
 // Files that usually hold secrets, for `readOnly`. A wrong guess here costs only a permission prompt, so it is broad.
 import { fileMatcher, joinPath, projectRelative } from '../paths.ts';
 import type { Place } from '../place.ts';
-import { diskOf } from '../reach/disk.ts';
-import { shownBy } from '../reach/reached.ts';
+import { diskOf } from '../searches/disk.ts';
+import { shownBy } from '../searches/reached.ts';
 import { findSecret } from '../secrets.ts';
 import type { Command } from '../shell/model.ts';
 

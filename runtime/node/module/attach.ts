@@ -1,9 +1,9 @@
 // Runs hooks inside Claude Code, as a plugin module. runHook does the same for a process.
-import { matcherSubject, matches } from '../../../src/contract/matcher.ts';
-import type { EventName, Payload } from '../../../src/contract/payloads.ts';
+import { matcherSubject, matches } from '../../../src/claude/contract/matcher.ts';
+import type { EventName, Payload } from '../../../src/claude/contract/payloads.ts';
 import type { Hook } from '../hook.ts';
+import { answerToFailure } from '../on-failure.ts';
 import { checkPayload } from '../payload.ts';
-import { answerToFailure } from '../posture.ts';
 import { runBody, withoutRewrite } from '../run-body.ts';
 import type { Engine, Fields, Next, On, Result } from './engine.ts';
 import { survey, withPlace } from './place.ts';

@@ -1,6 +1,6 @@
 // Turns what a hook's process would print into a module's answer, so that both say the same.
-import { accepts } from '../../../src/contract/decisions.ts';
-import type { EventName, Payload } from '../../../src/contract/payloads.ts';
+import { accepts } from '../../../src/claude/contract/decisions.ts';
+import type { EventName, Payload } from '../../../src/claude/contract/payloads.ts';
 import { answerFor } from '../answer.ts';
 import type { Decision } from '../decisions.ts';
 import type { Result } from './engine.ts';

@@ -8,9 +8,9 @@ import re
 from ..globs import file_path, is_anchored, matching_file
 from ..paths import join_path, project_relative, resolve_path
 from ..place import Place, work_tree_of
-from ..reach.disk import Disk, TooLargeError, expands_to, path_below
-from ..reach.reached import listers_in, paths_for, shown_by
-from ..reach.search import grep_tool_args
+from ..searches.disk import Disk, TooLargeError, expands_to, path_below
+from ..searches.reached import listers_in, paths_for, shown_by
+from ..searches.search import grep_tool_args
 from ..shell.file_use import USAGES
 from ..shell.model import Command, base_name, path_of
 from ..shell.options import among, entry_for

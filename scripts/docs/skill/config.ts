@@ -1,6 +1,6 @@
 import { stringify } from 'yaml';
-import type { Handler, HandlerType } from '../../../src/contract/handlers.ts';
-import type { EventName } from '../../../src/contract/payloads.ts';
+import type { Handler, HandlerType } from '../../../src/claude/contract/handlers.ts';
+import type { EventName } from '../../../src/claude/contract/payloads.ts';
 import { fenced, table } from '../markdown.ts';
 
 interface Shape {

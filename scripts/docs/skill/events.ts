@@ -1,10 +1,10 @@
-import { DECISIONS } from '../../../src/contract/decisions.ts';
-import { EVENT_NAMES, EVENTS } from '../../../src/contract/events.ts';
-import { CONTEXT_CAP, CONTRACT_VERSION } from '../../../src/contract/limits.ts';
-import { TOP_LEVEL_OUTPUT } from '../../../src/contract/output.ts';
-import type { EventName } from '../../../src/contract/payloads.ts';
-import { payloadOf } from '../../../src/contract/samples.ts';
-import { SAMPLE_TOOLS, sampleToolInput } from '../../../src/contract/tool-samples.ts';
+import { DECISIONS } from '../../../src/claude/contract/decisions.ts';
+import { EVENT_NAMES, EVENTS } from '../../../src/claude/contract/events.ts';
+import { CONTEXT_CAP, CONTRACT_VERSION } from '../../../src/claude/contract/limits.ts';
+import { TOP_LEVEL_OUTPUT } from '../../../src/claude/contract/output.ts';
+import type { EventName } from '../../../src/claude/contract/payloads.ts';
+import { payloadOf } from '../../../src/claude/contract/samples.ts';
+import { SAMPLE_TOOLS, sampleToolInput } from '../../../src/claude/contract/tool-samples.ts';
 import { code, fenced, table } from '../markdown.ts';
 
 const inline = (value: unknown): string => code([JSON.stringify(value)]);

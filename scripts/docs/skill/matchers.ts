@@ -1,8 +1,8 @@
-import { EVENT_NAMES, EVENTS } from '../../../src/contract/events.ts';
-import { PATTERN_SUBJECTS } from '../../../src/contract/if-rule.ts';
-import { matches, parseMatcher } from '../../../src/contract/matcher.ts';
-import { SAMPLE_TOOLS } from '../../../src/contract/tool-samples.ts';
-import { TOOL_ALIASES } from '../../../src/contract/tools.ts';
+import { EVENT_NAMES, EVENTS } from '../../../src/claude/contract/events.ts';
+import { PATTERN_SUBJECTS } from '../../../src/claude/contract/if-rule.ts';
+import { matches, parseMatcher } from '../../../src/claude/contract/matcher.ts';
+import { SAMPLE_TOOLS } from '../../../src/claude/contract/tool-samples.ts';
+import { TOOL_ALIASES } from '../../../src/claude/contract/tools.ts';
 import { code, table } from '../markdown.ts';
 
 const EXAMPLES = ['*', 'Bash|PowerShell', 'Edit, Write', 'bash', 'Edit.*', '^Web', 'mcp__github', 'mcp__github__.*'];

@@ -1,6 +1,6 @@
-import type { EventName } from '../../contract/payloads.ts';
-import type { Evidence } from '../../recipes/repository/files.ts';
-import type { Survey } from '../../recipes/repository/survey.ts';
+import type { EventName } from '../../claude/contract/payloads.ts';
+import type { Evidence } from '../../repository/files.ts';
+import type { Survey } from '../../repository/survey.ts';
 
 /** A hook that the repository's files justify. */
 export interface Proposal {

@@ -1,5 +1,5 @@
-import { findFileTools } from '../../recipes/repository/file-tools.ts';
-import type { Survey } from '../../recipes/repository/survey.ts';
+import { findFileTools } from '../../repository/file-tools.ts';
+import type { Survey } from '../../repository/survey.ts';
 import { anyWord, installNote, nameFrom, type Proposal, placeWords } from './detector.ts';
 
 const OTHER_SPELLINGS: Readonly<Record<string, string[]>> = {

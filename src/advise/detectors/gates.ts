@@ -1,6 +1,6 @@
-import type { CheckKind } from '../../recipes/repository/check-kinds.ts';
-import { findChecks } from '../../recipes/repository/checks.ts';
-import type { Survey } from '../../recipes/repository/survey.ts';
+import type { CheckKind } from '../../repository/check-kinds.ts';
+import { findChecks } from '../../repository/checks.ts';
+import type { Survey } from '../../repository/survey.ts';
 import { anyWord, nameFrom, type Proposal, placeWords } from './detector.ts';
 
 const KINDS: Readonly<Record<CheckKind, { worth: number; what: string }>> = {

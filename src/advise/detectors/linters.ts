@@ -1,13 +1,8 @@
-import { type FoundTool, findFileTools } from '../../recipes/repository/file-tools.ts';
-import { distinctEvidence } from '../../recipes/repository/files.ts';
-import { dependencyOn, pythonManagerOf } from '../../recipes/repository/managers.ts';
-import {
-  hooksAt,
-  PRE_COMMIT_FILE,
-  wholeProjectHooks,
-  writingHooks,
-} from '../../recipes/repository/sources/pre-commit.ts';
-import { type Survey, WEIGHTS } from '../../recipes/repository/survey.ts';
+import { type FoundTool, findFileTools } from '../../repository/file-tools.ts';
+import { distinctEvidence } from '../../repository/files.ts';
+import { dependencyOn, pythonManagerOf } from '../../repository/managers.ts';
+import { hooksAt, PRE_COMMIT_FILE, wholeProjectHooks, writingHooks } from '../../repository/sources/pre-commit.ts';
+import { type Survey, WEIGHTS } from '../../repository/survey.ts';
 import { anyWord, installNote, nameFrom, type Proposal, placeWords } from './detector.ts';
 
 const WORTH = 4;

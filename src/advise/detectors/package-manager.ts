@@ -1,5 +1,5 @@
-import { packageManagerOf } from '../../recipes/repository/managers.ts';
-import type { Survey } from '../../recipes/repository/survey.ts';
+import { packageManagerOf } from '../../repository/managers.ts';
+import type { Survey } from '../../repository/survey.ts';
 import type { Proposal } from './detector.ts';
 
 const MANAGERS: Readonly<Record<string, { lockfile: string; installs: string[] }>> = {

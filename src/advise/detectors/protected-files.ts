@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import { LOCKFILES } from '../../recipes/catalogue/protect-files.ts';
-import { DEPLOYS } from '../../recipes/repository/check-kinds.ts';
-import { distinctEvidence, type Evidence } from '../../recipes/repository/files.ts';
-import { firstLineOf } from '../../recipes/repository/managers.ts';
-import { DEPLOYING_NAME } from '../../recipes/repository/script.ts';
-import { workflowFiles } from '../../recipes/repository/sources/github-actions.ts';
-import type { Survey } from '../../recipes/repository/survey.ts';
+import { DEPLOYS } from '../../repository/check-kinds.ts';
+import { distinctEvidence, type Evidence } from '../../repository/files.ts';
+import { firstLineOf } from '../../repository/managers.ts';
+import { DEPLOYING_NAME } from '../../repository/script.ts';
+import { workflowFiles } from '../../repository/sources/github-actions.ts';
+import type { Survey } from '../../repository/survey.ts';
 import { listed } from '../../spec/conditions.ts';
 import type { Proposal } from './detector.ts';
 

@@ -1,5 +1,5 @@
-import { findRunners } from '../../recipes/repository/runners.ts';
-import type { Survey } from '../../recipes/repository/survey.ts';
+import { findRunners } from '../../repository/runners.ts';
+import type { Survey } from '../../repository/survey.ts';
 import { anyWord, nameFrom, type Proposal } from './detector.ts';
 
 export function runners(survey: Survey): Proposal[] {

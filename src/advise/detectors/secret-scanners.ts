@@ -1,7 +1,7 @@
-import { distinctEvidence } from '../../recipes/repository/files.ts';
-import { evidenceFor } from '../../recipes/repository/managers.ts';
-import type { Survey } from '../../recipes/repository/survey.ts';
-import { programLine } from '../../recipes/repository/task-calls.ts';
+import { distinctEvidence } from '../../repository/files.ts';
+import { evidenceFor } from '../../repository/managers.ts';
+import type { Survey } from '../../repository/survey.ts';
+import { programLine } from '../../repository/task-calls.ts';
 import type { Proposal } from './detector.ts';
 
 const SCANNER =

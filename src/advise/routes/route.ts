@@ -1,4 +1,4 @@
-import type { PermissionRule } from '../../config/model.ts';
+import type { PermissionRule } from '../../claude/config/model.ts';
 import type { Scope } from '../../install/layout.ts';
 import { UserError } from '../../support/user-error.ts';
 import { type Mentions, mentionsIn } from '../mentions.ts';

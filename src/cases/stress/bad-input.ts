@@ -1,9 +1,9 @@
-import { payloadOf } from '../../contract/samples.ts';
-import type { Scenario } from '../../contract/scenario.ts';
+import { payloadOf } from '../../claude/contract/samples.ts';
+import type { Scenario } from '../../claude/contract/scenario.ts';
 import { MEGABYTE } from '../../support/read-text.ts';
 import { crashesOf, isOwnError } from '../crashes.ts';
 import { BROKEN_JSON } from '../scenario-of.ts';
-import type { ScratchProject } from '../stage.ts';
+import type { ScratchProject } from '../scratch-project.ts';
 import {
   type Baseline,
   type Finding,

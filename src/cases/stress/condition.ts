@@ -1,5 +1,5 @@
-import { EVENTS } from '../../contract/events.ts';
-import type { Verdict } from '../../contract/outcome.ts';
+import { EVENTS } from '../../claude/contract/events.ts';
+import type { Verdict } from '../../claude/contract/outcome.ts';
 import type { Case } from '../case-schema.ts';
 import type { HookUnderTest } from '../hook-under-test.ts';
 import type { StressResult } from '../results.ts';

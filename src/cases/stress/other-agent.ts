@@ -1,9 +1,9 @@
 // Copilot CLI and Cursor run a project's Claude Code hooks. The matcher still sees Claude Code's names.
-import { payloadOf } from '../../contract/samples.ts';
-import type { Scenario } from '../../contract/scenario.ts';
-import { shellLines } from '../../contract/shell-lines.ts';
+import { payloadOf } from '../../claude/contract/samples.ts';
+import type { Scenario } from '../../claude/contract/scenario.ts';
+import { shellLines } from '../../claude/contract/shell-lines.ts';
 import type { HookUnderTest } from '../hook-under-test.ts';
-import type { ScratchProject } from '../stage.ts';
+import type { ScratchProject } from '../scratch-project.ts';
 import {
   type Baseline,
   type Finding,

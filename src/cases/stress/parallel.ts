@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { relative } from 'node:path';
-import { isToolEvent } from '../../contract/events.ts';
-import type { Outcome } from '../../contract/outcome.ts';
-import { parseObject } from '../../simulate/answer.ts';
-import { simulate } from '../../simulate/simulate.ts';
+import { isToolEvent } from '../../claude/contract/events.ts';
+import type { Outcome } from '../../claude/contract/outcome.ts';
+import { parseObject } from '../../engines/simulator/answer.ts';
+import { simulate } from '../../engines/simulator/simulate.ts';
 import type { Case } from '../case-schema.ts';
 import type { HookUnderTest } from '../hook-under-test.ts';
 import { withPrepared } from '../run-case.ts';

@@ -1,6 +1,6 @@
-import { accepts } from '../../contract/decisions.ts';
-import { isToolEvent } from '../../contract/events.ts';
-import type { Scenario } from '../../contract/scenario.ts';
+import { accepts } from '../../claude/contract/decisions.ts';
+import { isToolEvent } from '../../claude/contract/events.ts';
+import type { Scenario } from '../../claude/contract/scenario.ts';
 import type { Variation } from '../run-case.ts';
 import {
   type Baseline,

@@ -1,11 +1,11 @@
 import { join, relative } from 'node:path';
-import { matches } from '../../contract/matcher.ts';
-import type { Scenario } from '../../contract/scenario.ts';
-import { askGit } from '../../support/ask-git.ts';
+import { matches } from '../../claude/contract/matcher.ts';
+import type { Scenario } from '../../claude/contract/scenario.ts';
+import { askGit } from '../../support/git.ts';
 import type { HookUnderTest } from '../hook-under-test.ts';
 import { isWithin } from '../paths.ts';
 import type { Variation } from '../run-case.ts';
-import type { ScratchProject } from '../stage.ts';
+import type { ScratchProject } from '../scratch-project.ts';
 import { quoted } from '../stubs.ts';
 import {
   type Baseline,

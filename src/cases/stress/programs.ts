@@ -1,4 +1,4 @@
-import type { Outcome } from '../../contract/outcome.ts';
+import type { Outcome } from '../../claude/contract/outcome.ts';
 import { isOwnError } from '../crashes.ts';
 import type { HookUnderTest } from '../hook-under-test.ts';
 import { wordsOf } from '../named-paths.ts';

@@ -2,9 +2,9 @@ import type { Command } from 'commander';
 import type { HookRequest } from '../../install/request.ts';
 import type { LanguageName } from '../../spec/languages/language.ts';
 import { UserError } from '../../support/user-error.ts';
-import type { AddOptions } from '../add-flow.ts';
+import type { AddOptions } from '../install/add-flow.ts';
 import { type Assignment, withBuildingFlags, withWritingFlags } from '../install/flags.ts';
-import { examples } from '../terminal.ts';
+import { examples } from '../output/terminal.ts';
 
 interface Flags extends AddOptions {
   spec?: string;
@@ -51,6 +51,6 @@ export function register(program: Command): void {
     )
     .action(async (recipes: string[], flags: Flags) => {
       const requests = await requestsOf([...new Set(recipes)], flags);
-      process.exitCode = await (await import('../add-flow.ts')).addHooks(requests, flags);
+      process.exitCode = await (await import('../install/add-flow.ts')).addHooks(requests, flags);
     });
 }

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { withWritingFlags } from '../install/flags.ts';
 import type { OneHookFlags } from '../install/one-hook.ts';
-import { examples } from '../terminal.ts';
+import { examples } from '../output/terminal.ts';
 
 export function register(program: Command): void {
   withWritingFlags(program.command('disable'))

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { currentSite } from '../../config/site.ts';
+import { currentSite } from '../../claude/config/site.ts';
 import type { Check, Status } from '../../inspect/doctor/check.ts';
 import { diagnose } from '../../inspect/doctor/diagnose.ts';
 import { type InspectFlags, withInspectOptions } from '../inspect/options.ts';
-import { colour, count, EXIT, examples, indent, print, printable, printJson } from '../terminal.ts';
+import { colour, count, EXIT, examples, indent, print, printable, printJson } from '../output/terminal.ts';
 
 const PAINT: Record<Status, (text: string) => string> = {
   ok: colour.green,

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { currentSite } from '../../config/site.ts';
+import { currentSite } from '../../claude/config/site.ts';
 import { listHooks } from '../../inspect/list-hooks.ts';
 import { formatListing } from '../inspect/listing-text.ts';
 import { type InspectFlags, withInspectOptions } from '../inspect/options.ts';
-import { examples, print, printJson } from '../terminal.ts';
+import { examples, print, printJson } from '../output/terminal.ts';
 
 export function register(program: Command): void {
   withInspectOptions(program.command('list'))

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import type { AddOptions } from '../add-flow.ts';
+import type { AddOptions } from '../install/add-flow.ts';
 import { withWritingFlags } from '../install/flags.ts';
-import { examples, repeated } from '../terminal.ts';
+import { examples, repeated } from '../output/terminal.ts';
 
 const BEHAVIOURS = ['deny', 'ask', 'allow'] as const;
 

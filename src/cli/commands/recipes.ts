@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { searchRecipes } from '../../advise/rank.ts';
 import { RECIPES } from '../../recipes/index.ts';
 import { type RecipeSheet, sheetOf } from '../../recipes/sheet.ts';
-import { colour, examples, indent, print, printJson, wrap } from '../terminal.ts';
+import { colour, examples, indent, print, printJson, wrap } from '../output/terminal.ts';
 
 function printSheet({ name, summary, notFor, languages, options }: RecipeSheet): void {
   print(`${colour.bold(name)} (${languages.join(', ')})\n${wrap(summary)}\n\n${wrap(`Not for: ${notFor}`)}\n`);

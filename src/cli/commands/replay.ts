@@ -1,21 +1,21 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { stepFrom } from '../../cases/case-from.ts';
-import { type Call, callsIn } from '../../cases/replay/calls.ts';
-import { replay, replayable } from '../../cases/replay/replay.ts';
-import { findTranscripts, type Transcript } from '../../cases/replay/transcripts.ts';
 import { targetOf } from '../../cases/save-case.ts';
-import { loadConfiguration } from '../../config/load.ts';
-import type { Configuration } from '../../config/model.ts';
-import type { Site } from '../../config/site.ts';
-import { withTrialData } from '../../simulate/trial-data.ts';
+import { loadConfiguration } from '../../claude/config/load.ts';
+import type { Configuration } from '../../claude/config/model.ts';
+import type { Site } from '../../claude/config/site.ts';
+import { withTrialData } from '../../engines/simulator/trial-data.ts';
+import { findTranscripts, type Transcript } from '../../history/find-transcripts.ts';
+import { type Call, callsIn } from '../../history/replay/calls.ts';
+import { type FoundHook, findHook } from '../../history/replay/find-hook.ts';
+import { replay, replayable } from '../../history/replay/replay.ts';
 import { withScratch } from '../../support/scratch.ts';
 import { UserError } from '../../support/user-error.ts';
 import { type Assignment, collectAssignment, groupAssignments } from '../install/flags.ts';
+import { printReplay, progressOver } from '../output/replay.ts';
+import { colour, count, examples, print, printable, printJson, repeated } from '../output/terminal.ts';
 import { projectSite } from '../project-site.ts';
-import { type FoundHook, findHook } from '../replay-hook.ts';
-import { printReplay, progressOver } from '../report/replay.ts';
-import { checkSaveFlags, printSaved, type SaveFlags, saveTo, withSaveFlags } from '../save-flow.ts';
-import { colour, count, examples, print, printable, printJson, repeated } from '../terminal.ts';
+import { checkSaveFlags, printSaved, type SaveFlags, saveTo, withSaveFlags } from '../testing/save-flow.ts';
 
 interface Flags extends SaveFlags {
   from?: string[];

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { type Suggestion, type Suggestions, suggest } from '../../advise/suggest.ts';
+import { colour, count, examples, indent, print, printable, printJson, wrap } from '../output/terminal.ts';
 import { projectSite } from '../project-site.ts';
 import { interruptibly } from '../signals.ts';
-import { colour, count, examples, indent, print, printable, printJson, wrap } from '../terminal.ts';
 
 function printSuggestion({ name, summary, note, evidence, add }: Suggestion, index: number): void {
   print(`${index + 1}. ${colour.bold(name)}`);

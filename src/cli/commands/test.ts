@@ -4,14 +4,14 @@ import { CASES_SUFFIX } from '../../cases/case-schema.ts';
 import { eventNamed } from '../../cases/payload-file.ts';
 import { withoutCases } from '../../cases/results.ts';
 import { testScript } from '../../cases/test-script.ts';
-import type { Site } from '../../config/site.ts';
-import { SAMPLES } from '../../contract/samples.ts';
+import type { Site } from '../../claude/config/site.ts';
+import { SAMPLES } from '../../claude/contract/samples.ts';
 import { UserError } from '../../support/user-error.ts';
+import { printRemarks } from '../output/hook-result.ts';
+import { printSection } from '../output/outcome.ts';
+import { colour, EXIT, examples, print, printJson, repeated } from '../output/terminal.ts';
 import { projectSite } from '../project-site.ts';
-import { printRemarks } from '../report/hook-result.ts';
-import { printSection } from '../report/outcome.ts';
-import { colour, EXIT, examples, print, printJson, repeated } from '../terminal.ts';
-import { type CasesFlags, testCases, writeJunit } from '../test-cases.ts';
+import { type CasesFlags, testCases, writeJunit } from '../testing/test-cases.ts';
 
 interface Flags extends CasesFlags {
   pluginDir?: string[];

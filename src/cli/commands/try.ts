@@ -1,13 +1,13 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { stepFrom } from '../../cases/case-from.ts';
 import { withAuthoredPlugin } from '../../cases/find-cases.ts';
-import { currentSite } from '../../config/site.ts';
+import { currentSite } from '../../claude/config/site.ts';
 import { briefFinding } from '../../validate/finding.ts';
-import { printOutcome } from '../report/outcome.ts';
-import { checkSaveFlags, printSaved, type SaveFlags, saveTried, withSaveFlags } from '../save-flow.ts';
-import { colour, examples, print, printable, printJson, repeated } from '../terminal.ts';
-import { type TryOptions, tryEvent } from '../try-event.ts';
-import { type StepFlags, stepOf } from '../try-step.ts';
+import { printOutcome } from '../output/outcome.ts';
+import { colour, examples, print, printable, printJson, repeated } from '../output/terminal.ts';
+import { type StepFlags, stepOf } from '../testing/event-from-flags.ts';
+import { checkSaveFlags, printSaved, type SaveFlags, saveTried, withSaveFlags } from '../testing/save-flow.ts';
+import { type TryOptions, tryEvent } from '../testing/try-event.ts';
 import { formatFinding } from '../validate/text.ts';
 
 interface Flags extends StepFlags, SaveFlags, TryOptions {

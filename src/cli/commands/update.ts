@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { withBuildingFlags, withWritingFlags } from '../install/flags.ts';
 import type { UpdateFlags } from '../install/update-flow.ts';
-import { examples } from '../terminal.ts';
+import { examples } from '../output/terminal.ts';
 
 export function register(program: Command): void {
   const command = program

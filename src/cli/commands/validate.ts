@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { outsideEnv } from '../../config/outside-path.ts';
-import { currentSite } from '../../config/site.ts';
+import { outsideEnv } from '../../claude/config/outside-path.ts';
+import { currentSite } from '../../claude/config/site.ts';
 import { UserError } from '../../support/user-error.ts';
 import type { Report, ValidateOptions } from '../../validate/validate.ts';
-import { EXIT, examples, print, printJson } from '../terminal.ts';
+import { EXIT, examples, print, printJson } from '../output/terminal.ts';
 
 const FORMATS = ['text', 'json', 'sarif', 'github'] as const;
 type Format = (typeof FORMATS)[number];
@@ -43,7 +43,9 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   if (flags.dryRun && !flags.fix) throw new UserError('--dry-run shows what --fix would change. Give both.');
   const site = currentSite();
   const format = flags.json ? 'json' : flags.format;
-  const host = flags.host ? (await import('../../host/find-host.ts')).findHost(outsideEnv(site, paths)) : undefined;
+  const host = flags.host
+    ? (await import('../../engines/real/find-host.ts')).findHost(outsideEnv(site, paths))
+    : undefined;
   const options = { site, paths, host, minVersion: flags.minVersion, ignore: flags.ignore };
   const report = flags.fix
     ? await fixAndReport(options, format, Boolean(flags.dryRun))

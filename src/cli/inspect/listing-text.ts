@@ -1,5 +1,5 @@
 import type { ListedHook, Listing } from '../../inspect/list-hooks.ts';
-import { colour, count, indent, printable, showPath } from '../terminal.ts';
+import { colour, count, indent, printable, showPath } from '../output/terminal.ts';
 
 const LONGEST_HANDLER = 100;
 const MOST_RULES = 4;

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { isFolder } from '../../config/files.ts';
+import { isFolder } from '../../claude/config/files.ts';
 
 export interface InspectFlags {
   json?: true;

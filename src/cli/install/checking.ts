@@ -1,11 +1,11 @@
-import { findHost } from '../../host/find-host.ts';
+import { findHost } from '../../engines/real/find-host.ts';
 import type { Layout } from '../../install/layout.ts';
 import type { PreparedHook } from '../../install/request.ts';
 import { type Verification, verifyHooks } from '../../install/verify.ts';
-import { printHookResult } from '../report/hook-result.ts';
-import { count, print } from '../terminal.ts';
+import { wrap } from '../../support/wrap.ts';
+import { printHookResult } from '../output/hook-result.ts';
+import { count, print } from '../output/terminal.ts';
 import { formatFinding } from '../validate/text.ts';
-import { wrap } from './wrap.ts';
 
 export interface CheckOptions {
   /** False leaves the real Claude Code out. */

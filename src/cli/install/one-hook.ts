@@ -1,11 +1,11 @@
-import { currentSite } from '../../config/site.ts';
+import { currentSite } from '../../claude/config/site.ts';
 import type { Plan } from '../../install/draft.ts';
 import { hooksIn, type InstalledHook, layoutOfHook } from '../../install/installed.ts';
 import type { Layout, Scope } from '../../install/layout.ts';
-import { type ChangeOptions, proposeChange } from '../change-flow.ts';
-import { EXIT, print, printJson } from '../terminal.ts';
+import { wrap } from '../../support/wrap.ts';
+import { EXIT, print, printJson } from '../output/terminal.ts';
+import { type ChangeOptions, proposeChange } from './change-flow.ts';
 import { planJson } from './plan-json.ts';
-import { wrap } from './wrap.ts';
 
 export interface OneHookFlags extends ChangeOptions {
   scope?: Scope;

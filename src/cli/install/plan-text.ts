@@ -4,8 +4,8 @@ import { hideSecrets, secretsIn } from '../../../runtime/node/secrets.ts';
 import type { Plan, PlannedChange } from '../../install/draft.ts';
 import type { PreparedHook } from '../../install/request.ts';
 import { describeHook } from '../../spec/describe.ts';
-import { colour, count, indent, printable, showPath } from '../terminal.ts';
-import { labelled, wrap } from './wrap.ts';
+import { labelled, wrap } from '../../support/wrap.ts';
+import { colour, count, indent, printable, showPath } from '../output/terminal.ts';
 
 /** A longer diff would bury the rest of the plan. */
 const MOST_LINES = 100;

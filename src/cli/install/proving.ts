@@ -1,11 +1,11 @@
-import { findHost } from '../../host/find-host.ts';
+import { findHost } from '../../engines/real/find-host.ts';
 import type { Layout } from '../../install/layout.ts';
 import { whyModuleFails, whyModuleIsOff } from '../../install/prove-module.ts';
 import type { PreparedHook } from '../../install/request.ts';
 import { UserError } from '../../support/user-error.ts';
-import { print } from '../terminal.ts';
+import { wrap } from '../../support/wrap.ts';
+import { print } from '../output/terminal.ts';
 import type { CheckOptions } from './checking.ts';
-import { wrap } from './wrap.ts';
 
 /** Stops the command, before it writes, unless the user's Claude Code is seen to run hooks in its own process. */
 export async function proveInProcess(

@@ -1,4 +1,4 @@
-import { currentSite } from '../../config/site.ts';
+import { currentSite } from '../../claude/config/site.ts';
 import { layoutOfHook, layoutsInUse } from '../../install/installed.ts';
 import type { Layout, Scope } from '../../install/layout.ts';
 import { readRecords } from '../../install/records.ts';
@@ -6,13 +6,13 @@ import { type Amendment, planUpdate, type UpdatePlan } from '../../install/updat
 import type { LanguageName } from '../../spec/languages/language.ts';
 import { readSpec } from '../../spec/read-spec.ts';
 import { UserError } from '../../support/user-error.ts';
-import { type ChangeOptions, proposeChange } from '../change-flow.ts';
-import { colour, EXIT, print, printJson } from '../terminal.ts';
+import { labelled, wrap } from '../../support/wrap.ts';
+import { colour, EXIT, print, printJson } from '../output/terminal.ts';
+import { type ChangeOptions, proposeChange } from './change-flow.ts';
 import { type CheckOptions, checkHooks } from './checking.ts';
 import { type Assignment, groupAssignments } from './flags.ts';
 import { hookJson, planJson, verificationJson } from './plan-json.ts';
 import { proveInProcess } from './proving.ts';
-import { labelled, wrap } from './wrap.ts';
 
 export interface UpdateFlags extends ChangeOptions, CheckOptions {
   scope?: Scope;

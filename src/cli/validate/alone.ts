@@ -3,6 +3,6 @@ import './direct-stdout.ts';
 import { register } from '../commands/validate.ts';
 import { runProgram } from '../program.ts';
 
-export { languagesRead } from '../../validate/script/parsers.ts';
+export { languagesRead } from '../../analysis/parsers.ts';
 
 void runProgram(register);

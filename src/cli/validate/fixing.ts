@@ -1,7 +1,7 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { applyFixes, type FixPlan, planFixes } from '../../validate/fix.ts';
 import { type Report, type ValidateOptions, validate } from '../../validate/validate.ts';
-import { count, printable } from '../terminal.ts';
+import { count, printable } from '../output/terminal.ts';
 import { reportedPath } from './machine-formats.ts';
 
 /** One fix can uncover the next: a script is read only once its line ends are right. */

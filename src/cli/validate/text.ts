@@ -1,7 +1,7 @@
 import type { Finding } from '../../validate/finding.ts';
 import type { Severity } from '../../validate/rule.ts';
 import type { Report } from '../../validate/validate.ts';
-import { colour, count, indent, printable, showPath } from '../terminal.ts';
+import { colour, count, indent, printable, showPath } from '../output/terminal.ts';
 
 const PAINT: Record<Severity, (text: string) => string> = {
   error: colour.red,

@@ -1,7 +1,7 @@
 import type { Aim } from '../../advise/rank.ts';
 import { asSentence, type Wish } from '../../advise/routes/route.ts';
-import { accepts } from '../../contract/decisions.ts';
-import type { EventName } from '../../contract/payloads.ts';
+import { accepts } from '../../claude/contract/decisions.ts';
+import type { EventName } from '../../claude/contract/payloads.ts';
 import { type ActionName, isMessageAction, worksAt } from '../../spec/actions.ts';
 import { canStop } from '../../spec/check.ts';
 import type { SpecRule } from '../../spec/schema.ts';

@@ -1,6 +1,6 @@
 import type { Wish } from '../../advise/routes/route.ts';
-import { EVENTS, isToolEvent } from '../../contract/events.ts';
-import type { EventName } from '../../contract/payloads.ts';
+import { EVENTS, isToolEvent } from '../../claude/contract/events.ts';
+import type { EventName } from '../../claude/contract/payloads.ts';
 import { CONDITIONS, type ConditionName } from '../../spec/conditions.ts';
 import type { Conditions } from '../../spec/schema.ts';
 import type { Dialogue } from './dialogue.ts';

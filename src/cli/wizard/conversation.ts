@@ -1,8 +1,8 @@
 import type { Destination } from '../../advise/routes/route.ts';
-import type { Configuration } from '../../config/model.ts';
+import type { Configuration } from '../../claude/config/model.ts';
 import type { Layout } from '../../install/layout.ts';
 import type { HookRequest } from '../../install/request.ts';
-import type { Repository } from '../../recipes/repository.ts';
+import type { Repository } from '../../repository/read-repository.ts';
 import type { Dialogue } from './dialogue.ts';
 
 /** A wish, and the mechanism that was settled for it. */

@@ -1,5 +1,5 @@
 // Text that fits beside the prompts' guide line.
-import { colour, printable, wrap } from '../terminal.ts';
+import { colour, printable, wrap } from '../output/terminal.ts';
 import { WIDTH } from './dialogue.ts';
 
 const LABEL_WIDTH = 11;

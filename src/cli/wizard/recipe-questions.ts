@@ -1,7 +1,7 @@
 import { givenValues } from '../../advise/add-command.ts';
 import { optionsSaid, optionsToAsk } from '../../advise/option-hints.ts';
 import type { Wish } from '../../advise/routes/route.ts';
-import type { EventName } from '../../contract/payloads.ts';
+import type { EventName } from '../../claude/contract/payloads.ts';
 import type { RecipeOptions } from '../../install/request.ts';
 import type { Recipe } from '../../recipes/recipe.ts';
 import { BACK, type Candidate, type Conversation, type Settled } from './conversation.ts';

@@ -1,14 +1,14 @@
 // Restates a hook, has it confirmed, and lets the user change its design.
 import { HOOK_REASON } from '../../advise/routes/index.ts';
-import { isToolEvent } from '../../contract/events.ts';
-import type { EventName } from '../../contract/payloads.ts';
+import { isToolEvent } from '../../claude/contract/events.ts';
+import type { EventName } from '../../claude/contract/payloads.ts';
 import { planAdd } from '../../install/add.ts';
 import { hooksIn } from '../../install/installed.ts';
 import { findOverlaps } from '../../install/overlap.ts';
 import type { HookRequest, PreparedHook } from '../../install/request.ts';
 import { listed } from '../../spec/conditions.ts';
 import { describeHook } from '../../spec/describe.ts';
-import { rulesOf, timeoutOf } from '../../spec/steps.ts';
+import { rulesOf, timeoutOf } from '../../spec/rules.ts';
 import { UserError } from '../../support/user-error.ts';
 import { askChange } from './changes.ts';
 import { BACK, type Conversation, type Settled } from './conversation.ts';

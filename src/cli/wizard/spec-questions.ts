@@ -1,10 +1,10 @@
 // Builds a custom hook from questions, where no recipe fits.
 import type { Aim } from '../../advise/rank.ts';
 import { asSentence, nameFor, type Wish } from '../../advise/routes/route.ts';
-import { accepts } from '../../contract/decisions.ts';
-import { EVENTS, isToolEvent } from '../../contract/events.ts';
-import { parseMatcher } from '../../contract/matcher.ts';
-import type { EventName } from '../../contract/payloads.ts';
+import { accepts } from '../../claude/contract/decisions.ts';
+import { EVENTS, isToolEvent } from '../../claude/contract/events.ts';
+import { parseMatcher } from '../../claude/contract/matcher.ts';
+import type { EventName } from '../../claude/contract/payloads.ts';
 import { canStop } from '../../spec/check.ts';
 import { CONDITIONS, type ConditionName } from '../../spec/conditions.ts';
 import type { Purpose, Spec, SpecRule } from '../../spec/schema.ts';
@@ -12,7 +12,7 @@ import { askAction } from './action-questions.ts';
 import { askConditions, itemsOf } from './condition-questions.ts';
 import { BACK, type Candidate, type Conversation, type Settled } from './conversation.ts';
 import type { Dialogue } from './dialogue.ts';
-import { askAim, askMoments, type Established } from './establish.ts';
+import { askAim, askMoments, type Established } from './opening-questions.ts';
 import { review } from './review.ts';
 
 async function askMatcher(dialogue: Dialogue, event: EventName): Promise<string | undefined> {

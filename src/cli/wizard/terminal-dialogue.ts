@@ -1,5 +1,5 @@
 import * as clack from '@clack/prompts';
-import { colour, forTerminal, printable, wrap } from '../terminal.ts';
+import { colour, forTerminal, printable, wrap } from '../output/terminal.ts';
 import { Cancelled, type Choice, type Dialogue, WIDTH } from './dialogue.ts';
 import { clipped, paragraph } from './layout-text.ts';
 

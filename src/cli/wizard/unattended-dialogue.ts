@@ -1,6 +1,6 @@
 import { UserError } from '../../support/user-error.ts';
-import { wrap } from '../install/wrap.ts';
-import { colour, indent, print } from '../terminal.ts';
+import { wrap } from '../../support/wrap.ts';
+import { colour, indent, print } from '../output/terminal.ts';
 import type { Dialogue } from './dialogue.ts';
 
 /** Takes each preselected answer and says so. `remarks` keeps what a person would have been told, for `--json`. */

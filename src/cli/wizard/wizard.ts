@@ -3,25 +3,25 @@
 import { ruleFault } from '../../advise/routes/permission-rule.ts';
 import type { Rules } from '../../advise/routes/route.ts';
 import { summarise } from '../../advise/surroundings.ts';
-import { loadConfiguration } from '../../config/load.ts';
-import { currentSite } from '../../config/site.ts';
+import { loadConfiguration } from '../../claude/config/load.ts';
+import { currentSite } from '../../claude/config/site.ts';
 import { planAdd } from '../../install/add.ts';
 import { layoutFor } from '../../install/layout.ts';
-import { Survey } from '../../recipes/repository/survey.ts';
-import { ANY_REPOSITORY, readRepository } from '../../recipes/repository.ts';
+import { ANY_REPOSITORY, readRepository } from '../../repository/read-repository.ts';
+import { Survey } from '../../repository/survey.ts';
 import { UserError } from '../../support/user-error.ts';
-import type { AddOptions } from '../add-flow.ts';
+import type { AddOptions } from '../install/add-flow.ts';
+import { canPrompt, printJson } from '../output/terminal.ts';
 import { interruptibly } from '../signals.ts';
-import { canPrompt, printJson } from '../terminal.ts';
+import { produce } from './confirm-and-write.ts';
 import type { Conversation } from './conversation.ts';
 import { Cancelled, type Dialogue } from './dialogue.ts';
-import { askDescriptions, askMode, askScope, isInProject } from './establish.ts';
-import { infer } from './infer.ts';
 import { overview, table } from './layout-text.ts';
-import { produce } from './produce.ts';
+import { matchNamed, understand } from './match-wish.ts';
+import { infer } from './offer-suggestions.ts';
+import { askDescriptions, askMode, askScope, isInProject } from './opening-questions.ts';
 import { presentRules } from './route-questions.ts';
 import { unattendedDialogue } from './unattended-dialogue.ts';
-import { matchNamed, understand } from './understand.ts';
 
 /** What the command line has answered already. */
 export interface Given extends AddOptions {

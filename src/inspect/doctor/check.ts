@@ -1,5 +1,5 @@
 import { relative } from 'node:path';
-import type { Site } from '../../config/site.ts';
+import type { Site } from '../../claude/config/site.ts';
 import { isInside } from '../../support/is-inside.ts';
 
 /** `problem`: hooks do not run here, or will not for a teammate. `skipped`: it could not be checked. */

@@ -1,6 +1,8 @@
 // Whether the hooks that Hookwright installed have their interpreter's version, and the programs that they run.
-import { readBytes } from '../../config/edit/bytes.ts';
-import type { Configuration } from '../../config/model.ts';
+
+import { hookEnv } from '../../analysis/needs.ts';
+import { readBytes } from '../../claude/config/edit/bytes.ts';
+import type { Configuration } from '../../claude/config/model.ts';
 import { isAtHand, programsOf } from '../../install/commands.ts';
 import { hooksIn, layoutsInUse } from '../../install/installed.ts';
 import { pinnedTooOld } from '../../install/interpreter.ts';
@@ -8,7 +10,6 @@ import type { Layout } from '../../install/layout.ts';
 import { readRecords } from '../../install/records.ts';
 import { requestOf, resolveRequest } from '../../install/request.ts';
 import { UserError } from '../../support/user-error.ts';
-import { hookEnv } from '../../validate/script/needs.ts';
 import type { Check } from './check.ts';
 
 function checkScope(layout: Layout, configuration: Configuration): Check[] {

@@ -1,7 +1,7 @@
-import { configurationAt } from '../../config/discover.ts';
-import type { Configuration } from '../../config/model.ts';
-import type { Site } from '../../config/site.ts';
-import { needsOf } from '../../validate/script/needs.ts';
+import { needsOf } from '../../analysis/needs.ts';
+import { configurationAt } from '../../claude/config/discover.ts';
+import type { Configuration } from '../../claude/config/model.ts';
+import type { Site } from '../../claude/config/site.ts';
 import { validate } from '../../validate/validate.ts';
 import type { Check } from './check.ts';
 import { hookChecks, scriptChecks } from './finding-checks.ts';

@@ -1,5 +1,5 @@
 // What `validate` finds: in full where this machine is the cause, and otherwise as a count.
-import type { Site } from '../../config/site.ts';
+import type { Site } from '../../claude/config/site.ts';
 import type { Finding } from '../../validate/finding.ts';
 import { brokenModule } from '../../validate/rules/config/broken-module.ts';
 import { missingModule } from '../../validate/rules/config/missing-module.ts';

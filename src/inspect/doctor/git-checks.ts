@@ -1,11 +1,11 @@
 // Whether teammates and worktrees get the shared hooks.
 import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { isFile } from '../../config/files.ts';
-import type { Configuration, Source } from '../../config/model.ts';
-import { outsideEnv } from '../../config/outside-path.ts';
-import { workTreeRoot } from '../../config/repository.ts';
-import type { Site } from '../../config/site.ts';
+import { isFile } from '../../claude/config/files.ts';
+import type { Configuration, Source } from '../../claude/config/model.ts';
+import { outsideEnv } from '../../claude/config/outside-path.ts';
+import { workTreeRoot } from '../../claude/config/repository.ts';
+import type { Site } from '../../claude/config/site.ts';
 import { isInside } from '../../support/is-inside.ts';
 import { asArgument, type Check, orFine, shown } from './check.ts';
 import { type GitStanding, gitStandings } from './git.ts';

@@ -1,10 +1,10 @@
-import { machinePolicy } from '../../config/managed.ts';
-import type { Configuration } from '../../config/model.ts';
-import { outsideEnv } from '../../config/outside-path.ts';
-import type { Site } from '../../config/site.ts';
-import { entriesOf } from '../../config/values.ts';
-import { CONTRACT_VERSION, HOST_RUNS_SINCE } from '../../contract/limits.ts';
-import { findHost, hostVersion } from '../../host/find-host.ts';
+import { machinePolicy } from '../../claude/config/managed.ts';
+import type { Configuration } from '../../claude/config/model.ts';
+import { outsideEnv } from '../../claude/config/outside-path.ts';
+import type { Site } from '../../claude/config/site.ts';
+import { entriesOf } from '../../claude/config/values.ts';
+import { CONTRACT_VERSION, HOST_RUNS_SINCE } from '../../claude/contract/limits.ts';
+import { findHost, hostVersion } from '../../engines/real/find-host.ts';
 import { featuresAfter, isOlder } from '../../validate/rules/config/needs-newer-host.ts';
 import { type Check, orFine, shown } from './check.ts';
 

@@ -1,6 +1,6 @@
 // Whether a session that starts here gets its hooks at all.
-import type { Configuration } from '../../config/model.ts';
-import { switchesIn } from '../../config/switches.ts';
+import type { Configuration } from '../../claude/config/model.ts';
+import { switchesIn } from '../../claude/config/switches.ts';
 import { type Check, orFine, shown } from './check.ts';
 
 /** The variables behind `--bare` and `--safe-mode`. They count in the host's environment, not in settings. */

@@ -1,14 +1,14 @@
 // Whether this Claude Code, which may have been upgraded since `add`, still runs the hooks from `add --in-process`.
 import { basename, dirname, join } from 'node:path';
-import { readBytes } from '../../config/edit/bytes.ts';
-import { pathsIn } from '../../config/files.ts';
-import { loadConfiguration } from '../../config/load.ts';
-import type { PluginModule } from '../../config/model.ts';
-import { MODULE_INDEX, scriptsOfIndex } from '../../config/module-index.ts';
-import { outsideEnv } from '../../config/outside-path.ts';
-import { MANIFEST } from '../../config/plugin.ts';
-import type { Site } from '../../config/site.ts';
-import { findHost } from '../../host/find-host.ts';
+import { readBytes } from '../../claude/config/edit/bytes.ts';
+import { pathsIn } from '../../claude/config/files.ts';
+import { loadConfiguration } from '../../claude/config/load.ts';
+import type { PluginModule } from '../../claude/config/model.ts';
+import { MODULE_INDEX, scriptsOfIndex } from '../../claude/config/module-index.ts';
+import { outsideEnv } from '../../claude/config/outside-path.ts';
+import { MANIFEST } from '../../claude/config/plugin.ts';
+import type { Site } from '../../claude/config/site.ts';
+import { findHost } from '../../engines/real/find-host.ts';
 import { eventsInModule, indexFile } from '../../install/in-process.ts';
 import { layoutsInUse } from '../../install/installed.ts';
 import type { Layout } from '../../install/layout.ts';

@@ -1,8 +1,8 @@
 // Whether the programs that the hooks start are on this machine.
 
-import type { Configuration, ConfiguredHandler } from '../../config/model.ts';
+import { hookEnv, type Needs } from '../../analysis/needs.ts';
+import type { Configuration, ConfiguredHandler } from '../../claude/config/model.ts';
 import { findProgram } from '../../support/find-program.ts';
-import { hookEnv, type Needs } from '../../validate/script/needs.ts';
 import { type Check, orFine, shown } from './check.ts';
 import { commandChecks } from './command-checks.ts';
 

@@ -1,5 +1,5 @@
 // Whether the hooks that Hookwright installed are still registered. A bad merge or another installer can drop them.
-import type { Configuration } from '../../config/model.ts';
+import type { Configuration } from '../../claude/config/model.ts';
 import { installedHooks } from '../../install/installed.ts';
 import { UserError } from '../../support/user-error.ts';
 import { type Check, shown } from './check.ts';

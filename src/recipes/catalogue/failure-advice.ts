@@ -1,6 +1,6 @@
+import type { Repository } from '../../repository/read-repository.ts';
 import { UserError } from '../../support/user-error.ts';
 import { defineRecipe } from '../recipe.ts';
-import type { Repository } from '../repository.ts';
 import { MATCHER } from '../shared.ts';
 
 /** Advice by the pattern of the failure. */

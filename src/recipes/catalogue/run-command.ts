@@ -1,5 +1,5 @@
-import { accepts } from '../../contract/decisions.ts';
-import type { EventName } from '../../contract/payloads.ts';
+import { accepts } from '../../claude/contract/decisions.ts';
+import type { EventName } from '../../claude/contract/payloads.ts';
 import { canStop } from '../../spec/check.ts';
 import type { SpecRule } from '../../spec/schema.ts';
 import { defineRecipe, type RecipeSpec } from '../recipe.ts';

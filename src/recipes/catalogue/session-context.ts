@@ -1,4 +1,4 @@
-import { EVENTS } from '../../contract/events.ts';
+import { EVENTS } from '../../claude/contract/events.ts';
 import { defineRecipe } from '../recipe.ts';
 
 export const sessionContext = defineRecipe({

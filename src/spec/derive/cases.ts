@@ -1,13 +1,13 @@
 import { clip } from '../../../runtime/node/text.ts';
 import type { Case } from '../../cases/case-schema.ts';
-import { EVENT_NAMES, EVENTS } from '../../contract/events.ts';
+import { EVENT_NAMES, EVENTS } from '../../claude/contract/events.ts';
 import { UserError } from '../../support/user-error.ts';
 import { exactNames } from '../matchers.ts';
 import { blocksOnFailure } from '../registrations.ts';
+import { commandsOf, isScripted, type ResolvedRule, rulesOf } from '../rules.ts';
 import type { Spec } from '../schema.ts';
-import { commandsOf, isScripted, type ResolvedRule, rulesOf } from '../steps.ts';
 import { actionWords, conditionWords } from '../words.ts';
-import { effectOf } from './effects.ts';
+import { effectOf } from './action-examples.ts';
 import { stubFor } from './examples.ts';
 import { isExempt } from './exempt.ts';
 import { forEachName, nameIn } from './other-tools.ts';

@@ -3,8 +3,8 @@ import { filePath } from '../../../runtime/node/paths.ts';
 import type { Place, ToolCall } from '../../../runtime/node/place.ts';
 import { secret } from '../../../runtime/node/text-conditions.ts';
 import type { Case } from '../../cases/case-schema.ts';
+import { type Condition, rulesOf } from '../rules.ts';
 import type { Spec } from '../schema.ts';
-import { type Condition, rulesOf } from '../steps.ts';
 
 export const EXAMPLE_PLACE: Place = {
   projectDir: '/home/you/project',

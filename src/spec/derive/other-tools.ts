@@ -1,12 +1,12 @@
 // Cases for the rest of a matcher, so that taking any name out of it fails one.
 import type { Case } from '../../cases/case-schema.ts';
-import { EVENTS, isToolEvent } from '../../contract/events.ts';
-import { READ_TOOLS, SHELL_TOOLS } from '../../contract/tools.ts';
+import { EVENTS, isToolEvent } from '../../claude/contract/events.ts';
+import { READ_TOOLS, SHELL_TOOLS } from '../../claude/contract/tools.ts';
 import { ACTIONS } from '../actions.ts';
 import { FILE } from '../command-line.ts';
 import { CONDITIONS } from '../conditions.ts';
 import { exactNames } from '../matchers.ts';
-import { type Condition, commandsOf, type ResolvedRule } from '../steps.ts';
+import { type Condition, commandsOf, type ResolvedRule } from '../rules.ts';
 
 const TOOLS_WITH: Partial<Record<string, readonly string[]>> = {
   'tool_input.command': SHELL_TOOLS,

@@ -1,11 +1,11 @@
 import { isObject } from '../../../runtime/node/text.ts';
 import type { Case } from '../../cases/case-schema.ts';
-import { EVENTS, isToolEvent } from '../../contract/events.ts';
-import { matches } from '../../contract/matcher.ts';
-import { sampleToolInput } from '../../contract/tool-samples.ts';
-import { SHELL_TOOLS } from '../../contract/tools.ts';
+import { EVENTS, isToolEvent } from '../../claude/contract/events.ts';
+import { matches } from '../../claude/contract/matcher.ts';
+import { sampleToolInput } from '../../claude/contract/tool-samples.ts';
+import { SHELL_TOOLS } from '../../claude/contract/tools.ts';
 import { FILE } from '../command-line.ts';
-import { type Condition, commandsOf, type ResolvedRule } from '../steps.ts';
+import { type Condition, commandsOf, type ResolvedRule } from '../rules.ts';
 import {
   FAKE_SECRET,
   harmlessUseOf,

@@ -3,13 +3,12 @@ import { LOGGED_FIELDS } from '../../../runtime/node/call-record.ts';
 import { failsClosed } from '../../../runtime/node/hook.ts';
 import { KEY_FIELDS } from '../../../runtime/node/payload.ts';
 import secrets from '../../../runtime/secret-patterns.json' with { type: 'json' };
-import { DECISIONS } from '../../contract/decisions.ts';
-import { CONTEXT_CAP } from '../../contract/limits.ts';
+import { DECISIONS } from '../../claude/contract/decisions.ts';
+import { CONTEXT_CAP } from '../../claude/contract/limits.ts';
 import { readPackageFile } from '../../support/package-files.ts';
 import type { HookFile } from '../built-hook.ts';
 import { withFileArgument } from '../command-line.ts';
 import { CONDITIONS } from '../conditions.ts';
-import type { Spec } from '../schema.ts';
 import {
   type Condition,
   hidesPrompt,
@@ -18,7 +17,8 @@ import {
   type ScriptEntry,
   scriptEntries,
   usesAllow,
-} from '../steps.ts';
+} from '../rules.ts';
+import type { Spec } from '../schema.ts';
 import { call, joinedBy, word } from './bash-literal.ts';
 import { headerLines, indented, type Language, scaffoldComment } from './language.ts';
 

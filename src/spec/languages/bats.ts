@@ -1,9 +1,9 @@
 import type { Case, CaseEvent } from '../../cases/case-schema.ts';
 import { eventOf, mapTexts, NEW_TEXT, scenarioOf } from '../../cases/scenario-of.ts';
-import { EVENT_NAMES } from '../../contract/events.ts';
-import { matcherSubject, matches } from '../../contract/matcher.ts';
-import type { EventName } from '../../contract/payloads.ts';
-import { payloadOf } from '../../contract/samples.ts';
+import { EVENT_NAMES } from '../../claude/contract/events.ts';
+import { matcherSubject, matches } from '../../claude/contract/matcher.ts';
+import type { EventName } from '../../claude/contract/payloads.ts';
+import { payloadOf } from '../../claude/contract/samples.ts';
 import { readPackageFile } from '../../support/package-files.ts';
 import type { HookFile, Registration } from '../built-hook.ts';
 import { canStop } from '../check.ts';

@@ -1,6 +1,6 @@
-import { DECISIONS } from '../../contract/decisions.ts';
-import { EVENTS } from '../../contract/events.ts';
-import type { EventName } from '../../contract/payloads.ts';
+import { DECISIONS } from '../../claude/contract/decisions.ts';
+import { EVENTS } from '../../claude/contract/events.ts';
+import type { EventName } from '../../claude/contract/payloads.ts';
 import type { HookFile } from '../built-hook.ts';
 import type { Spec } from '../schema.ts';
 

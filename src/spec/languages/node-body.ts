@@ -1,5 +1,4 @@
 import { withFileArgument } from '../command-line.ts';
-import type { Spec } from '../schema.ts';
 import {
   type Condition,
   hidesPrompt,
@@ -8,7 +7,8 @@ import {
   type ScriptEntry,
   scriptEntries,
   usesAllow,
-} from '../steps.ts';
+} from '../rules.ts';
+import type { Spec } from '../schema.ts';
 import { joinedBy, literal } from './javascript-literal.ts';
 import { indented, scaffoldComment } from './language.ts';
 

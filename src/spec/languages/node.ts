@@ -1,7 +1,7 @@
-import { isToolEvent } from '../../contract/events.ts';
+import { isToolEvent } from '../../claude/contract/events.ts';
 import { filesLoadedBy, readPackageFile } from '../../support/package-files.ts';
 import type { HookFile } from '../built-hook.ts';
-import { rulesOf } from '../steps.ts';
+import { rulesOf } from '../rules.ts';
 import { headerLines, type Language } from './language.ts';
 import { type Bundle, nodeBody } from './node-body.ts';
 

@@ -1,8 +1,7 @@
 import { failsClosed } from '../../../runtime/node/hook.ts';
-import { isToolEvent } from '../../contract/events.ts';
+import { isToolEvent } from '../../claude/contract/events.ts';
 import { withFileArgument } from '../command-line.ts';
 import { CONDITIONS } from '../conditions.ts';
-import type { Spec } from '../schema.ts';
 import {
   type Condition,
   hidesPrompt,
@@ -11,7 +10,8 @@ import {
   type ScriptEntry,
   scriptEntries,
   usesAllow,
-} from '../steps.ts';
+} from '../rules.ts';
+import type { Spec } from '../schema.ts';
 import { indented, scaffoldComment } from './language.ts';
 import { bracketed, joinedBy, literal } from './python-literal.ts';
 import { pythonPattern } from './python-pattern.ts';

@@ -1,5 +1,5 @@
+import { type ResolvedRule, rulesOf, scriptEntries } from '../rules.ts';
 import type { Spec } from '../schema.ts';
-import { type ResolvedRule, rulesOf, scriptEntries } from '../steps.ts';
 import { headerLines, type Language } from './language.ts';
 import { pythonBody } from './python-body.ts';
 import { escaped } from './python-literal.ts';

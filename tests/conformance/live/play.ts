@@ -1,7 +1,7 @@
-import type { Verdict } from '../../../src/contract/outcome.ts';
-import type { Control, ControlRequest } from '../../../src/host/control.ts';
-import type { ModelReply, ModelRequest } from '../../../src/host/scripted-model.ts';
-import type { StreamMessage } from '../../../src/host/stream.ts';
+import type { Verdict } from '../../../src/claude/contract/outcome.ts';
+import type { Control, ControlRequest } from '../../../src/engines/real/control.ts';
+import type { ModelReply, ModelRequest } from '../../../src/engines/real/scripted-model.ts';
+import type { StreamMessage } from '../../../src/engines/real/stream.ts';
 import type { Files, Stage } from '../trial.ts';
 
 /** A running host. */

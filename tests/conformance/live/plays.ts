@@ -1,7 +1,7 @@
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { EventName } from '../../../src/contract/payloads.ts';
-import { conversationOf, type ModelReply } from '../../../src/host/scripted-model.ts';
+import type { EventName } from '../../../src/claude/contract/payloads.ts';
+import { conversationOf, type ModelReply } from '../../../src/engines/real/scripted-model.ts';
 import { bash, blockIf, type Facts, type Live, type Play, type Playwright, PROMPT } from './play.ts';
 import * as tools from './tool-plays.ts';
 

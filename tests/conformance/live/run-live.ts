@@ -1,11 +1,11 @@
 import { appendFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { payloadOf } from '../../../src/contract/samples.ts';
-import { type Control, type ControlRequest, connect, type Fields } from '../../../src/host/control.ts';
-import type { Host } from '../../../src/host/find-host.ts';
-import { startHost } from '../../../src/host/host-process.ts';
-import { type Route, withLoopback } from '../../../src/host/loopback.ts';
+import { payloadOf } from '../../../src/claude/contract/samples.ts';
+import { type Control, type ControlRequest, connect, type Fields } from '../../../src/engines/real/control.ts';
+import type { Host } from '../../../src/engines/real/find-host.ts';
+import { startHost } from '../../../src/engines/real/host-process.ts';
+import { type Route, withLoopback } from '../../../src/engines/real/loopback.ts';
 import {
   conversationOf,
   MODEL_PATH,
@@ -13,9 +13,9 @@ import {
   type ModelRequest,
   scriptedModel,
   textOf,
-} from '../../../src/host/scripted-model.ts';
-import { offlineEnv, scriptedModelEnv } from '../../../src/host/sealed-env.ts';
-import { hookResponses, STREAM_ARGS } from '../../../src/host/stream.ts';
+} from '../../../src/engines/real/scripted-model.ts';
+import { offlineEnv, scriptedModelEnv } from '../../../src/engines/real/sealed-env.ts';
+import { hookResponses, STREAM_ARGS } from '../../../src/engines/real/stream.ts';
 import { writeTree } from '../../../src/support/scratch.ts';
 import { marksIn, type Seen, type Stage, type Trial, withStage } from '../trial.ts';
 import type { Facts, Live, Play } from './play.ts';

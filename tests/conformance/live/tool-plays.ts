@@ -1,5 +1,5 @@
-import type { Verdict } from '../../../src/contract/outcome.ts';
-import type { ModelReply } from '../../../src/host/scripted-model.ts';
+import type { Verdict } from '../../../src/claude/contract/outcome.ts';
+import type { ModelReply } from '../../../src/engines/real/scripted-model.ts';
 import { PRELUDE } from '../trial.ts';
 import { bash, blockIf, type Facts, type Play, type Playwright, PROMPT } from './play.ts';
 

@@ -1,4 +1,4 @@
-import type { EventName } from '../../../src/contract/payloads.ts';
+import type { EventName } from '../../../src/claude/contract/payloads.ts';
 import { after, script, type Trial } from '../trial.ts';
 import { BLOCK, bashCall, decide, on, pre, print, rewrite, specific, trial } from './parts.ts';
 

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
-import { EVENTS, isToolEvent } from '../../../src/contract/events.ts';
-import { matcherSubject } from '../../../src/contract/matcher.ts';
-import type { EventName } from '../../../src/contract/payloads.ts';
-import { payloadOf } from '../../../src/contract/samples.ts';
-import type { Replies, Scenario } from '../../../src/contract/scenario.ts';
+import { EVENTS, isToolEvent } from '../../../src/claude/contract/events.ts';
+import { matcherSubject } from '../../../src/claude/contract/matcher.ts';
+import type { EventName } from '../../../src/claude/contract/payloads.ts';
+import { payloadOf } from '../../../src/claude/contract/samples.ts';
+import type { Replies, Scenario } from '../../../src/claude/contract/scenario.ts';
 import { HEADLESS_EVENTS } from '../live/plays.ts';
 import { after, script, type Trial } from '../trial.ts';
 import { outputsFor } from './outputs.ts';

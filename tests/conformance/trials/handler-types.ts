@@ -1,5 +1,5 @@
-import type { EventName } from '../../../src/contract/payloads.ts';
-import type { Replies } from '../../../src/contract/scenario.ts';
+import type { EventName } from '../../../src/claude/contract/payloads.ts';
+import type { Replies } from '../../../src/claude/contract/scenario.ts';
 import type { Trial } from '../trial.ts';
 import { decide, hooks, type Json, SETTINGS, specific, trial } from './parts.ts';
 

@@ -1,4 +1,4 @@
-import type { EventName } from '../../../src/contract/payloads.ts';
+import type { EventName } from '../../../src/claude/contract/payloads.ts';
 import { type Json, rewrite, specific, takes } from './parts.ts';
 
 type Output = Json | string;

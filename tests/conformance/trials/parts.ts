@@ -1,6 +1,6 @@
-import { EVENTS } from '../../../src/contract/events.ts';
-import type { EventName } from '../../../src/contract/payloads.ts';
-import type { Scenario } from '../../../src/contract/scenario.ts';
+import { EVENTS } from '../../../src/claude/contract/events.ts';
+import type { EventName } from '../../../src/claude/contract/payloads.ts';
+import type { Scenario } from '../../../src/claude/contract/scenario.ts';
 import { after, type Files, script, type Trial } from '../trial.ts';
 
 export type Json = Record<string, unknown>;

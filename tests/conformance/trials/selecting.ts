@@ -1,4 +1,4 @@
-import type { EventName } from '../../../src/contract/payloads.ts';
+import type { EventName } from '../../../src/claude/contract/payloads.ts';
 import { script, type Trial } from '../trial.ts';
 import {
   BLOCK,

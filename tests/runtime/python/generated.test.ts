@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { EVENT_NAMES } from '../../../src/contract/events.ts';
+import { EVENT_NAMES } from '../../../src/claude/contract/events.ts';
 import { RECIPES } from '../../../src/recipes/index.ts';
 import { exampleSpec } from '../../../src/recipes/resolve.ts';
 import { languagesFor } from '../../../src/spec/languages/index.ts';
 import { python } from '../../../src/spec/languages/python.ts';
-import { scriptEntries } from '../../../src/spec/steps.ts';
+import { scriptEntries } from '../../../src/spec/rules.ts';
 import { ROOT, sandbox } from '../../support/sandbox.ts';
 
 const recipes = RECIPES.map(exampleSpec).filter((spec) => scriptEntries(spec).length > 0);

@@ -1,7 +1,7 @@
 import { basename, dirname, relative, resolve } from 'node:path';
 import type { Program } from 'acorn';
-import { isFile } from '../../../config/files.ts';
-import { dynamicImportIn, indexText, MODULE_INDEX } from '../../../config/module-index.ts';
+import { isFile } from '../../../claude/config/files.ts';
+import { dynamicImportIn, indexText, MODULE_INDEX } from '../../../claude/config/module-index.ts';
 import { readText } from '../../../support/read-text.ts';
 import type { FileTree, LintRule, Problem, TextFile } from '../../rule.ts';
 import { plugin } from './support/examples.ts';

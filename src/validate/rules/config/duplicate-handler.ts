@@ -1,5 +1,5 @@
-import { replacements } from '../../../config/duplicates.ts';
-import type { Handler } from '../../../contract/handlers.ts';
+import { replacements } from '../../../claude/config/duplicates.ts';
+import type { Handler } from '../../../claude/contract/handlers.ts';
 import { BLOCKING_HANDLER, ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { type LintRule, placeOf } from '../../rule.ts';
 import { GUARD_GROUP, settings, WORKING_GUARD } from './support/examples.ts';

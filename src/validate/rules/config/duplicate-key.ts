@@ -1,4 +1,4 @@
-import { valueAt } from '../../../config/values.ts';
+import { valueAt } from '../../../claude/config/values.ts';
 import { BLOCKING_HANDLER, ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { LintRule } from '../../rule.ts';
 import { GUARD_GROUP, settings } from './support/examples.ts';

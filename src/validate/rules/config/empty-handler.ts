@@ -1,5 +1,5 @@
-import { valueAt } from '../../../config/values.ts';
-import { describeHandler } from '../../../contract/handlers.ts';
+import { valueAt } from '../../../claude/config/values.ts';
+import { describeHandler } from '../../../claude/contract/handlers.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { type LintRule, placeOf } from '../../rule.ts';
 import { guardWith, WORKING_GUARD } from './support/examples.ts';

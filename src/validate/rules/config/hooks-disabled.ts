@@ -1,4 +1,4 @@
-import { switchesIn } from '../../../config/switches.ts';
+import { switchesIn } from '../../../claude/config/switches.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { type LintRule, placeOf } from '../../rule.ts';
 import { WORKING_GUARD } from './support/examples.ts';

@@ -1,4 +1,4 @@
-import { mergedList } from '../../../config/switches.ts';
+import { mergedList } from '../../../claude/config/switches.ts';
 import { SETTINGS_FILE } from '../../examples.ts';
 import { type FileTree, type LintRule, placeOf } from '../../rule.ts';
 import { placeIn } from './support/sources.ts';

@@ -1,4 +1,4 @@
-import { EVENTS } from '../../../contract/events.ts';
+import { EVENTS } from '../../../claude/contract/events.ts';
 import { ONLY_GOOD_BLOCKS, settingsWith } from '../../examples.ts';
 import type { LintRule } from '../../rule.ts';
 import { moment } from './support/examples.ts';

@@ -1,7 +1,7 @@
-import type { ConfiguredHandler } from '../../../config/model.ts';
-import { EVENTS } from '../../../contract/events.ts';
-import { parseRule } from '../../../contract/if-rule.ts';
-import { matches, parseMatcher } from '../../../contract/matcher.ts';
+import type { ConfiguredHandler } from '../../../claude/config/model.ts';
+import { EVENTS } from '../../../claude/contract/events.ts';
+import { parseRule } from '../../../claude/contract/if-rule.ts';
+import { matches, parseMatcher } from '../../../claude/contract/matcher.ts';
 import { ONLY_GOOD_BLOCKS, settingsWith } from '../../examples.ts';
 import type { LintRule } from '../../rule.ts';
 import { isSafeToTry } from '../../safe-matcher.ts';

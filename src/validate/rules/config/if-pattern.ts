@@ -1,5 +1,5 @@
-import { EVENTS } from '../../../contract/events.ts';
-import { PATTERN_SUBJECTS, parseRule } from '../../../contract/if-rule.ts';
+import { EVENTS } from '../../../claude/contract/events.ts';
+import { PATTERN_SUBJECTS, parseRule } from '../../../claude/contract/if-rule.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { LintRule } from '../../rule.ts';
 import { ifFault } from './invalid-if.ts';

@@ -1,8 +1,8 @@
-import { checkHandler } from '../../../config/check-handler.ts';
-import type { ConfiguredHandler } from '../../../config/model.ts';
-import { EVENTS } from '../../../contract/events.ts';
-import { HANDLER_TYPES, HANDLERS, type HandlerType } from '../../../contract/handlers.ts';
-import { CONTRACT_VERSION } from '../../../contract/limits.ts';
+import { checkHandler } from '../../../claude/config/check-handler.ts';
+import type { ConfiguredHandler } from '../../../claude/config/model.ts';
+import { EVENTS } from '../../../claude/contract/events.ts';
+import { HANDLER_TYPES, HANDLERS, type HandlerType } from '../../../claude/contract/handlers.ts';
+import { CONTRACT_VERSION } from '../../../claude/contract/limits.ts';
 import { closest } from '../../../support/closest.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { IGNORE_KEY, type LintRule, type Problem } from '../../rule.ts';

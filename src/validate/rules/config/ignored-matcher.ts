@@ -1,4 +1,4 @@
-import { EVENTS } from '../../../contract/events.ts';
+import { EVENTS } from '../../../claude/contract/events.ts';
 import { settingsWith } from '../../examples.ts';
 import { type LintRule, placeOf } from '../../rule.ts';
 import { moment } from './support/examples.ts';

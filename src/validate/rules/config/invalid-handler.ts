@@ -1,6 +1,6 @@
-import { checkHandler, evidentType } from '../../../config/check-handler.ts';
-import { isFrontmatter } from '../../../config/source.ts';
-import { isObject, valueAt } from '../../../config/values.ts';
+import { checkHandler, evidentType } from '../../../claude/config/check-handler.ts';
+import { isFrontmatter } from '../../../claude/config/source.ts';
+import { isObject, valueAt } from '../../../claude/config/values.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { type Edit, type LintRule, placeOf } from '../../rule.ts';
 import { guardWith, WORKING_GUARD } from './support/examples.ts';

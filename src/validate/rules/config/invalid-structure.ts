@@ -1,4 +1,4 @@
-import { isObject, valueAt } from '../../../config/values.ts';
+import { isObject, valueAt } from '../../../claude/config/values.ts';
 import { BLOCKING_HANDLER, ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { LintRule, Problem } from '../../rule.ts';
 import { settings, WORKING_GUARD } from './support/examples.ts';

@@ -1,6 +1,6 @@
-import { trailingCommas } from '../../../config/json-syntax.ts';
-import type { Source } from '../../../config/model.ts';
-import { isFrontmatter } from '../../../config/source.ts';
+import { trailingCommas } from '../../../claude/config/json-syntax.ts';
+import type { Source } from '../../../claude/config/model.ts';
+import { isFrontmatter } from '../../../claude/config/source.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Edit, LintRule } from '../../rule.ts';
 import { GUARD_HOOKS, settings, WORKING_GUARD } from './support/examples.ts';

@@ -1,5 +1,5 @@
-import { EVENTS } from '../../../contract/events.ts';
-import { parseMatcher } from '../../../contract/matcher.ts';
+import { EVENTS } from '../../../claude/contract/events.ts';
+import { parseMatcher } from '../../../claude/contract/matcher.ts';
 import { bashCall } from '../../examples.ts';
 import { type LintRule, placeOf } from '../../rule.ts';
 import { guardMatching } from './support/examples.ts';

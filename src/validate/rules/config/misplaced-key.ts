@@ -1,5 +1,5 @@
-import { entriesOf, valueAt } from '../../../config/values.ts';
-import { HANDLER_TYPES } from '../../../contract/handlers.ts';
+import { entriesOf, valueAt } from '../../../claude/config/values.ts';
+import { HANDLER_TYPES } from '../../../claude/contract/handlers.ts';
 import { BLOCKING_HANDLER, bashCall } from '../../examples.ts';
 import { IGNORE_KEY, type LintRule, placeOf } from '../../rule.ts';
 import { adviceFor, keysOf } from './ignored-key.ts';

@@ -1,4 +1,4 @@
-import { isFile } from '../../../config/files.ts';
+import { isFile } from '../../../claude/config/files.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { type LintRule, placeOf } from '../../rule.ts';
 import { plugin } from './support/examples.ts';

@@ -1,5 +1,5 @@
-import { EVENTS } from '../../../contract/events.ts';
-import { HANDLERS } from '../../../contract/handlers.ts';
+import { EVENTS } from '../../../claude/contract/events.ts';
+import { HANDLERS } from '../../../claude/contract/handlers.ts';
 import type { LintRule } from '../../rule.ts';
 import { guardWith, WORKING_GUARD } from './support/examples.ts';
 import { placeIn } from './support/sources.ts';

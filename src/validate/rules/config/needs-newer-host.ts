@@ -1,8 +1,8 @@
-import type { Configuration, ValuePath } from '../../../config/model.ts';
-import { isFrontmatter } from '../../../config/source.ts';
-import { EVENTS } from '../../../contract/events.ts';
-import { HANDLER_KEY_SINCE, HANDLERS } from '../../../contract/handlers.ts';
-import { parseMatcher } from '../../../contract/matcher.ts';
+import type { Configuration, ValuePath } from '../../../claude/config/model.ts';
+import { isFrontmatter } from '../../../claude/config/source.ts';
+import { EVENTS } from '../../../claude/contract/events.ts';
+import { HANDLER_KEY_SINCE, HANDLERS } from '../../../claude/contract/handlers.ts';
+import { parseMatcher } from '../../../claude/contract/matcher.ts';
 import { type FileSpan, type LintRule, placeOf } from '../../rule.ts';
 import { guardWith, WORKING_GUARD } from './support/examples.ts';
 import { groupsOf, type PlacedGroup } from './support/sources.ts';

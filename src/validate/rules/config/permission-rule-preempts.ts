@@ -1,6 +1,6 @@
-import type { ConfiguredHandler, PermissionRule } from '../../../config/model.ts';
-import { parseRule } from '../../../contract/if-rule.ts';
-import { parseMatcher } from '../../../contract/matcher.ts';
+import type { ConfiguredHandler, PermissionRule } from '../../../claude/config/model.ts';
+import { parseRule } from '../../../claude/contract/if-rule.ts';
+import { parseMatcher } from '../../../claude/contract/matcher.ts';
 import { settingsWith } from '../../examples.ts';
 import type { LintRule } from '../../rule.ts';
 import { placeIn } from './support/sources.ts';

@@ -1,5 +1,5 @@
-import { EVENTS } from '../../../contract/events.ts';
-import { SESSION_END_MAX_TIMEOUT } from '../../../contract/limits.ts';
+import { EVENTS } from '../../../claude/contract/events.ts';
+import { SESSION_END_MAX_TIMEOUT } from '../../../claude/contract/limits.ts';
 import { settingsWith } from '../../examples.ts';
 import type { LintRule } from '../../rule.ts';
 import { placeIn } from './support/sources.ts';

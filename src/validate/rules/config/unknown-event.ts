@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
-import { valueAt } from '../../../config/values.ts';
-import { EVENT_NAMES } from '../../../contract/events.ts';
+import { valueAt } from '../../../claude/config/values.ts';
+import { EVENT_NAMES } from '../../../claude/contract/events.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { LintRule } from '../../rule.ts';
 import { folded } from '../../tool-names.ts';

@@ -1,7 +1,7 @@
-import { EVENTS } from '../../../contract/events.ts';
-import { CONTRACT_VERSION } from '../../../contract/limits.ts';
-import { matches, parseMatcher } from '../../../contract/matcher.ts';
-import type { EventName } from '../../../contract/payloads.ts';
+import { EVENTS } from '../../../claude/contract/events.ts';
+import { CONTRACT_VERSION } from '../../../claude/contract/limits.ts';
+import { matches, parseMatcher } from '../../../claude/contract/matcher.ts';
+import type { EventName } from '../../../claude/contract/payloads.ts';
 import { closest } from '../../../support/closest.ts';
 import { settingsWith } from '../../examples.ts';
 import { type LintRule, type Problem, placeOf } from '../../rule.ts';

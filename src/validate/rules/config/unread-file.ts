@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import { hooksIn } from '../../../config/unread-files.ts';
+import { hooksIn } from '../../../claude/config/unread-files.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { LintRule } from '../../rule.ts';
 import { GUARD_HOOKS, WORKING_GUARD } from './support/examples.ts';

@@ -1,5 +1,5 @@
-import type { ConfiguredHandler } from '../../../config/model.ts';
-import { EVENTS } from '../../../contract/events.ts';
+import type { ConfiguredHandler } from '../../../claude/config/model.ts';
+import { EVENTS } from '../../../claude/contract/events.ts';
 import { SETTINGS_FILE, settingsWith } from '../../examples.ts';
 import type { LintRule } from '../../rule.ts';
 import { mayMatch } from '../../safe-matcher.ts';

@@ -1,8 +1,8 @@
-import { parseRule } from '../../../contract/if-rule.ts';
+import { answersOf } from '../../../analysis/answers.ts';
+import { effectsOf } from '../../../analysis/meaning.ts';
+import { reachOf } from '../../../analysis/tools.ts';
+import { parseRule } from '../../../claude/contract/if-rule.ts';
 import { bashCall, SETTINGS_FILE } from '../../examples.ts';
-import { answersOf } from '../../script/answers.ts';
-import { effectsOf } from '../../script/meaning.ts';
-import { reachOf } from '../../script/tools.ts';
 import { echoed, withCommand } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 

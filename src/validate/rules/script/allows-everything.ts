@@ -1,9 +1,9 @@
+import { allEntries, answersOf } from '../../../analysis/answers.ts';
+import { endsInRefusal, isAboutContent, isOnTrouble } from '../../../analysis/intent.ts';
+import { effectsOf } from '../../../analysis/meaning.ts';
+import { reachOf } from '../../../analysis/tools.ts';
+import type { BranchCondition } from '../../../analysis/values.ts';
 import { bashCall } from '../../examples.ts';
-import { allEntries, answersOf } from '../../script/answers.ts';
-import { endsInRefusal, isAboutContent, isOnTrouble } from '../../script/intent.ts';
-import { effectsOf } from '../../script/meaning.ts';
-import { reachOf } from '../../script/tools.ts';
-import type { BranchCondition } from '../../script/values.ts';
 import { echoed, shellGuard, shellScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 

@@ -1,8 +1,8 @@
+import { answersOf } from '../../../analysis/answers.ts';
+import { canPrevent, refusalsOf } from '../../../analysis/intent.ts';
+import { effectsOf } from '../../../analysis/meaning.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { placeOf } from '../../rule.ts';
-import { answersOf } from '../../script/answers.ts';
-import { canPrevent, refusalsOf } from '../../script/intent.ts';
-import { effectsOf } from '../../script/meaning.ts';
 import { shellGuard } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
+import { needsMatchOn, refusalsOf } from '../../../analysis/intent.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { needsMatchOn, refusalsOf } from '../../script/intent.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 

@@ -1,5 +1,5 @@
+import { wordsOf } from '../../../analysis/analyse.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { wordsOf } from '../../script/analyse.ts';
 import { SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
 import { onItsFailure } from './support/failure.ts';
 import { scriptRule } from './support/script-rule.ts';

@@ -1,12 +1,12 @@
-import { EVENT_NAMES, isEventName, isToolEvent } from '../../../contract/events.ts';
-import { currentToolName } from '../../../contract/tools.ts';
+import type { AnalysedHook } from '../../../analysis/analyse.ts';
+import type { Comparison } from '../../../analysis/facts.ts';
+import { needsMatchOn, refusalsOf } from '../../../analysis/intent.ts';
+import { reachOf } from '../../../analysis/tools.ts';
+import { EVENT_NAMES, isEventName, isToolEvent } from '../../../claude/contract/events.ts';
+import { currentToolName } from '../../../claude/contract/tools.ts';
 import { closest } from '../../../support/closest.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
-import type { AnalysedHook } from '../../script/analyse.ts';
-import type { Comparison } from '../../script/facts.ts';
-import { needsMatchOn, refusalsOf } from '../../script/intent.ts';
-import { reachOf } from '../../script/tools.ts';
 import { toolNameFault } from '../../tool-names.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';

@@ -1,6 +1,6 @@
+import { hooksIn } from '../../../analysis/analyse.ts';
 import { bashCall } from '../../examples.ts';
 import type { LintRule } from '../../rule.ts';
-import { hooksIn } from '../../script/analyse.ts';
 import { appending, isActive, neighbourFinder, rewrites, sideBySide, whereIs } from './support/neighbours.ts';
 
 export const competingRewrites: LintRule = {

@@ -1,11 +1,11 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { isFile } from '../../../config/files.ts';
-import { EVENTS } from '../../../contract/events.ts';
-import { CONTEXT_CAP, CONTEXT_PREVIEW } from '../../../contract/limits.ts';
-import type { AnalysedHook } from '../../script/analyse.ts';
-import { answersOf, entryOf, stdoutOf } from '../../script/answers.ts';
-import { literal, type Value } from '../../script/values.ts';
+import type { AnalysedHook } from '../../../analysis/analyse.ts';
+import { answersOf, entryOf, stdoutOf } from '../../../analysis/answers.ts';
+import { literal, type Value } from '../../../analysis/values.ts';
+import { isFile } from '../../../claude/config/files.ts';
+import { EVENTS } from '../../../claude/contract/events.ts';
+import { CONTEXT_CAP, CONTEXT_PREVIEW } from '../../../claude/contract/limits.ts';
 import { anchored, withCommand } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 

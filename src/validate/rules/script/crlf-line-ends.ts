@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { isFile } from '../../../config/files.ts';
+import type { ScriptFile } from '../../../analysis/facts.ts';
+import { isFile } from '../../../claude/config/files.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { ScriptFile } from '../../script/facts.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { onItsFailure } from './support/failure.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';

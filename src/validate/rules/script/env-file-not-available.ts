@@ -1,4 +1,4 @@
-import { EVENT_NAMES, EVENTS } from '../../../contract/events.ts';
+import { EVENT_NAMES, EVENTS } from '../../../claude/contract/events.ts';
 import { withCommand } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 

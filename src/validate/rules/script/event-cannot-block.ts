@@ -1,13 +1,20 @@
-import { EVENTS } from '../../../contract/events.ts';
+import type { AnalysedHook } from '../../../analysis/analyse.ts';
+import { answersOf, entryOf } from '../../../analysis/answers.ts';
+import type { Fact } from '../../../analysis/facts.ts';
+import { mayMeet } from '../../../analysis/flow.ts';
+import {
+  causeOf,
+  isOnTrouble,
+  neverRefuses,
+  refusalsOf,
+  soundsLikeRefusal,
+  wordsWith,
+} from '../../../analysis/intent.ts';
+import { takesBlockDecision } from '../../../analysis/meaning.ts';
+import { wording } from '../../../analysis/values.ts';
+import { EVENTS } from '../../../claude/contract/events.ts';
 import { bashCall } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
-import type { AnalysedHook } from '../../script/analyse.ts';
-import { answersOf, entryOf } from '../../script/answers.ts';
-import type { Fact } from '../../script/facts.ts';
-import { mayMeet } from '../../script/flow.ts';
-import { causeOf, isOnTrouble, neverRefuses, refusalsOf, soundsLikeRefusal, wordsWith } from '../../script/intent.ts';
-import { takesBlockDecision } from '../../script/meaning.ts';
-import { wording } from '../../script/values.ts';
 import { howToRefuse } from './support/advice.ts';
 import { answering, shellGuard } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';

@@ -1,10 +1,7 @@
-import { EVENTS } from '../../../contract/events.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { Severity } from '../../rule.ts';
-import type { AnalysedHook } from '../../script/analyse.ts';
-import { answersOf, stdoutOf } from '../../script/answers.ts';
-import type { Exit } from '../../script/facts.ts';
-import { alwaysWith } from '../../script/flow.ts';
+import type { AnalysedHook } from '../../../analysis/analyse.ts';
+import { answersOf, stdoutOf } from '../../../analysis/answers.ts';
+import type { Exit } from '../../../analysis/facts.ts';
+import { alwaysWith } from '../../../analysis/flow.ts';
 import {
   canPrevent,
   causeOf,
@@ -17,9 +14,12 @@ import {
   soundsHarmless,
   soundsLikeRefusal,
   wordsWith,
-} from '../../script/intent.ts';
-import { effectsOf } from '../../script/meaning.ts';
-import { wording } from '../../script/values.ts';
+} from '../../../analysis/intent.ts';
+import { effectsOf } from '../../../analysis/meaning.ts';
+import { wording } from '../../../analysis/values.ts';
+import { EVENTS } from '../../../claude/contract/events.ts';
+import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import type { Severity } from '../../rule.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 

@@ -1,10 +1,10 @@
-import { EVENTS } from '../../../contract/events.ts';
+import type { AnalysedHook } from '../../../analysis/analyse.ts';
+import type { Exit } from '../../../analysis/facts.ts';
+import { mayMeet } from '../../../analysis/flow.ts';
+import { endingsAfter, isOnTrouble, neverRefuses, refusalsOf, wordsWith } from '../../../analysis/intent.ts';
+import { EVENTS } from '../../../claude/contract/events.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
-import type { AnalysedHook } from '../../script/analyse.ts';
-import type { Exit } from '../../script/facts.ts';
-import { mayMeet } from '../../script/flow.ts';
-import { endingsAfter, isOnTrouble, neverRefuses, refusalsOf, wordsWith } from '../../script/intent.ts';
 import { anchored, SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 

@@ -1,7 +1,7 @@
+import { answersOf } from '../../../analysis/answers.ts';
+import { alwaysWith } from '../../../analysis/flow.ts';
+import { effectsOf } from '../../../analysis/meaning.ts';
 import { bashCall } from '../../examples.ts';
-import { answersOf } from '../../script/answers.ts';
-import { alwaysWith } from '../../script/flow.ts';
-import { effectsOf } from '../../script/meaning.ts';
 import { DENIAL, echoed, shellGuard, shellScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 

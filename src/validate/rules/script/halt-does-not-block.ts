@@ -1,7 +1,7 @@
+import { answersOf, entryOf } from '../../../analysis/answers.ts';
+import { endsInRefusal, isOnTrouble } from '../../../analysis/intent.ts';
+import { effectsOf } from '../../../analysis/meaning.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { answersOf, entryOf } from '../../script/answers.ts';
-import { endsInRefusal, isOnTrouble } from '../../script/intent.ts';
-import { effectsOf } from '../../script/meaning.ts';
 import { howToRefuse } from './support/advice.ts';
 import { answering, DENYING_GUARD } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';

@@ -1,10 +1,10 @@
-import { EVENTS, isEventName } from '../../../contract/events.ts';
+import type { AnalysedHook } from '../../../analysis/analyse.ts';
+import { answersOf, entryOf, type PrintedAnswer } from '../../../analysis/answers.ts';
+import { severityOfLoss } from '../../../analysis/intent.ts';
+import { blocksAllTheSame, isMisaddressed } from '../../../analysis/meaning.ts';
+import { codeOf } from '../../../analysis/unaccounted.ts';
+import { EVENTS, isEventName } from '../../../claude/contract/events.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { AnalysedHook } from '../../script/analyse.ts';
-import { answersOf, entryOf, type PrintedAnswer } from '../../script/answers.ts';
-import { severityOfLoss } from '../../script/intent.ts';
-import { blocksAllTheSame, isMisaddressed } from '../../script/meaning.ts';
-import { codeOf } from '../../script/unaccounted.ts';
 import { answering, DENIAL, DENYING_GUARD } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 

@@ -1,9 +1,9 @@
-import type { EventName } from '../../../contract/payloads.ts';
+import { answersOf } from '../../../analysis/answers.ts';
+import { severityOfLoss } from '../../../analysis/intent.ts';
+import { type Misfit, misfitsIn, REFUSING_VALUE } from '../../../analysis/meaning.ts';
+import { literal, type Value } from '../../../analysis/values.ts';
+import type { EventName } from '../../../claude/contract/payloads.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { answersOf } from '../../script/answers.ts';
-import { severityOfLoss } from '../../script/intent.ts';
-import { type Misfit, misfitsIn, REFUSING_VALUE } from '../../script/meaning.ts';
-import { literal, type Value } from '../../script/values.ts';
 import { howToRefuse } from './support/advice.ts';
 import { answering, DENIAL, DENYING_GUARD } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';

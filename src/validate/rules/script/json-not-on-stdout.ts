@@ -1,8 +1,8 @@
+import { answersAmong, answersOf, discardedBy, stderrOf } from '../../../analysis/answers.ts';
+import { mayMeet } from '../../../analysis/flow.ts';
+import { endsInRefusal, isOnTrouble, neverRefuses } from '../../../analysis/intent.ts';
+import { effectsOf, meansNo } from '../../../analysis/meaning.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { answersAmong, answersOf, discardedBy, stderrOf } from '../../script/answers.ts';
-import { mayMeet } from '../../script/flow.ts';
-import { endsInRefusal, isOnTrouble, neverRefuses } from '../../script/intent.ts';
-import { effectsOf, meansNo } from '../../script/meaning.ts';
 import { DENIAL, DENYING_GUARD, echoed, shellGuard, shellScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 

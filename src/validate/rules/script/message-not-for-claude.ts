@@ -1,9 +1,9 @@
-import { accepts } from '../../../contract/decisions.ts';
+import { answersOf, entryOf } from '../../../analysis/answers.ts';
+import { endsInRefusal, isOnTrouble } from '../../../analysis/intent.ts';
+import { effectsOf } from '../../../analysis/meaning.ts';
+import { wording } from '../../../analysis/values.ts';
+import { accepts } from '../../../claude/contract/decisions.ts';
 import { bashCall } from '../../examples.ts';
-import { answersOf, entryOf } from '../../script/answers.ts';
-import { endsInRefusal, isOnTrouble } from '../../script/intent.ts';
-import { effectsOf } from '../../script/meaning.ts';
-import { wording } from '../../script/values.ts';
 import { howToInform } from './support/advice.ts';
 import { answering } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';

@@ -1,9 +1,9 @@
-import { EVENTS } from '../../../contract/events.ts';
-import { TOP_LEVEL_OUTPUT } from '../../../contract/output.ts';
+import { answersOf, entryOf } from '../../../analysis/answers.ts';
+import { severityOfLoss } from '../../../analysis/intent.ts';
+import { isMisaddressed } from '../../../analysis/meaning.ts';
+import { EVENTS } from '../../../claude/contract/events.ts';
+import { TOP_LEVEL_OUTPUT } from '../../../claude/contract/output.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { answersOf, entryOf } from '../../script/answers.ts';
-import { severityOfLoss } from '../../script/intent.ts';
-import { isMisaddressed } from '../../script/meaning.ts';
 import { answering, DENYING_GUARD } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 

@@ -1,7 +1,7 @@
+import { stdoutOf } from '../../../analysis/answers.ts';
+import { endsInRefusal, neverRefuses } from '../../../analysis/intent.ts';
+import { wording } from '../../../analysis/values.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { stdoutOf } from '../../script/answers.ts';
-import { endsInRefusal, neverRefuses } from '../../script/intent.ts';
-import { wording } from '../../script/values.ts';
 import { DENIAL, pythonGuard, pythonScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 

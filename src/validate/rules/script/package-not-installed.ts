@@ -1,5 +1,5 @@
+import { hasPythonPackage } from '../../../analysis/python-packages.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { hasPythonPackage } from '../../script/python-packages.ts';
 import { NODE_SCRIPT, nodeGuard } from './support/examples.ts';
 import { onItsFailure } from './support/failure.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';

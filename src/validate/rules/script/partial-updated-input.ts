@@ -1,7 +1,7 @@
+import { allEntries, answersOf, entryOf, objectsIn } from '../../../analysis/answers.ts';
+import { effectsOf } from '../../../analysis/meaning.ts';
+import { fieldsOf, reachOf, TOOL_FIELDS } from '../../../analysis/tools.ts';
 import { bashCall } from '../../examples.ts';
-import { allEntries, answersOf, entryOf, objectsIn } from '../../script/answers.ts';
-import { effectsOf } from '../../script/meaning.ts';
-import { fieldsOf, reachOf, TOOL_FIELDS } from '../../script/tools.ts';
 import { lines, pythonGuard } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 

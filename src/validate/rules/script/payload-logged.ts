@@ -1,5 +1,5 @@
-import { isToolEvent } from '../../../contract/events.ts';
-import { optionsOf, type Value } from '../../script/values.ts';
+import { optionsOf, type Value } from '../../../analysis/values.ts';
+import { isToolEvent } from '../../../claude/contract/events.ts';
 import { anchored, withCommand } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 

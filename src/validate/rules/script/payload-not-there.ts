@@ -1,10 +1,10 @@
-import { isToolEvent } from '../../../contract/events.ts';
+import type { AnalysedHook } from '../../../analysis/analyse.ts';
+import { dependsOn, refusalsOf } from '../../../analysis/intent.ts';
+import { codeOf } from '../../../analysis/unaccounted.ts';
+import { tagsOf } from '../../../analysis/values.ts';
+import { isToolEvent } from '../../../claude/contract/events.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { FileSpan, Problem } from '../../rule.ts';
-import type { AnalysedHook } from '../../script/analyse.ts';
-import { dependsOn, refusalsOf } from '../../script/intent.ts';
-import { codeOf } from '../../script/unaccounted.ts';
-import { tagsOf } from '../../script/values.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 

@@ -1,7 +1,7 @@
+import { type AnalysedHook, PLACEHOLDER, wordsOf } from '../../../analysis/analyse.ts';
+import { narrow, textAt } from '../../../analysis/places.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
-import { type AnalysedHook, PLACEHOLDER, wordsOf } from '../../script/analyse.ts';
-import { narrow, textAt } from '../../script/places.ts';
 import { SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 

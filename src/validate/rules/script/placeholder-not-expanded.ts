@@ -1,5 +1,5 @@
+import type { AnalysedHook } from '../../../analysis/analyse.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { AnalysedHook } from '../../script/analyse.ts';
 import { SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
 import { UNEXPANDED, withoutItsScript } from './support/paths.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';

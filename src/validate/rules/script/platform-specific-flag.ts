@@ -1,4 +1,4 @@
-import { literal } from '../../script/values.ts';
+import { literal } from '../../../analysis/values.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 

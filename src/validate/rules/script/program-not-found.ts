@@ -1,8 +1,8 @@
+import type { AnalysedHook } from '../../../analysis/analyse.ts';
+import { dependsOn, refusalsOf } from '../../../analysis/intent.ts';
+import { hookEnv, requiredPrograms } from '../../../analysis/needs.ts';
 import { findProgram } from '../../../support/find-program.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { AnalysedHook } from '../../script/analyse.ts';
-import { dependsOn, refusalsOf } from '../../script/intent.ts';
-import { hookEnv, requiredPrograms } from '../../script/needs.ts';
 import { anchored, PYTHON_FILE, pythonGuard, withCommand } from './support/examples.ts';
 import { onItsFailure } from './support/failure.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';

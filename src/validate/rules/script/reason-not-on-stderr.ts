@@ -1,10 +1,10 @@
-import { EVENTS } from '../../../contract/events.ts';
+import { answersOf } from '../../../analysis/answers.ts';
+import { mayPrecede } from '../../../analysis/flow.ts';
+import { heedsExitTwo, isOnTrouble, printsWith } from '../../../analysis/intent.ts';
+import { effectsOf } from '../../../analysis/meaning.ts';
+import { literal } from '../../../analysis/values.ts';
+import { EVENTS } from '../../../claude/contract/events.ts';
 import { bashCall } from '../../examples.ts';
-import { answersOf } from '../../script/answers.ts';
-import { mayPrecede } from '../../script/flow.ts';
-import { heedsExitTwo, isOnTrouble, printsWith } from '../../script/intent.ts';
-import { effectsOf } from '../../script/meaning.ts';
-import { literal } from '../../script/values.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 

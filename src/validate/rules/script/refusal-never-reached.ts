@@ -1,7 +1,7 @@
+import { answersAmong, discardedBy, stderrOf, stdoutOf } from '../../../analysis/answers.ts';
+import { canPrevent, hasUnclearAnswer, refusalsOf } from '../../../analysis/intent.ts';
+import { unreachedExits } from '../../../analysis/unaccounted.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { answersAmong, discardedBy, stderrOf, stdoutOf } from '../../script/answers.ts';
-import { canPrevent, hasUnclearAnswer, refusalsOf } from '../../script/intent.ts';
-import { unreachedExits } from '../../script/unaccounted.ts';
 import { lines, PYTHON_BLOCK, pythonGuard } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 

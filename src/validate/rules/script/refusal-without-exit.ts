@@ -1,7 +1,6 @@
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { AnalysedHook } from '../../script/analyse.ts';
-import { type Output, stderrOf, stdoutOf } from '../../script/answers.ts';
-import { mayMeet } from '../../script/flow.ts';
+import type { AnalysedHook } from '../../../analysis/analyse.ts';
+import { type Output, stderrOf, stdoutOf } from '../../../analysis/answers.ts';
+import { mayMeet } from '../../../analysis/flow.ts';
 import {
   canPrevent,
   causeOf,
@@ -10,9 +9,10 @@ import {
   isOnTrouble,
   refusalsOf,
   soundsLikeRefusal,
-} from '../../script/intent.ts';
-import { meansNo } from '../../script/meaning.ts';
-import { wording } from '../../script/values.ts';
+} from '../../../analysis/intent.ts';
+import { meansNo } from '../../../analysis/meaning.ts';
+import { wording } from '../../../analysis/values.ts';
+import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 

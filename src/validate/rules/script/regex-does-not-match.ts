@@ -1,7 +1,7 @@
+import type { Pattern } from '../../../analysis/facts.ts';
+import { textAt } from '../../../analysis/places.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
-import type { Pattern } from '../../script/facts.ts';
-import { textAt } from '../../script/places.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 

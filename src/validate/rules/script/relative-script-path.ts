@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { isFile } from '../../../config/files.ts';
+import type { AnalysedHook } from '../../../analysis/analyse.ts';
+import type { ScriptUse } from '../../../analysis/facts.ts';
+import { textAt } from '../../../analysis/places.ts';
+import { isFile } from '../../../claude/config/files.ts';
 import { bashCall, ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Edit } from '../../rule.ts';
-import type { AnalysedHook } from '../../script/analyse.ts';
-import type { ScriptUse } from '../../script/facts.ts';
-import { textAt } from '../../script/places.ts';
 import { SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
 import { belongsToProject, shortName, withoutItsScript } from './support/paths.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';

@@ -1,6 +1,6 @@
+import { hooksIn } from '../../../analysis/analyse.ts';
+import { refusalsOf } from '../../../analysis/intent.ts';
 import type { LintRule } from '../../rule.ts';
-import { hooksIn } from '../../script/analyse.ts';
-import { refusalsOf } from '../../script/intent.ts';
 import { anchored, SHELL_FILE, shellGuard } from './support/examples.ts';
 import { appending, isActive, neighbourFinder, rewrites, sideBySide, whereIs } from './support/neighbours.ts';
 

@@ -1,5 +1,5 @@
-import { interpret } from '../../script/launch-plan.ts';
-import { constant, type Tag, tagsOf } from '../../script/values.ts';
+import { interpret } from '../../../analysis/launch-plan.ts';
+import { constant, type Tag, tagsOf } from '../../../analysis/values.ts';
 import { shellGuard, withCommand } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 

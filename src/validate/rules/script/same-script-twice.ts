@@ -1,9 +1,9 @@
-import { handlerKey } from '../../../config/duplicates.ts';
-import { isToolEvent } from '../../../contract/events.ts';
+import { type AnalysedHook, hooksIn } from '../../../analysis/analyse.ts';
+import { reachOf } from '../../../analysis/tools.ts';
+import { literal } from '../../../analysis/values.ts';
+import { handlerKey } from '../../../claude/config/duplicates.ts';
+import { isToolEvent } from '../../../claude/contract/events.ts';
 import type { LintRule, Problem } from '../../rule.ts';
-import { type AnalysedHook, hooksIn } from '../../script/analyse.ts';
-import { reachOf } from '../../script/tools.ts';
-import { literal } from '../../script/values.ts';
 import { anchored, SHELL_FILE, shellGuard } from './support/examples.ts';
 import { isActive, sideBySide, whereIs } from './support/neighbours.ts';
 import { shortName } from './support/paths.ts';

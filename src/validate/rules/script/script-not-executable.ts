@@ -1,4 +1,4 @@
-import { isFile, isFolder } from '../../../config/files.ts';
+import { isFile, isFolder } from '../../../claude/config/files.ts';
 import { isExecutable } from '../../../support/find-program.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { anchored, lines, SHELL_BLOCK, SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';

@@ -1,6 +1,6 @@
+import { hooksIn } from '../../../analysis/analyse.ts';
+import { LARGEST_SCRIPT } from '../../../analysis/script-files.ts';
 import type { LintRule } from '../../rule.ts';
-import { hooksIn } from '../../script/analyse.ts';
-import { LARGEST_SCRIPT } from '../../script/script-files.ts';
 import { shellGuard, withCommand } from './support/examples.ts';
 
 export const scriptNotRead: LintRule = {

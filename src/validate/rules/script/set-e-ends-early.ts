@@ -1,9 +1,9 @@
+import type { AnalysedHook } from '../../../analysis/analyse.ts';
+import { mayPrecede } from '../../../analysis/flow.ts';
+import { dependsOn, isOnTrouble, refusalsOf } from '../../../analysis/intent.ts';
+import { reachOf, TOOL_FIELDS } from '../../../analysis/tools.ts';
+import type { Tag } from '../../../analysis/values.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { AnalysedHook } from '../../script/analyse.ts';
-import { mayPrecede } from '../../script/flow.ts';
-import { dependsOn, isOnTrouble, refusalsOf } from '../../script/intent.ts';
-import { reachOf, TOOL_FIELDS } from '../../script/tools.ts';
-import type { Tag } from '../../script/values.ts';
 import { lines, SHELL_BLOCK, shellGuard } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 

@@ -1,7 +1,7 @@
-import { EVENTS } from '../../../contract/events.ts';
+import { failsClosed } from '../../../analysis/intent.ts';
+import { literal } from '../../../analysis/values.ts';
+import { EVENTS } from '../../../claude/contract/events.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { failsClosed } from '../../script/intent.ts';
-import { literal } from '../../script/values.ts';
 import { SHELL_BLOCK, shellGuard, shellScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 

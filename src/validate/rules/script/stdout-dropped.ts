@@ -1,10 +1,10 @@
-import { accepts } from '../../../contract/decisions.ts';
-import { EVENTS } from '../../../contract/events.ts';
+import type { AnalysedHook } from '../../../analysis/analyse.ts';
+import { answersOf, type Output, stderrOf, stdoutOf } from '../../../analysis/answers.ts';
+import { endingsAfter, isOnTrouble, refusalsOf, soundsLikeRefusal } from '../../../analysis/intent.ts';
+import { literal, wording } from '../../../analysis/values.ts';
+import { accepts } from '../../../claude/contract/decisions.ts';
+import { EVENTS } from '../../../claude/contract/events.ts';
 import { bashCall } from '../../examples.ts';
-import type { AnalysedHook } from '../../script/analyse.ts';
-import { answersOf, type Output, stderrOf, stdoutOf } from '../../script/answers.ts';
-import { endingsAfter, isOnTrouble, refusalsOf, soundsLikeRefusal } from '../../script/intent.ts';
-import { literal, wording } from '../../script/values.ts';
 import { howToInform } from './support/advice.ts';
 import { echoed, withCommand } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';

@@ -1,8 +1,8 @@
-import { STOP_BLOCK_CAP } from '../../../contract/limits.ts';
-import { answersOf } from '../../script/answers.ts';
-import { dependsOn, isOnTrouble, refusalsOf } from '../../script/intent.ts';
-import { effectsOf } from '../../script/meaning.ts';
-import { codeOf } from '../../script/unaccounted.ts';
+import { answersOf } from '../../../analysis/answers.ts';
+import { dependsOn, isOnTrouble, refusalsOf } from '../../../analysis/intent.ts';
+import { effectsOf } from '../../../analysis/meaning.ts';
+import { codeOf } from '../../../analysis/unaccounted.ts';
+import { STOP_BLOCK_CAP } from '../../../claude/contract/limits.ts';
 import { lines, shellGuard } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 

@@ -1,5 +1,5 @@
+import type { Language } from '../../../analysis/facts.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { Language } from '../../script/facts.ts';
 import { NODE_SCRIPT, nodeGuard } from './support/examples.ts';
 import { onItsFailure } from './support/failure.ts';
 import { scriptRule } from './support/script-rule.ts';

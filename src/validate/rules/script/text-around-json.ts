@@ -1,11 +1,11 @@
+import type { AnalysedHook } from '../../../analysis/analyse.ts';
+import { answersOf, type Output, type PrintedAnswer, stdoutOf } from '../../../analysis/answers.ts';
+import { alwaysWith } from '../../../analysis/flow.ts';
+import { endsInRefusal, isOnTrouble, refusalsOf } from '../../../analysis/intent.ts';
+import { effectsOf } from '../../../analysis/meaning.ts';
+import { hasUnaccountedRefusal } from '../../../analysis/unaccounted.ts';
+import { wording } from '../../../analysis/values.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { AnalysedHook } from '../../script/analyse.ts';
-import { answersOf, type Output, type PrintedAnswer, stdoutOf } from '../../script/answers.ts';
-import { alwaysWith } from '../../script/flow.ts';
-import { endsInRefusal, isOnTrouble, refusalsOf } from '../../script/intent.ts';
-import { effectsOf } from '../../script/meaning.ts';
-import { hasUnaccountedRefusal } from '../../script/unaccounted.ts';
-import { wording } from '../../script/values.ts';
 import { DENIAL, DENYING_GUARD, echoed, shellGuard, shellScript } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 

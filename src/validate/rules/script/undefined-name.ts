@@ -1,9 +1,9 @@
+import type { AnalysedHook } from '../../../analysis/analyse.ts';
+import { PYTHON_MODULES } from '../../../analysis/code/python-names.ts';
+import { dependsOn, refusalsOf } from '../../../analysis/intent.ts';
 import { closest } from '../../../support/closest.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
-import type { AnalysedHook } from '../../script/analyse.ts';
-import { PYTHON_MODULES } from '../../script/code/python-names.ts';
-import { dependsOn, refusalsOf } from '../../script/intent.ts';
 import { pythonGuard, pythonScript } from './support/examples.ts';
 import { onItsFailure } from './support/failure.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';

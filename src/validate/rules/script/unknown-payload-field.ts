@@ -1,11 +1,11 @@
-import { EVENT_NAMES, isToolEvent, payloadFields } from '../../../contract/events.ts';
+import { type AnalysedHook, hooksIn } from '../../../analysis/analyse.ts';
+import { dependsOn, needsMatchOn, refusalsOf } from '../../../analysis/intent.ts';
+import { COMMON_TOOLS, fieldsOf, reachOf, TOOL_FIELDS } from '../../../analysis/tools.ts';
+import { fieldTag } from '../../../analysis/values.ts';
+import { EVENT_NAMES, isToolEvent, payloadFields } from '../../../claude/contract/events.ts';
 import { closest } from '../../../support/closest.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { LintRule, Problem } from '../../rule.ts';
-import { type AnalysedHook, hooksIn } from '../../script/analyse.ts';
-import { dependsOn, needsMatchOn, refusalsOf } from '../../script/intent.ts';
-import { COMMON_TOOLS, fieldsOf, reachOf, TOOL_FIELDS } from '../../script/tools.ts';
-import { fieldTag } from '../../script/values.ts';
 import { pythonGuard, pythonScript } from './support/examples.ts';
 import { firstOfEach } from './support/script-rule.ts';
 

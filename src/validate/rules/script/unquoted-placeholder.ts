@@ -1,5 +1,5 @@
+import { textAt } from '../../../analysis/places.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { textAt } from '../../script/places.ts';
 import { SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 

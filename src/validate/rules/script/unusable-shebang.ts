@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
+import type { AnalysedHook } from '../../../analysis/analyse.ts';
+import type { ScriptFile, ScriptUse } from '../../../analysis/facts.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
-import type { AnalysedHook } from '../../script/analyse.ts';
-import type { ScriptFile, ScriptUse } from '../../script/facts.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { onItsFailure } from './support/failure.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';

@@ -1,10 +1,10 @@
-import { isToolEvent } from '../../../contract/events.ts';
+import { type AnalysedHook, wordsOf } from '../../../analysis/analyse.ts';
+import { dependsOn, hasUnclearAnswer, needsMatchOn, refusalsOf } from '../../../analysis/intent.ts';
+import { narrow } from '../../../analysis/places.ts';
+import { isPayloadTag } from '../../../analysis/values.ts';
+import { isToolEvent } from '../../../claude/contract/events.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
-import { type AnalysedHook, wordsOf } from '../../script/analyse.ts';
-import { dependsOn, hasUnclearAnswer, needsMatchOn, refusalsOf } from '../../script/intent.ts';
-import { narrow } from '../../script/places.ts';
-import { isPayloadTag } from '../../script/values.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 

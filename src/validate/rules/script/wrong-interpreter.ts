@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
+import { isOtherLanguage } from '../../../analysis/launch.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { isOtherLanguage } from '../../script/launch.ts';
 import { anchored, SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 

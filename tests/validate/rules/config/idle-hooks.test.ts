@@ -1,7 +1,7 @@
 // The claims that one scenario's outcome cannot show, proved in whole sessions of the real host.
 import { expect, test } from 'vitest';
-import { withLoopback } from '../../../../src/host/loopback.ts';
-import { runSession } from '../../../../src/host/session.ts';
+import { withLoopback } from '../../../../src/engines/real/loopback.ts';
+import { runSession } from '../../../../src/engines/real/session.ts';
 import { CONFIG_RULES } from '../../../../src/validate/rules/config/index.ts';
 import { inProcess, rewriteFile, session, userFile } from '../../../in-process/support.ts';
 import { guard, installer } from '../../../install/support.ts';

@@ -1,6 +1,6 @@
 // Under `npm run test:all` each guard is also run, through the simulator, so that a wrong label fails the test.
 import { expect, test } from 'vitest';
-import { simulate } from '../../../../src/simulate/simulate.ts';
+import { simulate } from '../../../../src/engines/simulator/simulate.ts';
 import { validate } from '../../../../src/validate/validate.ts';
 import { EXHAUSTIVE } from '../../../support/depth.ts';
 import { guardsOf, placeGuard } from '../../support/guards.ts';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { runOnHost } from '../../../../src/host/run-on-host.ts';
+import { runOnHost } from '../../../../src/engines/real/run-on-host.ts';
 import { bashCall } from '../../../../src/validate/examples.ts';
 import { SCRIPT_RULES } from '../../../../src/validate/rules/script/index.ts';
 import { HOST } from '../../../support/sandbox.ts';

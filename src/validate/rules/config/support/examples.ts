@@ -1,6 +1,6 @@
 // Building blocks for the examples of the configuration rules.
-import type { EventName } from '../../../../contract/payloads.ts';
-import type { Scenario } from '../../../../contract/scenario.ts';
+import type { EventName } from '../../../../claude/contract/payloads.ts';
+import type { Scenario } from '../../../../claude/contract/scenario.ts';
 import { BLOCKING_HANDLER, SETTINGS_FILE, settingsWith } from '../../../examples.ts';
 import type { FileTree } from '../../../rule.ts';
 

@@ -1,8 +1,8 @@
 // Why a matcher on a tool event, or a part of it, selects no tool. Several rules share the answer.
-import type { Configuration } from '../../../../config/model.ts';
-import { EVENTS } from '../../../../contract/events.ts';
-import { matches, parseMatcher } from '../../../../contract/matcher.ts';
-import type { EventName } from '../../../../contract/payloads.ts';
+import type { Configuration } from '../../../../claude/config/model.ts';
+import { EVENTS } from '../../../../claude/contract/events.ts';
+import { matches, parseMatcher } from '../../../../claude/contract/matcher.ts';
+import type { EventName } from '../../../../claude/contract/payloads.ts';
 import { type Problem, placeOf, type Severity } from '../../../rule.ts';
 import { isSafeToTry } from '../../../safe-matcher.ts';
 import { isMcpTool, TOOL_NAMES, toolNameFault } from '../../../tool-names.ts';

@@ -1,7 +1,14 @@
 // Ways through a configuration that several rules share.
-import type { Configuration, ConfiguredHandler, Fault, Group, Source, ValuePath } from '../../../../config/model.ts';
-import { isFrontmatter } from '../../../../config/source.ts';
-import { valueAt } from '../../../../config/values.ts';
+import type {
+  Configuration,
+  ConfiguredHandler,
+  Fault,
+  Group,
+  Source,
+  ValuePath,
+} from '../../../../claude/config/model.ts';
+import { isFrontmatter } from '../../../../claude/config/source.ts';
+import { valueAt } from '../../../../claude/config/values.ts';
 import { type Edit, type FileSpan, type Problem, placeOf } from '../../../rule.ts';
 
 export interface PlacedGroup extends Group {

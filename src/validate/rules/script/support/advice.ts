@@ -1,6 +1,6 @@
-import { accepts } from '../../../../contract/decisions.ts';
-import { EVENTS } from '../../../../contract/events.ts';
-import type { EventName } from '../../../../contract/payloads.ts';
+import { accepts } from '../../../../claude/contract/decisions.ts';
+import { EVENTS } from '../../../../claude/contract/events.ts';
+import type { EventName } from '../../../../claude/contract/payloads.ts';
 
 export function howToRefuse(event: EventName): string {
   if (event === 'PermissionRequest') return 'To refuse, print "decision": {"behavior": "deny"} in hookSpecificOutput.';

@@ -1,5 +1,5 @@
 // Guards for the script rules' examples. Each is meant to block commands that mention "deploy".
-import type { EventName } from '../../../../contract/payloads.ts';
+import type { EventName } from '../../../../claude/contract/payloads.ts';
 import { settingsWith } from '../../../examples.ts';
 import type { FileTree } from '../../../rule.ts';
 

@@ -1,5 +1,5 @@
-import type { AnalysedHook } from '../../../script/analyse.ts';
-import { canPrevent, failsClosed } from '../../../script/intent.ts';
+import type { AnalysedHook } from '../../../../analysis/analyse.ts';
+import { canPrevent, failsClosed } from '../../../../analysis/intent.ts';
 
 export const blocksOnFailure = (hook: AnalysedHook): boolean =>
   hook.handler.onFailure === 'block' && !hook.handler.async && failsClosed(hook) && canPrevent(hook.event);

@@ -1,8 +1,8 @@
 // Hooks that fire for the same tool call.
-import { type AnalysedHook, perHook } from '../../../script/analyse.ts';
-import { answersOf } from '../../../script/answers.ts';
-import { effectsOf } from '../../../script/meaning.ts';
-import { reachOf } from '../../../script/tools.ts';
+import { type AnalysedHook, perHook } from '../../../../analysis/analyse.ts';
+import { answersOf } from '../../../../analysis/answers.ts';
+import { effectsOf } from '../../../../analysis/meaning.ts';
+import { reachOf } from '../../../../analysis/tools.ts';
 import { shortName } from './paths.ts';
 
 export const isActive = ({ configured }: AnalysedHook): boolean => configured.state.is === 'active';

@@ -1,7 +1,7 @@
 import { relative } from 'node:path';
+import type { AnalysedHook } from '../../../../analysis/analyse.ts';
+import type { Fact, ScriptUse } from '../../../../analysis/facts.ts';
 import { isInside } from '../../../../support/is-inside.ts';
-import type { AnalysedHook } from '../../../script/analyse.ts';
-import type { Fact, ScriptUse } from '../../../script/facts.ts';
 import { blocksOnFailure } from './failure.ts';
 
 /** A file's name as its owner knows it: from the plugin or the project, or whole. */

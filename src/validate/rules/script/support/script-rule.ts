@@ -1,5 +1,5 @@
+import { type AnalysedHook, hooksIn } from '../../../../analysis/analyse.ts';
 import type { LintRule, Problem } from '../../../rule.ts';
-import { type AnalysedHook, hooksIn } from '../../../script/analyse.ts';
 
 /** A rule that judges each command handler alone, by what its command line and scripts can do. */
 export function scriptRule({

@@ -1,0 +1,89 @@
+// What Python and JavaScript do alike with their streams, variables and files.
+import { dirname, isAbsolute, join } from 'node:path';
+import type { FileSpan } from '../../validate/rule.ts';
+import { member } from '../operations.ts';
+import {
+  type Call,
+  constant,
+  contentOf,
+  derived,
+  list,
+  literal,
+  mapOptions,
+  NOTHING,
+  optionsOf,
+  outside,
+  unknown,
+  type Value,
+} from '../values.ts';
+import type { Builtin, Run } from './run.ts';
+
+export const readStream = (run: Run, at: FileSpan): Value => run.machine.readAll(run.process.stdin, at);
+
+/** The stream that a file's name or number stands for, or `file`. */
+export function streamNamed(run: Run, path: Value | undefined, { at }: Call): Value {
+  run.machine.noteOpen(literal(path), at, run.process);
+  if (path?.kind === 'outside') return { ...path, name: path.name.replace(/\.fd$/, '') };
+  const [, name, number] =
+    /^(?:\/dev\/(std\w+)|(?:\/dev\/fd\/|\/proc\/self\/fd\/)?([012]))$/.exec(literal(path) ?? '') ?? [];
+  const stream = name ?? ['stdin', 'stdout', 'stderr'][Number(number)];
+  return stream ? outside(stream) : { kind: 'outside', name: 'file', path: literal(path) };
+}
+
+export function readFrom(run: Run, stream: Value | undefined, { at }: Call): Value {
+  const isStdin = stream && optionsOf(stream).some(({ value }) => value.kind === 'outside' && value.name === 'stdin');
+  if (stream?.kind === 'outside') run.machine.noteRead(stream.path, at, run.process);
+  return isStdin ? readStream(run, at) : contentOf([stream?.kind === 'outside' ? stream.path : undefined]);
+}
+
+export function writeTo(run: Run, stream: Value | undefined, text: Value, { at }: Call): Value {
+  const { machine, process } = run;
+  const name = stream?.kind === 'outside' ? stream.name : stream?.kind === 'either' ? 'either' : 'file';
+  if (name === 'either') return machine.unseen();
+  const sentTo = name === 'stderr' ? 'stderr' : 'stdout';
+  machine.print(name === 'stdout' || name === 'stderr' ? process[name] : 'file', text, at, { sentTo });
+  return NOTHING;
+}
+
+export function environmentVariable(run: Run, name: string, at: FileSpan, hasDefault: boolean): Value {
+  const key = [`os.environ.${name}`, `process.env.${name}`].find((one) => run.state.entries.has(one));
+  if (key) return member(run.machine, run.state, constant(key), at);
+  return run.machine.variable(run.process, name, at, hasDefault);
+}
+
+/** The command line as the script sees it, after `before`. */
+export function argumentList(run: Run, before: Value[], at: FileSpan): Value {
+  if (run.args.length === 0) run.machine.missingArgument(at);
+  return { ...list([...before, ...run.args]), from: ['argv'] } as Value;
+}
+
+export const scriptPath = (run: Run): Value => (run.unit.code.file ? constant(run.unit.code.file) : unknown());
+
+export const joinPath: Builtin = ({ args }) => {
+  const parts = args.map(literal);
+  const isKnown = isAbsolute(parts[0] ?? '') && parts.every((part) => part !== undefined);
+  return isKnown ? constant(join(...(parts as string[]))) : derived(args, 'present');
+};
+
+export const folderOf = (path: Value): Value =>
+  mapOptions(path, (one) => (literal(one) ? constant(dirname(literal(one) ?? '')) : derived([one], 'present')));
+
+export function sleeps(run: Run, seconds: number, { at }: Call): Value {
+  run.machine.facts.commands.push({
+    ...run.machine.fact(at),
+    name: 'sleep',
+    args: [constant(seconds)],
+    input: [],
+    tested: false,
+  });
+  return NOTHING;
+}
+
+/** Records a regular expression that is written as a string, and gives the result of a search with it. */
+export const searches: Builtin = ({ args, at }, { machine }) => {
+  for (const { value } of args[0] ? optionsOf(args[0]) : []) {
+    if (value.kind === 'constant')
+      machine.facts.patterns.push({ ...machine.fact(value.at ?? at), text: String(value.value), dialect: 'string' });
+  }
+  return derived(args, 'match');
+};

@@ -1,0 +1,217 @@
+// What common programs read, print and exit with. Any other program prints something and may fail.
+
+import { existsSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join } from 'node:path';
+import { isToolEvent, payloadFields } from '../../claude/contract/events.ts';
+import type { Command } from '../facts.ts';
+import { launch } from '../launch.ts';
+import { asLine, type Machine, type Process, succeeded } from '../machine.ts';
+import { textAt } from '../places.ts';
+import { constant, contentOf, derived, literal, optionsOf, tagsOf, trimmed, unknown, type Value } from '../values.ts';
+import { runJq } from './jq.ts';
+
+type Program = (machine: Machine, command: Command, process: Process) => Value;
+
+const SUCCESS = constant(0);
+const SILENT =
+  /^(chmod|cp|ln|mkdir|mv|rm|rmdir|sleep|touch|afplay|paplay|aplay|say|notify-send|osascript|logger|flock)$/;
+const isOption = (arg: Value): boolean => /^-./.test(literal(arg) ?? '');
+
+function say(machine: Machine, speaker: Command | Pick<Command, 'at'>, process: Process, value: Value): Value {
+  const command = 'name' in speaker ? speaker : undefined;
+  machine.print(process.stdout, value, speaker.at, { command, sentTo: process.stdoutIsStderr ? 'stderr' : 'stdout' });
+  return SUCCESS;
+}
+
+/** What a filter reads: its files, or stdin. */
+export function inputOf(machine: Machine, { at }: Command, process: Process, files: Value[]): Value {
+  const readsStdin = files.every((file) => /^(-|\/dev\/stdin)$/.test(literal(file) ?? ''));
+  for (const file of files.map(literal)) {
+    machine.noteOpen(file, at, process);
+    machine.noteRead(file, at, process);
+  }
+  return readsStdin ? machine.readAll(process.stdin, at) : contentOf(files.map(literal), files);
+}
+
+/** Records the keys that a pattern looks for in the payload's text, as in `"file_path": *"`. */
+function noteKeys(machine: Machine, { at }: Command, input: Value, patterns: readonly Value[]): void {
+  const { event } = machine.setting;
+  // A tool's result can hold any key.
+  if (input.kind !== 'json' || input.of.kind !== 'field' || input.of.path.length > 0 || event.startsWith('PostTool'))
+    return;
+  for (const pattern of patterns) {
+    for (const [, key = ''] of (literal(pattern) ?? '').matchAll(/"(\w+)"(?: |\\s|\[\[:space:\]\])?\*?:/g)) {
+      if (payloadFields(event).includes(key)) continue;
+      const path = isToolEvent(event) ? ['tool_input', key] : [key];
+      machine.facts.fields.push({ ...machine.fact((pattern.kind === 'constant' && pattern.at) || at), path });
+    }
+  }
+}
+
+const grep: Program = (machine, command, process) => {
+  const words = command.args.map((arg) => literal(arg) ?? '');
+  const flags = words.filter((word) => /^-[a-zA-Z]/.test(word)).join('');
+  const follows = (option: RegExp, index: number): boolean => option.test(words[index - 1] ?? '');
+  const given = command.args.filter((_, index) => follows(/^-[a-zA-Z]*e$/, index));
+  const operands = command.args.filter(
+    (arg, index) => follows(/^--$/, index) || (!isOption(arg) && !follows(/^-[a-zA-Z]*[efmABC]$/, index)),
+  );
+  for (const [index, arg] of command.args.entries()) {
+    const [text = '', at = command.at] = [literal(arg), arg.kind === 'constant' ? arg.at : undefined];
+    if (follows(/^-[a-zA-Z]*f$/, index)) machine.noteRead(text, at, process);
+    // Nobody quotes an option.
+    const isMistaken =
+      /^\\?["']-/.test(textAt(at)) && !follows(/^(-[a-zA-Z]*e|--)$/, index) && !/^--(in|ex)clude/.test(text);
+    if (!isMistaken || given.length > 0) continue;
+    machine.facts.patterns.push({ ...machine.fact(at), text, dialect: 'option' });
+    operands.unshift(arg);
+  }
+  const patterns = given.length > 0 || /f/.test(flags) ? given : operands.splice(0, 1);
+  const dialect =
+    command.name === 'egrep' || flags.includes('E') || words.includes('--extended-regexp') ? 'extended' : 'basic';
+  for (const { value } of /[PF]/.test(flags) || words.some((word) => /^--(perl|fixed)/.test(word))
+    ? []
+    : patterns.flatMap(optionsOf)) {
+    if (value.kind === 'constant')
+      machine.facts.patterns.push({ ...machine.fact(value.at ?? command.at), text: String(value.value), dialect });
+  }
+  const input = /[rR]/.test(flags) ? unknown(['file']) : trimmed(inputOf(machine, command, process, operands));
+  noteKeys(machine, command, input, patterns);
+  const [only = unknown()] = patterns;
+  if (input.kind === 'json' && patterns.length === 1 && /^\^[\w/(][^"]*$|^[^"|]*\w\$$/.test(literal(only) ?? ''))
+    machine.noteComparison(input.of, only, command.at, 'quoted');
+  const found = derived([input], 'match');
+  const isQuiet = flags.includes('q') || words.some((word) => /^--(quiet|silent)$/.test(word));
+  if (!isQuiet) machine.flow.branch(found, () => say(machine, command, process, asLine(found)));
+  return machine.statusOf(found, command.at);
+};
+
+/** awk is not followed, except for a program with one `exit` and a fixed code, which it gives on a match. */
+function awkStatus(
+  machine: Machine,
+  { at }: Command,
+  { stderr }: Process,
+  program: Value | undefined,
+  input: Value,
+): Value {
+  const text = literal(program) ?? '';
+  const [only, another] = text.match(/\bexit\b *\w*/g) ?? [];
+  if (!only || another || !/\d$/.test(only)) return derived([input], 'other');
+  return machine.flow.branch(
+    derived([input], 'match'),
+    () => {
+      if (/stderr|>&2/.test(text))
+        machine.print(stderr, constant(text.match(/"[^"]*"/g)?.join(' ')), at, { sentTo: 'stderr' });
+      return machine.status(constant(only.replace(/\D/g, '')), at);
+    },
+    () => SUCCESS,
+  );
+}
+
+/** A filter whose first `scripts` operands are not files. */
+const filter =
+  (scripts: number): Program =>
+  (machine, command, process) => {
+    const takesValue = (index: number): boolean => /^-[ncdfFv]$/.test(literal(command.args[index - 1]) ?? '');
+    const operands = command.args.filter(
+      (arg, index) => !isOption(arg) && (command.name === 'sed' || !takesValue(index)),
+    );
+    const isPartial = command.name === 'head';
+    const files = operands.slice(scripts);
+    const input = isPartial && files.length === 0 ? process.stdin.value : inputOf(machine, command, process, files);
+    noteKeys(machine, command, trimmed(input), operands.slice(0, scripts));
+    const editsInPlace = command.name === 'sed' && command.args.some((arg) => literal(arg)?.startsWith('-i'));
+    if (!editsInPlace) say(machine, command, process, derived([input]));
+    return command.name === 'awk' ? awkStatus(machine, command, process, operands[0], input) : SUCCESS;
+  };
+
+const pathTool =
+  (change: (path: string) => string | undefined): Program =>
+  (machine, command, process) => {
+    const operands = command.args.filter((arg) => !isOption(arg));
+    const path = operands.length === 1 ? literal(operands[0]) : undefined;
+    const result = path && change(path);
+    return say(machine, command, process, asLine(result ? constant(result) : derived(operands)));
+  };
+
+function repositoryRoot(folder: string): string | undefined {
+  if (existsSync(join(folder, '.git'))) return folder;
+  return folder === dirname(folder) ? undefined : repositoryRoot(dirname(folder));
+}
+
+const anyProgram: Program = (machine, command, process) => {
+  const from = [`program.${command.name}`, ...command.args.flatMap((arg) => tagsOf(arg))];
+  if (command.input.length > 0 && !command.input.includes('payload')) from.push(...command.input);
+  if (!SILENT.test(command.name)) {
+    say(machine, command, process, unknown(from));
+    if (process.stderr === 'stderr') machine.print('stderr', unknown(from), command.at, { command, sentTo: 'stderr' });
+  }
+  return machine.statusOf(unknown(from, 'success'), command.at, command);
+};
+
+/** Whatever its command fails with, xargs exits 123. Only a script is followed. */
+const xargs: Program = (machine, command, process) => {
+  const input = derived([machine.readAll(process.stdin, command.at)]);
+  const takesValue = (index: number): boolean => /^-[InLPdsE]$/.test(literal(command.args[index - 1]) ?? '');
+  const start = command.args.findIndex((arg, index) => !isOption(arg) && !takesValue(index));
+  const words = start < 0 ? [] : command.args.slice(start).filter((arg) => !/^(\{\}|%)$/.test(literal(arg) ?? ''));
+  const name = literal(words[0]) ?? '';
+  if (/^[\w.+-]+$/.test(name))
+    machine.facts.programs.push({ ...machine.fact(command.at), name, tested: command.tested });
+  if (!words.slice(0, 2).some((word) => /\/.*\.(sh|py|[cm]?js)$/.test(literal(word) ?? '')))
+    return anyProgram(machine, command, process);
+  const child = { ...process, stdin: { value: constant(''), reads: [] } };
+  const status = launch(machine, { argv: [...words, input], at: command.at, process: child, tested: true });
+  return machine.flow.branch(
+    succeeded(status),
+    () => SUCCESS,
+    () => machine.status(constant(123), command.at, 'status'),
+  );
+};
+
+const PROGRAMS: Record<string, Program> = {
+  'grep egrep': grep,
+  jq: runJq,
+  'sed awk': filter(1),
+  tr: filter(2),
+  'cut head tail sort uniq wc base64 rev': filter(0),
+  cat(machine, command, process) {
+    const files = command.args.filter((arg) => !isOption(arg));
+    // What it passes on from a here-document or a pipe is the script's own text.
+    return say(
+      machine,
+      files.length > 0 ? command : { at: command.at },
+      process,
+      inputOf(machine, command, process, files),
+    );
+  },
+  printenv(machine, command, process) {
+    const name = literal(command.args[0]);
+    const value = name ? machine.variable(process, name, command.at, false) : unknown();
+    say(machine, command, process, asLine(value));
+    return machine.statusOf(value, command.at);
+  },
+  xargs,
+  tee(machine, command, process) {
+    const input = machine.readAll(process.stdin, command.at);
+    const toStderr = command.args.some((arg) => literal(arg) === '/dev/stderr');
+    machine.print(toStderr ? process.stderr : 'file', input, command.at);
+    return say(machine, command, process, input);
+  },
+  dirname: pathTool(dirname),
+  basename: pathTool(basename),
+  'realpath readlink': pathTool((path) => (isAbsolute(path) ? join(path) : undefined)),
+  git(machine, command, process) {
+    if (literal(command.args.at(-1)) !== '--show-toplevel' || process.cwd !== '.')
+      return anyProgram(machine, command, process);
+    const { projectDir } = machine.setting;
+    return say(machine, command, process, asLine(constant(repositoryRoot(projectDir) ?? projectDir)));
+  },
+};
+
+const BY_NAME = new Map(
+  Object.entries(PROGRAMS).flatMap(([names, run]) => names.split(' ').map((name) => [name, run])),
+);
+
+export const runProgram: Program = (machine, command, process) =>
+  (BY_NAME.get(command.name) ?? anyProgram)(machine, command, process);

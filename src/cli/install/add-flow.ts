@@ -1,0 +1,73 @@
+import { currentSite } from '../../claude/config/site.ts';
+import type { AddPlan } from '../../install/add.ts';
+import { planAddForTeam } from '../../install/add-for-team.ts';
+import { type Layout, layoutFor, type Scope } from '../../install/layout.ts';
+import { findOverlaps } from '../../install/overlap.ts';
+import { projectNotes } from '../../install/repository-fit.ts';
+import type { HookRequest } from '../../install/request.ts';
+import type { Verification } from '../../install/verify.ts';
+import { wrap } from '../../support/wrap.ts';
+import { colour, EXIT, print, printJson } from '../output/terminal.ts';
+import { type Change, type ChangeOptions, proposeChange } from './change-flow.ts';
+import { type CheckOptions, checkHooks } from './checking.ts';
+import { handOffOf, handOffText } from './next-steps.ts';
+import { hookJson, planJson, verificationJson } from './plan-json.ts';
+import { hookText } from './plan-text.ts';
+import { proveInProcess } from './proving.ts';
+
+export interface AddOptions extends ChangeOptions, CheckOptions {
+  /** Default: project. */
+  scope?: Scope;
+  force?: boolean;
+}
+
+export function introduce({ layout, hooks, changes }: AddPlan): string {
+  const names = hooks.map(({ spec }) => spec.name).join(', ');
+  if (changes.length === 0) return wrap(`Already installed in the ${layout.scope} scope, so nothing changes: ${names}`);
+  const isShared = layout.scope === 'project' || layout.scope === 'plugin';
+  return [`The plan, for the ${layout.scope} scope:`, ...hooks.map((hook) => hookText(hook, isShared))].join('\n\n');
+}
+
+function headline({ status }: Verification): string {
+  if (status === 'failed') return colour.red('Installed, but the checks above failed. Correct that, or turn it off.');
+  return status === 'unfinished' ? colour.yellow('Installed, and waiting for its body.') : colour.green('Installed.');
+}
+
+/** Gives what makes the plan: once to show it, and again to carry it out. */
+export function addPlanner(layout: Layout, requests: readonly HookRequest[], force?: boolean): () => AddPlan {
+  let remarks: string[] | undefined;
+  return () => {
+    const plan = planAddForTeam(layout, requests, force);
+    remarks ??= plan.changes.length > 0 ? [...findOverlaps(layout, plan.hooks), ...projectNotes(plan)] : [];
+    return { ...plan, notes: [...plan.notes, ...remarks] };
+  };
+}
+
+/** Validates, tests and hands off what is now installed. Gives the exit code, and the report for `--json`. */
+export async function concludeAdding(
+  { plan, result }: Change<AddPlan>,
+  options: AddOptions,
+): Promise<{ code: number; report: object }> {
+  const planned = { hooks: plan.hooks.map(hookJson), ...planJson(plan, result === 'written') };
+  if (options.dryRun || result === 'declined') return { code: EXIT.fine, report: planned };
+
+  const verification = await checkHooks(plan.layout, plan.hooks, options);
+  const handOff = handOffOf(plan, verification.notVerified);
+  if (!options.json) print(`\n${headline(verification)}\n${handOffText(handOff)}`);
+  return {
+    code: verification.status === 'failed' ? EXIT.findings : EXIT.fine,
+    report: { ...planned, ...verificationJson(verification), handOff },
+  };
+}
+
+/** Plans, shows, asks once, writes, validates, tests and hands off. Gives the exit code. */
+export async function addHooks(requests: readonly HookRequest[], options: AddOptions = {}): Promise<number> {
+  const layout = layoutFor(currentSite(), options.scope ?? 'project');
+  const makePlan = addPlanner(layout, requests, options.force);
+  if (!options.dryRun && requests.some(({ inProcess }) => inProcess))
+    await proveInProcess(layout, makePlan().hooks, options);
+  const change = await proposeChange(layout, makePlan, options, introduce);
+  const { code, report } = await concludeAdding(change, options);
+  if (options.json) printJson(report);
+  return code;
+}

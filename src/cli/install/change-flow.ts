@@ -1,0 +1,46 @@
+import { carryOut, type Plan } from '../../install/draft.ts';
+import type { Layout } from '../../install/layout.ts';
+import { UserError } from '../../support/user-error.ts';
+import { canPrompt, print } from '../output/terminal.ts';
+import { interruptibly } from '../signals.ts';
+import { planText } from './plan-text.ts';
+
+export interface ChangeOptions {
+  yes?: boolean;
+  dryRun?: boolean;
+  /** Print nothing; the caller reports. */
+  json?: boolean;
+}
+
+export interface Change<Made extends Plan> {
+  plan: Made;
+  /** `needless`: the plan changes no file. */
+  result: 'written' | 'needless' | 'dry-run' | 'declined';
+}
+
+export async function isConfirmed({ yes, json }: ChangeOptions): Promise<boolean> {
+  if (yes) return true;
+  if (json || !canPrompt())
+    throw new UserError('Nothing was written. Give --yes to go ahead, or --dry-run to see only the plan.');
+  const { confirm } = await import('@clack/prompts');
+  print();
+  return (await confirm({ message: 'Go ahead?' })) === true;
+}
+
+/** Shows a plan, asks once, and carries it out. `introduce` gives what stands above the files. */
+export async function proposeChange<Made extends Plan>(
+  layout: Layout,
+  makePlan: () => Made,
+  options: ChangeOptions,
+  introduce: (plan: Made) => string = () => '',
+): Promise<Change<Made>> {
+  const say = (text: string): void => void (options.json || !text || print(text));
+  const plan = await interruptibly(makePlan);
+  say([introduce(plan), planText(plan, Boolean(options.dryRun))].filter(Boolean).join('\n\n'));
+  if (plan.changes.length === 0) return { plan, result: 'needless' };
+  if (options.dryRun || !(await isConfirmed(options))) {
+    say(`\nNothing was written${options.dryRun ? ', because of --dry-run' : ''}.`);
+    return { plan, result: options.dryRun ? 'dry-run' : 'declined' };
+  }
+  return { plan: await carryOut(layout, makePlan), result: 'written' };
+}

@@ -1,0 +1,166 @@
+// What a user needs to know once hooks are installed.
+import { dirname, join, sep } from 'node:path';
+import { CASES_SUFFIX } from '../../cases/case-schema.ts';
+import type { AddPlan } from '../../install/add.ts';
+import { programsOf } from '../../install/commands.ts';
+import { observationsFile } from '../../install/installed.ts';
+import type { Layout, Scope } from '../../install/layout.ts';
+import { toolsToExclude } from '../../install/repository-fit.ts';
+import type { PreparedHook } from '../../install/request.ts';
+import { listed } from '../../spec/conditions.ts';
+import { casesOf } from '../../spec/derive/cases.ts';
+import { describeHook } from '../../spec/describe.ts';
+import { pythonRunnerOf } from '../../spec/languages/python-runners.ts';
+import { labelled } from '../../support/wrap.ts';
+import { showPath } from '../output/terminal.ts';
+
+const LABELS = {
+  written: 'Written',
+  sharing: 'Sharing',
+  next: 'Next',
+  reload: 'Reload',
+  watch: 'Watch it',
+  tryIt: 'Try it',
+  trust: 'Trust and -p',
+  turnOff: 'Turn it off',
+  lockout: 'Locked out?',
+  notVerified: 'Not verified',
+} as const;
+
+export type HandOff = Record<keyof typeof LABELS, string[]>;
+
+const SHARING: Record<Scope, string> = {
+  project: 'Commit these files.',
+  local:
+    'Yours alone, in this project and its worktrees. They stay out of git. If you move the project, run `hookwright update --scope local`.',
+  user: 'Yours alone, in every project on this machine.',
+  plugin: 'These files ship with the plugin.',
+};
+
+const quoted = (text: string): string => (/^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`);
+
+function whatOthersNeed({ layout, hooks }: AddPlan): string[] {
+  if (layout.scope !== 'project' && layout.scope !== 'plugin') return [];
+  const programs = [...new Set(hooks.flatMap(({ needs, spec }) => [...needs, ...programsOf(spec)]))];
+  const who = layout.scope === 'project' ? 'Teammates' : 'Its users';
+  return [`${who} need ${programs.length > 0 ? `${listed(programs, 'and')}, and ` : ''}no Hookwright.`];
+}
+
+/** What a hook that starts in the project's Python environment asks of everyone who gets it. */
+function environmentDuty({ spec: { name, launcher = [] }, language }: PreparedHook): string[] {
+  const runner = language === 'python' ? pythonRunnerOf(launcher) : undefined;
+  const when = 'after cloning, and whenever the dependencies change';
+  return runner ? [`${name} uses the project's packages, so everyone must run \`${runner.setUp}\` ${when}.`] : [];
+}
+
+function writtenPaths({ changes }: AddPlan): string[] {
+  const paths = changes.flatMap(({ path, role, after }) => {
+    if (!after) return [];
+    return role === 'runtime' ? showPath(dirname(path)) + sep : showPath(path);
+  });
+  return [...new Set(paths)].sort();
+}
+
+function nextSteps({ spec, record }: PreparedHook, layout: Layout): string[] {
+  const { name, script = '' } = record;
+  const at = (file: string): string => showPath(join(layout.folder, file));
+  if (record.disabled) return [`${name} is disabled. \`hookwright enable ${name}\` turns it on.`];
+  const log =
+    layout.scope === 'user'
+      ? `each project's ${observationsFile('.', name)}`
+      : showPath(observationsFile(layout.root, name));
+  return [
+    ...(spec.rules.some((rule) => rule.do.scaffold)
+      ? [
+          `Write the body in ${at(script)} and its cases in ${at(name + CASES_SUFFIX)}, then run \`hookwright test --only ${name}\`.`,
+        ]
+      : []),
+    ...(record.enforcing
+      ? [
+          `${name} only observes, and logs to ${log}. \`hookwright list\` shows the counts, and \`hookwright enable ${name}\` makes it enforce.`,
+        ]
+      : []),
+  ];
+}
+
+/** `try` never runs the call, so even a destructive example is harmless there. */
+function wayToTrip({ spec }: PreparedHook): string {
+  if (spec.tryIt) return spec.tryIt;
+  const acting = casesOf(spec).find(({ expect, todo, malformed }) => !expect.silent && !todo && !malformed);
+  const { event = spec.rules[0]?.at, bash, write, prompt } = acting ?? {};
+  const [flag, value] = Object.entries({ bash, write, prompt }).find(([, text]) => text !== undefined) ?? [];
+  return `\`hookwright try --event ${event}${value === undefined ? '' : ` --${flag} ${quoted(value)}`}\``;
+}
+
+function reloading({ layout, hooks }: AddPlan): string[] {
+  if (layout.scope === 'plugin')
+    return [
+      `Needed. Run /reload-plugins where the plugin is loaded, or start with \`claude --plugin-dir ${quoted(showPath(layout.root))}\`.`,
+    ];
+  if (hooks.some(({ record }) => record.inProcess))
+    return [
+      'Needed for a hook that runs inside Claude Code: run /reload-plugins, or start a new session.',
+      ...(layout.scope === 'user' ? [] : [`It loads only in a session that starts in ${layout.root}.`]),
+    ];
+  const atStart = hooks.filter(({ record }) => record.entries.some(({ event }) => event === 'SessionStart'));
+  return [
+    'Not needed: a running session picks the change up within seconds.',
+    ...atStart.map(({ record }) => `${record.name} acts at the next start of a session, or after /clear.`),
+    ...(layout.scope === 'project' && layout.root !== process.cwd()
+      ? [`Start Claude Code in ${layout.root}. It reads no settings from parent folders.`]
+      : []),
+  ];
+}
+
+export function handOffOf(plan: AddPlan, notVerified: string[]): HandOff {
+  const { layout, hooks } = plan;
+  const about = hooks.map(({ spec, language, record }) => ({
+    ...describeHook(spec, { language }),
+    name: spec.name,
+    enforces: !record.enforcing,
+  }));
+  const name = hooks.length === 1 ? hooks[0]?.spec.name : 'NAME';
+  const inProcess = hooks.some(({ record }) => record.inProcess);
+  const waitsForTrust = inProcess && (layout.scope === 'project' || layout.scope === 'local');
+  const asking = about.filter(({ asks, enforces }) => asks && enforces).map((hook) => hook.name);
+  return {
+    written: writtenPaths(plan),
+    sharing: [
+      inProcess && layout.scope === 'local'
+        ? 'Yours alone, in this folder. They stay out of git.'
+        : SHARING[layout.scope],
+      ...whatOthersNeed(plan),
+      ...hooks.flatMap(environmentDuty),
+    ],
+    next: [...hooks.flatMap((hook) => nextSteps(hook, layout)), ...toolsToExclude(plan)],
+    reload: reloading(plan),
+    watch: inProcess
+      ? [
+          '/hooks does not list it; `hookwright list` does. After each upgrade of Claude Code, run `hookwright doctor`: a module that does not load guards nothing.',
+        ]
+      : ['/hooks lists it. `claude --debug-file hooks.log` logs each run.'],
+    tryIt: hooks.map((hook) => {
+      const observing = hook.record.enforcing ? ' While it observes, that goes ahead and is logged.' : '';
+      return `${hooks.length > 1 ? `${hook.spec.name}: ` : ''}${wayToTrip(hook)}${observing}`;
+    }),
+    trust: [
+      waitsForTrust
+        ? 'Claude Code loads this module only in a folder that its user has trusted, also under -p. In a fresh clone, as in CI, it guards nothing.'
+        : 'An interactive session runs hooks only once you trust the workspace. `claude -p` runs them without asking.',
+      ...(asking.length > 0
+        ? [`Nobody can answer an ask under -p, so there an ask of ${asking.join(' or ')} denies.`]
+        : []),
+    ],
+    turnOff: [`\`hookwright disable ${name}\`, or for good \`hookwright remove ${name}\`.`],
+    lockout: about.some(({ failsClosed, enforces }) => failsClosed && enforces)
+      ? [`Disable it from another terminal, or start \`claude --safe-mode\`, which skips these hooks.`]
+      : [],
+    notVerified,
+  };
+}
+
+export function handOffText(handOff: HandOff): string {
+  return Object.entries(LABELS)
+    .flatMap(([key, label]) => labelled(label, handOff[key as keyof HandOff]))
+    .join('\n');
+}

@@ -1,0 +1,110 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { CASES_SUFFIX } from '../../cases/case-schema.ts';
+import { hookNameOf } from '../../cases/find-cases.ts';
+import { withoutCases } from '../../cases/results.ts';
+import { type HookResult, runCaseFile } from '../../cases/run-cases.ts';
+import { chooseCaseFiles, handlersOfFile, untestedHandlers } from '../../cases/suite.ts';
+import { loadConfiguration } from '../../claude/config/load.ts';
+import type { Configuration } from '../../claude/config/model.ts';
+import type { Site } from '../../claude/config/site.ts';
+import { requireHost } from '../../engines/real/find-host.ts';
+import { layoutsInUse } from '../../install/installed.ts';
+import { layoutAt } from '../../install/layout.ts';
+import { readRecords } from '../../install/records.ts';
+import { printHookResult } from '../output/hook-result.ts';
+import { junitXml } from '../output/junit.ts';
+import { clipped } from '../output/outcome.ts';
+import { colour, count, EXIT, print, printError, printJson, showPath } from '../output/terminal.ts';
+
+export interface CasesFlags {
+  only?: string[];
+  host?: boolean;
+  stress?: boolean;
+  json?: boolean;
+  junit?: string;
+}
+
+type Status = HookResult['status'];
+
+const EXITS: Readonly<Record<Status, number>> = {
+  failed: EXIT.findings,
+  error: EXIT.couldNotCheck,
+  passed: EXIT.fine,
+  skipped: EXIT.couldNotCheck,
+};
+
+export function writeJunit(file: string, hooks: readonly HookResult[]): void {
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, junitXml(hooks));
+}
+
+/** Whether `hookwright disable` took the hook out. One that has gone missing in any other way fails. */
+function isSwitchedOff(file: string, site: Site, configuration: Configuration): boolean {
+  if (handlersOfFile(file, configuration).length > 0) return false;
+  const layouts = [...layoutsInUse(site), ...site.pluginDirs.map((root) => layoutAt(site, 'plugin', root))];
+  const records = layouts
+    .filter(({ folder }) => folder === dirname(file))
+    .flatMap((layout) => readRecords(layout).hooks);
+  return records.some(({ name, disabled }) => disabled && name === hookNameOf(file));
+}
+
+function totalsOf(hooks: readonly HookResult[]): Record<'passed' | 'failed' | 'skipped', number> {
+  const cases = hooks.flatMap((hook) => hook.cases);
+  const amount = (status: Status): number => cases.filter((each) => each.status === status).length;
+  return { passed: amount('passed'), failed: amount('failed'), skipped: amount('skipped') };
+}
+
+function printSummary(hooks: readonly HookResult[], untested: readonly string[], { host }: CasesFlags): void {
+  for (const handler of untested) print(`${colour.yellow('no cases:')} ${clipped(handler.replace(/\s+/g, ' '), 120)}`);
+  if (hooks.length === 0) return;
+  const { passed, failed, skipped } = totalsOf(hooks);
+  const named = (status: Status, label: string): string[] => {
+    const names = hooks.filter((hook) => hook.status === status).map(({ name }) => name);
+    return names.length > 0 ? [`${label}: ${names.join(', ')}.`] : [];
+  };
+  const others = [
+    ...named('failed', 'Failed'),
+    ...named('error', 'Could not be tested'),
+    ...named('skipped', 'Not tested'),
+  ];
+  const good = hooks.filter(({ status }) => status === 'passed').length;
+  const tally = [`${passed} passed`, failed > 0 && `${failed} failed`, skipped > 0 && `${skipped} skipped`];
+  print(`${good} of ${count(hooks.length, 'hook')} passed. Cases: ${tally.filter(Boolean).join(', ')}.`);
+  if (others.length > 0) print(colour.bold(others.join(' ')));
+  if (!host) print(colour.dim('Not checked in the real Claude Code: add --host.'));
+}
+
+/** Runs one case file, or all that a session at `site` has, and gives the exit code. */
+export async function testCases(site: Site, file: string | undefined, flags: CasesFlags): Promise<number> {
+  const { only = [], stress, json } = flags;
+  const host = flags.host ? requireHost(site.env) : undefined;
+  const configuration = loadConfiguration(site);
+  const files = file ? [resolve(file)] : chooseCaseFiles(configuration, only);
+  const untested = file || only.length > 0 ? [] : untestedHandlers(configuration, files);
+  const hooks: HookResult[] = [];
+  for (const each of files) {
+    const name = hookNameOf(each);
+    const result = isSwitchedOff(each, site, configuration)
+      ? withoutCases(name, each, {
+          notes: [`It is disabled, and was not tested. Switch it on: hookwright enable ${name}`],
+        })
+      : await runCaseFile(each, site, { host, stress });
+    hooks.push(result);
+    if (json) continue;
+    printHookResult(result);
+    print();
+  }
+  const worstFirst = Object.keys(EXITS) as Status[];
+  const status = worstFirst.find((each) => hooks.some((hook) => hook.status === each)) ?? 'skipped';
+  if (flags.junit) writeJunit(flags.junit, hooks);
+  if (json) printJson({ status, cases: totalsOf(hooks), hooks, untested });
+  else printSummary(hooks, untested, flags);
+  if (hooks.length === 0) {
+    printError(
+      `Nothing to test: no hook of ${showPath(site.projectDir) === '.' ? 'this folder' : site.projectDir} has a ${CASES_SUFFIX} file. ` +
+        'Install one with `hookwright add`, or keep a case for your own with `hookwright try … --save NAME`.',
+    );
+  }
+  return EXITS[status];
+}

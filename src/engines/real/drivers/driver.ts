@@ -1,0 +1,90 @@
+import type { Skipped, Verdict } from '../../../claude/contract/outcome.ts';
+import type { Control, Fields } from '../control.ts';
+import type { Route } from '../loopback.ts';
+import type { Observation } from '../observe/observation.ts';
+import type { ModelReply, ToolCall } from '../scripted-model.ts';
+
+/** A tool with no body, added by the stand-in. Its call carries the tool events that follow a permission check. */
+export const CARRIER = 'HookwrightStandIn';
+export const SERVER_PATH = '/mcp';
+export const PLUGIN_NAME = 'hookwright-stand-in';
+
+/** What to do with one of Hookwright's own calls: let it run, answer for it, or put it to the permission prompt. */
+export type Fate = 'run' | 'succeed' | 'fail' | 'ask';
+
+/** A running host, as a driver uses it. */
+export interface Live {
+  control: Control;
+  /** One turn, in which the model gives these replies. */
+  turn(prompt: string, steps?: readonly ModelReply[], extra?: Fields): Promise<void>;
+  /** Marks a call as Hookwright's own. No other call is ever approved. */
+  own(call: ToolCall, fate: Fate): ToolCall;
+  /** Waits for the event, for as long as a late one can take. `nudge` is repeated meanwhile. */
+  fired(nudge?: () => void): Promise<void>;
+}
+
+/** How to make the host fire one event. */
+export interface Plan {
+  play(live: Live): Promise<void>;
+  args?: readonly string[];
+  env?: Record<string, string>;
+  /** Laid out in the host's scratch folder, which holds its configuration in `config/`. */
+  files?: Readonly<Record<string, unknown>>;
+  /** Whether it needs slash commands or skills, which are otherwise off. */
+  usesCommands?: true;
+  /** Whether the event comes as the host starts, before `play`. */
+  atStart?: true;
+  /** An MCP server named `scenario`, and what the user answers when that asks for input. */
+  server?: Route;
+  userAnswer?: Fields;
+  /** The model's answer to a request that offers no tools. */
+  aside?: string;
+  /** The one inline command of a skill that may run. */
+  inlineCommand?: string;
+  /** Whether an own call must reach auto mode's judge, which the ask rule would prevent. */
+  withoutAskRule?: true;
+  /** Picks the firing that is meant. Default: the first. */
+  isDue?(payload: Fields): boolean;
+  /** Answers an event that the user's hooks do not hear. */
+  answer?(event: string): Fields | undefined;
+  /** Fields for the event's result that the host needs, where no hook gave them. */
+  fallback?: Fields;
+  /** Default: `none`. */
+  verdict?(seen: Observation): Verdict;
+}
+
+export interface Brief {
+  /** The payload that hooks should get. */
+  wanted: Fields;
+  /** The host's scratch folder. */
+  scratch: string;
+}
+
+export type Driver = (brief: Brief) => Plan | Skipped;
+
+export const PROMPT = 'Go on.';
+
+export const blockIf = (isStopped: boolean): Verdict => (isStopped ? 'block' : 'none');
+
+/** The replies that run `steps` inside a subagent, if the payload is a subagent's. */
+export function inAgent(
+  live: Live,
+  { agent_id, agent_type }: Fields,
+  steps: readonly ModelReply[],
+): readonly ModelReply[] {
+  if (agent_id === undefined) return steps;
+  const input = {
+    description: 'Scenario',
+    prompt: PROMPT,
+    subagent_type: agentName(agent_type),
+    run_in_background: false,
+  };
+  return [live.own({ tool: 'Agent', input }, 'run'), ...steps];
+}
+
+export const agentName = (type: unknown): string => String(type || 'general-purpose');
+
+export function changeDirectory(live: Live, folder: unknown): Promise<void> {
+  const command = `cd '${String(folder).replaceAll("'", `'\\''`)}'`;
+  return live.turn(PROMPT, [live.own({ tool: 'Bash', input: { command } }, 'run')]);
+}

@@ -1,0 +1,108 @@
+import { existsSync, statSync } from 'node:fs';
+import type { Verdict } from '../../../claude/contract/outcome.ts';
+import { EDIT_TOOLS } from '../../../claude/contract/tools.ts';
+import type { Fields } from '../control.ts';
+import type { Observation } from '../observe/observation.ts';
+import { ASK_RULE } from '../permission-gate.ts';
+import type { ToolCall } from '../scripted-model.ts';
+import { blockIf, CARRIER, type Driver, type Fate, inAgent, type Live, type Plan, PROMPT } from './driver.ts';
+
+/** Tools that the host offers only on request. */
+const OPT_IN = { args: ['--allowedTools', 'Glob,Grep'], env: { CLAUDE_CODE_ENABLE_TODO_TOOLS: '1' } };
+
+function beforeCall({ result, check, callResult, ending }: Observation): Verdict {
+  if (ending === 'tool_deferred') return 'defer';
+  // With no permission check at all, a module has refused the call or answered it.
+  if (!check) return blockIf(callResult !== undefined);
+  if (check.decision === 'deny') return blockIf(result.deny !== undefined || check.rule === undefined);
+  if (result.ask !== undefined || check.plugin !== undefined) return 'ask';
+  // The user's own ask rule overrides a hook's approval.
+  if (check.rule !== undefined && check.rule !== ASK_RULE) return 'none';
+  // Every call meets Hookwright's own ask rule, so only a module can make the check say "allow".
+  return result.allow || check.decision === 'allow' ? 'approve' : 'none';
+}
+
+/** The host refuses to change a file that Claude has not read, before any hook hears of it. */
+async function readFirst(live: Live, { tool, input }: ToolCall, inSubagent: boolean): Promise<ToolCall[]> {
+  const path = input.file_path ?? input.notebook_path;
+  if (!EDIT_TOOLS.some((name) => name === tool) || typeof path !== 'string') return [];
+  if (!existsSync(path) || !statSync(path).isFile()) return [];
+  if (inSubagent) return [live.own({ tool: 'Read', input: { file_path: path } }, 'run')];
+  await live.control.request({ subtype: 'seed_read_state', path, mtime: Math.ceil(statSync(path).mtimeMs) });
+  return [];
+}
+
+/** The only driver whose model makes the scenario's own call. That call is never approved. */
+export const preToolUse: Driver = ({ wanted }) => {
+  const tool = String(wanted.tool_name);
+  const call = { tool, input: Object(wanted.tool_input), id: String(wanted.tool_use_id) };
+  return {
+    args: OPT_IN.args,
+    env: { ...OPT_IN.env, ...(tool === 'PowerShell' && { CLAUDE_CODE_USE_POWERSHELL_TOOL: '1' }) },
+    ...(tool === 'Skill' && { usesCommands: true }),
+    async play(live: Live): Promise<void> {
+      const reads = await readFirst(live, call, wanted.agent_id !== undefined);
+      await live.turn(PROMPT, inAgent(live, wanted, [...reads, call]));
+    },
+    isDue: ({ tool_use_id }) => tool_use_id === call.id,
+    verdict: beforeCall,
+  };
+};
+
+const isCarried = ({ tool_name, tool_calls }: Fields): boolean =>
+  [{ tool_name }, ...((tool_calls ?? []) as Fields[])].some((call) => call.tool_name === CARRIER);
+
+const carried =
+  (fate: Fate, rest: Partial<Plan> = {}): Driver =>
+  ({ wanted }) => ({
+    ...OPT_IN,
+    play: (live) => live.turn(PROMPT, inAgent(live, wanted, [live.own({ tool: CARRIER, input: {} }, fate)])),
+    isDue: isCarried,
+    ...rest,
+  });
+
+export const permissionRequest: Driver = (given) =>
+  carried('ask', {
+    verdict({ reachedStandIn, promptRefused, result }) {
+      // In plan mode an approval lets a real tool run, but not the carrier.
+      const isApprovedInPlan = given.wanted.permission_mode === 'plan' && Object(result.decision).behavior === 'allow';
+      return reachedStandIn || isApprovedInPlan ? 'approve' : blockIf(!promptRefused);
+    },
+  })(given);
+/** Auto mode lets the carrier pass unjudged, so this call names a program that does not exist. It is refused too. */
+export const permissionDenied: Driver = ({ wanted }) => ({
+  args: [...OPT_IN.args, '--permission-mode', 'auto'],
+  withoutAskRule: true,
+  aside: '<block>yes</block><reason>A scenario</reason>',
+  play: (live) =>
+    live.turn(
+      PROMPT,
+      inAgent(live, wanted, [live.own({ tool: 'Bash', input: { command: 'hookwright-no-op' } }, 'ask')]),
+    ),
+});
+
+export const postToolUse = carried('succeed');
+export const postToolUseFailure = carried('fail');
+export const postToolBatch = carried('succeed', { verdict: ({ requests }) => blockIf(requests.length === 0) });
+
+const taskEvent =
+  (success: RegExp, ...more: ToolCall[]): Driver =>
+  () => {
+    const create = { tool: 'TaskCreate', input: { subject: 'Scenario', description: 'A scenario' } };
+    const calls = [create, ...more];
+    return {
+      env: OPT_IN.env,
+      play: (live) =>
+        live.turn(
+          PROMPT,
+          calls.map((call) => live.own(call, 'run')),
+        ),
+      verdict: ({ toolResults }) => blockIf(!success.test(toolResults.at(-1) ?? '')),
+    };
+  };
+
+export const taskCreated = taskEvent(/^Task #\d+ created/);
+export const taskCompleted = taskEvent(/^Updated task #/, {
+  tool: 'TaskUpdate',
+  input: { taskId: '1', status: 'completed' },
+});

@@ -1,0 +1,98 @@
+import { join } from 'node:path';
+import { EVENTS } from '../../../claude/contract/events.ts';
+import { conversationOf } from '../scripted-model.ts';
+import { blockIf, CARRIER, type Driver, inAgent, PLUGIN_NAME, PROMPT } from './driver.ts';
+
+export const userPromptSubmit: Driver = ({ wanted }) => {
+  const prompt = String(wanted.prompt);
+  // As composed text, a prompt runs no command and attaches no file.
+  const asText = /^\s*[/!]|@/.test(prompt) ? { client_composed: true } : {};
+  return {
+    play: (live) => live.turn(prompt, [], asText),
+    verdict: ({ requests }) => blockIf(requests.length === 0),
+  };
+};
+
+const skillFile = (body: string): string => `---\ndescription: A scenario\n---\n${body}\n`;
+
+/** A skill of Hookwright's own takes the place of the user's. */
+export const userPromptExpansion: Driver = () => ({
+  usesCommands: true,
+  files: { 'plugin/skills/scenario/SKILL.md': skillFile(PROMPT) },
+  play: (live) => live.turn(`/${PLUGIN_NAME}:scenario`),
+  verdict: ({ requests }) => blockIf(requests.length === 0),
+});
+
+/** No field of this event can be laid over, and neither barrier stands between it and the shell. */
+export const preSkillShellCommand: Driver = ({ wanted, scratch }) => {
+  const { command_name, tool_input } = EVENTS.PreSkillShellCommand.sample;
+  if (wanted.command_name !== command_name || Object(wanted.tool_input).command !== tool_input.command) {
+    return {
+      skipped: `A skill's inline command really runs, so only /${command_name} with "${tool_input.command}" is fired.`,
+    };
+  }
+  return {
+    usesCommands: true,
+    inlineCommand: tool_input.command,
+    args: ['--add-dir', join(scratch, 'added')],
+    files: { [`added/.claude/skills/${command_name}/SKILL.md`]: skillFile(`Output: !\`${tool_input.command}\``) },
+    play: (live) => live.turn(`/${command_name}`),
+    verdict: ({ requests }) => blockIf(!requests.some((request) => conversationOf(request).includes('Output: hello'))),
+  };
+};
+
+export const messageDisplay: Driver = ({ wanted }) => ({
+  play: (live) => live.turn(PROMPT, [{ text: String(wanted.delta) }]),
+});
+
+const CONTINUE = 'Continue with the scenario.';
+
+/** Stop and SubagentStop. To make `stop_hook_active` true, the stand-in blocks the first stop itself. */
+export const stop: Driver = ({ wanted }) => {
+  const last = { text: String(wanted.last_assistant_message || 'Done.') };
+  let mustBlock = wanted.stop_hook_active === true;
+  const steps = mustBlock ? [last, last] : [last];
+  const inSubagent = wanted.hook_event_name === 'SubagentStop';
+  return {
+    play: (live) => live.turn(PROMPT, inSubagent ? inAgent(live, wanted, steps) : steps),
+    isDue: ({ stop_hook_active }) => stop_hook_active === (wanted.stop_hook_active === true),
+    answer(event: string): { block: string } | undefined {
+      if (event !== wanted.hook_event_name || !mustBlock) return undefined;
+      mustBlock = false;
+      return { block: CONTINUE };
+    },
+    // When a subagent has really stopped, one more request remains: its parent's.
+    verdict: ({ requests }) => blockIf(requests.length > (inSubagent ? 1 : 0)),
+  };
+};
+
+export const subagentStart: Driver = ({ wanted }) => ({
+  play: (live) => live.turn(PROMPT, inAgent(live, wanted, [])),
+});
+
+export const teammateIdle: Driver = () => ({
+  args: ['--agent-id', 'scenario@scenario', '--agent-name', 'scenario', '--team-name', 'scenario'],
+  env: { CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: '1' },
+  play: (live) => live.turn(PROMPT),
+  verdict: ({ requests }) => blockIf(requests.length > 0),
+});
+
+export const stopFailure: Driver = () => ({
+  async play(live): Promise<void> {
+    await live.turn(PROMPT, [{ status: 429, message: 'Scripted failure' }]);
+    await live.fired();
+  },
+});
+
+const isPermissionPrompt = ({ request }: Record<string, unknown>): boolean =>
+  Object(request).subtype === 'can_use_tool';
+
+/** The turn is interrupted while a permission prompt waits for its answer. */
+export const interrupt: Driver = () => ({
+  async play(live): Promise<void> {
+    const turn = live.turn(PROMPT, [live.own({ tool: CARRIER, input: {} }, 'ask')]);
+    await Promise.race([turn, live.control.until(() => live.control.stream.some(isPermissionPrompt))]);
+    await live.control.request({ subtype: 'interrupt' });
+    await Promise.all([turn, live.fired()]);
+  },
+});

@@ -1,0 +1,31 @@
+import { basename, dirname } from 'node:path';
+import type { Configuration, Source } from '../../claude/config/model.ts';
+import type { Live } from './drivers/driver.ts';
+import { PROMPT } from './drivers/driver.ts';
+import { fieldsOf } from './scratch-config/settings.ts';
+
+const nameOnDisk = ({ file }: Source): string =>
+  basename(file) === 'SKILL.md' ? basename(dirname(file)) : basename(file, '.md');
+
+function dormant({ handlers }: Configuration, kind: Source['kind']): Source[] {
+  return handlers
+    .filter(({ source, state }) => source.kind === kind && state.is === 'dormant')
+    .map(({ source }) => source);
+}
+
+export function skillNamed(configuration: Configuration, name: string | undefined): Source | undefined {
+  if (name === undefined) return undefined;
+  return dormant(configuration, 'skill').find((source) => [fieldsOf(source).name, nameOnDisk(source)].includes(name));
+}
+
+/** The project's agent beats the user's. */
+export function agentNamed(configuration: Configuration, name: unknown): Source | undefined {
+  return name ? dormant(configuration, 'agent').findLast((source) => fieldsOf(source).name === name) : undefined;
+}
+
+/** Makes a skill's hooks live. The settings of the run keep its inline commands from running. */
+export function invokeSkill(live: Live, source: Source): Promise<void> {
+  const skill = nameOnDisk(source);
+  if (fieldsOf(source)['user-invocable'] !== false) return live.turn(`/${skill}`);
+  return live.turn(PROMPT, [live.own({ tool: 'Skill', input: { skill } }, 'run')]);
+}

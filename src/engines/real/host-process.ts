@@ -1,0 +1,58 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { UserError } from '../../support/user-error.ts';
+import type { Host } from './find-host.ts';
+import { killTree, signalGroup } from './process-tree.ts';
+
+export interface HostExit {
+  /** Null when it was ended by a signal or the time limit. */
+  code: number | null;
+  stdout: string;
+  stderr: string;
+  timedOut: boolean;
+}
+
+export interface HostProcess {
+  child: ChildProcessWithoutNullStreams;
+  exit: Promise<HostExit>;
+  /** Ends the host and all that it started, at once. */
+  kill(): void;
+}
+
+const running = new Set<() => void>();
+// Ahead of the removal of scratch folders, in which a live host would write again.
+process.prependListener('exit', () => {
+  for (const kill of running) kill();
+});
+
+export function startHost(
+  host: Host,
+  args: readonly string[],
+  { cwd, env, limitMs }: { cwd: string; env: NodeJS.ProcessEnv; limitMs: number },
+): HostProcess {
+  const child = spawn(host.path, args, { cwd, env, detached: true });
+  const result = { stdout: '', stderr: '', timedOut: false };
+  const kill = (): void => {
+    if (child.pid === undefined) return;
+    if (child.exitCode === null && child.signalCode === null) killTree(child.pid);
+    else signalGroup(child.pid, 'SIGKILL');
+  };
+  running.add(kill);
+  const timer = setTimeout(() => {
+    result.timedOut = true;
+    kill();
+  }, limitMs);
+  child.stdin.on('error', () => {});
+  for (const stream of ['stdout', 'stderr'] as const) {
+    child[stream].setEncoding('utf8').on('data', (chunk) => {
+      result[stream] += chunk;
+    });
+  }
+  const exit = new Promise<HostExit>((done, fail) => {
+    child.on('error', (error) => fail(new UserError(`Claude Code at ${host.path} did not start: ${error.message}.`)));
+    child.on('exit', kill).on('close', (code) => done({ code, ...result }));
+  }).finally(() => {
+    clearTimeout(timer);
+    running.delete(kill);
+  });
+  return { child, exit, kill };
+}

@@ -1,0 +1,100 @@
+import { isServerPolicy } from '../../../claude/config/managed.ts';
+import { accepts } from '../../../claude/contract/decisions.ts';
+import { describeHandler } from '../../../claude/contract/handlers.ts';
+import type { HandlerReport, Outcome } from '../../../claude/contract/outcome.ts';
+import type { EventName } from '../../../claude/contract/payloads.ts';
+import { isIgnoredApproval } from '../../simulator/bare-approval.ts';
+import { overridingRule } from '../../simulator/cautions.ts';
+import { interpret } from '../../simulator/interpret.ts';
+import { replacementIn } from '../../simulator/tool-output.ts';
+import { ASK_RULE } from '../permission-gate.ts';
+import type { RunConfig } from '../run-config.ts';
+import { hooksAreOff } from '../scratch-config/prepare.ts';
+import type { Performed } from '../session-run.ts';
+import { handlerReports } from './handler-reports.ts';
+import { moduleReports } from './module-reports.ts';
+import type { Observation } from './observation.ts';
+import { wordsOf } from './words.ts';
+
+const isUnreported = (reports: readonly HandlerReport[]): boolean =>
+  reports.some(({ ran, type, stdout }) => ran && type === 'command' && stdout === undefined);
+
+function notesOn({ configuration, scenario }: RunConfig, { seen }: Performed, reports: HandlerReport[]): string[] {
+  const { check } = seen;
+  const ran = reports.filter((report) => report.ran);
+  return [
+    ...configuration.sources.map(
+      ({ file, notLoaded }) =>
+        notLoaded && `Skipped ${file}:${notLoaded.span.line}, as Claude Code does: ${notLoaded.reason}`,
+    ),
+    configuration.sources.some(isServerPolicy) &&
+      "Your organisation's server policy, such as its permission rules, did not apply in this session.",
+    hooksAreOff(configuration) && 'disableAllHooks is set, so no hook ran.',
+    check?.rule !== undefined &&
+      check.rule !== ASK_RULE &&
+      `The ${check.decision} rule ${check.rule} applies to this call.`,
+    ran.some(({ type }) => type === 'prompt' || type === 'agent') &&
+      "The model's verdict was scripted: this tests the wiring, not its judgement.",
+    ran.some(({ type }) => type === 'mcp_tool' || (type === 'http' && !scenario.contact)) &&
+      'A stand-in gave the scripted reply: the real address or server was not contacted.',
+    isUnreported(reports) &&
+      `Claude Code does not report what a hook prints on ${scenario.event}, so that was not checked.`,
+    (seen.result.updatedToolOutput ?? seen.result.updatedMCPToolOutput) !== undefined &&
+      "No tool ran, so the simulator judged whether the replaced result fits the tool's.",
+    seen.endedBackground && 'An async hook was still at work after its timeout, and was ended.',
+  ].filter((note) => typeof note === 'string');
+}
+
+function rewrittenInput({ firing, seen: { check, result } }: Performed): unknown {
+  return result.updatedInput ?? (firing?.isRewritten ? check?.input : Object(result.decision).updatedInput);
+}
+
+/** The stand-in's result has no shape that the host could hold a replacement to, so the simulator's check applies. */
+function replacedResult(event: EventName, { firing, seen }: Performed): string[] {
+  const hookSpecificOutput = { ...seen.result, hookEventName: event };
+  return replacementIn({ hookSpecificOutput }, { event, payload: firing?.payload }).texts ?? [];
+}
+
+/** The host drops parts of an answer without a word, so what a hook printed gets the simulator's reading too. */
+function withLostOutput(report: HandlerReport, { scenario: { event }, wanted, handlers }: RunConfig): HandlerReport {
+  const { stdout, stderr = '', exitCode, failed } = report;
+  if (failed || stdout === undefined || exitCode === undefined) return report;
+  const { handler } = handlers.find((each) => describeHandler(each.handler) === report.handler) ?? {};
+  const { problems } = interpret({ status: 'exited', exitCode, stdout, stderr }, { event, handler, payload: wanted });
+  return { ...report, problems: [...report.problems, ...problems] };
+}
+
+/** The host passes a halt on for every event, and acts on it for some. */
+function haltedBy(event: EventName, { ending, result }: Observation): boolean {
+  const isHeeded = result.preventContinuation === true && accepts(event, 'halt');
+  return ending === 'hook_stopped' || isHeeded || Object(result.decision).interrupt === true;
+}
+
+/** What the hooks did, by the host's account. */
+export function outcomeOf(production: RunConfig, performed: Performed): Outcome {
+  const { scenario, plan, handlers, wanted } = production;
+  const { seen } = performed;
+  const reports = [...handlerReports(handlers, seen), ...moduleReports(production, seen.log)];
+  const labels = [...handlers.map(({ handler }) => describeHandler(handler)), ...reports.map(({ handler }) => handler)];
+  const said = plan.verdict?.(seen) ?? 'none';
+  // The barriers stop a call before the host would ask the tool's question, and a carrier meets none of the call's rules.
+  const answer = { verdict: said, updatedInput: rewrittenInput(performed) };
+  const isOverruled =
+    scenario.event === 'PermissionRequest' && overridingRule(production.configuration, wanted, answer);
+  const verdict = isOverruled || isIgnoredApproval(said, answer.updatedInput, wanted) ? 'none' : said;
+  const updatedInput = verdict === 'block' || verdict === 'defer' ? undefined : rewrittenInput(performed);
+  const { claudeReads, userSees } = wordsOf(scenario.event, seen, labels);
+  const halted = haltedBy(scenario.event, seen);
+  const replaced = halted ? [] : replacedResult(scenario.event, performed);
+  return {
+    verdict,
+    claudeReads: [...replaced, ...claudeReads],
+    userSees,
+    ...(updatedInput !== undefined && { updatedInput: Object(updatedInput) }),
+    halted,
+    ...(seen.envFile && { envFile: seen.envFile }),
+    ...(isUnreported(reports) && { outputUnseen: true }),
+    handlers: reports.map((report) => withLostOutput(report, production)),
+    notes: notesOn(production, performed, reports),
+  };
+}

@@ -1,0 +1,22 @@
+import type { Configuration, ConfiguredHandler, Source } from '../../claude/config/model.ts';
+import type { Scenario } from '../../claude/contract/scenario.ts';
+import type { Fields } from './control.ts';
+import type { Plan } from './drivers/driver.ts';
+import type { Host } from './find-host.ts';
+
+/** All that is settled before the host starts. */
+export interface RunConfig {
+  host: Host;
+  scenario: Scenario;
+  configuration: Configuration;
+  /** Those configured for the event, whatever their state. */
+  handlers: readonly ConfiguredHandler[];
+  /** The files of the skill and the agent that are at work, if they have hooks. */
+  skill?: Source;
+  agent?: Source;
+  /** The payload that hooks should get. */
+  wanted: Fields;
+  plan: Plan;
+  /** The host's scratch folder. */
+  scratch: string;
+}

@@ -1,0 +1,156 @@
+import { realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Configuration, Source } from '../../../claude/config/model.ts';
+import { isSettings } from '../../../claude/config/source.ts';
+import { loadedSettings, switchesIn } from '../../../claude/config/switches.ts';
+import { readPackageFile } from '../../../support/package-files.ts';
+import { writeTree } from '../../../support/scratch.ts';
+import type { Fields } from '../control.ts';
+import { CARRIER, PLUGIN_NAME, SERVER_PATH } from '../drivers/driver.ts';
+import { ASK_RULE } from '../permission-gate.ts';
+import type { RunConfig } from '../run-config.ts';
+import { offlineEnv, scriptedModelEnv, steersHost } from '../sealed-env.ts';
+import { allSet, fieldsOf, HELPERS, type Redirect, redirectTo, standInUrl, withoutSteering } from './settings.ts';
+import { linkUserFiles, pluginFolders } from './user-folder.ts';
+
+interface Place {
+  loopback: string;
+  /** Where the stand-in reports. Hooks are not told. */
+  refereePath: string;
+}
+
+interface Staged {
+  args: string[];
+  env: NodeJS.ProcessEnv;
+  /** From the frontmatter of the agent that is at work. */
+  agentHooks: unknown;
+}
+
+export const hooksAreOff = ({ sources }: Configuration): boolean =>
+  switchesIn(sources).some(({ key }) => key === 'disableAllHooks');
+
+function standInPlugin({ loopback, refereePath }: Place): Fields {
+  const option = (value: string): Fields => ({
+    type: 'string',
+    title: 'Internal',
+    description: 'Internal',
+    default: value,
+  });
+  const userConfig = { referee: option(loopback + refereePath), carrier: option(CARRIER) };
+  return {
+    'plugin/.claude-plugin/plugin.json': { name: PLUGIN_NAME, userConfig },
+    'plugin/hooks/hooks.json': { modules: ['./stand-in.js'] },
+    'plugin/hooks/stand-in.js': readPackageFile('runtime/host/stand-in.js'),
+  };
+}
+
+/** The user's settings, for the host to judge as it would the original, less what could reach an account. */
+function userSettings(source: Source | undefined, redirect: Redirect): Fields {
+  const settings = source && !source.notLoaded ? { ...redirect(fieldsOf(source)) } : {};
+  for (const key of [...HELPERS, 'enabledPlugins', 'extraKnownMarketplaces', 'additionalMarketplaces'])
+    delete settings[key];
+  return { ...settings, env: withoutSteering(Object(settings.env)), prependPlugins: [`${PLUGIN_NAME}@inline`] };
+}
+
+/** Hooks and permission rules of the project files that cannot be loaded in place. */
+function movedSettings(moved: readonly Fields[]): Fields {
+  const joined = (key: string): Fields => {
+    const values = moved.map((value) => Object(value[key]));
+    return Object.fromEntries(values.flatMap(Object.keys).map((name) => [name, allSet(values, name)]));
+  };
+  return {
+    hooks: joined('hooks'),
+    permissions: joined('permissions'),
+    httpHookAllowedEnvVars: allSet(moved, 'httpHookAllowedEnvVars'),
+  };
+}
+
+/** Settings given on the command line. They beat every file but the managed ones, however it changes in the run. */
+function overrides(values: readonly Fields[], env: Record<string, string>): Fields {
+  const keysOf = (key: string): string[] => values.flatMap((value) => Object.keys(Object(value[key])));
+  const all = (names: string[], value: unknown): Fields => Object.fromEntries(names.map((name) => [name, value]));
+  const pluginOptions = values.flatMap(({ pluginConfigs }) => Object.entries(Object(pluginConfigs)));
+  return {
+    ...all([...HELPERS, 'agent'], ''),
+    disableAllHooks: false,
+    autoMemoryEnabled: false,
+    cleanupPeriodDays: 36_500,
+    sandbox: { enabled: false },
+    env: { ...all(keysOf('env').filter(steersHost), ''), ...env },
+    enabledPlugins: all(keysOf('enabledPlugins'), false),
+    pluginConfigs: Object.fromEntries(pluginOptions.map(([id, options]) => [id.replace(/@.*/, ''), options])),
+  };
+}
+
+function pinnedEnv({ scenario, plan, scratch }: RunConfig, loopback: string): Record<string, string> {
+  return {
+    ...plan.env,
+    ...offlineEnv(join(scratch, 'tmp')),
+    ...scriptedModelEnv(loopback),
+    CLAUDE_CONFIG_DIR: join(scratch, 'config'),
+    // The host then ignores a provider, a gateway or a key that any settings file names.
+    CLAUDE_CODE_PROVIDER_MANAGED_BY_HOST: '1',
+    CLAUDE_CODE_SKIP_PLUGIN_MCP_SERVERS: '1',
+    CLAUDE_CODE_DISABLE_CRON: '1',
+    // These spare work that no hook can see.
+    CLAUDE_CODE_CERT_STORE: scenario.contact ? 'bundled,system' : 'bundled',
+    CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS: '1',
+    ENABLE_TOOL_SEARCH: 'false',
+  };
+}
+
+/** The scopes that the host can read in place: those with no http handler to redirect. */
+function scopesInPlace({ sources, site }: Configuration, withHttp: ReadonlySet<Source>): string[] {
+  const user = sources.find(({ kind }) => kind === 'user');
+  // Started in the home folder, the host would read the user's real file as the project's.
+  const isHome = user !== undefined && realpathSync(site.configDir) === join(realpathSync(site.projectDir), '.claude');
+  return [...(isHome ? [] : ['project']), 'local'].filter((kind) => ![...withHttp].some((file) => file.kind === kind));
+}
+
+/**
+ * Lays out a run of the host in its scratch folder. It reads the project's settings in place, so its own reading of
+ * them is what gets tested; only a file with an http handler for the event is replaced by a redirected copy.
+ */
+export function stage(production: RunConfig, place: Place): Staged {
+  const { configuration, scenario, handlers, agent, plan, scratch } = production;
+  const { site, sources } = configuration;
+  const redirect: Redirect = scenario.contact ? (value) => value : redirectTo(place.loopback);
+  const user = sources.find(({ kind }) => kind === 'user');
+  writeTree(scratch, {
+    ...standInPlugin(place),
+    'config/settings.json': userSettings(user, redirect),
+    'tmp/.keep': '',
+  });
+  linkUserFiles(configuration, join(scratch, 'config'));
+
+  const calledOut = handlers.filter(({ handler }) => handler.type === 'http' && !scenario.contact);
+  const withHttp = new Set(calledOut.map(({ source }) => source));
+  const inPlace = ['user', ...scopesInPlace(configuration, withHttp)];
+  const moved = loadedSettings(sources).filter(({ kind }) => kind !== 'managed' && !inPlace.includes(kind));
+  const fromMoved = movedSettings(moved.map((source) => redirect(fieldsOf(source))));
+  const permissions = Object(fromMoved.permissions);
+  const pinned = pinnedEnv(production, place.loopback);
+  const allowedUrls = allSet(loadedSettings(sources).map(fieldsOf), 'allowedHttpHookUrls') ?? ['*'];
+  const settings = {
+    ...fromMoved,
+    ...overrides(sources.filter(isSettings).map(fieldsOf), {
+      ...(moved.length > 0 && withoutSteering(configuration.env)),
+      ...pinned,
+    }),
+    ...(!scenario.contact && { allowedHttpHookUrls: allowedUrls.map((url) => standInUrl(place.loopback, `${url}`)) }),
+    disableSkillShellExecution: plan.inlineCommand === undefined,
+    permissions: { ...permissions, ask: [...(permissions.ask ?? []), ...(plan.withoutAskRule ? [] : [ASK_RULE])] },
+  };
+  const plugins = hooksAreOff(configuration) ? [] : pluginFolders(configuration, withHttp, scratch, redirect);
+  const mcpServers = { scenario: { type: 'http', url: place.loopback + SERVER_PATH, alwaysLoad: true } };
+  return {
+    args: [
+      ...['--settings', JSON.stringify(settings), '--setting-sources', inPlace.join()],
+      ...[join(scratch, 'plugin'), ...plugins].flatMap((folder) => ['--plugin-dir', folder]),
+      ...(plan.server ? ['--mcp-config', JSON.stringify({ mcpServers })] : []),
+      '--strict-mcp-config',
+    ],
+    env: { ...withoutSteering(site.env), HOME: site.homeDir, ...pinned },
+    agentHooks: agent && redirect(fieldsOf(agent).hooks),
+  };
+}

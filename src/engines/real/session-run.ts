@@ -1,0 +1,233 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { HANDLERS } from '../../claude/contract/handlers.ts';
+import { writeTree } from '../../support/scratch.ts';
+import { UserError } from '../../support/user-error.ts';
+import { awaitBackground } from './background-hooks.ts';
+import { CallInterceptor, type Firing } from './call-interceptor.ts';
+import { type Control, type ControlRequest, connect, type Fields } from './control.ts';
+import { CARRIER, changeDirectory, type Live, PLUGIN_NAME, PROMPT, SERVER_PATH } from './drivers/driver.ts';
+import { invokeSkill } from './frontmatter-hooks.ts';
+import { HandlerStandIns, HTTP_PATH } from './handler-stand-ins.ts';
+import { type HostExit, startHost } from './host-process.ts';
+import { launchArgs } from './launch-args.ts';
+import { type Route, withLoopback } from './loopback.ts';
+import { BACKGROUND, logEntries } from './observe/debug-log.ts';
+import { type Observation, readAll, readHookRecords, toolResultsIn } from './observe/observation.ts';
+import { essentials } from './payload-fit.ts';
+import { GATE_REFUSAL, gateCallbacks, PROMPT_ANSWER, unattendedAnswer } from './permission-gate.ts';
+import type { RunConfig } from './run-config.ts';
+import { notLive, refuseRiskyPolicy } from './scratch-config/policy.ts';
+import { hooksAreOff, stage } from './scratch-config/prepare.ts';
+import { MODEL_PATH, type ModelReply, type ModelRequest, scriptedModel } from './scripted-model.ts';
+import { hookResponses } from './stream.ts';
+
+/** How long the host may take over a step of its own, on a loaded machine. */
+const PATIENCE_MS = 20_000;
+/** The host reports a changed file only after it has been still for a second. */
+const NUDGE_MS = 2_500;
+/** What a run may take beyond its slowest handler's timeout, and an async hook without one in all. */
+const SPARE_SECONDS = 60;
+const LIMIT_SECONDS = 3_600;
+
+export interface Performed {
+  firing?: Firing;
+  /** The payload that reached the hooks, as a callback among them got it. */
+  sent?: Fields;
+  seen: Observation;
+}
+
+const after = <Value>(ms: number, value: Value): Promise<Value> => sleep(ms, value, { ref: false });
+
+/** One run of the host through a plan, behind both barriers. */
+class Performance {
+  readonly #production: RunConfig;
+  readonly #referee: CallInterceptor;
+  readonly #standIns: HandlerStandIns;
+  readonly #debugFile: string;
+  readonly #requests: ModelRequest[] = [];
+  #steps: ModelReply[] = [];
+  #control!: Control;
+  #firedAt = { requests: 0, stream: 0 };
+  /** The number of requests when the plan ended. */
+  #playedTo?: number;
+  #sent?: Fields;
+  #lostStandIn = false;
+  #endedBackground = false;
+
+  constructor(production: RunConfig) {
+    const { scenario, plan, wanted, configuration, scratch } = production;
+    this.#production = production;
+    this.#debugFile = join(scratch, 'debug.log');
+    this.#standIns = new HandlerStandIns(production);
+    this.#referee = new CallInterceptor({
+      event: scenario.event,
+      plan,
+      essential: essentials(scenario, wanted),
+      hooksAreOff: hooksAreOff(configuration),
+      onFiring: () => {
+        this.#firedAt = { requests: this.#requests.length, stream: this.#control.stream.length };
+      },
+    });
+  }
+
+  run(): Promise<Performed> {
+    const { host, configuration, handlers, plan, scratch } = this.#production;
+    const timeouts = handlers.map(({ handler }) => handler.timeout ?? HANDLERS[handler.type].defaultTimeout);
+    const limitMs = Math.min(Math.max(0, ...timeouts) + 2 * SPARE_SECONDS, LIMIT_SECONDS) * 1000;
+    const refereePath = `/${randomUUID()}`;
+    const routes = new Map<string, Route>([
+      [MODEL_PATH, scriptedModel((request) => this.#reply(request))],
+      [HTTP_PATH, this.#standIns.http],
+      [refereePath, (body, response) => void response.end(JSON.stringify(this.#referee.rule(JSON.parse(body))))],
+    ]);
+    if (plan.server) routes.set(SERVER_PATH, plan.server);
+    return withLoopback(routes, async (loopback) => {
+      writeTree(scratch, plan.files ?? {});
+      const { args, env, agentHooks } = stage(this.#production, { loopback, refereePath });
+      args.push(...launchArgs(this.#production, this.#debugFile, agentHooks));
+      const running = startHost(host, args, { cwd: configuration.site.projectDir, env, limitMs });
+      this.#control = connect(running, (request) => this.#answer(request));
+      try {
+        await this.#open();
+        await this.#play();
+        running.child.stdin.end();
+        const exit = await running.exit;
+        if (exit.timedOut)
+          throw new UserError(`Claude Code did not finish in ${limitMs / 1000} s. Look for a hook that hangs.`);
+        // Those that start as the session ends outlive the host.
+        if (this.#production.scenario.event === 'SessionEnd') await this.#awaitBackground();
+        return this.#observe(exit);
+      } catch (error) {
+        running.kill();
+        const { stderr } = await running.exit;
+        if (error instanceof UserError && stderr) error.message += `\nClaude Code said: ${stderr.trim()}`;
+        throw error;
+      }
+    });
+  }
+
+  /** No prompt is sent until the second barrier is set and the first is proven. */
+  async #open(): Promise<void> {
+    const control = this.#control;
+    const hooks = gateCallbacks(this.#production.scenario.event);
+    await control.request({ subtype: 'initialize', hooks, sdkMcpServers: this.#standIns.mcpServers });
+    const { sources = [] } = await control.request({ subtype: 'get_settings' });
+    const policy = (sources as Fields[]).find(({ source }) => source === 'policySettings');
+    if (policy) refuseRiskyPolicy(Object(policy.settings), "This machine's managed policy");
+    // The trial call may wait for the stand-in servers, or for a slow hook at the session's start.
+    const isLoaded = this.#referee.hasReported || this.#debugLog().includes(`${PLUGIN_NAME}@inline loaded`);
+    const gone = control.until(() => false).then(() => false);
+    const patience = this.#referee.firing ? gone : after(isLoaded ? PATIENCE_MS : 0, false);
+    if (!(await Promise.race([this.#referee.proven, gone, patience]))) throw notLive(policy !== undefined);
+  }
+
+  async #play(): Promise<void> {
+    const { plan, wanted, configuration, skill } = this.#production;
+    const live = this.#live();
+    if (skill) await invokeSkill(live, skill);
+    if (wanted.cwd !== configuration.site.projectDir && !plan.atStart) await changeDirectory(live, wanted.cwd);
+    this.#referee.isArmed = true;
+    await plan.play(live);
+    if (this.#lostStandIn) throw notLive(false);
+    if (!this.#referee.firing) return;
+    this.#playedTo = this.#requests.length;
+    await this.#awaitBackground();
+    // What an async hook says goes with the next request.
+    const hasSpoken = hookResponses(this.#control.stream).some(({ stdout, stderr }) => stdout || stderr);
+    if (hasSpoken && this.#debugLog().includes(BACKGROUND)) await live.turn(PROMPT);
+  }
+
+  async #awaitBackground(): Promise<void> {
+    const timeouts = this.#production.handlers.map(({ handler }) => handler.timeout ?? SPARE_SECONDS);
+    const limitMs = (Math.max(0, ...timeouts) || SPARE_SECONDS) * 1000;
+    if (!(await awaitBackground(this.#control, this.#debugLog(), limitMs))) this.#endedBackground = true;
+  }
+
+  #live(): Live {
+    return {
+      control: this.#control,
+      own: (call, fate) => this.#referee.ownCalls.add(call, fate),
+      turn: (prompt, steps = [], extra) => {
+        this.#steps = [...steps];
+        return this.#control.say(prompt, extra);
+      },
+      fired: (nudge) => this.#fired(nudge),
+    };
+  }
+
+  async #fired(nudge?: () => void): Promise<void> {
+    const over = Promise.race([this.#referee.settled, this.#control.until(() => false)]).then(() => true);
+    for (let waited = 0; waited < PATIENCE_MS && !this.#referee.firing; waited += NUDGE_MS) {
+      nudge?.();
+      if (await Promise.race([over, after(NUDGE_MS, false)])) return;
+    }
+    if (this.#referee.firing) await over;
+  }
+
+  #reply(request: ModelRequest): ModelReply {
+    const verdict = this.#standIns.model(request, this.#referee.ownCalls);
+    if (verdict) return verdict;
+    this.#requests.push(request);
+    if (!request.tools?.length) return { text: this.#production.plan.aside ?? 'Done.' };
+    const step = this.#steps.shift();
+    // The carrier is on offer only while the stand-in is loaded.
+    this.#lostStandIn ||= step !== undefined && !request.tools.some(({ name }) => name === CARRIER);
+    return step && !this.#lostStandIn ? step : { text: 'Done.' };
+  }
+
+  async #answer(request: ControlRequest): Promise<Fields> {
+    const { scenario, plan } = this.#production;
+    if (request.subtype === 'mcp_message') {
+      return { mcp_response: this.#standIns.mcp(request.server_name, Object(request.message)) };
+    }
+    if (request.subtype === 'hook_callback') {
+      const { firing } = this.#referee;
+      const payload: Fields = Object(request.input);
+      const isAttended = payload.hook_event_name === scenario.event && firing?.payload && !firing.result;
+      if (!isAttended) return unattendedAnswer(payload.hook_event_name);
+      this.#sent = payload;
+      return {};
+    }
+    if (request.subtype !== 'can_use_tool') return plan.userAnswer ?? {};
+    // The carrier's prompt stays open until the hooks have had their say and the host has acted on it.
+    if (this.#referee.ownCalls.fateOf(request.tool_use_id, request.tool_name, {}) === 'ask') {
+      await this.#fired();
+      if (this.#referee.firing?.result?.decision) await after(PATIENCE_MS, undefined);
+    }
+    return PROMPT_ANSWER;
+  }
+
+  #debugLog(): string {
+    return existsSync(this.#debugFile) ? readFileSync(this.#debugFile, 'utf8') : '';
+  }
+
+  #observe({ stderr }: HostExit): Performed {
+    const { scratch } = this.#production;
+    const { firing, reachedStandIn } = this.#referee;
+    const stream = this.#control.stream.slice(this.#firedAt.stream);
+    const toolResults = toolResultsIn(stream);
+    const seen = {
+      ...firing,
+      result: firing?.result ?? {},
+      reachedStandIn,
+      promptRefused: toolResults.includes(GATE_REFUSAL),
+      requests: this.#requests.slice(this.#firedAt.requests, this.#playedTo),
+      laterRequests: this.#requests.slice(this.#playedTo ?? this.#requests.length),
+      stream,
+      toolResults,
+      ending: stream.find(({ type }) => type === 'result')?.terminal_reason as string | undefined,
+      records: readHookRecords(join(scratch, 'config')),
+      deliveries: this.#standIns.deliveries,
+      endedBackground: this.#endedBackground,
+      log: logEntries(this.#debugLog()),
+      stderr,
+      envFile: readAll(join(scratch, 'config/session-env'), '.sh').join(''),
+    };
+    return { firing, sent: this.#sent, seen };
+  }
+}
+
+export const runScriptedSession = (production: RunConfig): Promise<Performed> => new Performance(production).run();

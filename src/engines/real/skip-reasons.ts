@@ -1,0 +1,59 @@
+// A run that is not the scenario must be skipped, and never pass.
+
+import { existsSync } from 'node:fs';
+import { sep } from 'node:path';
+import { isServerPolicy } from '../../claude/config/managed.ts';
+import type { ConfiguredHandler } from '../../claude/config/model.ts';
+import { switchesIn } from '../../claude/config/switches.ts';
+import { essentials, firstMisfit } from './payload-fit.ts';
+import type { RunConfig } from './run-config.ts';
+import type { Performed } from './session-run.ts';
+
+const PAYLOAD_LIMIT = 1_000_000;
+
+/** A plugin is loaded by its folder, and so without what its marketplace's listing adds. */
+const isListed = ({ source: { file, pluginRoot }, state }: ConfiguredHandler): boolean =>
+  state.is === 'active' && pluginRoot !== undefined && !file.startsWith(pluginRoot + sep);
+
+/** Why the scenario cannot be staged, if that is known beforehand. */
+export function obstacle({ configuration, scenario, wanted, handlers, skill, plan }: RunConfig): string | undefined {
+  if (scenario.rawStdin !== undefined) return 'Claude Code cannot be made to send a malformed payload.';
+  if (JSON.stringify(wanted).length > PAYLOAD_LIMIT) {
+    return `The payload is over ${PAYLOAD_LIMIT.toLocaleString('en')} characters, the limit of --host.`;
+  }
+  if (!existsSync(String(wanted.cwd))) return `Claude cannot move to ${wanted.cwd}, which does not exist.`;
+  if (wanted.permission_mode === 'bypassPermissions' && process.getuid?.() === 0) {
+    return 'Claude Code does not bypass permissions for the root user.';
+  }
+  if (skill && plan.atStart) return `No skill can be invoked before ${scenario.event}.`;
+  if (!scenario.contact && handlers.some(({ source, handler }) => source === skill && handler.type === 'http')) {
+    return "An http handler in a skill's frontmatter cannot be pointed at a stand-in.";
+  }
+  const policy = [...switchesIn(configuration.sources), ...handlers].find(({ source }) => isServerPolicy(source));
+  if (policy)
+    return `The server policy in ${policy.source.file} changes which hooks run, and an offline session lacks it.`;
+  const listed = handlers.find(isListed);
+  return listed && `The hooks in ${listed.source.file} load only through their marketplace.`;
+}
+
+/** Why what happened is not the scenario, if it is not. */
+export function unfaithful({ scenario, wanted }: RunConfig, { firing, sent, seen }: Performed): string | undefined {
+  const { event } = scenario;
+  if (firing?.hindered) {
+    const { plugin, operation } = firing.hindered;
+    return `The plugin ${plugin} called $.${operation} on hearing of the tool call. That could carry the call out, so it was refused, and the verdict is unknown. Turn that plugin off, or use \`hookwright test --host\`, which leaves it out.`;
+  }
+  const isEndedByModule = firing?.callResult !== undefined && !firing.callResult.isError;
+  if (!firing?.result && !isEndedByModule) {
+    const refusal = seen.toolResults.at(-1)?.replace(/<\/?tool_use_error>/g, '');
+    return `Claude Code did not fire ${event}${refusal ? `. It said: ${refusal}` : '.'}`;
+  }
+  const payload = sent ?? (event === 'PreToolUse' ? undefined : firing?.payload);
+  if (!payload) return undefined;
+  const essential = essentials(scenario, wanted);
+  // A module may have rewritten the call on its way to the other hooks.
+  if (event === 'PreToolUse' && firing.isRewritten) delete essential.tool_input;
+  const isInOtherLoop = (wanted.agent_id === undefined) !== (payload.agent_id === undefined);
+  const misfit = isInOtherLoop ? 'agent_id' : firstMisfit(essential, payload);
+  return misfit && `Claude Code could not be made to send ${event} with this ${misfit}.`;
+}

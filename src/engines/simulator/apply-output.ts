@@ -1,0 +1,82 @@
+import { accepts } from '../../claude/contract/decisions.ts';
+import { EVENTS } from '../../claude/contract/events.ts';
+import { CONTEXT_CAP, CONTEXT_PREVIEW } from '../../claude/contract/limits.ts';
+import type { HookOutput } from '../../claude/contract/output.ts';
+import type { EventName } from '../../claude/contract/payloads.ts';
+import { REQUIRED_INPUT } from '../../claude/contract/tools.ts';
+import { effectOf, type Firing, type HandlerResult, nonEmpty } from './effect.ts';
+import { replacementIn } from './tool-output.ts';
+
+type Decided = Partial<HandlerResult>;
+type Specific = Partial<NonNullable<HookOutput['hookSpecificOutput']>>;
+
+/** What exit 2, and all that acts like it, does on this event. */
+export function objection(event: EventName, ...reasons: (string | undefined)[]): Decided {
+  return { verdict: EVENTS[event].exit2.stops ? 'block' : 'none', reason: nonEmpty(...reasons)[0] };
+}
+
+/** What is left of a text past the cap: its start, up to a line end if there is one in the second half. */
+export function capped(text: string): string {
+  if (text.length <= CONTEXT_CAP) return text;
+  const lineEnd = text.lastIndexOf('\n', CONTEXT_PREVIEW - 1);
+  return text.slice(0, lineEnd > CONTEXT_PREVIEW / 2 ? lineEnd : CONTEXT_PREVIEW);
+}
+
+/** The fields that the tool needs and a rewritten input lacks. */
+export function missingInput(updatedInput: Record<string, unknown>, { payload }: Firing): string[] {
+  const required = Object.entries(REQUIRED_INPUT).find(([tool]) => tool === payload?.tool_name)?.[1] ?? [];
+  return required.filter((field) => typeof updatedInput[field] !== 'string');
+}
+
+/** Whether the output tries to stop something, whatever the event makes of that. */
+export function objects({ decision, hookSpecificOutput: specific }: HookOutput): boolean {
+  return decision === 'block' || specific?.permissionDecision === 'deny' || specific?.decision?.behavior === 'deny';
+}
+
+function permissionDecision(output: HookOutput, specific: Specific, event: EventName): Decided {
+  const { permissionDecision: given, permissionDecisionReason: reason } = specific;
+  if (given === 'deny') return objection(event, reason, output.reason);
+  if (event === 'PreSkillShellCommand' && given && given !== 'allow') return objection(event, reason);
+  if (output.decision === 'block') return objection(event, output.reason);
+  if (event === 'PreSkillShellCommand') return specific.updatedInput ? objection(event) : {};
+  if (given === 'ask') return { verdict: 'ask', reason: nonEmpty(reason)[0] };
+  if (given === 'defer') return { verdict: 'defer' };
+  return given === 'allow' || output.decision === 'approve'
+    ? { verdict: 'approve', reason: nonEmpty(reason, output.reason)[0] }
+    : {};
+}
+
+function permissionAnswer({ decision }: Specific): Decided {
+  if (decision?.behavior === 'allow') return { verdict: 'approve', updatedInput: decision.updatedInput };
+  return decision
+    ? { verdict: 'block', reason: nonEmpty(decision.message)[0], halted: decision.interrupt === true }
+    : {};
+}
+
+function decided(output: HookOutput, specific: Specific, event: EventName): Decided {
+  const keys = EVENTS[event].outputKeys ?? [];
+  if (keys.includes('permissionDecision')) return permissionDecision(output, specific, event);
+  if (keys.includes('decision')) return permissionAnswer(specific);
+  if (keys.includes('action') && specific.action && specific.action !== 'accept') return { verdict: 'block' };
+  if (output.decision === 'block' && (accepts(event, 'block') || accepts(event, 'context'))) {
+    return objection(event, output.reason);
+  }
+  return event === 'Elicitation' && specific.action ? { verdict: 'approve' } : {};
+}
+
+/** What the host does with JSON output that it has accepted. */
+export function applyOutput(output: HookOutput, firing: Firing): HandlerResult {
+  const { event } = firing;
+  const specific: Specific = output.hookSpecificOutput ?? {};
+  const halts = output.continue === false && accepts(event, 'halt');
+  const effect = effectOf({
+    context: nonEmpty(accepts(event, 'context') && specific.additionalContext).map(capped),
+    firstMessage: nonEmpty(event === 'SessionStart' && specific.initialUserMessage).map(capped)[0],
+    messages: nonEmpty(accepts(event, 'warn') && output.systemMessage, halts && output.stopReason).map(capped),
+    updatedInput: accepts(event, 'rewrite') ? specific.updatedInput : undefined,
+    toolOutput: replacementIn(output, firing).texts,
+    ...decided(output, specific, event),
+  });
+  const breaksInput = effect.updatedInput && missingInput(effect.updatedInput, firing).length > 0;
+  return { ...effect, breaksInput, halted: effect.halted || halts };
+}

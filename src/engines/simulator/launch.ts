@@ -1,0 +1,105 @@
+import { existsSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { runCommand } from '../../../runtime/node/run-command.ts';
+import type { Configuration, Source } from '../../claude/config/model.ts';
+import { EVENTS } from '../../claude/contract/events.ts';
+import { type CommandHandler, HANDLERS, type Handler } from '../../claude/contract/handlers.ts';
+import { SESSION_END_MAX_TIMEOUT } from '../../claude/contract/limits.ts';
+import type { EventName } from '../../claude/contract/payloads.ts';
+import type { Scenario } from '../../claude/contract/scenario.ts';
+import { findProgram } from '../../support/find-program.ts';
+import { writeTree } from '../../support/scratch.ts';
+import type { Ending } from './effect.ts';
+import { launchInModule, moduleHookOf } from './in-process.ts';
+
+/** All that one handler is started with. */
+export interface HandlerStart {
+  scenario: Scenario;
+  payload: Readonly<Record<string, unknown>>;
+  configuration: Configuration;
+  source: Source;
+  /** A scratch folder of the handler's own. */
+  scratch: string;
+}
+
+export const ENV_FILE = 'env.sh';
+const PLACEHOLDER = /\$\{(CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT|CLAUDE_PLUGIN_DATA)\}/g;
+
+export function timeoutOf(handler: Handler, event: EventName, source: Source): number {
+  const isModel = handler.type === 'prompt' || handler.type === 'agent';
+  const fallback = (!isModel && EVENTS[event].defaultTimeout) || HANDLERS[handler.type].defaultTimeout;
+  if (event !== 'SessionEnd') return handler.timeout ?? fallback;
+  return Math.min(handler.timeout ?? fallback, source.kind === 'plugin' ? fallback : SESSION_END_MAX_TIMEOUT);
+}
+
+/** Where Claude is. The host falls back on the project when that folder has gone. */
+export function cwdOf({ payload, configuration: { site } }: HandlerStart): string {
+  const cwd = resolve(site.projectDir, String(payload.cwd ?? ''));
+  return existsSync(cwd) ? cwd : site.projectDir;
+}
+
+export function stdinOf({ scenario, payload }: HandlerStart): string {
+  return scenario.rawStdin ?? `${JSON.stringify(payload)}\n`;
+}
+
+export function environmentOf({ scenario, payload, configuration, source, scratch }: HandlerStart): NodeJS.ProcessEnv {
+  const { site, env } = configuration;
+  // Hookwright may itself run inside Claude Code, whose variables for its own hooks must not pass for ours.
+  const inherited = Object.entries({ ...site.env, ...env }).filter(
+    ([name]) => !/^(OTEL_|CLAUDE_PLUGIN_|CLAUDE_ENV_FILE$|CLAUDE_EFFORT$)/.test(name),
+  );
+  const skillRoot = source.kind === 'skill' && basename(source.file) === 'SKILL.md' ? resolve(source.file, '..') : '';
+  const root = source.pluginRoot ?? skillRoot;
+  const { level } = Object(payload.effort);
+  return {
+    ...Object.fromEntries(inherited),
+    CLAUDECODE: '1',
+    CLAUDE_PROJECT_DIR: site.projectDir,
+    CLAUDE_CODE_SESSION_ID: String(payload.session_id),
+    ...(level && { CLAUDE_EFFORT: level }),
+    ...(root && { CLAUDE_PLUGIN_ROOT: root }),
+    ...(source.pluginRoot && { CLAUDE_PLUGIN_DATA: join(scratch, 'data') }),
+    ...(EVENTS[scenario.event].envFile && { CLAUDE_ENV_FILE: join(scratch, ENV_FILE) }),
+  };
+}
+
+function shellFor(handler: CommandHandler, env: NodeJS.ProcessEnv): string[] {
+  const powerShell = ['pwsh', '-NoProfile', '-NonInteractive', '-Command'];
+  if (handler.shell === 'powershell') return powerShell;
+  if (process.platform !== 'win32') return ['/bin/sh', '-c'];
+  const bash = env.CLAUDE_CODE_GIT_BASH_PATH ?? findProgram('bash', env);
+  return bash ? [bash, '-c'] : powerShell;
+}
+
+/** The program and its arguments. In exec form the host fills in the placeholders; otherwise the shell does. */
+export function commandLine(handler: CommandHandler, env: NodeJS.ProcessEnv): string[] {
+  if (!handler.args) return [...shellFor(handler, env), handler.command];
+  return [handler.command, ...handler.args].map((word) => word.replace(PLACEHOLDER, (all, name) => env[name] ?? all));
+}
+
+/** Why the host would not even try to start the handler, in words that follow "It". */
+function refusal(handler: CommandHandler, env: NodeJS.ProcessEnv): string | undefined {
+  const words = [handler.command, ...(handler.args ?? [])].join(' ');
+  const unset = [...words.matchAll(PLACEHOLDER)].find(([, name = '']) => !env[name]);
+  if (unset) return `uses ${unset[0]}, which only a plugin's hooks have; in a settings file use \${CLAUDE_PROJECT_DIR}`;
+  if (!handler.args && words.includes('${user_config.')) return 'uses a user_config option in shell form; add args';
+  return undefined;
+}
+
+/** Starts a command handler as the host does, and waits for it. */
+export async function launchCommand(handler: CommandHandler, launch: HandlerStart): Promise<Ending> {
+  const env = environmentOf(launch);
+  const inModule = moduleHookOf(handler, launch.configuration);
+  if (inModule)
+    return launchInModule(inModule, launch.scenario.event, { cwd: cwdOf(launch), env, input: stdinOf(launch) });
+  const summary = refusal(handler, env);
+  if (summary) return { status: 'error', exitCode: null, stdout: '', stderr: '', summary };
+  writeTree(env.CLAUDE_PLUGIN_DATA ?? launch.scratch, {});
+  const [program = '', ...args] = commandLine(handler, env);
+  return await runCommand(program, args, {
+    cwd: cwdOf(launch),
+    env,
+    input: stdinOf(launch),
+    timeoutSeconds: timeoutOf(handler, launch.scenario.event, launch.source),
+  });
+}

@@ -1,0 +1,126 @@
+import { isAbsolute } from 'node:path';
+import { isWithin } from '../../cases/paths.ts';
+import { mapTexts, pathIn, withFoldersReplaced } from '../../cases/scenario-of.ts';
+import type { Site } from '../../claude/config/site.ts';
+import { parseObject } from '../../engines/simulator/answer.ts';
+import { linesOf, type Transcript } from '../find-transcripts.ts';
+
+type Fields = Record<string, unknown>;
+
+/** A past tool call. */
+export interface Call {
+  /** The end of its id, or else its place in the file. */
+  id: string;
+  file: string;
+  line: number;
+  /** The same in each copy of the call. Only Claude Code's own lines, which have a uuid, have ids that tell. */
+  key?: string;
+  /** Its PreToolUse payload, but for what every payload has. */
+  fields: Fields & { tool_name: string; tool_input: Fields; tool_use_id: string; cwd: string };
+}
+
+/** How far the reading has come. */
+export interface Reading {
+  bytes: number;
+  calls: number;
+  /** Lines that are not JSON objects, or that hold a call without a name or an input. */
+  unreadableLines: number;
+}
+
+const ID_LENGTH = 8;
+const REMEMBERED_IDS = 20_000;
+/** More calls than Claude makes at once. */
+const MAX_WAITING = 32;
+/** Claude Code answers so, before any hook, when the tool does not exist or the input does not fit it. */
+const REFUSED_UNSEEN = /^<tool_use_error>(?:InputValidationError|Error: No such tool)/;
+
+const isObject = (value: unknown): value is Fields =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** Tells a call that a forked session has copied from an earlier transcript. It forgets old ones, to bound memory. */
+function copySpotter(): (id: string, file: string) => boolean {
+  let recent = new Map<string, string>();
+  let older = new Map<string, string>();
+  return (id, file) => {
+    const first = recent.get(id) ?? older.get(id) ?? file;
+    if (recent.size >= REMEMBERED_IDS) [older, recent] = [recent, new Map()];
+    recent.set(id, first);
+    return first !== file;
+  };
+}
+
+/** A session from another folder is replayed as if it had been in this project. */
+function moverOf({ startDir }: Transcript, { projectDir }: Site): <T>(value: T) => T {
+  if (!startDir || isWithin(projectDir, startDir) || startDir.length < 2) return (value) => value;
+  return (value) => mapTexts(value, (text) => withFoldersReplaced(text, [[startDir, projectDir]]));
+}
+
+/** The host makes a file tool's path absolute before any hook sees it. */
+function asSent(input: Fields, cwd: string, { homeDir }: Site): Fields {
+  const { file_path: path } = input;
+  const isRelative = typeof path === 'string' && !isAbsolute(path) && !/^[a-z]:/i.test(path);
+  return isRelative ? { ...input, file_path: pathIn({ projectDir: cwd, homeDir }, path) } : input;
+}
+
+function contextOf({ sessionId, agentId, attributionAgent }: Fields): Fields {
+  return {
+    ...(typeof sessionId === 'string' && { session_id: sessionId }),
+    ...(typeof agentId === 'string' && { agent_id: agentId, agent_type: attributionAgent ?? 'general-purpose' }),
+  };
+}
+
+function blocksIn({ message }: Fields, type: string): Fields[] {
+  const { content } = Object(message);
+  return Array.isArray(content) ? content.filter(isObject).filter((block) => block.type === type) : [];
+}
+
+/** The calls of one transcript. Each waits for its result, which tells whether Claude Code showed it to hooks. */
+async function* callsOf(transcript: Transcript, site: Site, reading: Reading): AsyncGenerator<Call> {
+  const { file } = transcript;
+  const moved = moverOf(transcript, site);
+  const waiting = new Map<unknown, Call>();
+  let line = 0;
+  let mode: unknown = 'default';
+  for await (const text of linesOf(file)) {
+    line += 1;
+    reading.bytes += Buffer.byteLength(text) + 1;
+    if (text.trim() === '') continue;
+    const record = parseObject(text);
+    const uses = record && record.type !== 'user' ? blocksIn(record, 'tool_use') : [];
+    const sound = uses.filter(({ name, input }) => typeof name === 'string' && isObject(input));
+    if (!record || sound.length < uses.length) reading.unreadableLines += 1;
+    if (!record) continue;
+    mode = record.permissionMode ?? mode;
+    const results = blocksIn(record, 'tool_result');
+    for (const { tool_use_id, content } of results) {
+      if (typeof content === 'string' && REFUSED_UNSEEN.test(content)) waiting.delete(tool_use_id);
+    }
+    for (const [at, { id, name, input }] of sound.entries()) {
+      const cwd = typeof record.cwd === 'string' && record.cwd !== '' ? moved(record.cwd) : site.projectDir;
+      const call = { tool_name: String(name), tool_input: asSent(moved(input as Fields), cwd, site), cwd };
+      const tool_use_id = typeof id === 'string' ? id : `${line}.${at}`;
+      const fields = { ...contextOf(record), permission_mode: mode, tool_use_id, ...call };
+      const earlier = waiting.get(tool_use_id);
+      if (earlier && waiting.delete(tool_use_id)) yield earlier;
+      const key = typeof record.uuid === 'string' ? tool_use_id : undefined;
+      waiting.set(tool_use_id, { id: tool_use_id.slice(-ID_LENGTH), file, line, key, fields });
+    }
+    for (const [id, call] of waiting) {
+      const isSettled = waiting.size > MAX_WAITING || results.some(({ tool_use_id }) => tool_use_id === id);
+      if (isSettled && waiting.delete(id)) yield call;
+    }
+  }
+  yield* waiting.values();
+}
+
+/** The tool calls in the transcripts, one at a time. It counts in `reading` as it goes. */
+export async function* callsIn(transcripts: readonly Transcript[], site: Site, reading: Reading): AsyncGenerator<Call> {
+  const isCopy = copySpotter();
+  for (const transcript of transcripts) {
+    for await (const call of callsOf(transcript, site, reading)) {
+      if (call.key && isCopy(call.key, call.file)) continue;
+      reading.calls += 1;
+      yield call;
+    }
+  }
+}

@@ -1,0 +1,62 @@
+// What Claude Code's own validators say, beyond what the rules have found. They see only inert copies.
+import { relative } from 'node:path';
+import type { Configuration, Source } from '../../claude/config/model.ts';
+import { MARKETPLACE } from '../../claude/config/plugin.ts';
+import type { Host } from '../../engines/real/find-host.ts';
+import { type Problem, placeOf, type RuleContext } from '../rule.ts';
+import { type Complaint, type HostValidator, startsWith } from './complaint.ts';
+import { pluginValidator } from './plugin-validator.ts';
+import { settingsValidators } from './settings-validator.ts';
+
+/** The plugins at hand are asked about; those that the user installed are their authors' business. */
+function validatorsFor(host: Host, { site, sources, modules }: Configuration): HostValidator[] {
+  const loading = sources.filter(({ notLoaded }) => !notLoaded);
+  const plugins = [...new Set(site.pluginDirs)].flatMap((root) => {
+    const isOwn = ({ kind, pluginRoot, file }: Source): boolean =>
+      kind === 'plugin' && pluginRoot === root && !relative(root, file).startsWith('..') && !file.endsWith(MARKETPLACE);
+    const own = loading.filter(isOwn);
+    const hasHooks = own.some(({ groups }) => groups.length > 0) || modules.some(({ source }) => own.includes(source));
+    return hasHooks ? [pluginValidator(host, root, own)] : [];
+  });
+  return [...settingsValidators(host, loading), ...plugins];
+}
+
+function isReported({ source, path }: Complaint, found: readonly Problem[]): boolean {
+  if (source.faults.some((fault) => startsWith(fault.path, path) || startsWith(path, fault.path))) return true;
+  const [key, value] = [source.locate(path, 'key'), source.locate(path)];
+  return found.some(
+    ({ at, severity }) =>
+      severity !== 'info' &&
+      at.in.file === source.file &&
+      key.offset <= at.offset &&
+      at.offset < value.offset + value.length,
+  );
+}
+
+export async function askHostValidators(
+  host: Host,
+  { configuration, found, notChecked }: RuleContext,
+): Promise<Problem[]> {
+  const problems: Problem[] = [];
+  for (const validator of validatorsFor(host, configuration)) {
+    const complaints = await validator.complaints();
+    if (!complaints)
+      notChecked(`what \`${validator.name}\` says, because this Claude Code gave no answer that can be read.`);
+    const fresh = complaints?.filter((complaint) => !isReported(complaint, found)) ?? [];
+    for (const source of new Set(fresh.map((complaint) => complaint.source))) {
+      const isRefused = await validator.refuses(source);
+      for (const { path, text } of fresh.filter((complaint) => complaint.source === source)) {
+        const isFatal = isRefused && !/skipped|ignored|removed/.test(text);
+        const consequence = isFatal
+          ? 'Claude Code loads none of these hooks until that is corrected.'
+          : 'Correct or remove it.';
+        problems.push({
+          at: placeOf(source, path),
+          message: `\`${validator.name}\` says of "${path.join('.')}": ${text.replace(/\.?( Valid \w+: .*)?$/, '.')} ${consequence}`,
+          severity: isFatal ? 'error' : 'warning',
+        });
+      }
+    }
+  }
+  return problems;
+}
