@@ -29,7 +29,7 @@ job_tail() {
       | join("") | for_message(20006) | split("\n") | map(select(. != ""))[-40:] | join("\n") | .[-4000:]'
 }
 
-# At the end of a turn, whatever keeps a check from passing is for Claude to hear.
+# At the end of a turn, Claude is told of any failure of a check, even that it could not start.
 is_gate() { [[ $event == Stop || $event == SubagentStop ]]; }
 
 # watch_job SECONDS: ends the command when it takes too long or prints too much.
@@ -56,7 +56,7 @@ run_job() {
     [[ $event != PreToolUse && $event != PermissionRequest ]] || fail 'its command would start itself again'
     return 1
   fi
-  # The host drops the answer of a gate that outlasts its timeout, so what went before counts too.
+  # Claude Code ignores a hook that outlasts its timeout, so the time already spent is subtracted.
   if is_gate && ((SECONDS > 1)); then seconds=$((${1%.*} > SECONDS ? ${1%.*} - SECONDS + 1 : 1)); fi
   job_dir=$(mktemp -d) || fail 'it cannot make a temporary folder'
   printf '%s' "${3-}" >"$job_dir/in"
@@ -84,7 +84,7 @@ run_job() {
   fi
 }
 
-# job_failed COMMAND: the hook's own error. The user hears of each ending once in a session.
+# job_failed COMMAND: fails the hook. The user is told of each kind of failure once per session.
 job_failed() {
   local ending=${job_ending:-exited with code $job_status} message told session notice
   message=$(job_tail)
@@ -94,7 +94,7 @@ job_failed() {
   told=$(data_path "told-$(cksum <<<"$1 $ending" | tr -d ' ')") || told=/dev/null
   [[ ! -f $told || $(<"$told") != "$session" ]] || fail "$message"
   printf '%s' "$session" >"$told" || true
-  # The host shows nobody the stderr of a hook that exits 0.
+  # Claude Code hides the stderr of a hook that exits 0.
   if notice=$(query --arg text "Hook $hook_name failed: $message" 'answer("warn"; $text; null)' 2>/dev/null); then
     printf '%s\n' "$notice" >&7
     fail "$message"
@@ -104,7 +104,7 @@ job_failed() {
   exit 1
 }
 
-# prints SECONDS COMMAND: runs it with the payload on stdin; `match` is what it printed. A crash is the hook's own.
+# prints SECONDS COMMAND: runs it with the payload on stdin; `match` is what it printed. A crash fails the hook.
 prints() {
   run_job "$1" "$2" "$payload" || return 1
   match=$(head -c 20000 "$job_dir/out" | tr -d '\000')
@@ -122,7 +122,7 @@ prints() {
   [[ -n $match ]]
 }
 
-# run SECONDS COMMAND: runs it for its effect, with the payload on stdin. Its failure is the hook's own.
+# run SECONDS COMMAND: runs it for its effect, with the payload on stdin. If it fails, so does the hook.
 run() {
   run_job "$1" "$2" "$payload" || pass
   [[ $job_status == 0 && -z $job_ending ]] || job_failed "$2"
@@ -159,7 +159,7 @@ git_context() {
   command -v git >/dev/null || run 8 'git --version'
   find_work_dir
   local status text
-  # Without the first flag, `git status` takes the index lock from under Claude's own commands.
+  # Without the first flag, `git status` takes the index lock, which can make Claude's own git commands fail.
   status=$(git -C "$work_dir" --no-optional-locks -c core.quotePath=false -c color.status=false \
     status --porcelain --branch 2>/dev/null) || pass
   text=$(payload=$status query --raw-input --slurp 'split("\n") | .[0] as $header | .[1:] as $files

@@ -30,7 +30,7 @@ def payloads:
     else [] end
   | if length == 0 then [$payload] else . end;
 
-# One answer from those to each payload: the strictest decision, with every text that goes with it.
+# Merges the answers to those payloads: the strictest decision, with every text that goes with it.
 def merged($event):
   def strictness: {deny: 3, ask: 2, allow: 0}[.hookSpecificOutput | .permissionDecision // .decision.behavior // ""] // 1;
   (map(strictness) | max) as $strictest

@@ -163,12 +163,12 @@ data_path() {
   printf '%s' "$folder/$1"
 }
 
-# append_record NAME MAX_BYTES LINE: one write, so that parallel fires do not mix. A full file becomes NAME.1.
+# append_record NAME MAX_BYTES LINE: one write, so that parallel runs do not mix. A full file becomes NAME.1.
 append_record() {
   local log
   log=$(data_path "$1") || fail 'it cannot make .claude/hook-data'
   find "$log.lock" -prune -mmin +1 -exec rmdir {} + 2>/dev/null || true
-  # Under a lock, or a second fire would move the fresh file over the one just set aside.
+  # Under a lock, or a parallel run would move the new log over the one just rotated.
   if [[ -n $(find "$log" -size "+$2c" 2>/dev/null) ]] && mkdir "$log.lock" 2>/dev/null; then
     find "$log" -size "+$2c" -exec mv -f "$log" "$log.1" \; 2>/dev/null || true
     rmdir "$log.lock"

@@ -67,7 +67,7 @@ def log_line: {session: .session_id, event: .hook_event_name, agent: .agent_type
 
 # Answers
 def escaped: reduce (["&", "&amp;"], ["<", "&lt;"], [">", "&gt;"]) as [$from, $to] (.; split($from) | join($to));
-# The host counts UTF-16 units, of which a character outside the basic plane takes two.
+# Claude Code counts UTF-16 units, of which a character outside the basic plane takes two.
 def fitted($limit): ([explode[] | select(. > 65535)] | length) as $wide | clip([$limit - $wide, $limit / 2 | floor] | max);
 def section: "<hook-context hook=\"\($hook)\">\n\(escaped | fitted($facts[0].contextCap - 200))\n</hook-context>";
 def answer($kind; $given; $extra):
@@ -85,12 +85,12 @@ def answer($kind; $given; $extra):
       elif $kind == "extra" then specific($extra)
       elif $kind == "context" then specific({additionalContext: ($text | section)})
       elif $kind == "rewrite" then specific({updatedInput: (.tool_input + $extra)})
-      # The host ignores an approval of a plan that comes without an input.
+      # Claude Code ignores an approval of a plan that comes without an input.
       elif $event == "PreToolUse" and $kind == "approve" and .tool_name == "ExitPlanMode"
       then specific({permissionDecision: $behavior, permissionDecisionReason: $text, updatedInput: .tool_input})
       elif $event != "PermissionRequest" then specific({permissionDecision: $behavior, permissionDecisionReason: $text})
       elif $kind == "deny" then specific({decision: {behavior: $behavior, message: $text}})
-      # With an input, the host checks the user's deny and ask rules again; without one, an approval beats an ask rule.
+      # With an input, Claude Code checks deny and ask rules again; without one, an approval beats an ask rule.
       # For a question, the input would be an empty answer.
       elif .tool_name == "AskUserQuestion" then specific({decision: {behavior: $behavior}})
       else specific({decision: {behavior: $behavior, updatedInput: .tool_input}})

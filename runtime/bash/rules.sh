@@ -1,5 +1,5 @@
 # Hookwright's runtime for Bash 3.2 and later (MIT). `hookwright update` replaces this file.
-# Claude Code holds its permission rules against the rewritten call alone, so a call that a deny or ask rule may name
+# Claude Code checks permission rules only after a rewrite, so a call that a deny or ask rule may name
 # is not rewritten. `rewrite` loads this file.
 # shellcheck shell=bash
 # shellcheck disable=SC2016 # The single-quoted texts are jq programs.
@@ -15,7 +15,7 @@ rule_flags='
     end'
 
 # The first rule whose words stand, in their order, in a field that the rewrite changes. That is true of more calls than
-# the host matches. Rules for Read and Edit also hold for the files that some programs and redirects name.
+# Claude Code matches. Rules for Read and Edit also hold for the files that some programs and redirects name.
 rule_naming='
   def spaced_words: [ascii_downcase | split("\"") | join("") | split("\u0027") | join("")
     | scan("[a-z0-9_.*-]+") | select(test("[^.]")) | " \(.) "];
@@ -59,7 +59,7 @@ settings_files() {
 }
 
 # Prints the arguments of the Claude Code that started this hook, joined by spaces.
-host_command_line() {
+claude_command_line() {
   local pid=${CLAUDE_PID:-$PPID}
   if [[ -r /proc/$pid/cmdline ]]; then
     tr '\0' ' ' <"/proc/$pid/cmdline"
@@ -79,7 +79,7 @@ rules_unreadable() {
 # keep_to_rules JSON: ends the script with no rewrite if a deny or ask rule may name what these changes replace.
 keep_to_rules() {
   local restricting='.permissions | (.deny, .ask) | arrays[] | strings' rules flags source file files=()
-  flags=$(host_command_line | jq -Rsc "$rule_flags" 2>/dev/null) || rules_unreadable --settings
+  flags=$(claude_command_line | jq -Rsc "$rule_flags" 2>/dev/null) || rules_unreadable --settings
   rules=$(jq -c "objects | $restricting" <<<"$flags")
   while IFS= read -r source; do
     if [[ -e $source ]]; then files+=("$source"); fi

@@ -9,9 +9,9 @@ import { dirname, relative, resolve } from 'node:path';
 import vm from 'node:vm';
 
 /**
- * @typedef {import('../node/module/engine.ts').Fields} Fields
- * @typedef {import('../node/module/engine.ts').Result} Result
- * @typedef {Parameters<import('../node/module/engine.ts').On>[1]} Handler
+ * @typedef {import('../node/module/claude-code-api.ts').Fields} Fields
+ * @typedef {import('../node/module/claude-code-api.ts').Result} Result
+ * @typedef {Parameters<import('../node/module/claude-code-api.ts').On>[1]} Handler
  */
 
 const [root = '', moduleFile = '', moduleText = '', event = ''] = process.argv.slice(2);
@@ -46,7 +46,7 @@ async function load() {
   await module.link(linked);
   await module.evaluate();
   const handlers = new Map();
-  /** @type {import('../node/module/engine.ts').On} */
+  /** @type {import('../node/module/claude-code-api.ts').On} */
   const on = (name, hook) => {
     handlers.set(name, { hook });
     return { catch: (instead) => handlers.set(name, { hook, instead }) };
@@ -68,7 +68,7 @@ function readPayload() {
 const kindOf = (entry) => (entry.isFile() ? 'file' : entry.isDirectory() ? 'dir' : 'other');
 
 const payload = readPayload();
-/** @type {import('../node/module/engine.ts').Engine} */
+/** @type {import('../node/module/claude-code-api.ts').Engine} */
 const engine = {
   session: {
     cwd: async () => String(payload.cwd ?? process.cwd()),
@@ -122,7 +122,7 @@ const name = `classic.${event}`;
 const { hook, instead } = handlers.get(name) ?? {};
 const { tool_name: tool, tool_input: input, tool_use_id } = payload;
 const e = event === 'PreToolUse' ? { ...Object(input), tool, tool_use_id } : payload;
-/** @type {(message?: string) => import('../node/module/engine.ts').Next} */
+/** @type {(message?: string) => import('../node/module/claude-code-api.ts').Next} */
 const next = (message) => Object.assign(async () => ({}), { event: name, error: { kind: 'throw', message } });
 // With nothing left to wait for, a hook that has not answered never will: in the host it would time out.
 const abandoned = new Promise((_, fail) => process.once('beforeExit', () => fail({})));

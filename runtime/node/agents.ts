@@ -1,4 +1,4 @@
-// Other agents run Claude Code's hooks under their own names. A hook's body only ever sees Claude Code's.
+// Other agents run Claude Code's hooks, but name events, tools and fields differently. Hooks see Claude Code's names.
 import { isObject } from './text.ts';
 
 /** From the agent's names to Claude Code's. */

@@ -5,7 +5,7 @@ import type { Decision } from './decisions.ts';
 import { hideSecrets } from './secrets.ts';
 import { cleanStart } from './text.ts';
 
-/** What a hook's process gives the host. */
+/** What a hook's process gives Claude Code. */
 export interface ProcessOutput {
   exitCode: number;
   stdout: string;
@@ -26,13 +26,13 @@ function permissionFields(payload: Payload, decisions: readonly Decision[]): obj
   const reason = messageIn(decisions, kind) || undefined;
   const behavior = kind === 'approve' ? 'allow' : kind;
   if (payload.hook_event_name !== 'PermissionRequest') {
-    // The host ignores an approval of a plan that comes without an input.
+    // Claude Code ignores an approval of a plan that comes without an input.
     const isPlan = kind === 'approve' && 'tool_input' in payload && payload.tool_name === 'ExitPlanMode';
     const input = isPlan && { updatedInput: payload.tool_input };
     return { permissionDecision: behavior, permissionDecisionReason: reason, ...input };
   }
   if (kind === 'deny') return { decision: { behavior, message: reason } };
-  // With an input, the host checks the user's deny and ask rules again; without one, an approval beats an ask rule.
+  // With an input, Claude Code checks the user's deny and ask rules again; without one, an approval beats an ask rule.
   // For a question, the input would be an empty answer.
   const updatedInput = payload.tool_name === 'AskUserQuestion' ? undefined : payload.tool_input;
   return { decision: { behavior, updatedInput } };
@@ -44,7 +44,7 @@ function specificFields(hookName: string, payload: Payload, decisions: readonly 
   if (sections.length > 0) fields.additionalContext = renderContext(hookName, sections);
   for (const each of decisions) {
     if (each.kind === 'extra') Object.assign(fields, each.fields);
-    // The host replaces the whole input with this one.
+    // Claude Code replaces the whole input with this one.
     if (each.kind === 'rewrite' && 'tool_input' in payload) {
       fields.updatedInput = { ...(fields.updatedInput ?? payload.tool_input), ...each.changes };
     }
@@ -52,7 +52,7 @@ function specificFields(hookName: string, payload: Payload, decisions: readonly 
   return fields;
 }
 
-/** Spells decisions in the way that the payload's event takes them. */
+/** Turns decisions into the output format of the payload's event. */
 export function answerFor(hookName: string, payload: Payload, decisions: readonly Decision[]): ProcessOutput {
   if (decisions.length === 0) return SILENCE;
   const hookEventName = payload.hook_event_name;

@@ -11,7 +11,7 @@ const escaped = (text: string): string => text.replaceAll('&', '&amp;').replaceA
 const attribute = (name: string, value: string): string =>
   ` ${name}="${escaped(clip(value, 100)).replaceAll('"', '&quot;')}"`;
 
-/** Tagged sections that name the hook. The text cannot close its tag, and the whole stays under the host's cap. */
+/** Tagged sections that name the hook. The text cannot close its tag, and the whole stays under Claude Code's cap. */
 export function renderContext(hookName: string, sections: readonly Section[]): string {
   const close = '\n</hook-context>';
   const parts = sections.map(({ text, title }) => ({

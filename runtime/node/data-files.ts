@@ -23,7 +23,7 @@ export function writableDataPath(place: Place, name: string): string {
   return dataPath(place, name);
 }
 
-/** Under a lock, or a second fire would move the fresh file over the one just set aside. */
+/** Under a lock, or a parallel run would move the new log over the one just rotated. */
 function rotate(file: string, maxBytes: number): void {
   const lock = `${file}.lock`;
   if (Date.now() - (statOf(lock)?.mtimeMs ?? Date.now()) > STALE_LOCK_MS)
@@ -40,7 +40,7 @@ function rotate(file: string, maxBytes: number): void {
   }
 }
 
-/** Appends a JSON line in one write, so that parallel fires do not mix. A full file becomes NAME.1. */
+/** Appends a JSON line in one write, so that parallel runs do not mix. A full file becomes NAME.1. */
 export function appendRecord(place: Place, name: string, record: object, maxMegabytes: number = 5): void {
   const file = writableDataPath(place, name);
   const maxBytes = maxMegabytes * 1024 * 1024;

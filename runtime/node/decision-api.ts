@@ -1,4 +1,4 @@
-// What a hook can use without I/O, as a process or inside the host.
+// What a hook can use without I/O, as a process or inside Claude Code.
 export type { EventName, Payload } from '../../src/claude/contract/payloads.ts';
 export { approve, ask, block, blockOnce, context, deny, halt, output, rewrite, terminal, warn } from './decisions.ts';
 export type { Hook, Reply } from './hook.ts';

@@ -26,7 +26,7 @@ type EachSaid<Kind> = Kind extends unknown ? Said<Kind> : never;
 
 export type Decision = EachSaid<SaidKind> | Context | Rewrite | Extra<object>;
 
-/** The decisions that the host acts on at an event. Any other is a type error. */
+/** The decisions that Claude Code acts on at an event. Any other is a type error. */
 export type DecisionAt<Event extends EventName> =
   | Extract<Decision, { kind: (typeof DECISIONS)[Event][number] | 'terminal' }>
   | (Event extends keyof ExtraOutput ? Extra<ExtraOutput[Event]> : never);
@@ -76,7 +76,7 @@ export function halt(reason: string): Said<'halt'> {
   return { kind: 'halt', text: reason };
 }
 
-/** Has the host write an escape sequence, such as a bell, to an interactive terminal. */
+/** Has Claude Code write an escape sequence, such as a bell, to an interactive terminal. */
 export function terminal(sequence: string): Said<'terminal'> {
   return { kind: 'terminal', text: sequence };
 }

@@ -1,4 +1,4 @@
-/** What a decision may know about the machine. The adapter supplies it, so that decisions do no I/O. */
+/** A hook's view of the machine: folders, files and git. It is passed in, so that conditions do no I/O. */
 export interface Place {
   /** Where the session started. */
   projectDir: string;

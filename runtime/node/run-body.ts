@@ -5,7 +5,7 @@ import type { Hook } from './hook.ts';
 import { isRepeatedStop } from './payload.ts';
 import type { Place } from './place.ts';
 
-/** Runs the hook's body for a payload. Throws if it fails, or decides what the host would ignore. */
+/** Runs the hook's body for a payload. Throws if it fails, or decides what Claude Code would ignore. */
 export async function runBody(hook: Hook, payload: Payload, place: Place): Promise<Decision[]> {
   const event = payload.hook_event_name;
   if (hook.purpose === 'gate' && isRepeatedStop(payload)) return [];
@@ -22,7 +22,7 @@ export async function runBody(hook: Hook, payload: Payload, place: Place): Promi
 }
 
 /**
- * The host holds its rules against the rewritten call alone, so a call that a deny or ask rule names stays as it is.
+ * Claude Code checks permission rules only after a rewrite, so a call that a deny or ask rule names stays as it is.
  * An approval goes too, since it was meant for the rewritten call.
  */
 export function withoutRewrite(decisions: readonly Decision[]): Decision[] {

@@ -7,9 +7,9 @@ import { appendRecord } from './data-files.ts';
 import { decide } from './decide.ts';
 import type { Decision } from './decisions.ts';
 import type { Hook } from './hook.ts';
-import { placeAt } from './machine.ts';
 import { answerToFailure } from './on-failure.ts';
 import { checkPayload, parseJson } from './payload.ts';
+import { placeAt } from './place-from-process.ts';
 import { readStdin, writeAll } from './stdio.ts';
 import { deliverable, divertOutput, setDiverting } from './stray-output.ts';
 
@@ -67,7 +67,7 @@ function finish({ exitCode, stdout, stderr }: ProcessOutput): never {
   }
 }
 
-/** Reads the payload from stdin, runs the hook's body for its event, answers the host and exits. */
+/** Reads the payload from stdin, runs the hook's body for its event, answers Claude Code and exits. */
 export function runHook(definition: Hook): void {
   const collect = (globalThis as Record<symbol, unknown>)[COLLECTOR];
   if (typeof collect === 'function') {

@@ -1,6 +1,6 @@
 import table from '../secret-patterns.json' with { type: 'json' };
 
-/** Each takes in the ones before it: certainly a secret, kept out of messages, kept out of logs. */
+/** Each level includes those before it: certain secrets, then what messages hide, then what logs hide. */
 export type Strictness = 'block' | 'hide' | 'log';
 type Row = (typeof table.patterns)[number];
 
@@ -18,7 +18,7 @@ export function sourceOf({ before = '', pattern }: Row): string {
   return `(${before})(${pattern})`.replace(/<[A-Z]+>/g, (part) => parts[part] as string);
 }
 
-/** Only those with a hint in the text, since compiling them all takes milliseconds. */
+/** Only the patterns whose keyword is in the text, since compiling them all takes milliseconds. */
 function patternsFor(text: string, strictness: Strictness): [kind: string, expression: RegExp][] {
   const lowerCase = text.toLowerCase();
   return table.patterns

@@ -1,4 +1,4 @@
-// The host reads all of stdout as the answer, and takes an answer with anything else beside it for no objection.
+// Claude Code reads all of stdout as the answer, and takes an answer with anything else beside it for no objection.
 import { readFileSync } from 'node:fs';
 import type { ProcessOutput } from './answer.ts';
 
@@ -16,7 +16,7 @@ const isFirstCopy = !(KEY in globalThis);
 const state: State = Reflect.get(globalThis, KEY) ?? {};
 Reflect.set(globalThis, KEY, state);
 
-/** Before `runHook`, the script's text decides: one that only borrows a helper prints its own answer. */
+/** Before `runHook`, the script's text decides: a script that only imports a helper keeps its stdout. */
 function diverts(): boolean {
   try {
     state.isDiverting ??= /\brunHook\(/.test(readFileSync(process.argv[1] ?? '', 'utf8'));
@@ -74,7 +74,7 @@ export function setDiverting(isOn: boolean): void {
   state.isDiverting = isOn;
 }
 
-/** If the script printed before it loaded the runtime, only an exit code still reaches the host. */
+/** If the script printed before it loaded the runtime, only an exit code still reaches Claude Code. */
 export function deliverable(hookName: string, answer: ProcessOutput): ProcessOutput {
   if (!state.wasWritten || !answer.stdout.startsWith('{')) return answer;
   const { reason, hookSpecificOutput: specific = {} } = JSON.parse(answer.stdout);

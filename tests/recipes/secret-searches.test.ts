@@ -2,7 +2,7 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { readOnly, reads, writes } from '../../runtime/node/entries/shell.ts';
-import { placeAt } from '../../runtime/node/machine.ts';
+import { placeAt } from '../../runtime/node/place-from-process.ts';
 import { session } from '../in-process/support.ts';
 import { installer } from '../install/support.ts';
 import { callPython } from '../runtime/python/support.ts';

@@ -60,7 +60,7 @@ function tailOf({ stdout, stderr }: CommandResult): string {
     .replace(/^[\udc00-\udfff]/, '');
 }
 
-/** At the end of a turn, whatever keeps a check from passing is for Claude to hear. */
+/** At the end of a turn, Claude is told of any failure of a check, even that it could not start. */
 const isGate = (input: Payload): boolean => ['Stop', 'SubagentStop'].includes(input.hook_event_name);
 
 /** Undefined if the command is about a file and there is none, or if it has itself started this session. */
@@ -86,7 +86,7 @@ async function runJob(
     NO_COLOR: '1',
     [RUNNING]: `${running}<${command}>`,
   };
-  // The host drops the answer of a gate that outlasts its timeout, so what went before counts too.
+  // Claude Code ignores a hook that outlasts its timeout, so the time already spent is subtracted.
   const spent = isGate(input) ? Math.floor(process.uptime()) : 0;
   const result = await runCommand('sh', ['-c', command, 'sh', ...(file ? [file] : [])], {
     cwd,
@@ -104,7 +104,7 @@ function endingOf(result: CommandResult): string {
   return 'could not run, as a program is missing or cannot start';
 }
 
-/** The hook's own error for a command that went wrong. The user hears of each ending once in a session. */
+/** The error to throw for a command that went wrong. The user is told of each kind of failure once per session. */
 function failureOf(input: Payload, place: Place, command: string, result: CommandResult): Error {
   const error = new Error([`\`${command}\` ${endingOf(result)}`, tailOf(result)].filter(Boolean).join(': '));
   const name = `told-${digest(command, result.summary)}`;
@@ -118,7 +118,7 @@ function failureOf(input: Payload, place: Place, command: string, result: Comman
   return forUser(error);
 }
 
-/** Runs a command with the payload on stdin, and gives what it printed, if anything. A crash is the hook's own. */
+/** Runs a command with the payload on stdin, and gives what it printed, if anything. Throws if it crashes. */
 export async function prints(input: Payload, place: Place, job: ShellJob): Promise<string | undefined> {
   const result = await runJob(input, place, job, JSON.stringify(input));
   if (!result) return undefined;
@@ -135,7 +135,7 @@ export async function prints(input: Payload, place: Place, job: ShellJob): Promi
   throw failureOf(input, place, job.command, result);
 }
 
-/** Runs a command for its effect, with the payload on stdin. Its failure is the hook's own. */
+/** Runs a command for its effect, with the payload on stdin. Throws if it fails. */
 export async function run(input: Payload, place: Place, job: ShellJob): Promise<undefined> {
   const result = await runJob(input, place, job, JSON.stringify(input));
   if (result && !result.ok) throw failureOf(input, place, job.command, result);
@@ -157,7 +157,7 @@ function findingsOf(input: Payload, place: Place, check: Check, result: CommandR
 
 /** Runs a check, and gives the end of its output if it fails. */
 export async function fails(input: Payload, place: Place, check: Check): Promise<string | undefined> {
-  // Where changes cannot be told, the check runs.
+  // If it is unknown whether files changed, the check runs.
   const before = check.skipUnchanged ? await snapshot(input, place, check.command).catch(() => undefined) : undefined;
   const result = before?.isUnchanged ? undefined : await runJob(input, place, check);
   const findings = result && !result.ok ? findingsOf(input, place, check, result) : undefined;

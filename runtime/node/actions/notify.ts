@@ -11,7 +11,7 @@ const APPLESCRIPT = 'on run argv\ndisplay notification (item 2 of argv) with tit
 
 const oneLine = (text: string): string => cleanStart(text, 200, redact).replace(/\p{Cc}+/gu, ' ');
 
-/** Nothing while agents work in the background, since they wake Claude. A command, such as a server, may never end. */
+/** None while background agents work, since Claude resumes when they end. Background commands may never end. */
 function messageFor(input: Payload): string | undefined {
   if ('message' in input) return String(input.message);
   if (input.hook_event_name !== 'Stop') return input.hook_event_name;

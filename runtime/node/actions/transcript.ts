@@ -41,7 +41,7 @@ function* entriesOf(file: string): Generator<Entry> {
       const entry: unknown = JSON.parse(input);
       if (isObject(entry)) yield entry;
     } catch {
-      // The host may be in the middle of writing the last line.
+      // Claude Code may be in the middle of writing the last line.
     }
   }
 }
@@ -52,7 +52,7 @@ function blocksOf({ message }: Entry): Entry[] {
   return Array.isArray(content) ? content.filter(isObject) : [];
 }
 
-/** The host also files its own notes and slash commands as user messages; those open with a tag. */
+/** Claude Code also files its own notes and slash commands as user messages; those open with a tag. */
 function isTyped(entry: Entry, text: string): boolean {
   return (
     entry.type === 'user' && !entry.isMeta && !entry.isCompactSummary && !entry.isSidechain && !text.startsWith('<')

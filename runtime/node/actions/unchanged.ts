@@ -75,7 +75,7 @@ function hasChangedSince(
     for (let folder = dirname(file); folder.length > top.length; folder = dirname(folder)) folders.add(folder);
   }
   if (sameNames) return false;
-  // A deleted untracked file shows only in its folder's time. So does a new cache, but that is there to be seen.
+  // A deleted untracked file shows only in its folder's time. A new cache changes that too, but is still there.
   const hasNewEntry = (folder: string): boolean =>
     readdirSync(folder).some((name) => name !== '.git' && changedAt(statOf(join(folder, name))) > start);
   return [...folders].some(
@@ -85,7 +85,7 @@ function hasChangedSince(
 
 /**
  * Unchanged means that the files are as they were when the command last passed or this session last stopped, or that
- * none has changed since the turn began. Where no transcript says when that was, a clean tree counts at first.
+ * none has changed since the turn began. Without a transcript, a clean work tree counts as unchanged at first.
  */
 export async function snapshot(input: Payload, place: Place, command: string): Promise<Snapshot> {
   const root = workDir(place);
@@ -116,7 +116,7 @@ export async function snapshot(input: Payload, place: Place, command: string): P
         const stillPasses = hasPassed || (lastState === state && settledFor === 'all');
         writeFileSync(writableDataPath(place, name), `${state} ${names} ${stillPasses ? 'all' : asker}`);
       } catch {
-        // The verdict matters more than the record, which only saves a run.
+        // Failing to save this only costs one more run of the check.
       }
     },
   };

@@ -42,7 +42,7 @@ export function answerForAgent(agent: Agent, sent: Fields, answer: ProcessOutput
   const payloads = payloadsFrom(agent, sent);
   const { hook_event_name: hookEventName, tool_name: tool } = payloads[0] ?? {};
   if (hookEventName === undefined || (answer.exitCode !== 2 && !answer.stdout)) return answer;
-  // Exit 2 loses its reason there, or does nothing.
+  // These agents ignore exit 2, or drop its reason.
   const reason = answer.stderr.trim();
   const refusal =
     hookEventName === 'PreToolUse'

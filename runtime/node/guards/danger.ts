@@ -19,7 +19,7 @@ export type Guard = (command: Command, protectedPaths: ProtectedPaths, analysis:
 
 export const risky = (would: string, instead: string): Danger => ({ level: 'risky', would, instead });
 
-/** The first of the gravest dangers that `judge` finds among `items`. */
+/** The first of the most severe dangers that `judge` finds among `items`. */
 export function gravest<T>(items: Iterable<T>, judge: (item: T) => Danger | undefined): Danger | undefined {
   let found: Danger | undefined;
   for (const item of items) {

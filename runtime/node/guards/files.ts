@@ -46,7 +46,7 @@ const SEARCHES = 'grep egrep fgrep rg ag ack';
 const standsForMore = (arg: string, listers: Command[]): boolean =>
   hasWildcard(arg) || listers.some(({ program }) => program === 'find' || !isKnown(arg));
 
-/** One call's look for files that match the globs. */
+/** The state of one tool call's search for files that match the globs. */
 class Look {
   private readonly place: Place;
   private readonly globs: readonly string[];
@@ -141,7 +141,7 @@ class Look {
 const first = <T>(items: T[], find: (item: T) => string | undefined): string | undefined =>
   items.reduce<string | undefined>((found, item) => found ?? find(item), undefined);
 
-/** What could not be followed or looked through might be any file. */
+/** A command or folder too large to analyse counts as a match, since it might touch any file. */
 function orTooLarge(find: () => string | undefined): string | undefined {
   try {
     const found = find();

@@ -38,7 +38,7 @@ const DISPOSABLE = /\/(\.?cache|te?mp|node_modules|dist|build|__pycache__|\.next
 
 const isBelow = (path: string, folder: string): boolean => !!pathBelow(path, folder);
 
-/** Everything in a folder is as good as the folder. */
+/** `folder/*` is treated as the folder itself. */
 function withoutWholesale(path: string): string {
   if (!path.endsWith('*')) return path;
   const names = path.split('/');
@@ -51,7 +51,7 @@ export class ProtectedPaths {
   private readonly projects: string[];
   private readonly homes: string[];
   private readonly temporary: string[];
-  /** A work tree that Claude has moved to, which is as much its workplace as the project is. */
+  /** A work tree that Claude has moved to, which is treated like the project. */
   private readonly workTrees: string[];
   private readonly holdsNothingElse: boolean;
 
@@ -85,12 +85,12 @@ export class ProtectedPaths {
     return real === whole ? spot : this.classify(real, climbs);
   }
 
-  /** A path in the home, from the home. */
+  /** The path relative to the home folder, if it lies there. */
   fromHome(path: string): string | undefined {
     return this.homes.map((home) => pathBelow(path, home)).find(Boolean);
   }
 
-  /** Whether an argument gets to its place by steps from the project, so that lying in /tmp does not make it scratch. */
+  /** Whether an argument is relative to the project. It is then no temporary file, even if the project lies in /tmp. */
   private climbs({ cwd, jumped }: Command, arg: string): boolean {
     if (/^(\/|[a-z]:)/i.test(arg)) return this.projects.some((root) => unsealed(arg).startsWith(`${root}/..`));
     return !this.isScratch(joinPath(jumped ? cwd : this.place.cwd || this.place.projectDir, 'child'));

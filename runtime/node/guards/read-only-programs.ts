@@ -1,4 +1,4 @@
-// The programs that `readOnly` knows. A flag that is not listed here is a doubt, and so a "no".
+// The programs that `readOnly` knows. A command with a flag that is not listed here is not read-only.
 import { among, entryFor, type Options, parseOptions } from '../shell/options.ts';
 
 /** What a read-only command looks at. */

@@ -1,4 +1,4 @@
-// This condition approves without asking, so it accepts a small grammar and does not use the forgiving walk.
+// This condition approves without asking, so it accepts a small grammar and does not use the lenient shell analysis.
 import { baseName, joinPath, pathBelow, spellingsOf } from '../paths.ts';
 import type { Place, ToolCall } from '../place.ts';
 import { commandLineOf } from '../shell/analyse.ts';
@@ -83,7 +83,7 @@ class Reviewer {
     const reading = readingOf(program, args);
     if (!reading) return this.isExtra(program, args);
     const { contents = [], names = [], trees = [] } = reading;
-    // The root is where .env lies, so without a look at the disk a search of every file there is a doubt.
+    // The root is where .env lies, so without a look at the disk a search of every file there is not approved.
     return (
       contents.every((arg) => this.mayShow(arg)) &&
       names.every((arg) => this.isInProject(arg)) &&

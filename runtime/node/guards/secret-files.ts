@@ -48,7 +48,7 @@ export function showsSecrets(command: Command, place: Place): boolean {
   try {
     const shown = shownBy(command, [], disk);
     if (shown.length > MOST_FILES) return true;
-    // Every file is read before any verdict, so that a module can ask the host for all of them at once.
+    // Every file is read before any verdict, so that a module can ask Claude Code for all of them at once.
     const texts = shown.map(({ path }) => place.read?.(path));
     return shown.some(({ path, selects }, at) => {
       const text = texts[at];

@@ -5,45 +5,45 @@ import type { Hook } from '../hook.ts';
 import { answerToFailure } from '../on-failure.ts';
 import { checkPayload } from '../payload.ts';
 import { runBody, withoutRewrite } from '../run-body.ts';
-import type { Engine, Fields, Next, On, Result } from './engine.ts';
-import { survey, withPlace } from './place.ts';
+import type { Engine, Fields, Next, On, Result } from './claude-code-api.ts';
+import { readSession, withPlace } from './place-from-api.ts';
 import { merged, objection, resultOf } from './results.ts';
 
-/** What a settings file says of a process. */
+/** A hook's registration: the equivalent of an entry in a settings file. */
 export interface Entry {
   hook: Hook;
   event: EventName;
   matcher?: string;
 }
 
-interface Firing extends Entry {
+interface HookCall extends Entry {
   payload: Fields;
   /** Whether it is a Bash hook that sees a Monitor command, which it cannot rewrite. */
-  isBorrowed?: true;
+  isMonitorCall?: true;
 }
 
 let entries: readonly Entry[] = [];
 
-/** Before a tool call the host gives a module the call alone, with the tool's arguments beside its name. */
+/** Before a tool call Claude Code gives a module the call alone, with the tool's arguments beside its name. */
 function payloadOf(event: EventName, e: Fields): Fields {
   if (event !== 'PreToolUse') return e;
   const { tool, tool_use_id, ...input } = e;
   return { hook_event_name: event, tool_name: tool, tool_input: input, tool_use_id };
 }
 
-function firingsOf(e: Fields, name: string): Firing[] {
-  return entries.flatMap((entry): Firing[] => {
+function matchingHooks(e: Fields, name: string): HookCall[] {
+  return entries.flatMap((entry): HookCall[] => {
     const { event, matcher } = entry;
     if (name !== `classic.${event}`) return [];
     const payload = payloadOf(event, e);
     if (matches(matcher, event, matcherSubject(event, payload))) return [{ ...entry, payload }];
     if (e.tool !== 'Monitor' || typeof e.command !== 'string' || !matches(matcher, event, 'Bash')) return [];
     const asBash = { ...payload, tool_name: 'Bash', tool_input: { command: e.command, description: e.description } };
-    return [{ ...entry, payload: asBash, isBorrowed: true }];
+    return [{ ...entry, payload: asBash, isMonitorCall: true }];
   });
 }
 
-function failed($: Engine, { hook, event, payload }: Firing, error: unknown): Result | undefined {
+function failed($: Engine, { hook, event, payload }: HookCall, error: unknown): Result | undefined {
   const { exitCode, stderr } = answerToFailure(hook, error, payload as Partial<Payload> as Payload);
   try {
     $.ui.log(stderr.trim());
@@ -53,58 +53,59 @@ function failed($: Engine, { hook, event, payload }: Firing, error: unknown): Re
   return exitCode === 2 ? objection(event, stderr.trim()) : undefined;
 }
 
-/** Whether a deny or ask rule of any source names the call, by the host's own matching. */
-async function isUnderRule($: Engine, { tool_name: tool, tool_input: input }: Fields): Promise<boolean> {
+/** Whether a deny or ask rule of any source names the call, by Claude Code's own matching. */
+async function matchesPermissionRule($: Engine, { tool_name: tool, tool_input: input }: Fields): Promise<boolean> {
   const { decision, rule = '' } = await $.tool.check({ tool, input });
   // A rule with no pattern holds for the rewritten call as well.
   return decision === 'deny' || (decision === 'ask' && rule.includes('('));
 }
 
-async function fire($: Engine, firing: Firing): Promise<Result | undefined> {
-  const { hook, event, payload: given, isBorrowed } = firing;
+async function runOne($: Engine, call: HookCall): Promise<Result | undefined> {
+  const { hook, event, payload: given, isMonitorCall } = call;
   try {
     const checked = checkPayload(given);
     const cwd = event === 'PreToolUse' ? undefined : checked.cwd;
     const decisions = await withPlace($, cwd, (place) => runBody(hook, { ...checked, cwd: place.cwd }, place));
-    const mustStay = decisions.some(({ kind }) => kind === 'rewrite') && (isBorrowed || (await isUnderRule($, given)));
-    return resultOf(hook.name, checked, mustStay ? withoutRewrite(decisions) : decisions);
+    const mustNotRewrite =
+      decisions.some(({ kind }) => kind === 'rewrite') && (isMonitorCall || (await matchesPermissionRule($, given)));
+    return resultOf(hook.name, checked, mustNotRewrite ? withoutRewrite(decisions) : decisions);
   } catch (error) {
-    return failed($, firing, error);
+    return failed($, call, error);
   }
 }
 
-/** The other hooks hear the event whatever these decide, and at the same time, as beside a process. */
+/** Runs our hooks and, in parallel, everyone else's (`next`), whatever ours decide. Command hooks run like that too. */
 async function answer($: Engine, e: Fields, next: Next): Promise<Result> {
-  const [beneath, ...own] = await Promise.all([next(e), ...firingsOf(e, next.event).map((each) => fire($, each))]);
+  const [others, ...own] = await Promise.all([next(e), ...matchingHooks(e, next.event).map((each) => runOne($, each))]);
   return merged(
     own.filter((result) => result !== undefined),
-    beneath,
+    others,
   );
 }
 
-/** The host skips a module that times out, crashes its worker or answers wrongly, unless this answers for it. */
-function answerInstead($: Engine, e: Fields, next: Next): Result | undefined {
+/** Claude Code skips a module that times out, crashes its worker or answers wrongly, unless this answers for it. */
+function answerOnError($: Engine, e: Fields, next: Next): Result | undefined {
   const cause = next.error?.message ?? 'it did not decide in time';
-  const results = firingsOf(e, next.event).map((firing) => failed($, firing, cause));
+  const results = matchingHooks(e, next.event).map((call) => failed($, call, cause));
   return results.find((result) => result !== undefined);
 }
 
 async function prepare($: Engine, e: Fields, next: Next): Promise<Result> {
-  await survey($).catch(() => {});
+  await readSession($).catch(() => {});
   return next(e);
 }
 
-/** Registers hooks with the host. Call it once, from the module's `register`. */
+/** Registers hooks with Claude Code. Call it once, from the module's `register`. */
 export function attach(on: On, wanted: readonly Entry[]): void {
   entries = wanted;
   const has = (event: EventName): boolean => wanted.some((entry) => entry.event === event);
   if (wanted.length > 0) on('session.start', prepare);
-  if (has('PreToolUse')) on('classic.PreToolUse', answer).catch(answerInstead);
-  if (has('PostToolUse')) on('classic.PostToolUse', answer).catch(answerInstead);
-  if (has('PostToolUseFailure')) on('classic.PostToolUseFailure', answer).catch(answerInstead);
-  if (has('UserPromptSubmit')) on('classic.UserPromptSubmit', answer).catch(answerInstead);
-  if (has('SessionStart')) on('classic.SessionStart', answer).catch(answerInstead);
-  if (has('SubagentStart')) on('classic.SubagentStart', answer).catch(answerInstead);
-  if (has('SubagentStop')) on('classic.SubagentStop', answer).catch(answerInstead);
-  if (has('Stop')) on('classic.Stop', answer).catch(answerInstead);
+  if (has('PreToolUse')) on('classic.PreToolUse', answer).catch(answerOnError);
+  if (has('PostToolUse')) on('classic.PostToolUse', answer).catch(answerOnError);
+  if (has('PostToolUseFailure')) on('classic.PostToolUseFailure', answer).catch(answerOnError);
+  if (has('UserPromptSubmit')) on('classic.UserPromptSubmit', answer).catch(answerOnError);
+  if (has('SessionStart')) on('classic.SessionStart', answer).catch(answerOnError);
+  if (has('SubagentStart')) on('classic.SubagentStart', answer).catch(answerOnError);
+  if (has('SubagentStop')) on('classic.SubagentStop', answer).catch(answerOnError);
+  if (has('Stop')) on('classic.Stop', answer).catch(answerOnError);
 }

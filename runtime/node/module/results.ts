@@ -3,7 +3,7 @@ import { accepts } from '../../../src/claude/contract/decisions.ts';
 import type { EventName, Payload } from '../../../src/claude/contract/payloads.ts';
 import { answerFor } from '../answer.ts';
 import type { Decision } from '../decisions.ts';
-import type { Result } from './engine.ts';
+import type { Result } from './claude-code-api.ts';
 
 /** The decisions that a hook in Claude Code's process can make. */
 export const MODULE_DECISIONS: readonly string[] = ['deny', 'ask', 'rewrite', 'context', 'block', 'blockOnce'];
@@ -15,7 +15,7 @@ export function resultOf(hookName: string, payload: Payload, decisions: readonly
   const { decision, reason, hookSpecificOutput = {} } = JSON.parse(answerFor(hookName, payload, decisions).stdout);
   const { hookEventName, permissionDecision, permissionDecisionReason, additionalContext, ...rest } =
     hookSpecificOutput;
-  // The host takes an empty reason for no decision.
+  // Claude Code takes an empty reason for no decision.
   const unexplained = `The ${hookName} hook objects to this ${hookEventName ?? payload.hook_event_name}.`;
   return {
     ...rest,
@@ -31,10 +31,10 @@ export function objection(event: EventName, reason: string): Result | undefined 
   return accepts(event, 'block') ? { block: reason } : undefined;
 }
 
-/** Weighs the answers as the host weighs those of processes: a denial beats an ask, and an ask an approval. */
-export function merged(own: readonly Result[], beneath: Result): Result {
-  if (own.length === 0) return beneath;
-  const all = [...own, beneath];
+/** Merges answers as Claude Code merges those of command hooks: a denial beats an ask, and an ask an approval. */
+export function merged(own: readonly Result[], others: Result): Result {
+  if (own.length === 0) return others;
+  const all = [...own, others];
   const { deny, ask, allow, updatedInput, ...rest }: Result = Object.assign({}, ...all);
   const blocks = all.flatMap(({ block }) => block ?? []);
   const contexts = all.flatMap(({ additionalContext }) => additionalContext ?? []);

@@ -1,6 +1,6 @@
-// Whether a permission rule may name a call. The host sees through chains, wrappers, quotes and substitutions, and
+// Whether a permission rule may name a call. Claude Code sees through chains, wrappers, quotes and substitutions, and
 // this does not copy that: it asks only whether the rule's words stand in the call, in their order. That is true of
-// more calls than the host matches, and such a call merely stays as Claude wrote it.
+// more calls than Claude Code matches, and such a call merely stays as Claude wrote it.
 import type { Place, ToolCall } from '../place.ts';
 
 const SHELLS = ['Bash', 'PowerShell', 'Monitor'];
@@ -32,7 +32,7 @@ function standsIn(pattern: string, text: string): boolean {
   });
 }
 
-/** Only the fields that `changes` replaces count: the host still holds its rules against the others, and the tool. */
+/** Only the fields that `changes` replaces count: Claude Code still checks the tool and the other fields. */
 export function mayName(
   rule: string,
   call: ToolCall,

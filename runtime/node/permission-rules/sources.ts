@@ -52,7 +52,7 @@ function settingsFiles({ projectDir, homeDir, workTreeOf }: Place): string[] {
 }
 
 /** The arguments of the Claude Code that started this hook, joined by spaces. */
-function hostCommandLine(): string {
+function claudeCommandLine(): string {
   const pid = process.env.CLAUDE_PID || String(process.ppid);
   if (process.platform === 'darwin') return printedBy('ps', '-ww', '-o', 'args=', '-p', pid);
   const file = `/proc/${pid}/cmdline`;
@@ -63,7 +63,7 @@ function commandLineRules({ projectDir }: Place): string[] {
   // Each flag with its values. A dash inside a rule's brackets or a JSON string starts no flag.
   const flags =
     /(?:^| )--(disallowed-?tools|(?:managed-)?settings)[ =](?=((?:"(?:\\.|[^"\\])*"|\([^)]*\)|(?! -)[\s\S])*))/gi;
-  return [...hostCommandLine().matchAll(flags)].flatMap(([, flag = '', values = '']) => {
+  return [...claudeCommandLine().matchAll(flags)].flatMap(([, flag = '', values = '']) => {
     if (!flag.endsWith('settings')) return values.match(/[\w*-]+\([\s\S]*?\)(?=$|[\s,])/g) ?? [];
     const json = /^\s*(\{[\s\S]*\})/.exec(values)?.[1];
     if (json) return rulesIn(`--${flag}`, () => json);

@@ -32,7 +32,7 @@ export function globTest(glob: string, ignoreCase = false): Takes {
 
 interface IgnoreRule {
   ignores: boolean;
-  /** It holds wherever a search starts. */
+  /** Whether the rule applies no matter where a search starts. */
   isSure: boolean;
   fits: Takes;
 }

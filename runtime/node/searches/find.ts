@@ -4,7 +4,7 @@ import { among } from '../shell/options.ts';
 import { isKnown } from '../shell/values.ts';
 import { globSource, type Takes } from './disk.ts';
 
-/** A test that depends on age, size or the like is neither 0 nor 1. */
+/** The value of a test on age, size or the like, where 0 is false and 1 is true. */
 const MAYBE = 0.5;
 const ALWAYS = '-true -depth -xdev -mount -follow -maxdepth -mindepth -regextype';
 const BARE = '-true -false -depth -xdev -mount -follow -empty -readable -writable -executable -nouser -nogroup';
@@ -28,7 +28,7 @@ export function findTakes(words: string[], written: string, root: string): Takes
     let [at, isPruned] = [0, false];
     let acted: number | undefined;
 
-    // Each takes how surely `find` gets this far, and gives how surely the part is true.
+    // Each parser takes the certainty that `find` evaluates its part, and returns the certainty that the part is true.
     const one = (reached: number): number => {
       const word = words[at++] ?? '';
       if (among(word, '! -not')) return 1 - one(reached);

@@ -1,4 +1,4 @@
-// Which files grep and its kin, the Grep tool and diff look into, and what they print of them.
+// Which files grep-like programs, the Grep tool and diff look into, and what they print of them.
 import { baseName, joinPath, pathBelow } from '../paths.ts';
 import type { ToolCall } from '../place.ts';
 import { searchOptions } from '../shell/file-use.ts';

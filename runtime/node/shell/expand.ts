@@ -118,7 +118,7 @@ export function expandText({ parts, text, assigns = '' }: Word, expander: Expand
   return text[assigns.length] === '~' ? withTilde(value, expander) : value;
 }
 
-/** Sets the variable, and gives the assignment as an argument of `export` and its kin. */
+/** Sets the variable, and gives the assignment as an argument of `export`, `local` and the like. */
 export function assign(word: Word, expander: Expander): string {
   const { assigns = '', items } = word;
   const { variables } = expander.shell;

@@ -8,7 +8,7 @@ export interface Find {
   /** The words after the roots. */
   expression: string[];
   deletes: boolean;
-  /** The commands of -exec and its kin, with `{}` still in them. */
+  /** The commands of -exec, -ok and the like, with `{}` still in them. */
   runs: string[][];
 }
 

@@ -1,4 +1,4 @@
-// What a command starts in its turn: a wrapped command, or a script that it is given as text.
+// The child commands that a command starts: a wrapped command, or a script that it is given as text.
 import { parseFind } from './find.ts';
 import { shellCallsIn } from './foreign-code.ts';
 import { type Analysis, type ChildCommand, type Command, pathOf } from './model.ts';

@@ -30,7 +30,7 @@ export interface Analysis {
   cutShort: boolean;
 }
 
-/** What a command starts in its turn. */
+/** A child command or script that a command starts. */
 export type ChildCommand = (
   | { argv: string[] }
   | { script: string; name?: string | undefined; args?: string[]; powershell?: boolean }
@@ -71,7 +71,7 @@ export function lookUp(variables: Variables | undefined, name: string): string[]
   return variables && (variables.own.get(name) ?? lookUp(variables.outer, name));
 }
 
-/** A command that stands alone. */
+/** A command with no parent, redirection or pipeline. */
 export function commandOf(program: string, args: string[], cwd: string): Command {
   const rest = { jumped: false, text: '', stdin: undefined, redirects: [], remote: false, parent: undefined };
   return { name: program, program, args, cwd, ...rest };
@@ -88,7 +88,7 @@ export function pathOf(from: { cwd: string }, arg: string): string {
   return joinPath(from.cwd, arg.length > LONGEST_PATH ? SOMETHING : unsealed(arg));
 }
 
-/** Stands for the other side of ssh or a container, where we know neither the home nor the working folder. */
+/** The `Place` for a command run over ssh or in a container, whose home and working folder are unknown. */
 export const REMOTE_PLACE: Place = {
   projectDir: '/remote/work',
   cwd: '/remote/work',

@@ -98,7 +98,7 @@ const PRINTERS: Record<string, Printer> = {
   'date uuidgen id hostname uname seq': () => SOMETHING,
 };
 
-/** Call it while `command` is the last of `analysis.commands`. A download stays one through any filter. */
+/** Call it while `command` is the last of `analysis.commands`. A download's marker survives any filter. */
 export function outputOf(command: Command, place: Place, analysis: Analysis): string {
   const printed = entryFor(PRINTERS, command.program)?.(command, place, analysis);
   return printed ?? `${firstDownload(command.stdin ?? '') ?? unknownOutput(command.program)}\n`;

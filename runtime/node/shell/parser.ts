@@ -147,7 +147,7 @@ export class Parser extends WordReader {
     return word;
   }
 
-  /** Reads past a closing text, and takes no operator before it for one. */
+  /** Reads past a closing text such as `]]`. Operators before it count as plain words. */
   private wordsUpTo(closer: string): Word[] {
     const words: Word[] = [];
     while (this.skipLines()) {

@@ -2,7 +2,7 @@
 const TOKENS =
   /'[^']*'|"[^"]*"|(?<![&>])& |#.*|`\r?\n|`.|\$\w{1,64} ?= ?|\b(?:if|elseif|foreach|while|else)(?= ?[({])|\$\{\w+\}|[$@]?\(|[{},]/gi;
 
-/** Respells everyday PowerShell as bash, closely enough to see which commands run on which paths. */
+/** Translates everyday PowerShell to bash, closely enough to see which commands run on which paths. */
 export function powershellAsBash(script: string): string {
   return script
     .replace(/@(['"])\r?\n(.*?)(\n\1@|$)/gs, (_, _quote, text) => `'${text.replaceAll("'", '')}'`)

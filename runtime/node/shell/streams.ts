@@ -30,7 +30,7 @@ export function streamsOf(
   return streams;
 }
 
-/** Remembers a file's text, in case the line goes on to run it. Saving a download is the habit that we recommend. */
+/** Remembers a file's text, in case the line goes on to run it. Not a download's: guards advise saving those. */
 export function save(files: Analysis['files'], path: string, text: string, appends: boolean): void {
   const before = (appends && files.get(path)) || '';
   files.set(path, before + (firstDownload(text) ? '' : text));

@@ -1,4 +1,4 @@
-// The walk runs nothing, so some text is unknown. Such a piece stands in its string as a marker made of Unicode
+// Commands are analysed, not run, so some text is unknown. It is represented in strings by a marker made of Unicode
 // noncharacters, which survives quoting, word splitting and being parsed again by `sh -c` or `eval`.
 
 const OPEN = '\uFDD0';

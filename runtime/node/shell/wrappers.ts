@@ -84,7 +84,7 @@ const CONTAINER_VALUED =
   '-e -u -w -v -p -f -H -l -m --env --env-file --user --workdir --volume --publish --file --name --network --mount ' +
   '--entrypoint --platform --project-name --profile --context --host --index --label --memory --cpus --link --add-host';
 
-/** The command that `docker exec`, `docker compose run` and their kin run in the container. */
+/** The command that `docker exec`, `docker compose run` and the like run in the container. */
 export function inContainer({ args }: Command): ChildCommand[] {
   let rest = parseOptions(args, CONTAINER_VALUED, true).operands;
   if (among(rest[0], 'compose container')) rest = parseOptions(rest.slice(1), CONTAINER_VALUED, true).operands;

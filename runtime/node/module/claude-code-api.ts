@@ -1,4 +1,4 @@
-// The part of Claude Code's module API that the adapter uses. The host reads a module's source before it loads it,
+// The part of Claude Code's module API used here. Claude Code reads a module's source before it loads it,
 // so every call is spelled `$.noun.method(…)`, and every event and variable name is a literal.
 
 export type Fields = Readonly<Record<string, unknown>>;

@@ -1,13 +1,13 @@
-// Decisions ask about the disk and expect the answer at once, but a module can only ask the host and wait.
-// So a decision runs on guesses while the host is asked, and runs again if a guess was wrong.
+// Conditions read the disk synchronously, but a module has only Claude Code's asynchronous API.
+// So a hook runs on guessed answers while the real ones are fetched, and runs again if a guess was wrong.
 import { baseName, isInside, joinPath, LONGEST_PATH } from '../paths.ts';
 import { type FolderEntry, GIT_TIMEOUT_MS, LARGEST_FILE, type Place } from '../place.ts';
-import type { Engine } from './engine.ts';
+import type { Engine } from './claude-code-api.ts';
 
 /** Each further run follows one more link, work tree or level of folders that the one before did not know of. */
-const MOST_RUNS = 100;
+const MAX_RUNS = 100;
 
-/** What is asked once and kept: each question costs the host a fraction of a millisecond. */
+/** Cached for the session, since each call to Claude Code costs a fraction of a millisecond. */
 interface Session {
   projectDir: string;
   homeDir: string;
@@ -56,7 +56,7 @@ async function git($: Engine, args: string[]): Promise<string | undefined> {
 }
 
 /** Learns the session's folders. A worktree inside the project leaves the project where it was, as for a process. */
-export async function survey($: Engine): Promise<Session> {
+export async function readSession($: Engine): Promise<Session> {
   const [root, cwd, home, profile, tmpdir, temp] = await Promise.all([
     $.session.root(),
     $.session.cwd(),
@@ -80,11 +80,11 @@ export async function withPlace<T>(
   givenCwd: string | undefined,
   decide: (place: Place) => Promise<T>,
 ): Promise<T> {
-  let session = current ?? (await survey($));
+  let session = current ?? (await readSession($));
   const whereNow = givenCwd ?? $.session.cwd();
   let cwd = givenCwd ?? session.cwd;
   const answers = new Map<string, unknown>();
-  for (let run = 0; run < MOST_RUNS; run++) {
+  for (let run = 0; run < MAX_RUNS; run++) {
     const pending = new Map<string, Promise<boolean>>();
     const known = new Map(answers);
     const lookUp = <Answer>(key: string, guess: Answer, ask: () => Promise<Answer>) => {
@@ -111,7 +111,7 @@ export async function withPlace<T>(
     const [decided, actualCwd] = await Promise.all([decide(place), whereNow]);
     const wereRight = (await Promise.all(pending.values())).every(Boolean);
     // A move may have been to another project.
-    if (actualCwd !== session.cwd) session = Object.assign(await survey($), { cwd: actualCwd });
+    if (actualCwd !== session.cwd) session = Object.assign(await readSession($), { cwd: actualCwd });
     if (wereRight && actualCwd === cwd && session.projectDir === projectDir) return decided;
     cwd = actualCwd;
   }

@@ -42,7 +42,7 @@ function git(args: string[]): string | undefined {
   return signal ? undefined : (stdout ?? '');
 }
 
-/** The place of this process, for a payload's `cwd`. */
+/** A `Place` backed by this process's environment and file system. */
 export function placeAt(cwd: unknown): Place {
   const { env } = process;
   const current = typeof cwd === 'string' && cwd !== '' ? cwd : process.cwd();
