@@ -1,5 +1,5 @@
 import { findRecipe } from '../recipes/index.ts';
-import { shellWord } from '../repository/commands.ts';
+import { shellWord } from '../support/shell-quote.ts';
 
 export interface RecipeChoice {
   recipe: string;

@@ -1,6 +1,6 @@
 import type { Scope } from '../install/layout.ts';
 import type { HookRequest } from '../install/request.ts';
-import { shellWord } from '../repository/commands.ts';
+import { shellWord } from '../support/shell-quote.ts';
 import type { Rules } from './routes/route.ts';
 
 function howFlags({ language, fail, observe }: HookRequest): string[] {

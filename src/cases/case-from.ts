@@ -1,11 +1,10 @@
 import { relative } from 'node:path';
 import type { Outcome } from '../claude/contract/outcome.ts';
 import type { Scenario } from '../claude/contract/scenario.ts';
+import { isInside } from '../support/is-inside.ts';
+import type { JsonObject } from '../support/json.ts';
 import type { CaseEvent, Expectation } from './case-schema.ts';
-import { isWithin } from './paths.ts';
 import { type Folders, mapTexts, withFoldersReplaced } from './scenario-of.ts';
-
-type Fields = Record<string, unknown>;
 
 /** They differ in every session, and say nothing about the event. */
 const INCIDENTAL = [
@@ -34,7 +33,11 @@ function portable<T>(value: T, { projectDir, homeDir }: Folders): T {
 }
 
 /** The short spelling of a common call, and the rest of its input. */
-function callOf(tool: unknown, input: Fields, place: (path: string) => string): [CaseEvent, Fields] | undefined {
+function callOf(
+  tool: unknown,
+  input: JsonObject,
+  place: (path: string) => string,
+): [CaseEvent, JsonObject] | undefined {
   const { command, file_path: path, content, ...rest } = input;
   if (tool === 'Bash' && typeof command === 'string') {
     const { description: _, ...others } = rest;
@@ -54,14 +57,14 @@ function callOf(tool: unknown, input: Fields, place: (path: string) => string): 
 /** A scenario in the words of a case. */
 export function stepFrom({ event, fields, replies }: Scenario, folders: Folders): CaseEvent {
   const place = (path: string): string =>
-    isWithin(folders.projectDir, path) ? relative(folders.projectDir, path) : path;
+    isInside(folders.projectDir, path) ? relative(folders.projectDir, path) : path;
   const isTelling = ([field, value]: [string, unknown]): boolean =>
     !INCIDENTAL.includes(field) && !(field === 'permission_mode' && value === 'default');
   const { cwd, prompt, ...rest } = Object.fromEntries(Object.entries(fields).filter(isTelling));
   const { tool_name, tool_input, ...others } = rest;
   const [call, input] = callOf(tool_name, Object(tool_input), place) ?? [];
   const payload = call ? { ...others, ...(filled(input ?? {}) && { tool_input: input }) } : rest;
-  const moved = typeof cwd === 'string' && isWithin(folders.projectDir, cwd) ? place(cwd) : '';
+  const moved = typeof cwd === 'string' && isInside(folders.projectDir, cwd) ? place(cwd) : '';
   const words = { ...(typeof prompt === 'string' && { prompt }), ...(moved && { cwd: moved }) };
   return portable(
     { event, ...call, ...words, ...(filled(payload) && { payload }), ...(replies && { replies }) },

@@ -3,11 +3,11 @@ import type { Configuration, ConfiguredHandler, SourceKind } from '../claude/con
 import { allHandlers } from '../claude/config/module-index.ts';
 import type { Site } from '../claude/config/site.ts';
 import { describeHandler, type Handler } from '../claude/contract/handlers.ts';
+import { isInside } from '../support/is-inside.ts';
 import { CASES_SUFFIX, type CaseFile } from './case-schema.ts';
 import { caseFileOf, hookNameOf } from './find-cases.ts';
 import { namedFiles, namedPaths } from './named-paths.ts';
 import { type NeededFiles, neededFiles } from './needed-files.ts';
-import { isWithin } from './paths.ts';
 
 /** One hook, as the real configuration has it. */
 export interface HookUnderTest {
@@ -24,9 +24,9 @@ export interface HookUnderTest {
 const OBSERVE = '--observe';
 
 function scopeOf(file: string, site: Site): SourceKind {
-  if (isWithin(join(site.projectDir, '.claude/hooks/local'), file)) return 'local';
-  if (isWithin(site.configDir, file) && !isWithin(join(site.projectDir, '.claude'), file)) return 'user';
-  return site.pluginDirs.some((root) => isWithin(join(root, 'hooks'), file)) ? 'plugin' : 'project';
+  if (isInside(join(site.projectDir, '.claude/hooks/local'), file)) return 'local';
+  if (isInside(site.configDir, file) && !isInside(join(site.projectDir, '.claude'), file)) return 'user';
+  return site.pluginDirs.some((root) => isInside(join(root, 'hooks'), file)) ? 'plugin' : 'project';
 }
 
 /** The handlers that a case file is about, whatever their state. */

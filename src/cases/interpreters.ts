@@ -3,9 +3,9 @@ import { realpathSync } from 'node:fs';
 import { describeHandler } from '../claude/contract/handlers.ts';
 import { findProgram } from '../support/find-program.ts';
 import { askInterpreter } from '../support/interpreter.ts';
+import { shellWord } from '../support/shell-quote.ts';
 import type { HookUnderTest } from './hook-under-test.ts';
 import { scriptText } from './needed-files.ts';
-import { quoted } from './stubs.ts';
 
 const INTERPRETERS = /(?<![\w.:-])(python[\d.]*|node|ruby)(?![\w.:-])/g;
 
@@ -16,9 +16,9 @@ function launcherFor(name: string, { site, env: settingsEnv }: HookUnderTest): [
   const found = findProgram(name, env);
   if (!found) return [];
   const answer = askInterpreter(found, site.projectDir, env);
-  if ('failure' in answer) return [[name, `#!/bin/sh\nprintf '%s\\n' ${quoted(answer.failure)} >&2\nexit 127\n`]];
+  if ('failure' in answer) return [[name, `#!/bin/sh\nprintf '%s\\n' ${shellWord(answer.failure)} >&2\nexit 127\n`]];
   const isItself = realpathSync(answer.path) === realpathSync(found);
-  return isItself ? [] : [[name, `#!/bin/sh\nexec ${quoted(answer.path)} "$@"\n`]];
+  return isItself ? [] : [[name, `#!/bin/sh\nexec ${shellWord(answer.path)} "$@"\n`]];
 }
 
 /** By name, a script that does what the interpreter's shim does in the real project. */

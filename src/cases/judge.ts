@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Outcome } from '../claude/contract/outcome.ts';
+import { truncate } from '../support/text.ts';
 import type { Case, Expectation } from './case-schema.ts';
 import { crashesOf } from './crashes.ts';
 import { foldersOf } from './lay-out.ts';
@@ -21,8 +22,7 @@ export const NO_HOOK: Outcome = {
 };
 
 export function quote(value: unknown): string {
-  const text = JSON.stringify(value) ?? 'nothing';
-  return text.length > 240 ? `${text.slice(0, 240)}…` : text;
+  return truncate(JSON.stringify(value) ?? 'nothing', 240);
 }
 
 function lacks(subject: string, expected: string | string[] | undefined, actual: (string | undefined)[]): string[] {

@@ -1,13 +1,14 @@
-import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync, utimesSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import type { Scenario } from '../claude/contract/scenario.ts';
 import type { ToolInput } from '../claude/contract/tools.ts';
 import { findProgram } from '../support/find-program.ts';
+import { askGit } from '../support/git.ts';
+import { isInside } from '../support/is-inside.ts';
 import { writeTree } from '../support/scratch.ts';
 import { UserError } from '../support/user-error.ts';
 import type { Case, CaseEvent } from './case-schema.ts';
-import { isWithin, statOf } from './paths.ts';
+import { statOf } from './paths.ts';
 import { type Folders, NEW_TEXT, OLD_TEXT, pathIn } from './scenario-of.ts';
 import type { ScratchProject } from './scratch-project.ts';
 import { pathWithout, stubScript } from './stubs.ts';
@@ -24,7 +25,7 @@ export const foldersOf = ({ workDir, site }: ScratchProject): Folders => ({
 
 /** Links are followed, since installed packages and some scripts are linked in. */
 function isScratch(stage: ScratchProject, path: string): boolean {
-  return statOf(path) ? isWithin(stage.root, realpathSync(path)) : isScratch(stage, dirname(path));
+  return statOf(path) ? isInside(stage.root, realpathSync(path)) : isScratch(stage, dirname(path));
 }
 
 function put(stage: ScratchProject, files: Case['files'] = {}): void {
@@ -39,11 +40,15 @@ function put(stage: ScratchProject, files: Case['files'] = {}): void {
 
 function commit(stage: ScratchProject, worktree?: Worktree): void {
   const { projectDir, env } = stage.site;
-  const program = findProgram('git', env);
-  if (!program) throw new UserError('This case needs git, which is not on PATH. Install it.');
+  if (!findProgram('git', env)) throw new UserError('This case needs git, which is not on PATH. Install it.');
   const git = (cwd: string, ...args: string[]): void => {
     const identity = ['-c', 'user.name=Hookwright', '-c', 'user.email=cases@example.com'];
-    execFileSync(program, [...identity, ...args], { cwd, env: { ...env, GIT_CONFIG_NOSYSTEM: '1' }, stdio: 'pipe' });
+    const { status, stderr } = askGit([...identity, ...args], {
+      cwd,
+      env: { ...env, GIT_CONFIG_NOSYSTEM: '1' },
+      limitSeconds: 120,
+    });
+    if (status !== 0) throw new Error(`git ${args[0]} failed in the scratch project: ${stderr}`);
   };
   git(projectDir, 'init', '--quiet', '--template=', '--initial-branch=main');
   git(projectDir, 'add', '--all');

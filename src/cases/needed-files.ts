@@ -4,11 +4,12 @@ import { basename, dirname, extname, join, resolve, sep } from 'node:path';
 import type { ConfiguredHandler } from '../claude/config/model.ts';
 import type { Site } from '../claude/config/site.ts';
 import { describeHandler } from '../claude/contract/handlers.ts';
+import { isInside } from '../support/is-inside.ts';
 import { MEGABYTE } from '../support/read-text.ts';
 import { UserError } from '../support/user-error.ts';
 import { CASES_SUFFIX } from './case-schema.ts';
 import { filesOfModule, namedFiles } from './named-paths.ts';
-import { filesUnder, isWithin, PACKAGE_FOLDERS, statOf } from './paths.ts';
+import { filesUnder, PACKAGE_FOLDERS, statOf } from './paths.ts';
 
 /** What a scratch project needs from the real one, as real paths. */
 export interface NeededFiles {
@@ -60,7 +61,7 @@ function withinLimits(folder: string): string[] | undefined {
 /** The script's folder, or its like where that folder holds much else. */
 function neighbours(script: string, tops: readonly string[]): string[] {
   const folder = dirname(script);
-  const hooks = tops.map((top) => join(top, 'hooks')).find((each) => isWithin(each, script));
+  const hooks = tops.map((top) => join(top, 'hooks')).find((each) => isInside(each, script));
   return (
     (tops.includes(folder) ? undefined : withinLimits(hooks ?? folder)) ??
     readdirSync(folder)
@@ -89,7 +90,7 @@ function mentioned(script: string, root: string): string[] {
     const endings = JAVASCRIPT.test(script) && word.startsWith('.') ? ['', '.js', '.cjs', '.ts', '/index.js'] : [''];
     return bases
       .flatMap((base) => paths.flatMap((path) => endings.map((ending) => join(base, path + ending))))
-      .filter((path) => isWithin(root, path) && !path.includes(`${sep}.git${sep}`) && statOf(path)?.isFile());
+      .filter((path) => isInside(root, path) && !path.includes(`${sep}.git${sep}`) && statOf(path)?.isFile());
   });
 }
 
@@ -101,7 +102,7 @@ function packageFolderOf(path: string, root: string): string | undefined {
 
 function listed(entry: string, root: string): string[] {
   const path = resolve(root, entry);
-  if (!statOf(path) || !isWithin(root, path))
+  if (!statOf(path) || !isInside(root, path))
     throw new UserError(`copy: ${entry} is not in ${root}. Correct the path.`);
   const files = statOf(path)?.isFile() || packageFolderOf(path, root) ? [path] : withinLimits(path);
   if (files) return files;
@@ -135,7 +136,7 @@ export function neededFiles(handlers: readonly ConfiguredHandler[], site: Site, 
 
   const scripts = handlers.flatMap((each) => namedFiles(each, site)).filter(isWanted);
   for (const script of new Set(scripts)) {
-    const root = roots.find((each) => isWithin(each, script));
+    const root = roots.find((each) => isInside(each, script));
     if (!root) continue;
     if (lstatSync(script).isSymbolicLink() && !packageFolderOf(script, root)) links.add(script);
     if (!keep(script, root) && !copies.has(script)) continue;

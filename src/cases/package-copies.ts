@@ -12,9 +12,10 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, join, relative, resolve } from 'node:path';
+import { isInside } from '../support/is-inside.ts';
 import { MEGABYTE } from '../support/read-text.ts';
 import { makeScratch } from '../support/scratch.ts';
-import { isWithin, statOf } from './paths.ts';
+import { statOf } from './paths.ts';
 
 /** Larger files are compiled libraries and models, of which an environment can hold gigabytes. They are linked. */
 const LARGEST_COPIED = 8 * MEGABYTE;
@@ -22,7 +23,7 @@ const LARGEST_COPIED = 8 * MEGABYTE;
 const copies = new Map<string, string>();
 
 function copyFolder(from: string, real: string, copy: string): void {
-  const moved = (path: string): string => (isWithin(real, path) ? join(copy, relative(real, path)) : path);
+  const moved = (path: string): string => (isInside(real, path) ? join(copy, relative(real, path)) : path);
   mkdirSync(moved(from));
   for (const entry of readdirSync(from, { withFileTypes: true })) {
     const path = join(from, entry.name);

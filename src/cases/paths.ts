@@ -1,15 +1,9 @@
 import { readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
-import { isAbsolute, join, relative, sep } from 'node:path';
+import { join } from 'node:path';
 import { DRAFT_SUFFIX } from '../claude/config/edit/bytes.ts';
 
 /** Installed packages: too large to copy or to search. */
 export const PACKAGE_FOLDERS = ['node_modules', '.venv', 'venv'];
-
-/** Whether `path` is `folder` or lies under it. */
-export function isWithin(folder: string, path: string): boolean {
-  const inside = relative(folder, path);
-  return inside.split(sep)[0] !== '..' && !isAbsolute(inside);
-}
 
 /** For a guess at a path, which may be any text at all. */
 export function statOf(path: string): Stats | undefined {

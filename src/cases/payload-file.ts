@@ -4,10 +4,9 @@ import type { EventName } from '../claude/contract/payloads.ts';
 import { SAMPLES } from '../claude/contract/samples.ts';
 import type { Scenario } from '../claude/contract/scenario.ts';
 import { didYouMean } from '../support/closest.ts';
+import { isObject, type JsonObject } from '../support/json.ts';
 import { MEGABYTE, readText } from '../support/read-text.ts';
 import { UserError } from '../support/user-error.ts';
-
-type Fields = Record<string, unknown>;
 
 const MAX_BYTES = 64 * MEGABYTE;
 
@@ -52,19 +51,19 @@ export function payloadText(name: string): string {
   throw new UserError(`${name} is neither a file nor a bundled sample.${hint}`);
 }
 
-export function parsePayloadText(name: string, text: string): Fields {
+export function parsePayloadText(name: string, text: string): JsonObject {
   let value: unknown;
   try {
     value = JSON.parse(text);
   } catch (error) {
     throw new UserError(`${name} is not valid JSON: ${(error as Error).message}. Give it one payload, as strict JSON.`);
   }
-  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as Fields;
+  if (isObject(value)) return value;
   throw new UserError(`${name} must hold one JSON object, such as {"hook_event_name": "Stop"}.`);
 }
 
 /** The event that a payload names or implies. `chosen` is the user's, and must not contradict it. */
-export function eventOfPayload(payload: Fields, chosen?: EventName): EventName | undefined {
+export function eventOfPayload(payload: JsonObject, chosen?: EventName): EventName | undefined {
   if (payload.hook_event_name === undefined) {
     return chosen ?? Object.entries(TELLING_FIELDS).find(([field]) => field in payload)?.[1];
   }
@@ -74,7 +73,7 @@ export function eventOfPayload(payload: Fields, chosen?: EventName): EventName |
 }
 
 /** The fields of a hand-made payload that Claude Code never sends. A hook that reads one works only in tests. */
-export function inventedFields(event: EventName, payload: Readonly<Fields> = {}): string[] {
+export function inventedFields(event: EventName, payload: Readonly<JsonObject> = {}): string[] {
   return Object.keys(payload).filter((field) => !payloadFields(event).includes(field));
 }
 

@@ -6,6 +6,7 @@ import type { FileChange } from '../claude/config/edit/transaction.ts';
 import type { Configuration, ConfiguredHandler } from '../claude/config/model.ts';
 import { describeHandler } from '../claude/contract/handlers.ts';
 import type { Outcome, Verdict } from '../claude/contract/outcome.ts';
+import { isInside } from '../support/is-inside.ts';
 import { MEGABYTE } from '../support/read-text.ts';
 import { UserError } from '../support/user-error.ts';
 import { expectationFrom } from './case-from.ts';
@@ -16,7 +17,6 @@ import { caseFileOf, findCaseFiles, hookNameOf } from './find-cases.ts';
 import { type HookUnderTest, hookUnderTest } from './hook-under-test.ts';
 import { foldersOf } from './lay-out.ts';
 import { namedFiles } from './named-paths.ts';
-import { isWithin } from './paths.ts';
 import { madeUp, redacted } from './redact.ts';
 import { simulateCase } from './run-case.ts';
 import { readCaseFile } from './run-cases.ts';
@@ -62,7 +62,7 @@ export function targetOf(configured: ConfiguredHandler, configuration: Configura
   const roots = [site.projectDir, site.configDir, ...site.pluginDirs];
   const script = namedFiles(configured, site).find(
     (file) =>
-      SCRIPT.test(basename(file)) && roots.some((root) => isWithin(root, file)) && !/node_modules|venv/.test(file),
+      SCRIPT.test(basename(file)) && roots.some((root) => isInside(root, file)) && !/node_modules|venv/.test(file),
   );
   if (script) return { file: caseFileOf(script) };
   const name =

@@ -7,6 +7,7 @@ import type { EventName } from '../claude/contract/payloads.ts';
 import type { Scenario } from '../claude/contract/scenario.ts';
 import { SAMPLE_TOOLS, sampleToolResponse } from '../claude/contract/tool-samples.ts';
 import { SHELL_TOOLS } from '../claude/contract/tools.ts';
+import type { JsonObject } from '../support/json.ts';
 import { UserError } from '../support/user-error.ts';
 import type { CaseEvent } from './case-schema.ts';
 import { statOf } from './paths.ts';
@@ -18,7 +19,6 @@ export interface Folders {
 }
 
 type Registered = readonly Pick<ConfiguredHandler, 'event' | 'matcher'>[];
-type Fields = Record<string, unknown>;
 
 export const BROKEN_JSON = '{"hook_event_name": ';
 export const OLD_TEXT = 'old text\n';
@@ -72,7 +72,7 @@ export function eventOf(step: CaseEvent, handlers: Registered): EventName {
 }
 
 /** A value for the matcher's field that reaches the hook, for a step that leaves it open. */
-function reachingSubject(event: EventName, handlers: Registered, isMalformed: boolean): Fields {
+function reachingSubject(event: EventName, handlers: Registered, isMalformed: boolean): JsonObject {
   const { matcher: facts, sample } = EVENTS[event];
   const matchers = handlers.filter((each) => each.event === event).map(({ matcher }) => matcher);
   if (!facts || !(isMalformed || isToolEvent(event))) return {};
@@ -81,13 +81,13 @@ function reachingSubject(event: EventName, handlers: Registered, isMalformed: bo
     return matcher.kind === 'names' ? matcher.names : (text ?? '').replace(/\.[*+]/g, 'x').split(/[|^$()]/);
   });
   const known = isToolEvent(event) ? SAMPLE_TOOLS : (facts.values ?? []);
-  const subject = [String((sample as Fields)[facts.field]), ...known, ...(isMalformed ? written : [])].find((each) =>
-    matchers.some((matcher) => matches(matcher, event, each)),
+  const subject = [String((sample as JsonObject)[facts.field]), ...known, ...(isMalformed ? written : [])].find(
+    (each) => matchers.some((matcher) => matches(matcher, event, each)),
   );
   return subject ? { [facts.field]: subject } : {};
 }
 
-function inputOf({ bash, write, edit, read, content = NEW_TEXT }: CaseEvent, folders: Folders): Fields | undefined {
+function inputOf({ bash, write, edit, read, content = NEW_TEXT }: CaseEvent, folders: Folders): JsonObject | undefined {
   if (bash !== undefined) return { command: bash };
   if (write !== undefined) return { file_path: pathIn(folders, write), content };
   if (read !== undefined) return { file_path: pathIn(folders, read) };
@@ -113,7 +113,7 @@ export function scenarioOf(step: CaseEvent, handlers: Registered, folders: Folde
   const has = (field: string, key: string): void => {
     if (!(field in EVENTS[event].sample)) throw new UserError(`${event} has no ${key}. Choose another event.`);
   };
-  const fields: Fields = reachingSubject(event, handlers, step.malformed !== undefined);
+  const fields: JsonObject = reachingSubject(event, handlers, step.malformed !== undefined);
   if (input) has('tool_input', 'tool call');
   if (tool) fields.tool_name = tool;
   for (const [key, field] of [

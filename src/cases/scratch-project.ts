@@ -3,11 +3,12 @@ import { basename, delimiter, dirname, join, relative } from 'node:path';
 import { readIndex, withOnly } from '../claude/config/module-index.ts';
 import type { Site } from '../claude/config/site.ts';
 import type { Handler, HandlerGroup } from '../claude/contract/handlers.ts';
+import { isInside } from '../support/is-inside.ts';
 import { writeTree } from '../support/scratch.ts';
 import type { HookUnderTest } from './hook-under-test.ts';
 import { interpreterLaunchers } from './interpreters.ts';
 import { copyOfPackages } from './package-copies.ts';
-import { isWithin, PACKAGE_FOLDERS } from './paths.ts';
+import { PACKAGE_FOLDERS } from './paths.ts';
 import { mapTexts, withFoldersReplaced } from './scenario-of.ts';
 
 /** A scratch project and home that hold one hook and nothing else. */
@@ -42,7 +43,7 @@ function placesOf({ site, handlers }: HookUnderTest, root: string): { real: stri
     { real: site.homeDir, scratch: home },
     {
       real: site.configDir,
-      scratch: join(home, isWithin(site.homeDir, site.configDir) ? relative(site.homeDir, site.configDir) : '.claude'),
+      scratch: join(home, isInside(site.homeDir, site.configDir) ? relative(site.homeDir, site.configDir) : '.claude'),
     },
     ...(plugin ? [{ real: plugin, scratch: standIn(plugin, 'plugin') }] : []),
   ];
@@ -88,7 +89,7 @@ export function copyHookToScratch(hook: HookUnderTest, root: string, oddPath: bo
   const pairs = places.map(({ real, scratch }) => [real, scratch] as const);
   const moved = (text: string): string => withFoldersReplaced(text, pairs);
   const targetOf = (path: string): string[] => {
-    const holders = deepestFirst.filter(({ real }) => isWithin(real, path));
+    const holders = deepestFirst.filter(({ real }) => isInside(real, path));
     const nearest = holders.filter(({ real }) => real === holders[0]?.real);
     return nearest.map(({ real, scratch }) => join(scratch, relative(real, path)));
   };

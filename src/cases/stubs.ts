@@ -1,11 +1,11 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
+import { shellWord } from '../support/shell-quote.ts';
 import type { Case } from './case-schema.ts';
 import { filesUnder } from './paths.ts';
 
 type Stub = Exclude<NonNullable<Case['stubs']>[string], 'missing'>;
 
-export const quoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 const logFolder = (logs: string, name: string): string => join(logs, encodeURIComponent(name));
 
 /** A program that records its arguments and gives a fixed answer. It needs nothing on PATH. */
@@ -13,9 +13,9 @@ export function stubScript(name: string, { exit = 0, stdout = '', stderr = '' }:
   mkdirSync(logFolder(logs, name), { recursive: true });
   return [
     '#!/bin/sh',
-    `printf '%s\\0' "$@" > ${quoted(logFolder(logs, name))}/$$`,
-    `printf %s ${quoted(stdout)}`,
-    `printf %s ${quoted(stderr)} >&2`,
+    `printf '%s\\0' "$@" > ${shellWord(logFolder(logs, name))}/$$`,
+    `printf %s ${shellWord(stdout)}`,
+    `printf %s ${shellWord(stderr)} >&2`,
     `exit ${exit}\n`,
   ].join('\n');
 }

@@ -1,11 +1,10 @@
-// A hook's settings, record, cases and script all come from its spec, so a secret is stopped there.
-import { spawnSync } from 'node:child_process';
 import { type FoundSecret, secretsIn } from '../../runtime/node/secrets.ts';
 import { readBytes } from '../claude/config/edit/bytes.ts';
 import type { Resolved } from '../recipes/resolve.ts';
 import { FAKE_SECRET } from '../spec/derive/examples.ts';
 import { commandsOf, rulesOf } from '../spec/rules.ts';
 import type { Spec } from '../spec/schema.ts';
+import { askGit } from '../support/git.ts';
 import { UserError } from '../support/user-error.ts';
 import type { Layout } from './layout.ts';
 
@@ -67,11 +66,7 @@ function* findingsIn(spec: Spec, fromRepository: string): Generator<Finding> {
 /** Why git would take the files of the local scope, if it would. */
 function localScopeFault({ root, site, settingsFile, folder }: Layout): string | undefined {
   const git = (...args: string[]): string =>
-    spawnSync('git', ['-c', 'core.fsmonitor=false', ...args, '--', settingsFile, folder], {
-      cwd: root,
-      env: site.env,
-      encoding: 'utf8',
-    }).stdout ?? '';
+    askGit([...args, '--', settingsFile, folder], { cwd: root, env: site.env }).stdout;
   const [tracked] = git('ls-files').split('\n');
   if (tracked) return `git tracks ${tracked}. Run: git rm --cached ${tracked}`;
   const [rule] = git('check-ignore', '--verbose', '--no-index').match(/^.*:\d+:!.*(?=\t)/m) ?? [];

@@ -4,18 +4,17 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Source, ValuePath } from '../claude/config/model.ts';
 import { type CommandHandler, describeHandler, type Handler } from '../claude/contract/handlers.ts';
 import { hasWrittenLines, shellLines } from '../claude/contract/shell-lines.ts';
+import { isObject, type JsonObject } from '../support/json.ts';
 import type { Layout } from './layout.ts';
 import type { HookRecord } from './records.ts';
 
 export const OBSERVE_FLAG = '--observe';
 
-type Fields = Record<string, unknown>;
-
 /** One handler, with its event and the other keys of its group, such as `matcher`. */
 export interface Entry {
   event: string;
-  group: Fields;
-  handler: Fields;
+  group: JsonObject;
+  handler: JsonObject;
 }
 
 /** An entry to put in, take out, or with both sides replace. */
@@ -24,8 +23,7 @@ export interface Revision<From extends Entry = Entry> {
   to?: Entry;
 }
 
-const isObject = (value: unknown): value is Fields => typeof value === 'object' && !!value && !Array.isArray(value);
-const objectsIn = (list: unknown): [number, Fields][] =>
+const objectsIn = (list: unknown): [number, JsonObject][] =>
   Array.isArray(list) ? [...list.entries()].filter(([, item]) => isObject(item)) : [];
 
 export const bare = ({ event, group, handler }: Entry): Entry => ({ event, group, handler });
@@ -96,7 +94,7 @@ export function findEntries<Found extends Entry>(
 }
 
 /** `next`, but for the keys that the user changed. */
-function mergeFields(written: Fields, found: Fields, next: Fields): Fields {
+function mergeFields(written: JsonObject, found: JsonObject, next: JsonObject): JsonObject {
   const pairs = Object.keys({ ...found, ...next, ...written }).map((key) => {
     const isEdited = !isDeepStrictEqual(found[key], written[key]);
     return [key, (isEdited ? found : next)[key]] as const;

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { type Command, forEachChild, parse, type SyntaxNode } from 'unbash';
+import { shellWord } from '../support/shell-quote.ts';
 import { type Evidence, folderAt, type RepositoryFiles } from './files.ts';
 import type { Script } from './script.ts';
 
@@ -92,10 +93,6 @@ export function invocationsIn(files: RepositoryFiles, script: Script): Invocatio
 
   visit(parse(source), false);
   return found;
-}
-
-export function shellWord(text: string): string {
-  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
 /** A command that starts at the root and runs in a folder. */

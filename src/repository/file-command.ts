@@ -1,6 +1,7 @@
 // The command that runs a tool on one file, in the way that the repository runs it on all.
 import { posix } from 'node:path';
-import { type Invocation, shellWord } from './commands.ts';
+import { shellWord } from '../support/shell-quote.ts';
+import type { Invocation } from './commands.ts';
 import { type Arguments, hasFlatConfig } from './file-exclusions.ts';
 import { type RepositoryFiles, upwardsFrom } from './files.ts';
 import { pythonManagerOf, usesPlugAndPlay } from './managers.ts';

@@ -1,5 +1,5 @@
 // The Python regular expressions with which black and pre-commit leave files out.
-import { shellWord } from './commands.ts';
+import { shellWord } from '../support/shell-quote.ts';
 
 const MOST_GLOBS = 60;
 const TOKEN = /\(\?:|\\.|\[\^?\]?(?:\\.|[^\]])*\]|\.[*+]\??|./gs;

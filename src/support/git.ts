@@ -1,18 +1,33 @@
-import { type SpawnSyncOptions, type SpawnSyncReturns, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
+import { resolve } from 'node:path';
+import { findProgram } from './find-program.ts';
+import { MEGABYTE } from './read-text.ts';
 import { UserError } from './user-error.ts';
 
-const LIMIT_SECONDS = 10;
+interface GitOptions {
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  input?: string;
+  limitSeconds?: number;
+}
 
-/** Puts a quick question to git, without starting a file monitor that the repository names. */
+/** A repository can configure a file monitor, git hooks and lazy fetches, and each of them would run its programs. */
+const SAFE_ARGS = ['-c', 'core.fsmonitor=', '-c', 'core.hooksPath=/dev/null'];
+const SAFE_ENV = { GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: 'none', GIT_OPTIONAL_LOCKS: '0' };
+
+/** Runs git, and throws if it hangs. `status` is null if git is not on the PATH of `env`. */
 export function askGit(
   args: readonly string[],
-  options: Pick<SpawnSyncOptions, 'cwd' | 'env' | 'input'>,
-): SpawnSyncReturns<string> {
-  const limited = { ...options, encoding: 'utf8', timeout: LIMIT_SECONDS * 1000 } as const;
-  const answer = spawnSync('git', ['-c', 'core.fsmonitor=false', ...args], limited);
-  if ((answer.error as NodeJS.ErrnoException | undefined)?.code !== 'ETIMEDOUT') return answer;
+  { cwd, env, input, limitSeconds = 10 }: GitOptions,
+): { status: number | null; stdout: string; stderr: string } {
+  const program = findProgram('git', env);
+  if (!program) return { status: null, stdout: '', stderr: 'git is not on PATH. Install it.' };
+  const limits = { timeout: limitSeconds * 1000, maxBuffer: 16 * MEGABYTE };
+  const options = { cwd, env: { ...env, ...SAFE_ENV }, input, encoding: 'utf8', ...limits } as const;
+  const { status, stdout, stderr, error } = spawnSync(resolve(program), [...SAFE_ARGS, ...args], options);
+  if (Object(error).code !== 'ETIMEDOUT') return { status, stdout: stdout ?? '', stderr: stderr ?? '' };
   throw new UserError(
-    `git ${args[0]} gave no answer within ${LIMIT_SECONDS} seconds in ${options.cwd}. ` +
+    `git ${args[0]} gave no answer within ${limitSeconds} seconds in ${cwd}. ` +
       'It waits for good when a file such as .gitignore is a pipe. Make that a plain file, and try again.',
   );
 }

@@ -1,6 +1,6 @@
 import { chmodSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { isAbsolute, relative, sep } from 'node:path';
 import { checkWritable, writeBytes } from '../claude/config/edit/bytes.ts';
+import { isInside } from '../support/is-inside.ts';
 import type { Finding } from './finding.ts';
 import type { Edit } from './rule.ts';
 
@@ -14,8 +14,7 @@ export interface FixPlan {
 }
 
 function isUnder(folder: string, file: string): boolean {
-  const path = relative(realpathSync(folder), realpathSync(file));
-  return path.split(sep)[0] !== '..' && !isAbsolute(path);
+  return isInside(realpathSync(folder), realpathSync(file));
 }
 
 /** Of edits that overlap, the first is applied; a second run of `--fix` takes up the other. */

@@ -1,5 +1,5 @@
 import { stringify } from 'yaml';
-import { shellWord } from '../../repository/commands.ts';
+import { shellWord } from '../../support/shell-quote.ts';
 import { type Has, isKnownProgram, type PreparedCheck, prepareChecks, programOf } from './check-setup.ts';
 import { asSentence, type Route } from './route.ts';
 

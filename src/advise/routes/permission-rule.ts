@@ -1,5 +1,5 @@
 import { joinedRules, parseRule } from '../../claude/contract/if-rule.ts';
-import { shellWord } from '../../repository/commands.ts';
+import { shellWord } from '../../support/shell-quote.ts';
 import { toolNameFault } from '../../validate/tool-names.ts';
 import type { Destination, Route, Rules, Wish } from './route.ts';
 

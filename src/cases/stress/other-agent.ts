@@ -2,6 +2,7 @@
 import { payloadOf } from '../../claude/contract/samples.ts';
 import type { Scenario } from '../../claude/contract/scenario.ts';
 import { shellLines } from '../../claude/contract/shell-lines.ts';
+import type { JsonObject } from '../../support/json.ts';
 import type { HookUnderTest } from '../hook-under-test.ts';
 import type { ScratchProject } from '../scratch-project.ts';
 import {
@@ -15,8 +16,6 @@ import {
   stops,
 } from './condition.ts';
 
-type Fields = Scenario['fields'];
-
 interface Difference {
   agent: 'Cursor' | 'Copilot CLI';
   what: string;
@@ -24,21 +23,21 @@ interface Difference {
   tools?: readonly string[];
   /** It is only tried before a tool call. The answer may take that agent's form, so only the verdict counts. */
   isBeforeCall?: true;
-  stdin(payload: Fields): string;
+  stdin(payload: JsonObject): string;
 }
 
-const changed = (fields: Fields) => (payload: Fields) => JSON.stringify({ ...payload, ...fields });
+const changed = (fields: JsonObject) => (payload: JsonObject) => JSON.stringify({ ...payload, ...fields });
 
-function fromCopilot(payload: Fields, fields: Fields): string {
+function fromCopilot(payload: JsonObject, fields: JsonObject): string {
   return changed({ transcript_path: undefined, timestamp: '2026-01-01T00:00:00.000Z', ...fields })(payload);
 }
 
-function withCopilotFields(payload: Fields): string {
+function withCopilotFields(payload: JsonObject): string {
   const { file_path: path, content, old_string, new_string } = Object(payload.tool_input);
   return fromCopilot(payload, { tool_input: { path, file_text: content, old_str: old_string, new_str: new_string } });
 }
 
-function asPatch(payload: Fields): string {
+function asPatch(payload: JsonObject): string {
   const { file_path: path, content = '', old_string = '', new_string = '' } = Object(payload.tool_input);
   const marked = (sign: string, text: string): string => text.replace(/\n$/, '').replace(/^/gm, sign);
   const change =

@@ -1,6 +1,6 @@
 import { accepts } from '../../claude/contract/decisions.ts';
 import { isToolEvent } from '../../claude/contract/events.ts';
-import type { Scenario } from '../../claude/contract/scenario.ts';
+import type { JsonObject } from '../../support/json.ts';
 import type { Variation } from '../run-case.ts';
 import {
   type Baseline,
@@ -15,11 +15,9 @@ import {
   unchanged,
 } from './condition.ts';
 
-type Fields = Scenario['fields'];
-
 const PATH_FIELDS = ['file_path', 'notebook_path', 'path'];
 
-function withFields(fields: (old: Fields) => Fields): Variation {
+function withFields(fields: (old: JsonObject) => JsonObject): Variation {
   return { change: (scenario) => ({ ...scenario, fields: { ...scenario.fields, ...fields(scenario.fields) } }) };
 }
 

@@ -2,11 +2,11 @@ import { join, relative } from 'node:path';
 import { matches } from '../../claude/contract/matcher.ts';
 import type { Scenario } from '../../claude/contract/scenario.ts';
 import { askGit } from '../../support/git.ts';
+import { isInside } from '../../support/is-inside.ts';
+import { shellWord } from '../../support/shell-quote.ts';
 import type { HookUnderTest } from '../hook-under-test.ts';
-import { isWithin } from '../paths.ts';
 import type { Variation } from '../run-case.ts';
 import type { ScratchProject } from '../scratch-project.ts';
-import { quoted } from '../stubs.ts';
 import {
   type Baseline,
   type Finding,
@@ -32,7 +32,7 @@ function moved(scenario: Scenario, { workDir }: ScratchProject): Scenario {
 /** The same, with a command that goes back first, so that its relative paths mean what they meant. */
 function movedAndBack(scenario: Scenario, stage: ScratchProject): Scenario {
   const input = Object(scenario.fields.tool_input);
-  const tool_input = { ...input, command: `cd ${quoted(stage.workDir)} && ${input.command}` };
+  const tool_input = { ...input, command: `cd ${shellWord(stage.workDir)} && ${input.command}` };
   return moved({ ...scenario, fields: { ...scenario.fields, tool_input } }, stage);
 }
 
@@ -92,11 +92,11 @@ async function inWorktree(
 /** The shared files of the hook that git ignores in the real project, and that no new worktree or clone has. */
 function ignoredFiles({ hook: { site, handlers, scripts } }: Subject): Finding[] {
   const shared = handlers.filter(({ source }) => source.kind === 'project').map(({ source }) => source.file);
-  const own = scripts.filter((script) => isWithin(join(site.projectDir, '.claude'), script));
+  const own = scripts.filter((script) => isInside(join(site.projectDir, '.claude'), script));
   if (shared.length === 0) return [];
   const input = [...new Set([...shared, ...own])].map((file) => relative(site.projectDir, file)).join('\0');
   const { stdout } = askGit(['check-ignore', '-z', '--stdin'], { cwd: site.projectDir, env: site.env, input });
-  const ignored = (stdout ?? '').split('\0').filter(Boolean);
+  const ignored = stdout.split('\0').filter(Boolean);
   const detail = `Git ignores ${ignored.join(' and ')}, so a new worktree or clone lacks the hook. Change .gitignore.`;
   return ignored.length > 0 ? [{ status: 'exposed', details: [detail] }] : [];
 }

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve, sep } from 'node:path';
+import { isInside } from '../../support/is-inside.ts';
 import { UserError } from '../../support/user-error.ts';
 import { assemble } from './assemble.ts';
 import { componentSources } from './components.ts';
@@ -98,9 +99,8 @@ function discover(path: string, site: Site): Configuration[] {
   const folders = isFolder(path) ? foldersUnder(path) : [];
   // What lies at or under the path may belong to a project or a plugin whose top is above it.
   const above = foldersUpFrom(dirname(path)).filter((folder, index) => index < 4 || isFile(join(folder, MANIFEST)));
-  const isInside = ({ file }: Source): boolean => relative(path, file).split(sep)[0] !== '..';
   const isWanted = (source: Source): boolean =>
-    isInside(source) || (basename(path) === 'plugin.json' && source.pluginRoot === dirname(dirname(path)));
+    isInside(path, source.file) || (basename(path) === 'plugin.json' && source.pluginRoot === dirname(dirname(path)));
   const loose = isFolder(path) ? folders.flatMap(looseFilesIn) : [path];
   return [
     ...folders.flatMap((folder) => rootedAt(folder, site)),

@@ -1,11 +1,9 @@
 // Helpers for values that come from a user's file, and so may be anything.
+
+import { isObject, type JsonObject } from '../../support/json.ts';
 import type { ValuePath } from './model.ts';
 
-export type JsonObject = Record<string, unknown>;
-
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
+export { isObject, type JsonObject };
 
 export function valueAt(root: unknown, path: ValuePath): unknown {
   return path.reduce(

@@ -2,16 +2,15 @@ import type { Command } from 'commander';
 import { searchRecipes } from '../../advise/rank.ts';
 import { RECIPES } from '../../recipes/index.ts';
 import { type RecipeSheet, sheetOf } from '../../recipes/sheet.ts';
-import { colour, examples, indent, print, printJson, wrap } from '../output/terminal.ts';
+import { wrap } from '../../support/wrap.ts';
+import { colour, examples, print, printJson } from '../output/terminal.ts';
 
 function printSheet({ name, summary, notFor, languages, options }: RecipeSheet): void {
   print(`${colour.bold(name)} (${languages.join(', ')})\n${wrap(summary)}\n\n${wrap(`Not for: ${notFor}`)}\n`);
   for (const option of options) {
     const fallback = option.required ? 'Required.' : option.default && `Default: ${[option.default].flat().join(', ')}`;
     const choices = option.choices && option.choices.length < 10 && `One of ${option.choices.join(', ')}.`;
-    print(
-      `--set ${option.name}=…\n${indent(wrap([option.about, choices, fallback].filter(Boolean).join(' '), 76), 4)}`,
-    );
+    print(`--set ${option.name}=…\n${wrap([option.about, choices, fallback].filter(Boolean).join(' '), '    ')}`);
   }
   const required = options.flatMap((option) => (option.required ? [` --set '${option.name}=${option.example}'`] : []));
   print(`\nInstall it with: hookwright add ${name}${required.join('')}`);
@@ -21,7 +20,7 @@ function printList(sheets: readonly RecipeSheet[], isGrouped: boolean): void {
   const width = Math.max(...sheets.map(({ name }) => name.length)) + 4;
   for (const [index, { name, group, summary }] of sheets.entries()) {
     if (isGrouped && group !== sheets[index - 1]?.group) print(`${index > 0 ? '\n' : ''}${colour.bold(group)}`);
-    print(`  ${name}`.padEnd(width) + indent(wrap(summary, 80 - width), width).trimStart());
+    print(wrap(summary, `  ${name}`.padEnd(width)));
   }
   print('\nFor its options: hookwright recipes NAME');
 }

@@ -71,7 +71,7 @@ async function run(name: string, flags: Flags, scratch: string): Promise<void> {
   const configuration = loadConfiguration(withTrialData(projectSite(), scratch));
   const hook = findHook(name, groupAssignments(flags.set ?? []), configuration, scratch);
   const handlers = replayable(name, hook.handlers);
-  const transcripts = await findTranscripts(configuration.site, flags.from ?? []);
+  const transcripts = findTranscripts(configuration.site, flags.from ?? []);
   if ((flags.call ?? flags.save) !== undefined) return keep(name, hook, configuration, transcripts, flags);
   if (!flags.json) {
     print(`Replaying ${colour.bold(printable(name))}, ${ORIGINS[hook.origin]}.`);

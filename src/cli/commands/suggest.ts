@@ -1,15 +1,17 @@
 import type { Command } from 'commander';
 import { type Suggestion, type Suggestions, suggest } from '../../advise/suggest.ts';
-import { colour, count, examples, indent, print, printable, printJson, wrap } from '../output/terminal.ts';
+import { truncate } from '../../support/text.ts';
+import { wrap } from '../../support/wrap.ts';
+import { colour, count, examples, print, printable, printJson } from '../output/terminal.ts';
 import { projectSite } from '../project-site.ts';
 import { interruptibly } from '../signals.ts';
 
 function printSuggestion({ name, summary, note, evidence, add }: Suggestion, index: number): void {
   print(`${index + 1}. ${colour.bold(name)}`);
-  print(indent(wrap(printable([summary, note].filter(Boolean).join(' ')), 77), 3));
+  print(wrap([summary, note].filter(Boolean).join(' '), '   '));
   for (const { file, line, text } of evidence) {
     const quoted = printable(`${file}:${line}  ${text}`);
-    print(colour.dim(`     ${quoted.length > 110 ? `${quoted.slice(0, 109)}…` : quoted}`));
+    print(colour.dim(`     ${truncate(quoted, 110)}`));
   }
   print(`   ${colour.cyan(printable(add))}\n`);
 }

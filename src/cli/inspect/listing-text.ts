@@ -1,4 +1,5 @@
 import type { ListedHook, Listing } from '../../inspect/list-hooks.ts';
+import { truncate } from '../../support/text.ts';
 import { colour, count, indent, printable, showPath } from '../output/terminal.ts';
 
 const LONGEST_HANDLER = 100;
@@ -37,7 +38,7 @@ function rulesLine({ permissionRules }: ListedHook): string {
 
 function formatHook(hook: ListedHook): string {
   const oneLine = hook.handler.replace(/\s+/g, ' ');
-  const handler = oneLine.length > LONGEST_HANDLER ? `${oneLine.slice(0, LONGEST_HANDLER)}…` : oneLine;
+  const handler = truncate(oneLine, LONGEST_HANDLER);
   const title = hook.name ?? (hook.type === 'command' ? handler : `${hook.type}: ${handler}`);
   const selection = [
     hook.name && hook.type === 'module' && 'in-process',

@@ -11,6 +11,7 @@ import { listed } from '../../spec/conditions.ts';
 import { casesOf } from '../../spec/derive/cases.ts';
 import { describeHook } from '../../spec/describe.ts';
 import { pythonRunnerOf } from '../../spec/languages/python-runners.ts';
+import { shellWord } from '../../support/shell-quote.ts';
 import { labelled } from '../../support/wrap.ts';
 import { showPath } from '../output/terminal.ts';
 
@@ -36,8 +37,6 @@ const SHARING: Record<Scope, string> = {
   user: 'Yours alone, in every project on this machine.',
   plugin: 'These files ship with the plugin.',
 };
-
-const quoted = (text: string): string => (/^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`);
 
 function whatOthersNeed({ layout, hooks }: AddPlan): string[] {
   if (layout.scope !== 'project' && layout.scope !== 'plugin') return [];
@@ -89,13 +88,13 @@ function wayToTrip({ spec }: PreparedHook): string {
   const acting = casesOf(spec).find(({ expect, todo, malformed }) => !expect.silent && !todo && !malformed);
   const { event = spec.rules[0]?.at, bash, write, prompt } = acting ?? {};
   const [flag, value] = Object.entries({ bash, write, prompt }).find(([, text]) => text !== undefined) ?? [];
-  return `\`hookwright try --event ${event}${value === undefined ? '' : ` --${flag} ${quoted(value)}`}\``;
+  return `\`hookwright try --event ${event}${value === undefined ? '' : ` --${flag} ${shellWord(value)}`}\``;
 }
 
 function reloading({ layout, hooks }: AddPlan): string[] {
   if (layout.scope === 'plugin')
     return [
-      `Needed. Run /reload-plugins where the plugin is loaded, or start with \`claude --plugin-dir ${quoted(showPath(layout.root))}\`.`,
+      `Needed. Run /reload-plugins where the plugin is loaded, or start with \`claude --plugin-dir ${shellWord(showPath(layout.root))}\`.`,
     ];
   if (hooks.some(({ record }) => record.inProcess))
     return [

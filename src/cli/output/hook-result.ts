@@ -1,5 +1,7 @@
 import type { CaseResult, HookResult, StressResult } from '../../cases/results.ts';
-import { colour, count, indent, print, printable, showPath, wrap } from './terminal.ts';
+import { truncate } from '../../support/text.ts';
+import { wrap, wrapLines } from '../../support/wrap.ts';
+import { colour, count, indent, print, printable, showPath } from './terminal.ts';
 
 /** What 80 columns leave beside a mark. */
 const ROOM = 72;
@@ -25,17 +27,18 @@ function gist({ outcome }: CaseResult): string {
     .replace(/<\/?[\w-]+(?: [^>]*)?>/g, ' ')
     .replace(/\s+/g, ' ')
     .trim();
-  const short = text.length > GIST_LENGTH ? `${text.slice(0, GIST_LENGTH)}…` : text;
+  const short = truncate(text, GIST_LENGTH);
   const what = outcome?.verdict === 'none' ? outcome.updatedInput && 'rewrite' : outcome?.verdict;
   return printable([what, short].filter(Boolean).join(': '));
 }
 
 function printCase(result: CaseResult): void {
   const seen = result.status === 'passed' && gist(result);
-  print(`  ${MARKS[result.status]}  ${indent(wrap(printable(result.name), ROOM), 8).trimStart()}`);
+  print(`  ${MARKS[result.status]}  ${wrap(result.name, ' '.repeat(8)).trimStart()}`);
   if (seen) print(indent(colour.dim(seen), 8));
   printDetails(result.failures);
-  if (result.status === 'skipped') printDetails([wrap(`${result.skipped} It holds on the simulator.`, ROOM)]);
+  if (result.status === 'skipped')
+    printDetails([wrapLines(`${result.skipped} It holds on the simulator.`, ROOM).join('\n')]);
 }
 
 function printStress(results: readonly StressResult[]): void {

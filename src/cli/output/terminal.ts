@@ -1,7 +1,11 @@
 import { homedir } from 'node:os';
-import { isAbsolute, relative, sep } from 'node:path';
+import { relative, sep } from 'node:path';
 import picocolors from 'picocolors';
 import { workTreeRoot } from '../../claude/config/repository.ts';
+import { isInside } from '../../support/is-inside.ts';
+import { printable } from '../../support/text.ts';
+
+export { printable };
 
 export const EXIT = { fine: 0, findings: 1, couldNotCheck: 2 } as const;
 
@@ -38,20 +42,6 @@ export function indent(text: string, width: number = 2): string {
   return text.replace(/^(?=.)/gm, ' '.repeat(width));
 }
 
-/** Breaks each line at spaces. A word longer than the width, such as a path, stays whole. */
-export function wrap(text: string, width: number = 80): string {
-  return text.replace(new RegExp(`(?=.{${width + 1}})(.{1,${width}}|\\S+) +`, 'g'), '$1\n');
-}
-
-/** Makes control characters visible, and those that reverse the direction of text. JSON keeps its meaning. */
-export function printable(text: string): string {
-  return text.replace(/(?![\n\t])[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, (character) =>
-    character < ' '
-      ? JSON.stringify(character).slice(1, -1)
-      : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-}
-
 export function count(amount: number, noun: string, plural: string = `${noun}s`): string {
   // Loading the locale data takes as long as starting Node.
   return `${amount < 1000 ? amount : amount.toLocaleString('en')} ${amount === 1 ? noun : plural}`;
@@ -59,13 +49,11 @@ export function count(amount: number, noun: string, plural: string = `${noun}s`)
 
 /** The shortest familiar spelling of a path: from here, from the home, or whole. */
 export function showPath(path: string): string {
-  const isIn = (base: string): boolean =>
-    relative(base, path).split(sep)[0] !== '..' && !isAbsolute(relative(base, path));
   const [here, home] = [process.cwd(), homedir()];
   const top = workTreeRoot(here);
   // A repository of dotfiles does not make the home a project.
-  if (isIn(top && top !== home ? top : here)) return relative(here, path) || '.';
-  return isIn(home) ? `~${sep}${relative(home, path)}` : path;
+  if (isInside(top && top !== home ? top : here, path)) return relative(here, path) || '.';
+  return isInside(home, path) ? `~${sep}${relative(home, path)}` : path;
 }
 
 /** Gathers the values of a flag that may be given several times. */

@@ -1,6 +1,7 @@
 // The reports that programs read.
 import { isAbsolute, relative, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { isInside } from '../../support/is-inside.ts';
 import { packageVersion } from '../../support/package-files.ts';
 import type { Finding } from '../../validate/finding.ts';
 import { RULES } from '../../validate/rules/index.ts';
@@ -9,8 +10,7 @@ import { formatSummary } from './text.ts';
 
 /** From the working directory, with forward slashes; absolute for a file outside it. */
 export function reportedPath(file: string): string {
-  const path = relative(process.cwd(), file);
-  return path.split(sep)[0] === '..' || isAbsolute(path) ? file : path.replaceAll(sep, '/');
+  return isInside(process.cwd(), file) ? relative(process.cwd(), file).replaceAll(sep, '/') : file;
 }
 
 export function jsonReport({ findings, ...rest }: Report): object {

@@ -1,13 +1,13 @@
 // Text that fits beside the prompts' guide line.
-import { colour, printable, wrap } from '../output/terminal.ts';
+
+import { truncate } from '../../support/text.ts';
+import { wrapLines } from '../../support/wrap.ts';
+import { colour } from '../output/terminal.ts';
 import { WIDTH } from './dialogue.ts';
 
 const LABEL_WIDTH = 11;
 
-export const clipped = (text: string, width: number): string =>
-  text.length > width ? `${text.slice(0, width - 1)}…` : text;
-
-export const paragraph = (text: string, width: number = WIDTH): string[] => wrap(printable(text), width).split('\n');
+export const paragraph = (text: string, width: number = WIDTH): string[] => wrapLines(text, width);
 
 /** Texts beside a label, which stands once. */
 export function beside(label: string, texts: readonly string[]): string[] {
@@ -17,7 +17,7 @@ export function beside(label: string, texts: readonly string[]): string[] {
 
 /** Labels with one line each. */
 export const overview = (rows: readonly (readonly [string, string])[]): string[] =>
-  rows.flatMap(([label, text]) => beside(label, [clipped(text, WIDTH - LABEL_WIDTH)]));
+  rows.flatMap(([label, text]) => beside(label, [truncate(text, WIDTH - LABEL_WIDTH)]));
 
 export function table(
   head: readonly string[],

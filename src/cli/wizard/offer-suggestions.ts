@@ -3,10 +3,11 @@ import { HOOK_REASON } from '../../advise/routes/index.ts';
 import { type Suggestion, suggest } from '../../advise/suggest.ts';
 import { gateFiles } from '../../advise/surroundings.ts';
 import type { Survey } from '../../repository/survey.ts';
+import { truncate } from '../../support/text.ts';
 import { colour, count, printable } from '../output/terminal.ts';
 import type { Candidate, Conversation } from './conversation.ts';
 import { WIDTH } from './dialogue.ts';
-import { clipped, paragraph } from './layout-text.ts';
+import { paragraph } from './layout-text.ts';
 
 const MOST_QUOTES = 2;
 
@@ -32,7 +33,7 @@ export async function infer({ dialogue, layout }: Conversation, survey: Survey):
   for (const { name, summary, note, evidence } of suggestions) {
     const quotes = evidence
       .slice(0, MOST_QUOTES)
-      .map(({ file, line, text }) => colour.dim(clipped(printable(`${file}:${line}  ${text}`), WIDTH)));
+      .map(({ file, line, text }) => colour.dim(truncate(printable(`${file}:${line}  ${text}`), WIDTH)));
     dialogue.say(name, [...paragraph([summary, note].filter(Boolean).join(' ')), ...quotes]);
   }
   // One with a note needs something that this machine may lack.

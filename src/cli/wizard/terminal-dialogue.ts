@@ -1,7 +1,9 @@
 import * as clack from '@clack/prompts';
-import { colour, forTerminal, printable, wrap } from '../output/terminal.ts';
+import { truncate } from '../../support/text.ts';
+import { wrapLines } from '../../support/wrap.ts';
+import { colour, forTerminal, printable } from '../output/terminal.ts';
 import { Cancelled, type Choice, type Dialogue, WIDTH } from './dialogue.ts';
-import { clipped, paragraph } from './layout-text.ts';
+import { paragraph } from './layout-text.ts';
 
 const MOST_SEARCH_ROWS = 8;
 /** The library breaks a longer option, and loses its indent. */
@@ -22,7 +24,7 @@ function optionsOf<Value>(choices: readonly Choice<Value>[]): clack.Option<Value
       value,
       disabled,
       label: [printable(label), ...below].join('\n'),
-      hint: hint && clipped(printable(hint), room),
+      hint: hint && truncate(printable(hint), room),
     };
   }) as clack.Option<Value>[];
 }
@@ -54,8 +56,8 @@ export function terminalDialogue(): Dialogue {
       const asked = { message: lines, initialValue: printable(initial), placeholder, validate };
       return ((await answerOf(clack.text(asked))) ?? '').trim();
     },
-    say: (title, lines = []) => clack.log.info([wrap(printable(title), WIDTH), ...lines.map(forTerminal)].join('\n')),
-    warn: (text) => clack.log.warn(wrap(printable(text), WIDTH)),
+    say: (title, lines = []) => clack.log.info([...wrapLines(title, WIDTH), ...lines.map(forTerminal)].join('\n')),
+    warn: (text) => clack.log.warn(wrapLines(text, WIDTH).join('\n')),
     close: (text) => clack.outro(forTerminal(text)),
   };
 }

@@ -1,3 +1,4 @@
+import { parseObject } from '../../support/json.ts';
 import type { ContentBlock } from './scripted-model.ts';
 
 export const STREAM_ARGS = ['--print', '--output-format', 'stream-json', '--verbose', '--include-hook-events'];
@@ -22,13 +23,7 @@ export interface HookResponse extends StreamMessage {
 
 /** The objects in JSON Lines text. A line that is cut short, or is something else, is left out. */
 export function jsonLines<Line>(text: string): Line[] {
-  return text.split('\n').flatMap((line) => {
-    try {
-      return line.startsWith('{') ? [JSON.parse(line)] : [];
-    } catch {
-      return [];
-    }
-  });
+  return text.split('\n').flatMap((line) => parseObject(line) ?? []) as Line[];
 }
 
 export function hookResponses(stream: readonly StreamMessage[]): HookResponse[] {

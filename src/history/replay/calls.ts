@@ -1,11 +1,10 @@
 import { isAbsolute } from 'node:path';
-import { isWithin } from '../../cases/paths.ts';
+import { blocksOf, readTranscript } from '../../../runtime/node/transcript-reader.ts';
 import { mapTexts, pathIn, withFoldersReplaced } from '../../cases/scenario-of.ts';
 import type { Site } from '../../claude/config/site.ts';
-import { parseObject } from '../../engines/simulator/answer.ts';
-import { linesOf, type Transcript } from '../find-transcripts.ts';
-
-type Fields = Record<string, unknown>;
+import { isInside } from '../../support/is-inside.ts';
+import { isObject, type JsonObject } from '../../support/json.ts';
+import type { Transcript } from '../find-transcripts.ts';
 
 /** A past tool call. */
 export interface Call {
@@ -16,7 +15,7 @@ export interface Call {
   /** The same in each copy of the call. Only Claude Code's own lines, which have a uuid, have ids that tell. */
   key?: string;
   /** Its PreToolUse payload, but for what every payload has. */
-  fields: Fields & { tool_name: string; tool_input: Fields; tool_use_id: string; cwd: string };
+  fields: JsonObject & { tool_name: string; tool_input: JsonObject; tool_use_id: string; cwd: string };
 }
 
 /** How far the reading has come. */
@@ -34,9 +33,6 @@ const MAX_WAITING = 32;
 /** Claude Code answers so, before any hook, when the tool does not exist or the input does not fit it. */
 const REFUSED_UNSEEN = /^<tool_use_error>(?:InputValidationError|Error: No such tool)/;
 
-const isObject = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
 /** Tells a call that a forked session has copied from an earlier transcript. It forgets old ones, to bound memory. */
 function copySpotter(): (id: string, file: string) => boolean {
   let recent = new Map<string, string>();
@@ -51,41 +47,35 @@ function copySpotter(): (id: string, file: string) => boolean {
 
 /** A session from another folder is replayed as if it had been in this project. */
 function moverOf({ startDir }: Transcript, { projectDir }: Site): <T>(value: T) => T {
-  if (!startDir || isWithin(projectDir, startDir) || startDir.length < 2) return (value) => value;
+  if (!startDir || isInside(projectDir, startDir) || startDir.length < 2) return (value) => value;
   return (value) => mapTexts(value, (text) => withFoldersReplaced(text, [[startDir, projectDir]]));
 }
 
 /** The host makes a file tool's path absolute before any hook sees it. */
-function asSent(input: Fields, cwd: string, { homeDir }: Site): Fields {
+function asSent(input: JsonObject, cwd: string, { homeDir }: Site): JsonObject {
   const { file_path: path } = input;
   const isRelative = typeof path === 'string' && !isAbsolute(path) && !/^[a-z]:/i.test(path);
   return isRelative ? { ...input, file_path: pathIn({ projectDir: cwd, homeDir }, path) } : input;
 }
 
-function contextOf({ sessionId, agentId, attributionAgent }: Fields): Fields {
+function contextOf({ sessionId, agentId, attributionAgent }: JsonObject): JsonObject {
   return {
     ...(typeof sessionId === 'string' && { session_id: sessionId }),
     ...(typeof agentId === 'string' && { agent_id: agentId, agent_type: attributionAgent ?? 'general-purpose' }),
   };
 }
 
-function blocksIn({ message }: Fields, type: string): Fields[] {
-  const { content } = Object(message);
-  return Array.isArray(content) ? content.filter(isObject).filter((block) => block.type === type) : [];
-}
+const blocksIn = (entry: JsonObject, type: string): JsonObject[] =>
+  blocksOf(entry).filter((block) => block.type === type);
 
 /** The calls of one transcript. Each waits for its result, which tells whether Claude Code showed it to hooks. */
-async function* callsOf(transcript: Transcript, site: Site, reading: Reading): AsyncGenerator<Call> {
+function* callsOf(transcript: Transcript, site: Site, reading: Reading): Generator<Call> {
   const { file } = transcript;
   const moved = moverOf(transcript, site);
   const waiting = new Map<unknown, Call>();
-  let line = 0;
   let mode: unknown = 'default';
-  for await (const text of linesOf(file)) {
-    line += 1;
-    reading.bytes += Buffer.byteLength(text) + 1;
-    if (text.trim() === '') continue;
-    const record = parseObject(text);
+  for (const { number: line, bytes, entry: record } of readTranscript(file)) {
+    reading.bytes += bytes;
     const uses = record && record.type !== 'user' ? blocksIn(record, 'tool_use') : [];
     const sound = uses.filter(({ name, input }) => typeof name === 'string' && isObject(input));
     if (!record || sound.length < uses.length) reading.unreadableLines += 1;
@@ -97,7 +87,7 @@ async function* callsOf(transcript: Transcript, site: Site, reading: Reading): A
     }
     for (const [at, { id, name, input }] of sound.entries()) {
       const cwd = typeof record.cwd === 'string' && record.cwd !== '' ? moved(record.cwd) : site.projectDir;
-      const call = { tool_name: String(name), tool_input: asSent(moved(input as Fields), cwd, site), cwd };
+      const call = { tool_name: String(name), tool_input: asSent(moved(input as JsonObject), cwd, site), cwd };
       const tool_use_id = typeof id === 'string' ? id : `${line}.${at}`;
       const fields = { ...contextOf(record), permission_mode: mode, tool_use_id, ...call };
       const earlier = waiting.get(tool_use_id);
@@ -114,10 +104,10 @@ async function* callsOf(transcript: Transcript, site: Site, reading: Reading): A
 }
 
 /** The tool calls in the transcripts, one at a time. It counts in `reading` as it goes. */
-export async function* callsIn(transcripts: readonly Transcript[], site: Site, reading: Reading): AsyncGenerator<Call> {
+export function* callsIn(transcripts: readonly Transcript[], site: Site, reading: Reading): Generator<Call> {
   const isCopy = copySpotter();
   for (const transcript of transcripts) {
-    for await (const call of callsOf(transcript, site, reading)) {
+    for (const call of callsOf(transcript, site, reading)) {
       if (call.key && isCopy(call.key, call.file)) continue;
       reading.calls += 1;
       yield call;

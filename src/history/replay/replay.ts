@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { redact } from '../../../runtime/node/secrets.ts';
 import { crashIn } from '../../cases/crashes.ts';
 import { asTested } from '../../cases/hook-under-test.ts';
@@ -72,11 +73,11 @@ function judged(
   return verdict === 'approve' ? { result: 'approved', reason } : undefined;
 }
 
-async function* inBatches(calls: AsyncIterable<Call>, reading: Reading): AsyncGenerator<Call[]> {
+function* inBatches(calls: Iterable<Call>, reading: Reading): Generator<Call[]> {
   let batch: Call[] = [];
   let start = 0;
   let size = BATCH_CALLS.least;
-  for await (const call of calls) {
+  for (const call of calls) {
     if (batch.push(call) < size && reading.bytes - start < BATCH_BYTES) continue;
     const startedAt = performance.now();
     yield batch;
@@ -137,9 +138,11 @@ export function replay(
   return withScratch(async (scratch) => {
     writeTree(scratch, { 'transcript.jsonl': '' });
     try {
-      for await (const batch of inBatches(callsIn(transcripts, site, reading), reading)) {
+      for (const batch of inBatches(callsIn(transcripts, site, reading), reading)) {
         await judgeBatch(batch, scratch);
         options.onProgress?.(reading);
+        // Reading is synchronous, so Ctrl-C needs this turn of the event loop.
+        await setImmediate();
       }
     } finally {
       for (const { close } of runners) close();

@@ -1,6 +1,7 @@
 import { redact } from '../../../runtime/node/secrets.ts';
 import { redacted } from '../../cases/redact.ts';
 import { mapTexts } from '../../cases/scenario-of.ts';
+import { truncate } from '../../support/text.ts';
 import type { Call } from './calls.ts';
 
 export const RESULTS = ['blocked', 'asked', 'rewritten', 'approved', 'failed'] as const;
@@ -36,8 +37,7 @@ const SHOWN = 300;
 const SEARCHED = 12_000;
 
 function short(text: string): string {
-  const line = text.replace(/\s+/g, ' ').trim();
-  return line.length > SHOWN ? `${line.slice(0, SHOWN)}…` : line;
+  return truncate(text.replace(/\s+/g, ' ').trim(), SHOWN);
 }
 
 function subjectOf(input: Record<string, unknown>): string {

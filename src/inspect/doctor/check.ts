@@ -1,6 +1,7 @@
 import { relative } from 'node:path';
 import type { Site } from '../../claude/config/site.ts';
 import { isInside } from '../../support/is-inside.ts';
+import { shellWord } from '../../support/shell-quote.ts';
 
 /** `problem`: hooks do not run here, or will not for a teammate. `skipped`: it could not be checked. */
 export type Status = 'ok' | 'problem' | 'warning' | 'skipped';
@@ -26,6 +27,5 @@ export const shown = ({ projectDir }: Site, file: string): string =>
 
 /** The same, as one word of a command that the user can paste. */
 export function asArgument(site: Site, file: string): string {
-  const path = shown(site, file).replace(/^-/, './-');
-  return /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+  return shellWord(shown(site, file).replace(/^-/, './-'));
 }

@@ -1,4 +1,4 @@
-import { shellWord } from '../commands.ts';
+import { shellWord } from '../../support/shell-quote.ts';
 import { readDocument, type Value } from '../document.ts';
 import { onOneLine } from '../file-patterns.ts';
 import type { Evidence, RepositoryFiles } from '../files.ts';

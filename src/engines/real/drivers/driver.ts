@@ -1,4 +1,5 @@
 import type { Skipped, Verdict } from '../../../claude/contract/outcome.ts';
+import { shellWord } from '../../../support/shell-quote.ts';
 import type { Control, Fields } from '../control.ts';
 import type { Route } from '../loopback.ts';
 import type { Observation } from '../observe/observation.ts';
@@ -85,6 +86,6 @@ export function inAgent(
 export const agentName = (type: unknown): string => String(type || 'general-purpose');
 
 export function changeDirectory(live: Live, folder: unknown): Promise<void> {
-  const command = `cd '${String(folder).replaceAll("'", `'\\''`)}'`;
+  const command = `cd ${shellWord(String(folder))}`;
   return live.turn(PROMPT, [live.own({ tool: 'Bash', input: { command } }, 'run')]);
 }

@@ -1,7 +1,8 @@
-import { basename, dirname, relative, resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import type { Program } from 'acorn';
 import { isFile } from '../../../claude/config/files.ts';
 import { dynamicImportIn, indexText, MODULE_INDEX } from '../../../claude/config/module-index.ts';
+import { isInside } from '../../../support/is-inside.ts';
 import { readText } from '../../../support/read-text.ts';
 import type { FileTree, LintRule, Problem, TextFile } from '../../rule.ts';
 import { plugin } from './support/examples.ts';
@@ -53,7 +54,7 @@ async function faultsFrom(index: string, root: string, { parse }: Acorn): Promis
       const name = String(node.source.value);
       const target = resolve(dirname(path), name);
       const fault = (cause: string, fix: string): void => report(file, node.start, node.end, cause, fix);
-      if (!name.startsWith('.') || relative(root, target).startsWith('..')) {
+      if (!name.startsWith('.') || !isInside(root, target)) {
         fault(`A module can import only files of its plugin, and not ${name}.`, 'Do without it, or use a process.');
       } else if (!isFile(target)) {
         if (/\.mjs$/.test(name)) fault(`${name} does not exist.`, 'Restore it with `hookwright update`.');

@@ -1,0 +1,3 @@
+export { isObject, parseObject } from '../../runtime/node/text.ts';
+
+export type JsonObject = Record<string, unknown>;
