@@ -7,7 +7,7 @@ import { EVENT_NAMES } from '../claude/contract/events.ts';
 import { describeHandler, type HandlerType } from '../claude/contract/handlers.ts';
 import { type InstalledHook, installedHooks, ownsHandler } from '../install/installed.ts';
 import { isInside } from '../support/is-inside.ts';
-import { UserError } from '../support/user-error.ts';
+import { catchUserError } from '../support/user-error.ts';
 import type { Finding } from '../validate/finding.ts';
 import { brokenModule } from '../validate/rules/config/broken-module.ts';
 import { validate } from '../validate/validate.ts';
@@ -41,7 +41,7 @@ export interface ListedHook extends Position {
 
 export interface Listing {
   hooks: ListedHook[];
-  /** The files and entries that the host skips. */
+  /** The files and entries that Claude Code skips. */
   skipped: (Position & { what: 'entry' | 'file' | 'plugin'; why: string })[];
   notChecked: string[];
 }
@@ -54,7 +54,7 @@ const positionOf = (source: Source, path: ValuePath): Position => ({
 const stateOf = (state: HandlerState): Pick<ListedHook, 'state' | 'why'> =>
   state.is === 'active' ? { state: 'active' } : { state: state.is, why: state.why };
 
-/** Finds errors by the path of their handler, which takes in those of its scripts, or else by their offset. */
+/** Finds errors by the path of their handler, which includes errors in its scripts, or else by their offset. */
 function errorFinder(findings: readonly Finding[]): (source: Source, paths: ValuePath[]) => ListedHook['errors'] {
   const byPlace = new Map<string, ListedHook['errors']>();
   for (const { severity, handler, file, at, rule, message } of findings) {
@@ -83,7 +83,7 @@ function whyAbsent(
 /** A hook of Hookwright's that has no handler in force. */
 function absent(installed: InstalledHook, sources: readonly Source[]): ListedHook[] {
   const { name, recipe, scope, events, script, settingsFile, inProcess } = installed;
-  const standing = whyAbsent(
+  const state = whyAbsent(
     installed,
     sources.some(({ file, notLoaded }) => file === settingsFile && notLoaded),
   );
@@ -95,7 +95,7 @@ function absent(installed: InstalledHook, sources: readonly Source[]): ListedHoo
     name,
     recipe,
   } as const;
-  return events.map((event) => ({ event, ...hook, ...standing, errors: [], permissionRules: [] }));
+  return events.map((event) => ({ event, ...hook, ...state, errors: [], permissionRules: [] }));
 }
 
 function skippedIn(source: Source): Listing['skipped'] {
@@ -107,24 +107,20 @@ function skippedIn(source: Source): Listing['skipped'] {
   }));
 }
 
-/** Broken install records must not hide the hooks themselves. */
-function ownHooks(site: Site, notChecked: string[]): InstalledHook[] {
-  try {
-    return installedHooks(site);
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    notChecked.push(`which hooks Hookwright installed. ${error.message}`);
-    return [];
-  }
-}
-
-/** Every hook that a session at `site` would meet, by event. Executes nothing. */
+/** Every hook that a session at `site` would load, by event. Executes nothing. */
 export async function listHooks(site: Site): Promise<Listing> {
   const configuration = loadConfiguration(site);
   const { sources, modules, permissionRules } = configuration;
   const handlers = allHandlers(configuration);
   const notChecked: string[] = [];
-  const installed = ownHooks(site, notChecked);
+  // Broken install records must not hide the hooks themselves.
+  const installed = catchUserError(
+    () => installedHooks(site),
+    (message) => {
+      notChecked.push(`which hooks Hookwright installed. ${message}`);
+      return [];
+    },
+  );
   const { findings } = await validate({ site });
   const errorsAt = errorFinder(findings);
   const moduleErrors = ({ pluginRoot = '' }: Source): ListedHook['errors'] =>

@@ -28,8 +28,8 @@ export function casePartsOf(text: string): CaseParts {
 }
 
 /**
- * `current`, with the cases that are still as `written` replaced by those of `next`. What a user added, changed or
- * deleted stays so. Undefined when `current` is no case file.
+ * Replaces the unedited cases in `current` by those of `next`. Cases that the user added, changed or deleted are
+ * left that way. Undefined when `current` is no case file.
  */
 export function mergeCases(current: string, written: CaseParts, next: string): string | undefined {
   const document = parseDocument(current, { merge: true });

@@ -15,10 +15,10 @@ import { findProgram } from '../support/find-program.ts';
 const DEPTH = 3;
 /** Wrappers that need their program to be there. Others fetch it, or have an environment of their own. */
 const NEEDS_ITS_PROGRAM = /^(env|timeout|nice|xargs|(ba)?sh|pnpm exec|npx .*--no(-install)?|uv run .*--no-sync) /;
-/** A line that provides for a missing program. */
+/** A command line that handles a missing program itself. */
 const HAS_FALLBACK = /\|\||\b(command -v|which|type|hash) /;
 
-/** Leaves out those that wait for a file such as `go.mod`, unless `projectDir` has it. */
+/** A hook's commands, without those that depend on a file such as `go.mod` that `projectDir` lacks. */
 export function certainCommands(spec: Spec, projectDir?: string): string[] {
   const has = (name: string): boolean => projectDir !== undefined && existsSync(join(projectDir, name));
   const steps = rulesOf(spec).filter(({ conditions }) =>
@@ -45,7 +45,7 @@ function programsIn(line: string, scripts: Record<string, unknown>): string[] {
   });
 }
 
-/** The programs that those commands need. */
+/** The programs that a hook's commands need. */
 export function programsOf(spec: Spec, projectDir?: string): string[] {
   // Yarn's Plug'n'Play keeps a script's programs in no folder.
   const hasFolders = projectDir !== undefined && !existsSync(join(projectDir, '.pnp.cjs'));

@@ -8,7 +8,7 @@ import { askGit } from '../support/git.ts';
 import { UserError } from '../support/user-error.ts';
 import type { Layout } from './layout.ts';
 
-/** What stands where a secret could, and is none. A log drops these too, but they are no reason to refuse a hook. */
+/** Placeholders and other harmless values. Logs redact these too, but they are no reason to refuse a hook. */
 const HARMLESS = [
   /^(?:.{0,3}|[\d.,]{1,5}|true|false|none|null)$/i,
   /^(?:[$<?]|\{\w+\}|\.{0,2}\/[\w.-]+\/|\.{1,2}\/|~\/)|^[\w./-]+\.(?:pem|key|crt|json|ya?ml|toml|txt|[jt]s|py|sh)$/,
@@ -17,7 +17,7 @@ const HARMLESS = [
 ];
 const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi;
 
-const WAYS_FORWARD = {
+const ALTERNATIVES = {
   http: 'send a token from an environment variable (tokenVariable, or a header such as "Bearer $TOKEN")',
   setEnv: 'export the variable in your shell',
   mcp: "give it to the MCP server's own configuration",
@@ -25,7 +25,7 @@ const WAYS_FORWARD = {
   text: 'leave it out',
 };
 
-type Finding = FoundSecret & { place: keyof typeof WAYS_FORWARD };
+type Finding = FoundSecret & { place: keyof typeof ALTERNATIVES };
 
 /** Every text in a value. With `named`, each stands after its key, which may mark it as a secret. */
 function textsIn(value: unknown, named: boolean, key: string = ''): string[] {
@@ -90,6 +90,6 @@ export function keepSecretsOutOfGit({ spec, options, defaulted }: Resolved, layo
   if (!added) return [`${layout.recordsFile} ${holds}. If it is one, revoke it, and move the hook to --scope local.`];
   throw new UserError(
     `${spec.name} ${holds}, and the files of the ${layout.scope} scope are committed. Nothing was written. ` +
-      `Add it with --scope local, which stays out of git, or ${WAYS_FORWARD[place]}.`,
+      `Add it with --scope local, which stays out of git, or ${ALTERNATIVES[place]}.`,
   );
 }

@@ -31,7 +31,7 @@ export interface InstalledHook {
   observed?: Record<string, number>;
   events: string[];
   settingsFile: string;
-  /** To each of its handlers in that file, or to the handler's group where that holds no other. */
+  /** The path to each of its handlers in that file, or to the handler's group if that holds no other. */
   paths: ValuePath[];
   script?: string;
   casesFile: string;
@@ -93,7 +93,7 @@ export function hooksIn(layout: Layout): InstalledHook[] {
   });
 }
 
-/** In the home, the project's folder is the user's, and counts once. */
+/** In the home folder, the project scope is the same folder as the user scope, and must not count twice. */
 const isDistinct = ({ scope, site, root }: Layout): boolean => scope !== 'project' || !holdsUserSettings(site, root);
 
 /** The local scope at the top of the main checkout, whose hooks also run in its subfolders and worktrees. */

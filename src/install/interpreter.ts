@@ -55,7 +55,7 @@ function faultIn(folder: string, hook: PreparedHook, { root, site }: Layout): st
     : undefined;
 }
 
-/** Why a hook cannot run at the project's top, and else in a folder with a version of its own, to which Claude may move. */
+/** Why a hook cannot run at the project's top, or in a subfolder that pins its own version. */
 export function interpreterFault(hook: PreparedHook, layout: Layout): { why: string; isAtTop: boolean } | undefined {
   const names = [...(INTERPRETERS[hook.language]?.versionFiles ?? []), ...SHARED_FILES];
   const top = layout.site.projectDir;
@@ -74,7 +74,7 @@ export function interpreterFault(hook: PreparedHook, layout: Layout): { why: str
   return undefined;
 }
 
-/** The same from the version files alone, for commands that must start nothing that a repository chooses. */
+/** Why the pinned interpreter is too old, from the version files alone. It starts no program. */
 export function pinnedTooOld(language: string, folder: string, env: NodeJS.ProcessEnv): string | undefined {
   const interpreter = INTERPRETERS[language];
   const program = findProgram(language === 'python' ? 'python3' : language, env);

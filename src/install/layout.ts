@@ -17,7 +17,7 @@ export function isShellFile(file: string): boolean {
 /** Where one scope keeps its hooks. All paths are absolute. */
 export interface Layout {
   scope: Scope;
-  /** A session that loads these hooks. */
+  /** The folders and environment of a session that loads these hooks. */
   site: Site;
   /** The project, the plugin, or Claude Code's own folder. */
   root: string;
@@ -25,11 +25,11 @@ export interface Layout {
   /** Holds the scripts, their cases, the runtime and the records. */
   folder: string;
   recordsFile: string;
-  /** `folder`, as a handler spells it. */
+  /** `folder` as written in a handler's command, such as with `${CLAUDE_PROJECT_DIR}`. */
   scriptDir: string;
 }
 
-const PLACES: Readonly<Record<Scope, { settings: string; folder: string; base?: string }>> = {
+const SCOPE_PATHS: Readonly<Record<Scope, { settings: string; folder: string; base?: string }>> = {
   project: { settings: '.claude/settings.json', folder: '.claude/hooks', base: '${CLAUDE_PROJECT_DIR}' },
   // Sessions in a subfolder or a worktree read these settings too, and their ${CLAUDE_PROJECT_DIR} lacks the scripts.
   local: { settings: '.claude/settings.local.json', folder: '.claude/hooks/local' },
@@ -39,7 +39,7 @@ const PLACES: Readonly<Record<Scope, { settings: string; folder: string; base?: 
 
 /** The layout of a scope whose project or plugin is `directory`. */
 export function layoutAt(site: Site, scope: Scope, directory: string = site.projectDir): Layout {
-  const place = PLACES[scope];
+  const place = SCOPE_PATHS[scope];
   const root = scope === 'user' ? site.configDir : directory;
   const folder = join(root, place.folder);
   return {
@@ -82,7 +82,7 @@ function pluginRoot(site: Site): string {
   return foldersUpToRepository(site).find((folder) => existsSync(join(folder, PLUGIN_MANIFEST))) ?? site.projectDir;
 }
 
-/** The layout that a user means who works in `site.projectDir`, which may be a subfolder. */
+/** The layout for a command that is run in `site.projectDir`, which may be a subfolder. */
 export function layoutFor(site: Site, scope: Scope): Layout {
   return layoutAt(site, scope, scope === 'plugin' ? pluginRoot(site) : projectRoot(site));
 }

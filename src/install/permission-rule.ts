@@ -32,7 +32,7 @@ export function planPermissionRules(
   refuseIgnoredRules(layout);
   const draft = new Draft(layout);
   const before = readBytes(layout.settingsFile);
-  // Its own editor, because the records keep only what `remove` needs to take hooks out again.
+  // Not the draft's editor, whose changes are noted in the install records so that `remove` can undo them.
   const settings = new SettingsEditor(layout.scope, layout.settingsFile, before);
   for (const { behaviour, rule } of rules) {
     const { permissions } = (settings.source().value ?? {}) as { permissions?: Record<string, unknown> };

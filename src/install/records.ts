@@ -13,7 +13,7 @@ const RECORDS_VERSION = 1;
 const fields = v.record(v.string(), v.unknown());
 const innerPath = v.pipe(
   v.string(),
-  // The one way out leads to the plugin that holds the hooks from `add --in-process`.
+  // A path may leave the folder only for the plugin that holds the scope's module.
   v.regex(
     /^((\.\.\/){1,2}skills\/hookwright-(user|project|local)\/)?(\.?\w[\w.-]*\/)*\.?\w[\w.-]*$/,
     'must be a path inside the folder of the hooks.',
@@ -53,7 +53,7 @@ const recordsSchema = v.looseObject({
 export type Records = v.InferOutput<typeof recordsSchema>;
 export type HookRecord = v.InferOutput<typeof hookSchema>;
 
-/** The same for a checkout with other line ends or a byte-order mark. */
+/** A short hash of a file's text, which ignores CRLF line ends and a byte-order mark. */
 export function fingerprint(content: Buffer | string): string {
   const text = content.toString().replace(/^\uFEFF|\r(?=\n)/g, '');
   return createHash('sha256').update(text).digest('hex').slice(0, 16);

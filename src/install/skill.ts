@@ -12,7 +12,7 @@ import { fingerprint } from './records.ts';
 const SKILL = 'skills/create-hooks';
 const RECORD = 'hookwright-skill.json';
 const RECORD_VERSION = 1;
-/** Where the skill's launcher finds this copy of the CLI. It is one machine's, so git ignores it. */
+/** Where the skill's launcher finds this copy of the CLI. It differs between machines, so git ignores it. */
 const CLI_PATH = 'scripts/cli-path';
 
 const recordSchema = v.object({
@@ -40,7 +40,7 @@ function writtenBefore(recordFile: string): Record<string, string> {
   return bytes ? parseDocument(recordFile, new TextDecoder().decode(bytes), recordSchema).files : {};
 }
 
-/** Installs the skill, or brings it up to this release. Only `force` overwrites a file that holds someone's own text. */
+/** Installs the skill, or brings it up to this release. Only `force` overwrites a file that was edited. */
 export function planSkill({ scope, root }: Layout, force: boolean = false): SkillPlan {
   const folder = join(root, scope === 'user' ? '' : '.claude', SKILL);
   const files = shippedFiles();

@@ -51,7 +51,7 @@ test('the commands that it prints mend the project', async () => {
              Fix: Run \`chmod +x '.claude/hooks/Jo'\\''s guard.sh'\`.
     problem  Teammates and worktrees do not get what .gitignore:1 (*.json) makes git ignore: .claude/settings.json.
              Fix: Narrow that rule, or run \`git add --force .claude/settings.json\`.
-    problem  Git has no run bit for what a fresh clone must start: .claude/hooks/Jo's guard.sh.
+    problem  Git has no executable bit for what a fresh clone must start: .claude/hooks/Jo's guard.sh.
              Fix: Run \`git update-index --chmod=+x '.claude/hooks/Jo'\\''s guard.sh'\`, and commit.
 
     3 problems, 1 warning. No hook was run: \`hookwright try\` does that.

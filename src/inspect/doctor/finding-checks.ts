@@ -1,4 +1,4 @@
-// What `validate` finds: in full where this machine is the cause, and otherwise as a count.
+// What `validate` finds: in full where this machine is the cause, and otherwise only the rules' names.
 import type { Site } from '../../claude/config/site.ts';
 import type { Finding } from '../../validate/finding.ts';
 import { brokenModule } from '../../validate/rules/config/broken-module.ts';
@@ -28,9 +28,9 @@ function asCheck(site: Site, { rule, message, file, line, fix }: Finding): Check
   const [, cause = message, advice = 'Run `hookwright validate`.'] = CAUSE_AND_ADVICE.exec(message) ?? [];
   const check = { check: 'scripts', message: `${shown(site, file)}:${line}: ${cause}`, file } as const;
   if (rule === scriptNotRead.id) return { ...check, status: 'skipped' };
-  const runBit = fix && 'makeExecutable' in fix && `Run \`chmod +x ${asArgument(site, fix.makeExecutable)}\`.`;
+  const chmod = fix && 'makeExecutable' in fix && `Run \`chmod +x ${asArgument(site, fix.makeExecutable)}\`.`;
   // What `validate` only warns of, since another machine may differ, is certain on this one.
-  return { ...check, status: 'problem', fix: runBit || advice };
+  return { ...check, status: 'problem', fix: chmod || advice };
 }
 
 export function scriptChecks(site: Site, findings: readonly Finding[], hasScripts: boolean): Check[] {
@@ -41,10 +41,12 @@ export function scriptChecks(site: Site, findings: readonly Finding[], hasScript
   return orFine(faults, 'scripts', fine);
 }
 
-/** Without this, a sound machine would read as a promise that the hooks work. `told` are the files already reported. */
-export function hookChecks(findings: readonly Finding[], told: readonly (string | undefined)[]): Check[] {
+/** Errors in the hooks themselves, or a clean report would suggest that they work. Leaves out the `reported` files. */
+export function hookChecks(findings: readonly Finding[], reported: readonly (string | undefined)[]): Check[] {
   const rules = findings
-    .filter(({ severity, rule, file }) => severity === 'error' && !CANNOT_START.includes(rule) && !told.includes(file))
+    .filter(
+      ({ severity, rule, file }) => severity === 'error' && !CANNOT_START.includes(rule) && !reported.includes(file),
+    )
     .map(({ rule }) => rule);
   if (rules.length === 0) return [];
   const message = `Some hooks do not do what is written, on any machine: ${[...new Set(rules)].join(', ')}.`;

@@ -20,7 +20,7 @@ interface NeededScript {
 
 const isShared = ({ kind }: Source): boolean => !['user', 'local', 'managed'].includes(kind);
 
-/** One check for all the files with the same cause, so that one command mends them. */
+/** One check for all the files with the same cause, so that one command fixes them. */
 function faultsIn(site: Site, standings: ReadonlyMap<string, GitStanding>, direct: ReadonlySet<string>): Check[] {
   const together = (
     status: Check['status'],
@@ -47,7 +47,7 @@ function faultsIn(site: Site, standings: ReadonlyMap<string, GitStanding>, direc
     ...together(
       'problem',
       ({ mode }, file) => mode === '100644' && direct.has(file),
-      'Git has no run bit for what a fresh clone must start',
+      'Git has no executable bit for what a fresh clone must start',
       (paths) => `Run \`git update-index --chmod=+x ${paths}\`, and commit.`,
     ),
     ...together(
@@ -61,7 +61,11 @@ function faultsIn(site: Site, standings: ReadonlyMap<string, GitStanding>, direc
 
 export function gitChecks({ site, sources }: Configuration, scripts: readonly NeededScript[]): Check[] {
   const skipped = (cause: string): Check[] => [
-    { check: 'git', status: 'skipped', message: `Ignored files and run bits in git were not checked: ${cause}.` },
+    {
+      check: 'git',
+      status: 'skipped',
+      message: `Ignored files and executable bits in git were not checked: ${cause}.`,
+    },
   ];
   const found = workTreeRoot(site.projectDir);
   if (!found) return skipped('this is not a repository');
@@ -71,7 +75,7 @@ export function gitChecks({ site, sources }: Configuration, scripts: readonly Ne
     sharedScripts.filter((script) => script.direct && isFile(script.file)).map(({ file }) => realpathSync(file)),
   );
   const candidates = [...sources.filter((source) => isShared(source) && source.groups.length > 0), ...sharedScripts];
-  // What an install step makes is not expected in git, and a submodule answers for its own files.
+  // What an install step makes is not expected in git, and a submodule's files are in its own repository.
   const files = [
     ...new Set(candidates.filter(({ file }) => isFile(file)).map(({ file }) => realpathSync(file))),
   ].filter(
@@ -83,5 +87,5 @@ export function gitChecks({ site, sources }: Configuration, scripts: readonly Ne
   if (files.length === 0) return skipped('this repository shares no hooks');
   const standings = gitStandings(root, files, outsideEnv(site));
   if (!standings) return skipped('git is missing, or cannot read this repository');
-  return orFine(faultsIn(site, standings, direct), 'git', 'Git has the shared hooks, with their run bits.');
+  return orFine(faultsIn(site, standings, direct), 'git', 'Git has the shared hooks, with their executable bits.');
 }

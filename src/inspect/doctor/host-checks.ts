@@ -8,7 +8,7 @@ import { findHost, hostVersion } from '../../engines/real/find-host.ts';
 import { featuresAfter, isOlder } from '../../validate/rules/config/needs-newer-host.ts';
 import { type Check, orFine, shown } from './check.ts';
 
-/** What keeps `--host`, and so the proof that `add` gives, from working here. */
+/** What keeps `--host`, and so the real session that `add` runs, from working here. */
 function hostRunChecks(version: string, site: Site): Check[] {
   const warning = (cause: string, fix: string): Check[] => [
     { check: 'host', status: 'warning', message: `${cause}, so hooks can be tested only on the simulator.`, fix },

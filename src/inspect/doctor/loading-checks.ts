@@ -3,7 +3,7 @@ import type { Configuration } from '../../claude/config/model.ts';
 import { switchesIn } from '../../claude/config/switches.ts';
 import { type Check, orFine, shown } from './check.ts';
 
-/** The variables behind `--bare` and `--safe-mode`. They count in the host's environment, not in settings. */
+/** The variables behind `--bare` and `--safe-mode`. They count in Claude Code's environment, not in settings. */
 const SKIPS_HOOKS = ['CLAUDE_CODE_SIMPLE', 'CLAUDE_CODE_SAFE_MODE'];
 
 export function fileChecks({ site, sources, handlers, modules }: Configuration): Check[] {

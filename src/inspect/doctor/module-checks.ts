@@ -28,7 +28,7 @@ export function sharedFilesOf({ file, source: { file: listing, pluginRoot = '' }
   return [join(pluginRoot, MANIFEST), listing, file, ...scriptsOfIndex(file), ...runtime];
 }
 
-/** The trial runs this release's runtime and no file of the repository, so it speaks only for an equal copy. */
+/** The trial runs this release's runtime and no file of the repository, so its result holds only for an identical copy. */
 function hasThisRuntime({ folder }: Layout, hooks: readonly HookRecord[]): boolean {
   const fingerprintOf = (file: string): string => fingerprint(readBytes(file) ?? '');
   return hooks

@@ -1,24 +1,23 @@
 // Whether the hooks that Hookwright installed are still registered. A bad merge or another installer can drop them.
 import type { Configuration } from '../../claude/config/model.ts';
 import { installedHooks } from '../../install/installed.ts';
-import { UserError } from '../../support/user-error.ts';
+import { catchUserError } from '../../support/user-error.ts';
 import { type Check, shown } from './check.ts';
 
 export function recordChecks({ site, sources }: Configuration): Check[] {
   const isSkipped = (path: string): boolean => sources.some(({ file, notLoaded }) => file === path && notLoaded);
-  try {
-    return installedHooks(site)
-      .filter(({ lost, inProcess, settingsFile }) => lost && !inProcess && !isSkipped(settingsFile))
-      .map(({ name, settingsFile }) => ({
-        check: 'hooks',
-        status: 'problem',
-        message: `${name} was installed, but its entry is missing from ${shown(site, settingsFile)}.`,
-        fix: `Run \`hookwright enable ${name}\`, or \`hookwright remove ${name}\` if that is meant.`,
-        file: settingsFile,
-      }));
-  } catch (error) {
-    // The module checks report a record that cannot be read.
-    if (error instanceof UserError) return [];
-    throw error;
-  }
+  // The module checks report a record that cannot be read.
+  const installed = catchUserError(
+    () => installedHooks(site),
+    () => [],
+  );
+  return installed
+    .filter(({ lost, inProcess, settingsFile }) => lost && !inProcess && !isSkipped(settingsFile))
+    .map(({ name, settingsFile }) => ({
+      check: 'hooks',
+      status: 'problem',
+      message: `${name} was installed, but its entry is missing from ${shown(site, settingsFile)}.`,
+      fix: `Run \`hookwright enable ${name}\`, or \`hookwright remove ${name}\` if that is meant.`,
+      file: settingsFile,
+    }));
 }
