@@ -14,6 +14,7 @@ import { packageVersion } from '../support/package-files.ts';
 import { checked } from '../support/parse-document.ts';
 import { UserError } from '../support/user-error.ts';
 import { casePartsOf, isCaseFile } from './case-files.ts';
+import { refuseChatServices } from './chat-services.ts';
 import { keepSecretsOutOfGit } from './committed-secrets.ts';
 import type { Entry } from './entries.ts';
 import { moduleFolder } from './in-process.ts';
@@ -106,7 +107,7 @@ export function prepareHook(request: HookRequest, layout: Layout): PreparedHook 
   const { fail, observe, bats } = request;
   const resolved = resolveRequest(request, layout);
   const { spec, options } = resolved;
-  const notes = [...resolved.notes, ...keepSecretsOutOfGit(resolved, layout)];
+  const notes = [...resolved.notes, ...refuseChatServices(spec, layout), ...keepSecretsOutOfGit(resolved, layout)];
   const { name } = spec;
   if (observe) checkObservable(spec);
   const language = languageOf(request, spec, layout);

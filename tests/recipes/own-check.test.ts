@@ -117,6 +117,14 @@ describe("lint-on-edit reports the files that the repository's check fails on, a
     expect(await fire('src/a.py')).toMatch(/^(?!.*"block").*nonsense/s);
   });
 
+  test.skipIf(lacks('flake8'))("flake8's own failure is no finding", async () => {
+    const { box, fire } = project('lint-on-edit', ['flake8'], { ...ci('flake8'), ...modules });
+    for (const line of ['max-line-length = abc', 'per-file-ignores = a b c']) {
+      box.write({ '.flake8': `[flake8]\n${line}\n` });
+      expect(await fire('src/ok.py')).toMatch(/^(?!.*"block").*(ValueError|critical error)/s);
+    }
+  });
+
   test.skipIf(lacks('ruff', 'flake8', 'pre-commit'))('under pre-commit, whose hooks fix files', async () => {
     const hooks = [
       { id: 'ruff', entry: 'ruff check --fix', exclude: '^gen/' },

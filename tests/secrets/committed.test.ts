@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { hookJson } from '../../src/cli/install/plan-json.ts';
 import { diffLines, hookText, planText } from '../../src/cli/install/plan-text.ts';
 import { TOKEN } from '../cases/support.ts';
 import { edit, installer, RECORDS, SETTINGS, snapshot } from '../install/support.ts';
@@ -7,6 +8,7 @@ import { sandbox } from '../support/sandbox.ts';
 // Nothing here runs a hook, so no address is ever called.
 const KEY = 'q7Rw'.repeat(6);
 const SLACK = ['https://hooks.slack.com/services', 'T0A1B2C3D', 'B0A1B2C3D', KEY].join('/');
+const KEYED = `http://127.0.0.1:9/in?key=${KEY}`;
 const webhook = (url) => ({ recipe: 'webhook', options: { url: [url] } });
 const command = (text) => ({ recipe: 'run-command', options: { event: ['SessionEnd'], command: [text] } });
 const variables = (...pairs) => ({ recipe: 'session-env', options: { variables: pairs } });
@@ -14,7 +16,7 @@ const spec = (action) => ({ spec: { name: 'mine', purpose: 'track', rules: [{ at
 const http = (headers) => spec({ http: { url: 'http://127.0.0.1:9/', headers } });
 
 test.each([
-  ['a Slack address', webhook(SLACK)],
+  ['a Slack address', command(`curl -d hello ${SLACK}`)],
   ['a key in a query', webhook('http://127.0.0.1:9/in?key=wombatfig')],
   ['a login in an address', webhook('http://me:wombatfig@127.0.0.1:9/')],
   ['a random path', webhook(`http://127.0.0.1:9/in/${KEY}`)],
@@ -39,7 +41,9 @@ test.each([
     expect(add).not.toThrow(new RegExp(`wombatfig|${KEY}|${TOKEN}`));
   }
   expect(snapshot(box)).toEqual(before);
-  expect(installer(box, 'local').add(request).changes).not.toEqual([]);
+  const { changes, hooks, layout } = installer(box, 'local').add(request);
+  expect(changes).not.toEqual([]);
+  expect(JSON.stringify(hookJson(hooks[0], layout))).not.toMatch(new RegExp(`wombatfig|${KEY}|${TOKEN}`));
   expect(box.git('status', '--porcelain')).toBe('');
 });
 
@@ -61,9 +65,9 @@ test('update --set is refused too, but a secret that is recorded already does no
   const box = sandbox({ git: true });
   const { add, update } = installer(box);
   add(webhook('http://127.0.0.1:9/old'));
-  expect(() => update('webhook', { set: { url: [SLACK] } })).toThrow(/a Slack webhook/);
+  expect(() => update('webhook', { set: { url: [KEYED] } })).toThrow(/looks like a secret/);
   for (const file of [SETTINGS, RECORDS]) edit(box, file, (text) => text.replaceAll('http://127.0.0.1:9/old', SLACK));
-  expect(update('webhook', { set: { event: ['SessionEnd'] } }).notes.join()).toContain('revoke it');
+  expect(update('webhook', { set: { event: ['SessionEnd'] } }).notes.join()).toMatch(/Slack takes only.*revoke it/);
   update('webhook', { set: { url: ['http://127.0.0.1:9/new'] } });
   expect(JSON.stringify(snapshot(box))).not.toContain(KEY);
 });
@@ -74,13 +78,25 @@ test.each([
 ])('the local scope is refused where git would take it', (files, fix) => {
   const box = sandbox({ git: true, files });
   box.git('add', '--force', '.');
-  expect(() => installer(box, 'local').add(webhook(SLACK))).toThrow(fix);
+  expect(() => installer(box, 'local').add(webhook(KEYED))).toThrow(fix);
 });
 
 test('a plan shows what it commits, and hides what is private or was there before', () => {
   expect(diffLines('A_TOKEN=wombatfig\n', 'A_TOKEN=wombatfig,\nSECRET_KEY=dummy\n').join('\n')).toMatch(
     /^(?![\s\S]*wombatfig)[\s\S]*\+SECRET_KEY=dummy/,
   );
-  const plan = installer(sandbox({ git: true }), 'local').add(webhook(SLACK));
+  const plan = installer(sandbox({ git: true }), 'local').add(webhook(KEYED));
   expect(planText(plan, true) + hookText(plan.hooks[0], false)).not.toContain(KEY);
+});
+
+test.each([
+  [SLACK, 'text'],
+  [`https://discord.com/api/v10/webhooks/1/${KEY}`, 'content'],
+])('an address that would reject the payload is refused in every scope: %#', (url, field) => {
+  const box = sandbox({ git: true });
+  for (const scope of ['project', 'local', 'user']) {
+    const add = () => installer(box, scope).add(webhook(url));
+    expect(add).toThrow(new RegExp(`its own message format.*add run-command.*"${field}.*WEBHOOK_URL`));
+    expect(add).not.toThrow(KEY);
+  }
 });

@@ -30,7 +30,9 @@ function preCommit(survey: Survey, skipped: readonly string[], covered: readonly
   const program = dependencyOn(files, '.', 'prek') ? 'prek' : 'pre-commit';
   const manager = dependencyOn(files, '.', program) && pythonManagerOf(files, '.');
   const skip = skipped.length > 0 ? `SKIP=${skipped.join(',')} ` : '';
-  const run = `${skip}${manager ? `${manager.name} run ${manager.evidence.file === 'uv.lock' ? '--frozen ' : ''}` : ''}${program} run --files {file}`;
+  // Otherwise uv would write its lockfile.
+  const keepsLock = manager?.name !== 'uv' ? '' : manager.evidence.file === 'uv.lock' ? '--frozen ' : '--no-sync ';
+  const run = `${skip}${manager ? `${manager.name} run ${keepsLock}` : ''}${program} run --files {file}`;
   const inCi = steps.filter(({ words }) => words[0] === program && words[1] === 'run');
   const own = covered.flatMap(({ evidence }) => evidence).filter(({ file }) => PRE_COMMIT_FILE.test(file));
   return [

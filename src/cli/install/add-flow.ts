@@ -48,7 +48,10 @@ export async function concludeAdding(
   { plan, result }: Change<AddPlan>,
   options: AddOptions,
 ): Promise<{ code: number; report: object }> {
-  const planned = { hooks: plan.hooks.map(hookJson), ...planJson(plan, result === 'written') };
+  const planned = {
+    hooks: plan.hooks.map((hook) => hookJson(hook, plan.layout)),
+    ...planJson(plan, result === 'written'),
+  };
   if (options.dryRun || result === 'declined') return { code: EXIT.fine, report: planned };
 
   const verification = await checkHooks(plan.layout, plan.hooks, options);

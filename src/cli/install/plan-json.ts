@@ -1,4 +1,6 @@
+import { redact } from '../../../runtime/node/secrets.ts';
 import type { Plan } from '../../install/draft.ts';
+import type { Layout } from '../../install/layout.ts';
 import type { PreparedHook } from '../../install/request.ts';
 import type { Verification } from '../../install/verify.ts';
 import { describeHook } from '../../spec/describe.ts';
@@ -25,7 +27,10 @@ export function planJson({ layout, changes, kept, notes, problems }: Plan, writt
   };
 }
 
-export function hookJson({ spec, options, language, needs, record }: PreparedHook): object {
+export function hookJson({ spec, options, language, needs, record }: PreparedHook, { scope }: Layout): object {
+  // In the other scopes, a hook that holds a secret is refused.
+  const shown = (texts: readonly string[]): readonly string[] =>
+    scope === 'local' || scope === 'user' ? texts.map(redact) : texts;
   const observing = record.enforcing !== undefined;
   const inProcess = record.inProcess !== undefined;
   const { sentences, posture, claudeReads, fires, cost } = describeHook(spec, {
@@ -37,13 +42,13 @@ export function hookJson({ spec, options, language, needs, record }: PreparedHoo
   return {
     name,
     recipe,
-    options,
+    options: Object.fromEntries(Object.entries(options).map(([key, values]) => [key, shown(values)])),
     language,
     observing,
     inProcess,
-    does: sentences,
+    does: shown(sentences),
     posture,
-    claudeReads,
+    claudeReads: shown(claudeReads),
     fires,
     cost,
     needs,

@@ -1,3 +1,4 @@
+import { outdatedCommands } from '../../advise/outdated-commands.ts';
 import { currentSite } from '../../claude/config/site.ts';
 import { layoutOfHook, layoutsInUse } from '../../install/installed.ts';
 import type { Layout, Scope } from '../../install/layout.ts';
@@ -45,7 +46,10 @@ export async function updateHooks(name: string | undefined, flags: UpdateFlags):
     throw new UserError('Name the hook to change, as in: hookwright update NAME --set KEY=VALUE');
   const layout = name === undefined ? layoutToUpdate(flags.scope) : layoutOfHook(currentSite(), name, flags.scope);
   const names = name === undefined ? readRecords(layout).hooks.map((hook) => hook.name) : [name];
-  const makePlan = (): UpdatePlan => planUpdate(layout, names, amendment, flags.force);
+  const makePlan = (): UpdatePlan => {
+    const plan = planUpdate(layout, names, amendment, flags.force);
+    return { ...plan, notes: [...plan.notes, ...(amendment.set ? [] : outdatedCommands(plan.hooks, layout))] };
+  };
   if (!flags.dryRun && readRecords(layout).hooks.some(({ inProcess }) => inProcess)) {
     const { changes, hooks } = makePlan();
     if (changes.some(({ path }) => path.endsWith('.mjs'))) await proveInProcess(layout, hooks, flags);
@@ -57,7 +61,11 @@ export async function updateHooks(name: string | undefined, flags: UpdateFlags):
 
   if (flags.json) {
     const checked = verification && verificationJson(verification);
-    printJson({ hooks: plan.hooks.map(hookJson), ...planJson(plan, result === 'written'), ...checked });
+    printJson({
+      hooks: plan.hooks.map((hook) => hookJson(hook, plan.layout)),
+      ...planJson(plan, result === 'written'),
+      ...checked,
+    });
   } else if (verification) {
     const kept = plan.kept.length > 0 ? ', but for the edited files' : '';
     print(`\n${hasFailed ? colour.red('Updated, but the checks above failed.') : wrap(`Updated${kept}: ${which}`)}`);

@@ -14,6 +14,15 @@ function withLauncherCheck(command: string): string {
   );
 }
 
+const FLAKE8 =
+  /(?<=^|; |&& )(?![^;&|]*(?:pre-commit|prek|tox) )((?:\S*\/|python[\d.]* -m |(?:uvx|(?:uv|uv tool|poetry|pdm|pipenv|hatch|rye|pixi|pipx) run)(?: -[^;&|]*)? )?flake8(?:@\S+)?(?: [^;&|]*)?) \{file\}$/;
+
+/** flake8 exits 1 for findings and for its own failure. Under `--exit-zero`, only the failure remains. */
+function withFailureCheck(command: string): string {
+  if (!FLAKE8.test(command)) return withLauncherCheck(command);
+  return command.replace(FLAKE8, 'if ! $&; then $1 --exit-zero {file} >/dev/null 2>&1 && exit 1; exit 2; fi');
+}
+
 export const lintOnEdit = defineRecipe({
   name: 'lint-on-edit',
   group: 'Assist',
@@ -36,7 +45,7 @@ export const lintOnEdit = defineRecipe({
     tryIt: 'Ask Claude to create a small source file with an unused import.',
     rules: toolsToUse(values, linters, LINTERS).map(({ command, findings, when }) => ({
       at: 'PostToolUse',
-      when: { ...when, fails: { command: withLauncherCheck(command), ...(findings && { exitCodes: [...findings] }) } },
+      when: { ...when, fails: { command: withFailureCheck(command), ...(findings && { exitCodes: [...findings] }) } },
       do: { block: 'The edit was made, and the linter reports this. Fix what your change caused.\n{match}' },
     })),
   }),

@@ -2,9 +2,6 @@ import { UserError } from '../../support/user-error.ts';
 import { defineRecipe } from '../recipe.ts';
 import { ANY_EVENT, MATCHER } from '../shared.ts';
 
-const CHAT_SERVICE = /hooks\.slack\.com\/services\/|discord(app)?\.com\/api\/webhooks\//;
-const CHAT_NOTE = `This service shows only messages in its own format. To post one, use run-command with a command such as: curl -fsS --json '{"text":"Claude has finished."}' "$WEBHOOK_URL" (for Discord, "content" in place of "text").`;
-
 export const webhook = defineRecipe({
   name: 'webhook',
   group: 'Track',
@@ -28,10 +25,7 @@ export const webhook = defineRecipe({
     const headers = tokenVariable ? { Authorization: `Bearer $${tokenVariable}` } : undefined;
     return {
       purpose: 'track',
-      notes: [
-        'The service gets the whole payload, with any prompt, code or secret in it.',
-        ...(CHAT_SERVICE.test(url) ? [CHAT_NOTE] : []),
-      ],
+      notes: ['The service gets the whole payload, with any prompt, code or secret in it.'],
       rules: [{ at: event, matcher, do: { http: { url, ...(headers && { headers }) } } }],
     };
   },

@@ -72,6 +72,7 @@ export const LINTERS: readonly Tool[] = [
     oneFile: 'flake8',
     valued: '--(append-)?config --max-[\\w-]+ --(extend-)?(select|ignore) --per-file-ignores --builtins',
     flags: '--isolated --disable-noqa --exit-zero',
+    findings: [1],
     configs: [[/^\.flake8$/], [/^(setup\.cfg|tox\.ini)$/, /^\[flake8\]/]],
     package: 'flake8',
     needsFolder: true,
