@@ -2,14 +2,25 @@
 # shellcheck shell=bash
 # shellcheck disable=SC2016 # The single-quoted texts are jq programs.
 # shellcheck disable=SC2034,SC2154 # common.sh sets and reads these variables.
-job='' job_watch='' job_dir='' job_status=0 job_ending=''
+job='' job_watch='' job_dir='' job_status=0 job_ending='' own_marker=''
 
 # A command runs in its own process group, so nothing else would end it when the hook ends.
 end_job() {
   local group
   for group in $job $job_watch; do kill -KILL -- "-$group" 2>/dev/null || true; done
   [[ -z $job_dir ]] || rm -rf -- "$job_dir"
-  job='' job_watch='' job_dir=''
+  [[ -z $own_marker ]] || rmdir -- "$own_marker" 2>/dev/null || true
+  job='' job_watch='' job_dir='' own_marker=''
+}
+
+# The hooks of one event run at the same time, so a linter would read a file while a formatter rewrites it. A command
+# that may write the edited file leaves a marker, which has the same name in all three runtimes.
+# find_marker COMMAND: sets `marker`, or fails if the command is not about an edited file.
+find_marker() {
+  [[ $event == PostToolUse && $1 == *'"$1"'* ]] || return 1
+  find_file
+  [[ -f $file ]] || return 1
+  marker=${TMPDIR:-${TEMP:-/tmp}}/hookwright-writing-$(printf '%s' "$file" | LC_ALL=C tr -cd 'A-Za-z0-9' | tail -c 150)
 }
 
 # Prints PATH with the project's own programs first, nearest to the file first, so that nothing needs npx.
@@ -44,7 +55,7 @@ is_flooded() { [[ -n $(find "$job_dir/out" "$job_dir/err" -size +16777216c) ]]; 
 # run_job SECONDS COMMAND [STDIN]: "$1" in the command is the event's file. Fails if it needs one and there is none,
 # or if it has itself started this session. `job_ending` is set if it gave no answer of its own.
 run_job() {
-  end_job
+  own_marker='' end_job
   find_work_dir
   find_file
   [[ -e $file && $(real_path "$file") == "$(real_path "$work_dir")"/* ]] || file=''
@@ -124,6 +135,10 @@ prints() {
 
 # run SECONDS COMMAND: runs it for its effect, with the payload on stdin. If it fails, so does the hook.
 run() {
+  if find_marker "$2"; then
+    mkdir -- "$marker" 2>/dev/null || true
+    own_marker=$marker
+  fi
   run_job "$1" "$2" "$payload" || pass
   [[ $job_status == 0 && -z $job_ending ]] || job_failed "$2"
   pass
@@ -138,9 +153,20 @@ found_no_tests() {
     ! grep -qE '[1-9][0-9]* (failed|failing|errors?)|fail [1-9]|^ *(FAIL|not ok)|^ERROR:|error TS[0-9]' <<<"$match"
 }
 
+# check_after_writers SECONDS COMMAND: runs a check, and again if another hook has changed the file meanwhile.
+check_after_writers() {
+  local before started=$SECONDS seconds=${1%.*}
+  before=$(cksum <"$file")
+  run_job "$1" "$2" || return 1
+  # Another hook's command may start a little later than this one.
+  [[ $job_status == 0 ]] || sleep 0.5
+  while [[ -d $marker ]] && ((2 * (SECONDS - started) < seconds)); do sleep 0.05; done
+  [[ $(cksum <"$file") == "$before" ]] || run_job "$1" "$2"
+}
+
 # fails SECONDS COMMAND [CODE...]: runs a check; `match` is the end of its output. The codes are those of findings.
 fails() {
-  run_job "$1" "$2" || return 1
+  if find_marker "$2"; then check_after_writers "$1" "$2"; else run_job "$1" "$2"; fi || return 1
   [[ $job_status != 0 || -n $job_ending ]] || return 1
   if [[ $# -gt 2 && " ${*:3} " != *" $job_status "* ]]; then job_ending=${job_ending:-exited with code $job_status}; fi
   if [[ -n $job_ending ]] && ! is_gate; then job_failed "$2"; fi

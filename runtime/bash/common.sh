@@ -216,4 +216,10 @@ warn() { answer warn "$1"; }
 # Ends the turn and shows the user why.
 halt() { answer halt "$1"; }
 # output JSON: sets the event's other output fields, such as sessionTitle or worktreePath.
-output() { answer extra '' "$1"; }
+output() {
+  if [[ $1 == *updatedInput* ]]; then
+    source "$hook_lib/rules.sh"
+    keep_output_to_rules "$1"
+  fi
+  answer extra '' "$1"
+}

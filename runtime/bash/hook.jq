@@ -82,6 +82,9 @@ def answer($kind; $given; $extra):
       elif $kind == "halt" then {continue: false, stopReason: $text}
       elif $kind == "warn" then {systemMessage: $text}
       elif $kind == "terminal" then {terminalSequence: $text}
+      # An approval gets the input, as below.
+      elif $kind == "extra" and $extra.decision.behavior == "allow" and .tool_name != "AskUserQuestion"
+      then specific($extra + {decision: ({updatedInput: .tool_input} + $extra.decision)})
       elif $kind == "extra" then specific($extra)
       elif $kind == "context" then specific({additionalContext: ($text | section)})
       elif $kind == "rewrite" then specific({updatedInput: (.tool_input + $extra)})

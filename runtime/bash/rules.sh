@@ -76,7 +76,7 @@ rules_unreadable() {
   warn "A hook left this call as it is: it cannot read the permission rules in $1. Make that valid JSON, saved as UTF-8."
 }
 
-# keep_to_rules JSON: ends the script with no rewrite if a deny or ask rule may name what these changes replace.
+# keep_to_rules JSON [OUTPUT]: ends the script, with these output fields alone, if a deny or ask rule may name what these changes replace.
 keep_to_rules() {
   local restricting='.permissions | (.deny, .ask) | arrays[] | strings' rules flags source file files=()
   flags=$(claude_command_line | jq -Rsc "$rule_flags" 2>/dev/null) || rules_unreadable --settings
@@ -95,6 +95,15 @@ keep_to_rules() {
   [[ $rules == *\(* ]] || return 0
   find_file
   if found --arg rules "$rules" --argjson changes "$1" --arg cwd "$cwd" --arg real "$(real_path "$file")" "$rule_naming"; then
+    [[ -z ${2-} ]] || answer extra '' "$2"
     pass
   fi
+}
+
+# keep_output_to_rules JSON: the same for output fields that hold a whole new input.
+keep_output_to_rules() {
+  local changes rest
+  changes=$(query --argjson fields "$1" '(.tool_input // {} | map_values(null)) + ($fields | .updatedInput // .decision.updatedInput // empty)')
+  rest=$(jq -c 'del(.updatedInput, (.permissionDecision | select(. == "allow")), (.decision | select(.behavior == "allow")))' <<<"$1")
+  [[ -z $changes ]] || keep_to_rules "$changes" "$rest"
 }

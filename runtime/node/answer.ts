@@ -2,6 +2,7 @@ import { CONTEXT_CAP } from '../../src/claude/contract/limits.ts';
 import type { Payload } from '../../src/claude/contract/payloads.ts';
 import { renderContext } from './context.ts';
 import type { Decision } from './decisions.ts';
+import type { PermissionFields } from './run-body.ts';
 import { hideSecrets } from './secrets.ts';
 import { cleanStart } from './text.ts';
 
@@ -31,11 +32,7 @@ function permissionFields(payload: Payload, decisions: readonly Decision[]): obj
     const input = isPlan && { updatedInput: payload.tool_input };
     return { permissionDecision: behavior, permissionDecisionReason: reason, ...input };
   }
-  if (kind === 'deny') return { decision: { behavior, message: reason } };
-  // With an input, Claude Code checks the user's deny and ask rules again; without one, an approval beats an ask rule.
-  // For a question, the input would be an empty answer.
-  const updatedInput = payload.tool_name === 'AskUserQuestion' ? undefined : payload.tool_input;
-  return { decision: { behavior, updatedInput } };
+  return { decision: { behavior, ...(kind === 'deny' && { message: reason }) } };
 }
 
 function specificFields(hookName: string, payload: Payload, decisions: readonly Decision[]): Record<string, unknown> {
@@ -49,6 +46,11 @@ function specificFields(hookName: string, payload: Payload, decisions: readonly 
       fields.updatedInput = { ...(fields.updatedInput ?? payload.tool_input), ...each.changes };
     }
   }
+  const { decision } = fields as PermissionFields;
+  // With an input, Claude Code checks the user's deny and ask rules again; without one, an approval beats an ask rule.
+  // For a question, the input would be an empty answer.
+  if (decision?.behavior === 'allow' && 'tool_input' in payload && payload.tool_name !== 'AskUserQuestion')
+    fields.decision = { ...decision, updatedInput: decision.updatedInput ?? payload.tool_input };
   return fields;
 }
 

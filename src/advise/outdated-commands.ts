@@ -1,8 +1,8 @@
 // A format or lint hook keeps the command that it was given, while the repository and Hookwright's reading of it move on.
 import type { Layout } from '../install/layout.ts';
 import type { PreparedHook } from '../install/request.ts';
-import { shellWord } from '../support/shell-quote.ts';
 import { Survey } from '../repository/survey.ts';
+import { shellWord } from '../support/shell-quote.ts';
 import { givenValues } from './add-command.ts';
 import { formatters } from './detectors/formatters.ts';
 import { linters } from './detectors/linters.ts';

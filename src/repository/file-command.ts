@@ -57,9 +57,10 @@ function pythonLauncher(files: RepositoryFiles, folder: string, uses: readonly U
   const name = use ? PYTHON_LAUNCHER.exec(use.launcher)?.[0] : manager && `${manager.name} run`;
   if (!name) return '';
   const options = use?.launcherOptions.filter((words) => LAUNCHER_OPTION.test(words[0] ?? '') && isFixed(words)) ?? [];
-  // Otherwise uv rewrites its lockfile whenever pyproject.toml has changed.
-  const isLocked = name === 'uv run' && upwardsFrom(folder).some((each) => files.has(posix.join(each, 'uv.lock')));
-  const frozen = isLocked && !options.flat().includes('--no-project') ? ['--frozen'] : [];
+  // Otherwise uv writes its lockfile. `--frozen` needs one, and `--no-sync` takes the environment as it is.
+  const isLocked = upwardsFrom(folder).some((each) => files.has(posix.join(each, 'uv.lock')));
+  const mayLock = name === 'uv run' && !options.flat().some((word) => /^--no-(project|sync)$/.test(word));
+  const frozen = mayLock ? [isLocked ? '--frozen' : '--no-sync'] : [];
   return `${[name, ...frozen, ...options.flat().map(shellWord)].join(' ')} `;
 }
 

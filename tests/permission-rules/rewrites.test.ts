@@ -45,6 +45,31 @@ describe.each(LANGUAGES)('in %s', (language) => {
     for (const call of FREE) expect([call, isRewritten(await hook.fire('PreToolUse', call))]).toEqual([call, true]);
   });
 
+  test('the same holds for what output() sets', async () => {
+    const box = sandbox({ files: { '.claude/settings.json': { permissions: RULES } } });
+    const answer = async (event, fields, command) => {
+      const json = JSON.stringify(fields);
+      const bodies = {
+        node: `return require('./hookwright/hook.cjs').output(${json});`,
+        python: `    return output(${json})`,
+        bash: `output '${json}'`,
+      };
+      const { stdout, stderr } = await scaffold(box, language, event, bodies).fire(event, bash(command));
+      const { hookEventName, ...rest } = JSON.parse(stdout || '{}').hookSpecificOutput ?? {};
+      return stderr || rest;
+    };
+    const updatedInput = { command: 'true' };
+    for (const [event, fields, left] of [
+      ['PreToolUse', { permissionDecision: 'allow', updatedInput }, {}],
+      ['PreToolUse', { permissionDecision: 'ask', updatedInput }, { permissionDecision: 'ask' }],
+      ['PermissionRequest', { decision: { behavior: 'allow', updatedInput } }, {}],
+    ])
+      expect([await answer(event, fields, 'rm old'), await answer(event, fields, 'pwd')]).toEqual([left, fields]);
+    expect(await answer('PermissionRequest', { decision: { behavior: 'allow' } }, 'pwd')).toMatchObject({
+      decision: { behavior: 'allow', updatedInput: { command: 'pwd' } },
+    });
+  });
+
   test("the server's policy counts, and the main checkout's local settings, saved with a byte-order mark", async () => {
     const box = sandbox({ git: true });
     const hook = hookIn(box);

@@ -138,6 +138,16 @@ describe("lint-on-edit reports the files that the repository's check fails on, a
     expect([await fire('gen/a.py'), changed()]).toEqual(['', []]);
   });
 
+  test.skipIf(lacks('uv', 'ruff'))('through uv, in a project that keeps no lockfile', async () => {
+    const files = {
+      ...ci('uv run ruff check .'),
+      ...modules,
+      'pyproject.toml': '[project]\nname = "a"\nversion = "1"\n',
+    };
+    const { box, fire } = project('lint-on-edit', ['uv', 'ruff'], files);
+    expect([await fire('src/a.py'), box.exists('uv.lock')]).toEqual([expect.stringContaining('F401'), false]);
+  });
+
   test.skipIf(lacks('uv', 'ruff'))(
     "through uv: with its extra, without writing its lockfile or passing on uv's failure",
     async () => {

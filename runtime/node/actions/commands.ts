@@ -10,6 +10,7 @@ import { digest } from './digest.ts';
 import { foundNoTests } from './no-tests.ts';
 import { snapshot } from './unchanged.ts';
 import { workDir } from './work-dir.ts';
+import { afterWriters, whileWriting } from './writing.ts';
 
 /** A shell command line. `"$1"` in it is the file that the event names. */
 export interface ShellJob {
@@ -135,9 +136,17 @@ export async function prints(input: Payload, place: Place, job: ShellJob): Promi
   throw failureOf(input, place, job.command, result);
 }
 
+/** The file that a command is given after a tool call. */
+function editedFile(input: Payload, place: Place, { command }: ShellJob): string | undefined {
+  const isGiven = input.hook_event_name === 'PostToolUse' && command.includes('"$1"');
+  return isGiven ? fileOf(input, place, workDir(place)) : undefined;
+}
+
 /** Runs a command for its effect, with the payload on stdin. Throws if it fails. */
 export async function run(input: Payload, place: Place, job: ShellJob): Promise<undefined> {
-  const result = await runJob(input, place, job, JSON.stringify(input));
+  const start = (): Promise<CommandResult | undefined> => runJob(input, place, job, JSON.stringify(input));
+  const file = editedFile(input, place, job);
+  const result = await (file ? whileWriting(file, start) : start());
   if (result && !result.ok) throw failureOf(input, place, job.command, result);
 }
 
@@ -159,7 +168,11 @@ function findingsOf(input: Payload, place: Place, check: Check, result: CommandR
 export async function fails(input: Payload, place: Place, check: Check): Promise<string | undefined> {
   // If it is unknown whether files changed, the check runs.
   const before = check.skipUnchanged ? await snapshot(input, place, check.command).catch(() => undefined) : undefined;
-  const result = before?.isUnchanged ? undefined : await runJob(input, place, check);
+  const start = (): Promise<CommandResult | undefined> => runJob(input, place, check);
+  const file = editedFile(input, place, check);
+  const result = before?.isUnchanged
+    ? undefined
+    : await (file ? afterWriters(file, check.timeoutSeconds, start) : start());
   const findings = result && !result.ok ? findingsOf(input, place, check, result) : undefined;
   before?.remember(result !== undefined && !findings);
   return findings;

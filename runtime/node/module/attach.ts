@@ -4,7 +4,7 @@ import type { EventName, Payload } from '../../../src/claude/contract/payloads.t
 import type { Hook } from '../hook.ts';
 import { answerToFailure } from '../on-failure.ts';
 import { checkPayload } from '../payload.ts';
-import { runBody, withoutRewrite } from '../run-body.ts';
+import { changesBy, runBody, withoutRewrite } from '../run-body.ts';
 import type { Engine, Fields, Next, On, Result } from './claude-code-api.ts';
 import { readSession, withPlace } from './place-from-api.ts';
 import { merged, objection, resultOf } from './results.ts';
@@ -67,7 +67,7 @@ async function runOne($: Engine, call: HookCall): Promise<Result | undefined> {
     const cwd = event === 'PreToolUse' ? undefined : checked.cwd;
     const decisions = await withPlace($, cwd, (place) => runBody(hook, { ...checked, cwd: place.cwd }, place));
     const mustNotRewrite =
-      decisions.some(({ kind }) => kind === 'rewrite') && (isMonitorCall || (await matchesPermissionRule($, given)));
+      decisions.some((each) => changesBy(each, checked)) && (isMonitorCall || (await matchesPermissionRule($, given)));
     return resultOf(hook.name, checked, mustNotRewrite ? withoutRewrite(decisions) : decisions);
   } catch (error) {
     return failed($, call, error);

@@ -42,7 +42,9 @@ test.each(HANDLER_TYPES)('the keys of a %s handler', (type) => {
   const { required, optional } = HANDLERS[type];
   expect(sorted(required)).toEqual(sorted(requiredOf(handlers[type])));
   expect(sorted([...required, ...optional])).toEqual(sorted(Object.keys(fieldsOf(handlers[type]))));
-  expect(fieldsOf(byTag(typeNamed('handlers', 'Handler'), 'type')[type])).toEqual(fieldsOf(handlers[type]));
+  // These two are Copilot CLI's.
+  const { bash, powershell, ...fields } = fieldsOf(byTag(typeNamed('handlers', 'Handler'), 'type')[type]);
+  expect(fields).toEqual(fieldsOf(handlers[type]));
 });
 
 test('the output keys that all events share, and those of a permission answer', () => {
