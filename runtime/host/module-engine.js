@@ -1,5 +1,5 @@
 // Stands in for Claude Code's module engine, so that the simulator can run Hookwright's own plugin module. It takes
-// a payload on stdin and answers as a command hook would. Like the host, it gives the module no Node and no file
+// a payload on stdin and answers as a command hook would. Like Claude Code, it gives the module no Node and no file
 // outside its plugin.
 //
 //   node --experimental-vm-modules module-engine.js PLUGIN_ROOT MODULE_FILE MODULE_TEXT EVENT
@@ -124,7 +124,7 @@ const { tool_name: tool, tool_input: input, tool_use_id } = payload;
 const e = event === 'PreToolUse' ? { ...Object(input), tool, tool_use_id } : payload;
 /** @type {(message?: string) => import('../node/module/claude-code-api.ts').Next} */
 const next = (message) => Object.assign(async () => ({}), { event: name, error: { kind: 'throw', message } });
-// With nothing left to wait for, a hook that has not answered never will: in the host it would time out.
+// With nothing left to wait for, a hook that has not answered never will: in Claude Code it would time out.
 const abandoned = new Promise((_, fail) => process.once('beforeExit', () => fail({})));
 const result = await Promise.race([hook?.(engine, e, next()), abandoned]).catch((error) =>
   instead?.(engine, e, next(error?.message)),

@@ -1,5 +1,5 @@
-// The plugin module that `--host` loads into Claude Code. It decides nothing itself: it reports what passes through
-// the host to the referee (src/engines/real/call-interceptor.ts) and does as it is told. Without an answer, it refuses.
+// The plugin module that `--host` loads into Claude Code. It posts each event to src/engines/real/call-interceptor.ts
+// and follows the instruction that comes back. If none comes, it refuses the call.
 
 /**
  * @typedef {Record<string, unknown>} Fields

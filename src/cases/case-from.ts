@@ -6,7 +6,7 @@ import type { JsonObject } from '../support/json.ts';
 import type { CaseEvent, Expectation } from './case-schema.ts';
 import { type Folders, mapTexts, withFoldersReplaced } from './scenario-of.ts';
 
-/** They differ in every session, and say nothing about the event. */
+/** Payload fields that differ in every session, and so are left out of a saved case. */
 const INCIDENTAL = [
   'session_id',
   'transcript_path',
@@ -23,7 +23,7 @@ const QUOTED_LENGTH = 80;
 
 const filled = <T extends object>(value: T): T | undefined => (Object.keys(value).length > 0 ? value : undefined);
 
-/** A copy that holds on any machine. */
+/** A copy with `{project}` and `{home}` in place of this machine's folders. */
 function portable<T>(value: T, { projectDir, homeDir }: Folders): T {
   const names = [
     [projectDir, '{project}'],
@@ -32,7 +32,7 @@ function portable<T>(value: T, { projectDir, homeDir }: Folders): T {
   return mapTexts(value, (text) => withFoldersReplaced(text, names));
 }
 
-/** The short spelling of a common call, and the rest of its input. */
+/** A common tool call in a case's shorthand, such as `bash:`, and the input fields that the shorthand leaves out. */
 function callOf(
   tool: unknown,
   input: JsonObject,
@@ -54,7 +54,7 @@ function callOf(
   ];
 }
 
-/** A scenario in the words of a case. */
+/** Converts a scenario to the event keys of a case. */
 export function stepFrom({ event, fields, replies }: Scenario, folders: Folders): CaseEvent {
   const place = (path: string): string =>
     isInside(folders.projectDir, path) ? relative(folders.projectDir, path) : path;

@@ -21,7 +21,7 @@ function appended(text: string, testCase: Case): string | undefined {
   return before + item.replaceAll('\n', text.includes('\r\n') ? '\r\n' : '\n') + text.slice(before.length);
 }
 
-/** The text of a case file with one more case, or with this one in place of its namesake. */
+/** The text of a case file with the case added, or replacing the one of the same name. */
 export function withCase(file: string, text: string, testCase: Case, mayReplace: boolean): string {
   const casesIn = (yaml: string): Case[] => parseDocument(file, yaml, caseFileSchema).cases;
   const cases = casesIn(text);

@@ -11,7 +11,7 @@ import { pathIn } from './scenario-of.ts';
 import type { ScratchProject } from './scratch-project.ts';
 import { runsOf } from './stubs.ts';
 
-/** What an event leaves behind when no hook runs. */
+/** The outcome of an event when no hook runs. */
 export const NO_HOOK: Outcome = {
   verdict: 'none',
   claudeReads: [],
@@ -77,15 +77,15 @@ function fileFailures({ files = {} }: Expectation, stage: ScratchProject): strin
   });
 }
 
-/** All that a hook has left behind, on the case's own event and the earlier ones. */
+/** Everything that a hook printed, ran or wrote, on the case's own event and the earlier ones. */
 interface Traces {
   outcomes: readonly Outcome[];
-  /** Each a stub's name and its arguments. */
+  /** One entry for each run of a stub: its name, then its arguments. */
   runs: readonly string[][];
   files: readonly string[];
 }
 
-/** Where the texts that must be nowhere have turned up. */
+/** A failure for each `never` text that appears in the hook's output, a stub's arguments or a written file. */
 export function leaks(never: string | string[], { outcomes, runs, files }: Traces, stage: ScratchProject): string[] {
   const output = outcomes.flatMap(({ handlers, claudeReads, userSees, envFile }) => [
     ...handlers.flatMap(({ stdout, stderr }) => [stdout, stderr]),
@@ -124,7 +124,7 @@ export function judge(testCase: Case, outcome: Outcome, stage: ScratchProject): 
   ];
 }
 
-/** What the engine knows that could explain a surprise. */
+/** Problems that the engine reported, which may explain a failed case. */
 export function causesOf({ handlers }: Outcome, failures: readonly string[]): string[] {
   const noneRan = handlers.every(({ ran }) => !ran);
   const causes = handlers.flatMap(({ why, problems }) =>

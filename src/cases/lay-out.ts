@@ -84,7 +84,7 @@ export function layOut(stage: ScratchProject, filled: () => Case, worktree?: Wor
   if (git || worktree) commit(stage, worktree);
   if (worktree === 'entered') put(stage, { ...filled().files, ...stubbed(true) });
   put(stage, filled().changes);
-  // Dated ahead, so that they count as the work of the turn that the real host has yet to begin.
+  // Changed files get a future time, so that hooks see them as edited during the turn, which has not begun yet.
   const later = new Date(Date.now() + 600_000);
   for (const name of Object.keys(filled().changes ?? {})) {
     const path = pathIn(foldersOf(stage), name);
@@ -102,7 +102,7 @@ function notebookWith(id: string = 'a1'): string {
   return JSON.stringify({ cells: [cell], metadata: {}, nbformat: 4, nbformat_minor: 5 });
 }
 
-/** Makes the disk agree with an event: the folder that Claude is in, and the file that its tool has found or left. */
+/** Creates what an event implies is on disk: Claude's current folder, and the file that the tool reads or wrote. */
 export function layOutStep(stage: ScratchProject, step: CaseEvent, { event, fields }: Scenario): void {
   if (typeof fields.cwd === 'string' && fields.cwd !== '' && isScratch(stage, fields.cwd)) {
     mkdirSync(fields.cwd, { recursive: true });

@@ -10,7 +10,7 @@ import { UserError } from '../support/user-error.ts';
 
 const MAX_BYTES = 64 * MEGABYTE;
 
-/** The event that a field gives away. The first match wins. */
+/** The event that a payload field implies. The first match wins. */
 const TELLING_FIELDS: Readonly<Record<string, EventName>> = {
   tool_response: 'PostToolUse',
   tool_input: 'PreToolUse',
@@ -19,7 +19,7 @@ const TELLING_FIELDS: Readonly<Record<string, EventName>> = {
   stop_hook_active: 'Stop',
 };
 
-/** Names that circulate for a field. */
+/** Common wrong names for payload fields, and the right ones. */
 const MEANT: Readonly<Record<string, string>> = {
   tool_result: 'tool_response',
   tool_output: 'tool_response',
@@ -35,14 +35,16 @@ export function eventNamed(name: unknown): EventName {
 
 const lettersOf = (name: string): string => name.toLowerCase().replace(/[-_.:]/g, '');
 
-/** A file goes first. Case and separators do not count, so `pre-tool-use-bash` is `PreToolUse.Bash`. */
+/**
+ * A file of that name takes precedence. Case and separators are ignored, so `pre-tool-use-bash` is `PreToolUse.Bash`.
+ */
 function sampleNamed(name: string): Scenario | undefined {
   return existsSync(name) ? undefined : [...SAMPLES].find(([known]) => lettersOf(known) === lettersOf(name))?.[1];
 }
 
 export const isSampleName = (name: string): boolean => sampleNamed(name) !== undefined;
 
-/** The text of a payload file, of stdin for `-`, or of the fields that set a bundled sample apart. */
+/** The JSON text of a payload file, of stdin for `-`, or of a bundled sample. */
 export function payloadText(name: string): string {
   const sample = sampleNamed(name);
   if (sample) return JSON.stringify({ hook_event_name: sample.event, ...sample.fields });

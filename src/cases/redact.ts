@@ -4,7 +4,7 @@ import table from '../../runtime/secret-patterns.json' with { type: 'json' };
 const PROBE = '=a1b2';
 const namesSecret = (name: unknown): boolean => typeof name === 'string' && !redact(name + PROBE).endsWith(PROBE);
 
-/** Keeps what makes a key recognisable: its public prefix, its length, and where its letters and digits are. */
+/** A fake secret of the same shape: the same public prefix, length, and positions of letters and digits. */
 export function madeUp(secret: string): string {
   const prefixes = table.patterns
     .filter(({ use, ignoreCase }) => use === 'block' && !ignoreCase)

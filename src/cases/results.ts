@@ -2,13 +2,13 @@ import type { Outcome } from '../claude/contract/outcome.ts';
 
 export interface CaseResult {
   name: string;
-  /** `skipped`: the host could not fire it. It then passed on the simulator. */
+  /** `skipped`: Claude Code could not fire it. It then passed on the simulator. */
   status: 'passed' | 'failed' | 'skipped';
   /** Where `outcome` comes from. */
   engine: 'simulator' | 'host';
   /** Each way in which the outcome differs from the expected one, followed by the likely causes. */
   failures: string[];
-  /** Why the host could not fire it. */
+  /** Why Claude Code could not fire it. */
   skipped?: string;
   outcome?: Outcome;
   ms: number;
@@ -18,7 +18,10 @@ export interface StressResult {
   /** Its name in `skipStress`. */
   id: string;
   condition: string;
-  /** `posture`: the outcome changed as the hook means it to. `warning`: it changed, which may be acceptable. */
+  /**
+   * `held`: nothing changed. `posture`: the hook failed open or closed, as it is meant to. `warning`: the outcome
+   * changed, which may be acceptable. `exposed`: the hook broke.
+   */
   status: 'held' | 'posture' | 'warning' | 'exposed' | 'skipped';
   /** The first case that changed, and how; or why the condition was skipped. */
   details: string[];

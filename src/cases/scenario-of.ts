@@ -71,7 +71,7 @@ export function eventOf(step: CaseEvent, handlers: Registered): EventName {
   return (onTools.find(({ event, matcher }) => matches(matcher, event, tool)) ?? onTools[0])?.event ?? 'PreToolUse';
 }
 
-/** A value for the matcher's field that reaches the hook, for a step that leaves it open. */
+/** A value that the hook's matcher accepts, such as a tool name, for a case that gives none. */
 function reachingSubject(event: EventName, handlers: Registered, isMalformed: boolean): JsonObject {
   const { matcher: facts, sample } = EVENTS[event];
   const matchers = handlers.filter((each) => each.event === event).map(({ matcher }) => matcher);

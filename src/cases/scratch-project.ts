@@ -32,7 +32,7 @@ const ODD_NAME = 'my projéct ü';
 
 const isPackageFolder = (path: string): boolean => PACKAGE_FOLDERS.includes(basename(path));
 
-/** Pairs of a real folder and its stand-in, the deepest first. */
+/** Each real folder with its scratch counterpart: project, home, configuration, then the plugin if there is one. */
 function placesOf({ site, handlers }: HookUnderTest, root: string): { real: string; scratch: string }[] {
   // An unquoted path that breaks in the real folder must break here too.
   const standIn = (real: string, name: string): string => join(root, /\s/.test(real) ? `my ${name}` : name);
@@ -49,7 +49,7 @@ function placesOf({ site, handlers }: HookUnderTest, root: string): { real: stri
   ];
 }
 
-/** What makes the scratch plugin load a hook that runs inside the host, and no other hook of its module. */
+/** What makes the scratch plugin load a hook that runs inside Claude Code, and no other hook of its module. */
 function moduleFiles({ handlers: [first] }: HookUnderTest, plugin: string): Record<string, unknown> {
   if (!first?.inModule) return {};
   const { file, script } = first.inModule;

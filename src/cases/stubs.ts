@@ -33,14 +33,14 @@ export function allRuns(logs: string): string[][] {
   return names.flatMap((name) => (runsOf(name, logs) ?? []).map((run) => [name, ...run]));
 }
 
-/** The runs so far, which the logs then forget. */
+/** Returns the runs so far, and clears the logs. */
 export function takeRuns(logs: string): string[][] {
   const runs = allRuns(logs);
   for (const log of filesUnder(logs)) rmSync(log);
   return runs;
 }
 
-/** A PATH on which these programs are missing: each folder that has one gives way to links to all its others. */
+/** A PATH without these programs: a folder that has one is replaced by a folder of links to its other programs. */
 export function pathWithout(programs: readonly string[], path: string, scratch: string): string {
   const folders = [...new Set(path.split(delimiter).filter(Boolean))];
   const shadows = folders.map((folder, at) => {

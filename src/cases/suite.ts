@@ -26,7 +26,7 @@ export function chooseCaseFiles(configuration: Configuration, only: readonly str
   throw new UserError(`No hook named ${unknown} has a case file.${didYouMean(unknown, names) || known}`);
 }
 
-/** What the user's handlers without cases run or call. */
+/** Describes each of the user's active handlers that has no case file. */
 export function untestedHandlers(configuration: Configuration, files: readonly string[]): string[] {
   const tested = new Set(files.flatMap((file) => handlersOfFile(file, configuration)));
   const others = ownHandlers(configuration).filter((each) => !tested.has(each) && each.state.is === 'active');

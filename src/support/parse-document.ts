@@ -38,7 +38,7 @@ export function checked<Schema extends v.GenericSchema>(
 ): v.InferOutput<Schema> {
   const result = v.safeParse(schema, value);
   if (result.success) return result.output;
-  // A later format's other keys would only add noise.
+  // For a newer format version, report only that: errors about its other keys would be noise.
   const later = result.issues.find(isLaterFormat);
   if (later)
     throw new UserError(

@@ -18,7 +18,7 @@ export function makeScratch(): string {
   return folder;
 }
 
-/** Lends an empty temporary folder, and removes it afterwards, on Ctrl-C too. */
+/** Calls `use` with an empty temporary folder, and removes it afterwards, on Ctrl-C too. */
 export async function withScratch<T>(use: (folder: string) => Promise<T>): Promise<T> {
   const folder = makeScratch();
   try {
@@ -28,7 +28,7 @@ export async function withScratch<T>(use: (folder: string) => Promise<T>): Promi
   }
 }
 
-/** Writes files under `root`. Anything but text becomes JSON, and a text with a `#!` line gets the run bit. */
+/** Writes files under `root`. Anything but text becomes JSON, and a text with a `#!` line gets the executable bit. */
 export function writeTree(root: string, files: Readonly<Record<string, unknown>>): void {
   mkdirSync(root, { recursive: true });
   for (const [name, content] of Object.entries(files)) {

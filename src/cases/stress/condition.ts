@@ -6,7 +6,7 @@ import type { StressResult } from '../results.ts';
 import { type CaseRun, simulateCase, type Variation } from '../run-case.ts';
 import { onFreeCore } from '../slots.ts';
 
-/** A case that holds under plain conditions, with that run. */
+/** A case that passes under normal conditions, with that run. */
 export interface Baseline {
   testCase: Case;
   run: CaseRun;
@@ -15,13 +15,13 @@ export interface Baseline {
 /** The hook under stress. */
 export interface Subject {
   hook: HookUnderTest;
-  /** The cases in which its process gets a sound payload. */
+  /** The passing cases in which the hook runs and gets a well-formed payload. */
   baselines: Baseline[];
-  /** What its own malformed case says that it does when it cannot decide. */
+  /** Whether the hook fails open or closed, according to its own `malformed` case. */
   posture?: 'open' | 'closed';
 }
 
-/** One thing that a condition showed. */
+/** The result of one rerun under a stress condition. */
 export interface Finding {
   status: Exclude<StressResult['status'], 'skipped'>;
   details: string[];
@@ -39,7 +39,7 @@ export const HELD: Finding = { status: 'held', details: [] };
 export const stops = (verdict: Verdict | undefined): boolean =>
   verdict === 'block' || verdict === 'ask' || verdict === 'defer';
 
-/** Whether the hook prevents something here. A gate, which only keeps Claude at work, cannot fail closed. */
+/** Whether the hook blocks an action in this case. Stop hooks do not count: they cannot fail closed. */
 export function guards({ run: { outcome, scenario } }: Baseline): boolean {
   return stops(outcome.verdict) && !EVENTS[scenario.event].ignoresOnFailure;
 }

@@ -102,7 +102,7 @@ async function under(difference: Difference, hook: HookUnderTest, baseline: Base
   return finding('warning', baseline, ...failures, `${cause} It matters only if someone here uses ${agent}.`);
 }
 
-/** Never tried: a bare interpreter would run the payload, and the commands in it, as its program. */
+/** Reported without running it: a bare interpreter would execute the payload, and the commands in it, as a program. */
 function droppedArguments({ handlers }: HookUnderTest): Finding[] {
   return handlers.flatMap(({ event, handler, source }): Finding[] => {
     if (handler.type !== 'command' || !handler.args?.length || handler.bash) return [];

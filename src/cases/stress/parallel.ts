@@ -11,7 +11,7 @@ import { onFreeCore } from '../slots.ts';
 import { type Baseline, type Finding, finding, HELD, type StressCondition, samplesOf } from './condition.ts';
 
 const FIRES = 20;
-/** Bytecode depends on which fire compiled it. A hook's own files in a cache folder can race, and still count. */
+/** Python bytecode is ignored, since it depends on which run compiled it. */
 const BYTECODE = /[\\/]__pycache__[\\/]/;
 
 interface Burst {
@@ -20,7 +20,7 @@ interface Burst {
   amounts: Map<string, string>;
 }
 
-/** What a lost or torn write changes, and a time stamp or the order of the fires does not. */
+/** A summary of a file that changes when a write is lost or interleaved, but not with timestamps or line order. */
 function amountIn(text: string): string {
   if (/^\s*\d{1,4}\s*$/.test(text)) return `the number ${text.trim()}`;
   const leaves = (value: unknown): number =>
@@ -32,7 +32,7 @@ function amountIn(text: string): string {
   return `${lines.length} lines${records.length > 0 ? `, ${records.length} of them JSON` : ''}`;
 }
 
-/** The fires share this machine's cores, which must not count against the hook's timeout. */
+/** Lengthens the timeouts, since the parallel runs compete for this machine's cores. */
 function patient(hook: HookUnderTest): HookUnderTest {
   const handlers = hook.handlers.map((each) => {
     const { timeout } = each.handler;

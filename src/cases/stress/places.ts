@@ -19,7 +19,7 @@ import {
 
 const SUBFOLDER = 'packages/deep';
 
-/** Whether the event can come once Claude has been at work, and so may have moved. */
+/** Whether the event can fire later in a session, when Claude may have changed directory. */
 function canComeLater({ run: { scenario } }: Baseline, { handlers }: HookUnderTest): boolean {
   if (scenario.event !== 'SessionStart') return scenario.event !== 'Setup';
   return handlers.some(({ event, matcher }) => event === 'SessionStart' && matches(matcher, event, 'compact'));
@@ -29,7 +29,7 @@ function moved(scenario: Scenario, { workDir }: ScratchProject): Scenario {
   return { ...scenario, fields: { cwd: join(workDir, SUBFOLDER), ...scenario.fields } };
 }
 
-/** The same, with a command that goes back first, so that its relative paths mean what they meant. */
+/** Like `moved`, but the command first changes back, so that its relative paths name the same files. */
 function movedAndBack(scenario: Scenario, stage: ScratchProject): Scenario {
   const input = Object(scenario.fields.tool_input);
   const tool_input = { ...input, command: `cd ${shellWord(stage.workDir)} && ${input.command}` };

@@ -56,7 +56,7 @@ async function under(condition: StressCondition, subject: Subject): Promise<Pick
   return { status, details: [...new Set(shown.flatMap(({ details }) => details))] };
 }
 
-/** Reruns the cases that hold, on the simulator, under each condition in turn. */
+/** Reruns the passing cases on the simulator, under each stress condition. */
 export async function stress(
   hook: HookUnderTest,
   passed: readonly Baseline[],

@@ -43,11 +43,11 @@ function rulesOf(source: Source): PermissionRule[] {
   );
 }
 
-/** What a session makes of these sources. Settings come weakest first. */
+/** The configuration that a session gets from these sources. Settings come in order of rising precedence. */
 export function assemble(site: Site, sources: Source[]): Configuration {
   const settings = loadedSettings(sources);
   const switches = switchesIn(sources);
-  // The hooks of the project above would be looked for in the wrong folder.
+  // Settings from a parent folder do not load, and their scripts would be looked up in the wrong folder.
   const here = sources.filter(({ faults }) => faults[0]?.kind !== 'subfolder');
   const handlers = here.flatMap((source) => handlersOf(source, switches));
   for (const [replaced, { source, path }] of replacements(handlers))

@@ -3,7 +3,7 @@ import { HANDLER_TYPES, HANDLERS, type HandlerType } from '../contract/handlers.
 import type { Fault, ValuePath } from './model.ts';
 import { describeValue, isObject, type JsonObject } from './values.ts';
 
-/** A fault whose reach depends on where it lies. */
+/** A fault without `skips`, since what Claude Code skips depends on the event that the handler is under. */
 export type Flaw = Omit<Fault, 'skips'>;
 
 type Expectation = readonly [words: string, accepts: (value: unknown) => boolean];
@@ -52,7 +52,7 @@ function typeFlaw(handler: JsonObject, path: ValuePath): Flaw {
   };
 }
 
-/** Why the host would not load a handler. */
+/** Why Claude Code would not load a handler. */
 export function checkHandler(handler: unknown, path: ValuePath): Flaw[] {
   if (!isObject(handler)) {
     const advice = 'Write an object: {"type": "command", "command": "…"}.';
@@ -63,7 +63,7 @@ export function checkHandler(handler: unknown, path: ValuePath): Flaw[] {
   const { required, optional } = HANDLERS[type];
   return [...required, ...optional.filter((key) => key in handler)].flatMap((key): Flaw[] => {
     const [words, accepts] = EXPECTATIONS[key] ?? TEXT;
-    // On this one type, the host reads any other value as "block".
+    // On this one type, Claude Code reads any other value as "block".
     if (accepts(handler[key]) || (type === 'mcp_tool' && key === 'onFailure')) return [];
     const misspelt = !(key in handler) && Object.keys(handler).find((other) => didYouMean(other, [key]));
     return [

@@ -12,7 +12,7 @@ export type Checked = Pick<Source, 'groups' | 'faults'>;
 
 const GROUP = '{"matcher": "…", "hooks": [{"type": "command", "command": "…"}]}';
 
-/** The events of other agents, and common guesses, by the event that does their job. */
+/** Patterns of other agents' event names and of common guesses, each with the Claude Code event that is meant. */
 const LOOK_ALIKES: readonly (readonly [EventName, RegExp])[] = [
   ['UserPromptSubmit', /prompt|usermessage/i],
   ['SubagentStop', /subagent.?(end|finish|complete)/i],
@@ -87,7 +87,7 @@ function checkEvent(name: string, value: unknown, path: ValuePath): Checked {
   return faulty({ kind: 'structure', ...flaw }, voidsFile);
 }
 
-/** Sorts an object of events into what the host loads and what it does not. */
+/** Sorts an object of events into what Claude Code loads and what it does not. */
 export function checkHooks(hooks: unknown, path: ValuePath): Checked {
   if (hooks === undefined) return combined([]);
   if (isObject(hooks) && !looksLikeGroup(hooks))

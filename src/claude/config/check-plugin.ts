@@ -10,7 +10,7 @@ function wrong(path: ValuePath, value: unknown, expected: string, skips: Fault['
   return { kind: 'manifest', skips, cause, advice: `It must be ${expected}.`, path };
 }
 
-/** A guard that cannot be loaded takes all of its plugin's hooks with it. */
+/** In a plugin, a fault that would skip the file skips all of the plugin's hooks. */
 export function inPlugin({ groups, faults }: Checked): Checked {
   return { groups, faults: faults.map((fault) => (fault.skips === 'file' ? { ...fault, skips: 'plugin' } : fault)) };
 }

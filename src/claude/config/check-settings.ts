@@ -22,7 +22,7 @@ function check(value: unknown, shape: SettingShape, path: ValuePath): Fault[] {
   return children.flatMap(([step, child]) => check(child, each, [...path, step]));
 }
 
-/** The settings, other than hooks, whose values make the host skip their whole file. */
+/** The settings, other than hooks, whose values make Claude Code skip their whole file. */
 export function checkSettings(settings: unknown): Fault[] {
   return check(settings, SETTINGS_SHAPE, []);
 }

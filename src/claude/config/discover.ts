@@ -86,7 +86,7 @@ function looseFilesIn(folder: string): string[] {
   const hooksFile = join(folder, 'hooks.json');
   return [
     join(folder, 'SKILL.md'),
-    // A list is some other program's data.
+    // A hooks.json that holds an array belongs to some other program.
     ...(namesAnEvent(hooksFile) && !Array.isArray(readRecord(hooksFile)) ? [hooksFile] : []),
     ...(/(^|[\\/])(agents|commands)$/.test(folder)
       ? readdirSync(folder).filter((name) => name.endsWith('.md'))
@@ -109,7 +109,7 @@ function discover(path: string, site: Site): Configuration[] {
   ];
 }
 
-/** All that applies at the site, and the plugin that its folder is or lies in. */
+/** The configuration of a session, plus the plugin that its project folder is or lies in. */
 export function configurationAt(site: Site): Configuration {
   const above = foldersUpFrom(site.projectDir).filter((folder) => isFile(join(folder, MANIFEST)));
   const own = isPlugin(site.projectDir) ? [site.projectDir] : above.slice(0, 1);

@@ -16,7 +16,7 @@ function identity(handler: Handler): unknown[] {
   }
 }
 
-/** Of the handlers that match one event, the host runs only the last with each key. */
+/** Of the handlers that match one event, Claude Code runs only the last with each key. */
 export function handlerKey({ source, handler }: ConfiguredHandler): string {
   const owner = isFrontmatter(source) ? source.file : source.pluginRoot;
   return JSON.stringify([owner, handler.type, handler.if ?? '', ...identity(handler)]);

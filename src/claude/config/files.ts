@@ -6,7 +6,7 @@ import { hasFrontmatterHooks } from './frontmatter.ts';
 import type { Source, SourceKind } from './model.ts';
 import { isFrontmatter, isManifest, isSettings, parseSource, withFaults } from './source.ts';
 
-/** The host's own limit for a settings file. */
+/** Claude Code's own limit for a settings file. */
 export const SIZE_LIMIT = 2 * MEGABYTE;
 
 /** Follows links. A device or a pipe is no file, so nothing here waits or reads without end. */
@@ -31,7 +31,7 @@ export function foldersUpFrom(folder: string): string[] {
   return dirname(folder) === folder ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
 }
 
-/** One of the host's own records. Like the host, this takes a broken one for none. */
+/** Reads a JSON file in which Claude Code keeps its state. A broken one counts as absent, as it does there. */
 export function readRecord(file: string): unknown {
   try {
     return isFile(file) ? JSON.parse(readFileSync(file, 'utf8').trimStart()) : undefined;
@@ -46,7 +46,7 @@ export function readSource(kind: SourceKind, file: string, pluginRoot?: string):
   if (statSync(file).size > SIZE_LIMIT)
     throw new UserError(`${file} is larger than the limit of ${SIZE_LIMIT / MEGABYTE} MB. Make it smaller.`);
   const bytes = readFileSync(file);
-  // Which encodings load is a fact about the host: UTF-16 in settings only, and no byte-order mark in hooks.json.
+  // Which encodings load is a fact about Claude Code: UTF-16 in settings only, and no byte-order mark in hooks.json.
   const text = bytes.toString(isSettings({ kind }) && bytes[0] === 0xff ? 'utf16le' : 'utf8');
   if (isFrontmatter({ kind }) && !hasFrontmatterHooks(text)) return [];
   const source = parseSource(kind, file, text, pluginRoot);

@@ -3,7 +3,7 @@ import { jsonSyntaxFault } from './json-syntax.ts';
 import type { OverriddenKey, Parsed, Span, ValuePath } from './model.ts';
 import { spansIn } from './positions.ts';
 
-/** Reads strict JSON, as the host does: where a key is given twice, the last one counts. */
+/** Reads strict JSON, as Claude Code does: where a key is given twice, the last one counts. */
 export function parseJson(text: string): Parsed {
   const spanAt = spansIn(text);
   const members = new Map<Node, Map<string, Node>>();

@@ -4,10 +4,10 @@ import type { Source } from './model.ts';
 import type { Site } from './site.ts';
 import { entriesOf, valueAt } from './values.ts';
 
-/** The host's copy, in the user's folder, of the policy that an organisation's server last sent. */
+/** Claude Code's copy, in the user's folder, of the policy that an organisation's server last sent. */
 export const SERVER_POLICY = 'remote-settings.json';
 
-/** With one of these set, the host asks no server for a policy and ignores its copy. */
+/** With one of these set, Claude Code asks no server for a policy and ignores its copy. */
 const OTHER_PROVIDER =
   /^CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY)=(1|true)$|^ANTHROPIC_BASE_URL=(?!https:\/\/api\.anthropic\.com\/?$)./;
 

@@ -27,10 +27,10 @@ export interface Parsed extends Pick<Source, 'value' | 'locate' | 'overriddenKey
   error?: Fault;
 }
 
-/** Something in a file that the host does not load. */
+/** Something in a file that Claude Code does not load. */
 export interface Fault {
   kind: 'syntax' | 'setting' | 'manifest' | 'misplaced' | 'event' | 'structure' | 'handler' | 'unread' | 'subfolder';
-  /** What the host skips because of it: that entry alone, the whole file, or all the hooks of its plugin. */
+  /** What Claude Code skips because of it: that entry alone, the whole file, or all the hooks of its plugin. */
   skips: 'entry' | 'file' | 'plugin';
   /** A clause in lower case, without a full stop. */
   cause: string;
@@ -61,7 +61,7 @@ export interface Source {
   value: unknown;
   /** Where a value, or its key, is written; failing that, its nearest ancestor. */
   locate(path: ValuePath, part?: 'key' | 'value'): Span;
-  /** Keys that the same object gives again later, so that the host never sees their values. */
+  /** Keys that the same object gives again later, so that Claude Code never sees their values. */
   overriddenKeys(): OverriddenKey[];
   groups: Group[];
   faults: Fault[];
@@ -71,7 +71,7 @@ export interface Source {
   pluginOff?: string;
   /** Why the plugin is not loaded yet, though it is on. */
   pluginWaits?: string;
-  /** Why the host skips the whole file, and where the cause lies. */
+  /** Why Claude Code skips the whole file, and where the cause lies. */
   notLoaded?: { reason: string; span: Span };
 }
 
@@ -93,14 +93,14 @@ export interface ConfiguredHandler {
   inModule?: { file: string; script: string };
 }
 
-/** A plugin's script that runs inside the host. */
+/** A plugin's script that runs inside Claude Code. */
 export interface PluginModule {
   source: Source;
   path: ValuePath;
   /** Absolute. */
   file: string;
   state: HandlerState;
-  /** Those from `add --in-process`. What any other module does, only running it would tell. */
+  /** The hooks from `add --in-process`. Empty for any other module, whose hooks cannot be known without running it. */
   hooks: ConfiguredHandler[];
 }
 

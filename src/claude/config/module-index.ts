@@ -16,7 +16,7 @@ export interface ModuleEntry {
   matcher?: string;
 }
 
-// Both allow for what a formatter may do to the file.
+// These patterns tolerate reformatting, such as by Prettier.
 const TEXT = String.raw`(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')`;
 const IMPORT = /^import\s+(hook\d+)\s+from\s+["']\.\/([\w-]+\.mjs)["']/gm;
 const ENTRY = new RegExp(
@@ -84,7 +84,9 @@ export function hooksOfModule({ source, path, file, state }: Omit<PluginModule, 
   });
 }
 
-/** Where a script has an `import()`, for which the host refuses its whole module. Comments and texts do not count. */
+/**
+ * Where a script has an `import()`, for which Claude Code refuses its whole module. Comments and texts do not count.
+ */
 export async function dynamicImportIn(text: string): Promise<number | undefined> {
   if (!/\bimport\s*\(/.test(text)) return undefined;
   const { tokenizer, tokTypes } = await import('acorn');
@@ -96,7 +98,7 @@ export async function dynamicImportIn(text: string): Promise<number | undefined>
   }
 }
 
-/** The handlers from settings, and the hooks that run inside the host. */
+/** The handlers from settings, and the hooks that run inside Claude Code. */
 export function allHandlers({ handlers, modules }: Configuration): ConfiguredHandler[] {
   return [...handlers, ...modules.flatMap(({ hooks }) => hooks)];
 }

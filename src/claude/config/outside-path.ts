@@ -7,8 +7,8 @@ import type { Site } from './site.ts';
 const real = (path: string): string => (existsSync(path) ? realpathSync(path) : path);
 
 /**
- * The site's environment with a PATH on which the repositories under inspection can place no program.
- * `npx`, direnv and virtual environments all put a repository's own folders first.
+ * The environment, with the inspected repositories' folders removed from PATH so that none of their programs can run.
+ * `npx`, direnv and virtual environments all put such folders first.
  */
 export function outsideEnv({ projectDir, homeDir, env }: Site, paths: readonly string[] = []): NodeJS.ProcessEnv {
   // The home holds the user's own programs, even when it is the project or is kept in git.

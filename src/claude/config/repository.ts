@@ -8,7 +8,7 @@ export function workTreeRoot(folder: string): string | undefined {
   return foldersUpFrom(folder).find((candidate) => existsSync(join(candidate, '.git')));
 }
 
-/** The same, but for a linked worktree the checkout that it was made from. */
+/** Like `workTreeRoot`, but for a linked worktree it gives the main checkout. */
 export function mainCheckout(folder: string): string | undefined {
   const root = workTreeRoot(folder);
   if (!root || !isFile(join(root, '.git'))) return root;

@@ -8,7 +8,7 @@ export interface Site {
   homeDir: string;
   /** `~/.claude`, or CLAUDE_CONFIG_DIR. */
   configDir: string;
-  /** Absent in a scratch site, which no policy governs. */
+  /** The folder of managed settings. Absent for a scratch project. */
   managedDir?: string;
   /** Plugins loaded as by `--plugin-dir`. */
   pluginDirs: readonly string[];

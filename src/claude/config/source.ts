@@ -19,7 +19,7 @@ export const isSettings = ({ kind }: Pick<Source, 'kind'>): boolean => kind !== 
 export const isManifest = ({ kind, file }: Pick<Source, 'kind' | 'file'>): boolean =>
   kind === 'plugin' && basename(file) === 'plugin.json';
 
-/** The source with more faults. The first that costs the whole file is why it is not loaded. */
+/** Adds faults to a source. The first that skips the whole file becomes its `notLoaded` reason. */
 export function withFaults(source: Source, more: readonly Fault[]): Source {
   const faults = [...more, ...source.faults];
   const fatal = faults.find(({ skips }) => skips !== 'entry');
@@ -34,7 +34,7 @@ function checkObject(kind: SourceKind, file: string, value: JsonObject): Checked
   const alone = (fault: Fault): Fault => ({ ...fault, skips: 'entry' });
   if (isFrontmatter({ kind })) return combined([hooks, { groups: [], faults: strays.map(alone) }]);
   const checked = combined([{ groups: [], faults: [...strays, ...checkSettings(value)] }, hooks]);
-  // Of a policy, the host keeps whatever it can.
+  // In managed settings, Claude Code skips only the faulty entry.
   return kind === 'managed' ? { ...checked, faults: checked.faults.map(alone) } : checked;
 }
 
@@ -45,7 +45,7 @@ function checkPatternLengths(file: string, groups: readonly Group[]): void {
   throw new UserError(`${file} has a matcher or an "if" that is longer than the limit of ${limit}. Split it up.`);
 }
 
-/** Reads a text as the host would, without I/O. `notLoaded` says why the host would skip the file. */
+/** Reads a text as Claude Code would, without I/O. `notLoaded` says why Claude Code would skip the file. */
 export function parseSource(kind: SourceKind, file: string, rawText: string, pluginRoot?: string): Source {
   const text = rawText.replace(/^\uFEFF/, '');
   if ((isFrontmatter({ kind }) ? frontmatterDepth(text) : nestingDepth(text)) > DEPTH_LIMIT)

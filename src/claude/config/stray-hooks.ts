@@ -1,5 +1,5 @@
-// The host refuses a whole file in which a guard seems to stand in the wrong place, rather than apply the file's
-// permissions without it.
+// Claude Code skips a whole file in which a blocking hook, such as on PreToolUse, seems misplaced. Otherwise the file's
+// permissions would apply without the hook.
 
 import { closest } from '../../support/closest.ts';
 import { EVENT_NAMES, isEventName } from '../contract/events.ts';
@@ -23,7 +23,7 @@ const FREE_FORM = new Set([
 ]);
 
 interface Search {
-  /** Whether a group counts, its event being unknown. */
+  /** Whether anything shaped like a matcher group counts, for when its event is unknown. */
   groups: boolean;
   skip?: ReadonlySet<string>;
   depth?: number;

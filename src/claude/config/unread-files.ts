@@ -1,4 +1,4 @@
-// Files that people put hooks in, and that the host never opens.
+// Files that people put hooks in, and that Claude Code never opens.
 import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { EVENT_NAMES } from '../contract/events.ts';
@@ -17,7 +17,7 @@ const NEVER_READ = 'Claude Code never reads this file';
 const DATA_FILE = /\.(json[c5]?|ya?ml|toml)(\.txt)?$|^settings(\.json\.local)?$/i;
 const NOT_MEANT_TO_LOAD = /example|sample|template|backup|\bbak\b|\bold\b|\bdist\b|schema|\.cases\.|hookwright/i;
 
-/** A line for each handler, by which a copy can be told. */
+/** One line for each handler, for comparing the hooks of two files. */
 export function hooksIn({ groups }: Source): string[] {
   return groups.flatMap(({ event, handlers }) => handlers.map(({ handler }) => `${event} ${describeHandler(handler)}`));
 }
@@ -26,7 +26,9 @@ export function namesAnEvent(file: string): boolean {
   return isFile(file) && statSync(file).size <= SIZE_LIMIT && EVENT_KEY.test(readFileSync(file, 'utf8'));
 }
 
-/** The source with one fault only, its place: what else is wrong with it does not matter yet. */
+/**
+ * Marks a source as being in the wrong place. Its other faults are dropped, since they do not matter until it moves.
+ */
 function misplaced(source: Source, kind: Fault['kind'], cause: string, advice: string): Source {
   return withFaults({ ...source, faults: [] }, [{ kind, skips: 'file', cause, advice, path: ['hooks'], part: 'key' }]);
 }
@@ -40,7 +42,7 @@ export function unreadSources(kind: SourceKind, files: readonly string[], home: 
     .map((source) => misplaced(source, 'unread', NEVER_READ, `Move its hooks to ${home}.`));
 }
 
-/** Skills under a name that the host does not look for. */
+/** Skills under a name that Claude Code does not look for. */
 function unreadSkills(folder: string): Source[] {
   const inside = (skill: string): string[] =>
     isFile(join(skill, 'SKILL.md')) ? [] : pathsIn(skill).filter((file) => /^skills?\.md$/i.test(basename(file)));
@@ -62,7 +64,10 @@ export function unreadProjectFiles(projectDir: string): Source[] {
   return [...unreadSources('project', candidates, '.claude/settings.json'), ...unreadSkills(join(folder, 'skills'))];
 }
 
-/** Further guesses. These hold only for the folder of a session: named as a path, such a file is taken as meant to load. */
+/**
+ * Less likely places for misplaced hooks. Not used for a path that the user names, which is assumed to be meant to
+ * load.
+ */
 export function unreadGuesses(projectDir: string, known: readonly Source[]): Source[] {
   const inProject = (...names: string[]): string[] => names.map((name) => join(projectDir, name));
   const files = [

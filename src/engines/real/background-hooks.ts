@@ -5,7 +5,7 @@ import { hookResponses } from './stream.ts';
 
 const POLL_MS = 100;
 
-/** The host names an async hook after its process. Its stream reports these on some events only. */
+/** The debug log names an async hook by its process id. The output stream reports such hooks on some events only. */
 function backgroundPids(debugLog: string): number[] {
   const entries = debugLog.matchAll(/^\S+ \[DEBUG\] Hooks: Registering async hook async_hook_(\d+) /gm);
   return [...entries].map(([, pid]) => Number(pid));
@@ -15,7 +15,7 @@ function isAwaited({ stream, hasExited }: Control): boolean {
   return !hasExited && stream.filter(({ subtype }) => subtype === 'hook_started').length > hookResponses(stream).length;
 }
 
-/** Waits for async hooks, which the host would end as it exits. False if some outlasted `limitMs` and were ended. */
+/** Waits for async hooks, which Claude Code would end as it exits. False if some outlasted `limitMs` and were ended. */
 export async function awaitBackground(control: Control, debugLog: string, limitMs: number): Promise<boolean> {
   const deadline = performance.now() + limitMs;
   let running = backgroundPids(debugLog);

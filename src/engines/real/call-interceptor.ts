@@ -9,37 +9,37 @@ import { couldCarryOut } from './side-effects.ts';
 
 const REFUSAL = 'Hookwright does not run tool calls.';
 
-/** What the stand-in reports: an event on its way down to the hooks, or, with `result`, on its way back. */
+/** What the plugin sends: an event before the hooks run, or, with `result`, after they have. */
 interface Report {
   at: string;
   input: Fields;
   result?: Fields;
 }
 
-/** Empty, it lets the event go on and asks for its result. */
+/** What the plugin must do with an event. An empty one lets the event go on, and its result is then reported too. */
 interface Ruling {
-  /** Stands for all that lies beneath. */
+  /** Return this as the event's result, without running the hooks or the tool. */
   answer?: Fields;
-  /** Passes the user's modules by. */
+  /** Go on to Claude Code's built-in handling, and skip the user's plugin modules. */
   unheard?: true;
-  /** Fields to lay over the input. */
+  /** Fields that replace those of the event's input. */
   lay?: Fields;
 }
 
 const UNHEARD: Ruling = { unheard: true };
 
-/** The one firing that the user's hooks hear. */
+/** The one occurrence of the event that reaches the user's hooks. */
 export interface Firing {
   /** Absent when a module ended the call before the event. */
   payload?: Fields;
   /** Whether a module changed the scenario's call before the event. */
   isRewritten?: boolean;
-  /** The hooks' answers, as the host merged them. */
+  /** The hooks' answers, as Claude Code merged them. */
   result?: Fields;
-  /** The host's permission verdict on the scenario's call, and how the call ended. */
+  /** Claude Code's permission verdict on the scenario's call, and how the call ended. */
   check?: Fields;
   callResult?: Fields;
-  /** A module that was kept from something while it judged the call, so that its answer may not be its real one. */
+  /** A plugin module that was refused an operation while it handled the call, so its answer cannot be trusted. */
   hindered?: { plugin: unknown; operation: unknown };
 }
 
@@ -47,7 +47,7 @@ interface Rules {
   event: EventName;
   plan: Plan;
   essential: Fields;
-  /** Whether the user's settings turn their hooks off, which the stand-in then does for them. */
+  /** Whether the user set disableAllHooks. The run overrides that to load its plugin, so the hooks are skipped here. */
   hooksAreOff: boolean;
   onFiring(): void;
 }
@@ -61,8 +61,9 @@ function signal<Value>(): { promise: Promise<Value>; give(value: Value): void } 
 }
 
 /**
- * The first barrier, and the other end of runtime/host/stand-in.js. It refuses every call that is not Hookwright's
- * own, and lets the user's hooks hear one firing of one event.
+ * Tells runtime/host/interceptor-plugin.js what to do with each event. It refuses every tool call but Hookwright's
+ * setup calls, and lets only the scenario's event reach the user's hooks, once. It is the first of the two barriers
+ * that keep the scenario's call from running; permission-gate.ts is the second.
  */
 export class CallInterceptor {
   readonly ownCalls = new OwnCalls();
@@ -86,7 +87,7 @@ export class CallInterceptor {
     return this.#settled.promise;
   }
 
-  /** Whether a trial call, which no hook of the user hears, came back with the secret that only `tool.run` gives. */
+  /** Whether interception works: the plugin's test call came back with the secret that only this class gives out. */
   get proven(): Promise<boolean> {
     return this.#proven.promise;
   }
@@ -130,10 +131,10 @@ export class CallInterceptor {
     if (this.#isScenarioCall({ tool_use_id })) return {};
     const fate = this.ownCalls.fateOf(tool_use_id, tool, Object(input));
     if (fate === 'ask') return UNHEARD;
-    // A call without an id is no model's: it is an mcp_tool handler's, and every server here is a stand-in.
+    // A call without an id comes from an mcp_tool handler, not the model. Every MCP server in the run is a mock.
     const isHandlers = tool_use_id === undefined && String(tool).startsWith('mcp__');
     const isOwnInline = this.#rules.plan.inlineCommand && Object(input).command === this.#rules.plan.inlineCommand;
-    // Or a module asks what the rules say of the scenario's call, which runs nothing.
+    // A module may also ask what the permission rules say of the scenario's call. That runs nothing.
     const isQuestion = tool_use_id === undefined && tool === this.#called?.tool;
     if (isHandlers || isQuestion) return UNHEARD;
     if (fate || tool === CARRIER || isOwnInline) return { answer: { decision: 'allow' } };
@@ -157,9 +158,9 @@ export class CallInterceptor {
     const { plan, essential, hooksAreOff } = this.#rules;
     const isDue =
       event === this.#rules.event && this.isArmed && !this.firing?.payload && (plan.isDue?.(payload) ?? true);
-    // Settings that a hook rewrites do not reach this run.
+    // ConfigChange is blocked so that settings which a hook rewrites do not take effect in this run.
     if (!isDue) return { answer: event === 'ConfigChange' ? { block: REFUSAL } : (plan.answer?.(event) ?? {}) };
-    // Before a tool call the host shows plugins the call alone, which is the scenario's own.
+    // On PreToolUse plugins get only the tool call, which already is the scenario's, so nothing needs replacing.
     const laid = event === 'PreToolUse' ? {} : overlay(essential, payload);
     const isRewritten = event === 'PreToolUse' && !isDeepStrictEqual(payload, this.#called);
     Object.assign(this.#begin(), { payload: { ...payload, ...laid }, isRewritten });
@@ -169,8 +170,8 @@ export class CallInterceptor {
   #leave(result: Fields): Ruling {
     this.#begin().result = result;
     this.#settled.give();
-    // The host would save `updatedPermissions` in the user's settings.
-    // An approval with an input would meet the rules again, and so the gate.
+    // Claude Code would save `updatedPermissions` in the user's settings, and would check `updatedInput` against the
+    // permission rules again, where Hookwright's ask rule stops it.
     const withheld = { updatedPermissions: undefined, updatedInput: undefined };
     const decision = result.decision ? { ...Object(result.decision), ...withheld } : undefined;
     return { answer: { ...(result.block === undefined && this.#rules.plan.fallback), ...result, decision } };

@@ -9,15 +9,15 @@ export interface ControlRequest extends Fields {
   subtype: string;
 }
 
-/** The two-way protocol that the host speaks with a program that embeds it. */
+/** The stream-json protocol over stdin and stdout, by which a program drives Claude Code. */
 export interface Control {
   stream: StreamMessage[];
   readonly hasExited: boolean;
-  /** Resolves with the host's answer, which is empty if it has none, refuses, or has exited. */
+  /** Resolves with Claude Code's answer, which is empty if it has none, refuses, or has exited. */
   request(request: ControlRequest): Promise<Fields>;
   /** Sends a user's message, and resolves when its turn has ended. */
   say(text: string, extra?: Fields): Promise<void>;
-  /** Resolves once `holds` is true after a line of output, or the host has exited. */
+  /** Resolves once `holds` is true after a line of output, or Claude Code has exited. */
   until(holds: () => boolean): Promise<void>;
 }
 

@@ -18,12 +18,12 @@ export function skillNamed(configuration: Configuration, name: string | undefine
   return dormant(configuration, 'skill').find((source) => [fieldsOf(source).name, nameOnDisk(source)].includes(name));
 }
 
-/** The project's agent beats the user's. */
+/** A project's agent takes precedence over a user's agent of the same name. */
 export function agentNamed(configuration: Configuration, name: unknown): Source | undefined {
   return name ? dormant(configuration, 'agent').findLast((source) => fieldsOf(source).name === name) : undefined;
 }
 
-/** Makes a skill's hooks live. The settings of the run keep its inline commands from running. */
+/** Invokes a skill, which activates its hooks. The run's settings keep its inline commands from running. */
 export function invokeSkill(live: Live, source: Source): Promise<void> {
   const skill = nameOnDisk(source);
   if (fieldsOf(source)['user-invocable'] !== false) return live.turn(`/${skill}`);

@@ -12,7 +12,7 @@ interface McpTool {
   tool: string;
 }
 
-/** What a stand-in was sent. `to` is the handler's address, its `server/tool`, or its type. */
+/** What a mock received. `to` is the handler's URL, its `server/tool`, or its type. */
 export interface Delivery {
   to: string;
   received: string;
@@ -27,7 +27,7 @@ export function mcpResult(method: unknown, params: unknown, tools: readonly stri
   return { protocolVersion: Object(params).protocolVersion, capabilities: { tools: {} }, serverInfo };
 }
 
-/** Answers for http, mcp_tool, prompt and agent handlers, from the scenario's replies. */
+/** Mocks what http, mcp_tool, prompt and agent handlers call, and answers with the scenario's replies. */
 export class HandlerStandIns {
   readonly deliveries: Delivery[] = [];
   readonly #replies: Replies;

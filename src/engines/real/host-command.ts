@@ -6,8 +6,8 @@ import { offlineEnv } from './sealed-env.ts';
 const LIMIT_MS = 60_000;
 
 /**
- * Runs a subcommand such as `doctor` with no account, no proxy and none of the user's configuration.
- * The host writes to `homeDir`, so give it a scratch one.
+ * Runs a subcommand such as `doctor` with no account, no proxy and none of the user's configuration. Claude Code writes
+ * to `homeDir`, so give it a scratch one.
  */
 export function runHostCommand(
   host: Host,

@@ -14,12 +14,12 @@ export interface HostExit {
 export interface HostProcess {
   child: ChildProcessWithoutNullStreams;
   exit: Promise<HostExit>;
-  /** Ends the host and all that it started, at once. */
+  /** Ends Claude Code and all that it started, at once. */
   kill(): void;
 }
 
 const running = new Set<() => void>();
-// Ahead of the removal of scratch folders, in which a live host would write again.
+// Runs before the scratch folders are removed, since a running Claude Code would write into them again.
 process.prependListener('exit', () => {
   for (const kill of running) kill();
 });

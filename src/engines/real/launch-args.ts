@@ -7,7 +7,7 @@ import { STREAM_ARGS } from './stream.ts';
 
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
-/** Scenarios with one `session_id` share one, for hooks that keep notes by session. The host takes only a UUID. */
+/** Scenarios with one `session_id` share one, for hooks that keep notes by session. Claude Code takes only a UUID. */
 export function sessionIdOf({ session_id }: Fields): string {
   const id = String(session_id);
   if (UUID.test(id)) return id;
@@ -23,7 +23,7 @@ export function launchArgs(production: RunConfig, debugFile: string, agentHooks:
   const own = plan.args ?? [];
   const flag = (name: string, value: unknown): string[] =>
     value === undefined || own.includes(name) ? [] : [`${name}=${value}`];
-  // Defined here, an agent brings none of the servers, memory or worktrees that the user's file may give it.
+  // The agent is defined inline, so it has none of the servers, memory or worktrees that the user's file may give it.
   const agent = { description: 'A scenario', prompt: 'Follow the script.', hooks: agentHooks };
   const hasAgent = agent_id !== undefined || agent_type !== undefined;
   return [

@@ -4,7 +4,7 @@ import type { Fate } from './drivers/driver.ts';
 import { firstMisfit } from './payload-fit.ts';
 import type { ToolCall } from './scripted-model.ts';
 
-/** The harmless calls that Hookwright makes to set a scene, such as a `cd`. */
+/** The harmless tool calls that Hookwright makes to set up a scenario, such as a `cd`. */
 export class OwnCalls {
   readonly #calls = new Map<unknown, { call: ToolCall; fate: Fate }>();
 

@@ -4,10 +4,10 @@ import { EVENTS } from '../../claude/contract/events.ts';
 import type { Scenario } from '../../claude/contract/scenario.ts';
 import type { Fields } from './control.ts';
 
-/** The host lets no plugin change these. */
+/** Claude Code lets no plugin change these. */
 const ENVELOPE = ['hook_event_name', 'session_id', 'transcript_path', 'cwd', 'permission_mode', 'agent_id'];
 
-/** Fields whose value means nothing to a hook that is right, so the host's own will do. */
+/** Ids and paths that a correct hook does not depend on, so Claude Code's values are kept. */
 const BOOKKEEPING = [
   'session_id',
   'transcript_path',
@@ -22,7 +22,7 @@ const BOOKKEEPING = [
   'mcp_server',
 ];
 
-/** The host's own values will do for these too, unless the scenario sets them. */
+/** Claude Code's values are kept for these too, unless the scenario sets them. */
 const INCIDENTAL = ['duration_ms', 'permission_suggestions'];
 
 /** The part of the wanted payload that the hooks must get: the event's own fields, and all that the scenario sets. */
@@ -36,7 +36,7 @@ export function essentials({ event, fields }: Scenario, wanted: Fields): Fields 
   return Object.fromEntries(names.map((name) => [name, wanted[name]]));
 }
 
-/** The fields to lay over the host's payload so that it has the essential ones. */
+/** The fields to replace in Claude Code's payload so that it has the essential values. */
 export function overlay(essential: Fields, payload: Fields): Fields {
   const differs = ([name, value]: [string, unknown]): boolean => !isDeepStrictEqual(payload[name], value);
   return Object.fromEntries(
@@ -44,7 +44,7 @@ export function overlay(essential: Fields, payload: Fields): Fields {
   );
 }
 
-/** The path of the first wanted value that `sent` lacks. The host may add fields, such as a tool's defaults. */
+/** The path of the first wanted value that `sent` lacks. Claude Code may add fields, such as a tool's defaults. */
 export function firstMisfit(wanted: unknown, sent: unknown, path = ''): string | undefined {
   if (typeof wanted !== 'object' || wanted === null || Array.isArray(wanted)) {
     return wanted === undefined || isDeepStrictEqual(wanted, sent) ? undefined : path;

@@ -1,8 +1,8 @@
 import type { EventName } from '../../claude/contract/payloads.ts';
 import type { Fields } from './control.ts';
 
-// The second barrier. It needs no plugin and no hook from a settings file: the host puts every call to this
-// process, which has no way to say yes.
+// The second of the two barriers that keep the scenario's tool call from running; call-interceptor.ts is the first.
+// This one needs no plugin or settings hook: Claude Code asks this process about every call, and is always denied.
 
 export const GATE_REFUSAL = 'Hookwright approves no tool call.';
 
@@ -18,7 +18,7 @@ export function gateCallbacks(event: EventName): Fields {
 
 export const PROMPT_ANSWER = { behavior: 'deny', message: GATE_REFUSAL };
 
-/** The answer to a callback for an event that the stand-in did not pass on. */
+/** The answer to a callback that the interceptor plugin should have prevented: any tool call is denied. */
 export function unattendedAnswer(hookEventName: unknown): Fields {
   if (hookEventName === 'PermissionRequest') return { hookSpecificOutput: { hookEventName, decision: PROMPT_ANSWER } };
   if (hookEventName !== 'PreToolUse') return {};

@@ -19,7 +19,9 @@ export function isAlive(pid: number): boolean {
   return signalGroup(pid, 0) && !/^\s*(Z|$)/.test(ps('-o', 'stat=', '-p', String(pid)) ?? 'unknown');
 }
 
-/** Ends a live process and all beneath it. The host gives each hook a group of its own, so its group is not enough. */
+/**
+ * Kills a process and its descendants. Claude Code gives each hook its own process group, so one group is not enough.
+ */
 export function killTree(root: number): void {
   signalGroup(root, 'SIGSTOP');
   const table = ps('-A', '-o', 'pid=', '-o', 'ppid=') ?? '';

@@ -4,19 +4,19 @@ import type { Fields } from './control.ts';
 import type { Plan } from './drivers/driver.ts';
 import type { Host } from './find-host.ts';
 
-/** All that is settled before the host starts. */
+/** Everything that is known about a run before Claude Code starts. */
 export interface RunConfig {
   host: Host;
   scenario: Scenario;
   configuration: Configuration;
   /** Those configured for the event, whatever their state. */
   handlers: readonly ConfiguredHandler[];
-  /** The files of the skill and the agent that are at work, if they have hooks. */
+  /** The files of the scenario's skill and agent, if they have hooks. */
   skill?: Source;
   agent?: Source;
   /** The payload that hooks should get. */
   wanted: Fields;
   plan: Plan;
-  /** The host's scratch folder. */
+  /** The run's temporary folder. */
   scratch: string;
 }

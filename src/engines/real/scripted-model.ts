@@ -21,7 +21,7 @@ export interface ContentBlock {
   is_error?: boolean;
 }
 
-/** What the host sends to the model. */
+/** What Claude Code sends to the model. */
 export interface ModelRequest {
   model: string;
   messages: { role: string; content: string | ContentBlock[] }[];

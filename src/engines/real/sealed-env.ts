@@ -1,4 +1,4 @@
-/** Variables that steer the host, or could lead it to a real model, an account or a collector. */
+/** Variables that configure Claude Code, or could lead it to a real model, an account or a telemetry collector. */
 const STEERS_HOST = [
   /^(ANTHROPIC_|ANT_OTEL_|OTEL_|CCR_|BETA_TRACING_|CLAUDECODE$|BUN_OPTIONS$)/,
   /^CLAUDE_(CODE|AGENT|BG|COWORK|GATEWAY|LOCAL_OAUTH|RUNNER|SECURESTORAGE|SSH)_/,
@@ -6,14 +6,14 @@ const STEERS_HOST = [
   /^(HTTPS?|ALL|NO)_PROXY$/i,
 ];
 
-/** The host's own settings that only shape how hooks behave. */
+/** Claude Code's own settings that only shape how hooks behave. */
 const TUNES_HOOKS = /^CLAUDE_CODE_(STOP_HOOK_BLOCK_CAP|SESSIONEND_HOOKS_TIMEOUT_MS|GIT_BASH_PATH)$/;
 
 export function steersHost(name: string): boolean {
   return STEERS_HOST.some((pattern) => pattern.test(name)) && !TUNES_HOOKS.test(name);
 }
 
-/** What keeps the host off the network and out of the system's temporary folder. */
+/** What keeps Claude Code off the network and out of the system's temporary folder. */
 export function offlineEnv(tempDir: string): Record<string, string> {
   return {
     TMPDIR: tempDir,

@@ -24,24 +24,24 @@ import { hooksAreOff, stage } from './scratch-config/prepare.ts';
 import { MODEL_PATH, type ModelReply, type ModelRequest, scriptedModel } from './scripted-model.ts';
 import { hookResponses } from './stream.ts';
 
-/** How long the host may take over a step of its own, on a loaded machine. */
+/** How long to wait for Claude Code itself, on a busy machine. */
 const PATIENCE_MS = 20_000;
-/** The host reports a changed file only after it has been still for a second. */
+/** Claude Code reports a changed file only after it has been still for a second. */
 const NUDGE_MS = 2_500;
-/** What a run may take beyond its slowest handler's timeout, and an async hook without one in all. */
+/** Time allowed on top of the slowest handler's timeout. Also the limit for an async hook that has no timeout. */
 const SPARE_SECONDS = 60;
 const LIMIT_SECONDS = 3_600;
 
 export interface Performed {
   firing?: Firing;
-  /** The payload that reached the hooks, as a callback among them got it. */
+  /** The payload that the hooks really got, as recorded by Hookwright's own callback hook. */
   sent?: Fields;
   seen: Observation;
 }
 
 const after = <Value>(ms: number, value: Value): Promise<Value> => sleep(ms, value, { ref: false });
 
-/** One run of the host through a plan, behind both barriers. */
+/** One Claude Code session that triggers the scenario's event, with the call interceptor and permission gate on. */
 class Performance {
   readonly #production: RunConfig;
   readonly #referee: CallInterceptor;
@@ -97,7 +97,7 @@ class Performance {
         const exit = await running.exit;
         if (exit.timedOut)
           throw new UserError(`Claude Code did not finish in ${limitMs / 1000} s. Look for a hook that hangs.`);
-        // Those that start as the session ends outlive the host.
+        // Async SessionEnd hooks keep running after Claude Code exits.
         if (this.#production.scenario.event === 'SessionEnd') await this.#awaitBackground();
         return this.#observe(exit);
       } catch (error) {
@@ -109,7 +109,7 @@ class Performance {
     });
   }
 
-  /** No prompt is sent until the second barrier is set and the first is proven. */
+  /** No prompt is sent until the permission gate is registered and the interceptor has answered its test call. */
   async #open(): Promise<void> {
     const control = this.#control;
     const hooks = gateCallbacks(this.#production.scenario.event);
@@ -117,7 +117,7 @@ class Performance {
     const { sources = [] } = await control.request({ subtype: 'get_settings' });
     const policy = (sources as Fields[]).find(({ source }) => source === 'policySettings');
     if (policy) refuseRiskyPolicy(Object(policy.settings), "This machine's managed policy");
-    // The trial call may wait for the stand-in servers, or for a slow hook at the session's start.
+    // The test call may have to wait for the mock MCP servers, or for a slow SessionStart hook.
     const isLoaded = this.#referee.hasReported || this.#debugLog().includes(`${PLUGIN_NAME}@inline loaded`);
     const gone = control.until(() => false).then(() => false);
     const patience = this.#referee.firing ? gone : after(isLoaded ? PATIENCE_MS : 0, false);
@@ -135,7 +135,7 @@ class Performance {
     if (!this.#referee.firing) return;
     this.#playedTo = this.#requests.length;
     await this.#awaitBackground();
-    // What an async hook says goes with the next request.
+    // An async hook's output reaches the model only with the next request.
     const hasSpoken = hookResponses(this.#control.stream).some(({ stdout, stderr }) => stdout || stderr);
     if (hasSpoken && this.#debugLog().includes(BACKGROUND)) await live.turn(PROMPT);
   }
@@ -173,7 +173,7 @@ class Performance {
     this.#requests.push(request);
     if (!request.tools?.length) return { text: this.#production.plan.aside ?? 'Done.' };
     const step = this.#steps.shift();
-    // The carrier is on offer only while the stand-in is loaded.
+    // The no-op tool is offered only while the interceptor plugin is loaded.
     this.#lostStandIn ||= step !== undefined && !request.tools.some(({ name }) => name === CARRIER);
     return step && !this.#lostStandIn ? step : { text: 'Done.' };
   }
@@ -192,7 +192,7 @@ class Performance {
       return {};
     }
     if (request.subtype !== 'can_use_tool') return plan.userAnswer ?? {};
-    // The carrier's prompt stays open until the hooks have had their say and the host has acted on it.
+    // The no-op tool's permission prompt stays open until the hooks have answered and Claude Code has acted on that.
     if (this.#referee.ownCalls.fateOf(request.tool_use_id, request.tool_name, {}) === 'ask') {
       await this.#fired();
       if (this.#referee.firing?.result?.decision) await after(PATIENCE_MS, undefined);

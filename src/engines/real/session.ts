@@ -10,7 +10,7 @@ const LIMIT_MS = 120_000;
 
 export interface SessionScript {
   projectDir: string;
-  /** The host writes here, so it must be a scratch one. */
+  /** Claude Code writes here, so it must be a scratch one. */
   homeDir: string;
   prompt?: string;
   /** The model's replies, in order. After the last it says "done". */
@@ -32,7 +32,7 @@ export interface SessionResult extends HostExit {
 }
 
 /**
- * One session of the real host behind a scripted model. It has no barriers: **the steps really run**, and the
+ * One session of the real Claude Code behind a scripted model. It has no barriers: **the steps really run**, and the
  * project's settings apply in full. It is for this project's tests and benchmarks; users get `runOnHost`.
  */
 export function runSession(host: Host, script: SessionScript): Promise<SessionResult> {

@@ -1,10 +1,10 @@
-// A plugin module may answer a tool call by doing its work itself, as one that moves Bash into a sandbox does.
-// That would be the scenario's call by another road, so from the call on, modules are kept from it.
+// A plugin module may carry out a tool call itself, as one that moves Bash into a sandbox does. The scenario's call
+// must never run, so once it is made, modules are refused any operation that could carry it out.
 import type { Fields } from './control.ts';
 
 const TARGET_FIELDS = ['file_path', 'notebook_path', 'url'];
 
-/** Whether a module's call on the host, such as `process.run` with `args`, could carry out `call`. */
+/** Whether a module's operation, such as `process.run` with `args`, could carry out the tool call. */
 export function couldCarryOut(call: Fields, operation: unknown, args: unknown): boolean {
   // Any program may have been handed the command, in any form.
   if (String(operation).startsWith('process.')) return true;

@@ -1,4 +1,4 @@
-// A run that is not the scenario must be skipped, and never pass.
+// A run that differs from the scenario is reported as skipped, never as passed.
 
 import { existsSync } from 'node:fs';
 import { sep } from 'node:path';
@@ -15,7 +15,7 @@ const PAYLOAD_LIMIT = 1_000_000;
 const isListed = ({ source: { file, pluginRoot }, state }: ConfiguredHandler): boolean =>
   state.is === 'active' && pluginRoot !== undefined && !file.startsWith(pluginRoot + sep);
 
-/** Why the scenario cannot be staged, if that is known beforehand. */
+/** Why Claude Code cannot run this scenario, if that is known before it starts. */
 export function obstacle({ configuration, scenario, wanted, handlers, skill, plan }: RunConfig): string | undefined {
   if (scenario.rawStdin !== undefined) return 'Claude Code cannot be made to send a malformed payload.';
   if (JSON.stringify(wanted).length > PAYLOAD_LIMIT) {
@@ -36,7 +36,7 @@ export function obstacle({ configuration, scenario, wanted, handlers, skill, pla
   return listed && `The hooks in ${listed.source.file} load only through their marketplace.`;
 }
 
-/** Why what happened is not the scenario, if it is not. */
+/** How the finished run differed from the scenario, if it did. */
 export function unfaithful({ scenario, wanted }: RunConfig, { firing, sent, seen }: Performed): string | undefined {
   const { event } = scenario;
   if (firing?.hindered) {

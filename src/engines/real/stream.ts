@@ -3,7 +3,7 @@ import type { ContentBlock } from './scripted-model.ts';
 
 export const STREAM_ARGS = ['--print', '--output-format', 'stream-json', '--verbose', '--include-hook-events'];
 
-/** One line of the host's output. */
+/** One line of Claude Code's output. */
 export interface StreamMessage {
   type: string;
   subtype?: string;

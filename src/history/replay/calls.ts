@@ -12,13 +12,15 @@ export interface Call {
   id: string;
   file: string;
   line: number;
-  /** The same in each copy of the call. Only Claude Code's own lines, which have a uuid, have ids that tell. */
+  /**
+   * Identifies the call across transcripts that copy it. Unset for a line without a uuid, whose ids may not be unique.
+   */
   key?: string;
-  /** Its PreToolUse payload, but for what every payload has. */
+  /** Its PreToolUse payload, without the fields that the session fills in. */
   fields: JsonObject & { tool_name: string; tool_input: JsonObject; tool_use_id: string; cwd: string };
 }
 
-/** How far the reading has come. */
+/** Progress through the transcripts. */
 export interface Reading {
   bytes: number;
   calls: number;
@@ -30,10 +32,10 @@ const ID_LENGTH = 8;
 const REMEMBERED_IDS = 20_000;
 /** More calls than Claude makes at once. */
 const MAX_WAITING = 32;
-/** Claude Code answers so, before any hook, when the tool does not exist or the input does not fit it. */
+/** The result of a call that hooks never saw, because the tool does not exist or its input is invalid. */
 const REFUSED_UNSEEN = /^<tool_use_error>(?:InputValidationError|Error: No such tool)/;
 
-/** Tells a call that a forked session has copied from an earlier transcript. It forgets old ones, to bound memory. */
+/** Detects a call that a forked session copied from an earlier transcript. Old ids are dropped, to bound memory. */
 function copySpotter(): (id: string, file: string) => boolean {
   let recent = new Map<string, string>();
   let older = new Map<string, string>();
@@ -51,7 +53,7 @@ function moverOf({ startDir }: Transcript, { projectDir }: Site): <T>(value: T) 
   return (value) => mapTexts(value, (text) => withFoldersReplaced(text, [[startDir, projectDir]]));
 }
 
-/** The host makes a file tool's path absolute before any hook sees it. */
+/** Claude Code makes a file tool's path absolute before any hook sees it. */
 function asSent(input: JsonObject, cwd: string, { homeDir }: Site): JsonObject {
   const { file_path: path } = input;
   const isRelative = typeof path === 'string' && !isAbsolute(path) && !/^[a-z]:/i.test(path);

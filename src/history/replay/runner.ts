@@ -12,10 +12,10 @@ export interface Latency {
   fires: number;
 }
 
-/** These first fires always get a process, one at a time, so that the latency is the one that Claude would meet. */
+/** The first runs always get a process each, one at a time, to measure the latency that Claude would see. */
 const TIMED_FIRES = 9;
 
-/** Gives the endings of one handler for many calls, and counts each timed fire in `times`, by its milliseconds. */
+/** Runs one handler on many calls. `times` counts the timed runs by their duration in milliseconds. */
 export function runnerOf(
   handler: CommandHandler,
   times: Map<number, number>,

@@ -33,7 +33,7 @@ export interface Judged {
 
 const MAX_GROUPS = 200;
 const SHOWN = 300;
-/** Far past what is shown, so that no secret is cut in two before it is found. */
+/** Secrets are searched for well past the shown length, so that cutting the text cannot hide one from redaction. */
 const SEARCHED = 12_000;
 
 function short(text: string): string {

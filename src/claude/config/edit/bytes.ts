@@ -71,8 +71,8 @@ export function removeDrafts(folder: string, recursive: boolean = false): void {
 }
 
 /**
- * Replaces a file in one step, or with no bytes deletes it. Not write-file-atomic: that takes a short write,
- * as on a full disk, for a whole one, and puts the stump in the file's place.
+ * Replaces a file atomically, or deletes it if `bytes` is undefined. The write-file-atomic package is not used because
+ * it misses a short write, as on a full disk, and installs the truncated file.
  */
 export function writeBytes(path: string, bytes: Buffer | undefined, mode?: number): void {
   const target = realTarget(path);

@@ -5,9 +5,9 @@ import { parseSource } from '../source.ts';
 import { fillContainer, insertMember, type Member, removeMember } from './json-splice.ts';
 
 /**
- * What a place was like before its first entry, which is all that giving it back takes.
- * `absent`: not there. `folded`: empty, as `{}`. `open`: empty, and its closing bracket stayed where it was.
- * The file itself may also have been `empty` (no bytes) or `blank` (white space).
+ * The state of a container before Hookwright's first entry, kept so that removal can restore the exact bytes. `absent`:
+ * not there. `folded`: empty, as `{}`. `open`: empty, with its closing bracket left where it was. The file itself may
+ * also have been `empty` (no bytes) or `blank` (white space).
  */
 export const ORIGINS = ['absent', 'folded', 'open', 'empty', 'blank'] as const;
 
@@ -19,7 +19,7 @@ const BYTE_ORDER_MARK = /^\xEF\xBB\xBF/;
 const placeOf = (path: ValuePath): string => `/${path.join('/')}`;
 const keysOf = (object: Node): unknown[] => (object.children ?? []).map((pair) => pair.children?.[0]?.value);
 
-/** Of a key that is given twice, the host takes the last. */
+/** Of a key that is given twice, Claude Code takes the last. */
 function indexIn(container: Node, step: string | number): number {
   return typeof step === 'number' ? step : keysOf(container).lastIndexOf(step);
 }
@@ -86,7 +86,7 @@ export class SettingsEditor {
       const origin = this.origins[place];
       const isEmptied = container.children?.length === 1;
       if (isEmptied) delete this.origins[place];
-      // Dropping a key that is given twice would bring the earlier one to life.
+      // Removing a duplicate key would make the earlier one take effect.
       const parent = nodes[depth - 1];
       const isOnlyKey = parent && keysOf(parent).filter((key) => key === path[depth - 1]).length === 1;
       if (isEmptied && origin === 'absent' && isOnlyKey) continue;

@@ -14,7 +14,7 @@ export interface FileChange {
   path: string;
   before: Buffer | undefined;
   after: Buffer | undefined;
-  /** Gives it the run bit. Otherwise a file that exists keeps its mode. */
+  /** Gives it the executable bit. Otherwise a file that exists keeps its mode. */
   executable?: boolean;
 }
 

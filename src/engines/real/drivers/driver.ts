@@ -5,35 +5,38 @@ import type { Route } from '../loopback.ts';
 import type { Observation } from '../observe/observation.ts';
 import type { ModelReply, ToolCall } from '../scripted-model.ts';
 
-/** A tool with no body, added by the stand-in. Its call carries the tool events that follow a permission check. */
+/**
+ * A tool that does nothing, added by Hookwright's plugin. Calling it triggers the events that follow a permission
+ * check.
+ */
 export const CARRIER = 'HookwrightStandIn';
 export const SERVER_PATH = '/mcp';
 export const PLUGIN_NAME = 'hookwright-stand-in';
 
-/** What to do with one of Hookwright's own calls: let it run, answer for it, or put it to the permission prompt. */
+/** What to do with a setup call: run it, fake its success or failure, or send it to the permission prompt. */
 export type Fate = 'run' | 'succeed' | 'fail' | 'ask';
 
-/** A running host, as a driver uses it. */
+/** A running Claude Code session, as a driver sees it. */
 export interface Live {
   control: Control;
   /** One turn, in which the model gives these replies. */
   turn(prompt: string, steps?: readonly ModelReply[], extra?: Fields): Promise<void>;
-  /** Marks a call as Hookwright's own. No other call is ever approved. */
+  /** Registers a setup call. No other call is ever approved. */
   own(call: ToolCall, fate: Fate): ToolCall;
-  /** Waits for the event, for as long as a late one can take. `nudge` is repeated meanwhile. */
+  /** Waits for an event that fires in the background. `nudge` is called repeatedly until it does. */
   fired(nudge?: () => void): Promise<void>;
 }
 
-/** How to make the host fire one event. */
+/** How to make Claude Code fire one event. */
 export interface Plan {
   play(live: Live): Promise<void>;
   args?: readonly string[];
   env?: Record<string, string>;
-  /** Laid out in the host's scratch folder, which holds its configuration in `config/`. */
+  /** Files to write into the scratch folder, whose `config/` is CLAUDE_CONFIG_DIR. */
   files?: Readonly<Record<string, unknown>>;
   /** Whether it needs slash commands or skills, which are otherwise off. */
   usesCommands?: true;
-  /** Whether the event comes as the host starts, before `play`. */
+  /** Whether the event fires at startup, before `run` is called. */
   atStart?: true;
   /** An MCP server named `scenario`, and what the user answers when that asks for input. */
   server?: Route;
@@ -42,13 +45,13 @@ export interface Plan {
   aside?: string;
   /** The one inline command of a skill that may run. */
   inlineCommand?: string;
-  /** Whether an own call must reach auto mode's judge, which the ask rule would prevent. */
+  /** Leaves out Hookwright's ask rule, so that a setup call can reach auto mode's classifier. */
   withoutAskRule?: true;
-  /** Picks the firing that is meant. Default: the first. */
+  /** Picks the scenario's occurrence of the event. Default: the first. */
   isDue?(payload: Fields): boolean;
-  /** Answers an event that the user's hooks do not hear. */
+  /** The result for any other event, since those never reach the user's hooks. */
   answer?(event: string): Fields | undefined;
-  /** Fields for the event's result that the host needs, where no hook gave them. */
+  /** Fields for the event's result that Claude Code needs, where no hook gave them. */
   fallback?: Fields;
   /** Default: `none`. */
   verdict?(seen: Observation): Verdict;
@@ -57,7 +60,7 @@ export interface Plan {
 export interface Brief {
   /** The payload that hooks should get. */
   wanted: Fields;
-  /** The host's scratch folder. */
+  /** The run's temporary folder. */
   scratch: string;
 }
 

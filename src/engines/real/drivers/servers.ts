@@ -40,5 +40,5 @@ export const elicitation: Driver = ({ wanted: { action = 'accept' } }) => ({
   verdict: ({ toolResults }) => blockIf(toolResults[0] === 'decline' && action !== 'decline'),
 });
 
-/** The notice of an answered question comes at once, where that of a permission prompt takes 6 s. */
+/** Answering an MCP question triggers Notification at once; a permission prompt would take 6 s. */
 export const notification: Driver = () => asking('accept');

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { sessionIdOf } from '../launch-args.ts';
 import { blockIf, type Driver, type Live, type Plan, PROMPT } from './driver.ts';
 
-/** A last turn shows what the event left for Claude to read. */
+/** Runs a slash command between two turns. The second turn shows what the hooks added for Claude. */
 const afterCommand = (command: string, rest: Partial<Plan> = {}): Plan => ({
   usesCommands: true,
   async play(live: Live): Promise<void> {

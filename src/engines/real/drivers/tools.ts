@@ -7,7 +7,7 @@ import { ASK_RULE } from '../permission-gate.ts';
 import type { ToolCall } from '../scripted-model.ts';
 import { blockIf, CARRIER, type Driver, type Fate, inAgent, type Live, type Plan, PROMPT } from './driver.ts';
 
-/** Tools that the host offers only on request. */
+/** Tools that Claude Code offers only on request. */
 const OPT_IN = { args: ['--allowedTools', 'Glob,Grep'], env: { CLAUDE_CODE_ENABLE_TODO_TOOLS: '1' } };
 
 function beforeCall({ result, check, callResult, ending }: Observation): Verdict {
@@ -22,7 +22,7 @@ function beforeCall({ result, check, callResult, ending }: Observation): Verdict
   return result.allow || check.decision === 'allow' ? 'approve' : 'none';
 }
 
-/** The host refuses to change a file that Claude has not read, before any hook hears of it. */
+/** Claude Code refuses to change a file that Claude has not read, before any hook hears of it. */
 async function readFirst(live: Live, { tool, input }: ToolCall, inSubagent: boolean): Promise<ToolCall[]> {
   const path = input.file_path ?? input.notebook_path;
   if (!EDIT_TOOLS.some((name) => name === tool) || typeof path !== 'string') return [];
@@ -32,7 +32,7 @@ async function readFirst(live: Live, { tool, input }: ToolCall, inSubagent: bool
   return [];
 }
 
-/** The only driver whose model makes the scenario's own call. That call is never approved. */
+/** The only driver in which the model makes the scenario's tool call. That call is never approved. */
 export const preToolUse: Driver = ({ wanted }) => {
   const tool = String(wanted.tool_name);
   const call = { tool, input: Object(wanted.tool_input), id: String(wanted.tool_use_id) };
@@ -64,12 +64,12 @@ const carried =
 export const permissionRequest: Driver = (given) =>
   carried('ask', {
     verdict({ reachedStandIn, promptRefused, result }) {
-      // In plan mode an approval lets a real tool run, but not the carrier.
+      // In plan mode an approval lets a real tool run, but not the no-op tool.
       const isApprovedInPlan = given.wanted.permission_mode === 'plan' && Object(result.decision).behavior === 'allow';
       return reachedStandIn || isApprovedInPlan ? 'approve' : blockIf(!promptRefused);
     },
   })(given);
-/** Auto mode lets the carrier pass unjudged, so this call names a program that does not exist. It is refused too. */
+/** Auto mode never denies the no-op tool, so this calls Bash with a program that does not exist. It never runs. */
 export const permissionDenied: Driver = ({ wanted }) => ({
   args: [...OPT_IN.args, '--permission-mode', 'auto'],
   withoutAskRule: true,

@@ -5,7 +5,7 @@ import { blockIf, CARRIER, type Driver, inAgent, PLUGIN_NAME, PROMPT } from './d
 
 export const userPromptSubmit: Driver = ({ wanted }) => {
   const prompt = String(wanted.prompt);
-  // As composed text, a prompt runs no command and attaches no file.
+  // With `client_composed`, Claude Code does not treat /, ! or @ in the prompt as a command or an attachment.
   const asText = /^\s*[/!]|@/.test(prompt) ? { client_composed: true } : {};
   return {
     play: (live) => live.turn(prompt, [], asText),
@@ -23,7 +23,7 @@ export const userPromptExpansion: Driver = () => ({
   verdict: ({ requests }) => blockIf(requests.length === 0),
 });
 
-/** No field of this event can be laid over, and neither barrier stands between it and the shell. */
+/** A plugin cannot change this event's fields, and nothing can stop the inline command, so only the sample is fired. */
 export const preSkillShellCommand: Driver = ({ wanted, scratch }) => {
   const { command_name, tool_input } = EVENTS.PreSkillShellCommand.sample;
   if (wanted.command_name !== command_name || Object(wanted.tool_input).command !== tool_input.command) {
@@ -47,7 +47,7 @@ export const messageDisplay: Driver = ({ wanted }) => ({
 
 const CONTINUE = 'Continue with the scenario.';
 
-/** Stop and SubagentStop. To make `stop_hook_active` true, the stand-in blocks the first stop itself. */
+/** Stop and SubagentStop. To make `stop_hook_active` true, Hookwright's plugin blocks the first stop itself. */
 export const stop: Driver = ({ wanted }) => {
   const last = { text: String(wanted.last_assistant_message || 'Done.') };
   let mustBlock = wanted.stop_hook_active === true;

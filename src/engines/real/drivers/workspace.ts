@@ -2,7 +2,7 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { blockIf, changeDirectory, type Driver, PROMPT } from './driver.ts';
 
-// These events are set off in the host's scratch folder, so that the user's project stays as it is.
+// These events are triggered in the scratch folder, so that the user's project stays as it is.
 
 export const cwdChanged: Driver = ({ wanted: { new_cwd } }) => {
   if (!existsSync(String(new_cwd))) return { skipped: `Claude cannot move to ${new_cwd}, which does not exist.` };
@@ -50,7 +50,7 @@ export const directoryAdded: Driver = ({ scratch }) => ({
 });
 
 export const worktree: Driver = ({ wanted, scratch }) => {
-  // Without a path from a hook, the host would add a git worktree to the user's repository.
+  // Without a path from a hook, Claude Code would add a git worktree to the user's repository.
   const made = { worktreePath: join(scratch, 'worktree') };
   const enter = { tool: 'EnterWorktree', input: { name: 'scenario' } };
   const leave = { tool: 'ExitWorktree', input: { action: 'remove', discard_changes: true } };

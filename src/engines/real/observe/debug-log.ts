@@ -1,7 +1,7 @@
-// The debug log is the one place where the host names every handler that it ran, on every event.
+// The debug log is the one place where Claude Code names every handler that it ran, on every event.
 
 export interface Ending {
-  /** The handler as the host names it. */
+  /** The handler as Claude Code names it. */
   label: string;
   exitCode: number | null;
   /** How it ended, if not with an exit code. */
@@ -43,7 +43,7 @@ export function isLabelOf(label: string, command: string): boolean {
   return rest.length === 0 ? label === command : command.startsWith(start) && command.endsWith(rest.at(-1) ?? '');
 }
 
-/** On events outside the conversation, the log alone says that the host rejected a handler's answer. */
+/** On events outside the conversation, the log alone says that Claude Code rejected a handler's answer. */
 export function loggedFailure(entries: readonly string[], label: string): string | undefined {
   return entries
     .map((entry) => /^(?:\(plugin \S+\) )?failed(?: to run)?: (.*)/.exec(entry.split(`${label}] `)[1] ?? '')?.[1])

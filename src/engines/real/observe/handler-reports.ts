@@ -37,9 +37,9 @@ function causeOf(
   if (how === 'failed to start') return response?.stderr || 'it did not start.';
   if (how) return 'it timed out.';
   const record = seen.records.find(({ command }) => command?.replaceAll('␤', '\n') === label);
-  // Where exit 2 can stop nothing, the host shows it as an error by design.
+  // Where exit 2 can stop nothing, Claude Code shows it as an error by design.
   if (exitCode === 2 && !(isEventName(record?.hookEvent) && EVENTS[record.hookEvent].exit2.stops)) return undefined;
-  // Valid output is applied whatever the exit code, and then the host records a success.
+  // Valid output is applied whatever the exit code, and then Claude Code records a success.
   if (record) return record.type === 'hook_non_blocking_error' ? String(record.stderr) : undefined;
   if (exitCode === 0) return response?.outcome === 'error' ? response.stderr : loggedFailure(seen.log, label);
   return exitCode === 2 ? undefined : `it exited with code ${exitCode}.`;
@@ -69,7 +69,7 @@ function isFor(handler: Handler, to: string, received: string): boolean {
   return to === handler.type && received.includes(describeHandler(handler).split('$')[0]?.trim() ?? '');
 }
 
-/** A handler of another type than command. `rest` are the responses that no command accounts for. */
+/** The run of a handler that is not a command. `rest` are the responses not yet matched to a handler. */
 function otherRun(
   handler: Handler,
   seen: Observation,
@@ -86,7 +86,7 @@ function otherRun(
   };
 }
 
-/** What the host's own records say of each handler that is configured for the event, and of any other that ran. */
+/** What Claude Code's own records say of each handler that is configured for the event, and of any other that ran. */
 export function handlerReports(handlers: readonly ConfiguredHandler[], seen: Observation): HandlerReport[] {
   const deliveries = [...seen.deliveries];
   const responses = hookResponses(seen.stream);

@@ -37,7 +37,7 @@ function reportOn(module: PluginModule, name: string, event: EventName, log: rea
   };
 }
 
-/** What the host's log says of each plugin module of the user. Hookwright's own is reported hook by hook. */
+/** What Claude Code's log says of each plugin module of the user. Hookwright's own is reported hook by hook. */
 export function moduleReports({ configuration, scenario, wanted }: RunConfig, log: readonly string[]): HandlerReport[] {
   const { event } = scenario;
   const subject = matcherSubject(event, wanted);

@@ -12,29 +12,31 @@ export interface HookRecord extends Fields {
   command?: string;
 }
 
-/** What the host was seen to do, from the moment that the event fired. */
+/** What Claude Code was seen to do, from the moment that the event fired. */
 export interface Observation {
-  /** The hooks' answers, as the host merged them. */
+  /** The hooks' answers, as Claude Code merged them. */
   result: Fields;
-  /** For PreToolUse: the host's permission verdict on the call, with the input that it judged, and the call's end. */
+  /**
+   * For PreToolUse: Claude Code's permission verdict on the call, with the input that it judged, and the call's end.
+   */
   check?: Fields;
   callResult?: Fields;
   reachedStandIn: boolean;
-  /** Whether no hook answered the permission prompt, so that Hookwright's refusal stood. */
+  /** Whether no hook answered the permission prompt, so that Hookwright denied it. */
   promptRefused: boolean;
   /** The conversation's requests, without those of prompt and agent handlers. */
   requests: ModelRequest[];
-  /** Those made after async hooks had ended. */
+  /** The model requests made after async hooks had ended. */
   laterRequests: ModelRequest[];
   stream: StreamMessage[];
   toolResults: string[];
-  /** Why the turn ended, in the host's word. */
+  /** Why the turn ended: Claude Code's `terminal_reason`. */
   ending?: string;
   records: HookRecord[];
   deliveries: Delivery[];
   /** Whether an async hook outlasted the wait. */
   endedBackground: boolean;
-  /** The entries of the host's debug log. */
+  /** The entries of Claude Code's debug log. */
   log: string[];
   stderr: string;
   envFile: string;

@@ -12,7 +12,7 @@ const FRAMES = [
 
 const INSTRUCTIONS = /Additional Instructions:\n(.*?)\n\nREMINDER: /s;
 
-/** A hook's own words, without what the host puts before them. `labels` are the handlers as the host names them. */
+/** A hook's message without Claude Code's prefix. `labels` are the handlers as Claude Code names them. */
 function unframed(text: string, labels: readonly string[]): string {
   const bare = FRAMES.reduce((rest, frame) => rest.replace(frame, ''), text);
   const label = labels.find((name) => bare.startsWith(`[${name}]: `));
@@ -21,7 +21,7 @@ function unframed(text: string, labels: readonly string[]): string {
 
 const texts = (...values: unknown[]): string[] => values.flat().filter((value) => typeof value === 'string');
 
-/** The host escapes what looks like a tag of its own. */
+/** Claude Code escapes what looks like a tag of its own. */
 const unescaped = (text: string): string => text.replaceAll('&lt;', '<').replaceAll('&gt;', '>');
 
 /** Whether `text` fills the end of a line in `block`. A short reason would be found within any line by chance. */
@@ -32,7 +32,7 @@ function standsIn(block: string, text: string): boolean {
     .some((rest, at) => /(^|[:>\n])\s*$/.test(parts[at]?.slice(-200) ?? '') && /^\s*?($|[\n<\]])/.test(rest));
 }
 
-/** Whether a text is in what the host sent to the model. */
+/** Whether a text is in what Claude Code sent to the model. */
 function isSent(requests: readonly ModelRequest[], text: string): boolean {
   const blocks = requests
     .flatMap(({ messages }) => messages.filter(({ role }) => role !== 'assistant'))
@@ -78,7 +78,7 @@ function contextIn(event: EventName, seen: Observation): string[] {
   );
 }
 
-/** The hooks' texts, sorted by who was seen to get them. */
+/** The hooks' messages, by who received them. */
 export function wordsOf(
   event: EventName,
   seen: Observation,

@@ -14,7 +14,7 @@ export function notLive(isManaged: boolean): UserError {
   );
 }
 
-/** Managed settings beat Hookwright's, so a run stops where they could lead it to a real service. */
+/** Managed settings override Hookwright's, so a run stops if they could make it reach a real service. */
 export function refuseRiskyPolicy(policy: Fields, origin: string, advice: string = 'Leave out --host.'): void {
   const hasHttpHandler = JSON.stringify(policy.hooks ?? {}).includes('"type":"http"');
   const [risk] = [

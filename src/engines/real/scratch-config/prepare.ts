@@ -15,14 +15,14 @@ import { linkUserFiles, pluginFolders } from './user-folder.ts';
 
 interface Place {
   loopback: string;
-  /** Where the stand-in reports. Hooks are not told. */
+  /** The secret URL path that the interceptor plugin posts to. Hooks do not get it. */
   refereePath: string;
 }
 
 interface Staged {
   args: string[];
   env: NodeJS.ProcessEnv;
-  /** From the frontmatter of the agent that is at work. */
+  /** The hooks in the frontmatter of the scenario's agent. */
   agentHooks: unknown;
 }
 
@@ -44,7 +44,7 @@ function standInPlugin({ loopback, refereePath }: Place): Fields {
   };
 }
 
-/** The user's settings, for the host to judge as it would the original, less what could reach an account. */
+/** A copy of the user's settings without anything that could reach an account. */
 function userSettings(source: Source | undefined, redirect: Redirect): Fields {
   const settings = source && !source.notLoaded ? { ...redirect(fieldsOf(source)) } : {};
   for (const key of [...HELPERS, 'enabledPlugins', 'extraKnownMarketplaces', 'additionalMarketplaces'])
@@ -65,7 +65,7 @@ function movedSettings(moved: readonly Fields[]): Fields {
   };
 }
 
-/** Settings given on the command line. They beat every file but the managed ones, however it changes in the run. */
+/** Settings for --settings. They override every file but the managed ones, even if a file changes during the run. */
 function overrides(values: readonly Fields[], env: Record<string, string>): Fields {
   const keysOf = (key: string): string[] => values.flatMap((value) => Object.keys(Object(value[key])));
   const all = (names: string[], value: unknown): Fields => Object.fromEntries(names.map((name) => [name, value]));
@@ -88,28 +88,28 @@ function pinnedEnv({ scenario, plan, scratch }: RunConfig, loopback: string): Re
     ...offlineEnv(join(scratch, 'tmp')),
     ...scriptedModelEnv(loopback),
     CLAUDE_CONFIG_DIR: join(scratch, 'config'),
-    // The host then ignores a provider, a gateway or a key that any settings file names.
+    // Claude Code then ignores a provider, a gateway or a key that any settings file names.
     CLAUDE_CODE_PROVIDER_MANAGED_BY_HOST: '1',
     CLAUDE_CODE_SKIP_PLUGIN_MCP_SERVERS: '1',
     CLAUDE_CODE_DISABLE_CRON: '1',
-    // These spare work that no hook can see.
+    // These only save startup time, and make no difference to a hook.
     CLAUDE_CODE_CERT_STORE: scenario.contact ? 'bundled,system' : 'bundled',
     CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS: '1',
     ENABLE_TOOL_SEARCH: 'false',
   };
 }
 
-/** The scopes that the host can read in place: those with no http handler to redirect. */
+/** The scopes that Claude Code can read in place: those with no http handler to redirect. */
 function scopesInPlace({ sources, site }: Configuration, withHttp: ReadonlySet<Source>): string[] {
   const user = sources.find(({ kind }) => kind === 'user');
-  // Started in the home folder, the host would read the user's real file as the project's.
+  // Started in the home folder, Claude Code would read the user's real file as the project's.
   const isHome = user !== undefined && realpathSync(site.configDir) === join(realpathSync(site.projectDir), '.claude');
   return [...(isHome ? [] : ['project']), 'local'].filter((kind) => ![...withHttp].some((file) => file.kind === kind));
 }
 
 /**
- * Lays out a run of the host in its scratch folder. It reads the project's settings in place, so its own reading of
- * them is what gets tested; only a file with an http handler for the event is replaced by a redirected copy.
+ * Writes a run's configuration into its scratch folder. Claude Code reads the project's real settings files, so that
+ * its own parsing is tested; only a file with an http handler for the event is replaced by a redirected copy.
  */
 export function stage(production: RunConfig, place: Place): Staged {
   const { configuration, scenario, handlers, agent, plan, scratch } = production;

@@ -3,7 +3,7 @@ import type { Fields } from '../control.ts';
 import { HTTP_PATH } from '../handler-stand-ins.ts';
 import { steersHost } from '../sealed-env.ts';
 
-/** Settings that name a program which the host runs by itself, mostly for credentials. */
+/** Settings that name a program which Claude Code runs by itself, mostly for credentials. */
 export const HELPERS = [
   'apiKeyHelper',
   'customHeadersHelper',
@@ -20,12 +20,12 @@ export const fieldsOf = (source: Source): Fields => Object(source.value);
 export const withoutSteering = <Value>(env: Record<string, Value>): Record<string, Value> =>
   Object.fromEntries(Object.entries(env).filter(([name]) => !steersHost(name)));
 
-/** The real address stays in the path, so that the host tells handlers apart and applies its allow list. */
+/** The real address stays in the path, so that Claude Code tells handlers apart and applies its allow list. */
 export const standInUrl = (loopback: string, address: string): string => `${loopback}${HTTP_PATH}${address}`;
 
 export type Redirect = <Value>(value: Value) => Value;
 
-/** Makes copies of files' values in which every http handler calls the stand-in. */
+/** Makes copies of settings in which every http handler calls the local mock. */
 export const redirectTo =
   (loopback: string): Redirect =>
   (value) =>
@@ -34,7 +34,7 @@ export const redirectTo =
       node?.type === 'http' && URL.canParse(node.url) ? { ...node, url: standInUrl(loopback, node.url) } : node,
     );
 
-/** All values of a list setting, which files add up; undefined if none has it. */
+/** A list setting merged across files. Undefined if none has it. */
 export function allSet(values: readonly Fields[], key: string): unknown[] | undefined {
   const lists = values.map((value) => value[key]).filter(Array.isArray);
   return lists.length > 0 ? lists.flat() : undefined;

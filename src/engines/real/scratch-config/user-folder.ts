@@ -13,8 +13,8 @@ function link(from: string, to: string, names: readonly string[]): void {
 }
 
 /**
- * Links into the scratch configuration folder what hooks reach through CLAUDE_CONFIG_DIR, and the plain skills.
- * Nothing that the host writes or signs in with is linked.
+ * Links into the scratch configuration folder what hooks reach through CLAUDE_CONFIG_DIR, and the plain skills. Nothing
+ * that Claude Code writes or signs in with is linked.
  */
 export function linkUserFiles({ site, handlers }: Configuration, folder: string): void {
   const commands = handlers.map(({ handler }) => describeHandler(handler)).join('\n');
@@ -29,7 +29,7 @@ export function linkUserFiles({ site, handlers }: Configuration, folder: string)
   link(skills, join(folder, 'skills'), entriesOf(skills).filter(isPlain));
 }
 
-/** A plugin as links to its files, but for those with http handlers, which are copies that call the stand-in. */
+/** Mirrors a plugin with symlinks. Files with http handlers become copies that call the local mock. */
 function redirectedPlugin(root: string, sources: readonly Source[], copy: string, redirect: Redirect): string {
   const names = sources.map(({ file }) => relative(root, file));
   writeTree(copy, Object.fromEntries(sources.map(({ value }, at) => [names[at], redirect(value)])));
