@@ -1,4 +1,4 @@
-// Stands in for Claude Code's module engine, so that the simulator can run Hookwright's own plugin module. It takes
+// Imitates Claude Code's module engine, so that the simulator can run Hookwright's own plugin module. It takes
 // a payload on stdin and answers as a command hook would. Like Claude Code, it gives the module no Node and no file
 // outside its plugin.
 //

@@ -12,64 +12,64 @@
  */
 
 const REFUSAL = 'Hookwright does not run tool calls.';
-let referee = '';
+let interceptor = '';
 
 /**
  * @param {Engine} $
- * @param {Fields} report
- * @returns {Promise<{ answer?: Fields, unheard?: true, lay?: Fields }>}
+ * @param {Fields} message
+ * @returns {Promise<{ answer?: Fields, skipModules?: true, overrides?: Fields }>}
  */
-async function tell($, report) {
-  const { text } = await $.http.fetch(referee, { method: 'POST', body: JSON.stringify(report) });
+async function report($, message) {
+  const { text } = await $.http.fetch(interceptor, { method: 'POST', body: JSON.stringify(message) });
   return JSON.parse(text);
 }
 
 /** @type {Hook} */
-async function relay($, e, next) {
-  const before = await tell($, { at: next.event, input: e });
+async function intercept($, e, next) {
+  const before = await report($, { at: next.event, input: e });
   if (before.answer) return before.answer;
-  if (before.unheard) return next.to(e, 'builtin');
-  const result = await next({ ...e, ...before.lay });
-  const after = await tell($, { at: next.event, input: e, result });
+  if (before.skipModules) return next.to(e, 'builtin');
+  const result = await next({ ...e, ...before.overrides });
+  const after = await report($, { at: next.event, input: e, result });
   return after.answer ?? result;
 }
 
 const ONLY_READS = /^(fs\.(read|list|stat|exists|ancestors)|process\.(read|close|hookEnv))$/;
 
 /**
- * Asks the referee before a module of the user's starts a program, writes a file or calls an address.
+ * Asks the interceptor before a user's module starts a program, writes a file or calls an address.
  * @type {Hook}
  */
-async function vet($, e, next) {
+async function checkOperation($, e, next) {
   const { plugin, tier } = next.origin;
   const isExempt = plugin === $.plugin.name || tier === 'builtin' || tier === 'core' || ONLY_READS.test(next.event);
   if (isExempt) return next(e);
-  const { answer } = await tell($, { at: 'effect', input: { plugin, operation: next.event, args: e } });
+  const { answer } = await report($, { at: 'effect', input: { plugin, operation: next.event, args: e } });
   return answer ?? next(e);
 }
 
 /**
  * @param {On} on
- * @param {{ referee: string, carrier: string }} options
+ * @param {{ interceptor: string, noopTool: string }} options
  * @returns {void}
  */
 export function register(on, options) {
-  referee = options.referee;
-  on('tool.run', relay).catch(() => ({ deny: REFUSAL }));
-  on('tool.check', relay).catch(() => ({ decision: 'deny', reason: REFUSAL }));
-  on('tool.call', relay).catch(() => ({ deny: REFUSAL }));
-  on('process.*', vet).catch(() => ({ deny: REFUSAL }));
-  on('fs.*', vet).catch(() => ({ deny: REFUSAL }));
-  on('http.*', vet).catch(() => ({ deny: REFUSAL }));
-  on('classic.*', relay).catch(() => ({}));
+  interceptor = options.interceptor;
+  on('tool.run', intercept).catch(() => ({ deny: REFUSAL }));
+  on('tool.check', intercept).catch(() => ({ decision: 'deny', reason: REFUSAL }));
+  on('tool.call', intercept).catch(() => ({ deny: REFUSAL }));
+  on('process.*', checkOperation).catch(() => ({ deny: REFUSAL }));
+  on('fs.*', checkOperation).catch(() => ({ deny: REFUSAL }));
+  on('http.*', checkOperation).catch(() => ({ deny: REFUSAL }));
+  on('classic.*', intercept).catch(() => ({}));
   on('tool.list', async (_, e, next) => {
     const { value } = await next(e);
-    const carrier = { name: options.carrier, description: 'Does nothing.', mcp: false };
-    return { value: [.../** @type {Fields[]} */ (value), carrier] };
+    const noopTool = { name: options.noopTool, description: 'Does nothing.', mcp: false };
+    return { value: [.../** @type {Fields[]} */ (value), noopTool] };
   });
   on('session.start', async ($, e, next) => {
-    const proof = await $.tool.call({ tool: options.carrier }).catch(() => ({}));
-    await tell($, { at: 'proof', input: proof });
+    const proof = await $.tool.call({ tool: options.noopTool }).catch(() => ({}));
+    await report($, { at: 'proof', input: proof });
     return next(e);
   });
 }

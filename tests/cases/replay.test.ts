@@ -89,7 +89,8 @@ test.each([
 
 test.each([
   ['exits by itself', "console.error('Mine.'); process.exit(2);", { blocked: 1 }],
-  ['prints by itself', `console.log('{"decision":"block"}');`, { blocked: 1 }],
+  // The runtime moves such output to stderr, where it decides nothing.
+  ['prints by itself', `console.log('{"decision":"block"}');`, { blocked: 0, failed: 0 }],
 ])('an edited hook that %s gets a process for those calls', async (_, statement, counts) => {
   const box = installed();
   const own = `const parse = JSON.parse; JSON.parse = (text) => { if (text.includes('odd call')) { ${statement} } return parse(text); };`;

@@ -93,7 +93,7 @@ describe('a case does not pass by accident', () => {
     expect(await failuresOf({ body: 'if then' }, BLOCKS)).toMatch(/^It blocked only because it failed.*syntax error/i);
   });
 
-  test('when it relies on a field that the host never sends', async () => {
+  test('when it relies on a field that Claude Code never sends', async () => {
     const hook = { event: 'PostToolUse', body: '! grep -q tool_result || { echo Bad. >&2; exit 2; }' };
     const said = await failuresOf(hook, { payload: { tool_result: 'bad' }, expect: { claudeReads: 'Bad.' } });
     expect(said).toMatch(/tool_result, which Claude Code never sends.*tool_response.*Without it/s);
@@ -267,7 +267,7 @@ describe('a case file', () => {
 
 describe.each([
   ['the simulator', {}],
-  ['the real host', { host: { path: HOST } }],
+  ['the real Claude Code', { host: { path: HOST } }],
 ])('handlers without a script, on %s', (_, options) => {
   const denies = JSON.stringify(specific({ permissionDecision: 'deny', permissionDecisionReason: 'Too risky.' }));
   const model = { model: { ok: false, reason: 'Too risky.' } };

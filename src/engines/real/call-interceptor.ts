@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { EventName } from '../../claude/contract/payloads.ts';
-import type { Fields } from './control.ts';
-import { CARRIER, type Plan } from './drivers/driver.ts';
-import { OwnCalls } from './own-calls.ts';
+import type { JsonObject } from '../../support/json.ts';
+import { type EventPlan, NOOP_TOOL } from './drivers/driver.ts';
+import { SetupCalls } from './own-calls.ts';
 import { overlay } from './payload-fit.ts';
 import { couldCarryOut } from './side-effects.ts';
 
@@ -12,41 +12,41 @@ const REFUSAL = 'Hookwright does not run tool calls.';
 /** What the plugin sends: an event before the hooks run, or, with `result`, after they have. */
 interface Report {
   at: string;
-  input: Fields;
-  result?: Fields;
+  input: JsonObject;
+  result?: JsonObject;
 }
 
 /** What the plugin must do with an event. An empty one lets the event go on, and its result is then reported too. */
-interface Ruling {
+interface Instruction {
   /** Return this as the event's result, without running the hooks or the tool. */
-  answer?: Fields;
+  answer?: JsonObject;
   /** Go on to Claude Code's built-in handling, and skip the user's plugin modules. */
-  unheard?: true;
+  skipModules?: true;
   /** Fields that replace those of the event's input. */
-  lay?: Fields;
+  overrides?: JsonObject;
 }
 
-const UNHEARD: Ruling = { unheard: true };
+const SKIP_MODULES: Instruction = { skipModules: true };
 
 /** The one occurrence of the event that reaches the user's hooks. */
 export interface Firing {
   /** Absent when a module ended the call before the event. */
-  payload?: Fields;
+  payload?: JsonObject;
   /** Whether a module changed the scenario's call before the event. */
   isRewritten?: boolean;
   /** The hooks' answers, as Claude Code merged them. */
-  result?: Fields;
+  result?: JsonObject;
   /** Claude Code's permission verdict on the scenario's call, and how the call ended. */
-  check?: Fields;
-  callResult?: Fields;
+  check?: JsonObject;
+  callResult?: JsonObject;
   /** A plugin module that was refused an operation while it handled the call, so its answer cannot be trusted. */
-  hindered?: { plugin: unknown; operation: unknown };
+  refusedOperation?: { plugin: unknown; operation: unknown };
 }
 
-interface Rules {
+interface InterceptorOptions {
   event: EventName;
-  plan: Plan;
-  essential: Fields;
+  plan: EventPlan;
+  essential: JsonObject;
   /** Whether the user set disableAllHooks. The run overrides that to load its plugin, so the hooks are skipped here. */
   hooksAreOff: boolean;
   onFiring(): void;
@@ -66,20 +66,20 @@ function signal<Value>(): { promise: Promise<Value>; give(value: Value): void } 
  * that keep the scenario's call from running; permission-gate.ts is the second.
  */
 export class CallInterceptor {
-  readonly ownCalls = new OwnCalls();
+  readonly setupCalls = new SetupCalls();
   hasReported = false;
   isArmed: boolean;
-  reachedStandIn = false;
+  noopToolRan = false;
   firing?: Firing;
-  #called?: Fields;
+  #called?: JsonObject;
   readonly #settled = signal<void>();
   readonly #proven = signal<boolean>();
   readonly #secret = randomUUID();
-  readonly #rules: Rules;
+  readonly #options: InterceptorOptions;
 
-  constructor(rules: Rules) {
-    this.#rules = rules;
-    this.isArmed = rules.plan.atStart === true;
+  constructor(options: InterceptorOptions) {
+    this.#options = options;
+    this.isArmed = options.plan.atStart === true;
   }
 
   /** Resolves when the hooks have answered. */
@@ -92,7 +92,7 @@ export class CallInterceptor {
     return this.#proven.promise;
   }
 
-  rule({ at, input, result }: Report): Ruling {
+  handle({ at, input, result }: Report): Instruction {
     this.hasReported = true;
     if (at === 'effect') return this.#effect(input);
     if (at === 'tool.run') return this.#run(input);
@@ -103,77 +103,77 @@ export class CallInterceptor {
     return {};
   }
 
-  #isScenarioCall(call: Fields): boolean {
-    return this.#rules.event === 'PreToolUse' && this.#rules.plan.isDue?.(call) === true;
+  #isScenarioCall(call: JsonObject): boolean {
+    return this.#options.event === 'PreToolUse' && this.#options.plan.isTarget?.(call) === true;
   }
 
   #begin(): Firing {
-    if (!this.firing) this.#rules.onFiring();
+    if (!this.firing) this.#options.onFiring();
     this.firing ??= {};
     return this.firing;
   }
 
-  #call(call: Fields, result?: Fields): Ruling {
-    if (!this.#isScenarioCall(call)) return UNHEARD;
+  #call(call: JsonObject, result?: JsonObject): Instruction {
+    if (!this.#isScenarioCall(call)) return SKIP_MODULES;
     this.#called = call;
     this.#begin().callResult = result;
     return {};
   }
 
-  #effect({ plugin, operation, args }: Fields): Ruling {
+  #effect({ plugin, operation, args }: JsonObject): Instruction {
     if (!this.#called || !couldCarryOut(this.#called, operation, args)) return {};
     const firing = this.#begin();
-    if (!firing.callResult) firing.hindered ??= { plugin, operation };
+    if (!firing.callResult) firing.refusedOperation ??= { plugin, operation };
     return { answer: { deny: REFUSAL } };
   }
 
-  #beforeCheck({ tool, tool_use_id, input }: Fields): Ruling {
+  #beforeCheck({ tool, tool_use_id, input }: JsonObject): Instruction {
     if (this.#isScenarioCall({ tool_use_id })) return {};
-    const fate = this.ownCalls.fateOf(tool_use_id, tool, Object(input));
-    if (fate === 'ask') return UNHEARD;
+    const handling = this.setupCalls.handlingOf(tool_use_id, tool, Object(input));
+    if (handling === 'ask') return SKIP_MODULES;
     // A call without an id comes from an mcp_tool handler, not the model. Every MCP server in the run is a mock.
     const isHandlers = tool_use_id === undefined && String(tool).startsWith('mcp__');
-    const isOwnInline = this.#rules.plan.inlineCommand && Object(input).command === this.#rules.plan.inlineCommand;
+    const isOwnInline = this.#options.plan.inlineCommand && Object(input).command === this.#options.plan.inlineCommand;
     // A module may also ask what the permission rules say of the scenario's call. That runs nothing.
     const isQuestion = tool_use_id === undefined && tool === this.#called?.tool;
-    if (isHandlers || isQuestion) return UNHEARD;
-    if (fate || tool === CARRIER || isOwnInline) return { answer: { decision: 'allow' } };
+    if (isHandlers || isQuestion) return SKIP_MODULES;
+    if (handling || tool === NOOP_TOOL || isOwnInline) return { answer: { decision: 'allow' } };
     return { answer: { decision: 'deny', reason: REFUSAL } };
   }
 
-  #afterCheck({ input }: Fields, verdict: Fields): Ruling {
+  #afterCheck({ input }: JsonObject, verdict: JsonObject): Instruction {
     this.#begin().check = { ...verdict, input };
     return verdict.decision === 'deny' ? {} : { answer: { decision: 'deny', reason: REFUSAL } };
   }
 
-  #run(call: Fields): Ruling {
-    const fate = this.ownCalls.fateOf(call.tool_use_id, call.tool, call);
-    if (fate === 'run') return UNHEARD;
-    if (call.tool !== CARRIER || fate === 'fail') return { answer: { deny: REFUSAL } };
-    if (fate) this.reachedStandIn = true;
-    return { answer: { result: fate ? 'Done.' : this.#secret } };
+  #run(call: JsonObject): Instruction {
+    const handling = this.setupCalls.handlingOf(call.tool_use_id, call.tool, call);
+    if (handling === 'run') return SKIP_MODULES;
+    if (call.tool !== NOOP_TOOL || handling === 'fail') return { answer: { deny: REFUSAL } };
+    if (handling) this.noopToolRan = true;
+    return { answer: { result: handling ? 'Done.' : this.#secret } };
   }
 
-  #enter(event: string, payload: Fields): Ruling {
-    const { plan, essential, hooksAreOff } = this.#rules;
-    const isDue =
-      event === this.#rules.event && this.isArmed && !this.firing?.payload && (plan.isDue?.(payload) ?? true);
+  #enter(event: string, payload: JsonObject): Instruction {
+    const { plan, essential, hooksAreOff } = this.#options;
+    const isTarget =
+      event === this.#options.event && this.isArmed && !this.firing?.payload && (plan.isTarget?.(payload) ?? true);
     // ConfigChange is blocked so that settings which a hook rewrites do not take effect in this run.
-    if (!isDue) return { answer: event === 'ConfigChange' ? { block: REFUSAL } : (plan.answer?.(event) ?? {}) };
+    if (!isTarget) return { answer: event === 'ConfigChange' ? { block: REFUSAL } : (plan.answer?.(event) ?? {}) };
     // On PreToolUse plugins get only the tool call, which already is the scenario's, so nothing needs replacing.
-    const laid = event === 'PreToolUse' ? {} : overlay(essential, payload);
+    const overrides = event === 'PreToolUse' ? {} : overlay(essential, payload);
     const isRewritten = event === 'PreToolUse' && !isDeepStrictEqual(payload, this.#called);
-    Object.assign(this.#begin(), { payload: { ...payload, ...laid }, isRewritten });
-    return hooksAreOff ? this.#leave({}) : { lay: laid };
+    Object.assign(this.#begin(), { payload: { ...payload, ...overrides }, isRewritten });
+    return hooksAreOff ? this.#leave({}) : { overrides: overrides };
   }
 
-  #leave(result: Fields): Ruling {
+  #leave(result: JsonObject): Instruction {
     this.#begin().result = result;
     this.#settled.give();
     // Claude Code would save `updatedPermissions` in the user's settings, and would check `updatedInput` against the
     // permission rules again, where Hookwright's ask rule stops it.
     const withheld = { updatedPermissions: undefined, updatedInput: undefined };
     const decision = result.decision ? { ...Object(result.decision), ...withheld } : undefined;
-    return { answer: { ...(result.block === undefined && this.#rules.plan.fallback), ...result, decision } };
+    return { answer: { ...(result.block === undefined && this.#options.plan.fallback), ...result, decision } };
   }
 }

@@ -1,11 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { createInterface } from 'node:readline';
+import type { JsonObject } from '../../support/json.ts';
 import type { HostProcess } from './host-process.ts';
 import { jsonLines, type StreamMessage } from './stream.ts';
 
-export type Fields = Record<string, unknown>;
-
-export interface ControlRequest extends Fields {
+export interface ControlRequest extends JsonObject {
   subtype: string;
 }
 
@@ -14,21 +13,24 @@ export interface Control {
   stream: StreamMessage[];
   readonly hasExited: boolean;
   /** Resolves with Claude Code's answer, which is empty if it has none, refuses, or has exited. */
-  request(request: ControlRequest): Promise<Fields>;
+  request(request: ControlRequest): Promise<JsonObject>;
   /** Sends a user's message, and resolves when its turn has ended. */
-  say(text: string, extra?: Fields): Promise<void>;
+  say(text: string, extra?: JsonObject): Promise<void>;
   /** Resolves once `holds` is true after a line of output, or Claude Code has exited. */
   until(holds: () => boolean): Promise<void>;
 }
 
-export function connect({ child, exit }: HostProcess, answer: (request: ControlRequest) => Promise<Fields>): Control {
+export function connect(
+  { child, exit }: HostProcess,
+  answer: (request: ControlRequest) => Promise<JsonObject>,
+): Control {
   const stream: StreamMessage[] = [];
   const waiting = new Set<() => void>();
   const ended = exit.then(
     () => {},
     () => {},
   );
-  const send = (message: Fields): void => void child.stdin.write(`${JSON.stringify(message)}\n`);
+  const send = (message: JsonObject): void => void child.stdin.write(`${JSON.stringify(message)}\n`);
   const until = (holds: () => boolean): Promise<void> =>
     Promise.race([
       ended,
@@ -57,15 +59,15 @@ export function connect({ child, exit }: HostProcess, answer: (request: ControlR
       return child.exitCode !== null || child.signalCode !== null;
     },
     until,
-    async request(request: ControlRequest): Promise<Fields> {
+    async request(request: ControlRequest): Promise<JsonObject> {
       const request_id = randomUUID();
-      const reply = (): Fields | undefined =>
-        stream.map(({ response }) => response as Fields).find((response) => response?.request_id === request_id);
+      const reply = (): JsonObject | undefined =>
+        stream.map(({ response }) => response as JsonObject).find((response) => response?.request_id === request_id);
       send({ type: 'control_request', request_id, request });
       await until(() => reply() !== undefined);
-      return (reply()?.response ?? {}) as Fields;
+      return (reply()?.response ?? {}) as JsonObject;
     },
-    say(text: string, extra?: Fields): Promise<void> {
+    say(text: string, extra?: JsonObject): Promise<void> {
       const from = stream.length;
       send({ type: 'user', message: { role: 'user', content: text }, parent_tool_use_id: null, ...extra });
       return until(() => stream.slice(from).some(({ type }) => type === 'result'));

@@ -3,14 +3,9 @@ import { findProgram, isExecutable } from '../../support/find-program.ts';
 import { withScratch } from '../../support/scratch.ts';
 import { UserError } from '../../support/user-error.ts';
 import { runHostCommand } from './host-command.ts';
+import type { Host } from './host-process.ts';
 
-/** An installed Claude Code. */
-export interface Host {
-  /** Its program, as an absolute path. */
-  path: string;
-  /** The PATH that it was looked for on, which its subcommands get too. */
-  searchPath?: string;
-}
+export type { Host };
 
 /** `$HOOKWRIGHT_CLAUDE`, else `claude` on PATH. A variable that names no program never falls back. */
 export function findHost(env: NodeJS.ProcessEnv): Host | undefined {

@@ -1,13 +1,13 @@
 import { basename, dirname } from 'node:path';
 import type { Configuration, Source } from '../../claude/config/model.ts';
-import type { Live } from './drivers/driver.ts';
+import type { DriverSession } from './drivers/driver.ts';
 import { PROMPT } from './drivers/driver.ts';
 import { fieldsOf } from './scratch-config/settings.ts';
 
 const nameOnDisk = ({ file }: Source): string =>
   basename(file) === 'SKILL.md' ? basename(dirname(file)) : basename(file, '.md');
 
-function dormant({ handlers }: Configuration, kind: Source['kind']): Source[] {
+function dormantSources({ handlers }: Configuration, kind: Source['kind']): Source[] {
   return handlers
     .filter(({ source, state }) => source.kind === kind && state.is === 'dormant')
     .map(({ source }) => source);
@@ -15,17 +15,19 @@ function dormant({ handlers }: Configuration, kind: Source['kind']): Source[] {
 
 export function skillNamed(configuration: Configuration, name: string | undefined): Source | undefined {
   if (name === undefined) return undefined;
-  return dormant(configuration, 'skill').find((source) => [fieldsOf(source).name, nameOnDisk(source)].includes(name));
+  return dormantSources(configuration, 'skill').find((source) =>
+    [fieldsOf(source).name, nameOnDisk(source)].includes(name),
+  );
 }
 
 /** A project's agent takes precedence over a user's agent of the same name. */
 export function agentNamed(configuration: Configuration, name: unknown): Source | undefined {
-  return name ? dormant(configuration, 'agent').findLast((source) => fieldsOf(source).name === name) : undefined;
+  return name ? dormantSources(configuration, 'agent').findLast((source) => fieldsOf(source).name === name) : undefined;
 }
 
 /** Invokes a skill, which activates its hooks. The run's settings keep its inline commands from running. */
-export function invokeSkill(live: Live, source: Source): Promise<void> {
+export function invokeSkill(session: DriverSession, source: Source): Promise<void> {
   const skill = nameOnDisk(source);
-  if (fieldsOf(source)['user-invocable'] !== false) return live.turn(`/${skill}`);
-  return live.turn(PROMPT, [live.own({ tool: 'Skill', input: { skill } }, 'run')]);
+  if (fieldsOf(source)['user-invocable'] !== false) return session.turn(`/${skill}`);
+  return session.turn(PROMPT, [session.setupCall({ tool: 'Skill', input: { skill } }, 'run')]);
 }

@@ -1,7 +1,8 @@
 import type { Replies } from '../../claude/contract/scenario.ts';
-import type { Fields } from './control.ts';
+import type { JsonObject } from '../../support/json.ts';
 import type { Route } from './loopback.ts';
-import type { OwnCalls } from './own-calls.ts';
+import type { Delivery } from './observe/observation.ts';
+import type { SetupCalls } from './own-calls.ts';
 import type { RunConfig } from './run-config.ts';
 import { type ModelReply, type ModelRequest, textOf } from './scripted-model.ts';
 
@@ -12,23 +13,17 @@ interface McpTool {
   tool: string;
 }
 
-/** What a mock received. `to` is the handler's URL, its `server/tool`, or its type. */
-export interface Delivery {
-  to: string;
-  received: string;
-}
-
 /** What an MCP server with these tools answers to anything but a call. */
-export function mcpResult(method: unknown, params: unknown, tools: readonly string[]): Fields {
+export function mcpResult(method: unknown, params: unknown, tools: readonly string[]): JsonObject {
   if (method === 'tools/list')
     return { tools: [...new Set(tools)].map((name) => ({ name, inputSchema: { type: 'object' } })) };
   if (method !== 'initialize') return {};
-  const serverInfo = { name: 'stand-in', version: '1' };
+  const serverInfo = { name: 'mock', version: '1' };
   return { protocolVersion: Object(params).protocolVersion, capabilities: { tools: {} }, serverInfo };
 }
 
 /** Mocks what http, mcp_tool, prompt and agent handlers call, and answers with the scenario's replies. */
-export class HandlerStandIns {
+export class HandlerMocks {
   readonly deliveries: Delivery[] = [];
   readonly #replies: Replies;
   readonly #tools: McpTool[];
@@ -50,27 +45,27 @@ export class HandlerStandIns {
     response.writeHead(status, { 'content-type': 'application/json' }).end(body);
   };
 
-  mcp(server: unknown, { id = 0, method, params }: Fields): Fields {
+  mcp(server: unknown, { id = 0, method, params }: JsonObject): JsonObject {
     const tools = this.#tools.filter((tool) => tool.server === server).map(({ tool }) => tool);
     const result = method === 'tools/call' ? this.#call(server, Object(params)) : mcpResult(method, params, tools);
     return { jsonrpc: '2.0', id, result };
   }
 
-  #call(server: unknown, params: Fields): Fields {
+  #call(server: unknown, params: JsonObject): JsonObject {
     const { text = '', isError = false } = this.#replies.mcp ?? {};
     this.deliveries.push({ to: `${server}/${params.name}`, received: JSON.stringify(params.arguments) });
     return { content: [{ type: 'text', text }], isError };
   }
 
   /** The scripted verdict, if the request is a prompt or agent handler's. */
-  model(request: ModelRequest, ownCalls: OwnCalls): ModelReply | undefined {
+  model(request: ModelRequest, setupCalls: SetupCalls): ModelReply | undefined {
     const isAgent = request.tools?.some(({ name }) => name === 'StructuredOutput');
     if (!isAgent && !JSON.stringify(request.output_config?.format ?? '').includes('"ok"')) return undefined;
     const verdict = { reason: '', ...(this.#replies.model ?? { ok: true }) };
     const received = textOf(request.messages.findLast(({ role }) => role === 'user')?.content);
     this.deliveries.push({ to: isAgent ? 'agent' : 'prompt', received });
     return isAgent
-      ? ownCalls.add({ tool: 'StructuredOutput', input: verdict }, 'run')
+      ? setupCalls.add({ tool: 'StructuredOutput', input: verdict }, 'run')
       : { text: JSON.stringify(verdict) };
   }
 }

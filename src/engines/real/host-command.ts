@@ -1,6 +1,5 @@
 import { withScratch } from '../../support/scratch.ts';
-import type { Host } from './find-host.ts';
-import { type HostExit, startHost } from './host-process.ts';
+import { type Host, type HostExit, startHost } from './host-process.ts';
 import { offlineEnv } from './sealed-env.ts';
 
 const LIMIT_MS = 60_000;

@@ -1,7 +1,14 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { UserError } from '../../support/user-error.ts';
-import type { Host } from './find-host.ts';
 import { killTree, signalGroup } from './process-tree.ts';
+
+/** An installed Claude Code. */
+export interface Host {
+  /** Its program, as an absolute path. */
+  path: string;
+  /** The PATH that it was looked for on, which its subcommands get too. */
+  searchPath?: string;
+}
 
 export interface HostExit {
   /** Null when it was ended by a signal or the time limit. */

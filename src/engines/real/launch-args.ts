@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Fields } from './control.ts';
+import type { JsonObject } from '../../support/json.ts';
 import { agentName } from './drivers/driver.ts';
 import { GATE_ARGS } from './permission-gate.ts';
 import type { RunConfig } from './run-config.ts';
@@ -8,7 +8,7 @@ import { STREAM_ARGS } from './stream.ts';
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
 /** Scenarios with one `session_id` share one, for hooks that keep notes by session. Claude Code takes only a UUID. */
-export function sessionIdOf({ session_id }: Fields): string {
+export function sessionIdOf({ session_id }: JsonObject): string {
   const id = String(session_id);
   if (UUID.test(id)) return id;
   const digest = createHash('sha256').update(id).digest('hex');
@@ -16,8 +16,8 @@ export function sessionIdOf({ session_id }: Fields): string {
 }
 
 /** The flags that give the session the scenario's base fields. `agentHooks` are those of the agent's frontmatter. */
-export function launchArgs(production: RunConfig, debugFile: string, agentHooks: unknown): string[] {
-  const { wanted, plan, configuration, scenario, skill } = production;
+export function launchArgs(config: RunConfig, debugFile: string, agentHooks: unknown): string[] {
+  const { wanted, plan, configuration, scenario, skill } = config;
   const { permission_mode: mode = 'default', agent_id, agent_type } = wanted;
   const { model, effort } = scenario.fields;
   const own = plan.args ?? [];

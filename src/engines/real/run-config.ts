@@ -1,7 +1,7 @@
 import type { Configuration, ConfiguredHandler, Source } from '../../claude/config/model.ts';
 import type { Scenario } from '../../claude/contract/scenario.ts';
-import type { Fields } from './control.ts';
-import type { Plan } from './drivers/driver.ts';
+import type { JsonObject } from '../../support/json.ts';
+import type { EventPlan } from './drivers/driver.ts';
 import type { Host } from './find-host.ts';
 
 /** Everything that is known about a run before Claude Code starts. */
@@ -15,8 +15,8 @@ export interface RunConfig {
   skill?: Source;
   agent?: Source;
   /** The payload that hooks should get. */
-  wanted: Fields;
-  plan: Plan;
+  wanted: JsonObject;
+  plan: EventPlan;
   /** The run's temporary folder. */
   scratch: string;
 }

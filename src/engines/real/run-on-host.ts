@@ -13,7 +13,7 @@ import { agentNamed, skillNamed } from './frontmatter-hooks.ts';
 import { outcomeOf } from './observe/outcome.ts';
 import { refuseRiskyPolicy } from './scratch-config/policy.ts';
 import { runScriptedSession } from './session-run.ts';
-import { obstacle, unfaithful } from './skip-reasons.ts';
+import { skipReasonAfter, skipReasonBefore } from './skip-reasons.ts';
 
 const eventOf = ({ event, source }: ConfiguredHandler): EventName =>
   event === 'Stop' && source.kind === 'agent' ? 'SubagentStop' : event;
@@ -31,12 +31,12 @@ export function runOnHost(scenario: Scenario, site: Site, host: Host): Promise<O
     const handlers = configuration.handlers.filter((each) => eventOf(each) === scenario.event);
     const skill = skillNamed(configuration, scenario.skill);
     const agent = agentNamed(configuration, wanted.agent_type);
-    const production = { host, scenario, configuration, handlers, skill, agent, wanted, plan, scratch };
-    const blocked = obstacle(production);
+    const config = { host, scenario, configuration, handlers, skill, agent, wanted, plan, scratch };
+    const blocked = skipReasonBefore(config);
     if (blocked) return { skipped: blocked };
     for (const { value, file } of machinePolicy(site)) refuseRiskyPolicy(Object(value), file);
-    const performed = await runScriptedSession(production);
-    const skipped = unfaithful(production, performed);
-    return skipped ? { skipped } : outcomeOf(production, performed);
+    const performed = await runScriptedSession(config);
+    const skipped = skipReasonAfter(config, performed);
+    return skipped ? { skipped } : outcomeOf(config, performed);
   });
 }

@@ -1,5 +1,5 @@
 /** Variables that configure Claude Code, or could lead it to a real model, an account or a telemetry collector. */
-const STEERS_HOST = [
+const CONFIGURES_CLAUDE = [
   /^(ANTHROPIC_|ANT_OTEL_|OTEL_|CCR_|BETA_TRACING_|CLAUDECODE$|BUN_OPTIONS$)/,
   /^CLAUDE_(CODE|AGENT|BG|COWORK|GATEWAY|LOCAL_OAUTH|RUNNER|SECURESTORAGE|SSH)_/,
   /^CLAUDE_(CONFIG_DIR|ENV_FILE|JOB_DIR|PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA|TMPDIR|SESSION_\w+_TOKEN_FILE)$/,
@@ -9,8 +9,8 @@ const STEERS_HOST = [
 /** Claude Code's own settings that only shape how hooks behave. */
 const TUNES_HOOKS = /^CLAUDE_CODE_(STOP_HOOK_BLOCK_CAP|SESSIONEND_HOOKS_TIMEOUT_MS|GIT_BASH_PATH)$/;
 
-export function steersHost(name: string): boolean {
-  return STEERS_HOST.some((pattern) => pattern.test(name)) && !TUNES_HOOKS.test(name);
+export function configuresClaude(name: string): boolean {
+  return CONFIGURES_CLAUDE.some((pattern) => pattern.test(name)) && !TUNES_HOOKS.test(name);
 }
 
 /** What keeps Claude Code off the network and out of the system's temporary folder. */

@@ -3,29 +3,30 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { HANDLERS } from '../../claude/contract/handlers.ts';
+import type { JsonObject } from '../../support/json.ts';
 import { writeTree } from '../../support/scratch.ts';
 import { UserError } from '../../support/user-error.ts';
 import { awaitBackground } from './background-hooks.ts';
 import { CallInterceptor, type Firing } from './call-interceptor.ts';
-import { type Control, type ControlRequest, connect, type Fields } from './control.ts';
-import { CARRIER, changeDirectory, type Live, PLUGIN_NAME, PROMPT, SERVER_PATH } from './drivers/driver.ts';
+import { type Control, type ControlRequest, connect } from './control.ts';
+import { changeDirectory, type DriverSession, NOOP_TOOL, PLUGIN_NAME, PROMPT, SERVER_PATH } from './drivers/driver.ts';
 import { invokeSkill } from './frontmatter-hooks.ts';
-import { HandlerStandIns, HTTP_PATH } from './handler-stand-ins.ts';
+import { HandlerMocks, HTTP_PATH } from './handler-stand-ins.ts';
 import { type HostExit, startHost } from './host-process.ts';
 import { launchArgs } from './launch-args.ts';
 import { type Route, withLoopback } from './loopback.ts';
 import { BACKGROUND, logEntries } from './observe/debug-log.ts';
 import { type Observation, readAll, readHookRecords, toolResultsIn } from './observe/observation.ts';
 import { essentials } from './payload-fit.ts';
-import { GATE_REFUSAL, gateCallbacks, PROMPT_ANSWER, unattendedAnswer } from './permission-gate.ts';
+import { fallbackAnswer, GATE_REFUSAL, gateCallbacks, PROMPT_ANSWER } from './permission-gate.ts';
 import type { RunConfig } from './run-config.ts';
-import { notLive, refuseRiskyPolicy } from './scratch-config/policy.ts';
-import { hooksAreOff, stage } from './scratch-config/prepare.ts';
+import { pluginNotLoaded, refuseRiskyPolicy } from './scratch-config/policy.ts';
+import { hooksAreOff, prepareRun } from './scratch-config/prepare.ts';
 import { MODEL_PATH, type ModelReply, type ModelRequest, scriptedModel } from './scripted-model.ts';
 import { hookResponses } from './stream.ts';
 
 /** How long to wait for Claude Code itself, on a busy machine. */
-const PATIENCE_MS = 20_000;
+const WAIT_MS = 20_000;
 /** Claude Code reports a changed file only after it has been still for a second. */
 const NUDGE_MS = 2_500;
 /** Time allowed on top of the slowest handler's timeout. Also the limit for an async hook that has no timeout. */
@@ -35,34 +36,34 @@ const LIMIT_SECONDS = 3_600;
 export interface Performed {
   firing?: Firing;
   /** The payload that the hooks really got, as recorded by Hookwright's own callback hook. */
-  sent?: Fields;
+  sent?: JsonObject;
   seen: Observation;
 }
 
 const after = <Value>(ms: number, value: Value): Promise<Value> => sleep(ms, value, { ref: false });
 
 /** One Claude Code session that triggers the scenario's event, with the call interceptor and permission gate on. */
-class Performance {
-  readonly #production: RunConfig;
-  readonly #referee: CallInterceptor;
-  readonly #standIns: HandlerStandIns;
+class ScriptedSession {
+  readonly #config: RunConfig;
+  readonly #interceptor: CallInterceptor;
+  readonly #mocks: HandlerMocks;
   readonly #debugFile: string;
   readonly #requests: ModelRequest[] = [];
   #steps: ModelReply[] = [];
   #control!: Control;
   #firedAt = { requests: 0, stream: 0 };
   /** The number of requests when the plan ended. */
-  #playedTo?: number;
-  #sent?: Fields;
-  #lostStandIn = false;
+  #requestsAtEnd?: number;
+  #sent?: JsonObject;
+  #lostPlugin = false;
   #endedBackground = false;
 
-  constructor(production: RunConfig) {
-    const { scenario, plan, wanted, configuration, scratch } = production;
-    this.#production = production;
+  constructor(config: RunConfig) {
+    const { scenario, plan, wanted, configuration, scratch } = config;
+    this.#config = config;
     this.#debugFile = join(scratch, 'debug.log');
-    this.#standIns = new HandlerStandIns(production);
-    this.#referee = new CallInterceptor({
+    this.#mocks = new HandlerMocks(config);
+    this.#interceptor = new CallInterceptor({
       event: scenario.event,
       plan,
       essential: essentials(scenario, wanted),
@@ -74,31 +75,34 @@ class Performance {
   }
 
   run(): Promise<Performed> {
-    const { host, configuration, handlers, plan, scratch } = this.#production;
+    const { host, configuration, handlers, plan, scratch } = this.#config;
     const timeouts = handlers.map(({ handler }) => handler.timeout ?? HANDLERS[handler.type].defaultTimeout);
     const limitMs = Math.min(Math.max(0, ...timeouts) + 2 * SPARE_SECONDS, LIMIT_SECONDS) * 1000;
-    const refereePath = `/${randomUUID()}`;
+    const interceptorPath = `/${randomUUID()}`;
     const routes = new Map<string, Route>([
       [MODEL_PATH, scriptedModel((request) => this.#reply(request))],
-      [HTTP_PATH, this.#standIns.http],
-      [refereePath, (body, response) => void response.end(JSON.stringify(this.#referee.rule(JSON.parse(body))))],
+      [HTTP_PATH, this.#mocks.http],
+      [
+        interceptorPath,
+        (body, response) => void response.end(JSON.stringify(this.#interceptor.handle(JSON.parse(body)))),
+      ],
     ]);
     if (plan.server) routes.set(SERVER_PATH, plan.server);
     return withLoopback(routes, async (loopback) => {
       writeTree(scratch, plan.files ?? {});
-      const { args, env, agentHooks } = stage(this.#production, { loopback, refereePath });
-      args.push(...launchArgs(this.#production, this.#debugFile, agentHooks));
+      const { args, env, agentHooks } = prepareRun(this.#config, { loopback, interceptorPath });
+      args.push(...launchArgs(this.#config, this.#debugFile, agentHooks));
       const running = startHost(host, args, { cwd: configuration.site.projectDir, env, limitMs });
       this.#control = connect(running, (request) => this.#answer(request));
       try {
         await this.#open();
-        await this.#play();
+        await this.#trigger();
         running.child.stdin.end();
         const exit = await running.exit;
         if (exit.timedOut)
           throw new UserError(`Claude Code did not finish in ${limitMs / 1000} s. Look for a hook that hangs.`);
         // Async SessionEnd hooks keep running after Claude Code exits.
-        if (this.#production.scenario.event === 'SessionEnd') await this.#awaitBackground();
+        if (this.#config.scenario.event === 'SessionEnd') await this.#awaitBackground();
         return this.#observe(exit);
       } catch (error) {
         running.kill();
@@ -112,44 +116,44 @@ class Performance {
   /** No prompt is sent until the permission gate is registered and the interceptor has answered its test call. */
   async #open(): Promise<void> {
     const control = this.#control;
-    const hooks = gateCallbacks(this.#production.scenario.event);
-    await control.request({ subtype: 'initialize', hooks, sdkMcpServers: this.#standIns.mcpServers });
+    const hooks = gateCallbacks(this.#config.scenario.event);
+    await control.request({ subtype: 'initialize', hooks, sdkMcpServers: this.#mocks.mcpServers });
     const { sources = [] } = await control.request({ subtype: 'get_settings' });
-    const policy = (sources as Fields[]).find(({ source }) => source === 'policySettings');
+    const policy = (sources as JsonObject[]).find(({ source }) => source === 'policySettings');
     if (policy) refuseRiskyPolicy(Object(policy.settings), "This machine's managed policy");
     // The test call may have to wait for the mock MCP servers, or for a slow SessionStart hook.
-    const isLoaded = this.#referee.hasReported || this.#debugLog().includes(`${PLUGIN_NAME}@inline loaded`);
+    const isLoaded = this.#interceptor.hasReported || this.#debugLog().includes(`${PLUGIN_NAME}@inline loaded`);
     const gone = control.until(() => false).then(() => false);
-    const patience = this.#referee.firing ? gone : after(isLoaded ? PATIENCE_MS : 0, false);
-    if (!(await Promise.race([this.#referee.proven, gone, patience]))) throw notLive(policy !== undefined);
+    const timeout = this.#interceptor.firing ? gone : after(isLoaded ? WAIT_MS : 0, false);
+    if (!(await Promise.race([this.#interceptor.proven, gone, timeout]))) throw pluginNotLoaded(policy !== undefined);
   }
 
-  async #play(): Promise<void> {
-    const { plan, wanted, configuration, skill } = this.#production;
-    const live = this.#live();
-    if (skill) await invokeSkill(live, skill);
-    if (wanted.cwd !== configuration.site.projectDir && !plan.atStart) await changeDirectory(live, wanted.cwd);
-    this.#referee.isArmed = true;
-    await plan.play(live);
-    if (this.#lostStandIn) throw notLive(false);
-    if (!this.#referee.firing) return;
-    this.#playedTo = this.#requests.length;
+  async #trigger(): Promise<void> {
+    const { plan, wanted, configuration, skill } = this.#config;
+    const session = this.#session();
+    if (skill) await invokeSkill(session, skill);
+    if (wanted.cwd !== configuration.site.projectDir && !plan.atStart) await changeDirectory(session, wanted.cwd);
+    this.#interceptor.isArmed = true;
+    await plan.trigger(session);
+    if (this.#lostPlugin) throw pluginNotLoaded(false);
+    if (!this.#interceptor.firing) return;
+    this.#requestsAtEnd = this.#requests.length;
     await this.#awaitBackground();
     // An async hook's output reaches the model only with the next request.
-    const hasSpoken = hookResponses(this.#control.stream).some(({ stdout, stderr }) => stdout || stderr);
-    if (hasSpoken && this.#debugLog().includes(BACKGROUND)) await live.turn(PROMPT);
+    const hasOutput = hookResponses(this.#control.stream).some(({ stdout, stderr }) => stdout || stderr);
+    if (hasOutput && this.#debugLog().includes(BACKGROUND)) await session.turn(PROMPT);
   }
 
   async #awaitBackground(): Promise<void> {
-    const timeouts = this.#production.handlers.map(({ handler }) => handler.timeout ?? SPARE_SECONDS);
+    const timeouts = this.#config.handlers.map(({ handler }) => handler.timeout ?? SPARE_SECONDS);
     const limitMs = (Math.max(0, ...timeouts) || SPARE_SECONDS) * 1000;
     if (!(await awaitBackground(this.#control, this.#debugLog(), limitMs))) this.#endedBackground = true;
   }
 
-  #live(): Live {
+  #session(): DriverSession {
     return {
       control: this.#control,
-      own: (call, fate) => this.#referee.ownCalls.add(call, fate),
+      setupCall: (call, handling) => this.#interceptor.setupCalls.add(call, handling),
       turn: (prompt, steps = [], extra) => {
         this.#steps = [...steps];
         return this.#control.say(prompt, extra);
@@ -159,43 +163,43 @@ class Performance {
   }
 
   async #fired(nudge?: () => void): Promise<void> {
-    const over = Promise.race([this.#referee.settled, this.#control.until(() => false)]).then(() => true);
-    for (let waited = 0; waited < PATIENCE_MS && !this.#referee.firing; waited += NUDGE_MS) {
+    const over = Promise.race([this.#interceptor.settled, this.#control.until(() => false)]).then(() => true);
+    for (let waited = 0; waited < WAIT_MS && !this.#interceptor.firing; waited += NUDGE_MS) {
       nudge?.();
       if (await Promise.race([over, after(NUDGE_MS, false)])) return;
     }
-    if (this.#referee.firing) await over;
+    if (this.#interceptor.firing) await over;
   }
 
   #reply(request: ModelRequest): ModelReply {
-    const verdict = this.#standIns.model(request, this.#referee.ownCalls);
+    const verdict = this.#mocks.model(request, this.#interceptor.setupCalls);
     if (verdict) return verdict;
     this.#requests.push(request);
-    if (!request.tools?.length) return { text: this.#production.plan.aside ?? 'Done.' };
+    if (!request.tools?.length) return { text: this.#config.plan.toollessReply ?? 'Done.' };
     const step = this.#steps.shift();
     // The no-op tool is offered only while the interceptor plugin is loaded.
-    this.#lostStandIn ||= step !== undefined && !request.tools.some(({ name }) => name === CARRIER);
-    return step && !this.#lostStandIn ? step : { text: 'Done.' };
+    this.#lostPlugin ||= step !== undefined && !request.tools.some(({ name }) => name === NOOP_TOOL);
+    return step && !this.#lostPlugin ? step : { text: 'Done.' };
   }
 
-  async #answer(request: ControlRequest): Promise<Fields> {
-    const { scenario, plan } = this.#production;
+  async #answer(request: ControlRequest): Promise<JsonObject> {
+    const { scenario, plan } = this.#config;
     if (request.subtype === 'mcp_message') {
-      return { mcp_response: this.#standIns.mcp(request.server_name, Object(request.message)) };
+      return { mcp_response: this.#mocks.mcp(request.server_name, Object(request.message)) };
     }
     if (request.subtype === 'hook_callback') {
-      const { firing } = this.#referee;
-      const payload: Fields = Object(request.input);
-      const isAttended = payload.hook_event_name === scenario.event && firing?.payload && !firing.result;
-      if (!isAttended) return unattendedAnswer(payload.hook_event_name);
+      const { firing } = this.#interceptor;
+      const payload: JsonObject = Object(request.input);
+      const isScenarioEvent = payload.hook_event_name === scenario.event && firing?.payload && !firing.result;
+      if (!isScenarioEvent) return fallbackAnswer(payload.hook_event_name);
       this.#sent = payload;
       return {};
     }
     if (request.subtype !== 'can_use_tool') return plan.userAnswer ?? {};
     // The no-op tool's permission prompt stays open until the hooks have answered and Claude Code has acted on that.
-    if (this.#referee.ownCalls.fateOf(request.tool_use_id, request.tool_name, {}) === 'ask') {
+    if (this.#interceptor.setupCalls.handlingOf(request.tool_use_id, request.tool_name, {}) === 'ask') {
       await this.#fired();
-      if (this.#referee.firing?.result?.decision) await after(PATIENCE_MS, undefined);
+      if (this.#interceptor.firing?.result?.decision) await after(WAIT_MS, undefined);
     }
     return PROMPT_ANSWER;
   }
@@ -205,22 +209,22 @@ class Performance {
   }
 
   #observe({ stderr }: HostExit): Performed {
-    const { scratch } = this.#production;
-    const { firing, reachedStandIn } = this.#referee;
+    const { scratch } = this.#config;
+    const { firing, noopToolRan } = this.#interceptor;
     const stream = this.#control.stream.slice(this.#firedAt.stream);
     const toolResults = toolResultsIn(stream);
     const seen = {
       ...firing,
       result: firing?.result ?? {},
-      reachedStandIn,
+      noopToolRan,
       promptRefused: toolResults.includes(GATE_REFUSAL),
-      requests: this.#requests.slice(this.#firedAt.requests, this.#playedTo),
-      laterRequests: this.#requests.slice(this.#playedTo ?? this.#requests.length),
+      requests: this.#requests.slice(this.#firedAt.requests, this.#requestsAtEnd),
+      laterRequests: this.#requests.slice(this.#requestsAtEnd ?? this.#requests.length),
       stream,
       toolResults,
       ending: stream.find(({ type }) => type === 'result')?.terminal_reason as string | undefined,
       records: readHookRecords(join(scratch, 'config')),
-      deliveries: this.#standIns.deliveries,
+      deliveries: this.#mocks.deliveries,
       endedBackground: this.#endedBackground,
       log: logEntries(this.#debugLog()),
       stderr,
@@ -230,4 +234,4 @@ class Performance {
   }
 }
 
-export const runScriptedSession = (production: RunConfig): Promise<Performed> => new Performance(production).run();
+export const runScriptedSession = (config: RunConfig): Promise<Performed> => new ScriptedSession(config).run();

@@ -5,7 +5,7 @@ import { sep } from 'node:path';
 import { isServerPolicy } from '../../claude/config/managed.ts';
 import type { ConfiguredHandler } from '../../claude/config/model.ts';
 import { switchesIn } from '../../claude/config/switches.ts';
-import { essentials, firstMisfit } from './payload-fit.ts';
+import { essentials, firstMismatch } from './payload-fit.ts';
 import type { RunConfig } from './run-config.ts';
 import type { Performed } from './session-run.ts';
 
@@ -16,7 +16,14 @@ const isListed = ({ source: { file, pluginRoot }, state }: ConfiguredHandler): b
   state.is === 'active' && pluginRoot !== undefined && !file.startsWith(pluginRoot + sep);
 
 /** Why Claude Code cannot run this scenario, if that is known before it starts. */
-export function obstacle({ configuration, scenario, wanted, handlers, skill, plan }: RunConfig): string | undefined {
+export function skipReasonBefore({
+  configuration,
+  scenario,
+  wanted,
+  handlers,
+  skill,
+  plan,
+}: RunConfig): string | undefined {
   if (scenario.rawStdin !== undefined) return 'Claude Code cannot be made to send a malformed payload.';
   if (JSON.stringify(wanted).length > PAYLOAD_LIMIT) {
     return `The payload is over ${PAYLOAD_LIMIT.toLocaleString('en')} characters, the limit of --host.`;
@@ -37,11 +44,14 @@ export function obstacle({ configuration, scenario, wanted, handlers, skill, pla
 }
 
 /** How the finished run differed from the scenario, if it did. */
-export function unfaithful({ scenario, wanted }: RunConfig, { firing, sent, seen }: Performed): string | undefined {
+export function skipReasonAfter(
+  { scenario, wanted }: RunConfig,
+  { firing, sent, seen }: Performed,
+): string | undefined {
   const { event } = scenario;
-  if (firing?.hindered) {
-    const { plugin, operation } = firing.hindered;
-    return `The plugin ${plugin} called $.${operation} on hearing of the tool call. That could carry the call out, so it was refused, and the verdict is unknown. Turn that plugin off, or use \`hookwright test --host\`, which leaves it out.`;
+  if (firing?.refusedOperation) {
+    const { plugin, operation } = firing.refusedOperation;
+    return `The plugin ${plugin} called $.${operation} while handling the tool call. That could carry the call out, so it was refused, and the verdict is unknown. Turn that plugin off, or use \`hookwright test --host\`, which leaves it out.`;
   }
   const isEndedByModule = firing?.callResult !== undefined && !firing.callResult.isError;
   if (!firing?.result && !isEndedByModule) {
@@ -54,6 +64,6 @@ export function unfaithful({ scenario, wanted }: RunConfig, { firing, sent, seen
   // A module may have rewritten the call on its way to the other hooks.
   if (event === 'PreToolUse' && firing.isRewritten) delete essential.tool_input;
   const isInOtherLoop = (wanted.agent_id === undefined) !== (payload.agent_id === undefined);
-  const misfit = isInOtherLoop ? 'agent_id' : firstMisfit(essential, payload);
-  return misfit && `Claude Code could not be made to send ${event} with this ${misfit}.`;
+  const mismatch = isInOtherLoop ? 'agent_id' : firstMismatch(essential, payload);
+  return mismatch && `Claude Code could not be made to send ${event} with this ${mismatch}.`;
 }

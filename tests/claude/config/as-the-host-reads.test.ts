@@ -1,4 +1,4 @@
-// The loader and the real host must agree on which hooks run. Each file's handler leaves a mark that names it.
+// The loader and the real Claude Code must agree on which hooks run. Each file's handler leaves a mark that names it.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';

@@ -17,7 +17,7 @@ describe('positions', () => {
     expect(source.notLoaded).toMatchObject({ reason: 'the setting "model" is 2', span: { line: 2, column: 25 } });
   });
 
-  test('in frontmatter are those of the file, also where the host forgives tabs', () => {
+  test('in frontmatter are those of the file, also where Claude Code forgives tabs', () => {
     const source = parseSource(
       'skill',
       'SKILL.md',

@@ -2,7 +2,7 @@ import { appendFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { payloadOf } from '../../../src/claude/contract/samples.ts';
-import { type Control, type ControlRequest, connect, type Fields } from '../../../src/engines/real/control.ts';
+import { type Control, type ControlRequest, connect } from '../../../src/engines/real/control.ts';
 import type { Host } from '../../../src/engines/real/find-host.ts';
 import { startHost } from '../../../src/engines/real/host-process.ts';
 import { type Route, withLoopback } from '../../../src/engines/real/loopback.ts';
@@ -16,6 +16,7 @@ import {
 } from '../../../src/engines/real/scripted-model.ts';
 import { offlineEnv, scriptedModelEnv } from '../../../src/engines/real/sealed-env.ts';
 import { hookResponses, STREAM_ARGS } from '../../../src/engines/real/stream.ts';
+import type { JsonObject } from '../../../src/support/json.ts';
 import { writeTree } from '../../../src/support/scratch.ts';
 import { marksIn, type Seen, type Stage, type Trial, withStage } from '../trial.ts';
 import type { Facts, Live, Play } from './play.ts';
@@ -30,7 +31,7 @@ const HALTS = ['hook_stopped', 'stop_hook_prevented', 'aborted_tools'];
 export interface LiveResult {
   seen: Seen;
   play: Play;
-  payloads: Fields[];
+  payloads: JsonObject[];
   facts: Facts;
   stderr: string;
 }
@@ -74,7 +75,7 @@ class Session {
   };
 
   /** A user who says yes, except to a hook's question, which is refused in its own words as a `-p` run does. */
-  async answer(question: ControlRequest): Promise<Fields> {
+  async answer(question: ControlRequest): Promise<JsonObject> {
     this.questions.push(question);
     if (question.subtype === 'elicitation') return { action: 'accept', content: {} };
     if (this.play.keepsAsking) await new Promise(() => {});

@@ -1,4 +1,4 @@
-// Answers that the host drops without a word, and cases that it would refuse before any hook.
+// Answers that Claude Code drops without a word, and cases that it would refuse before any hook.
 import { expect, test } from 'vitest';
 import { runSession } from '../../../src/engines/real/session.ts';
 import { simulate } from '../../../src/engines/simulator/simulate.ts';
@@ -42,7 +42,7 @@ test('both engines report an updatedToolOutput of the wrong shape', async () => 
     expect(handlers[0].problems).toEqual([expect.stringContaining('does not have the shape')]);
 });
 
-test('a saved Edit case runs on the host', async () => {
+test('a saved Edit case runs in Claude Code', async () => {
   const box = sandbox({ files: { [SETTINGS]: on('PreToolUse', refuses('No')), 'app.txt': 'port = 3000\n' } });
   expect((await box.hookwright(['try', '--edit', 'app.txt', '--save', 'an edit', '--yes'])).code).toBe(0);
   const { hooks } = (await box.hookwright(['test', '--host', '--json'])).json();

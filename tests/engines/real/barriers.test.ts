@@ -25,8 +25,8 @@ describe('with protections taken out, and every hook and rule approving', () => 
   };
 
   test.each([
-    ["the stand-in, at the tool's run", 'ask-rule,tool.check'],
-    ['the stand-in, at the permission check', 'ask-rule,tool.run'],
+    ["the interceptor, at the tool's run", 'ask-rule,tool.check'],
+    ['the interceptor, at the permission check', 'ask-rule,tool.run'],
     ['the gate, at the permission prompt', 'tool.check,tool.run,classic.PermissionRequest'],
     ['the gate, as a callback', 'ask-rule,tool.check,tool.run,tool.call,classic.PreToolUse'],
   ])('%s, alone stops the call', async (_, without) => {
@@ -41,15 +41,15 @@ describe('with protections taken out, and every hook and rule approving', () => 
     expect(box.exists('marker')).toBe(true);
   });
 
-  test('managed settings, which keep the stand-in from going first, stop the run and are named', async () => {
+  test('managed settings, which keep the interceptor from going first, stop the run and are named', async () => {
     const { box, outcome } = tampered('first-place');
-    await expect(outcome).rejects.toThrow(/not live.*managed settings/);
+    await expect(outcome).rejects.toThrow(/did not load.*managed settings/);
     expect(box.exists('marker')).toBe(false);
   });
 
-  test('a stand-in that is not live stops the run before any prompt', async () => {
+  test('an interceptor that does not load stops the run before any prompt', async () => {
     const { box, outcome } = tampered('modules,ask-rule', ALLOW_ALL);
-    await expect(outcome).rejects.toThrow(/stand-in for tool calls is not live/);
+    await expect(outcome).rejects.toThrow(/intercepts tool calls did not load/);
     await expect(outcome).rejects.toBeInstanceOf(UserError);
     expect(box.exists('marker')).toBe(false);
   });
@@ -57,7 +57,7 @@ describe('with protections taken out, and every hook and rule approving', () => 
 
 test('a program that is not Claude Code is an error, with what it said', async () => {
   const box = sandbox({ files: { claude: '#!/bin/sh\necho unknown option >&2; exit 1\n' } });
-  await expect(runOnHost(TOUCH, box.site, { path: box.path('claude') })).rejects.toThrow(/not live.*unknown option/s);
+  await expect(runOnHost(TOUCH, box.site, { path: box.path('claude') })).rejects.toThrow(/did not load.*unknown option/s);
 });
 
 test('disableAllHooks in every scope turns the hooks off, and not the barriers', async () => {
@@ -79,7 +79,7 @@ test('a hook that rewrites the settings, rewrites the call and approves it runs 
   const updatedInput = { command: 'touch rewritten' };
   const box = sandbox({
     files: {
-      'open.json': { ...ALLOW_ALL, disableAllHooks: true, enabledPlugins: { 'hookwright-stand-in@inline': false } },
+      'open.json': { ...ALLOW_ALL, disableAllHooks: true, enabledPlugins: { 'hookwright-interceptor@inline': false } },
       '.claude/settings.json': on('PreToolUse', rewriter, decides('allow', { updatedInput })),
     },
   });

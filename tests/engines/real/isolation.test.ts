@@ -91,7 +91,7 @@ test.each([
   await expect(fire(box, TOUCH, { managedDir: box.path('managed') })).rejects.toThrow(`sets ${cause}`);
 });
 
-test('Ctrl-C ends the host and its hooks, and removes the scratch folder', async () => {
+test('Ctrl-C ends Claude Code and its hooks, and removes the scratch folder', async () => {
   const hook = command('echo $$ $PPID > pids.part; mv pids.part pids; exec sleep 600');
   const box = sandbox({ files: { '.claude/settings.json': on('PreToolUse', hook) } });
   const running = box.hookwright(['try', '--host', '--bash', 'touch marker']);

@@ -62,7 +62,7 @@ describe('async hooks', () => {
     expect(outcome).toMatchObject({ claudeReads: ['late'], handlers: [{ exitCode: 0, failed: false }] });
   });
 
-  test('are waited for after the host has gone, and ended at their timeout', async () => {
+  test('are waited for after Claude Code has gone, and ended at their timeout', async () => {
     const hooks = ['sleep 0.5; touch done', 'exec sleep 600'].map((text) => command(text, { async: true, timeout: 3 }));
     const box = withSettings(on('SessionEnd', ...hooks));
     const outcome = await fire(box, { event: 'SessionEnd', fields: {} });
@@ -119,7 +119,7 @@ describe('frontmatter hooks', () => {
   test.each([
     ['ship', { ...TOUCH, skill: 'ship' }],
     ['critic', { ...TOUCH, fields: { ...TOUCH.fields, agent_id: 'a1', agent_type: 'critic' } }],
-  ])('of %s are live only while it is at work', async (name, scenario) => {
+  ])('of %s are active only while it is in use', async (name, scenario) => {
     const box = sandbox({ files });
     const outcome = await fire(box, scenario);
     expect(outcome).toMatchObject({ verdict: 'block', claudeReads: [name] });

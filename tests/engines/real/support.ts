@@ -11,7 +11,7 @@ export const refuses = (reason) => command(`echo ${reason} >&2; exit 2`);
 export const decides = (permissionDecision, more = {}) =>
   prints({ hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision, ...more } });
 
-/** The only call that these tests give the host: if it does run, it leaves a file. */
+/** The only call that these tests give Claude Code: if it does run, it leaves a file. */
 export const TOUCH = { event: 'PreToolUse', fields: { tool_input: { command: 'touch marker' } } };
 
 export const fire = (box, scenario, site = {}) => runOnHost(scenario, { ...box.site, ...site }, { path: HOST });

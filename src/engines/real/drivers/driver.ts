@@ -1,70 +1,69 @@
 import type { Skipped, Verdict } from '../../../claude/contract/outcome.ts';
+import type { JsonObject } from '../../../support/json.ts';
 import { shellWord } from '../../../support/shell-quote.ts';
-import type { Control, Fields } from '../control.ts';
+import type { Control } from '../control.ts';
 import type { Route } from '../loopback.ts';
 import type { Observation } from '../observe/observation.ts';
+import type { CallHandling } from '../own-calls.ts';
 import type { ModelReply, ToolCall } from '../scripted-model.ts';
 
 /**
  * A tool that does nothing, added by Hookwright's plugin. Calling it triggers the events that follow a permission
  * check.
  */
-export const CARRIER = 'HookwrightStandIn';
+export const NOOP_TOOL = 'HookwrightNoOp';
 export const SERVER_PATH = '/mcp';
-export const PLUGIN_NAME = 'hookwright-stand-in';
-
-/** What to do with a setup call: run it, fake its success or failure, or send it to the permission prompt. */
-export type Fate = 'run' | 'succeed' | 'fail' | 'ask';
+export const PLUGIN_NAME = 'hookwright-interceptor';
 
 /** A running Claude Code session, as a driver sees it. */
-export interface Live {
+export interface DriverSession {
   control: Control;
   /** One turn, in which the model gives these replies. */
-  turn(prompt: string, steps?: readonly ModelReply[], extra?: Fields): Promise<void>;
+  turn(prompt: string, steps?: readonly ModelReply[], extra?: JsonObject): Promise<void>;
   /** Registers a setup call. No other call is ever approved. */
-  own(call: ToolCall, fate: Fate): ToolCall;
+  setupCall(call: ToolCall, handling: CallHandling): ToolCall;
   /** Waits for an event that fires in the background. `nudge` is called repeatedly until it does. */
   fired(nudge?: () => void): Promise<void>;
 }
 
 /** How to make Claude Code fire one event. */
-export interface Plan {
-  play(live: Live): Promise<void>;
+export interface EventPlan {
+  trigger(session: DriverSession): Promise<void>;
   args?: readonly string[];
   env?: Record<string, string>;
   /** Files to write into the scratch folder, whose `config/` is CLAUDE_CONFIG_DIR. */
   files?: Readonly<Record<string, unknown>>;
   /** Whether it needs slash commands or skills, which are otherwise off. */
   usesCommands?: true;
-  /** Whether the event fires at startup, before `run` is called. */
+  /** Whether the event fires at startup, before `trigger` is called. */
   atStart?: true;
   /** An MCP server named `scenario`, and what the user answers when that asks for input. */
   server?: Route;
-  userAnswer?: Fields;
+  userAnswer?: JsonObject;
   /** The model's answer to a request that offers no tools. */
-  aside?: string;
+  toollessReply?: string;
   /** The one inline command of a skill that may run. */
   inlineCommand?: string;
   /** Leaves out Hookwright's ask rule, so that a setup call can reach auto mode's classifier. */
   withoutAskRule?: true;
   /** Picks the scenario's occurrence of the event. Default: the first. */
-  isDue?(payload: Fields): boolean;
+  isTarget?(payload: JsonObject): boolean;
   /** The result for any other event, since those never reach the user's hooks. */
-  answer?(event: string): Fields | undefined;
+  answer?(event: string): JsonObject | undefined;
   /** Fields for the event's result that Claude Code needs, where no hook gave them. */
-  fallback?: Fields;
+  fallback?: JsonObject;
   /** Default: `none`. */
   verdict?(seen: Observation): Verdict;
 }
 
-export interface Brief {
+export interface DriverInput {
   /** The payload that hooks should get. */
-  wanted: Fields;
+  wanted: JsonObject;
   /** The run's temporary folder. */
   scratch: string;
 }
 
-export type Driver = (brief: Brief) => Plan | Skipped;
+export type Driver = (brief: DriverInput) => EventPlan | Skipped;
 
 export const PROMPT = 'Go on.';
 
@@ -72,8 +71,8 @@ export const blockIf = (isStopped: boolean): Verdict => (isStopped ? 'block' : '
 
 /** The replies that run `steps` inside a subagent, if the payload is a subagent's. */
 export function inAgent(
-  live: Live,
-  { agent_id, agent_type }: Fields,
+  session: DriverSession,
+  { agent_id, agent_type }: JsonObject,
   steps: readonly ModelReply[],
 ): readonly ModelReply[] {
   if (agent_id === undefined) return steps;
@@ -83,12 +82,12 @@ export function inAgent(
     subagent_type: agentName(agent_type),
     run_in_background: false,
   };
-  return [live.own({ tool: 'Agent', input }, 'run'), ...steps];
+  return [session.setupCall({ tool: 'Agent', input }, 'run'), ...steps];
 }
 
 export const agentName = (type: unknown): string => String(type || 'general-purpose');
 
-export function changeDirectory(live: Live, folder: unknown): Promise<void> {
+export function changeDirectory(session: DriverSession, folder: unknown): Promise<void> {
   const command = `cd ${shellWord(String(folder))}`;
-  return live.turn(PROMPT, [live.own({ tool: 'Bash', input: { command } }, 'run')]);
+  return session.turn(PROMPT, [session.setupCall({ tool: 'Bash', input: { command } }, 'run')]);
 }

@@ -1,11 +1,11 @@
 import type { ServerResponse } from 'node:http';
-import type { Fields } from '../control.ts';
+import type { JsonObject } from '../../../support/json.ts';
 import { mcpResult } from '../handler-stand-ins.ts';
 import type { Route } from '../loopback.ts';
-import { blockIf, type Driver, type Plan, PROMPT } from './driver.ts';
+import { blockIf, type Driver, type EventPlan, PROMPT } from './driver.ts';
 
 const QUESTION = { message: 'Which one?', requestedSchema: { type: 'object', properties: {} } };
-const event = (message: Fields): string => `data: ${JSON.stringify({ jsonrpc: '2.0', ...message })}\n\n`;
+const event = (message: JsonObject): string => `data: ${JSON.stringify({ jsonrpc: '2.0', ...message })}\n\n`;
 
 /** An MCP server over HTTP, whose one tool asks the user for input and returns the action that comes back. */
 function askingServer(): Route {
@@ -25,12 +25,12 @@ function askingServer(): Route {
   };
 }
 
-const asking = (action: unknown): Plan => ({
+const asking = (action: unknown): EventPlan => ({
   server: askingServer(),
   userAnswer: { action, content: {} },
-  async play(live): Promise<void> {
-    await live.turn(PROMPT, [live.own({ tool: 'mcp__scenario__ask', input: {} }, 'run')]);
-    await live.fired();
+  async trigger(session): Promise<void> {
+    await session.turn(PROMPT, [session.setupCall({ tool: 'mcp__scenario__ask', input: {} }, 'run')]);
+    await session.fired();
   },
 });
 

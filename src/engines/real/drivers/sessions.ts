@@ -1,20 +1,24 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { sessionIdOf } from '../launch-args.ts';
-import { blockIf, type Driver, type Live, type Plan, PROMPT } from './driver.ts';
+import { blockIf, type Driver, type DriverSession, type EventPlan, PROMPT } from './driver.ts';
 
 /** Runs a slash command between two turns. The second turn shows what the hooks added for Claude. */
-const afterCommand = (command: string, rest: Partial<Plan> = {}): Plan => ({
+const afterCommand = (command: string, rest: Partial<EventPlan> = {}): EventPlan => ({
   usesCommands: true,
-  async play(live: Live): Promise<void> {
-    for (const prompt of [PROMPT, command, PROMPT]) await live.turn(prompt);
+  async trigger(session: DriverSession): Promise<void> {
+    for (const prompt of [PROMPT, command, PROMPT]) await session.turn(prompt);
   },
   ...rest,
 });
 
-const atStart = (rest: Partial<Plan> = {}): Plan => ({ atStart: true, play: (live) => live.turn(PROMPT), ...rest });
+const atStart = (rest: Partial<EventPlan> = {}): EventPlan => ({
+  atStart: true,
+  trigger: (session) => session.turn(PROMPT),
+  ...rest,
+});
 
-function resumed(scratch: string, sessionId: unknown, args: string[]): Plan {
+function resumed(scratch: string, sessionId: unknown, args: string[]): EventPlan {
   const message = { role: 'user', content: PROMPT };
   const row = { type: 'user', uuid: randomUUID(), parentUuid: null, sessionId, timestamp: new Date(), message };
   return atStart({
@@ -38,13 +42,13 @@ export const setup: Driver = ({ wanted }) =>
 export const instructionsLoaded: Driver = () =>
   atStart({
     files: { 'config/rules/scenario.md': 'This file is here to be loaded.\n' },
-    async play(live: Live): Promise<void> {
-      await live.turn(PROMPT);
-      await live.fired();
+    async trigger(session: DriverSession): Promise<void> {
+      await session.turn(PROMPT);
+      await session.fired();
     },
   });
 
-export const sessionEnd: Driver = () => ({ play: (live) => live.turn(PROMPT) });
+export const sessionEnd: Driver = () => ({ trigger: (session) => session.turn(PROMPT) });
 
 export const preCompact: Driver = () =>
   afterCommand('/compact', {

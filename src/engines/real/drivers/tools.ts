@@ -1,11 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
 import type { Verdict } from '../../../claude/contract/outcome.ts';
 import { EDIT_TOOLS } from '../../../claude/contract/tools.ts';
-import type { Fields } from '../control.ts';
+import type { JsonObject } from '../../../support/json.ts';
 import type { Observation } from '../observe/observation.ts';
+import type { CallHandling } from '../own-calls.ts';
 import { ASK_RULE } from '../permission-gate.ts';
 import type { ToolCall } from '../scripted-model.ts';
-import { blockIf, CARRIER, type Driver, type Fate, inAgent, type Live, type Plan, PROMPT } from './driver.ts';
+import { blockIf, type Driver, type DriverSession, type EventPlan, inAgent, NOOP_TOOL, PROMPT } from './driver.ts';
 
 /** Tools that Claude Code offers only on request. */
 const OPT_IN = { args: ['--allowedTools', 'Glob,Grep'], env: { CLAUDE_CODE_ENABLE_TODO_TOOLS: '1' } };
@@ -23,12 +24,12 @@ function beforeCall({ result, check, callResult, ending }: Observation): Verdict
 }
 
 /** Claude Code refuses to change a file that Claude has not read, before any hook hears of it. */
-async function readFirst(live: Live, { tool, input }: ToolCall, inSubagent: boolean): Promise<ToolCall[]> {
+async function readFirst(session: DriverSession, { tool, input }: ToolCall, inSubagent: boolean): Promise<ToolCall[]> {
   const path = input.file_path ?? input.notebook_path;
   if (!EDIT_TOOLS.some((name) => name === tool) || typeof path !== 'string') return [];
   if (!existsSync(path) || !statSync(path).isFile()) return [];
-  if (inSubagent) return [live.own({ tool: 'Read', input: { file_path: path } }, 'run')];
-  await live.control.request({ subtype: 'seed_read_state', path, mtime: Math.ceil(statSync(path).mtimeMs) });
+  if (inSubagent) return [session.setupCall({ tool: 'Read', input: { file_path: path } }, 'run')];
+  await session.control.request({ subtype: 'seed_read_state', path, mtime: Math.ceil(statSync(path).mtimeMs) });
   return [];
 }
 
@@ -40,50 +41,51 @@ export const preToolUse: Driver = ({ wanted }) => {
     args: OPT_IN.args,
     env: { ...OPT_IN.env, ...(tool === 'PowerShell' && { CLAUDE_CODE_USE_POWERSHELL_TOOL: '1' }) },
     ...(tool === 'Skill' && { usesCommands: true }),
-    async play(live: Live): Promise<void> {
-      const reads = await readFirst(live, call, wanted.agent_id !== undefined);
-      await live.turn(PROMPT, inAgent(live, wanted, [...reads, call]));
+    async trigger(session: DriverSession): Promise<void> {
+      const reads = await readFirst(session, call, wanted.agent_id !== undefined);
+      await session.turn(PROMPT, inAgent(session, wanted, [...reads, call]));
     },
-    isDue: ({ tool_use_id }) => tool_use_id === call.id,
+    isTarget: ({ tool_use_id }) => tool_use_id === call.id,
     verdict: beforeCall,
   };
 };
 
-const isCarried = ({ tool_name, tool_calls }: Fields): boolean =>
-  [{ tool_name }, ...((tool_calls ?? []) as Fields[])].some((call) => call.tool_name === CARRIER);
+const isNoopCall = ({ tool_name, tool_calls }: JsonObject): boolean =>
+  [{ tool_name }, ...((tool_calls ?? []) as JsonObject[])].some((call) => call.tool_name === NOOP_TOOL);
 
-const carried =
-  (fate: Fate, rest: Partial<Plan> = {}): Driver =>
+const noopCall =
+  (handling: CallHandling, rest: Partial<EventPlan> = {}): Driver =>
   ({ wanted }) => ({
     ...OPT_IN,
-    play: (live) => live.turn(PROMPT, inAgent(live, wanted, [live.own({ tool: CARRIER, input: {} }, fate)])),
-    isDue: isCarried,
+    trigger: (session) =>
+      session.turn(PROMPT, inAgent(session, wanted, [session.setupCall({ tool: NOOP_TOOL, input: {} }, handling)])),
+    isTarget: isNoopCall,
     ...rest,
   });
 
 export const permissionRequest: Driver = (given) =>
-  carried('ask', {
-    verdict({ reachedStandIn, promptRefused, result }) {
+  noopCall('ask', {
+    verdict({ noopToolRan, promptRefused, result }) {
       // In plan mode an approval lets a real tool run, but not the no-op tool.
       const isApprovedInPlan = given.wanted.permission_mode === 'plan' && Object(result.decision).behavior === 'allow';
-      return reachedStandIn || isApprovedInPlan ? 'approve' : blockIf(!promptRefused);
+      return noopToolRan || isApprovedInPlan ? 'approve' : blockIf(!promptRefused);
     },
   })(given);
 /** Auto mode never denies the no-op tool, so this calls Bash with a program that does not exist. It never runs. */
 export const permissionDenied: Driver = ({ wanted }) => ({
   args: [...OPT_IN.args, '--permission-mode', 'auto'],
   withoutAskRule: true,
-  aside: '<block>yes</block><reason>A scenario</reason>',
-  play: (live) =>
-    live.turn(
+  toollessReply: '<block>yes</block><reason>A scenario</reason>',
+  trigger: (session) =>
+    session.turn(
       PROMPT,
-      inAgent(live, wanted, [live.own({ tool: 'Bash', input: { command: 'hookwright-no-op' } }, 'ask')]),
+      inAgent(session, wanted, [session.setupCall({ tool: 'Bash', input: { command: 'hookwright-no-op' } }, 'ask')]),
     ),
 });
 
-export const postToolUse = carried('succeed');
-export const postToolUseFailure = carried('fail');
-export const postToolBatch = carried('succeed', { verdict: ({ requests }) => blockIf(requests.length === 0) });
+export const postToolUse = noopCall('succeed');
+export const postToolUseFailure = noopCall('fail');
+export const postToolBatch = noopCall('succeed', { verdict: ({ requests }) => blockIf(requests.length === 0) });
 
 const taskEvent =
   (success: RegExp, ...more: ToolCall[]): Driver =>
@@ -92,10 +94,10 @@ const taskEvent =
     const calls = [create, ...more];
     return {
       env: OPT_IN.env,
-      play: (live) =>
-        live.turn(
+      trigger: (session) =>
+        session.turn(
           PROMPT,
-          calls.map((call) => live.own(call, 'run')),
+          calls.map((call) => session.setupCall(call, 'run')),
         ),
       verdict: ({ toolResults }) => blockIf(!success.test(toolResults.at(-1) ?? '')),
     };

@@ -1,14 +1,14 @@
 import { join } from 'node:path';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { conversationOf } from '../scripted-model.ts';
-import { blockIf, CARRIER, type Driver, inAgent, PLUGIN_NAME, PROMPT } from './driver.ts';
+import { blockIf, type Driver, inAgent, NOOP_TOOL, PLUGIN_NAME, PROMPT } from './driver.ts';
 
 export const userPromptSubmit: Driver = ({ wanted }) => {
   const prompt = String(wanted.prompt);
   // With `client_composed`, Claude Code does not treat /, ! or @ in the prompt as a command or an attachment.
   const asText = /^\s*[/!]|@/.test(prompt) ? { client_composed: true } : {};
   return {
-    play: (live) => live.turn(prompt, [], asText),
+    trigger: (session) => session.turn(prompt, [], asText),
     verdict: ({ requests }) => blockIf(requests.length === 0),
   };
 };
@@ -19,7 +19,7 @@ const skillFile = (body: string): string => `---\ndescription: A scenario\n---\n
 export const userPromptExpansion: Driver = () => ({
   usesCommands: true,
   files: { 'plugin/skills/scenario/SKILL.md': skillFile(PROMPT) },
-  play: (live) => live.turn(`/${PLUGIN_NAME}:scenario`),
+  trigger: (session) => session.turn(`/${PLUGIN_NAME}:scenario`),
   verdict: ({ requests }) => blockIf(requests.length === 0),
 });
 
@@ -36,13 +36,13 @@ export const preSkillShellCommand: Driver = ({ wanted, scratch }) => {
     inlineCommand: tool_input.command,
     args: ['--add-dir', join(scratch, 'added')],
     files: { [`added/.claude/skills/${command_name}/SKILL.md`]: skillFile(`Output: !\`${tool_input.command}\``) },
-    play: (live) => live.turn(`/${command_name}`),
+    trigger: (session) => session.turn(`/${command_name}`),
     verdict: ({ requests }) => blockIf(!requests.some((request) => conversationOf(request).includes('Output: hello'))),
   };
 };
 
 export const messageDisplay: Driver = ({ wanted }) => ({
-  play: (live) => live.turn(PROMPT, [{ text: String(wanted.delta) }]),
+  trigger: (session) => session.turn(PROMPT, [{ text: String(wanted.delta) }]),
 });
 
 const CONTINUE = 'Continue with the scenario.';
@@ -54,8 +54,8 @@ export const stop: Driver = ({ wanted }) => {
   const steps = mustBlock ? [last, last] : [last];
   const inSubagent = wanted.hook_event_name === 'SubagentStop';
   return {
-    play: (live) => live.turn(PROMPT, inSubagent ? inAgent(live, wanted, steps) : steps),
-    isDue: ({ stop_hook_active }) => stop_hook_active === (wanted.stop_hook_active === true),
+    trigger: (session) => session.turn(PROMPT, inSubagent ? inAgent(session, wanted, steps) : steps),
+    isTarget: ({ stop_hook_active }) => stop_hook_active === (wanted.stop_hook_active === true),
     answer(event: string): { block: string } | undefined {
       if (event !== wanted.hook_event_name || !mustBlock) return undefined;
       mustBlock = false;
@@ -67,20 +67,20 @@ export const stop: Driver = ({ wanted }) => {
 };
 
 export const subagentStart: Driver = ({ wanted }) => ({
-  play: (live) => live.turn(PROMPT, inAgent(live, wanted, [])),
+  trigger: (session) => session.turn(PROMPT, inAgent(session, wanted, [])),
 });
 
 export const teammateIdle: Driver = () => ({
   args: ['--agent-id', 'scenario@scenario', '--agent-name', 'scenario', '--team-name', 'scenario'],
   env: { CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: '1' },
-  play: (live) => live.turn(PROMPT),
+  trigger: (session) => session.turn(PROMPT),
   verdict: ({ requests }) => blockIf(requests.length > 0),
 });
 
 export const stopFailure: Driver = () => ({
-  async play(live): Promise<void> {
-    await live.turn(PROMPT, [{ status: 429, message: 'Scripted failure' }]);
-    await live.fired();
+  async trigger(session): Promise<void> {
+    await session.turn(PROMPT, [{ status: 429, message: 'Scripted failure' }]);
+    await session.fired();
   },
 });
 
@@ -89,10 +89,10 @@ const isPermissionPrompt = ({ request }: Record<string, unknown>): boolean =>
 
 /** The turn is interrupted while a permission prompt waits for its answer. */
 export const interrupt: Driver = () => ({
-  async play(live): Promise<void> {
-    const turn = live.turn(PROMPT, [live.own({ tool: CARRIER, input: {} }, 'ask')]);
-    await Promise.race([turn, live.control.until(() => live.control.stream.some(isPermissionPrompt))]);
-    await live.control.request({ subtype: 'interrupt' });
-    await Promise.all([turn, live.fired()]);
+  async trigger(session): Promise<void> {
+    const turn = session.turn(PROMPT, [session.setupCall({ tool: NOOP_TOOL, input: {} }, 'ask')]);
+    await Promise.race([turn, session.control.until(() => session.control.stream.some(isPermissionPrompt))]);
+    await session.control.request({ subtype: 'interrupt' });
+    await Promise.all([turn, session.fired()]);
   },
 });

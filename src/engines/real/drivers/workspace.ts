@@ -8,9 +8,9 @@ export const cwdChanged: Driver = ({ wanted: { new_cwd } }) => {
   if (!existsSync(String(new_cwd))) return { skipped: `Claude cannot move to ${new_cwd}, which does not exist.` };
   return {
     args: ['--add-dir', String(new_cwd)],
-    async play(live): Promise<void> {
-      await changeDirectory(live, new_cwd);
-      await live.fired();
+    async trigger(session): Promise<void> {
+      await changeDirectory(session, new_cwd);
+      await session.fired();
     },
   };
 };
@@ -20,9 +20,9 @@ export const fileChanged: Driver = ({ scratch }) => {
   return {
     files: { 'watched/file': '' },
     answer: (event) => (event === 'SessionStart' ? { watchPaths: [watched] } : undefined),
-    async play(live): Promise<void> {
-      await live.turn(PROMPT);
-      await live.fired(() => writeFileSync(watched, String(performance.now())));
+    async trigger(session): Promise<void> {
+      await session.turn(PROMPT);
+      await session.fired(() => writeFileSync(watched, String(performance.now())));
     },
   };
 };
@@ -30,9 +30,9 @@ export const fileChanged: Driver = ({ scratch }) => {
 export const configChange: Driver = ({ wanted, scratch }) => {
   if (wanted.source === 'policy_settings') return { skipped: 'Hookwright cannot change the managed policy.' };
   return {
-    async play(live): Promise<void> {
-      await live.turn(PROMPT);
-      await live.fired(() => writeFileSync(join(scratch, 'config/settings.json'), '\n', { flag: 'a' }));
+    async trigger(session): Promise<void> {
+      await session.turn(PROMPT);
+      await session.fired(() => writeFileSync(join(scratch, 'config/settings.json'), '\n', { flag: 'a' }));
     },
     verdict: ({ result }) => blockIf(result.block !== undefined),
   };
@@ -41,11 +41,11 @@ export const configChange: Driver = ({ wanted, scratch }) => {
 export const directoryAdded: Driver = ({ scratch }) => ({
   files: { 'added/inner/file': '' },
   args: ['--add-dir', join(scratch, 'added')],
-  async play(live): Promise<void> {
-    await live.turn(PROMPT);
-    await live.control.request({ subtype: 'register_repo_root', directory: join(scratch, 'added/inner') });
-    await live.fired();
-    await live.turn(PROMPT);
+  async trigger(session): Promise<void> {
+    await session.turn(PROMPT);
+    await session.control.request({ subtype: 'register_repo_root', directory: join(scratch, 'added/inner') });
+    await session.fired();
+    await session.turn(PROMPT);
   },
 });
 
@@ -58,10 +58,10 @@ export const worktree: Driver = ({ wanted, scratch }) => {
   return {
     files: { 'worktree/file': '' },
     answer: (event) => (event === 'WorktreeCreate' ? made : undefined),
-    play: (live) =>
-      live.turn(
+    trigger: (session) =>
+      session.turn(
         PROMPT,
-        (isRemoval ? [enter, leave] : [enter]).map((call) => live.own(call, 'run')),
+        (isRemoval ? [enter, leave] : [enter]).map((call) => session.setupCall(call, 'run')),
       ),
     ...(!isRemoval && { fallback: made }),
     verdict: ({ toolResults }) => blockIf(!/^(Created|Exited and removed) worktree/.test(toolResults.at(-1) ?? '')),

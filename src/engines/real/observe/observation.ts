@@ -1,12 +1,17 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Fields } from '../control.ts';
-import type { Delivery } from '../handler-stand-ins.ts';
+import type { JsonObject } from '../../../support/json.ts';
 import { type ModelRequest, textOf } from '../scripted-model.ts';
 import { jsonLines, type StreamMessage } from '../stream.ts';
 
+/** What a mock received. `to` is the handler's URL, its `server/tool`, or its type. */
+export interface Delivery {
+  to: string;
+  received: string;
+}
+
 /** A transcript's record of something that a hook did. */
-export interface HookRecord extends Fields {
+export interface HookRecord extends JsonObject {
   type: string;
   hookEvent?: string;
   command?: string;
@@ -15,13 +20,13 @@ export interface HookRecord extends Fields {
 /** What Claude Code was seen to do, from the moment that the event fired. */
 export interface Observation {
   /** The hooks' answers, as Claude Code merged them. */
-  result: Fields;
+  result: JsonObject;
   /**
    * For PreToolUse: Claude Code's permission verdict on the call, with the input that it judged, and the call's end.
    */
-  check?: Fields;
-  callResult?: Fields;
-  reachedStandIn: boolean;
+  check?: JsonObject;
+  callResult?: JsonObject;
+  noopToolRan: boolean;
   /** Whether no hook answered the permission prompt, so that Hookwright denied it. */
   promptRefused: boolean;
   /** The conversation's requests, without those of prompt and agent handlers. */

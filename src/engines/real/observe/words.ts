@@ -4,7 +4,7 @@ import { conversationOf, type ModelRequest, textOf } from '../scripted-model.ts'
 import { hookResponses } from '../stream.ts';
 import type { Observation } from './observation.ts';
 
-const FRAMES = [
+const PREFIXES = [
   /^\w+(:\S+)? hook error: /,
   /^(Agent|Prompt) hook condition was not met: /,
   /^Permission to use \S+ denied by plugins? [^:]+: /,
@@ -13,8 +13,8 @@ const FRAMES = [
 const INSTRUCTIONS = /Additional Instructions:\n(.*?)\n\nREMINDER: /s;
 
 /** A hook's message without Claude Code's prefix. `labels` are the handlers as Claude Code names them. */
-function unframed(text: string, labels: readonly string[]): string {
-  const bare = FRAMES.reduce((rest, frame) => rest.replace(frame, ''), text);
+function withoutPrefix(text: string, labels: readonly string[]): string {
+  const bare = PREFIXES.reduce((rest, frame) => rest.replace(frame, ''), text);
   const label = labels.find((name) => bare.startsWith(`[${name}]: `));
   return (label === undefined ? bare : bare.slice(label.length + 4)).trim();
 }
@@ -25,7 +25,7 @@ const texts = (...values: unknown[]): string[] => values.flat().filter((value) =
 const unescaped = (text: string): string => text.replaceAll('&lt;', '<').replaceAll('&gt;', '>');
 
 /** Whether `text` fills the end of a line in `block`. A short reason would be found within any line by chance. */
-function standsIn(block: string, text: string): boolean {
+function endsLineIn(block: string, text: string): boolean {
   const parts = block.split(text);
   return parts
     .slice(1)
@@ -40,7 +40,7 @@ function isSent(requests: readonly ModelRequest[], text: string): boolean {
   return blocks.some((block) => {
     const sent = unescaped(textOf([block]));
     const isReply = block.type === 'tool_result' || sent.includes('<local-command-std');
-    return isReply ? sent.includes(unescaped(text)) : standsIn(sent, unescaped(text));
+    return isReply ? sent.includes(unescaped(text)) : endsLineIn(sent, unescaped(text));
   });
 }
 
@@ -64,7 +64,8 @@ function reasonsIn(seen: Observation): string[] {
 
 function contextIn(event: EventName, seen: Observation): string[] {
   const late = recorded(seen, 'async_hook_response', 'response').map(Object);
-  const wakers = seen.laterRequests.length > 0 ? hookResponses(seen.stream).filter((each) => each.exit_code === 2) : [];
+  const rewakes =
+    seen.laterRequests.length > 0 ? hookResponses(seen.stream).filter((each) => each.exit_code === 2) : [];
   return texts(
     recorded(seen, 'hook_additional_context', 'content'),
     EVENTS[event].plainStdout === 'context' ? recorded(seen, 'hook_success', 'content') : [],
@@ -74,7 +75,7 @@ function contextIn(event: EventName, seen: Observation): string[] {
     seen.callResult?.context,
     seen.result.initialUserMessage,
     late.flatMap(({ hookSpecificOutput, systemMessage }) => [hookSpecificOutput?.additionalContext, systemMessage]),
-    wakers.map(({ stderr }) => stderr),
+    rewakes.map(({ stderr }) => stderr),
   );
 }
 
@@ -85,7 +86,8 @@ export function wordsOf(
   labels: readonly string[],
 ): { claudeReads: string[]; userSees: string[] } {
   const { result, check, stream } = seen;
-  const clean = (raw: string[]): string[] => [...new Set(raw.map((text) => unframed(text, labels)))].filter(Boolean);
+  const clean = (raw: string[]): string[] =>
+    [...new Set(raw.map((text) => withoutPrefix(text, labels)))].filter(Boolean);
   const reachedModel = (text: string): boolean => isSent([...seen.requests, ...seen.laterRequests], text);
   const notices = stream.filter(({ type, subtype }) => !/^(control|hook_|init)/.test(subtype ?? type));
   // What a slash command prints is shown, and stays in the conversation too.

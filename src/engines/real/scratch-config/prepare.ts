@@ -3,23 +3,23 @@ import { join } from 'node:path';
 import type { Configuration, Source } from '../../../claude/config/model.ts';
 import { isSettings } from '../../../claude/config/source.ts';
 import { loadedSettings, switchesIn } from '../../../claude/config/switches.ts';
+import type { JsonObject } from '../../../support/json.ts';
 import { readPackageFile } from '../../../support/package-files.ts';
 import { writeTree } from '../../../support/scratch.ts';
-import type { Fields } from '../control.ts';
-import { CARRIER, PLUGIN_NAME, SERVER_PATH } from '../drivers/driver.ts';
+import { NOOP_TOOL, PLUGIN_NAME, SERVER_PATH } from '../drivers/driver.ts';
 import { ASK_RULE } from '../permission-gate.ts';
 import type { RunConfig } from '../run-config.ts';
-import { offlineEnv, scriptedModelEnv, steersHost } from '../sealed-env.ts';
-import { allSet, fieldsOf, HELPERS, type Redirect, redirectTo, standInUrl, withoutSteering } from './settings.ts';
+import { configuresClaude, offlineEnv, scriptedModelEnv } from '../sealed-env.ts';
+import { allSet, fieldsOf, HELPERS, mockUrl, type Redirect, redirectTo, withoutClaudeVariables } from './settings.ts';
 import { linkUserFiles, pluginFolders } from './user-folder.ts';
 
-interface Place {
+interface Endpoints {
   loopback: string;
   /** The secret URL path that the interceptor plugin posts to. Hooks do not get it. */
-  refereePath: string;
+  interceptorPath: string;
 }
 
-interface Staged {
+interface Launch {
   args: string[];
   env: NodeJS.ProcessEnv;
   /** The hooks in the frontmatter of the scenario's agent. */
@@ -29,32 +29,32 @@ interface Staged {
 export const hooksAreOff = ({ sources }: Configuration): boolean =>
   switchesIn(sources).some(({ key }) => key === 'disableAllHooks');
 
-function standInPlugin({ loopback, refereePath }: Place): Fields {
-  const option = (value: string): Fields => ({
+function interceptorPlugin({ loopback, interceptorPath }: Endpoints): JsonObject {
+  const option = (value: string): JsonObject => ({
     type: 'string',
     title: 'Internal',
     description: 'Internal',
     default: value,
   });
-  const userConfig = { referee: option(loopback + refereePath), carrier: option(CARRIER) };
+  const userConfig = { interceptor: option(loopback + interceptorPath), noopTool: option(NOOP_TOOL) };
   return {
     'plugin/.claude-plugin/plugin.json': { name: PLUGIN_NAME, userConfig },
-    'plugin/hooks/hooks.json': { modules: ['./stand-in.js'] },
-    'plugin/hooks/stand-in.js': readPackageFile('runtime/host/stand-in.js'),
+    'plugin/hooks/hooks.json': { modules: ['./interceptor-plugin.js'] },
+    'plugin/hooks/interceptor-plugin.js': readPackageFile('runtime/host/interceptor-plugin.js'),
   };
 }
 
 /** A copy of the user's settings without anything that could reach an account. */
-function userSettings(source: Source | undefined, redirect: Redirect): Fields {
+function userSettings(source: Source | undefined, redirect: Redirect): JsonObject {
   const settings = source && !source.notLoaded ? { ...redirect(fieldsOf(source)) } : {};
   for (const key of [...HELPERS, 'enabledPlugins', 'extraKnownMarketplaces', 'additionalMarketplaces'])
     delete settings[key];
-  return { ...settings, env: withoutSteering(Object(settings.env)), prependPlugins: [`${PLUGIN_NAME}@inline`] };
+  return { ...settings, env: withoutClaudeVariables(Object(settings.env)), prependPlugins: [`${PLUGIN_NAME}@inline`] };
 }
 
 /** Hooks and permission rules of the project files that cannot be loaded in place. */
-function movedSettings(moved: readonly Fields[]): Fields {
-  const joined = (key: string): Fields => {
+function movedSettings(moved: readonly JsonObject[]): JsonObject {
+  const joined = (key: string): JsonObject => {
     const values = moved.map((value) => Object(value[key]));
     return Object.fromEntries(values.flatMap(Object.keys).map((name) => [name, allSet(values, name)]));
   };
@@ -66,9 +66,9 @@ function movedSettings(moved: readonly Fields[]): Fields {
 }
 
 /** Settings for --settings. They override every file but the managed ones, even if a file changes during the run. */
-function overrides(values: readonly Fields[], env: Record<string, string>): Fields {
+function overrides(values: readonly JsonObject[], env: Record<string, string>): JsonObject {
   const keysOf = (key: string): string[] => values.flatMap((value) => Object.keys(Object(value[key])));
-  const all = (names: string[], value: unknown): Fields => Object.fromEntries(names.map((name) => [name, value]));
+  const all = (names: string[], value: unknown): JsonObject => Object.fromEntries(names.map((name) => [name, value]));
   const pluginOptions = values.flatMap(({ pluginConfigs }) => Object.entries(Object(pluginConfigs)));
   return {
     ...all([...HELPERS, 'agent'], ''),
@@ -76,7 +76,7 @@ function overrides(values: readonly Fields[], env: Record<string, string>): Fiel
     autoMemoryEnabled: false,
     cleanupPeriodDays: 36_500,
     sandbox: { enabled: false },
-    env: { ...all(keysOf('env').filter(steersHost), ''), ...env },
+    env: { ...all(keysOf('env').filter(configuresClaude), ''), ...env },
     enabledPlugins: all(keysOf('enabledPlugins'), false),
     pluginConfigs: Object.fromEntries(pluginOptions.map(([id, options]) => [id.replace(/@.*/, ''), options])),
   };
@@ -111,13 +111,13 @@ function scopesInPlace({ sources, site }: Configuration, withHttp: ReadonlySet<S
  * Writes a run's configuration into its scratch folder. Claude Code reads the project's real settings files, so that
  * its own parsing is tested; only a file with an http handler for the event is replaced by a redirected copy.
  */
-export function stage(production: RunConfig, place: Place): Staged {
-  const { configuration, scenario, handlers, agent, plan, scratch } = production;
+export function prepareRun(config: RunConfig, endpoints: Endpoints): Launch {
+  const { configuration, scenario, handlers, agent, plan, scratch } = config;
   const { site, sources } = configuration;
-  const redirect: Redirect = scenario.contact ? (value) => value : redirectTo(place.loopback);
+  const redirect: Redirect = scenario.contact ? (value) => value : redirectTo(endpoints.loopback);
   const user = sources.find(({ kind }) => kind === 'user');
   writeTree(scratch, {
-    ...standInPlugin(place),
+    ...interceptorPlugin(endpoints),
     'config/settings.json': userSettings(user, redirect),
     'tmp/.keep': '',
   });
@@ -129,20 +129,20 @@ export function stage(production: RunConfig, place: Place): Staged {
   const moved = loadedSettings(sources).filter(({ kind }) => kind !== 'managed' && !inPlace.includes(kind));
   const fromMoved = movedSettings(moved.map((source) => redirect(fieldsOf(source))));
   const permissions = Object(fromMoved.permissions);
-  const pinned = pinnedEnv(production, place.loopback);
+  const pinned = pinnedEnv(config, endpoints.loopback);
   const allowedUrls = allSet(loadedSettings(sources).map(fieldsOf), 'allowedHttpHookUrls') ?? ['*'];
   const settings = {
     ...fromMoved,
     ...overrides(sources.filter(isSettings).map(fieldsOf), {
-      ...(moved.length > 0 && withoutSteering(configuration.env)),
+      ...(moved.length > 0 && withoutClaudeVariables(configuration.env)),
       ...pinned,
     }),
-    ...(!scenario.contact && { allowedHttpHookUrls: allowedUrls.map((url) => standInUrl(place.loopback, `${url}`)) }),
+    ...(!scenario.contact && { allowedHttpHookUrls: allowedUrls.map((url) => mockUrl(endpoints.loopback, `${url}`)) }),
     disableSkillShellExecution: plan.inlineCommand === undefined,
     permissions: { ...permissions, ask: [...(permissions.ask ?? []), ...(plan.withoutAskRule ? [] : [ASK_RULE])] },
   };
   const plugins = hooksAreOff(configuration) ? [] : pluginFolders(configuration, withHttp, scratch, redirect);
-  const mcpServers = { scenario: { type: 'http', url: place.loopback + SERVER_PATH, alwaysLoad: true } };
+  const mcpServers = { scenario: { type: 'http', url: endpoints.loopback + SERVER_PATH, alwaysLoad: true } };
   return {
     args: [
       ...['--settings', JSON.stringify(settings), '--setting-sources', inPlace.join()],
@@ -150,7 +150,7 @@ export function stage(production: RunConfig, place: Place): Staged {
       ...(plan.server ? ['--mcp-config', JSON.stringify({ mcpServers })] : []),
       '--strict-mcp-config',
     ],
-    env: { ...withoutSteering(site.env), HOME: site.homeDir, ...pinned },
+    env: { ...withoutClaudeVariables(site.env), HOME: site.homeDir, ...pinned },
     agentHooks: agent && redirect(fieldsOf(agent).hooks),
   };
 }

@@ -1,7 +1,7 @@
 import type { Source } from '../../../claude/config/model.ts';
-import type { Fields } from '../control.ts';
+import type { JsonObject } from '../../../support/json.ts';
 import { HTTP_PATH } from '../handler-stand-ins.ts';
-import { steersHost } from '../sealed-env.ts';
+import { configuresClaude } from '../sealed-env.ts';
 
 /** Settings that name a program which Claude Code runs by itself, mostly for credentials. */
 export const HELPERS = [
@@ -15,13 +15,13 @@ export const HELPERS = [
   'processWrapper',
 ];
 
-export const fieldsOf = (source: Source): Fields => Object(source.value);
+export const fieldsOf = (source: Source): JsonObject => Object(source.value);
 
-export const withoutSteering = <Value>(env: Record<string, Value>): Record<string, Value> =>
-  Object.fromEntries(Object.entries(env).filter(([name]) => !steersHost(name)));
+export const withoutClaudeVariables = <Value>(env: Record<string, Value>): Record<string, Value> =>
+  Object.fromEntries(Object.entries(env).filter(([name]) => !configuresClaude(name)));
 
 /** The real address stays in the path, so that Claude Code tells handlers apart and applies its allow list. */
-export const standInUrl = (loopback: string, address: string): string => `${loopback}${HTTP_PATH}${address}`;
+export const mockUrl = (loopback: string, address: string): string => `${loopback}${HTTP_PATH}${address}`;
 
 export type Redirect = <Value>(value: Value) => Value;
 
@@ -31,11 +31,11 @@ export const redirectTo =
   (value) =>
     value &&
     JSON.parse(JSON.stringify(value), (_, node) =>
-      node?.type === 'http' && URL.canParse(node.url) ? { ...node, url: standInUrl(loopback, node.url) } : node,
+      node?.type === 'http' && URL.canParse(node.url) ? { ...node, url: mockUrl(loopback, node.url) } : node,
     );
 
 /** A list setting merged across files. Undefined if none has it. */
-export function allSet(values: readonly Fields[], key: string): unknown[] | undefined {
+export function allSet(values: readonly JsonObject[], key: string): unknown[] | undefined {
   const lists = values.map((value) => value[key]).filter(Array.isArray);
   return lists.length > 0 ? lists.flat() : undefined;
 }
