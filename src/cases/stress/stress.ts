@@ -4,10 +4,10 @@ import type { HookUnderTest } from '../hook-under-test.ts';
 import type { StressResult } from '../results.ts';
 import { badPayload, largePayload } from './bad-input.ts';
 import { type Baseline, type Finding, type StressCondition, type Subject, stops } from './condition.ts';
+import { cd, oddPath, worktree } from './folders.ts';
 import { otherAgent } from './other-agent.ts';
 import { parallel } from './parallel.ts';
 import { stopHookActive, subagent, windows } from './payloads.ts';
-import { cd, oddPath, worktree } from './places.ts';
 import { missingProgram } from './programs.ts';
 
 type Id = (typeof STRESS_CONDITIONS)[number];

@@ -1,8 +1,8 @@
 import { basename, join, resolve } from 'node:path';
 import { checkHooks } from './check-hooks.ts';
 import { inPlugin, manifestEntries } from './check-plugin.ts';
-import { componentSources } from './components.ts';
 import { isFile, pathsIn, readSource } from './files.ts';
+import { componentSources } from './frontmatter-sources.ts';
 import type { Fault, Source } from './model.ts';
 import { withFaults } from './source.ts';
 import { unreadSources } from './unread-files.ts';

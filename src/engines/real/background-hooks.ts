@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Control } from './control.ts';
+import type { Control } from './control-protocol.ts';
+import { hookResponses } from './output-stream.ts';
 import { isAlive, killTree } from './process-tree.ts';
-import { hookResponses } from './stream.ts';
 
 const POLL_MS = 100;
 

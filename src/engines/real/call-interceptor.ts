@@ -3,9 +3,9 @@ import { isDeepStrictEqual } from 'node:util';
 import type { EventName } from '../../claude/contract/payloads.ts';
 import type { JsonObject } from '../../support/json.ts';
 import { type EventPlan, NOOP_TOOL } from './drivers/driver.ts';
-import { SetupCalls } from './own-calls.ts';
-import { overlay } from './payload-fit.ts';
-import { couldCarryOut } from './side-effects.ts';
+import { couldCarryOut } from './module-side-effects.ts';
+import { overlay } from './payload-match.ts';
+import { SetupCalls } from './setup-calls.ts';
 
 const REFUSAL = 'Hookwright does not run tool calls.';
 

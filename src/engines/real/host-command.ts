@@ -1,6 +1,6 @@
 import { withScratch } from '../../support/scratch.ts';
 import { type Host, type HostExit, startHost } from './host-process.ts';
-import { offlineEnv } from './sealed-env.ts';
+import { offlineEnv } from './offline-env.ts';
 
 const LIMIT_MS = 60_000;
 

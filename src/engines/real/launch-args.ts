@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import type { JsonObject } from '../../support/json.ts';
 import { agentName } from './drivers/driver.ts';
+import { STREAM_ARGS } from './output-stream.ts';
 import { GATE_ARGS } from './permission-gate.ts';
 import type { RunConfig } from './run-config.ts';
-import { STREAM_ARGS } from './stream.ts';
 
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 

@@ -8,22 +8,22 @@ import { writeTree } from '../../support/scratch.ts';
 import { UserError } from '../../support/user-error.ts';
 import { awaitBackground } from './background-hooks.ts';
 import { CallInterceptor, type Firing } from './call-interceptor.ts';
-import { type Control, type ControlRequest, connect } from './control.ts';
+import { type Control, type ControlRequest, connect } from './control-protocol.ts';
 import { changeDirectory, type DriverSession, NOOP_TOOL, PLUGIN_NAME, PROMPT, SERVER_PATH } from './drivers/driver.ts';
 import { invokeSkill } from './frontmatter-hooks.ts';
-import { HandlerMocks, HTTP_PATH } from './handler-stand-ins.ts';
+import { HandlerMocks, HTTP_PATH } from './handler-mocks.ts';
 import { type HostExit, startHost } from './host-process.ts';
 import { launchArgs } from './launch-args.ts';
 import { type Route, withLoopback } from './loopback.ts';
 import { BACKGROUND, logEntries } from './observe/debug-log.ts';
 import { type Observation, readAll, readHookRecords, toolResultsIn } from './observe/observation.ts';
-import { essentials } from './payload-fit.ts';
+import { hookResponses } from './output-stream.ts';
+import { essentials } from './payload-match.ts';
 import { fallbackAnswer, GATE_REFUSAL, gateCallbacks, PROMPT_ANSWER } from './permission-gate.ts';
 import type { RunConfig } from './run-config.ts';
 import { pluginNotLoaded, refuseRiskyPolicy } from './scratch-config/policy.ts';
 import { hooksAreOff, prepareRun } from './scratch-config/prepare.ts';
 import { MODEL_PATH, type ModelReply, type ModelRequest, scriptedModel } from './scripted-model.ts';
-import { hookResponses } from './stream.ts';
 
 /** How long to wait for Claude Code itself, on a busy machine. */
 const WAIT_MS = 20_000;

@@ -2,9 +2,9 @@ import { withScratch } from '../../support/scratch.ts';
 import type { Host } from './find-host.ts';
 import { type HostExit, startHost } from './host-process.ts';
 import { withLoopback } from './loopback.ts';
+import { offlineEnv, scriptedModelEnv } from './offline-env.ts';
+import { type HookResponse, hookResponses, jsonLines, STREAM_ARGS, type StreamMessage } from './output-stream.ts';
 import { conversationOf, MODEL_PATH, type ModelReply, type ModelRequest, scriptedModel } from './scripted-model.ts';
-import { offlineEnv, scriptedModelEnv } from './sealed-env.ts';
-import { type HookResponse, hookResponses, jsonLines, STREAM_ARGS, type StreamMessage } from './stream.ts';
 
 const LIMIT_MS = 120_000;
 

@@ -5,7 +5,7 @@ import { sep } from 'node:path';
 import { isServerPolicy } from '../../claude/config/managed.ts';
 import type { ConfiguredHandler } from '../../claude/config/model.ts';
 import { switchesIn } from '../../claude/config/switches.ts';
-import { essentials, firstMismatch } from './payload-fit.ts';
+import { essentials, firstMismatch } from './payload-match.ts';
 import type { RunConfig } from './run-config.ts';
 import type { Performed } from './session-run.ts';
 

@@ -1,7 +1,7 @@
 import type { Verdict } from '../../../src/claude/contract/outcome.ts';
-import type { Control, ControlRequest } from '../../../src/engines/real/control.ts';
+import type { Control, ControlRequest } from '../../../src/engines/real/control-protocol.ts';
+import type { StreamMessage } from '../../../src/engines/real/output-stream.ts';
 import type { ModelReply, ModelRequest } from '../../../src/engines/real/scripted-model.ts';
-import type { StreamMessage } from '../../../src/engines/real/stream.ts';
 import type { Files, Stage } from '../trial.ts';
 
 /** A running host. */

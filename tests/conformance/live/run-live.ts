@@ -2,10 +2,12 @@ import { appendFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { payloadOf } from '../../../src/claude/contract/samples.ts';
-import { type Control, type ControlRequest, connect } from '../../../src/engines/real/control.ts';
+import { type Control, type ControlRequest, connect } from '../../../src/engines/real/control-protocol.ts';
 import type { Host } from '../../../src/engines/real/find-host.ts';
 import { startHost } from '../../../src/engines/real/host-process.ts';
 import { type Route, withLoopback } from '../../../src/engines/real/loopback.ts';
+import { offlineEnv, scriptedModelEnv } from '../../../src/engines/real/offline-env.ts';
+import { hookResponses, STREAM_ARGS } from '../../../src/engines/real/output-stream.ts';
 import {
   conversationOf,
   MODEL_PATH,
@@ -14,8 +16,6 @@ import {
   scriptedModel,
   textOf,
 } from '../../../src/engines/real/scripted-model.ts';
-import { offlineEnv, scriptedModelEnv } from '../../../src/engines/real/sealed-env.ts';
-import { hookResponses, STREAM_ARGS } from '../../../src/engines/real/stream.ts';
 import type { JsonObject } from '../../../src/support/json.ts';
 import { writeTree } from '../../../src/support/scratch.ts';
 import { marksIn, type Seen, type Stage, type Trial, withStage } from '../trial.ts';

@@ -57,7 +57,9 @@ describe('with protections taken out, and every hook and rule approving', () => 
 
 test('a program that is not Claude Code is an error, with what it said', async () => {
   const box = sandbox({ files: { claude: '#!/bin/sh\necho unknown option >&2; exit 1\n' } });
-  await expect(runOnHost(TOUCH, box.site, { path: box.path('claude') })).rejects.toThrow(/did not load.*unknown option/s);
+  await expect(runOnHost(TOUCH, box.site, { path: box.path('claude') })).rejects.toThrow(
+    /did not load.*unknown option/s,
+  );
 });
 
 test('disableAllHooks in every scope turns the hooks off, and not the barriers', async () => {

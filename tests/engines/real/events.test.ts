@@ -41,7 +41,11 @@ test.each([
   ['a payload past the limit', { event: 'UserPromptSubmit', fields: { prompt: 'x'.repeat(1e6) } }, /1,000,000/],
   ['a folder that does not exist', { event: 'Stop', fields: { cwd: '/no/such/folder' } }, /does not exist/],
   ["a skill's own inline command", { ...TOUCH, event: 'PreSkillShellCommand' }, /really runs/],
-  ['a call that Claude Code refuses first', { event: 'PreToolUse', fields: { tool_name: 'Edit' } }, /File does not exist/],
+  [
+    'a call that Claude Code refuses first',
+    { event: 'PreToolUse', fields: { tool_name: 'Edit' } },
+    /File does not exist/,
+  ],
   ['a field that Claude Code will not send', { event: 'Stop', fields: { agent_id: 'a1' } }, /with this agent_id/],
 ])('%s is skipped, with the reason', async (_, scenario, reason) => {
   expect(await fire(sandbox(), scenario)).toEqual({ skipped: expect.stringMatching(reason) });

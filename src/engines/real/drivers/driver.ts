@@ -1,11 +1,11 @@
 import type { Skipped, Verdict } from '../../../claude/contract/outcome.ts';
 import type { JsonObject } from '../../../support/json.ts';
 import { shellWord } from '../../../support/shell-quote.ts';
-import type { Control } from '../control.ts';
+import type { Control } from '../control-protocol.ts';
 import type { Route } from '../loopback.ts';
 import type { Observation } from '../observe/observation.ts';
-import type { CallHandling } from '../own-calls.ts';
 import type { ModelReply, ToolCall } from '../scripted-model.ts';
+import type { CallHandling } from '../setup-calls.ts';
 
 /**
  * A tool that does nothing, added by Hookwright's plugin. Calling it triggers the events that follow a permission

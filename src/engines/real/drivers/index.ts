@@ -1,6 +1,6 @@
 import type { EventName } from '../../../claude/contract/payloads.ts';
 import type { Driver } from './driver.ts';
-import * as servers from './servers.ts';
+import * as servers from './mcp.ts';
 import * as sessions from './sessions.ts';
 import * as tools from './tools.ts';
 import * as turns from './turns.ts';

@@ -3,9 +3,9 @@ import type { Verdict } from '../../../claude/contract/outcome.ts';
 import { EDIT_TOOLS } from '../../../claude/contract/tools.ts';
 import type { JsonObject } from '../../../support/json.ts';
 import type { Observation } from '../observe/observation.ts';
-import type { CallHandling } from '../own-calls.ts';
 import { ASK_RULE } from '../permission-gate.ts';
 import type { ToolCall } from '../scripted-model.ts';
+import type { CallHandling } from '../setup-calls.ts';
 import { blockIf, type Driver, type DriverSession, type EventPlan, inAgent, NOOP_TOOL, PROMPT } from './driver.ts';
 
 /** Tools that Claude Code offers only on request. */

@@ -2,8 +2,8 @@ import type { ConfiguredHandler } from '../../../claude/config/model.ts';
 import { EVENTS, isEventName } from '../../../claude/contract/events.ts';
 import { describeHandler, type Handler } from '../../../claude/contract/handlers.ts';
 import type { HandlerReport } from '../../../claude/contract/outcome.ts';
-import { HTTP_PATH } from '../handler-stand-ins.ts';
-import { type HookResponse, hookResponses } from '../stream.ts';
+import { HTTP_PATH } from '../handler-mocks.ts';
+import { type HookResponse, hookResponses } from '../output-stream.ts';
 import { BACKGROUND, commandEndings, type Ending, isLabelOf, loggedFailure } from './debug-log.ts';
 import type { Observation } from './observation.ts';
 

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { JsonObject } from '../../../support/json.ts';
+import { jsonLines, type StreamMessage } from '../output-stream.ts';
 import { type ModelRequest, textOf } from '../scripted-model.ts';
-import { jsonLines, type StreamMessage } from '../stream.ts';
 
 /** What a mock received. `to` is the handler's URL, its `server/tool`, or its type. */
 export interface Delivery {

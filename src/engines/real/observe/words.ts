@@ -1,7 +1,7 @@
 import { EVENTS } from '../../../claude/contract/events.ts';
 import type { EventName } from '../../../claude/contract/payloads.ts';
+import { hookResponses } from '../output-stream.ts';
 import { conversationOf, type ModelRequest, textOf } from '../scripted-model.ts';
-import { hookResponses } from '../stream.ts';
 import type { Observation } from './observation.ts';
 
 const PREFIXES = [

@@ -1,7 +1,7 @@
 import { HOST_RUNS_SINCE } from '../../../claude/contract/limits.ts';
 import type { JsonObject } from '../../../support/json.ts';
 import { UserError } from '../../../support/user-error.ts';
-import { configuresClaude } from '../sealed-env.ts';
+import { configuresClaude } from '../offline-env.ts';
 import { HELPERS } from './settings.ts';
 
 export function pluginNotLoaded(isManaged: boolean): UserError {

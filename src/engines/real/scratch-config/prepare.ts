@@ -7,9 +7,9 @@ import type { JsonObject } from '../../../support/json.ts';
 import { readPackageFile } from '../../../support/package-files.ts';
 import { writeTree } from '../../../support/scratch.ts';
 import { NOOP_TOOL, PLUGIN_NAME, SERVER_PATH } from '../drivers/driver.ts';
+import { configuresClaude, offlineEnv, scriptedModelEnv } from '../offline-env.ts';
 import { ASK_RULE } from '../permission-gate.ts';
 import type { RunConfig } from '../run-config.ts';
-import { configuresClaude, offlineEnv, scriptedModelEnv } from '../sealed-env.ts';
 import { allSet, fieldsOf, HELPERS, mockUrl, type Redirect, redirectTo, withoutClaudeVariables } from './settings.ts';
 import { linkUserFiles, pluginFolders } from './user-folder.ts';
 

@@ -1,7 +1,7 @@
 import type { Source } from '../../../claude/config/model.ts';
 import type { JsonObject } from '../../../support/json.ts';
-import { HTTP_PATH } from '../handler-stand-ins.ts';
-import { configuresClaude } from '../sealed-env.ts';
+import { HTTP_PATH } from '../handler-mocks.ts';
+import { configuresClaude } from '../offline-env.ts';
 
 /** Settings that name a program which Claude Code runs by itself, mostly for credentials. */
 export const HELPERS = [

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { createInterface } from 'node:readline';
 import type { JsonObject } from '../../support/json.ts';
 import type { HostProcess } from './host-process.ts';
-import { jsonLines, type StreamMessage } from './stream.ts';
+import { jsonLines, type StreamMessage } from './output-stream.ts';
 
 export interface ControlRequest extends JsonObject {
   subtype: string;

@@ -2,9 +2,9 @@ import type { Replies } from '../../claude/contract/scenario.ts';
 import type { JsonObject } from '../../support/json.ts';
 import type { Route } from './loopback.ts';
 import type { Delivery } from './observe/observation.ts';
-import type { SetupCalls } from './own-calls.ts';
 import type { RunConfig } from './run-config.ts';
 import { type ModelReply, type ModelRequest, textOf } from './scripted-model.ts';
+import type { SetupCalls } from './setup-calls.ts';
 
 export const HTTP_PATH = '/http/';
 

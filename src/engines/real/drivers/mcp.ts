@@ -1,6 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import type { JsonObject } from '../../../support/json.ts';
-import { mcpResult } from '../handler-stand-ins.ts';
+import { mcpResult } from '../handler-mocks.ts';
 import type { Route } from '../loopback.ts';
 import { blockIf, type Driver, type EventPlan, PROMPT } from './driver.ts';
 

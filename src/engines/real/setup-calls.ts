@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { JsonObject } from '../../support/json.ts';
-import { firstMismatch } from './payload-fit.ts';
+import { firstMismatch } from './payload-match.ts';
 import type { ToolCall } from './scripted-model.ts';
 
 /** What to do with a setup call: run it, fake its success or failure, or send it to the permission prompt. */
