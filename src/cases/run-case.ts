@@ -58,7 +58,7 @@ function withoutIf(hook: HookUnderTest): HookUnderTest {
 
 /** Lends a scratch project in which the case's files are laid out and its earlier events have been fired. */
 export function withPrepared<T>(
-  hook: HookUnderTest,
+  hook: HookUnderTest & Pick<Scenario, 'isReported'>,
   written: Case,
   variation: Variation,
   use: (prepared: Prepared) => Promise<T>,
@@ -79,7 +79,7 @@ export function withPrepared<T>(
       const scenario = variation.change?.(plain, stage) ?? plain;
       layOutStep(stage, step, scenario);
       known = stamps(stage);
-      return scenario;
+      return { ...scenario, isReported: hook.isReported };
     };
     const noteWrites = (): void => {
       for (const [file, stamp] of stamps(stage)) if (known.get(file) !== stamp) changed.add(file);

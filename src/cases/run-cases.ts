@@ -1,13 +1,15 @@
-import { resolve } from 'node:path';
+import { relative, resolve } from 'node:path';
 import { loadConfiguration } from '../claude/config/load.ts';
 import type { Site } from '../claude/config/site.ts';
 import type { Host } from '../engines/real/find-host.ts';
 import { parseDocument } from '../support/parse-document.ts';
 import { readText } from '../support/read-text.ts';
 import { UserError } from '../support/user-error.ts';
+import type { Finding } from '../validate/finding.ts';
 import { type Case, type CaseFile, caseFileSchema } from './case-schema.ts';
+import { findingsAbout, reportedIn } from './diagnose.ts';
 import { hookNameOf, withAuthoredPlugin } from './find-cases.ts';
-import { type HookUnderTest, hookUnderTest } from './hook-under-test.ts';
+import { type HookUnderTest, handlersOf, hookUnderTest } from './hook-under-test.ts';
 import { describeInvented, inventedFields } from './payload-file.ts';
 import { type CaseResult, type HookResult, withoutCases } from './results.ts';
 import { type CaseRun, runCaseOnHost, simulateCase } from './run-case.ts';
@@ -21,6 +23,8 @@ export interface TestOptions {
   /** Run the cases in this Claude Code, wherever it can fire them. */
   host?: Host;
   stress?: boolean;
+  /** The hook's findings, from a caller that shows them itself. */
+  findings?: readonly Finding[];
 }
 
 interface Checked {
@@ -107,8 +111,11 @@ async function baselinesOf(hook: HookUnderTest, checked: readonly Checked[]): Pr
 async function runFile(file: string, site: Site, options: TestOptions): Promise<HookResult> {
   const name = hookNameOf(file);
   const caseFile = readCaseFile(file);
-  const hook = hookUnderTest(file, caseFile, loadConfiguration(withAuthoredPlugin(site)));
-  if ('failures' in hook) return withoutCases(name, file, { status: 'failed', failures: hook.failures });
+  const configuration = loadConfiguration(withAuthoredPlugin(site));
+  const found = hookUnderTest(file, caseFile, configuration);
+  if ('failures' in found) return withoutCases(name, file, { status: 'failed', failures: found.failures });
+  const findings = options.findings ?? (await findingsAbout(handlersOf(file, caseFile, configuration), configuration));
+  const hook = { ...found, isReported: reportedIn(findings) };
   const checked = await Promise.all(
     caseFile.cases.map((testCase) =>
       onFreeCore(() => check(hook, testCase, options.host)).catch((error) => {
@@ -118,6 +125,8 @@ async function runFile(file: string, site: Site, options: TestOptions): Promise<
   );
   const cases = checked.map(({ result }) => result);
   const { failures, warnings } = gaps(checked);
+  for (const { file: where, line, message, rule } of options.findings ? [] : findings)
+    warnings.push(`${relative(site.projectDir, where)}:${line}: ${message} [${rule}]`);
   warnings.push(...new Set(checked.flatMap(unnoticedProblems)));
   const stressed = options.stress ? await stress(hook, await baselinesOf(hook, checked), caseFile.skipStress) : [];
   const hasFailed =

@@ -1,6 +1,7 @@
 import { extname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { loadConfiguration } from '../claude/config/load.ts';
+import type { ConfiguredHandler } from '../claude/config/model.ts';
 import type { Site } from '../claude/config/site.ts';
 import { parseSource } from '../claude/config/source.ts';
 import { EVENTS } from '../claude/contract/events.ts';
@@ -8,17 +9,17 @@ import type { CommandHandler } from '../claude/contract/handlers.ts';
 import type { Verdict } from '../claude/contract/outcome.ts';
 import type { EventName } from '../claude/contract/payloads.ts';
 import { payloadOf, type Session } from '../claude/contract/samples.ts';
-import { parseObject } from '../engines/simulator/answer.ts';
 import type { Ending, HandlerResult } from '../engines/simulator/effect.ts';
 import { interpret } from '../engines/simulator/interpret.ts';
 import { launchCommand } from '../engines/simulator/launch.ts';
-import { hiddenFaults, launchFaults } from '../engines/simulator/launch-faults.ts';
 import { merge } from '../engines/simulator/merge.ts';
 import { withTrialData } from '../engines/simulator/trial-data.ts';
 import { isExecutable } from '../support/find-program.ts';
+import { parseObject } from '../support/json.ts';
 import { withScratch, writeTree } from '../support/scratch.ts';
 import { UserError } from '../support/user-error.ts';
 import { crashIn } from './crashes.ts';
+import { findingsAbout, reportedIn } from './diagnose.ts';
 import { quote } from './judge.ts';
 import { namedFiles } from './named-paths.ts';
 import { scriptText } from './needed-files.ts';
@@ -145,7 +146,8 @@ export function testScript(test: ScriptTest, site: Site): Promise<ScriptResult> 
     writeTree(scratch, { 'transcript.jsonl': '' });
     const session = { projectDir: site.projectDir, transcriptPath: join(scratch, 'transcript.jsonl') };
     const { event, payload, rawStdin } = inputOf(test, file, site, session);
-    const source = { ...parseSource('project', file, '{}'), pluginRoot: site.pluginDirs[0] };
+    const settings = JSON.stringify({ hooks: { [event]: [{ hooks: [handler] }] } });
+    const source = { ...parseSource('project', `${file}.json`, settings), pluginRoot: site.pluginDirs[0] };
     const launch = {
       scenario: { event, fields: {}, rawStdin },
       payload,
@@ -156,9 +158,11 @@ export function testScript(test: ScriptTest, site: Site): Promise<ScriptResult> 
     const start = performance.now();
     const ending = await launchCommand(handler, launch);
     const ms = Math.round(performance.now() - start);
-    const effect = interpret(ending, { event, handler, payload });
-    const faults = effect.failed ? launchFaults(handler, launch) : hiddenFaults(handler, ending);
-    const problems = [...faults, ...effect.problems];
+    const path = ['hooks', event, 0, 'hooks', 0];
+    const configured: ConfiguredHandler = { source, path, event, handler, state: { is: 'active' } };
+    const findings = ending.exitCode === test.expectExit ? [] : await findingsAbout([configured], launch.configuration);
+    const effect = interpret(ending, { event, handler, payload, isReported: reportedIn(findings) });
+    const problems = [...effect.problems, ...findings.map(({ message, rule }) => `${message} [${rule}]`)];
     const crash = !test.malformed && (!effect.failed || ending.exitCode === 2) && crashIn(ending.stderr);
     const unmet = [...expectationFailures(test, ending), ...(crash ? [`The script failed: ${crash}`] : [])];
     const isLost = unmet.length > 0 || losesAnswer(ending, effect, event);

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { CASES_SUFFIX } from '../cases/case-schema.ts';
-import { type HookResult, runCaseFile } from '../cases/run-cases.ts';
+import { type HookResult, runCaseFile, type TestOptions } from '../cases/run-cases.ts';
 import { type Host, hostVersion } from '../engines/real/find-host.ts';
 import { listed } from '../spec/conditions.ts';
 import { casesOf } from '../spec/derive/cases.ts';
@@ -55,11 +55,16 @@ async function validateHooks(layout: Layout, hooks: readonly PreparedHook[], hos
   }
 }
 
-async function testHook(layout: Layout, name: string, host: Host | undefined, gaps: string[]): Promise<HookResult> {
+async function testHook(
+  layout: Layout,
+  name: string,
+  { host, findings }: TestOptions,
+  gaps: string[],
+): Promise<HookResult> {
   const file = join(layout.folder, name + CASES_SUFFIX);
-  const simulated = await runCaseFile(file, layout.site);
+  const simulated = await runCaseFile(file, layout.site, { findings });
   if (!host || simulated.status !== 'passed') return simulated;
-  const real = await runCaseFile(file, layout.site, { host });
+  const real = await runCaseFile(file, layout.site, { host, findings });
   if (real.status === 'error') {
     gaps.push(`${name} in the real Claude Code: ${real.failures.join(' ')}`);
     return simulated;
@@ -112,7 +117,7 @@ export async function verifyHooks(layout: Layout, hooks: readonly PreparedHook[]
     : [];
   for (const hook of live) {
     const { name } = hook.record;
-    const result = await testHook(layout, name, host, notVerified);
+    const result = await testHook(layout, name, { host, findings: checked.findings }, notVerified);
     tests.push(result);
     if (awaitsBody(hook, result)) {
       statuses.push('unfinished');

@@ -1,18 +1,9 @@
 // Which names can be a tool's, for matchers and `if` rules.
 import { CONTRACT_VERSION } from '../claude/contract/limits.ts';
-import { TOOL_ALIASES } from '../claude/contract/tools.ts';
+import { BUILTIN_TOOLS, TOOL_ALIASES } from '../claude/contract/tools.ts';
 import { closest } from '../support/closest.ts';
 
-/** The host's own tools. A test keeps this in step with the pinned SDK. */
-export const BUILTIN_TOOLS: readonly string[] = `
-  Agent Artifact AskUserQuestion Bash ClaudeDesign CronCreate CronDelete CronList Edit EndConversation EnterPlanMode
-  EnterWorktree ExitPlanMode ExitWorktree Glob Grep ListAgents ListMcpResourcesTool LSP Monitor NotebookEdit
-  OfferChromeSetup PowerShell Projects propose_skills PushNotification Read ReadMcpResourceDirTool ReadMcpResourceTool
-  ReadNotifications RemoteTrigger ReportFindings ScheduleWakeup SendFeedback SendMessage SendUserFile SendUserMessage
-  SetGoal ShareOnboardingGuide ShowOnboardingRolePicker Skill StructuredOutput SubagentHandback TaskCreate TaskGet
-  TaskList TaskStop TaskUpdate TodoWrite ToolSearch WaitForMcpServers WebFetch WebSearch Workflow Write`
-  .trim()
-  .split(/\s+/);
+export { BUILTIN_TOOLS };
 
 export const TOOL_NAMES: readonly string[] = [...BUILTIN_TOOLS, ...Object.keys(TOOL_ALIASES)];
 

@@ -44,6 +44,13 @@ async function findingsIn(context: Omit<RuleContext, 'found'>): Promise<Finding[
   return findings;
 }
 
+/** What the rules find in one configuration, without Claude Code's own validators and without what is silenced. */
+export async function findingsToShow(configuration: Configuration): Promise<Finding[]> {
+  const ignored = await silencedInProject(configuration.site.projectDir);
+  const findings = await findingsIn({ configuration, notChecked: () => {} });
+  return inReadingOrder(findings.filter((finding) => !isSilenced(finding, ignored)));
+}
+
 const total = (configurations: readonly Configuration[], part: 'sources' | 'handlers'): number =>
   configurations.reduce(
     (sum, configuration) => sum + (part === 'handlers' ? allHandlers(configuration) : configuration[part]).length,

@@ -27,7 +27,7 @@ const rewrite = (text) => prints(specific({ updatedInput: { command: text } }));
 async function complaints(box, step) {
   const { outcome, findings } = await tryEvent(step, box.site);
   const problems = outcome.handlers.flatMap((each) => each.problems);
-  return [...problems, ...outcome.notes, ...findings.map(({ message }) => message)].join('\n');
+  return [...problems, ...outcome.notes, ...findings.map(({ rule, message }) => `${rule}: ${message}`)].join('\n');
 }
 
 /** By kind and fault: the cause, the hook, and the event to try. */
@@ -39,32 +39,32 @@ const TRIED = {
       { ...deploy, cwd: '.claude' },
     ],
     'an unquoted placeholder': [/not quoted/, { handler: { command: `$CLAUDE_PROJECT_DIR/${SCRIPT}` } }],
-    'single quotes': [/Single quotes/, { handler: { command: `'$CLAUDE_PROJECT_DIR'/${SCRIPT}` } }],
-    'a tilde in exec form': [/no shell, so ~/, { handler: { command: 'sh', args: ['~/guard.sh'] } }],
+    'single quotes': [/placeholder-not-expanded/, { handler: { command: `'$CLAUDE_PROJECT_DIR'/${SCRIPT}` } }],
+    'a tilde in exec form': [/placeholder-not-expanded/, { handler: { command: 'sh', args: ['~/guard.sh'] } }],
     'a bare variable in exec form': [
-      /not expanded/,
+      /placeholder-not-expanded/,
       { handler: { command: `$CLAUDE_PROJECT_DIR/${SCRIPT}`, args: [] } },
     ],
-    'a plugin placeholder': [/only a plugin's hooks/, { handler: { command: '${CLAUDE_PLUGIN_ROOT}/guard.sh' } }],
+    'a plugin placeholder': [/placeholder-not-available/, { handler: { command: '${CLAUDE_PLUGIN_ROOT}/guard.sh' } }],
     'a command line in exec form': [/one program/, { handler: { command: `sh ${SCRIPT}`, args: [] } }],
   },
   'the answer is lost': {
-    'exit 1': [/exit 1.*To block, exit 2/, { body: 'echo No. >&2; exit 1' }],
-    'the reason on stdout': [/reason is on stdout/, { body: 'echo No.; exit 2' }],
-    'a decision at the top level': [/inside hookSpecificOutput/, { body: prints(DENY) }],
+    'exit 1': [/exit-1-does-not-block/, { body: 'echo No. >&2; exit 1' }],
+    'the reason on stdout': [/reason-not-on-stderr/, { body: 'echo No.; exit 2' }],
+    'a decision at the top level': [/misplaced-output-key/, { body: prints(DENY) }],
     'no hookEventName': [/hookEventName/, { body: prints({ hookSpecificOutput: DENY }) }],
-    'an invented key': [/drops the top-level key block/, { body: prints({ block: true }) }],
-    'text around the JSON': [/other text around its JSON/, { body: `echo Checking; ${prints(specific(DENY))}` }],
-    'plain stdout that is dropped': [/drops plain stdout/, ...on('PostToolUse', { body: 'echo Tests fail.' })],
-    'a hidden exit code': [/hides the script's exit code/, { handler: { command: `${COMMAND} || true` } }],
-    'exit 2 on PermissionRequest': [/Exit 2 stops nothing/, ...on('PermissionRequest', { body: 'exit 2' })],
-    'an async guard': [/It is async/, { handler: { async: true } }],
+    'an invented key': [/unknown-output-key/, { body: prints({ block: true }) }],
+    'text around the JSON': [/text-around-json/, { body: `echo Checking; ${prints(specific(DENY))}` }],
+    'plain stdout that is dropped': [/stdout-dropped/, ...on('PostToolUse', { body: 'echo Tests fail.' })],
+    'a hidden exit code': [/exit-code-hidden/, { handler: { command: `${COMMAND} || true` } }],
+    'exit 2 on PermissionRequest': [/event-cannot-block/, ...on('PermissionRequest', { body: 'exit 2' })],
+    'an async guard': [/async-guard/, { handler: { async: true } }],
     'an event that prevents nothing': [/cannot stop anything/, ...on('SessionStart', { body: 'echo No. >&2; exit 2' })],
   },
   'the answer says too much': {
-    'allow on every call': [/skips the permission prompt/, { body: prints(specific({ permissionDecision: 'allow' })) }],
+    'allow on every call': [/allows-everything/, { body: prints(specific({ permissionDecision: 'allow' })) }],
     'only the changed field': [
-      /updatedInput lacks content/,
+      /partial-updated-input/,
       { body: prints(specific({ updatedInput: { file_path: '/a' } })) },
       { write: 'b' },
     ],
@@ -82,17 +82,17 @@ const TRIED = {
     ],
   },
   'the handler never matches': {
-    'letter case': [/Letter case counts/, { matcher: 'bash' }],
-    'a rule as the matcher': [/put the rule in the handler's if/, { matcher: 'Bash(deploy*)' }],
+    'letter case': [/unknown-tool/, { matcher: 'bash' }],
+    'a rule as the matcher': [/matcher-tests-input/, { matcher: 'Bash(deploy*)' }],
     'a server without its tools': [
       /mcp__db__\.\*/,
       { matcher: 'mcp__db' },
       { payload: { tool_name: 'mcp__db__query' } },
     ],
-    'a broken regex': [/never matches/, { matcher: 'Bash(' }],
+    'a broken regex': [/invalid-matcher/, { matcher: '(' }],
     'a tool that does not exist': [/Shell/, { matcher: 'Shell' }],
-    'two rules in one if': [/one rule/, { handler: { if: 'Bash(deploy *)|Bash(ship *)' } }],
-    'an if without a tool': [/Remove the if/, ...on('Stop', { handler: { if: 'Bash' } })],
+    'two rules in one if': [/invalid-if/, { handler: { if: 'Bash(deploy *)|Bash(ship *)' } }],
+    'an if without a tool': [/if-never-evaluated/, ...on('Stop', { handler: { if: 'Bash' } })],
     'a misspelt event': [/Did you mean "?PreToolUse\b/, { event: 'PreToolUsed' }],
   },
   'input that does not exist': {
@@ -111,7 +111,7 @@ const TRIED = {
     'a missing program': [/no-such-jq is not on PATH/, { body: 'command=$(no-such-jq .); exit 0' }],
     'CRLF line ends': [/CRLF/, { files: { [SCRIPT]: '#!/bin/sh\r\nexit 2\r\n' } }],
     'require in a module package': [
-      /Name the file \.cjs/,
+      /module-type-mismatch/,
       {
         handler: { command: 'node guard.js' },
         files: { 'package.json': { type: 'module' }, 'guard.js': "require('fs');" },
@@ -131,13 +131,13 @@ const TRIED = {
   },
   'stop loops': {
     'a gate that never gives way': [
-      /although stop_hook_active/,
+      /stop-loop/,
       { event: 'Stop', body: 'echo More. >&2; exit 2' },
       { event: 'Stop', payload: { stop_hook_active: true } },
     ],
   },
   'hooks collide': {
-    'two rewriters': [/slower hook wins/, both(rewrite('a'), rewrite('b'))],
+    'two rewriters': [/competing-rewrites/, both(rewrite('a'), rewrite('b'))],
     'a rewrite that no guard sees': [/none of them sees the rewrite/, both(rewrite('deploy'), COMMAND), { bash: 'ls' }],
     'an allow that a rule overrides': [
       /deny rule Bash\(deploy\).*overrides/,
@@ -155,16 +155,16 @@ describe.each(Object.entries(TRIED))('try: %s', (_, faults) => {
   });
 });
 
-test('try: a script without its run bit', async () => {
+test('try: a script without its executable bit', async () => {
   const box = hookProject();
   chmodSync(box.path(SCRIPT), 0o644);
-  expect(await complaints(box, deploy)).toMatch(/no run bit/);
+  expect(await complaints(box, deploy)).toMatch(/script-not-executable/);
 });
 
 test('try: bash syntax under /bin/sh, where that is not bash', async ({ skip }) => {
   const box = hookProject({ handler: { command: '[[ -n a ]] && exit 2' } });
   if ((await box.run('/bin/sh', ['-c', '[[ -n a ]]'])).code === 0) skip();
-  expect(await complaints(box, deploy)).toMatch(/bash syntax under \/bin\/sh/);
+  expect(await complaints(box, deploy)).toMatch(/bash-syntax-in-sh/);
 });
 
 test('try has nothing against a sound hook', async () => {
@@ -275,7 +275,7 @@ const STRESSED = {
   'a gate that loops': [
     'stop-hook-active',
     'exposed',
-    /can loop/,
+    /stop-loop/,
     { event: 'Stop', body: 'echo More. >&2; exit 2', cases: [{ name: 'blocks', expect: { verdict: 'block' } }] },
   ],
   'a guard that lets an unreadable payload through': [
@@ -317,6 +317,22 @@ test('stress finds nothing in a sound hook, and says which conditions had no cas
   const idsOf = (wanted) => stress.filter((each) => each.status === wanted).map(({ id }) => id);
   expect([status, idsOf('exposed'), idsOf('warning')]).toEqual(['passed', [], []]);
   expect(idsOf('skipped')).toEqual(['missing-program', 'stop-hook-active']);
+});
+
+test('test: a cause is given once, however many cases fail', async () => {
+  const result = await tested({
+    body: 'echo No.; exit 2',
+    cases: [{ ...BLOCKS, expect: { verdict: 'block', claudeReads: 'No.' } }, ALLOWS],
+  });
+  const said = [...result.warnings, ...result.cases.flatMap(({ failures }) => failures)];
+  expect(said.filter((text) => /stderr/.test(text))).toEqual([
+    expect.stringMatching(/guard\.sh:\d+: .*\[reason-not-on-stderr\]$/),
+  ]);
+});
+
+test('try: what a run shows is reported where no rule can read the script', async () => {
+  const box = hookProject({ handler: { command: `echo 'echo Na.; exit 2' | tr a o | sh` } });
+  expect(await complaints(box, deploy)).toMatch(/Its reason is on stdout/);
 });
 
 test('test: a command that is matched as text', async () => {

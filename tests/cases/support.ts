@@ -51,7 +51,7 @@ export async function stressed(id, hook) {
   const { status, details } = result.stress.find((each) => each.id === id);
   return {
     status,
-    said: details.join('\n'),
+    said: [...details, ...result.warnings].join('\n'),
     hook: result.status,
     cases: result.cases.flatMap((each) => each.failures),
   };

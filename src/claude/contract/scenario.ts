@@ -1,3 +1,4 @@
+import type { Handler } from './handlers.ts';
 import type { EventName } from './payloads.ts';
 
 /** What stands in for the handlers that would need a model or a network. */
@@ -25,4 +26,6 @@ export interface Scenario {
   contact?: boolean;
   /** A skill that has been invoked, so that the hooks in its frontmatter are live. An agent's follow `agent_type`. */
   skill?: string;
+  /** Whether the user is shown a finding of this `validate` rule for the handler. The engine then does not repeat it. */
+  isReported?(rule: string, handler?: Handler): boolean;
 }

@@ -22,6 +22,17 @@ type Intersect<Union> = (Union extends unknown ? (member: Union) => void : never
 /** Any tool's input: the common tools' fields are typed, and each is absent for the other tools. */
 export type ToolInput = Partial<Intersect<ToolInputs[CommonTool]>> & Record<string, unknown>;
 
+/** Claude Code's own tools. A test keeps this in step with the pinned SDK. */
+export const BUILTIN_TOOLS: readonly string[] = `
+  Agent Artifact AskUserQuestion Bash ClaudeDesign CronCreate CronDelete CronList Edit EndConversation EnterPlanMode
+  EnterWorktree ExitPlanMode ExitWorktree Glob Grep ListAgents ListMcpResourcesTool LSP Monitor NotebookEdit
+  OfferChromeSetup PowerShell Projects propose_skills PushNotification Read ReadMcpResourceDirTool ReadMcpResourceTool
+  ReadNotifications RemoteTrigger ReportFindings ScheduleWakeup SendFeedback SendMessage SendUserFile SendUserMessage
+  SetGoal ShareOnboardingGuide ShowOnboardingRolePicker Skill StructuredOutput SubagentHandback TaskCreate TaskGet
+  TaskList TaskStop TaskUpdate TodoWrite ToolSearch WaitForMcpServers WebFetch WebSearch Workflow Write`
+  .trim()
+  .split(/\s+/);
+
 export const SHELL_TOOLS = ['Bash', 'PowerShell'] as const;
 export const EDIT_TOOLS = ['Write', 'Edit', 'NotebookEdit'] as const;
 export const READ_TOOLS = ['Read', 'Grep'] as const;

@@ -1,3 +1,4 @@
+import { hasTrait } from '../../claude/contract/event-traits.ts';
 import { EVENTS, isEventName } from '../../claude/contract/events.ts';
 import {
   type HookOutput,
@@ -7,32 +8,18 @@ import {
   TOP_LEVEL_OUTPUT,
 } from '../../claude/contract/output.ts';
 import type { EventName } from '../../claude/contract/payloads.ts';
+import { isObject, type JsonObject, parseObject } from '../../support/json.ts';
 
-/** A hook's stdout, as the host reads it. */
+/** A hook's stdout, as Claude Code reads it. */
 export type ParsedStdout =
   /** Possibly empty. */
   | { kind: 'text'; text: string }
-  /** With a `fault`, `output` is the part that the host still acts on. */
+  /** With a `fault`, `output` is the part that Claude Code still acts on. */
   | { kind: 'json'; output: HookOutput; fault?: string }
   /** A first line of `{"async": true}` sends the hook to the background. */
   | { kind: 'detached'; rest: string }
-  /** `fault` completes "Its JSON …". A `misaddressed` one is sound, but names another event. */
-  | { kind: 'invalid' | 'misaddressed'; fault: string; isQuoted?: true };
-
-type JsonObject = Record<string, unknown>;
-
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-export function parseObject(text: string): JsonObject | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isObject(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
-}
+  /** `fault` completes "Its JSON …". With `wrongEvent` it is well formed, but names another event. */
+  | { kind: 'invalid' | 'wrongEvent'; fault: string; isQuoted?: true };
 
 export function hasOutputKey(object: JsonObject): boolean {
   return Object.keys(object).some((key) => Object.hasOwn(TOP_LEVEL_OUTPUT, key));
@@ -55,7 +42,7 @@ function typeFault(object: JsonObject, types: Readonly<Record<string, OutputType
   return undefined;
 }
 
-/** The host checks `hookSpecificOutput` against the event that it names, and only then compares the names. */
+/** Claude Code checks `hookSpecificOutput` against the event that it names, and only then compares the names. */
 function specificFault(specific: JsonObject, event: EventName): string | undefined {
   const named = specific.hookEventName;
   if (!isEventName(named) || !EVENTS[named].outputKeys) {
@@ -64,31 +51,20 @@ function specificFault(specific: JsonObject, event: EventName): string | undefin
   }
   const keys = EVENTS[named].outputKeys ?? [];
   const fault = typeFault(specific, Object.fromEntries(keys.map((key) => [key, specificOutputType(named, key)])));
-  if (named === 'WorktreeCreate' && !('worktreePath' in specific)) return 'lacks worktreePath. Add it';
-  if (fault || named !== 'PermissionRequest') return fault;
+  if (keys.includes('worktreePath') && !('worktreePath' in specific)) return 'lacks worktreePath. Add it';
+  if (fault || !hasTrait(named, 'usesDecisionObject')) return fault;
   if (isObject(specific.decision) && 'behavior' in specific.decision) {
     return typeFault(specific.decision, PERMISSION_ANSWER);
   }
   return 'lacks "decision": {"behavior": "allow" or "deny"} inside hookSpecificOutput. Add it';
 }
 
-/** Here the host drops a `hookSpecificOutput` that names another event, and takes the rest. */
-const FORGIVES_OTHER_NAME: readonly EventName[] = [
-  'ConfigChange',
-  'WorktreeCreate',
-  'WorktreeRemove',
-  'PreCompact',
-  'PostCompact',
-  'Elicitation',
-  'ElicitationResult',
-];
-
-function misaddressed({ hookSpecificOutput, ...rest }: HookOutput, event: EventName): ParsedStdout {
+function withWrongEventName({ hookSpecificOutput, ...rest }: HookOutput, event: EventName): ParsedStdout {
   const fault = `has "hookEventName": "${hookSpecificOutput?.hookEventName}". Write "${event}"`;
-  if (FORGIVES_OTHER_NAME.includes(event)) return { kind: 'json', output: rest, fault };
-  if (rest.decision === 'block' && event !== 'PermissionRequest')
+  if (hasTrait(event, 'toleratesWrongEventName')) return { kind: 'json', output: rest, fault };
+  if (rest.decision === 'block' && !hasTrait(event, 'usesDecisionObject'))
     return { kind: 'json', output: { decision: 'block', reason: rest.reason }, fault };
-  return { kind: 'misaddressed', fault };
+  return { kind: 'wrongEvent', fault };
 }
 
 function readObject(object: JsonObject, event: EventName): ParsedStdout {
@@ -96,7 +72,7 @@ function readObject(object: JsonObject, event: EventName): ParsedStdout {
   const fault = typeFault(object, TOP_LEVEL_OUTPUT) ?? (specific && specificFault(specific, event));
   if (fault) return { kind: 'invalid', fault, isQuoted: true };
   if (!specific || specific.hookEventName === event) return { kind: 'json', output: object };
-  return misaddressed(object, event);
+  return withWrongEventName(object, event);
 }
 
 export function readAnswer(stdout: string, event: EventName): ParsedStdout {

@@ -1,9 +1,10 @@
 import { accepts } from '../../claude/contract/decisions.ts';
+import { hasTrait } from '../../claude/contract/event-traits.ts';
 import { EVENTS } from '../../claude/contract/events.ts';
 import { CONTEXT_CAP, CONTEXT_PREVIEW } from '../../claude/contract/limits.ts';
 import type { HookOutput } from '../../claude/contract/output.ts';
 import type { EventName } from '../../claude/contract/payloads.ts';
-import { REQUIRED_INPUT } from '../../claude/contract/tools.ts';
+import { ASKING_TOOLS, REQUIRED_INPUT } from '../../claude/contract/tools.ts';
 import { effectOf, type Firing, type HandlerResult, nonEmpty } from './effect.ts';
 import { replacementIn } from './tool-output.ts';
 
@@ -36,9 +37,9 @@ export function objects({ decision, hookSpecificOutput: specific }: HookOutput):
 function permissionDecision(output: HookOutput, specific: Specific, event: EventName): Decided {
   const { permissionDecision: given, permissionDecisionReason: reason } = specific;
   if (given === 'deny') return objection(event, reason, output.reason);
-  if (event === 'PreSkillShellCommand' && given && given !== 'allow') return objection(event, reason);
+  if (hasTrait(event, 'onlyDenies') && given && given !== 'allow') return objection(event, reason);
   if (output.decision === 'block') return objection(event, output.reason);
-  if (event === 'PreSkillShellCommand') return specific.updatedInput ? objection(event) : {};
+  if (hasTrait(event, 'onlyDenies')) return specific.updatedInput ? objection(event) : {};
   if (given === 'ask') return { verdict: 'ask', reason: nonEmpty(reason)[0] };
   if (given === 'defer') return { verdict: 'defer' };
   return given === 'allow' || output.decision === 'approve'
@@ -61,17 +62,22 @@ function decided(output: HookOutput, specific: Specific, event: EventName): Deci
   if (output.decision === 'block' && (accepts(event, 'block') || accepts(event, 'context'))) {
     return objection(event, output.reason);
   }
-  return event === 'Elicitation' && specific.action ? { verdict: 'approve' } : {};
+  return hasTrait(event, 'answersForUser') && specific.action ? { verdict: 'approve' } : {};
 }
 
-/** What the host does with JSON output that it has accepted. */
+/** Whether Claude Code still asks the user after this approval. */
+export function isIgnoredApproval(verdict: string, updatedInput: unknown, payload: Firing['payload']): boolean {
+  return verdict === 'approve' && updatedInput === undefined && ASKING_TOOLS.includes(String(payload?.tool_name));
+}
+
+/** What Claude Code does with JSON output that it has accepted. */
 export function applyOutput(output: HookOutput, firing: Firing): HandlerResult {
   const { event } = firing;
   const specific: Specific = output.hookSpecificOutput ?? {};
   const halts = output.continue === false && accepts(event, 'halt');
   const effect = effectOf({
     context: nonEmpty(accepts(event, 'context') && specific.additionalContext).map(capped),
-    firstMessage: nonEmpty(event === 'SessionStart' && specific.initialUserMessage).map(capped)[0],
+    firstMessage: nonEmpty(hasTrait(event, 'startsSession') && specific.initialUserMessage).map(capped)[0],
     messages: nonEmpty(accepts(event, 'warn') && output.systemMessage, halts && output.stopReason).map(capped),
     updatedInput: accepts(event, 'rewrite') ? specific.updatedInput : undefined,
     toolOutput: replacementIn(output, firing).texts,

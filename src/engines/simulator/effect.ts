@@ -1,6 +1,7 @@
 import type { Handler } from '../../claude/contract/handlers.ts';
 import type { Verdict } from '../../claude/contract/outcome.ts';
 import type { EventName } from '../../claude/contract/payloads.ts';
+import type { Scenario } from '../../claude/contract/scenario.ts';
 
 /** How a hook's process ended. A `CommandResult` is one. */
 export interface Ending {
@@ -14,8 +15,8 @@ export interface Ending {
   leftOutputOpen?: boolean;
 }
 
-/** What an answer is an answer to. */
-export interface Firing {
+/** The event and the handler that an answer belongs to. */
+export interface Firing extends Pick<Scenario, 'isReported'> {
   event: EventName;
   /** Default: a plain command handler. */
   handler?: Handler;
@@ -24,7 +25,7 @@ export interface Firing {
   payload?: Readonly<Record<string, unknown>>;
 }
 
-/** What the host makes of one handler's answer, before it weighs the others. Texts are trimmed and never empty. */
+/** What Claude Code makes of one handler's answer, before it merges it with the others. Texts are trimmed and never empty. */
 export interface HandlerResult {
   verdict: Verdict;
   /** Why it blocks, asks or approves; or its feedback, on an event where a block stops nothing. */
@@ -38,15 +39,15 @@ export interface HandlerResult {
   /** For the user. */
   messages: string[];
   updatedInput?: Record<string, unknown>;
-  /** Whether the host refuses the call if this rewrite wins, since the tool cannot take it. */
+  /** Whether Claude Code refuses the call if this rewrite wins, since the tool cannot take it. */
   breaksInput?: boolean;
   /** What Claude reads in place of the tool's result. */
   toolOutput?: string[];
   worktreePath?: string;
   halted: boolean;
-  /** Whether it could not start, timed out, crashed or gave an answer that the host rejects. */
+  /** Whether it could not start, timed out, crashed or gave an answer that Claude Code rejects. */
   failed: boolean;
-  /** Each part of the answer that the host drops or rejects: the cause, what the host does, and the fix. */
+  /** Each part of the answer that Claude Code drops or rejects: the cause, what Claude Code does, and the fix. */
   problems: string[];
 }
 
@@ -57,6 +58,15 @@ export function effectOf(parts: Partial<HandlerResult> = {}): HandlerResult {
 /** The texts that say something, trimmed. */
 export function nonEmpty(...texts: (string | false | undefined)[]): string[] {
   return texts.map((text) => String(text || '').trim()).filter(Boolean);
+}
+
+/** The explanation, unless one of these `validate` rules already gives the user the same one. */
+export function unlessReported(
+  { isReported, handler }: Firing,
+  rules: string | readonly string[],
+  text: string,
+): string {
+  return [rules].flat().some((rule) => isReported?.(rule, handler)) ? '' : text;
 }
 
 export function runsInBackground(handler: Handler | undefined): boolean {

@@ -1,4 +1,4 @@
-// Plugin modules. Hookwright's own runs in a stand-in for the host's engine; any other needs the real host.
+// Plugin modules. Hookwright's own runs in a stand-in for Claude Code's engine; any other needs the real Claude Code.
 import { basename } from 'node:path';
 import { runCommand } from '../../../runtime/node/run-command.ts';
 import type { Configuration, ConfiguredHandler } from '../../claude/config/model.ts';
@@ -14,7 +14,7 @@ import type { HandlerReport } from '../../claude/contract/outcome.ts';
 import { packagePath } from '../../support/package-files.ts';
 import { type Ending, effectOf, type HandlerResult } from './effect.ts';
 
-/** The host's budget for one hook of a module, in a build without a JIT. */
+/** Claude Code's budget for one hook of a module, in a build without a JIT. */
 const BUDGET_SECONDS = 40;
 
 export function moduleHookOf(handler: Handler, { modules }: Configuration): ConfiguredHandler | undefined {

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { runCommand } from '../../../runtime/node/run-command.ts';
 import type { Configuration, Source } from '../../claude/config/model.ts';
+import { hasTrait } from '../../claude/contract/event-traits.ts';
 import { EVENTS } from '../../claude/contract/events.ts';
 import { type CommandHandler, HANDLERS, type Handler } from '../../claude/contract/handlers.ts';
 import { SESSION_END_MAX_TIMEOUT } from '../../claude/contract/limits.ts';
@@ -9,7 +10,7 @@ import type { EventName } from '../../claude/contract/payloads.ts';
 import type { Scenario } from '../../claude/contract/scenario.ts';
 import { findProgram } from '../../support/find-program.ts';
 import { writeTree } from '../../support/scratch.ts';
-import type { Ending } from './effect.ts';
+import { type Ending, type Firing, unlessReported } from './effect.ts';
 import { launchInModule, moduleHookOf } from './in-process.ts';
 
 /** All that one handler is started with. */
@@ -22,17 +23,27 @@ export interface HandlerStart {
   scratch: string;
 }
 
+export function firingOf(handler: Handler, { scenario, payload, source }: HandlerStart): Firing {
+  return {
+    event: scenario.event,
+    handler,
+    payload,
+    inPlugin: source.kind === 'plugin',
+    isReported: scenario.isReported,
+  };
+}
+
 export const ENV_FILE = 'env.sh';
 const PLACEHOLDER = /\$\{(CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT|CLAUDE_PLUGIN_DATA)\}/g;
 
 export function timeoutOf(handler: Handler, event: EventName, source: Source): number {
   const isModel = handler.type === 'prompt' || handler.type === 'agent';
   const fallback = (!isModel && EVENTS[event].defaultTimeout) || HANDLERS[handler.type].defaultTimeout;
-  if (event !== 'SessionEnd') return handler.timeout ?? fallback;
+  if (!hasTrait(event, 'endsSession')) return handler.timeout ?? fallback;
   return Math.min(handler.timeout ?? fallback, source.kind === 'plugin' ? fallback : SESSION_END_MAX_TIMEOUT);
 }
 
-/** Where Claude is. The host falls back on the project when that folder has gone. */
+/** Where Claude is. Claude Code falls back on the project when that folder has gone. */
 export function cwdOf({ payload, configuration: { site } }: HandlerStart): string {
   const cwd = resolve(site.projectDir, String(payload.cwd ?? ''));
   return existsSync(cwd) ? cwd : site.projectDir;
@@ -71,28 +82,29 @@ function shellFor(handler: CommandHandler, env: NodeJS.ProcessEnv): string[] {
   return bash ? [bash, '-c'] : powerShell;
 }
 
-/** The program and its arguments. In exec form the host fills in the placeholders; otherwise the shell does. */
+/** The program and its arguments. In exec form Claude Code fills in the placeholders; otherwise the shell does. */
 export function commandLine(handler: CommandHandler, env: NodeJS.ProcessEnv): string[] {
   if (!handler.args) return [...shellFor(handler, env), handler.command];
   return [handler.command, ...handler.args].map((word) => word.replace(PLACEHOLDER, (all, name) => env[name] ?? all));
 }
 
-/** Why the host would not even try to start the handler, in words that follow "It". */
-function refusal(handler: CommandHandler, env: NodeJS.ProcessEnv): string | undefined {
+/** Why Claude Code would not even try to start the handler, in words that follow "It". */
+function refusal(handler: CommandHandler, env: NodeJS.ProcessEnv, firing: Firing): string | undefined {
   const words = [handler.command, ...(handler.args ?? [])].join(' ');
   const unset = [...words.matchAll(PLACEHOLDER)].find(([, name = '']) => !env[name]);
-  if (unset) return `uses ${unset[0]}, which only a plugin's hooks have; in a settings file use \${CLAUDE_PROJECT_DIR}`;
+  const why = `, which only a plugin's hooks have; in a settings file use \${CLAUDE_PROJECT_DIR}`;
+  if (unset) return `uses ${unset[0]}${unlessReported(firing, 'placeholder-not-available', why)}`;
   if (!handler.args && words.includes('${user_config.')) return 'uses a user_config option in shell form; add args';
   return undefined;
 }
 
-/** Starts a command handler as the host does, and waits for it. */
+/** Starts a command handler as Claude Code does, and waits for it. */
 export async function launchCommand(handler: CommandHandler, launch: HandlerStart): Promise<Ending> {
   const env = environmentOf(launch);
   const inModule = moduleHookOf(handler, launch.configuration);
   if (inModule)
     return launchInModule(inModule, launch.scenario.event, { cwd: cwdOf(launch), env, input: stdinOf(launch) });
-  const summary = refusal(handler, env);
+  const summary = refusal(handler, env, firingOf(handler, launch));
   if (summary) return { status: 'error', exitCode: null, stdout: '', stderr: '', summary };
   writeTree(env.CLAUDE_PLUGIN_DATA ?? launch.scratch, {});
   const [program = '', ...args] = commandLine(handler, env);

@@ -1,18 +1,18 @@
 import { type Command, parse, type SyntaxNode, type Word, type WordPart } from 'unbash';
 
-/** How much of a shell command the host understands when it tests a rule. */
+/** How much of a shell command Claude Code understands when it tests a rule. */
 export interface ShellReading {
   /** Each simple command without its quotes and redirections, and again without its assignments. */
   commands: string[];
   /** What wrappers such as `env` and `timeout` may run. */
   wrapped: string[];
-  /** `arguments`: some are known only when it runs. `everything`: the host gives up on the syntax. */
+  /** `arguments`: some are known only when it runs. `everything`: Claude Code gives up on the syntax. */
   unsure?: 'arguments' | 'everything';
 }
 
 const WRAPPERS = /^(?:env|sudo|doas|xargs|timeout|time|nice|nohup|stdbuf|command|builtin|exec|watch|noglob|setsid)$/;
 const HARMLESS_VARIABLES = /^\$(?:PWD|OLDPWD|USER|LOGNAME|SHELL|PATH|HOSTNAME|UID|TMPDIR|[?$#])$/;
-/** `"$(cat <<'EOF' …)"`, in which Claude writes commit messages, is plain text to the host. */
+/** `"$(cat <<'EOF' …)"`, in which Claude writes commit messages, is plain text to Claude Code. */
 const QUOTED_TEXT = /^\$\(\s*cat\s+<<-?\s*(['"])(\w+)\1\n(.*)\n\s*\2\s*\)$/s;
 const GOES_ON_AFTER_HEREDOC = /<<-?[ \t]*(['"])\w+\1[ \t]*\S/;
 const TOO_COMPLEX: readonly string[] = [
@@ -32,7 +32,7 @@ const TOO_COMPLEX: readonly string[] = [
 
 const isQuotedText = (part: WordPart): boolean => part.type === 'CommandExpansion' && QUOTED_TEXT.test(part.text);
 
-/** The host keeps a quoted text of one line, and drops a longer one. */
+/** Claude Code keeps a quoted text of one line, and drops a longer one. */
 function plainValue(word: Word): string {
   const texts = (word.parts ?? []).flatMap((part) => (part.type === 'DoubleQuoted' ? part.parts : []));
   return texts.filter(isQuotedText).reduce((value, { text }) => {

@@ -9,40 +9,40 @@ import type { HandlerReport, Outcome } from '../../claude/contract/outcome.ts';
 import { payloadOf } from '../../claude/contract/samples.ts';
 import type { Scenario } from '../../claude/contract/scenario.ts';
 import { withScratch, writeTree } from '../../support/scratch.ts';
-import { curbed } from './curbed.ts';
-import { nonEmpty } from './effect.ts';
+import { riskyAnswers } from './cautions.ts';
+import { nonEmpty, unlessReported } from './effect.ts';
 import { moduleFailure, moduleHookOf, unsimulatedModules } from './in-process.ts';
 import { interpret } from './interpret.ts';
-import { ENV_FILE, type HandlerStart, launchCommand } from './launch.ts';
-import { hiddenFaults, launchFaults } from './launch-faults.ts';
-import { asBashCall, type Selection, select } from './select.ts';
-import { silenceCauses } from './silence.ts';
+import { ENV_FILE, firingOf, type HandlerStart, launchCommand } from './launch.ts';
+import { type Merged, mergeWithRules, restricted } from './merge.ts';
+import { asBashCall, type Selection, select, unsupportedEffects } from './select.ts';
 import { type Answered, askModel, callMcpTool, postHttp } from './stand-ins.ts';
 import { unwatchedNote } from './watcher.ts';
-import { type HandlerRun, type Shared, weigh } from './weigh.ts';
 import { withWorktreeChecked } from './worktree.ts';
 
-async function answer(handler: Handler, launch: HandlerStart): Promise<Answered> {
+interface HandlerRun extends Answered {
+  selection: Selection;
+  ms: number;
+}
+
+type Shared = Omit<HandlerStart, 'source' | 'scratch'>;
+
+async function runHandler(handler: Handler, launch: HandlerStart): Promise<Answered> {
   if (handler.type === 'http') return postHttp(handler, launch);
   if (handler.type === 'mcp_tool') return callMcpTool(handler, launch);
   if (handler.type !== 'command') return askModel(handler, launch);
   const ending = await launchCommand(handler, launch);
-  const { scenario, payload, source } = launch;
-  const effect = interpret(ending, { event: scenario.event, handler, payload, inPlugin: source.kind === 'plugin' });
+  const effect = interpret(ending, firingOf(handler, launch));
   if (moduleHookOf(handler, launch.configuration)) return { effect: moduleFailure(ending) ?? effect, ending };
-  const faults = effect.failed ? launchFaults(handler, launch) : hiddenFaults(handler, ending);
-  const isSilent = effect.failed || (ending.exitCode === 0 && !ending.stdout.trim());
-  if (isSilent) faults.push(...silenceCauses(handler, ending, launch));
-  const isHeardLate = effect.isLate && effect.context.length > 0;
-  return {
-    effect: { ...effect, problems: [...faults, ...effect.problems] },
-    ending,
-    note: isHeardLate ? "An async hook's text reaches Claude only with a request made after the hook ends." : undefined,
-  };
+  const note = "An async hook's text reaches Claude only with a request made after the hook ends.";
+  return { effect, ending, note: effect.isLate && effect.context.length > 0 ? note : undefined };
 }
+
+const NEVER_RUNS = ['unknown-tool', 'unknown-matcher-value', 'unsupported-handler-type'];
 
 function reportOf(
   { configured: { source, handler, inModule }, runs, why, problem }: Selection,
+  { event, isReported }: Scenario,
   run?: HandlerRun,
 ): HandlerReport {
   return {
@@ -52,7 +52,8 @@ function reportOf(
     ran: runs,
     why,
     failed: run?.effect.failed ?? false,
-    problems: run?.effect.problems ?? nonEmpty(problem),
+    problems:
+      run?.effect.problems ?? nonEmpty(problem && unlessReported({ event, handler, isReported }, NEVER_RUNS, problem)),
     ...(run?.ending && { exitCode: run.ending.exitCode, stdout: run.ending.stdout, stderr: run.ending.stderr }),
     ...(run && { ms: run.ms }),
     ...(run?.received !== undefined && { received: run.received }),
@@ -85,14 +86,34 @@ async function runAll(
       if (!selection.runs) return;
       const { handler, source } = selection.configured;
       const started = performance.now();
-      const payload = selection.isBorrowed ? asBashCall(shared.payload) : shared.payload;
-      const answered = await answer(handler, { ...shared, payload, source, scratch: folderOf(at) });
+      const payload = selection.seesMonitorAsBash ? asBashCall(shared.payload) : shared.payload;
+      const answered = await runHandler(handler, { ...shared, payload, source, scratch: folderOf(at) });
       const checked = withWorktreeChecked(answered.effect, shared.configuration.site.projectDir);
-      const effect = curbed(checked, selection);
+      const effect = restricted(checked, selection);
       runs.push({ ...answered, effect, selection, ms: Math.round(performance.now() - started) });
     }),
   );
   return runs;
+}
+
+/** Merges the runs, and adds to each the problems that show only beside the others and the permission rules. */
+function mergeRuns(runs: HandlerRun[], selections: Selection[], { scenario, payload, configuration }: Shared): Merged {
+  const { event, isReported } = scenario;
+  // Of several WorktreeCreate hooks, the first one in the configuration that gives a path is used.
+  const inOrder = selections.map((selection) => runs.find((run) => run.selection === selection)?.effect);
+  const taken = inOrder.find((effect) => effect?.worktreePath);
+  const effects = taken ? [taken] : [...runs.map(({ effect }) => effect), ...unsupportedEffects(event, selections)];
+  const { merged, overridden } = mergeWithRules(effects, { event, payload }, configuration);
+  for (const { effect, selection } of runs) {
+    const firing = { event, handler: selection.configured.handler, payload, isReported };
+    const others = effects.filter((other) => other !== effect);
+    effect.problems.push(...riskyAnswers(effect, others, firing));
+    if (overridden?.verdict !== effect.verdict) continue;
+    const { behaviour, rule, source } = overridden.rule;
+    const problem = `The ${behaviour} rule ${rule} in ${source.file} overrides its answer. Remove one of the two.`;
+    effect.problems.push(...nonEmpty(unlessReported(firing, 'allow-overridden', problem)));
+  }
+  return merged;
 }
 
 /** Fires one event at the hooks that a session at `site` would have. The hooks really run; the action never does. */
@@ -105,7 +126,7 @@ export function simulate(scenario: Scenario, site: Site): Promise<Outcome> {
     const selections = select({ ...configuration, handlers: allHandlers(configuration) }, scenario, payload);
     const folderOf = (at: number): string => join(scratch, String(at));
     const runs = await runAll(selections, shared, folderOf);
-    const merged = weigh(runs, selections, shared);
+    const merged = mergeRuns(runs, selections, shared);
     const envFiles = selections.map((_, at) => join(folderOf(at), ENV_FILE)).filter((file) => existsSync(file));
     const envFile = envFiles.map((file) => readFileSync(file, 'utf8')).join('');
     const isUnseen = merged.updatedInput && runs.length > 1;
@@ -121,7 +142,7 @@ export function simulate(scenario: Scenario, site: Site): Promise<Outcome> {
     );
     const runOf = new Map(runs.map((run) => [run.selection, run]));
     const handlers = [
-      ...selections.map((selection) => reportOf(selection, runOf.get(selection))),
+      ...selections.map((selection) => reportOf(selection, scenario, runOf.get(selection))),
       ...unsimulated.reports,
     ];
     return { ...merged, ...(envFile && { envFile }), handlers, notes: [...new Set(notes)] };

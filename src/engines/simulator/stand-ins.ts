@@ -1,5 +1,7 @@
 import { hideSecrets } from '../../../runtime/node/secrets.ts';
 import { accepts } from '../../claude/contract/decisions.ts';
+import { hasTrait } from '../../claude/contract/event-traits.ts';
+import { EVENTS } from '../../claude/contract/events.ts';
 import type {
   AgentHandler,
   Handler,
@@ -8,11 +10,12 @@ import type {
   PromptHandler,
 } from '../../claude/contract/handlers.ts';
 import type { EventName } from '../../claude/contract/payloads.ts';
-import { hasOutputKey, parseObject } from './answer.ts';
+import { parseObject } from '../../support/json.ts';
+import { hasOutputKey } from './answer.ts';
 import { objection } from './apply-output.ts';
-import { type Ending, effectOf, type HandlerResult, nonEmpty } from './effect.ts';
+import { type Ending, effectOf, type HandlerResult, nonEmpty, unlessReported } from './effect.ts';
 import { interpret, interpretFailure } from './interpret.ts';
-import { environmentOf, type HandlerStart, stdinOf, timeoutOf } from './launch.ts';
+import { environmentOf, firingOf, type HandlerStart, stdinOf, timeoutOf } from './launch.ts';
 import { howToObject } from './lost-output.ts';
 
 /** What came of running one handler. */
@@ -23,7 +26,7 @@ export interface Answered {
   note?: string;
 }
 
-/** How many characters of a body that is no JSON the host's error quotes. */
+/** How many characters of a body that is no JSON Claude Code's error quotes. */
 const QUOTED_BODY = 200;
 
 const printed = (stdout: string): Ending => ({ status: 'exited', exitCode: 0, stdout, stderr: '' });
@@ -43,8 +46,15 @@ export function askModel(handler: PromptHandler | AgentHandler, launch: HandlerS
     : `${handler.prompt}\n\nARGUMENTS: ${input}`;
   const note = `The ${handler.type} handler's verdict was scripted: this tests its wiring, not the model's judgement.`;
   if (ok) return { effect: effectOf(), received, note };
-  const isIgnored = event === 'PermissionRequest' || event === 'PermissionDenied';
-  const problems = nonEmpty(isIgnored && `Claude Code ignores a model's "no" on ${event}. ${howToObject(event)}`);
+  const isIgnored = hasTrait(event, 'ignoresModelRefusal');
+  const problems = nonEmpty(
+    isIgnored &&
+      unlessReported(
+        firingOf(handler, launch),
+        'unsupported-handler-type',
+        `Claude Code ignores a model's "no" on ${event}. ${howToObject(event)}`,
+      ),
+  );
   const halted = refusalEndsTurn(handler, event);
   return { effect: effectOf({ ...objection(event, reason), halted, problems }), received, note };
 }
@@ -68,8 +78,8 @@ async function contact(handler: HttpHandler, launch: HandlerStart): Promise<{ st
 }
 
 export async function postHttp(handler: HttpHandler, launch: HandlerStart): Promise<Answered> {
-  const { scenario, payload } = launch;
-  const firing = { event: scenario.event, handler, payload };
+  const { scenario } = launch;
+  const firing = firingOf(handler, launch);
   const sent = {
     received: stdinOf(launch).trim(),
     note: scenario.contact
@@ -107,9 +117,10 @@ function filledInput(input: unknown, payload: unknown): string {
   );
 }
 
-export function callMcpTool(handler: McpToolHandler, { scenario, payload }: HandlerStart): Answered {
+export function callMcpTool(handler: McpToolHandler, launch: HandlerStart): Answered {
+  const { scenario, payload } = launch;
   const { text = '', isError } = scenario.replies?.mcp ?? {};
-  const firing = { event: scenario.event, handler, payload };
+  const firing = firingOf(handler, launch);
   const sent = {
     received: filledInput(handler.input ?? {}, payload),
     note: `The reply of ${handler.server}/${handler.tool} was scripted: the MCP server was not contacted.`,
@@ -117,7 +128,10 @@ export function callMcpTool(handler: McpToolHandler, { scenario, payload }: Hand
   if (isError) return { ...sent, effect: interpretFailure(firing, 'Its tool returns an error', 'Check the server.') };
   const { reason: _reason, ...answer } = parseObject(text.trim()) ?? {};
   const isAnswer =
-    /^(\{\s*\})?$/.test(text.trim()) || hasOutputKey(answer) || /^(PreCompact|Worktree)/.test(scenario.event);
+    /^(\{\s*\})?$/.test(text.trim()) ||
+    hasOutputKey(answer) ||
+    ['path', 'instructions'].includes(EVENTS[scenario.event].plainStdout ?? '') ||
+    hasTrait(scenario.event, 'blocksOnFailure');
   const failure = interpretFailure(firing, "Its tool's text is no hook output", 'Return that, {} or nothing.');
   return { ...sent, effect: !isAnswer && failure.verdict === 'block' ? failure : interpret(printed(text), firing) };
 }

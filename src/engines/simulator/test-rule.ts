@@ -4,7 +4,7 @@ import type { Site } from '../../claude/config/site.ts';
 import { PATTERN_SUBJECTS, type PermissionRule } from '../../claude/contract/if-rule.ts';
 import { readShell } from './shell-reading.ts';
 
-/** `unsure`: the host cannot tell, and runs the hook anyway. `wrapped`: it fits only behind a wrapper such as `env`. */
+/** `unsure`: Claude Code cannot tell, and runs the hook anyway. `wrapped`: it fits only behind a wrapper such as `env`. */
 export type RuleResult = 'yes' | 'no' | 'unsure' | 'wrapped';
 
 /** `*` stands for any text. A trailing ` *` stands for nothing too, if it is the only one. */
@@ -40,7 +40,7 @@ function fitsPath(pattern: string, path: string, cwd: string, site: Site): boole
   return ignore().add(line).ignores(inside);
 }
 
-/** Whether a rule covers the tool call in a payload, as the host tests a handler's `if`. */
+/** Whether a rule covers the tool call in a payload, as Claude Code tests a handler's `if`. */
 export function testRule(
   { tool, pattern }: PermissionRule,
   payload: Readonly<Record<string, unknown>>,

@@ -1,11 +1,12 @@
+import { hasTrait } from '../../claude/contract/event-traits.ts';
 import type { HookOutput } from '../../claude/contract/output.ts';
 import { SHELL_TOOLS } from '../../claude/contract/tools.ts';
-import { isObject } from './answer.ts';
+import { isObject } from '../../support/json.ts';
 import { type Firing, nonEmpty } from './effect.ts';
 
 /** What becomes of a PostToolUse hook's replacement for the tool's result. */
 export interface Replacement {
-  /** What Claude reads in place of the result. Empty for one that the host rejects, which still displaces the others. */
+  /** What Claude reads in place of the result. Empty for one that Claude Code rejects, which still displaces the others. */
   texts?: string[];
   problem?: string;
 }
@@ -25,7 +26,7 @@ function builtInTexts(tool: string, result: unknown): string[] | undefined {
 
 export function replacementIn({ hookSpecificOutput: specific }: HookOutput, { event, payload }: Firing): Replacement {
   const result = specific?.updatedToolOutput ?? specific?.updatedMCPToolOutput;
-  if (event !== 'PostToolUse' || result === undefined || !payload) return {};
+  if (!hasTrait(event, 'hasToolResult') || result === undefined || !payload) return {};
   const tool = String(payload.tool_name);
   if (tool.startsWith('mcp__')) return { texts: mcpTexts(result) };
   if (specific?.updatedToolOutput === undefined) {

@@ -1,7 +1,6 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { HandlerResult } from './effect.ts';
-import type { Selection } from './select.ts';
 
 function pathFault(path: string, cwd: string): string | undefined {
   if (/(^|[\\/])\.\.?([\\/]|$)/.test(path)) return 'has "." or ".." in it, which Claude Code refuses';
@@ -12,17 +11,7 @@ function pathFault(path: string, cwd: string): string | undefined {
   }
 }
 
-/** Of several WorktreeCreate hooks, the host takes the first one in the configuration that gives a path. */
-export function firstPath(
-  runs: readonly { selection: Selection; effect: HandlerResult }[],
-  selections: readonly Selection[],
-): HandlerResult | undefined {
-  return selections
-    .map((selection) => runs.find((run) => run.selection === selection)?.effect)
-    .find((effect) => effect?.worktreePath);
-}
-
-/** The host enters the folder that a WorktreeCreate hook names, and fails if it cannot. */
+/** Claude Code enters the folder that a WorktreeCreate hook names, and fails if it cannot. */
 export function withWorktreeChecked(effect: HandlerResult, cwd: string): HandlerResult {
   const { worktreePath, problems } = effect;
   const fault = worktreePath && pathFault(worktreePath, cwd);

@@ -10,38 +10,63 @@ const rewriting = (updatedInput) => says(specific({ updatedInput }));
 const allow = says(specific({ permissionDecision: 'allow', permissionDecisionReason: 'Safe.' }));
 const MCP_CALL = { tool_name: 'mcp__db__query' };
 
-/** By kind: a small broken hook, where it fires, and the cause and fix that its problems must name. */
+/** By kind: a small broken hook, where it fires, the rule that finds the cause, and what the run alone shows. */
 const BROKEN = {
   'the script is not found': [
-    ['python3 g.py', { files, cwd: 'sub' }, /relative path.*CLAUDE_PROJECT_DIR[\s\S]*blocks every time/],
-    ['bash g.sh', { files, cwd: 'sub' }, /relative path[\s\S]*goes on without it/],
-    ['node g.cjs', { files, cwd: 'sub' }, /relative path/],
-    ['$CLAUDE_PROJECT_DIR/g.sh', { files }, /not quoted.*double quotes/],
-    ["'$CLAUDE_PROJECT_DIR/g.sh'", { files }, /Single quotes stop/],
-    [command('bash', { args: ['~/g.sh'] }), { home: files }, /no shell, so ~\/g.sh is not expanded/],
-    [command('bash', { args: ['$CLAUDE_PROJECT_DIR/g.sh'] }), { files }, /not expanded.*braces/],
-    ['${CLAUDE_PLUGIN_ROOT}/g.sh', { files }, /only a plugin's hooks/],
-    [command('bash g.sh', { args: [] }), { files }, /one program.*into args/],
+    ['python3 g.py', { files, cwd: 'sub' }, 'relative-script-path'],
+    ['bash g.sh', { files, cwd: 'sub' }, 'relative-script-path'],
+    ['node g.cjs', { files, cwd: 'sub' }, 'relative-script-path'],
+    ['$CLAUDE_PROJECT_DIR/g.sh', { files }, 'unquoted-placeholder'],
+    ["'$CLAUDE_PROJECT_DIR/g.sh'", { files }, 'placeholder-not-expanded'],
+    [command('bash', { args: ['~/g.sh'] }), { home: files }, 'placeholder-not-expanded'],
+    [command('bash', { args: ['$CLAUDE_PROJECT_DIR/g.sh'] }), { files }, 'placeholder-not-expanded'],
+    ['${CLAUDE_PLUGIN_ROOT}/g.sh', { files }, 'placeholder-not-available', /only a plugin's hooks/],
+    [command('bash g.sh', { args: [] }), { files }, 'command-line-in-exec-form'],
   ],
   'the answer is lost': [
-    ['echo No. >&2; exit 1', {}, /exit 1.*goes on without it.*exit 2/],
-    ['echo No.; exit 2', {}, /reason is on stdout.*stderr/],
-    [says({ permissionDecision: 'deny' }), {}, /top-level key permissionDecision.*inside hookSpecificOutput/],
-    [says({ additionalContext: 'x' }), { event: 'SessionStart' }, /top-level key additionalContext/],
-    [says({ hookSpecificOutput: { permissionDecision: 'deny' } }), {}, /lacks "hookEventName": "PreToolUse"/],
-    [says(specific({ permissionDecision: 'block' })), {}, /Make it "allow" or "deny"/],
-    [says({ block: true }), {}, /drops the top-level key block/],
-    [`echo welcome; ${says(DENY)}`, {}, /other text around its JSON/],
-    [`${says(DENY)} >&2`, {}, /JSON answer is on stderr/],
-    ['echo Mind this', { event: 'PostToolUse' }, /drops plain stdout.*additionalContext/],
-    ['./g.sh || true', { files }, /hides the script's exit code/],
-    [BLOCK, { event: 'PermissionRequest' }, /Exit 2 stops nothing.*"behavior": "deny"/],
-    [command(BLOCK, { async: true }), {}, /async.*Remove async/],
+    ['echo No. >&2; exit 1', {}, 'exit-1-does-not-block', /exit 1.*goes on without it.*exit 2/],
+    ['echo No.; exit 2', {}, 'reason-not-on-stderr', /reason is on stdout.*stderr/],
+    [
+      says({ permissionDecision: 'deny' }),
+      {},
+      'misplaced-output-key',
+      /top-level key permissionDecision.*inside hookSpecificOutput/,
+    ],
+    [
+      says({ additionalContext: 'x' }),
+      { event: 'SessionStart' },
+      'misplaced-output-key',
+      /top-level key additionalContext/,
+    ],
+    [
+      says({ hookSpecificOutput: { permissionDecision: 'deny' } }),
+      {},
+      'hook-event-name',
+      /lacks "hookEventName": "PreToolUse"/,
+    ],
+    [says(specific({ permissionDecision: 'block' })), {}, 'invalid-output-value', /Make it "allow" or "deny"/],
+    [says({ block: true }), {}, 'unknown-output-key', /drops the top-level key block/],
+    [`echo welcome; ${says(DENY)}`, {}, 'text-around-json', /other text around its JSON/],
+    [`${says(DENY)} >&2`, {}, 'json-not-on-stdout', /JSON answer is on stderr/],
+    ['echo Mind this', { event: 'PostToolUse' }, 'stdout-dropped', /drops plain stdout.*additionalContext/],
+    ['./g.sh || true', { files }, 'exit-code-hidden', /hides the script's exit code/],
+    [BLOCK, { event: 'PermissionRequest' }, 'event-cannot-block', /Exit 2 stops nothing.*"behavior": "deny"/],
+    [command(BLOCK, { async: true }), {}, 'async-guard', /async.*Remove async/],
     [BLOCK, { event: 'SessionStart' }, /cannot stop anything/],
     [`${allow}; sleep 3 &`, {}, /child in the background keeps its output open/],
     [says(specific({ updatedToolOutput: 'x' }, 'PostToolUse')), { event: 'PostToolUse' }, /shape of Bash's result/],
-    [`${says(specific({}))}; ${BLOCK}`, { event: 'Stop' }, /voids its exit 2.*goes on without it.*Write "Stop"/],
-    [says({ decision: 'block', ...specific({}) }), { event: 'Stop' }, /drops its hookSpecificOutput.*Write "Stop"/],
+    [
+      `${says(specific({}))}; ${BLOCK}`,
+      { event: 'Stop' },
+      'hook-event-name',
+      /voids its exit 2.*goes on without it.*Write "Stop"/,
+    ],
+    [
+      says({ decision: 'block', ...specific({}) }),
+      { event: 'Stop' },
+      'hook-event-name',
+      /drops its hookSpecificOutput.*Write "Stop"/,
+    ],
     [
       command(says(specific({ permissionDecision: 'ask' })), { if: 'Bash(git push *)' }),
       { fields: { tool_input: { command: 'env git push' } } },
@@ -50,63 +75,92 @@ const BROKEN = {
     ['echo /no/such/folder', { event: 'WorktreeCreate' }, /does not exist/],
   ],
   'the answer says too much': [
-    [says(specific({ permissionDecision: 'allow' })), {}, /skips the permission prompt.*print nothing/],
-    [rewriting({ description: 'x' }), {}, /lacks command.*whole input/],
-    [rewriting({ command: 'x' }), {}, /leaves out description/],
+    [
+      says(specific({ permissionDecision: 'allow' })),
+      {},
+      'allows-everything',
+      /skips the permission prompt.*print nothing/,
+    ],
+    [rewriting({ description: 'x' }), {}, 'partial-updated-input', /lacks command.*whole input/],
+    [rewriting({ command: 'x' }), {}, 'partial-updated-input', /leaves out description/],
   ],
   'the handler never matches': [
-    [BLOCK, { matcher: 'bash' }, /Letter case counts: write Bash/],
-    [BLOCK, { matcher: 'Bash(npm test*)' }, /put the rule in the handler's if/],
-    [BLOCK, { matcher: 'mcp__db', fields: MCP_CALL }, /write mcp__db__\.\*/],
-    [BLOCK, { matcher: '(' }, /never matches.*regular expression/],
-    [command(BLOCK, { if: 'Bash(git *)|Bash(npm *)' }), {}, /one rule/],
-    [command(BLOCK, { if: 'Bash(*)' }), { event: 'Stop' }, /never runs on Stop.*Remove the if/],
-    [command(BLOCK, { matcher: 'Edit' }), {}, /ignores its key matcher.*group/],
-    [{ type: 'prompt', prompt: 'x' }, { event: 'SessionStart' }, /no prompt handler on SessionStart/],
-    [{ type: 'mcp_tool', server: 'a', tool: 'b' }, { event: 'SessionStart' }, /No MCP server is connected yet/],
+    [BLOCK, { matcher: 'bash' }, 'unknown-tool', /Letter case counts: write Bash/],
+    [BLOCK, { matcher: 'Bash(npm test*)' }, 'matcher-tests-input'],
+    [BLOCK, { matcher: 'mcp__db', fields: MCP_CALL }, 'mcp-matcher'],
+    [BLOCK, { matcher: '(' }, 'invalid-matcher'],
+    [command(BLOCK, { if: 'Bash(git *)|Bash(npm *)' }), {}, 'invalid-if'],
+    [command(BLOCK, { if: 'Bash(*)' }), { event: 'Stop' }, 'if-never-evaluated'],
+    [command(BLOCK, { matcher: 'Edit' }), {}, 'misplaced-key'],
+    [
+      { type: 'prompt', prompt: 'x' },
+      { event: 'SessionStart' },
+      'unsupported-handler-type',
+      /no prompt handler on SessionStart/,
+    ],
+    [
+      { type: 'mcp_tool', server: 'a', tool: 'b' },
+      { event: 'SessionStart' },
+      'unsupported-handler-type',
+      /No MCP server is connected yet/,
+    ],
   ],
   'input that does not exist': [
-    ['test -z "$CLAUDE_TOOL_FILE_PATH" || exit 2', {}, /CLAUDE_TOOL_FILE_PATH, which Claude Code never sets.*stdin/],
-    ['python3 g.py', script('g.py', 'import os\nos.environ.get("TOOL_INPUT")\n'), /TOOL_INPUT, which/],
-    ['node g.cjs', script('g.cjs', 'process.env.CLAUDE_TOOL_INPUT;\n'), /CLAUDE_TOOL_INPUT, which/],
-    ['sh g.sh', script('g.sh', 'line="$1"\n'), /expects an argument/],
-    ['sh g.sh', script('g.sh', 'first=$(cat)\nsecond=$(cat)\n'), /reads stdin twice/],
+    ['test -z "$CLAUDE_TOOL_FILE_PATH" || exit 2', {}, 'variable-never-set'],
+    ['python3 g.py', script('g.py', 'import os\nos.environ.get("TOOL_INPUT")\n'), 'variable-never-set'],
+    ['node g.cjs', script('g.cjs', 'process.env.CLAUDE_TOOL_INPUT;\n'), 'variable-never-set'],
+    ['sh g.sh', script('g.sh', 'line="$1"\n'), 'payload-not-there'],
+    ['sh g.sh', script('g.sh', 'first=$(cat)\nsecond=$(cat)\ntest -z "$second" || exit 2\n'), 'payload-not-there'],
     [
       'python3 g.py',
       { event: 'PostToolUse', ...script('g.py', 'import json, sys\njson.load(sys.stdin).get("tool_result")\n') },
-      /tool_result.*The field is tool_response/,
+      'unknown-payload-field',
     ],
   ],
   'the runtime cannot run it': [
-    ['no-such-jq .', {}, /no-such-jq is not on PATH/],
-    [command('no-such-python', { args: [] }), {}, /no-such-python is not on PATH/],
-    ['x=$(no-such-jq .); exit 0', {}, /not on PATH, yet the hook exits 0/],
-    ['./g.sh', script('g.sh', BLOCK), /no run bit.*chmod/],
-    ['./g.sh', script('g.sh', GUARD.replaceAll('\n', '\r\n')), /CRLF/],
-    ['./g.sh', script('g.sh', '#!/no/such/bash\n'), /interpreter \/no\/such\/bash is missing/],
+    ['no-such-jq .', {}, 'program-not-found', /no-such-jq is not on PATH/],
+    [command('no-such-python', { args: [] }), {}, 'program-not-found'],
+    ['x=$(no-such-jq .); exit 0', {}, 'program-not-found', /not on PATH, yet the hook exits 0/],
+    ['./g.sh', script('g.sh', BLOCK), 'script-not-executable', /no executable bit.*chmod/],
+    ['./g.sh', script('g.sh', GUARD.replaceAll('\n', '\r\n')), 'crlf-line-ends'],
+    ['./g.sh', script('g.sh', '#!/no/such/bash\n'), 'unusable-shebang'],
     ['echo "sh: 1: [[: not found" >&2; exit 127', {}, /bash syntax under \/bin\/sh/],
-    ['node g.js', script('g.js', 'require("fs")', { 'package.json': { type: 'module' } }), /Name the file .cjs/],
-    ['bash g.sh', script('g.sh', 'set -e\nfound=$(echo a | grep b)\nexit 2\n'), /set -e/],
+    [
+      'node g.js',
+      script('g.js', 'require("fs")', { 'package.json': { type: 'module' } }),
+      'module-type-mismatch',
+      /Name the file .cjs/,
+    ],
+    ['bash g.sh', script('g.sh', 'set -e\nfound=$(echo a | grep b)\nexit 2\n'), 'set-e-ends-early'],
     ['stat --no-such-flag .', {}, /flag.*GNU and BSD/],
   ],
   time: [
     [command('sleep 30', { timeout: 0.2 }), {}, /timed out.*goes on without it.*onFailure/],
     ['sleep 30', { event: 'SessionEnd' }, /SessionEnd hooks share 1.5 s/],
-    [command('true', { timeout: 5000 }), {}, /in seconds.*Write 5\./],
-    [command('true', { timeout_ms: 5000 }), {}, /ignores its key timeout_ms/],
-    [command('exit 1', { failClosed: true }), {}, /ignores its key failClosed.*onFailure/],
+    [command('true', { timeout: 5000 }), {}, 'timeout-in-milliseconds'],
+    [command('true', { timeout_ms: 5000 }), {}, 'ignored-key'],
+    [command('true', { failClosed: true }), {}, 'ignored-key'],
   ],
   'too much context': [['yes word | head -c 12000', { event: 'SessionStart' }, /Past 10000.*first 2000/]],
-  'stop loops': [[BLOCK, { event: 'Stop', fields: { stop_hook_active: true } }, /can loop.*stop_hook_active/]],
+  'stop loops': [
+    [BLOCK, { event: 'Stop', fields: { stop_hook_active: true } }, 'stop-loop', /can loop.*stop_hook_active/],
+  ],
   'hooks collide': [
-    [[rewriting({ command: 'a' }), rewriting({ command: 'b' })], {}, /slower hook wins/],
+    [[rewriting({ command: 'a' }), rewriting({ command: 'b' })], {}, 'competing-rewrites', /slower hook wins/],
     [allow, { settings: { permissions: { ask: ['Bash(npm *)'] } } }, /ask rule Bash\(npm \*\).*overrides/],
   ],
 };
 
 describe.each(Object.entries(BROKEN))('%s', (_, hooks) => {
-  test.each(hooks)('%j', async (handlers, options, cause) => {
-    expect((await fire(handlers, options)).problems).toMatch(cause);
+  test.each(hooks)('%j', async (handlers, options, ...expected) => {
+    const rule = expected.find((each) => typeof each === 'string');
+    const seen = expected.find((each) => each instanceof RegExp);
+    if (seen) expect((await fire(handlers, options)).problems).toMatch(seen);
+    if (!rule) return;
+    const { findings, problems } = await fire(handlers, { ...options, diagnose: true });
+    expect(findings.map((finding) => finding.rule)).toContain(rule);
+    // Beside a finding, the simulator says what happened and gives no advice of its own.
+    expect(problems).toMatch(/^$|(?:goes on without it|blocks every time)\.$/);
   });
 });
 
@@ -129,4 +183,6 @@ test.each([
   ['pwd', { event: 'WorktreeCreate' }],
 ])('a sound hook has no problems: %j', async (handlers, options) => {
   expect((await fire(handlers, options)).problems).toBe('');
+  const { findings } = await fire(handlers, { ...options, diagnose: true });
+  expect(findings.filter(({ severity }) => severity === 'error')).toEqual([]);
 });

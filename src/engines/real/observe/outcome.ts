@@ -1,11 +1,12 @@
 import { isServerPolicy } from '../../../claude/config/managed.ts';
 import { accepts } from '../../../claude/contract/decisions.ts';
+import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import { describeHandler } from '../../../claude/contract/handlers.ts';
 import type { HandlerReport, Outcome } from '../../../claude/contract/outcome.ts';
 import type { EventName } from '../../../claude/contract/payloads.ts';
-import { isIgnoredApproval } from '../../simulator/bare-approval.ts';
-import { overridingRule } from '../../simulator/cautions.ts';
+import { isIgnoredApproval } from '../../simulator/apply-output.ts';
 import { interpret } from '../../simulator/interpret.ts';
+import { overridingRule } from '../../simulator/merge.ts';
 import { replacementIn } from '../../simulator/tool-output.ts';
 import { ASK_RULE } from '../permission-gate.ts';
 import type { RunConfig } from '../run-config.ts';
@@ -56,11 +57,17 @@ function replacedResult(event: EventName, { firing, seen }: Performed): string[]
 }
 
 /** The host drops parts of an answer without a word, so what a hook printed gets the simulator's reading too. */
-function withLostOutput(report: HandlerReport, { scenario: { event }, wanted, handlers }: RunConfig): HandlerReport {
+function withLostOutput(
+  report: HandlerReport,
+  { scenario: { event, isReported }, wanted, handlers }: RunConfig,
+): HandlerReport {
   const { stdout, stderr = '', exitCode, failed } = report;
   if (failed || stdout === undefined || exitCode === undefined) return report;
   const { handler } = handlers.find((each) => describeHandler(each.handler) === report.handler) ?? {};
-  const { problems } = interpret({ status: 'exited', exitCode, stdout, stderr }, { event, handler, payload: wanted });
+  const { problems } = interpret(
+    { status: 'exited', exitCode, stdout, stderr },
+    { event, handler, payload: wanted, isReported },
+  );
   return { ...report, problems: [...report.problems, ...problems] };
 }
 
@@ -80,7 +87,7 @@ export function outcomeOf(production: RunConfig, performed: Performed): Outcome 
   // The barriers stop a call before the host would ask the tool's question, and a carrier meets none of the call's rules.
   const answer = { verdict: said, updatedInput: rewrittenInput(performed) };
   const isOverruled =
-    scenario.event === 'PermissionRequest' && overridingRule(production.configuration, wanted, answer);
+    hasTrait(scenario.event, 'usesDecisionObject') && overridingRule(production.configuration, wanted, answer);
   const verdict = isOverruled || isIgnoredApproval(said, answer.updatedInput, wanted) ? 'none' : said;
   const updatedInput = verdict === 'block' || verdict === 'defer' ? undefined : rewrittenInput(performed);
   const { claudeReads, userSees } = wordsOf(scenario.event, seen, labels);
