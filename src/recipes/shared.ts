@@ -2,8 +2,8 @@
 import type { Case } from '../cases/case-schema.ts';
 import { EVENT_NAMES } from '../claude/contract/events.ts';
 import type { FileTool } from '../repository/read-repository.ts';
-import { FILE } from '../spec/command-line.ts';
 import { deriveCases } from '../spec/derive/cases.ts';
+import { FILE } from '../spec/placeholders.ts';
 import type { SpecRule } from '../spec/schema.ts';
 import { UserError } from '../support/user-error.ts';
 import type { RecipeSpec } from './recipe.ts';

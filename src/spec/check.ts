@@ -1,14 +1,14 @@
-import { accepts } from '../claude/contract/decisions.ts';
 import { EVENT_NAMES, EVENTS, payloadFields } from '../claude/contract/events.ts';
 import type { EventName } from '../claude/contract/payloads.ts';
 import { didYouMean } from '../support/closest.ts';
 import { UserError } from '../support/user-error.ts';
-import { ACTIONS, type ActionName, isMessageAction, worksAt } from './actions.ts';
-import { FILE } from './command-line.ts';
-import { CONDITIONS } from './conditions.ts';
+import { ACTIONS, type ActionName, worksAt } from './actions.ts';
+import { canStop } from './can-stop.ts';
 import { exactNames } from './matchers.ts';
-import { commandsOf, isScripted, MATCH, type ResolvedRule, rulesOf } from './rules.ts';
+import { FILE } from './placeholders.ts';
+import { isScripted, needsFile, type ResolvedRule, rulesOf } from './rules.ts';
 import type { Spec } from './schema.ts';
+import { patternFault } from './value-schemas.ts';
 
 /** The events worth suggesting in another's place. */
 const EVERYDAY: EventName[] = [
@@ -21,8 +21,6 @@ const EVERYDAY: EventName[] = [
   'SessionEnd',
 ];
 
-export const canStop = (event: EventName): boolean => EVENTS[event].exit2.stops || accepts(event, 'deny');
-
 function byNearness(event: EventName): EventName[] {
   const distance = (other: EventName): number => Math.abs(EVENT_NAMES.indexOf(other) - EVENT_NAMES.indexOf(event));
   return [event, ...EVERYDAY.toSorted((a, b) => distance(a) - distance(b))];
@@ -34,20 +32,11 @@ function nearestThatWorks(name: ActionName, event: EventName): string {
   const pairs = byNearness(event)
     .filter((at) => !wantsToStop || canStop(at))
     .flatMap((at) =>
-      [name, ...(ACTIONS[name].similar ?? [])]
+      [name, ...((ACTIONS[name].similar ?? []) as ActionName[])]
         .filter((action) => worksAt(action, at))
         .map((action) => `${action} at ${at}`),
     );
   return pairs[0] ?? '';
-}
-
-function patternFault(pattern: string): string | undefined {
-  try {
-    new RegExp(pattern);
-    return undefined;
-  } catch (error) {
-    return `${(error as Error).message}. Correct it; for letter case, use ignoreCase.`;
-  }
 }
 
 function* matcherFaults({ event, matcher }: ResolvedRule): Generator<string | undefined> {
@@ -63,36 +52,31 @@ function* matcherFaults({ event, matcher }: ResolvedRule): Generator<string | un
   if (unknown) yield `${event} never has "${unknown}". Its matcher takes ${values.join(', ')}.`;
 }
 
-function* conditionFaults(step: ResolvedRule): Generator<string | undefined> {
+function* conditionFaults(spec: Spec, step: ResolvedRule): Generator<string | false | undefined> {
   const { event, conditions } = step;
-  for (const { name, argument } of conditions) {
-    const { worksAt: fits = () => true } = CONDITIONS[name];
+  for (const { name, argument, definition } of conditions) {
+    const { worksAt: fits = () => true } = definition;
     if (!fits(event))
       yield `${event} has nothing for \`${name}\` to look at. The nearest event that does is ${byNearness(event).find(fits)}.`;
-    if (name === 'matches') yield patternFault(argument.pattern);
-    if (name !== 'matches' && name !== 'lacks') continue;
-    const [top = ''] = argument.field.split('.');
+    yield* definition.faults?.(argument, step, spec) ?? [];
+    const top = definition.field?.(argument).split('.')[0];
     const known = payloadFields(event);
-    if (!known.includes(top))
+    if (top && !known.includes(top))
       yield `the payload of ${event} has no field ${top}.${didYouMean(top, known) || ` It has ${known.join(', ')}.`}`;
   }
   const namesFile = ['tool_input', 'file_path'].some((field) => payloadFields(event).includes(field));
-  if (!namesFile && commandsOf(step).some((command) => command.includes(FILE)))
-    yield `${event} names no file for ${FILE}. Use PostToolUse, or remove it.`;
+  if (!namesFile && needsFile(step)) yield `${event} names no file for ${FILE}. Use PostToolUse, or remove it.`;
 }
 
-function* actionFaults(spec: Spec, step: ResolvedRule): Generator<string> {
+function* actionFaults(spec: Spec, step: ResolvedRule): Generator<string | false | undefined> {
   const { event, conditions, action } = step;
-  const { name, argument } = action;
+  const { name, argument, definition } = action;
   if (!worksAt(name, event))
     yield `${name} does not work at ${event}. The nearest that does is ${nearestThatWorks(name, event)}.`;
   if (!isScripted(step) && conditions.length > 0)
     yield `${name} runs no script that could check \`when\`. Narrow it with a matcher.`;
-  if (isMessageAction(name) && String(argument).includes(MATCH) && conditions.length === 0)
-    yield `${MATCH} needs a condition to find it. Add one, or remove it.`;
-  if (name === 'block' && accepts(event, 'blockOnce') && spec.purpose !== 'gate')
-    yield `block at ${event} can loop. Use blockOnce.`;
-  if (spec.async && (ACTIONS[name].decision || name === 'notify' || !isScripted(step)))
+  yield* definition.faults?.(argument, step, spec) ?? [];
+  if (spec.async && (definition.decision || definition.needsForeground || definition.handler))
     yield `${name} does not work in the background. Remove async.`;
 }
 
@@ -119,11 +103,11 @@ export function checkSpec(spec: Spec): void {
   const ofRules = steps.flatMap((step, index) =>
     [
       ...actionFaults(spec, step),
-      ...conditionFaults(step),
+      ...conditionFaults(spec, step),
       ...matcherFaults(step),
       ...orderFaults(step, steps.slice(0, index)),
     ]
-      .filter((fault) => fault !== undefined)
+      .filter((fault) => typeof fault === 'string')
       .map((fault) => (steps.length > 1 ? `rule ${index + 1}: ${fault}` : fault)),
   );
   const faults = ofRules.length > 0 ? ofRules : [...purposeFaults(spec, steps)];

@@ -1,20 +1,14 @@
-import { renderContext } from '../../runtime/node/context.ts';
-import { dangerous } from '../../runtime/node/entries/shell.ts';
 import { failsClosed } from '../../runtime/node/hook.ts';
 import { EVENTS } from '../claude/contract/events.ts';
-import { type ActionName, isMessageAction } from './actions.ts';
-import { CONDITIONS, listed } from './conditions.ts';
-import { readerOf } from './derive/action-examples.ts';
-import { EXAMPLE_PLACE } from './derive/exempt.ts';
-import { situationFor } from './derive/situation.ts';
+import { listed } from '../support/listed.ts';
 import { languageFor } from './languages/index.ts';
 import type { LanguageName } from './languages/language.ts';
 import { blocksOnFailure } from './registrations.ts';
-import { commandsOf, isScripted, MATCH, type ResolvedRule, rulesOf, scriptEntries } from './rules.ts';
+import { commandsOf, isScripted, type ResolvedRule, rulesOf, scriptEntries } from './rules.ts';
 import type { Spec } from './schema.ts';
 import { actionWords, conditionWords } from './words.ts';
 
-/** A hook in words, for the plan and the hand-off. */
+/** A hook in words, for the plan and the next steps. */
 export interface Description {
   /** One for each rule: at EVENT, when CONDITION, do ACTION, and who reads the result. */
   sentences: string[];
@@ -28,37 +22,10 @@ export interface Description {
   failsClosed: boolean;
 }
 
-const FIXED_TEXTS: Partial<Record<ActionName, (hookName: string) => string>> = {
-  gitContext: (name) =>
-    renderContext(name, [
-      {
-        title: 'git',
-        text: 'Branch: main\nUpstream: origin/main (1 ahead, 0 behind)\nChanged files: 1\n M src/app.ts',
-      },
-    ]),
-  restoreContext: (name) =>
-    renderContext(name, [
-      { title: 'before compaction', text: 'Latest requests, oldest first:\n- …\n\nFiles edited in this session:\n- …' },
-    ]),
-  prompt: () => '<the reason that the model gives when it says no>',
-  agent: () => '<the reason that the subagent gives when it says no>',
-  scaffold: () => '<whatever your body says>',
-};
-
-function matchExample(step: ResolvedRule): string {
-  const last = step.conditions.at(-1);
-  if (last?.name !== 'dangerous') return last ? `<${CONDITIONS[last.name].finds}>` : '';
-  const call = { tool_name: 'Bash', tool_input: { command: situationFor(step, true)?.bash } };
-  return dangerous(call, EXAMPLE_PLACE, last.argument) ?? '';
-}
-
-function textForClaude(spec: Spec, step: ResolvedRule): string | undefined {
-  const { name, argument } = step.action;
-  if (!isMessageAction(name)) return FIXED_TEXTS[name]?.(spec.name);
-  // Where nobody can answer an ask, Claude reads its reason as the refusal.
-  if (name !== 'ask' && readerOf(name, step.event) !== 'claude') return undefined;
-  const message = name === 'context' ? renderContext(spec.name, [{ text: String(argument) }]) : String(argument);
-  return message.split(MATCH).join(matchExample(step));
+function textForClaude(spec: Spec, { event, conditions, action }: ResolvedRule): string | undefined {
+  const last = conditions.at(-1);
+  const match = last ? (last.definition.exampleMatch?.(last.argument) ?? `<${last.definition.finds}>`) : '';
+  return action.definition.claudeReads?.(action.argument, { spec, event, match });
 }
 
 function sentenceFor(spec: Spec, step: ResolvedRule): string {
@@ -71,7 +38,7 @@ function sentenceFor(spec: Spec, step: ResolvedRule): string {
 
 function postureOf(spec: Spec, steps: readonly ResolvedRule[], observe: boolean): string {
   if (observe) return 'Observes: it only logs what it would have done, and its own errors stop nothing.';
-  if (steps.every(({ action }) => action.name === 'prompt' || action.name === 'agent'))
+  if (steps.every(({ action }) => ['prompt', 'agent'].includes(action.definition.handler ?? '')))
     return 'Fails open: if the model gives no verdict in time, the action goes ahead.';
   if (steps.some(({ event }) => blocksOnFailure(spec, event)))
     return 'Fails closed: on its own error, a timeout or a malformed payload, the action is blocked.';
@@ -81,18 +48,11 @@ function postureOf(spec: Spec, steps: readonly ResolvedRule[], observe: boolean)
 }
 
 function costOf(spec: Spec, steps: readonly ResolvedRule[], language: LanguageName): string {
-  const extra: Partial<Record<ActionName, string>> = {
-    gitContext: 'one git status',
-    prompt: 'one request to a model, which takes seconds and uses tokens',
-    agent: 'a subagent, which can take minutes and many tokens',
-    http: 'one HTTP request',
-    mcp: 'one MCP call',
-  };
   const parts = [
     ...(steps.some(isScripted) ? [languageFor(spec, language).startCost] : []),
     ...(spec.launcher ? [`the start of ${spec.launcher[0]}`] : []),
     ...(steps.some((step) => commandsOf(step).length > 0) ? ['the time of its command'] : []),
-    ...steps.flatMap(({ action }) => extra[action.name] ?? []),
+    ...steps.flatMap(({ action }) => action.definition.cost ?? []),
   ];
   return listed([...new Set(parts)], 'and');
 }

@@ -2,12 +2,11 @@
 import { MODULE_DECISIONS } from '../../runtime/node/module/results.ts';
 import type { ModuleEntry } from '../claude/config/module-index.ts';
 import type { EventName } from '../claude/contract/payloads.ts';
+import { listed } from '../support/listed.ts';
 import { readPackageFile } from '../support/package-files.ts';
 import { UserError } from '../support/user-error.ts';
-import { ACTIONS, isMessageAction } from './actions.ts';
 import { buildHook } from './build-hook.ts';
 import type { BuiltHook, HookFile } from './built-hook.ts';
-import { listed } from './conditions.ts';
 import { headerLines } from './languages/language.ts';
 import { nodeBody } from './languages/node-body.ts';
 import { type Condition, type ResolvedRule, rulesOf, scriptEntries } from './rules.ts';
@@ -29,20 +28,17 @@ const MODULE_EVENTS: readonly EventName[] = [
 /** Before a tool call, a module gets only these. The host's own keys hide arguments of the same name. */
 const CALL_FIELD = /^(hook_event_name|cwd|tool_name|tool_use_id|tool_input(\.(?!tool(_use_id)?(\.|$)).+)?)$/;
 
-function conditionObstacle({ name, argument }: Condition, event: EventName): string | undefined {
-  if (name === 'projectHas') return `looks for ${listed(argument)} in the project`;
-  if (name === 'prints' || name === 'fails') return `runs \`${name === 'prints' ? argument : argument.command}\``;
-  const field = name === 'matches' || name === 'lacks' ? argument.field : undefined;
+function conditionObstacle({ definition, argument }: Condition, event: EventName): string | undefined {
+  const field = definition.field?.(argument);
   return event === 'PreToolUse' && field && !CALL_FIELD.test(field)
     ? `reads ${field}, which Claude Code does not give a module before a tool call`
-    : undefined;
+    : definition.needsProcess(argument) || undefined;
 }
 
 function obstacleIn(step: ResolvedRule): string | undefined {
   const { event, conditions, action } = step;
-  const { decision = '' } = ACTIONS[action.name];
-  const onlyDecides = isMessageAction(action.name) || action.name === 'useRunner';
-  if (!onlyDecides || !MODULE_DECISIONS.includes(decision)) return `would ${actionWords(step)}`;
+  const { decision = '', inProcess } = action.definition;
+  if (!inProcess || !MODULE_DECISIONS.includes(decision)) return `would ${actionWords(step)}`;
   if (!MODULE_EVENTS.includes(event)) return `acts at ${event}, and a module only at ${listed(MODULE_EVENTS)}`;
   return conditions.map((condition) => conditionObstacle(condition, event)).find(Boolean);
 }

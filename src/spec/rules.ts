@@ -2,14 +2,20 @@ import { EVENTS, isToolEvent } from '../claude/contract/events.ts';
 import { SESSION_END_MAX_TIMEOUT } from '../claude/contract/limits.ts';
 import type { EventName } from '../claude/contract/payloads.ts';
 import { EDIT_TOOLS } from '../claude/contract/tools.ts';
-import { ACTIONS, type ActionName } from './actions.ts';
-import { FILE } from './command-line.ts';
-import { CONDITIONS, type ConditionName } from './conditions.ts';
+import { ACTIONS, type ActionName, type Actions } from './actions.ts';
+import { CONDITION_NAMES, CONDITIONS, type ConditionName, type Conditions } from './conditions.ts';
+import type { ScriptAction } from './definition.ts';
+import type { Job } from './jobs.ts';
 import { matcherAsPattern, unionOf } from './matchers.ts';
-import type { Actions, Conditions, Spec, SpecRule } from './schema.ts';
+import { FILE } from './placeholders.ts';
+import type { Spec, SpecRule } from './schema.ts';
 
-export type Condition = { [Name in ConditionName]: { name: Name; argument: Conditions[Name] } }[ConditionName];
-export type Action = { [Name in ActionName]: { name: Name; argument: Actions[Name] } }[ActionName];
+/** A condition or an action as one rule uses it. */
+type Use<Arguments, Definition> = {
+  [Name in keyof Arguments]: { name: Name; argument: Arguments[Name] };
+}[keyof Arguments] & { definition: Definition };
+export type Condition = Use<Conditions, (typeof CONDITIONS)[ConditionName]>;
+export type Action = Use<Actions, (typeof ACTIONS)[ActionName]>;
 
 /** A rule with its defaults filled in and its conditions in the order of checking. */
 export interface ResolvedRule {
@@ -19,6 +25,8 @@ export interface ResolvedRule {
   action: Action;
 }
 
+export type ScriptRule = ResolvedRule & { action: { definition: ScriptAction<unknown> } };
+
 /** What a script does at one event, and how it is registered there. */
 export interface ScriptEntry {
   event: EventName;
@@ -26,68 +34,54 @@ export interface ScriptEntry {
   timeout: number;
   /** For a command that the script runs: short enough to leave it time to answer. */
   commandTimeout: number;
-  steps: ResolvedRule[];
+  steps: ScriptRule[];
 }
 
-export const MATCH = '{match}';
 const PRE_TOOL_USE_TIMEOUT = 10;
 
-/** `*.{ts,js}` as two globs: .gitignore's grammar has no braces, so it would match nothing. */
-function withoutBraces(glob: string): string[] {
-  const [group, choices] = glob.match(/\{([^{}]*,[^{}]*)\}/) ?? [];
-  return group && choices
-    ? choices.split(',').flatMap((choice) => withoutBraces(glob.replace(group, () => choice)))
-    : [glob];
+/** The shell commands that a rule runs. */
+export function commandsOf({ conditions, action }: ResolvedRule): string[] {
+  return [...conditions, action].flatMap(({ definition, argument }) => definition.command?.(argument) ?? []);
 }
 
-/** The shell commands that a step runs. */
-export function commandsOf({ conditions, action }: Pick<ResolvedRule, 'conditions' | 'action'>): string[] {
-  return [...conditions, action].flatMap(({ name, argument }) => {
-    if (name === 'fails') return argument.command;
-    return name === 'prints' || name === 'run' ? argument : [];
-  });
+/** Whether one of the rule's commands has `{file}`. */
+export function needsFile(rule: ResolvedRule): boolean {
+  return commandsOf(rule).some((command) => command.includes(FILE));
 }
 
 function defaultMatcher(step: ResolvedRule): string | undefined {
   if (!isToolEvent(step.event)) return undefined;
-  const tools = [...step.conditions.map(({ name }) => CONDITIONS[name].tools), ACTIONS[step.action.name].tools];
-  if (commandsOf(step).some((command) => command.includes(FILE))) tools.push(EDIT_TOOLS);
+  const tools = [...step.conditions, step.action].map(({ definition }) => definition.tools);
+  if (needsFile(step)) tools.push(EDIT_TOOLS);
   const [first, ...others] = tools.filter((names) => names !== undefined);
   return first?.filter((tool) => others.every((names) => names.includes(tool))).join('|');
 }
 
-function stepOf({ at, matcher, when = {}, do: actions }: SpecRule): ResolvedRule {
-  const conditions = (Object.keys(CONDITIONS) as ConditionName[]).flatMap((name) => {
-    const isGlobs = name === 'path' || name === 'writes' || name === 'reads';
-    const argument = isGlobs ? when[name]?.flatMap(withoutBraces) : when[name];
-    return argument === undefined ? [] : ({ name, argument } as Condition);
+function conditionsOf(when: Partial<Conditions>): Condition[] {
+  return CONDITION_NAMES.filter((name) => when[name] !== undefined).map((name) => {
+    const definition = CONDITIONS[name];
+    return { name, argument: definition.normalise?.(when[name]) ?? when[name], definition } as Condition;
   });
+}
+
+function resolveRule({ at, matcher, when = {}, do: actions }: SpecRule): ResolvedRule {
   const [name, argument] = Object.entries(actions)[0] ?? [];
-  const step: ResolvedRule = { event: at, conditions, action: { name, argument } as Action };
+  const action = { name, argument, definition: ACTIONS[name as ActionName] } as Action;
+  const step: ResolvedRule = { event: at, conditions: conditionsOf(when), action };
   return { ...step, matcher: matcher === '*' ? undefined : (matcher ?? defaultMatcher(step)) };
 }
 
 export function rulesOf(spec: Spec): ResolvedRule[] {
-  return spec.rules.map(stepOf);
+  return spec.rules.map(resolveRule);
 }
 
-export function isScripted({ action }: ResolvedRule): boolean {
-  return ACTIONS[action.name].handler === undefined;
+export function isScripted(step: ResolvedRule): step is ScriptRule {
+  return step.action.definition.handler === undefined;
 }
 
 function secondsFor(spec: Spec, step: ResolvedRule): number {
   if (commandsOf(step).length > 0) return spec.purpose === 'gate' ? 300 : 30;
-  const slower: Partial<Record<ActionName, number>> = {
-    gitContext: 10,
-    notify: 10,
-    summarise: 10,
-    saveContext: 10,
-    http: 10,
-    mcp: 10,
-    prompt: 30,
-    agent: 120,
-  };
-  return slower[step.action.name] ?? (spec.purpose === 'gate' ? 60 : 5);
+  return step.action.definition.seconds ?? (spec.purpose === 'gate' ? 60 : 5);
 }
 
 /** The handler's timeout in seconds, for steps at one event. */
@@ -98,13 +92,13 @@ export function timeoutOf(spec: Spec, event: EventName, steps: readonly Resolved
 }
 
 /** A script is registered once for an event, so a step whose matcher is narrower has to check it itself. */
-function narrowed(step: ResolvedRule, registered: string | undefined): ResolvedRule {
+function narrowed(step: ScriptRule, registered: string | undefined): ScriptRule {
   const field = EVENTS[step.event].matcher?.field;
   const checksItself =
-    step.matcher === defaultMatcher(step) && step.conditions.some(({ name }) => CONDITIONS[name].parsesShell);
+    step.matcher === defaultMatcher(step) && step.conditions.some(({ definition }) => definition.parsesShell);
   if (!field || !step.matcher || step.matcher === registered || checksItself) return step;
-  const check: Condition = { name: 'matches', argument: { field, pattern: matcherAsPattern(step.matcher) } };
-  return { ...step, conditions: [check, ...step.conditions] };
+  const check = conditionsOf({ matches: { field, pattern: matcherAsPattern(step.matcher) } });
+  return { ...step, conditions: [...check, ...step.conditions] };
 }
 
 /** All that an emitter needs to know about a spec's rules. Empty for a hook without a script. */
@@ -126,10 +120,10 @@ export function scriptEntries(spec: Spec): ScriptEntry[] {
 
 /** Whether any condition of the spec reads the `allow` list. */
 export function usesAllow(spec: Spec): boolean {
-  return rulesOf(spec).some(({ conditions }) => conditions.some(({ name }) => CONDITIONS[name].takesAllow));
+  return rulesOf(spec).some(({ conditions }) => conditions.some(({ definition }) => definition.findUnlessAllowed));
 }
 
-/** The host repeats a blocked prompt on the screen, secret and all, unless it is told not to. */
-export function hidesPrompt({ event, conditions, action }: ResolvedRule): boolean {
-  return action.name === 'block' && !isToolEvent(event) && conditions.some(({ name }) => name === 'secret');
+/** What a rule looks for or does. */
+export function jobsOf({ conditions, action }: ResolvedRule): Job[] {
+  return [...conditions, action].flatMap(({ definition, argument }) => definition.jobs?.(argument) ?? []);
 }

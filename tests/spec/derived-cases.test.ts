@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { runCaseFile } from '../../src/cases/run-cases.ts';
 import { accepts } from '../../src/claude/contract/decisions.ts';
 import { EVENT_NAMES } from '../../src/claude/contract/events.ts';
-import { MESSAGE_ACTIONS, worksAt } from '../../src/spec/actions.ts';
+import { worksAt } from '../../src/spec/actions.ts';
 import { validate } from '../../src/validate/validate.ts';
 import { installer } from '../install/support.ts';
 import { complaints } from '../recipes/support.ts';
@@ -16,6 +16,7 @@ const WITHOUT_SCRIPT = {
   http: { url: 'http://127.0.0.1:9/hook' },
   mcp: { server: 'notes', tool: 'add' },
 };
+const MESSAGE_ACTIONS = ['deny', 'ask', 'approve', 'block', 'blockOnce', 'context', 'warn', 'halt'];
 const ACTIONS = {
   ...Object.fromEntries(MESSAGE_ACTIONS.map((name) => [name, 'Mind the gap.'])),
   run: 'make clean',

@@ -87,7 +87,7 @@ ${EXAMPLE_SPECS.map((spec) => fenced('yaml', stringify(spec, { lineWidth: 0 })))
 
 ${table(head, keyRows(specSchema, '$schema'))}
 
-The purpose sets the posture. \`enforce\` blocks on its own error. \`gate\` is for Stop and SubagentStop, and lets the turn end. \`assist\`, \`context\` and \`track\` never get in the way.
+The purpose sets what happens on failure. \`enforce\` blocks on its own error. \`gate\` is for Stop and SubagentStop, and lets the turn end. \`assist\`, \`context\` and \`track\` never get in the way.
 
 ## Conditions
 

@@ -1,11 +1,13 @@
 // Builds a custom hook from questions, where no recipe fits.
+
 import type { Aim } from '../../advise/rank.ts';
 import { asSentence, nameFor, type Wish } from '../../advise/routes/route.ts';
 import { accepts } from '../../claude/contract/decisions.ts';
 import { EVENTS, isToolEvent } from '../../claude/contract/events.ts';
 import { parseMatcher } from '../../claude/contract/matcher.ts';
 import type { EventName } from '../../claude/contract/payloads.ts';
-import { canStop } from '../../spec/check.ts';
+import { ACTIONS, type ActionName } from '../../spec/actions.ts';
+import { canStop } from '../../spec/can-stop.ts';
 import { CONDITIONS, type ConditionName } from '../../spec/conditions.ts';
 import type { Purpose, Spec, SpecRule } from '../../spec/schema.ts';
 import { askAction } from './action-questions.ts';
@@ -41,16 +43,11 @@ async function askMatcher(dialogue: Dialogue, event: EventName): Promise<string 
 }
 
 function purposeOf({ at, do: action }: SpecRule, aim: Aim): Purpose {
-  const stops =
-    action.deny ??
-    action.ask ??
-    action.block ??
-    action.blockOnce ??
-    action.prompt ??
-    (action.scaffold && aim === 'prevent');
-  if (stops && canStop(at)) return accepts(at, 'blockOnce') ? 'gate' : 'enforce';
-  if (action.context || (action.scaffold && aim === 'context')) return 'context';
-  return aim === 'track' || action.log || action.notify ? 'track' : 'assist';
+  const own = ACTIONS[Object.keys(action)[0] as ActionName].question?.aim;
+  const effect = own === 'any' ? aim : own;
+  if (effect === 'prevent' && canStop(at)) return accepts(at, 'blockOnce') ? 'gate' : 'enforce';
+  if (effect === 'context') return 'context';
+  return aim === 'track' || effect === 'track' ? 'track' : 'assist';
 }
 
 export async function askSpec(dialogue: Dialogue, wish: Wish, at: EventName, aim: Aim): Promise<Spec> {
@@ -65,7 +62,7 @@ export async function askSpec(dialogue: Dialogue, wish: Wish, at: EventName, aim
   };
   const purpose = purposeOf(rule, aim);
   const allow =
-    purpose === 'enforce' && facts.some(({ takesAllow }) => takesAllow)
+    purpose === 'enforce' && facts.some(({ findUnlessAllowed }) => findUnlessAllowed)
       ? itemsOf(await dialogue.text({ message: 'What must it never stop? Empty means no exceptions.', initial: '' }))
       : [];
   return {

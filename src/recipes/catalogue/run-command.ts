@@ -1,6 +1,6 @@
 import { accepts } from '../../claude/contract/decisions.ts';
 import type { EventName } from '../../claude/contract/payloads.ts';
-import { canStop } from '../../spec/check.ts';
+import { canStop } from '../../spec/can-stop.ts';
 import type { SpecRule } from '../../spec/schema.ts';
 import { defineRecipe, type RecipeSpec } from '../recipe.ts';
 import { ANY_EVENT, MATCHER, positiveNumber, SECONDS } from '../shared.ts';

@@ -7,11 +7,10 @@ import { blocksOnFailure } from '../registrations.ts';
 import { commandsOf, isScripted, type ResolvedRule, rulesOf } from '../rules.ts';
 import type { Spec } from '../schema.ts';
 import { actionWords, conditionWords } from '../words.ts';
-import { effectOf } from './action-examples.ts';
-import { stubFor } from './examples.ts';
+import { type Situation, stubFor } from './examples.ts';
 import { isExempt } from './exempt.ts';
 import { forEachName, nameIn } from './other-tools.ts';
-import { type Situation, situationFor } from './situation.ts';
+import { situationFor } from './situation.ts';
 
 const SILENT = { silent: true } as const;
 
@@ -19,12 +18,12 @@ const SILENT = { silent: true } as const;
 function subjectOf(step: ResolvedRule, { bash, write, edit, read }: Situation): string {
   const file = write ?? edit ?? read;
   const call = file === undefined ? bash?.replace(/^false && /, '') : `${read ? 'reading' : 'writing'} ${file}`;
-  const marker = step.conditions.find((each) => each.name === 'projectHas')?.argument[0];
+  const marker = step.conditions.flatMap(({ definition, argument }) => definition.markers?.(argument) ?? [])[0];
   return clip(call ?? (conditionWords(step) || step.event), 60) + (call && marker ? ` beside ${marker}` : '');
 }
 
 function actingCase(spec: Spec, step: ResolvedRule): Case {
-  const { given, expect } = effectOf(spec, step);
+  const { given, expect } = step.action.definition.example(step.action.argument, step, spec);
   const situation = situationFor(step, true, given);
   if (!situation)
     throw new UserError(
@@ -37,13 +36,9 @@ function actingCase(spec: Spec, step: ResolvedRule): Case {
 function situationLeftAlone(steps: readonly ResolvedRule[]): Situation {
   const [step] = steps as [ResolvedRule];
   const { event, matcher, action, conditions } = step;
-  if (action.name === 'prompt' || action.name === 'agent')
-    return { ...situationFor(step, true), replies: { model: { ok: true } } };
-  if (action.name === 'useRunner') return { ...situationFor(step, true, { bash: 'ls' }) };
-  if (action.name === 'gitContext' || action.name === 'scaffold') return { ...situationFor(step, true) };
-  const last = conditions.at(-1);
-  const takesAnyFile = last?.name === 'path' && last.argument.includes('*');
-  const turnedDown = last && !takesAnyFile && situationFor(step, false);
+  const { idleExample } = action.definition;
+  if (idleExample) return { ...situationFor(step, true, idleExample) };
+  const turnedDown = conditions.length > 0 && situationFor(step, false);
   if (turnedDown) return turnedDown;
   const { field, values = field === 'tool_name' ? ['Read', 'Bash'] : [] } = EVENTS[event].matcher ?? {};
   const names = steps.length === 1 && matcher ? exactNames(matcher) : undefined;

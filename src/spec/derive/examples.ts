@@ -1,6 +1,17 @@
 import RandExp from 'randexp';
+import type { Place } from '../../../runtime/node/place.ts';
 import type { Case } from '../../cases/case-schema.ts';
 import { exactNames } from '../matchers.ts';
+
+/** A case without its name and expectation. */
+export type Situation = Omit<Case, 'name' | 'expect'>;
+
+export const EXAMPLE_PLACE: Place = {
+  projectDir: '/home/you/project',
+  cwd: '/home/you/project',
+  homeDir: '/home/you',
+  tempDir: '/tmp',
+};
 
 /** Has the shape of an AWS access key, and is none. In two parts, so that this file does not hold one. */
 export const FAKE_SECRET = ['AKIA', 'HOOKWRIGHTCASE22'].join('');
@@ -25,8 +36,9 @@ export function valueMatching(matcher: string): string | undefined {
   return exactNames(matcher)?.[0] ?? textMatching(matcher.replace(/\.[*+]/g, 'example'));
 }
 
-/** A path, from the project, that the first of some globs matches. */
-export function pathMatching(globs: readonly string[]): string {
+/** A path, from the project, that the first of some globs matches, or an unrelated one. */
+export function exampleFile(globs: readonly string[], matches: boolean): string {
+  if (!matches) return 'unrelated.file';
   const glob = globs.find((each) => !each.startsWith('!')) ?? '';
   return glob
     .replace(/^\/(?!\/)|\*\*\//g, '')
@@ -64,4 +76,18 @@ export function programToStub(command: string): string {
 
 export function stubFor(command: string, answer: { exit?: number; stdout?: string } = {}): Pick<Case, 'stubs'> {
   return { stubs: { [programToStub(command)]: answer } };
+}
+
+/** A situation in which a payload field has this value. */
+export function withField(path: string, value: string): Situation {
+  const shorthand = {
+    'tool_input.command': 'bash',
+    'tool_input.file_path': 'write',
+    'tool_input.content': 'content',
+    prompt: 'prompt',
+  }[path];
+  if (shorthand) return { [shorthand]: value };
+  return {
+    payload: path.split('.').reduceRight<object>((inner, key) => ({ [key]: inner }), value as never) as Case['payload'],
+  };
 }

@@ -1,12 +1,9 @@
 // Cases for the rest of a matcher, so that taking any name out of it fails one.
 import type { Case } from '../../cases/case-schema.ts';
 import { EVENTS, isToolEvent } from '../../claude/contract/events.ts';
-import { READ_TOOLS, SHELL_TOOLS } from '../../claude/contract/tools.ts';
-import { ACTIONS } from '../actions.ts';
-import { FILE } from '../command-line.ts';
-import { CONDITIONS } from '../conditions.ts';
+import { EDIT_TOOLS, SHELL_TOOLS } from '../../claude/contract/tools.ts';
 import { exactNames } from '../matchers.ts';
-import { type Condition, commandsOf, type ResolvedRule } from '../rules.ts';
+import { type Condition, needsFile, type ResolvedRule } from '../rules.ts';
 
 const TOOLS_WITH: Partial<Record<string, readonly string[]>> = {
   'tool_input.command': SHELL_TOOLS,
@@ -14,22 +11,20 @@ const TOOLS_WITH: Partial<Record<string, readonly string[]>> = {
 };
 
 /** The names for which a condition can hold. Undefined means all. */
-function namesFor({ name, argument }: Condition, { event }: ResolvedRule): readonly string[] | undefined {
-  if (name === 'matches' || name === 'lacks') {
-    const isOwn = argument.field.startsWith('tool_') || argument.field === EVENTS[event].matcher?.field;
-    return isOwn ? (TOOLS_WITH[argument.field] ?? []) : undefined;
-  }
-  const { tools } = CONDITIONS[name];
-  if (!isToolEvent(event)) return undefined;
-  return name === 'path' ? [...(tools ?? []), ...READ_TOOLS] : tools;
+function namesFor({ definition, argument }: Condition, { event }: ResolvedRule): readonly string[] | undefined {
+  const { tools, otherTools = [] } = definition;
+  const field = definition.field?.(argument);
+  if (field === undefined) return isToolEvent(event) && tools ? [...tools, ...otherTools] : undefined;
+  const dependsOnName = field.startsWith('tool_') || field === EVENTS[event].matcher?.field;
+  return dependsOnName ? (TOOLS_WITH[field] ?? []) : undefined;
 }
 
 /** A step once for each name in its matcher on which it can act. */
 export function forEachName(step: ResolvedRule): (ResolvedRule & { matcher: string })[] {
   const limits = [
     ...step.conditions.map((condition) => namesFor(condition, step)),
-    ACTIONS[step.action.name].tools,
-    commandsOf(step).some((command) => command.includes(FILE)) ? CONDITIONS.path.tools : undefined,
+    step.action.definition.tools,
+    needsFile(step) ? EDIT_TOOLS : undefined,
   ];
   const names = (step.matcher && exactNames(step.matcher)) || [];
   return names

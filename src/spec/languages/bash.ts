@@ -7,95 +7,32 @@ import { DECISIONS } from '../../claude/contract/decisions.ts';
 import { CONTEXT_CAP } from '../../claude/contract/limits.ts';
 import { readPackageFile } from '../../support/package-files.ts';
 import type { HookFile } from '../built-hook.ts';
-import { withFileArgument } from '../command-line.ts';
-import { CONDITIONS } from '../conditions.ts';
-import {
-  type Condition,
-  hidesPrompt,
-  MATCH,
-  type ResolvedRule,
-  type ScriptEntry,
-  scriptEntries,
-  usesAllow,
-} from '../rules.ts';
+import { MATCH, withFileArgument } from '../placeholders.ts';
+import { type ScriptEntry, scriptEntries, usesAllow } from '../rules.ts';
 import type { Spec } from '../schema.ts';
 import { call, joinedBy, word } from './bash-literal.ts';
-import { headerLines, indented, type Language, scaffoldComment } from './language.ts';
+import { headerLines, indented, type Language } from './language.ts';
+import { type BashWriter, codeOf } from './writer.ts';
 
 const FUNCTION_OF: Readonly<Record<string, string>> = { blockOnce: 'block_once', context: 'add_context' };
-const IN_ACTIONS_FILE = ['prints', 'fails', 'run', 'gitContext', 'setEnv', 'log', 'notify'];
 
-/** Syntax that jq's regular expressions lack, or read in another way than JavaScript's. */
-const JAVASCRIPT_ONLY = /\\[uckp]|\[\^?\]|\(\?<[=!][^)]*[*+?{]|\[[^\]]*(\[:|&&)/;
-
-function unsupportedIn({ conditions, action }: ResolvedRule): string[] {
-  const inConditions = conditions.flatMap(({ name, argument }) => {
-    if (CONDITIONS[name].parsesShell) return 'parsing shell commands';
-    if (name === 'fails' && argument.skipUnchanged) return 'telling whether files have changed';
-    return name === 'matches' && JAVASCRIPT_ONLY.test(argument.pattern) ? `the pattern /${argument.pattern}/` : [];
-  });
-  if (action.name === 'useRunner') return [...inConditions, 'parsing shell commands'];
-  const readsTranscript = ['saveContext', 'restoreContext', 'summarise'].includes(action.name);
-  return [...inConditions, ...(readsTranscript ? ['reading the transcript'] : [])];
-}
-
-function conditionCode({ commandTimeout }: ScriptEntry, { name, argument }: Condition): string {
-  switch (name) {
-    case 'projectHas':
-      return call('project_has', ...argument);
-    case 'path':
-      return call('file_matches', ...argument);
-    case 'matches':
-      return call(name, argument.field, argument.pattern, ...(argument.ignoreCase ? ['i'] : []));
-    case 'lacks':
-      return call(name, argument.field, ...argument.sections);
-    case 'secret':
-      return 'has_secret';
-    case 'prints':
-      return call(name, commandTimeout, withFileArgument(argument));
-    case 'fails':
-      return call(name, commandTimeout, withFileArgument(argument.command), ...(argument.exitCodes ?? []));
-    default:
-      throw new Error(`${name} is not supported in Bash`);
-  }
-}
-
-function actionLines(spec: Spec, entry: ScriptEntry, step: ResolvedRule): string[] {
-  const { name, argument } = step.action;
-  switch (name) {
-    case 'run':
-      return [call(name, entry.commandTimeout, withFileArgument(argument))];
-    case 'gitContext':
-      return ['git_context'];
-    case 'setEnv':
-      return [
-        ...Object.entries(argument.variables ?? {}).map((pair) => call('set_env', ...pair)),
-        ...(argument.path?.length ? [call('add_to_path', ...argument.path)] : []),
-        'pass',
-      ];
-    case 'log':
-      return [call('log_event', `${spec.name}.jsonl`, Math.ceil(argument.maxMegabytes * 1024 * 1024))];
-    case 'notify':
-      return [call(name, argument)];
-    case 'scaffold': {
-      const spelling = {
-        field: (field: string) => `"$(field ${field})"`,
-        decision: (kind: string) => FUNCTION_OF[kind] ?? kind,
-      };
-      const comment = scaffoldComment(step.event, argument, { ...spelling, verb: 'Call', nothing: 'pass' });
-      return [...comment.map((line) => `# ${line}`), 'pass'];
-    }
-    default: {
-      const decision = `${FUNCTION_OF[name] ?? name} ${joinedBy('match', String(argument).split(MATCH))}`;
-      return [hidesPrompt(step) ? `${decision} '{"suppressOriginalPrompt": true}'` : decision];
-    }
-  }
-}
-
-function branchLines(spec: Spec, entry: ScriptEntry): string[] {
-  const body = entry.steps.flatMap((step) => {
-    const test = step.conditions.map((condition) => conditionCode(entry, condition)).join(' && ');
-    const action = actionLines(spec, entry, step);
+/** One event's branch of the script's `case`. Adds the runtime functions that it calls to `called`. */
+function branchLines(spec: Spec, entry: ScriptEntry, called: Set<string>): string[] {
+  const body = entry.steps.flatMap((rule) => {
+    const writer: BashWriter = {
+      spec,
+      rule,
+      call(name, ...values) {
+        called.add(name);
+        return call(name, ...values);
+      },
+      callWithCommand: (name, command, ...values) =>
+        writer.call(name, entry.commandTimeout, withFileArgument(command), ...values),
+      decision: (kind) => FUNCTION_OF[kind] ?? kind,
+      message: (text) => joinedBy('match', text.split(MATCH)),
+    };
+    const test = rule.conditions.map((condition) => codeOf(condition, 'bash', writer)).join(' && ');
+    const action = [codeOf(rule.action, 'bash', writer)].flat();
     return test ? [`if ${test}; then`, ...indented(action), 'fi'] : action;
   });
   return [`${entry.event})`, ...indented([...body, ';;'])];
@@ -119,11 +56,15 @@ export const bash: Language = {
   launcher: ['bash'],
   needs: ['jq'],
   startCost: 'one Bash process with a few runs of jq (30 to 300 ms, by its version)',
-  unsupported: (spec) => [...new Set(scriptEntries(spec).flatMap(({ steps }) => steps.flatMap(unsupportedIn)))],
   emit(spec) {
     const entries = scriptEntries(spec);
-    const used = entries.flatMap(({ steps }) => steps.flatMap(({ conditions, action }) => [...conditions, action]));
-    const sourced = ['common.sh', ...(used.some(({ name }) => IN_ACTIONS_FILE.includes(name)) ? ['actions.sh'] : [])];
+    const called = new Set<string>();
+    const branches = entries.flatMap((entry) => branchLines(spec, entry, called));
+    const actions = readPackageFile('runtime/bash', 'actions.sh');
+    const sourced = [
+      'common.sh',
+      ...([...called].some((name) => actions.includes(`\n${name}() {`)) ? ['actions.sh'] : []),
+    ];
     const isClosed = failsClosed(spec);
     const script = [
       '#!/usr/bin/env bash',
@@ -137,7 +78,7 @@ export const bash: Language = {
         ? ['# Exceptions, for a false stop.', `allow=(${(spec.allow ?? []).map(word).join(' ')})`, '']
         : []),
       'case $event in',
-      ...indented(entries.flatMap((entry) => branchLines(spec, entry))),
+      ...indented(branches),
       'esac',
       'pass',
       '',

@@ -6,7 +6,7 @@ import type { EventName } from '../../claude/contract/payloads.ts';
 import { payloadOf } from '../../claude/contract/samples.ts';
 import { readPackageFile } from '../../support/package-files.ts';
 import type { HookFile, Registration } from '../built-hook.ts';
-import { canStop } from '../check.ts';
+import { canStop } from '../can-stop.ts';
 import { call, word } from './bash-literal.ts';
 import { indented } from './language.ts';
 

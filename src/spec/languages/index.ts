@@ -1,4 +1,5 @@
 import { UserError } from '../../support/user-error.ts';
+import { scriptEntries } from '../rules.ts';
 import type { Spec } from '../schema.ts';
 import { bash } from './bash.ts';
 import { LANGUAGE_NAMES, type Language, type LanguageName } from './language.ts';
@@ -7,16 +8,28 @@ import { python } from './python.ts';
 
 const LANGUAGES: Readonly<Record<LanguageName, Language>> = { node, python, bash };
 
+/** What in the spec a language cannot do in full, each in a few words. */
+function unsupportedIn(spec: Spec, language: LanguageName): string[] {
+  const rules = scriptEntries(spec).flatMap((entry) => entry.steps);
+  const refusals = rules
+    .flatMap(({ conditions, action }) => [...conditions, action])
+    .flatMap(({ definition, argument }) => {
+      if (language === 'node') return [];
+      const code = definition[language];
+      return typeof code === 'function' ? definition.unsupported?.(argument, language) || [] : code.unsupported;
+    });
+  return [...new Set([...refusals, ...(LANGUAGES[language].unsupported?.(spec) ?? [])])];
+}
+
 /** The languages that can do all that the spec asks. */
 export function languagesFor(spec: Spec): LanguageName[] {
-  return LANGUAGE_NAMES.filter((name) => LANGUAGES[name].unsupported(spec).length === 0);
+  return LANGUAGE_NAMES.filter((name) => unsupportedIn(spec, name).length === 0);
 }
 
 /** The language, or a refusal if it could only do something weaker. */
 export function languageFor(spec: Spec, name: LanguageName): Language {
-  const language = LANGUAGES[name];
-  const missing = language.unsupported(spec);
-  if (missing.length === 0) return language;
+  const missing = unsupportedIn(spec, name);
+  if (missing.length === 0) return LANGUAGES[name];
   const instead = languagesFor(spec)
     .map((other) => `--lang ${other}`)
     .join(' or ');

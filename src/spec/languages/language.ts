@@ -1,6 +1,3 @@
-import { DECISIONS } from '../../claude/contract/decisions.ts';
-import { EVENTS } from '../../claude/contract/events.ts';
-import type { EventName } from '../../claude/contract/payloads.ts';
 import type { HookFile } from '../built-hook.ts';
 import type { Spec } from '../schema.ts';
 
@@ -18,8 +15,8 @@ export interface Language {
   needs: readonly string[];
   /** What one fire costs before the hook does anything, in words. */
   startCost: string;
-  /** What in the spec this language cannot do in full, each in a few words. Empty if it can do it all. */
-  unsupported(spec: Spec): string[];
+  /** What it cannot do in this spec besides what the conditions and actions refuse, each in a few words. */
+  unsupported?(spec: Spec): string[];
   emit(spec: Spec): { script: string; ownPart?: HookFile['ownPart']; runtime: HookFile[] };
 }
 
@@ -29,7 +26,7 @@ export function headerLines({ name, description }: Spec): string[] {
   return [...commentLines(about), `Yours to edit. Afterwards, run: hookwright test --only ${name}`];
 }
 
-function commentLines(text: string): string[] {
+export function commentLines(text: string): string[] {
   return (
     text
       .replace(/[\s\p{Cc}\p{Cf}]+/gu, ' ')
@@ -40,27 +37,4 @@ function commentLines(text: string): string[] {
 
 export function indented(lines: readonly string[], width: number = 2): string[] {
   return lines.flatMap((line) => line.split('\n')).map((line) => line && ' '.repeat(width) + line);
-}
-
-/** How a language reads a payload field, gives a decision, and gives none. */
-interface Spelling {
-  field(name: string): string;
-  decision(kind: string): string;
-  verb: string;
-  nothing: string;
-}
-
-/** The comment that stands for a scaffold's body: what to write, what it can read and what it can decide. */
-export function scaffoldComment(
-  event: EventName,
-  purpose: string,
-  { field, decision, verb, nothing }: Spelling,
-): string[] {
-  const { sample, plainStdout } = EVENTS[event];
-  const answers = [...DECISIONS[event], ...(plainStdout === 'path' ? ['output'] : [])].map(decision).join(', ');
-  return [
-    `TODO: ${purpose}`,
-    `Read ${Object.keys(sample).map(field).join(', ')}.`,
-    answers ? `${verb} ${answers}, or ${nothing} for no objection.` : `${event} acts on no decision.`,
-  ].flatMap(commentLines);
 }

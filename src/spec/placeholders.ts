@@ -1,6 +1,9 @@
 import { UserError } from '../support/user-error.ts';
 
+/** In a command: the file that the tool names. */
 export const FILE = '{file}';
+/** In a message: what the rule's last condition found. */
+export const MATCH = '{match}';
 
 /** A quoted placeholder, any other quoted text or escape, or a bare placeholder. */
 const PIECES = /(["'])\{file\}\1|"(?:\\.|[^"\\])*"|'[^']*'|\\.|\{file\}/gs;

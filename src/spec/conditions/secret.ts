@@ -1,0 +1,31 @@
+import { secret as findSecret } from '../../../runtime/node/text-conditions.ts';
+import { isToolEvent } from '../../claude/contract/events.ts';
+import { EDIT_TOOLS } from '../../claude/contract/tools.ts';
+import type { ConditionDefinition } from '../definition.ts';
+import { FAKE_SECRET } from '../derive/examples.ts';
+import { yes } from '../value-schemas.ts';
+
+export const secret: ConditionDefinition<true> = {
+  schema: yes,
+  about: 'The prompt, or the text that a tool is about to write, holds a key or a token.',
+  order: 50,
+  words: () => 'the new text holds a key or a token',
+  finds: 'the kind of secret',
+  worksAt: (event) => isToolEvent(event) || event.startsWith('UserPrompt'),
+  tools: EDIT_TOOLS,
+  hidesPrompt: true,
+  example: (_, holds, event) => ({
+    [isToolEvent(event) ? 'content' : 'prompt']: `key: ${holds ? FAKE_SECRET : 'from the environment'}`,
+  }),
+  findUnlessAllowed: (call, place, _, allow) => findSecret(call, place, allow),
+  jobs: () => [{ words: 'secrets', sign: /AKIA|ghp_|PRIVATE KEY|gitleaks|trufflehog|secretlint/ }],
+  question: { position: 50, label: 'The new text holds a key or a token', ask: () => true },
+  needsProcess: () => false,
+  nodeFunction: { name: 'secret', module: 'text-conditions.ts' },
+  node: (_, { call }) => call('input', 'place', 'allow'),
+  python: (_, { call, rule }) =>
+    isToolEvent(rule.event)
+      ? call('secret_in_call', 'payload', 'place', 'ALLOW')
+      : call('secret_in_prompt', 'payload', 'ALLOW'),
+  bash: (_, { call }) => call('has_secret'),
+};
