@@ -54,7 +54,7 @@ async function compareAll(trials: Trial[], host: Host, engine: Engine): Promise<
 
 const program: Command = new Command('npm run conformance --')
   .option('--host <path>', 'the Claude Code to compare with', join(import.meta.dirname, '../node_modules/.bin/claude'))
-  .addOption(new Option('--engine <name>', 'how to run it').choices(['live', 'staged']).default('live'))
+  .addOption(new Option('--engine <name>', 'how to run it').choices(['live', 'intercepted']).default('live'))
   .option('--generated <count>', 'how many scenarios to generate', wholeNumber, 1000)
   .option('--seed <number>', 'which ones', wholeNumber, 1)
   .option('--only <text>', 'only the scenarios whose names have this in them')

@@ -6,7 +6,7 @@ import { TOP_LEVEL_OUTPUT } from '../../src/claude/contract/output.ts';
 import type { EventName } from '../../src/claude/contract/payloads.ts';
 import { SAMPLES } from '../../src/claude/contract/samples.ts';
 import { SAMPLE_TOOLS } from '../../src/claude/contract/tool-samples.ts';
-import { HEADLESS_EVENTS } from '../../tests/conformance/live/plays.ts';
+import { HEADLESS_EVENTS } from '../../tests/conformance/live/triggers.ts';
 
 const code = (names: readonly string[]): string => names.map((name) => `\`${name}\``).join(', ');
 const row = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`;

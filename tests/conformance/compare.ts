@@ -4,15 +4,15 @@ import type { Host } from '../../src/engines/real/find-host.ts';
 import { runOnHost } from '../../src/engines/real/run-on-host.ts';
 import { simulate } from '../../src/engines/simulator/simulate.ts';
 import { type LiveResult, runLive } from './live/run-live.ts';
-import { marksIn, type Seen, type Stage, type Trial, withStage } from './trial.ts';
+import { marksIn, type Seen, type Trial, type TrialProject, withTrialProject } from './trial.ts';
 
-/** `live`: the bare host, whose calls really run. `staged`: the host behind its barriers, as `--host` runs it. */
-export type Engine = 'live' | 'staged';
+/** `live`: the bare host, whose calls really run. `intercepted`: the host behind its barriers, as `--host` runs it. */
+export type Engine = 'live' | 'intercepted';
 
 export interface Comparison {
   /** Empty when the engines agree. */
   differences: string[];
-  /** Why the staged engine could not fire it. */
+  /** Why the intercepted engine could not fire it. */
   skipped?: string;
   /** Whether they agreed only once the hooks were spaced further apart. */
   slowed?: boolean;
@@ -20,18 +20,18 @@ export interface Comparison {
   payloads?: Record<string, unknown>[];
 }
 
-/** Neither the simulator nor the staged engine contacts it. */
+/** Neither the simulator nor the intercepted engine contacts it. */
 const UNUSED_URL = 'http://hooks.invalid/hook';
 const SLOW_PACE = 1;
 
-function seenIn({ verdict, claudeReads, handlers, halted, updatedInput }: Outcome, { recorded }: Stage): Seen {
+function seenIn({ verdict, claudeReads, handlers, halted, updatedInput }: Outcome, { recorded }: TrialProject): Seen {
   const called = handlers.filter(({ ran, type }) => ran && type !== 'command').map(({ type }) => type);
   const [rewrite] = marksIn(JSON.stringify(updatedInput ?? {}));
   const ran = [...recorded('started'), ...called].sort();
   return { verdict, reads: marksIn(...claudeReads), ran, halted, ...(rewrite && { rewrite }) };
 }
 
-const textsIn = ({ claudeReads }: Outcome, { site }: Stage): string[] =>
+const textsIn = ({ claudeReads }: Outcome, { site }: TrialProject): string[] =>
   [...new Set(claudeReads.map((text) => text.replaceAll(site.projectDir, '@PROJECT@')))].sort();
 
 /** Of two lists, only what each has and the other lacks, unless they differ in their counts alone. */
@@ -54,19 +54,19 @@ function differencesOf(simulated: object, real: object): string[] {
 }
 
 /** Leaves out what a live session cannot show. */
-function visible({ verdict, ran, halted, ...rest }: Seen, { seen, play }: LiveResult): Seen {
+function visible({ verdict, ran, halted, ...rest }: Seen, { seen, trigger }: LiveResult): Seen {
   return {
     ...rest,
-    verdict: verdict === 'approve' && play.hidesApproval ? 'none' : verdict,
-    ran: play.repeats ? [...new Set(ran)] : ran,
+    verdict: verdict === 'approve' && trigger.hidesApproval ? 'none' : verdict,
+    ran: trigger.repeats ? [...new Set(ran)] : ran,
     ...(seen.halted !== undefined && { halted }),
   };
 }
 
 async function compareOnce(trial: Trial, host: Host, engine: Engine): Promise<Comparison> {
-  const simulated = await withStage(trial, UNUSED_URL, async (stage) => {
-    const outcome = await simulate(stage.scenario, stage.site);
-    return { seen: { ...seenIn(outcome, stage), ...trial.session?.expected }, texts: textsIn(outcome, stage) };
+  const simulated = await withTrialProject(trial, UNUSED_URL, async (project) => {
+    const outcome = await simulate(project.scenario, project.site);
+    return { seen: { ...seenIn(outcome, project), ...trial.session?.expected }, texts: textsIn(outcome, project) };
   });
   if (engine === 'live') {
     const live = await runLive(trial, host);
@@ -76,14 +76,14 @@ async function compareOnce(trial: Trial, host: Host, engine: Engine): Promise<Co
     };
   }
   if (trial.session) return { differences: [], skipped: 'It takes a whole session.' };
-  return withStage(trial, UNUSED_URL, async (stage) => {
-    const outcome = await runOnHost(stage.scenario, stage.site, host);
+  return withTrialProject(trial, UNUSED_URL, async (project) => {
+    const outcome = await runOnHost(project.scenario, project.site, host);
     if ('skipped' in outcome) return { differences: [], skipped: outcome.skipped };
-    const texts = textsIn(outcome, stage);
+    const texts = textsIn(outcome, project);
     // The host adds words of its own when a hook fails or says too much, and the simulator does not copy them.
     const unread = simulated.texts.filter((text) => !texts.some((real) => real.includes(text)));
     const wording = unread.length > 0 ? differencesOf({ texts: unread }, { texts }) : [];
-    return { differences: [...differencesOf(simulated.seen, seenIn(outcome, stage)), ...wording] };
+    return { differences: [...differencesOf(simulated.seen, seenIn(outcome, project)), ...wording] };
   });
 }
 

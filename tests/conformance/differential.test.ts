@@ -14,10 +14,10 @@ test.each(named(generatedTrials(15, 1)))('live: %s', async (_, trial) => {
 
 /** Where `--host` must piece together what Claude reads. */
 const HARD_TO_OBSERVE = /event: PreSkillShellCommand|a replaced MCP result|ask against a rule/;
-const staged = [...EVENT_TRIALS, ...RULE_TRIALS].filter(({ name }) => HARD_TO_OBSERVE.test(name));
+const intercepted = [...EVENT_TRIALS, ...RULE_TRIALS].filter(({ name }) => HARD_TO_OBSERVE.test(name));
 
-test.each(named([...staged, ...generatedTrials(4, 1)]))('staged: %s', async (_, trial) => {
-  const { differences, skipped } = await compare(trial, host, 'staged');
+test.each(named([...intercepted, ...generatedTrials(4, 1)]))('intercepted: %s', async (_, trial) => {
+  const { differences, skipped } = await compare(trial, host, 'intercepted');
   expect({ differences, skipped }).toEqual({ differences: [] });
 });
 

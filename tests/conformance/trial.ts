@@ -57,7 +57,7 @@ ${body}
 /** Makes `body` wait its turn, since the order in which hooks finish can decide what happens. */
 export const after = (turns: number, body: string): string => `${'sleep "$TRIAL_PACE"\n'.repeat(turns)}${body}`;
 
-export interface Stage {
+export interface TrialProject {
   site: Site;
   scenario: Scenario;
   /** The lines that scripts have recorded so far. */
@@ -65,7 +65,7 @@ export interface Stage {
 }
 
 /** Lays a trial out in a scratch project and home, so that no engine meets what another left behind. */
-export function withStage<T>(trial: Trial, url: string, use: (stage: Stage) => Promise<T>): Promise<T> {
+export function withTrialProject<T>(trial: Trial, url: string, use: (project: TrialProject) => Promise<T>): Promise<T> {
   return withScratch((root) => {
     const [projectDir, homeDir, pluginDir] = [join(root, 'project'), join(root, 'home'), join(root, 'plugin')];
     const filled = JSON.stringify(trial)

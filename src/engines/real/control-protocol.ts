@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { createInterface } from 'node:readline';
 import type { JsonObject } from '../../support/json.ts';
+import { parseObject } from '../../support/json.ts';
 import type { HostProcess } from './host-process.ts';
-import { jsonLines, type StreamMessage } from './output-stream.ts';
+import type { StreamMessage } from './output-stream.ts';
 
 export interface ControlRequest extends JsonObject {
   subtype: string;
@@ -44,7 +45,7 @@ export function connect(
     ]);
 
   createInterface({ input: child.stdout }).on('line', async (line) => {
-    const [message] = jsonLines<StreamMessage>(line);
+    const message = parseObject(line) as StreamMessage | undefined;
     if (!message) return;
     stream.push(message);
     for (const check of waiting) check();

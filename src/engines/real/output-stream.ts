@@ -1,4 +1,3 @@
-import { parseObject } from '../../support/json.ts';
 import type { ContentBlock } from './scripted-model.ts';
 
 export const STREAM_ARGS = ['--print', '--output-format', 'stream-json', '--verbose', '--include-hook-events'];
@@ -19,11 +18,6 @@ export interface HookResponse extends StreamMessage {
   stderr: string;
   exit_code?: number;
   outcome: 'success' | 'error' | 'cancelled';
-}
-
-/** The objects in JSON Lines text. A line that is cut short, or is something else, is left out. */
-export function jsonLines<Line>(text: string): Line[] {
-  return text.split('\n').flatMap((line) => parseObject(line) ?? []) as Line[];
 }
 
 export function hookResponses(stream: readonly StreamMessage[]): HookResponse[] {

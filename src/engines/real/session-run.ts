@@ -16,7 +16,7 @@ import { type HostExit, startHost } from './host-process.ts';
 import { launchArgs } from './launch-args.ts';
 import { type Route, withLoopback } from './loopback.ts';
 import { BACKGROUND, logEntries } from './observe/debug-log.ts';
-import { type Observation, readAll, readHookRecords, toolResultsIn } from './observe/observation.ts';
+import { type Observation, readEnvFiles, readHookRecords, toolResultsIn } from './observe/observation.ts';
 import { hookResponses } from './output-stream.ts';
 import { essentials } from './payload-match.ts';
 import { fallbackAnswer, GATE_REFUSAL, gateCallbacks, PROMPT_ANSWER } from './permission-gate.ts';
@@ -228,7 +228,7 @@ class ScriptedSession {
       endedBackground: this.#endedBackground,
       log: logEntries(this.#debugLog()),
       stderr,
-      envFile: readAll(join(scratch, 'config/session-env'), '.sh').join(''),
+      envFile: readEnvFiles(join(scratch, 'config')),
     };
     return { firing, sent: this.#sent, seen };
   }

@@ -1,9 +1,10 @@
+import { parseObject } from '../../support/json.ts';
 import { withScratch } from '../../support/scratch.ts';
 import type { Host } from './find-host.ts';
 import { type HostExit, startHost } from './host-process.ts';
 import { withLoopback } from './loopback.ts';
 import { offlineEnv, scriptedModelEnv } from './offline-env.ts';
-import { type HookResponse, hookResponses, jsonLines, STREAM_ARGS, type StreamMessage } from './output-stream.ts';
+import { type HookResponse, hookResponses, STREAM_ARGS, type StreamMessage } from './output-stream.ts';
 import { conversationOf, MODEL_PATH, type ModelReply, type ModelRequest, scriptedModel } from './scripted-model.ts';
 
 const LIMIT_MS = 120_000;
@@ -56,7 +57,7 @@ export function runSession(host: Host, script: SessionScript): Promise<SessionRe
       const { child, exit } = startHost(host, [...STREAM_ARGS, ...args], { cwd: projectDir, env, limitMs: LIMIT_MS });
       child.stdin.end(prompt);
       const ended = await exit;
-      const stream = jsonLines<StreamMessage>(ended.stdout);
+      const stream = ended.stdout.split('\n').flatMap((line) => parseObject(line) ?? []) as StreamMessage[];
       const modelSaw = (text: string): boolean => requests.some((request) => conversationOf(request).includes(text));
       return { ...ended, stream, hooks: hookResponses(stream), requests, modelSaw };
     }),

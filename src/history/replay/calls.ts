@@ -33,10 +33,10 @@ const REMEMBERED_IDS = 20_000;
 /** More calls than Claude makes at once. */
 const MAX_WAITING = 32;
 /** The result of a call that hooks never saw, because the tool does not exist or its input is invalid. */
-const REFUSED_UNSEEN = /^<tool_use_error>(?:InputValidationError|Error: No such tool)/;
+const REFUSED_BEFORE_HOOKS = /^<tool_use_error>(?:InputValidationError|Error: No such tool)/;
 
 /** Detects a call that a forked session copied from an earlier transcript. Old ids are dropped, to bound memory. */
-function copySpotter(): (id: string, file: string) => boolean {
+function copyDetector(): (id: string, file: string) => boolean {
   let recent = new Map<string, string>();
   let older = new Map<string, string>();
   return (id, file) => {
@@ -48,7 +48,7 @@ function copySpotter(): (id: string, file: string) => boolean {
 }
 
 /** A session from another folder is replayed as if it had been in this project. */
-function moverOf({ startDir }: Transcript, { projectDir }: Site): <T>(value: T) => T {
+function pathRewriter({ startDir }: Transcript, { projectDir }: Site): <T>(value: T) => T {
   if (!startDir || isInside(projectDir, startDir) || startDir.length < 2) return (value) => value;
   return (value) => mapTexts(value, (text) => withFoldersReplaced(text, [[startDir, projectDir]]));
 }
@@ -73,23 +73,23 @@ const blocksIn = (entry: JsonObject, type: string): JsonObject[] =>
 /** The calls of one transcript. Each waits for its result, which tells whether Claude Code showed it to hooks. */
 function* callsOf(transcript: Transcript, site: Site, reading: Reading): Generator<Call> {
   const { file } = transcript;
-  const moved = moverOf(transcript, site);
+  const rewrite = pathRewriter(transcript, site);
   const waiting = new Map<unknown, Call>();
   let mode: unknown = 'default';
   for (const { number: line, bytes, entry: record } of readTranscript(file)) {
     reading.bytes += bytes;
     const uses = record && record.type !== 'user' ? blocksIn(record, 'tool_use') : [];
-    const sound = uses.filter(({ name, input }) => typeof name === 'string' && isObject(input));
-    if (!record || sound.length < uses.length) reading.unreadableLines += 1;
+    const wellFormed = uses.filter(({ name, input }) => typeof name === 'string' && isObject(input));
+    if (!record || wellFormed.length < uses.length) reading.unreadableLines += 1;
     if (!record) continue;
     mode = record.permissionMode ?? mode;
     const results = blocksIn(record, 'tool_result');
     for (const { tool_use_id, content } of results) {
-      if (typeof content === 'string' && REFUSED_UNSEEN.test(content)) waiting.delete(tool_use_id);
+      if (typeof content === 'string' && REFUSED_BEFORE_HOOKS.test(content)) waiting.delete(tool_use_id);
     }
-    for (const [at, { id, name, input }] of sound.entries()) {
-      const cwd = typeof record.cwd === 'string' && record.cwd !== '' ? moved(record.cwd) : site.projectDir;
-      const call = { tool_name: String(name), tool_input: asSent(moved(input as JsonObject), cwd, site), cwd };
+    for (const [at, { id, name, input }] of wellFormed.entries()) {
+      const cwd = typeof record.cwd === 'string' && record.cwd !== '' ? rewrite(record.cwd) : site.projectDir;
+      const call = { tool_name: String(name), tool_input: asSent(rewrite(input as JsonObject), cwd, site), cwd };
       const tool_use_id = typeof id === 'string' ? id : `${line}.${at}`;
       const fields = { ...contextOf(record), permission_mode: mode, tool_use_id, ...call };
       const earlier = waiting.get(tool_use_id);
@@ -98,8 +98,8 @@ function* callsOf(transcript: Transcript, site: Site, reading: Reading): Generat
       waiting.set(tool_use_id, { id: tool_use_id.slice(-ID_LENGTH), file, line, key, fields });
     }
     for (const [id, call] of waiting) {
-      const isSettled = waiting.size > MAX_WAITING || results.some(({ tool_use_id }) => tool_use_id === id);
-      if (isSettled && waiting.delete(id)) yield call;
+      const hasResult = waiting.size > MAX_WAITING || results.some(({ tool_use_id }) => tool_use_id === id);
+      if (hasResult && waiting.delete(id)) yield call;
     }
   }
   yield* waiting.values();
@@ -107,7 +107,7 @@ function* callsOf(transcript: Transcript, site: Site, reading: Reading): Generat
 
 /** The tool calls in the transcripts, one at a time. It counts in `reading` as it goes. */
 export function* callsIn(transcripts: readonly Transcript[], site: Site, reading: Reading): Generator<Call> {
-  const isCopy = copySpotter();
+  const isCopy = copyDetector();
   for (const transcript of transcripts) {
     for (const call of callsOf(transcript, site, reading)) {
       if (call.key && isCopy(call.key, call.file)) continue;

@@ -96,7 +96,7 @@ export function replay(
   const { site, handlers } = configuration;
   const reading = { bytes: 0, calls: 0, unreadableLines: 0 };
   const tally = new Tally(options.examples);
-  const times = new Map<number, number>();
+  const times: number[] = [];
   const runners = handlers.flatMap((configured) => {
     const { handler } = configured;
     return handler.type === 'command' ? [{ configured, ...runnerOf(handler, times, options.processes) }] : [];

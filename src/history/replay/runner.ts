@@ -15,10 +15,10 @@ export interface Latency {
 /** The first runs always get a process each, one at a time, to measure the latency that Claude would see. */
 const TIMED_FIRES = 9;
 
-/** Runs one handler on many calls. `times` counts the timed runs by their duration in milliseconds. */
+/** Runs one handler on many calls. The milliseconds of each timed run are added to `times`. */
 export function runnerOf(
   handler: CommandHandler,
-  times: Map<number, number>,
+  times: number[],
   processes?: boolean,
 ): { run(launches: HandlerStart[]): Promise<Ending[]>; close(): void } {
   let collector: ReturnType<typeof collectorFor>;
@@ -26,8 +26,7 @@ export function runnerOf(
   const fire = async (launch: HandlerStart): Promise<Ending> => {
     const start = performance.now();
     const ending = await launchCommand(handler, launch);
-    const ms = Math.round(performance.now() - start);
-    times.set(ms, (times.get(ms) ?? 0) + 1);
+    times.push(Math.round(performance.now() - start));
     return ending;
   };
   return {
@@ -45,16 +44,8 @@ export function runnerOf(
   };
 }
 
-export function latencyOf(times: ReadonlyMap<number, number>): Latency | undefined {
-  const sorted = [...times].sort(([a], [b]) => a - b);
-  const fires = sorted.reduce((sum, [, amount]) => sum + amount, 0);
-  const at = (share: number): number => {
-    let seen = 0;
-    for (const [ms, amount] of sorted) {
-      seen += amount;
-      if (seen >= share * fires) return ms;
-    }
-    return 0;
-  };
-  return fires > 0 ? { median: at(0.5), p95: at(0.95), max: at(1), fires } : undefined;
+export function latencyOf(times: readonly number[]): Latency | undefined {
+  const sorted = times.toSorted((a, b) => a - b);
+  const at = (share: number): number => sorted[Math.ceil(share * sorted.length) - 1] ?? 0;
+  return sorted.length > 0 ? { median: at(0.5), p95: at(0.95), max: at(1), fires: sorted.length } : undefined;
 }

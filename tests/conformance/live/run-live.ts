@@ -18,9 +18,9 @@ import {
 } from '../../../src/engines/real/scripted-model.ts';
 import type { JsonObject } from '../../../src/support/json.ts';
 import { writeTree } from '../../../src/support/scratch.ts';
-import { marksIn, type Seen, type Stage, type Trial, withStage } from '../trial.ts';
-import type { Facts, Live, Play } from './play.ts';
-import { PLAYS, wholeSession } from './plays.ts';
+import { marksIn, type Seen, type Trial, type TrialProject, withTrialProject } from '../trial.ts';
+import type { Facts, Live, Trigger } from './trigger.ts';
+import { TRIGGERS, wholeSession } from './triggers.ts';
 
 const LIMIT_MS = 90_000;
 const LATE_EVENT_MS = 6_000;
@@ -30,7 +30,7 @@ const HALTS = ['hook_stopped', 'stop_hook_prevented', 'aborted_tools'];
 
 export interface LiveResult {
   seen: Seen;
-  play: Play;
+  trigger: Trigger;
   payloads: JsonObject[];
   facts: Facts;
   stderr: string;
@@ -42,23 +42,23 @@ class Session {
   readonly questions: ControlRequest[] = [];
   steps: ModelReply[] = [];
   streamStart = 0;
-  readonly stage: Stage;
-  readonly play: Play;
+  readonly project: TrialProject;
+  readonly trigger: Trigger;
 
-  constructor(stage: Stage, { session }: Trial) {
-    const { scenario, site } = stage;
-    const playwright = session ? wholeSession(session.steps) : PLAYS[scenario.event];
-    if (!playwright) throw new Error(`The live engine has no play for ${scenario.event}.`);
-    this.stage = stage;
-    this.play = playwright(stage, payloadOf(scenario, { ...site, transcriptPath: '' }));
+  constructor(project: TrialProject, { session }: Trial) {
+    const { scenario, site } = project;
+    const makeTrigger = session ? wholeSession(session.steps) : TRIGGERS[scenario.event];
+    if (!makeTrigger) throw new Error(`The live engine has no trigger for ${scenario.event}.`);
+    this.project = project;
+    this.trigger = makeTrigger(project, payloadOf(scenario, { ...site, transcriptPath: '' }));
   }
 
   beside(name: string): string {
-    return join(this.stage.site.projectDir, '..', name);
+    return join(this.project.site.projectDir, '..', name);
   }
 
   reply(request: ModelRequest): ModelReply {
-    const verdict = { reason: '', ...(this.stage.scenario.replies?.model ?? { ok: true }) };
+    const verdict = { reason: '', ...(this.project.scenario.replies?.model ?? { ok: true }) };
     const isAgent = request.tools?.some(({ name }) => name === 'StructuredOutput');
     if (isAgent || JSON.stringify(request.output_config?.format ?? '').includes('"ok"')) {
       appendFileSync(this.beside('started'), isAgent ? 'agent\n' : 'prompt\n');
@@ -69,7 +69,7 @@ class Session {
   }
 
   readonly http: Route = (_, response) => {
-    const { status = 200, body = '' } = this.stage.scenario.replies?.http ?? {};
+    const { status = 200, body = '' } = this.project.scenario.replies?.http ?? {};
     appendFileSync(this.beside('started'), 'http\n');
     response.writeHead(status, { 'content-type': 'application/json' }).end(body);
   };
@@ -78,22 +78,22 @@ class Session {
   async answer(question: ControlRequest): Promise<JsonObject> {
     this.questions.push(question);
     if (question.subtype === 'elicitation') return { action: 'accept', content: {} };
-    if (this.play.keepsAsking) await new Promise(() => {});
+    if (this.trigger.keepsAsking) await new Promise(() => {});
     if (question.decision_reason_type !== 'hook') return { behavior: 'allow', updatedInput: question.input };
     return { behavior: 'deny', message: question.decision_reason || 'No.' };
   }
 
   args(): string[] {
-    const { scenario, site } = this.stage;
+    const { scenario, site } = this.project;
     const reply = JSON.stringify(scenario.replies?.mcp ?? {});
     const server = [join(import.meta.dirname, 'mcp-server.mjs'), reply, this.beside('started')];
     const mcpServers = { tracker: { command: process.execPath, args: server } };
     return [
       ...[...STREAM_ARGS, '--input-format', 'stream-json'],
       ...site.pluginDirs.flatMap((folder) => ['--plugin-dir', folder]),
-      ...(this.play.usesMcp || scenario.replies?.mcp ? ['--mcp-config', JSON.stringify({ mcpServers })] : []),
+      ...(this.trigger.usesMcp || scenario.replies?.mcp ? ['--mcp-config', JSON.stringify({ mcpServers })] : []),
       ...['--permission-mode', 'default'],
-      ...(this.play.args ?? []),
+      ...(this.trigger.args ?? []),
     ];
   }
 
@@ -110,7 +110,7 @@ class Session {
         this.streamStart = control.stream.length;
       },
       fired: async (nudge) => {
-        for (let waited = 0; waited < LATE_EVENT_MS && !this.stage.recorded('started').length; waited += 100) {
+        for (let waited = 0; waited < LATE_EVENT_MS && !this.project.recorded('started').length; waited += 100) {
           if (waited % 2000 === 0) nudge?.();
           await sleep(100);
         }
@@ -120,14 +120,14 @@ class Session {
   }
 
   async run(host: Host, url: string): Promise<LiveResult> {
-    const { site } = this.stage;
-    writeTree(site.projectDir, this.play.files ?? {});
+    const { site } = this.project;
+    writeTree(site.projectDir, this.trigger.files ?? {});
     writeTree(this.beside('tmp'), {});
-    const env = { ...site.env, ...offlineEnv(this.beside('tmp')), ...scriptedModelEnv(url), ...this.play.env };
+    const env = { ...site.env, ...offlineEnv(this.beside('tmp')), ...scriptedModelEnv(url), ...this.trigger.env };
     const running = startHost(host, this.args(), { cwd: site.projectDir, env, limitMs: LIMIT_MS });
     const control = connect(running, (question) => this.answer(question));
     try {
-      await this.play.run(this.live(control));
+      await this.trigger.run(this.live(control));
       // The host would end an async hook that is still at work.
       const started = (): number => control.stream.filter(({ subtype }) => subtype === 'hook_started').length;
       await control.until(() => hookResponses(control.stream).length >= started());
@@ -140,37 +140,37 @@ class Session {
   }
 
   observe(control: Control): Omit<LiveResult, 'stderr'> {
-    const { requests, questions, stage, play } = this;
+    const { requests, questions, project, trigger } = this;
     const stream = control.stream.slice(this.streamStart);
     const toolResults = stream
       .flatMap(({ message }) => (Array.isArray(message?.content) ? message.content : []))
       .filter(({ type }) => type === 'tool_result')
       .map(({ content, is_error }) => ({ text: textOf(content), isError: is_error === true }));
     const ending = stream.find(({ type }) => type === 'result')?.terminal_reason;
-    const showsHalt = ending !== undefined && !['SubagentStop', 'Interrupt'].includes(stage.scenario.event);
+    const showsHalt = ending !== undefined && !['SubagentStop', 'Interrupt'].includes(project.scenario.event);
     const facts = { requests, stream, questions, toolResults, ending };
     // A rewritten call makes a file that is named after its mark.
     const [rewrite] = marksIn(
       JSON.stringify(questions.map(({ input }) => input)),
-      ...readdirSync(stage.site.projectDir),
+      ...readdirSync(project.site.projectDir),
     );
     const seen = {
-      verdict: play.verdict?.(facts) ?? 'none',
+      verdict: trigger.verdict?.(facts) ?? 'none',
       reads: marksIn(...requests.map(conversationOf)).filter((mark) => !mark.endsWith('_input')),
-      ran: stage.recorded('started').sort(),
+      ran: project.recorded('started').sort(),
       ...(showsHalt && { halted: HALTS.includes(String(ending)) }),
       ...(rewrite && { rewrite }),
     };
-    const payloads = stage.recorded('payloads').map((line) => JSON.parse(line));
-    return { seen, play, payloads, facts };
+    const payloads = project.recorded('payloads').map((line) => JSON.parse(line));
+    return { seen, trigger, payloads, facts };
   }
 }
 
 export function runLive(trial: Trial, host: Host): Promise<LiveResult> {
   const routes = new Map<string, Route>();
   return withLoopback(routes, (url) =>
-    withStage(trial, `${url}/hook`, (stage) => {
-      const session = new Session(stage, trial);
+    withTrialProject(trial, `${url}/hook`, (project) => {
+      const session = new Session(project, trial);
       routes.set('/hook', session.http).set(
         MODEL_PATH,
         scriptedModel((request) => session.reply(request)),

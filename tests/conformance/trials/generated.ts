@@ -4,7 +4,7 @@ import { matcherSubject } from '../../../src/claude/contract/matcher.ts';
 import type { EventName } from '../../../src/claude/contract/payloads.ts';
 import { payloadOf } from '../../../src/claude/contract/samples.ts';
 import type { Replies, Scenario } from '../../../src/claude/contract/scenario.ts';
-import { HEADLESS_EVENTS } from '../live/plays.ts';
+import { HEADLESS_EVENTS } from '../live/triggers.ts';
 import { after, script, type Trial } from '../trial.ts';
 import { outputsFor } from './outputs.ts';
 import { bashCall, groupFor, handler, hooks, type Json, print, SETTINGS, scenarioOf } from './parts.ts';

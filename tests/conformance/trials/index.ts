@@ -1,4 +1,4 @@
-import { HEADLESS_EVENTS } from '../live/plays.ts';
+import { HEADLESS_EVENTS } from '../live/triggers.ts';
 import type { Trial } from '../trial.ts';
 import { ANSWER_TRIALS } from './answers.ts';
 import { HANDLER_TRIALS } from './handler-types.ts';

@@ -1,5 +1,5 @@
 import { STOP_BLOCK_CAP } from '../../../src/claude/contract/limits.ts';
-import { bash } from '../live/play.ts';
+import { bash } from '../live/trigger.ts';
 import { script, type Trial } from '../trial.ts';
 import { BLOCK, frontmatter, handler, hooks, type Json, on, trial } from './parts.ts';
 

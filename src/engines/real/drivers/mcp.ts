@@ -35,10 +35,12 @@ const asking = (action: unknown): EventPlan => ({
 });
 
 /** Elicitation and ElicitationResult. */
-export const elicitation: Driver = ({ wanted: { action = 'accept' } }) => ({
+export const Elicitation: Driver = ({ wanted: { action = 'accept' } }) => ({
   ...asking(action),
   verdict: ({ toolResults }) => blockIf(toolResults[0] === 'decline' && action !== 'decline'),
 });
 
 /** Answering an MCP question triggers Notification at once; a permission prompt would take 6 s. */
-export const notification: Driver = () => asking('accept');
+export const Notification: Driver = () => asking('accept');
+
+export const ElicitationResult = Elicitation;

@@ -27,7 +27,7 @@ function resumed(scratch: string, sessionId: unknown, args: string[]): EventPlan
   });
 }
 
-export const sessionStart: Driver = ({ wanted, scratch }) => {
+export const SessionStart: Driver = ({ wanted, scratch }) => {
   const { source } = wanted;
   if (source === 'startup') return atStart();
   if (source === 'compact' || source === 'clear') return afterCommand(`/${source}`);
@@ -36,10 +36,10 @@ export const sessionStart: Driver = ({ wanted, scratch }) => {
   return { skipped: `Claude Code has no session start whose source is ${JSON.stringify(source)}.` };
 };
 
-export const setup: Driver = ({ wanted }) =>
+export const Setup: Driver = ({ wanted }) =>
   atStart({ args: [wanted.trigger === 'maintenance' ? '--maintenance' : '--init'] });
 
-export const instructionsLoaded: Driver = () =>
+export const InstructionsLoaded: Driver = () =>
   atStart({
     files: { 'config/rules/scenario.md': 'This file is here to be loaded.\n' },
     async trigger(session: DriverSession): Promise<void> {
@@ -48,16 +48,16 @@ export const instructionsLoaded: Driver = () =>
     },
   });
 
-export const sessionEnd: Driver = () => ({ trigger: (session) => session.turn(PROMPT) });
+export const SessionEnd: Driver = () => ({ trigger: (session) => session.turn(PROMPT) });
 
-export const preCompact: Driver = () =>
+export const PreCompact: Driver = () =>
   afterCommand('/compact', {
     verdict: ({ stream }) => blockIf(!stream.some(({ subtype }) => subtype === 'compact_boundary')),
   });
 
-export const postCompact: Driver = () => afterCommand('/compact');
+export const PostCompact: Driver = () => afterCommand('/compact');
 
-export const modelSwitch: Driver = ({ wanted }) =>
+export const PreModelSwitch: Driver = ({ wanted }) =>
   afterCommand('/model sonnet', {
     args: ['--model', 'opus'],
     verdict({ result, requests }) {
@@ -67,3 +67,5 @@ export const modelSwitch: Driver = ({ wanted }) =>
       return result.permissionDecision === 'ask' && result.block === undefined ? 'ask' : 'block';
     },
   });
+
+export const PostModelSwitch = PreModelSwitch;

@@ -34,7 +34,7 @@ async function readFirst(session: DriverSession, { tool, input }: ToolCall, inSu
 }
 
 /** The only driver in which the model makes the scenario's tool call. That call is never approved. */
-export const preToolUse: Driver = ({ wanted }) => {
+export const PreToolUse: Driver = ({ wanted }) => {
   const tool = String(wanted.tool_name);
   const call = { tool, input: Object(wanted.tool_input), id: String(wanted.tool_use_id) };
   return {
@@ -63,7 +63,7 @@ const noopCall =
     ...rest,
   });
 
-export const permissionRequest: Driver = (given) =>
+export const PermissionRequest: Driver = (given) =>
   noopCall('ask', {
     verdict({ noopToolRan, promptRefused, result }) {
       // In plan mode an approval lets a real tool run, but not the no-op tool.
@@ -72,7 +72,7 @@ export const permissionRequest: Driver = (given) =>
     },
   })(given);
 /** Auto mode never denies the no-op tool, so this calls Bash with a program that does not exist. It never runs. */
-export const permissionDenied: Driver = ({ wanted }) => ({
+export const PermissionDenied: Driver = ({ wanted }) => ({
   args: [...OPT_IN.args, '--permission-mode', 'auto'],
   withoutAskRule: true,
   toollessReply: '<block>yes</block><reason>A scenario</reason>',
@@ -83,9 +83,9 @@ export const permissionDenied: Driver = ({ wanted }) => ({
     ),
 });
 
-export const postToolUse = noopCall('succeed');
-export const postToolUseFailure = noopCall('fail');
-export const postToolBatch = noopCall('succeed', { verdict: ({ requests }) => blockIf(requests.length === 0) });
+export const PostToolUse = noopCall('succeed');
+export const PostToolUseFailure = noopCall('fail');
+export const PostToolBatch = noopCall('succeed', { verdict: ({ requests }) => blockIf(requests.length === 0) });
 
 const taskEvent =
   (success: RegExp, ...more: ToolCall[]): Driver =>
@@ -103,8 +103,8 @@ const taskEvent =
     };
   };
 
-export const taskCreated = taskEvent(/^Task #\d+ created/);
-export const taskCompleted = taskEvent(/^Updated task #/, {
+export const TaskCreated = taskEvent(/^Task #\d+ created/);
+export const TaskCompleted = taskEvent(/^Updated task #/, {
   tool: 'TaskUpdate',
   input: { taskId: '1', status: 'completed' },
 });

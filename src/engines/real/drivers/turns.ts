@@ -3,7 +3,7 @@ import { EVENTS } from '../../../claude/contract/events.ts';
 import { conversationOf } from '../scripted-model.ts';
 import { blockIf, type Driver, inAgent, NOOP_TOOL, PLUGIN_NAME, PROMPT } from './driver.ts';
 
-export const userPromptSubmit: Driver = ({ wanted }) => {
+export const UserPromptSubmit: Driver = ({ wanted }) => {
   const prompt = String(wanted.prompt);
   // With `client_composed`, Claude Code does not treat /, ! or @ in the prompt as a command or an attachment.
   const asText = /^\s*[/!]|@/.test(prompt) ? { client_composed: true } : {};
@@ -16,7 +16,7 @@ export const userPromptSubmit: Driver = ({ wanted }) => {
 const skillFile = (body: string): string => `---\ndescription: A scenario\n---\n${body}\n`;
 
 /** A skill of Hookwright's own takes the place of the user's. */
-export const userPromptExpansion: Driver = () => ({
+export const UserPromptExpansion: Driver = () => ({
   usesCommands: true,
   files: { 'plugin/skills/scenario/SKILL.md': skillFile(PROMPT) },
   trigger: (session) => session.turn(`/${PLUGIN_NAME}:scenario`),
@@ -24,7 +24,7 @@ export const userPromptExpansion: Driver = () => ({
 });
 
 /** A plugin cannot change this event's fields, and nothing can stop the inline command, so only the sample is fired. */
-export const preSkillShellCommand: Driver = ({ wanted, scratch }) => {
+export const PreSkillShellCommand: Driver = ({ wanted, scratch }) => {
   const { command_name, tool_input } = EVENTS.PreSkillShellCommand.sample;
   if (wanted.command_name !== command_name || Object(wanted.tool_input).command !== tool_input.command) {
     return {
@@ -41,14 +41,14 @@ export const preSkillShellCommand: Driver = ({ wanted, scratch }) => {
   };
 };
 
-export const messageDisplay: Driver = ({ wanted }) => ({
+export const MessageDisplay: Driver = ({ wanted }) => ({
   trigger: (session) => session.turn(PROMPT, [{ text: String(wanted.delta) }]),
 });
 
 const CONTINUE = 'Continue with the scenario.';
 
 /** Stop and SubagentStop. To make `stop_hook_active` true, Hookwright's plugin blocks the first stop itself. */
-export const stop: Driver = ({ wanted }) => {
+export const Stop: Driver = ({ wanted }) => {
   const last = { text: String(wanted.last_assistant_message || 'Done.') };
   let mustBlock = wanted.stop_hook_active === true;
   const steps = mustBlock ? [last, last] : [last];
@@ -66,18 +66,18 @@ export const stop: Driver = ({ wanted }) => {
   };
 };
 
-export const subagentStart: Driver = ({ wanted }) => ({
+export const SubagentStart: Driver = ({ wanted }) => ({
   trigger: (session) => session.turn(PROMPT, inAgent(session, wanted, [])),
 });
 
-export const teammateIdle: Driver = () => ({
+export const TeammateIdle: Driver = () => ({
   args: ['--agent-id', 'scenario@scenario', '--agent-name', 'scenario', '--team-name', 'scenario'],
   env: { CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: '1' },
   trigger: (session) => session.turn(PROMPT),
   verdict: ({ requests }) => blockIf(requests.length > 0),
 });
 
-export const stopFailure: Driver = () => ({
+export const StopFailure: Driver = () => ({
   async trigger(session): Promise<void> {
     await session.turn(PROMPT, [{ status: 429, message: 'Scripted failure' }]);
     await session.fired();
@@ -88,7 +88,7 @@ const isPermissionPrompt = ({ request }: Record<string, unknown>): boolean =>
   Object(request).subtype === 'can_use_tool';
 
 /** The turn is interrupted while a permission prompt waits for its answer. */
-export const interrupt: Driver = () => ({
+export const Interrupt: Driver = () => ({
   async trigger(session): Promise<void> {
     const turn = session.turn(PROMPT, [session.setupCall({ tool: NOOP_TOOL, input: {} }, 'ask')]);
     await Promise.race([turn, session.control.until(() => session.control.stream.some(isPermissionPrompt))]);
@@ -96,3 +96,5 @@ export const interrupt: Driver = () => ({
     await Promise.all([turn, session.fired()]);
   },
 });
+
+export const SubagentStop = Stop;

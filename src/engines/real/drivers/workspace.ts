@@ -4,7 +4,7 @@ import { blockIf, changeDirectory, type Driver, PROMPT } from './driver.ts';
 
 // These events are triggered in the scratch folder, so that the user's project stays as it is.
 
-export const cwdChanged: Driver = ({ wanted: { new_cwd } }) => {
+export const CwdChanged: Driver = ({ wanted: { new_cwd } }) => {
   if (!existsSync(String(new_cwd))) return { skipped: `Claude cannot move to ${new_cwd}, which does not exist.` };
   return {
     args: ['--add-dir', String(new_cwd)],
@@ -15,7 +15,7 @@ export const cwdChanged: Driver = ({ wanted: { new_cwd } }) => {
   };
 };
 
-export const fileChanged: Driver = ({ scratch }) => {
+export const FileChanged: Driver = ({ scratch }) => {
   const watched = join(scratch, 'watched/file');
   return {
     files: { 'watched/file': '' },
@@ -27,7 +27,7 @@ export const fileChanged: Driver = ({ scratch }) => {
   };
 };
 
-export const configChange: Driver = ({ wanted, scratch }) => {
+export const ConfigChange: Driver = ({ wanted, scratch }) => {
   if (wanted.source === 'policy_settings') return { skipped: 'Hookwright cannot change the managed policy.' };
   return {
     async trigger(session): Promise<void> {
@@ -38,7 +38,7 @@ export const configChange: Driver = ({ wanted, scratch }) => {
   };
 };
 
-export const directoryAdded: Driver = ({ scratch }) => ({
+export const DirectoryAdded: Driver = ({ scratch }) => ({
   files: { 'added/inner/file': '' },
   args: ['--add-dir', join(scratch, 'added')],
   async trigger(session): Promise<void> {
@@ -49,7 +49,7 @@ export const directoryAdded: Driver = ({ scratch }) => ({
   },
 });
 
-export const worktree: Driver = ({ wanted, scratch }) => {
+export const WorktreeCreate: Driver = ({ wanted, scratch }) => {
   // Without a path from a hook, Claude Code would add a git worktree to the user's repository.
   const made = { worktreePath: join(scratch, 'worktree') };
   const enter = { tool: 'EnterWorktree', input: { name: 'scenario' } };
@@ -67,3 +67,5 @@ export const worktree: Driver = ({ wanted, scratch }) => {
     verdict: ({ toolResults }) => blockIf(!/^(Created|Exited and removed) worktree/.test(toolResults.at(-1) ?? '')),
   };
 };
+
+export const WorktreeRemove = WorktreeCreate;

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { readTranscript } from '../../../../runtime/node/transcript-reader.ts';
 import type { JsonObject } from '../../../support/json.ts';
-import { jsonLines, type StreamMessage } from '../output-stream.ts';
+import type { StreamMessage } from '../output-stream.ts';
 import { type ModelRequest, textOf } from '../scripted-model.ts';
 
 /** What a mock received. `to` is the handler's URL, its `server/tool`, or its type. */
@@ -53,17 +54,20 @@ export function toolResultsIn(stream: readonly StreamMessage[]): string[] {
     .flatMap(({ type, content }) => (type === 'tool_result' ? [textOf(content)] : []));
 }
 
-/** The text of the files under `folder` whose names have this ending, in the order of their names. */
-export function readAll(folder: string, ending: string): string[] {
-  const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
-  return names
-    .filter((name) => name.endsWith(ending))
-    .sort()
-    .map((name) => readFileSync(join(folder, name), 'utf8'));
+/** The files under `folder` whose names have this ending, in the order of their names. */
+function filesEnding(folder: string, ending: string): string[] {
+  const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort() : [];
+  return names.filter((name) => name.endsWith(ending)).map((name) => join(folder, name));
+}
+
+/** What hooks wrote to CLAUDE_ENV_FILE. */
+export function readEnvFiles(configDir: string): string {
+  const files = filesEnding(join(configDir, 'session-env'), '.sh');
+  return files.map((file) => readFileSync(file, 'utf8')).join('');
 }
 
 export function readHookRecords(configDir: string): HookRecord[] {
-  return readAll(join(configDir, 'projects'), '.jsonl')
-    .flatMap((text) => jsonLines<{ attachment?: HookRecord }>(text))
-    .flatMap(({ attachment }) => (attachment?.type.includes('hook') ? [attachment] : []));
+  return filesEnding(join(configDir, 'projects'), '.jsonl')
+    .flatMap((file) => Array.from(readTranscript(file), ({ entry }) => entry?.attachment as HookRecord | undefined))
+    .flatMap((attachment) => (attachment?.type.includes('hook') ? [attachment] : []));
 }

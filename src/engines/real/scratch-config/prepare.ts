@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Configuration, Source } from '../../../claude/config/model.ts';
 import { isSettings } from '../../../claude/config/source.ts';
-import { loadedSettings, switchesIn } from '../../../claude/config/switches.ts';
+import { loadedSettings, mergedList, switchesIn } from '../../../claude/config/switches.ts';
 import type { JsonObject } from '../../../support/json.ts';
 import { readPackageFile } from '../../../support/package-files.ts';
 import { writeTree } from '../../../support/scratch.ts';
@@ -130,14 +130,14 @@ export function prepareRun(config: RunConfig, endpoints: Endpoints): Launch {
   const fromMoved = movedSettings(moved.map((source) => redirect(fieldsOf(source))));
   const permissions = Object(fromMoved.permissions);
   const pinned = pinnedEnv(config, endpoints.loopback);
-  const allowedUrls = allSet(loadedSettings(sources).map(fieldsOf), 'allowedHttpHookUrls') ?? ['*'];
+  const allowedUrls = mergedList(sources, 'allowedHttpHookUrls') ?? ['*'];
   const settings = {
     ...fromMoved,
     ...overrides(sources.filter(isSettings).map(fieldsOf), {
       ...(moved.length > 0 && withoutClaudeVariables(configuration.env)),
       ...pinned,
     }),
-    ...(!scenario.contact && { allowedHttpHookUrls: allowedUrls.map((url) => mockUrl(endpoints.loopback, `${url}`)) }),
+    ...(!scenario.contact && { allowedHttpHookUrls: allowedUrls.map((url) => mockUrl(endpoints.loopback, url)) }),
     disableSkillShellExecution: plan.inlineCommand === undefined,
     permissions: { ...permissions, ask: [...(permissions.ask ?? []), ...(plan.withoutAskRule ? [] : [ASK_RULE])] },
   };

@@ -2,19 +2,19 @@ import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { EventName } from '../../../src/claude/contract/payloads.ts';
 import { conversationOf, type ModelReply } from '../../../src/engines/real/scripted-model.ts';
-import { bash, blockIf, type Facts, type Live, type Play, type Playwright, PROMPT } from './play.ts';
-import * as tools from './tool-plays.ts';
+import * as tools from './tool-triggers.ts';
+import { bash, blockIf, type Facts, type Live, PROMPT, type Trigger, type TriggerFactory } from './trigger.ts';
 
 const wasRead = ({ requests }: Facts, text: string): boolean =>
   requests.some((request) => conversationOf(request).includes(text));
 
 const oneTurn =
-  (rest: Partial<Play> = {}): Playwright =>
+  (rest: Partial<Trigger> = {}): TriggerFactory =>
   () => ({ run: (live) => live.turn(PROMPT), ...rest });
 
 /** The turn after the command shows what its event left for Claude to read. */
 const command =
-  (text: string, rest: Partial<Play> = {}): Playwright =>
+  (text: string, rest: Partial<Trigger> = {}): TriggerFactory =>
   () => ({
     async run(live: Live): Promise<void> {
       await live.turn(PROMPT);
@@ -26,7 +26,7 @@ const command =
   });
 
 /** An event that comes in the background, some time after `cause`. */
-const late = (cause: (live: Live) => Promise<unknown>, rest: Partial<Play> = {}): Play => ({
+const late = (cause: (live: Live) => Promise<unknown>, rest: Partial<Trigger> = {}): Trigger => ({
   async run(live: Live): Promise<void> {
     await cause(live);
     await live.fired();
@@ -35,7 +35,7 @@ const late = (cause: (live: Live) => Promise<unknown>, rest: Partial<Play> = {})
   ...rest,
 });
 
-const watched = (change: () => void, rest: Partial<Play>): Play => ({
+const watched = (change: () => void, rest: Partial<Trigger>): Trigger => ({
   repeats: true,
   async run(live: Live): Promise<void> {
     await live.turn(PROMPT);
@@ -46,7 +46,7 @@ const watched = (change: () => void, rest: Partial<Play>): Play => ({
 });
 
 /** The change adds a hook, whose text shows that it was applied. */
-const configChange: Playwright = ({ site }) => {
+const configChange: TriggerFactory = ({ site }) => {
   const file = join(site.projectDir, '.claude/settings.json');
   const settings = JSON.parse(readFileSync(file, 'utf8'));
   const UserPromptSubmit = [{ hooks: [{ type: 'command', command: 'echo The change holds' }] }];
@@ -54,7 +54,7 @@ const configChange: Playwright = ({ site }) => {
   return watched(() => writeFileSync(file, changed), { verdict: (facts) => blockIf(!wasRead(facts, 'change holds')) });
 };
 
-const typedSkill = (body: string, verdict: Play['verdict']): Playwright =>
+const typedSkill = (body: string, verdict: Trigger['verdict']): TriggerFactory =>
   oneTurn({
     files: { '.claude/skills/greet/SKILL.md': `---\ndescription: Greets\nallowed-tools: Bash\n---\n${body}\n` },
     run: (live) => live.turn('/greet'),
@@ -66,16 +66,16 @@ const STOPS_TWICE = { repeats: true, env: { CLAUDE_CODE_STOP_HOOK_BLOCK_CAP: '1'
 const FROM_OPUS = ['--model', 'opus'];
 
 export const wholeSession =
-  (steps: ModelReply[]): Playwright =>
+  (steps: ModelReply[]): TriggerFactory =>
   ({ scenario }) => ({
     args: tools.ALLOWS_ALL,
     run: (live) => live.turn(scenario.skill ? `/${scenario.skill}` : PROMPT, ...steps),
   });
 
 /** Every event that the host can be made to fire without a terminal. */
-export const PLAYS: Partial<Record<EventName, Playwright>> = {
-  SessionStart: (stage, payload) =>
-    (payload.source === 'startup' ? oneTurn() : command(`/${payload.source}`, { repeats: true }))(stage, payload),
+export const TRIGGERS: Partial<Record<EventName, TriggerFactory>> = {
+  SessionStart: (project, payload) =>
+    (payload.source === 'startup' ? oneTurn() : command(`/${payload.source}`, { repeats: true }))(project, payload),
   Setup: (_, { trigger }) => ({ args: [`--${trigger}`], run: (live) => live.turn(PROMPT) }),
   InstructionsLoaded: () => late((live) => live.turn(PROMPT), { files: { 'CLAUDE.md': 'Be brief.\n' } }),
   UserPromptSubmit: (_, { prompt }) => ({ run: (live) => live.turn(String(prompt)), verdict: neverAsked }),
@@ -149,4 +149,4 @@ export const PLAYS: Partial<Record<EventName, Playwright>> = {
   SessionEnd: oneTurn(),
 };
 
-export const HEADLESS_EVENTS = Object.keys(PLAYS) as EventName[];
+export const HEADLESS_EVENTS = Object.keys(TRIGGERS) as EventName[];

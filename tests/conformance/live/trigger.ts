@@ -2,7 +2,7 @@ import type { Verdict } from '../../../src/claude/contract/outcome.ts';
 import type { Control, ControlRequest } from '../../../src/engines/real/control-protocol.ts';
 import type { StreamMessage } from '../../../src/engines/real/output-stream.ts';
 import type { ModelReply, ModelRequest } from '../../../src/engines/real/scripted-model.ts';
-import type { Files, Stage } from '../trial.ts';
+import type { Files, TrialProject } from '../trial.ts';
 
 /** A running host. */
 export interface Live {
@@ -28,7 +28,7 @@ export interface Facts {
 }
 
 /** How to make the host fire one event by itself, and how to tell from its effects what the hooks decided. */
-export interface Play {
+export interface Trigger {
   run(live: Live): Promise<void>;
   args?: string[];
   env?: Record<string, string>;
@@ -44,7 +44,7 @@ export interface Play {
   verdict?(facts: Facts): Verdict;
 }
 
-export type Playwright = (stage: Stage, payload: Record<string, unknown>) => Play;
+export type TriggerFactory = (project: TrialProject, payload: Record<string, unknown>) => Trigger;
 
 export const PROMPT = 'Go on.';
 export const blockIf = (isStopped: boolean): Verdict => (isStopped ? 'block' : 'none');

@@ -1,7 +1,7 @@
 import type { Verdict } from '../../../src/claude/contract/outcome.ts';
 import type { ModelReply } from '../../../src/engines/real/scripted-model.ts';
 import { PRELUDE } from '../trial.ts';
-import { bash, blockIf, type Facts, type Play, type Playwright, PROMPT } from './play.ts';
+import { bash, blockIf, type Facts, PROMPT, type Trigger, type TriggerFactory } from './trigger.ts';
 
 export const ASKS_USER = ['--permission-prompt-tool', 'stdio'];
 export const ALLOWS_ALL = ['--allowedTools', 'Bash,Write,Edit,Agent,mcp__tracker'];
@@ -15,7 +15,7 @@ export const delegate = (type: unknown): ModelReply => ({
 
 /** The scenario's own call: after a `cd`, in a subagent or under a skill, if the scenario says so. */
 const calling =
-  (rest: (tool: string) => Partial<Play>): Playwright =>
+  (rest: (tool: string) => Partial<Trigger>): TriggerFactory =>
   ({ site, scenario }, { tool_name, tool_input, cwd, agent_type }) => ({
     ...(String(tool_name).startsWith('mcp__') && { usesMcp: true }),
     async run(live): Promise<void> {
@@ -54,14 +54,14 @@ export const permissionDenied = calling(() => ({ args: ['--permission-mode', 'au
 
 export const afterCall = calling(() => ({ args: ALLOWS_ALL }));
 
-export const postToolBatch: Playwright = () => ({
+export const postToolBatch: TriggerFactory = () => ({
   args: ALLOWS_ALL,
   run: (live) => live.turn(PROMPT, bash('touch ran')),
   verdict: ({ requests }) => blockIf(requests.length === 1),
 });
 
 const task =
-  (success: RegExp, ...more: ModelReply[]): Playwright =>
+  (success: RegExp, ...more: ModelReply[]): TriggerFactory =>
   () => ({
     env: { CLAUDE_CODE_ENABLE_TODO_TOOLS: '1', CLAUDE_CODE_ENABLE_TASKS: '1' },
     run: (live) =>
@@ -75,7 +75,7 @@ export const taskCompleted = task(/^Updated task #/, {
   input: { taskId: '1', status: 'completed' },
 });
 
-export const elicitation: Playwright = ({ scenario }) => ({
+export const elicitation: TriggerFactory = ({ scenario }) => ({
   usesMcp: true,
   args: ALLOWS_ALL,
   run: (live) => live.turn(PROMPT, { tool: 'mcp__tracker__ask', input: {} }),
@@ -85,7 +85,7 @@ export const elicitation: Playwright = ({ scenario }) => ({
   },
 });
 
-export const worktree: Playwright = ({ scenario, site }) => {
+export const worktree: TriggerFactory = ({ scenario, site }) => {
   const enter = { tool: 'EnterWorktree', input: { name: 'login-form' } };
   const leave = { tool: 'ExitWorktree', input: { action: 'remove', discard_changes: true } };
   const allowed = ['--allowedTools', 'EnterWorktree,ExitWorktree'];
