@@ -1,9 +1,9 @@
 // A format or lint hook keeps the command that it was given, while the repository and Hookwright's reading of it move on.
 import type { Layout } from '../install/layout.ts';
 import type { PreparedHook } from '../install/request.ts';
-import { Survey } from '../repository/survey.ts';
+import { CommandGraph } from '../repository/command-graph.ts';
 import { shellWord } from '../support/shell-quote.ts';
-import { givenValues } from './add-command.ts';
+import { givenValues } from './command-lines.ts';
 import { formatters } from './detectors/formatters.ts';
 import { linters } from './detectors/linters.ts';
 
@@ -15,8 +15,8 @@ export function outdatedCommands(hooks: readonly PreparedHook[], { scope, root }
     ({ record }) => /^(format|lint)-on-edit$/.test(record.recipe ?? '') && record.options?.command,
   );
   if (own.length === 0 || scope === 'user' || scope === 'plugin') return [];
-  const survey = new Survey(root);
-  const proposals = [...formatters(survey), ...linters(survey)];
+  const graph = new CommandGraph(root);
+  const proposals = [...formatters(graph), ...linters(graph)];
   return own.flatMap(({ record: { name, recipe = '', options = {} } }) => {
     const command = String(options.command);
     const sameTool = proposals.filter(

@@ -2,8 +2,8 @@ import type { EventName } from '../claude/contract/payloads.ts';
 import { RECIPES } from '../recipes/index.ts';
 import type { Recipe } from '../recipes/recipe.ts';
 import { exampleSpec } from '../recipes/resolve.ts';
-import { impliedWords } from './implied-words.ts';
-import { eventsNamedIn } from './moments.ts';
+import { eventsNamedIn } from './event-phrases.ts';
+import { impliedWords } from './implied-keywords.ts';
 import { ROUTES } from './routes/index.ts';
 import { type Route, type Wish, wishFrom } from './routes/route.ts';
 import { searchOf } from './search.ts';
@@ -32,9 +32,9 @@ export interface Ranking {
   isClear: boolean;
 }
 
-const MADE_FOR_THE_MOMENT = 2;
-const FITS_THE_MOMENT = 1.4;
-const FITS_THE_AIM = 1.3;
+const DEFAULT_EVENT_BONUS = 2;
+const EVENT_FACTOR = 1.4;
+const AIM_FACTOR = 1.3;
 /** Beside the best match, one with less than this share of its score is noise. */
 const LEAST_SHARE = 0.12;
 const CLEAR_LEAD = 2;
@@ -63,20 +63,18 @@ export function searchRecipes(words: string): Recipe[] {
   return RECIPES.filter((recipe) => scoreOf(recipe) > best * LEAST_SHARE).toSorted((a, b) => scoreOf(b) - scoreOf(a));
 }
 
-/** The route that the table gives, if any, and then the recipes and other routes by their likeness to the words. */
+/** The first route that applies, if any, and then the recipes and other routes by their search score. */
 export function rank(wish: Wish, { events = eventsNamedIn(wish.description), aim }: Hints = {}): Ranking {
   const scores = search(`${wish.description} ${impliedWords(wish, events)}`);
   const routed = ROUTES.find((route) => route.applies(wish));
   const scoreOf = ({ recipe, route }: Match): number => {
     const found = scores.get((recipe ?? route).name) ?? 0;
     if (!recipe) return found;
-    // A recipe made for the very moment is worth a look, even with no word in common.
+    // A recipe whose default event is the one named is listed, even with no word in common.
     const isMadeForIt = events.some((event) => eventsOf(recipe).includes(event) && event !== 'PreToolUse');
-    const score = found + (isMadeForIt ? MADE_FOR_THE_MOMENT : 0);
+    const score = found + (isMadeForIt ? DEFAULT_EVENT_BONUS : 0);
     const fitsAim = aim !== undefined && (AIMS[aim] as readonly string[]).includes(recipe.group);
-    return (
-      score * (events.some((event) => canRunAt(recipe, event)) ? FITS_THE_MOMENT : 1) * (fitsAim ? FITS_THE_AIM : 1)
-    );
+    return score * (events.some((event) => canRunAt(recipe, event)) ? EVENT_FACTOR : 1) * (fitsAim ? AIM_FACTOR : 1);
   };
   const candidates: Match[] = [
     ...RECIPES.map((recipe) => ({ recipe })),

@@ -43,7 +43,7 @@ export function searchOf(entries: readonly SearchEntry[]): (words: string) => Ma
     },
   });
   index.addAll(entries);
-  // The library multiplies a score by the number of words matched, which lets many common words beat one telling word.
+  // The library multiplies a score by the number of words matched, which lets many common words beat one rare word.
   return (words) =>
     new Map(index.search(words).map(({ id, score, queryTerms }) => [id, score / Math.sqrt(queryTerms.length)]));
 }

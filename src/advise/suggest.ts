@@ -2,9 +2,9 @@ import { findSecret } from '../../runtime/node/secrets.ts';
 import { loadConfiguration } from '../claude/config/load.ts';
 import type { Site } from '../claude/config/site.ts';
 import { type InstalledHook, installedHooks } from '../install/installed.ts';
+import { CommandGraph } from '../repository/command-graph.ts';
 import type { Evidence } from '../repository/files.ts';
-import { Survey } from '../repository/survey.ts';
-import { addCommand } from './add-command.ts';
+import { addCommand, recipeRequest } from './command-lines.ts';
 import type { Detector, Proposal } from './detectors/detector.ts';
 import { formatters } from './detectors/formatters.ts';
 import { gates } from './detectors/gates.ts';
@@ -66,7 +66,7 @@ function isInstalled(proposal: Proposal, all: readonly Proposal[], installed: re
     });
 }
 
-/** One line from each file first, so that the few that are shown say the most. */
+/** One line from each file first, so that the few lines shown cover the most files. */
 function bestOf(evidence: readonly Evidence[]): Evidence[] {
   const safe = evidence.map((each) =>
     findSecret(each.text) ? { ...each, text: '(a line that holds a secret)' } : each,
@@ -77,8 +77,8 @@ function bestOf(evidence: readonly Evidence[]): Evidence[] {
 }
 
 /** The hooks that the files at `site` justify, and that it does not have yet. Executes nothing. */
-export function suggest(site: Site, survey: Survey = new Survey(site.projectDir)): Suggestions {
-  const all = ranked(DETECTORS.flatMap((detect) => detect(survey))).filter(
+export function suggest(site: Site, graph: CommandGraph = new CommandGraph(site.projectDir)): Suggestions {
+  const all = ranked(DETECTORS.flatMap((detect) => detect(graph))).filter(
     ({ options }) => !findSecret(JSON.stringify(options)),
   );
   const installed = installedHooks(site);
@@ -96,23 +96,16 @@ export function suggest(site: Site, survey: Survey = new Survey(site.projectDir)
     .filter((proposal) => !isCovered(proposal))
     .slice(0, MOST_SUGGESTIONS)
     .map(({ recipe, name: own, options, summary, note, evidence }) => {
-      const isKindOfItsOwn = /^(types|lint)-.*gate$|^only-/.test(own);
-      let name = isKindOfItsOwn || taken.has(recipe) ? own : recipe;
+      const keepsOwnName = /^(types|lint)-.*gate$|^only-/.test(own);
+      let name = keepsOwnName || taken.has(recipe) ? own : recipe;
       for (let number = 2; taken.has(name); number++) name = `${own}-${number}`;
       taken.add(name);
-      return {
-        recipe,
-        name,
-        options,
-        summary,
-        note,
-        evidence: bestOf(evidence),
-        add: addCommand({ recipe, name, options }),
-      };
+      const add = addCommand(recipeRequest(recipe, name, options));
+      return { recipe, name, options, summary, note, evidence: bestOf(evidence), add };
     });
   return {
     suggestions,
     alreadyInstalled: all.filter(isCovered).map(({ summary }) => summary),
-    unread: Array.from(survey.files.unread, ([file, reason]) => ({ file, reason })),
+    unread: Array.from(graph.files.unread, ([file, reason]) => ({ file, reason })),
   };
 }

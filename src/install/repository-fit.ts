@@ -1,9 +1,9 @@
 // Where new hooks and the repository around them could get in each other's way.
 import { existsSync } from 'node:fs';
 import { extname, join, relative } from 'node:path';
-import { findFileTools } from '../repository/file-tools.ts';
+import { CommandGraph } from '../repository/command-graph.ts';
 import { readRepository } from '../repository/read-repository.ts';
-import { Survey } from '../repository/survey.ts';
+import { findFileTools } from '../repository/tools/find-tools.ts';
 import { SCRIPTS, type Tool } from '../repository/tools/tool.ts';
 import { languagesFor } from '../spec/languages/index.ts';
 import type { AddPlan } from './add.ts';
@@ -29,8 +29,8 @@ export function toolsToExclude({ layout, changes }: AddPlan): string[] {
     known.split(' ').some((ending) => endings.includes(ending));
   const folder = relative(layout.root, layout.folder).replaceAll('\\', '/');
   const mention = layout.scope === 'project' ? '.claude' : folder;
-  const survey = new Survey(layout.root, true);
-  const { format, lint } = findFileTools(survey);
+  const graph = new CommandGraph(layout.root, true);
+  const { format, lint } = findFileTools(graph);
   const names = [...format, ...lint]
     .filter((found) => isChecked(found.tool))
     .map(({ tool }) => tool.name)
@@ -38,7 +38,7 @@ export function toolsToExclude({ layout, changes }: AddPlan): string[] {
     .filter((name) => name !== 'shellcheck');
   return [...new Set(names)].flatMap((name) => {
     const { files = ANY_CONFIGURATION, how } = EXCLUSIONS[name] ?? {};
-    const isExcluded = survey.files.matching('.', files).some((file) => survey.files.text(file).includes(mention));
+    const isExcluded = graph.files.matching('.', files).some((file) => graph.files.text(file).includes(mention));
     return isExcluded
       ? []
       : `Keep ${name} off the hooks, or its check may fail: ${how?.(folder) ?? `exclude ${folder}/`}.`;

@@ -1,4 +1,4 @@
-// The tools that a hook looks for at each fire, when it was not made for one repository.
+// The tools that a hook looks for each time that it runs, if it was not made for one repository.
 
 import type { FileTool, Runner } from '../repository/read-repository.ts';
 import { withCargoEdition } from '../repository/tools/formatters.ts';
@@ -19,30 +19,21 @@ export interface KnownTool extends FileTool, Marked {
 /** Many projects lint with ruff and format with black. */
 const USES_BLACK = `grep -Eqs '^\\[tool\\.black|id: *black' pyproject.toml .pre-commit-config.yaml`;
 
-function known(job: Tool['job'], markersOf: Readonly<Record<string, string[]>>): KnownTool[] {
+function known(job: Tool['job']): KnownTool[] {
   return TOOLS.filter((tool) => tool.job === job).map((tool) => ({
     tool,
-    markers: markersOf[tool.name] ?? [],
+    markers: tool.markers ?? [],
     unless: tool.name === 'ruff' && job === 'format' ? USES_BLACK : undefined,
     files: tool.endings?.split(' ').map((ending) => `*.${ending}`) ?? ['*'],
     command: tool.name === 'rustfmt' ? withCargoEdition(tool.oneFile) : `${tool.oneFile} {file}`,
   }));
 }
 
-const BOTH_JOBS = { biome: ['biome.json', 'biome.jsonc'], ruff: ['ruff.toml', '.ruff.toml', '.ruff_cache'] };
-
-/** A tool for every file comes last, where it hides no other. */
-export const FORMATTERS: readonly KnownTool[] = known('format', {
-  ...BOTH_JOBS,
-  prettier: ['.prettierrc', '.prettierrc.json', '.prettierrc.yaml', 'prettier.config.js', 'prettier.config.mjs'],
-  gofmt: ['go.mod'],
-  rustfmt: ['Cargo.toml'],
-}).toSorted((a, b) => Number(a.files[0] === '*') - Number(b.files[0] === '*'));
-
-export const LINTERS: readonly KnownTool[] = known('lint', {
-  ...BOTH_JOBS,
-  eslint: ['eslint.config.js', 'eslint.config.mjs', 'eslint.config.ts', '.eslintrc.json', '.eslintrc.js'],
-});
+/** A formatter that takes every file comes last, where it hides no other. */
+export const FORMATTERS: readonly KnownTool[] = known('format').toSorted(
+  (a, b) => Number(a.files[0] === '*') - Number(b.files[0] === '*'),
+);
+export const LINTERS: readonly KnownTool[] = known('lint');
 
 export const TEST_COMMANDS: readonly ({ command: string } & Marked)[] = [
   { markers: ['pytest.ini', 'conftest.py'], command: 'pytest -q' },

@@ -16,7 +16,7 @@ const LONGEST_QUOTE = 200;
 const MANIFEST =
   /^(package\.json|deno\.jsonc?|pyproject\.toml|setup\.(py|cfg)|Pipfile|requirements.*\.txt|Cargo\.toml|go\.mod|Gemfile|composer\.json|mix\.exs|pubspec\.yaml|pom\.xml|Package\.swift)$/;
 /** Folders whose manifests describe something other than the repository's own code. */
-const FOREIGN =
+const SKIPPED_FOLDERS =
   /^(\..*|_.*|node_modules|vendor|third[-_]?party|external|deps|target|dist|build|out|venv|tmp|(test-?)?(fixtures?|data)|tests?|e2e|examples?|samples?|demos?|templates?|playgrounds?|bench(es|marks?)?|fuzz|docs?)$/i;
 
 /** Reads a repository's files, and never runs any. What cannot be read counts as absent. */
@@ -80,7 +80,7 @@ export class RepositoryFiles {
     return { file, line, text: (this.lines(file)[line - 1] ?? '').trim().slice(0, LONGEST_QUOTE) };
   }
 
-  /** The first line that matches and is no comment. By default, the first that says anything. */
+  /** The first line that matches and is no comment. By default, the first with a word in it. */
   find(file: string, pattern: RegExp = /\w/): Evidence | undefined {
     const index = this.lines(file).findIndex((line) => !/^\s*(#|\/\/)/.test(line) && pattern.test(line.slice(0, 5000)));
     return index < 0 ? undefined : this.quote(file, index + 1);
@@ -99,7 +99,7 @@ export class RepositoryFiles {
       if (folder !== '.' && folder.split('/').length >= DEEPEST_PROJECT) break;
       for (const name of this.names(folder)) {
         const path = posix.join(folder, name);
-        if (folders.length >= MOST_FOLDERS || FOREIGN.test(name) || !this.isFolder(path)) continue;
+        if (folders.length >= MOST_FOLDERS || SKIPPED_FOLDERS.test(name) || !this.isFolder(path)) continue;
         if (!ignored.ignores(`${path}/`) && !this.names(path).includes('.git')) folders.push(path);
       }
     }

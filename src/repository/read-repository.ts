@@ -1,8 +1,8 @@
-import { findChecks } from './checks.ts';
-import { findFileTools } from './file-tools.ts';
+import { findChecks } from './checks/find-checks.ts';
+import { CommandGraph } from './command-graph.ts';
+import { findRunners } from './environment-runners.ts';
 import { RepositoryFiles } from './files.ts';
-import { findRunners } from './runners.ts';
-import { Survey } from './survey.ts';
+import { findFileTools } from './tools/find-tools.ts';
 
 /** A command for one file, which is `{file}` in it, and the globs of the files that it is for. */
 export interface FileTool {
@@ -21,7 +21,7 @@ export interface Repository {
   linters: readonly FileTool[];
   testCommand?: string;
   runner?: Runner;
-  /** What the team evidently has. Absent if nothing shows. */
+  /** The language runtime that the root's files point to, if any. */
   runtime?: 'node' | 'python' | 'other';
 }
 
@@ -42,18 +42,18 @@ function once<T>(make: () => T): () => T {
   };
 }
 
-/** Each part is read when it is first asked for. Most recipes ask for none of those that take a survey. */
+/** Each part is read when it is first asked for. Most recipes ask for none of those that need the full scan. */
 export function readRepository(folder: string): Repository {
   const files = new RepositoryFiles(folder);
-  const survey = once(() => new Survey(folder));
-  const testCommand = once(() => findChecks(survey()).find(({ kind }) => kind === 'test')?.command);
-  const runner = once(() => findRunners(survey())[0]);
+  const graph = once(() => new CommandGraph(folder));
+  const testCommand = once(() => findChecks(graph()).find(({ kind }) => kind === 'test')?.command);
+  const runner = once(() => findRunners(graph())[0]);
   return {
     get formatters() {
-      return findFileTools(survey()).format;
+      return findFileTools(graph()).format;
     },
     get linters() {
-      return findFileTools(survey()).lint;
+      return findFileTools(graph()).lint;
     },
     get testCommand() {
       return testCommand();

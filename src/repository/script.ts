@@ -1,4 +1,4 @@
-import type { Value } from './document.ts';
+import type { YamlValue } from './yaml-value.ts';
 
 export type TaskRunner = 'package' | 'composer' | 'make' | 'just' | 'task';
 
@@ -13,15 +13,15 @@ export interface Script {
   /** `other-ci` runs on a schedule, for a release or by hand, and not on each change. */
   origin: 'ci' | 'other-ci' | 'git-hook' | 'pre-commit' | 'task';
   /** Why it cannot be repeated on a developer's machine. */
-  unfit?: 'deploys' | 'needs-secrets';
+  notRepeatable?: 'deploys' | 'needs-secrets';
   /** CI starts a database or the like for it. */
   needsServices?: boolean;
   /** The files that its runner hands to it. */
   globs?: string[];
-  /** Python regular expressions for the paths that its runner keeps from it. */
+  /** Python regular expressions for the paths that its runner excludes. */
   excludes?: string[];
-  /** Its text is not the repository's own: it stands for a plug-in that takes file names. */
-  implied?: boolean;
+  /** Its runner (pre-commit or lint-staged) appends file names, so the text is not a whole command. */
+  getsFileNames?: boolean;
 }
 
 /** A named script, such as a Makefile's target. */
@@ -46,6 +46,6 @@ export interface Found {
 
 export const DEPLOYING_NAME = /(?<![a-z])(deploy|publish|release|rollout|promote)/i;
 
-export function scriptAt(value: Value, rest: Omit<Script, 'text' | 'file' | 'lines'> & { text?: string }): Script {
+export function scriptAt(value: YamlValue, rest: Omit<Script, 'text' | 'file' | 'lines'> & { text?: string }): Script {
   return { text: value.text, file: value.file, lines: value.lines, ...rest };
 }

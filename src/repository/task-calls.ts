@@ -1,5 +1,5 @@
-import type { Invocation } from './commands.ts';
 import { folderAt } from './files.ts';
+import type { Invocation } from './parse-commands.ts';
 import type { TaskRunner } from './script.ts';
 
 export interface TaskCall {

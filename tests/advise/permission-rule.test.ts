@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { ruleClashes } from '../../src/advise/existing-setup.ts';
 import { permissionRule, ruleFault } from '../../src/advise/routes/permission-rule.ts';
 import { wishFrom } from '../../src/advise/routes/route.ts';
-import { ruleClashes } from '../../src/advise/surroundings.ts';
 import { applyChanges } from '../../src/claude/config/edit/transaction.ts';
 import { loadConfiguration } from '../../src/claude/config/load.ts';
 import { runSession } from '../../src/engines/real/session.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { eventsNamedIn } from '../../src/advise/moments.ts';
-import { optionsSaid } from '../../src/advise/option-hints.ts';
+import { eventsNamedIn } from '../../src/advise/event-phrases.ts';
+import { optionsSaid } from '../../src/advise/options-from-description.ts';
 import { rank } from '../../src/advise/rank.ts';
 import { ROUTES } from '../../src/advise/routes/index.ts';
 import { wishFrom } from '../../src/advise/routes/route.ts';

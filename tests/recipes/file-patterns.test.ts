@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import ignore from 'ignore';
 import { expect, test } from 'vitest';
-import { byPattern, without } from '../../src/repository/file-exclusions.ts';
+import { byPattern, without } from '../../src/repository/tools/excluded-files.ts';
 
 const PATHS =
   `a.py gen.py gen/a.py gen/b/a.py src/gen/a.py regen/a.py generated/a.py src/a_pb2.py a_pb2.pyi docs/conf.py

@@ -1,6 +1,7 @@
 import type { EventName } from '../../claude/contract/payloads.ts';
+import type { CommandGraph } from '../../repository/command-graph.ts';
 import type { Evidence } from '../../repository/files.ts';
-import type { Survey } from '../../repository/survey.ts';
+import type { FoundTool } from '../../repository/tools/tool.ts';
 
 /** A hook that the repository's files justify. */
 export interface Proposal {
@@ -18,7 +19,7 @@ export interface Proposal {
   job: { events: EventName[]; marks: RegExp };
 }
 
-export type Detector = (survey: Survey) => Proposal[];
+export type Detector = (graph: CommandGraph) => Proposal[];
 
 /** Matches any of these texts, as whole words. */
 export function anyWord(texts: readonly string[]): RegExp {
@@ -30,16 +31,13 @@ export function nameFrom(...parts: string[]): string {
   return (parts.join('-').match(/[a-z\d]+/gi) ?? []).join('-').slice(0, 60);
 }
 
-export const placeWords = (folder: string): string => (folder === '.' ? '' : ` in ${folder}`);
+export const inFolderText = (folder: string): string => (folder === '.' ? '' : ` in ${folder}`);
 
-export function installNote({
-  tool,
-  needsInstall,
-}: {
-  tool: { name: string };
-  needsInstall: boolean;
-}): string | undefined {
+export function installNote({ tool, needsInstall }: FoundTool): string | undefined {
   return needsInstall
     ? `Only pre-commit installs ${tool.name} here. The hook needs it as a dependency, or on PATH.`
     : undefined;
 }
+
+/** The texts that show that an existing hook runs this tool. */
+export const marksOf = ({ tool }: FoundTool): readonly string[] => tool.spellings ?? [tool.name];

@@ -1,27 +1,16 @@
-import { findFileTools } from '../../repository/file-tools.ts';
-import type { Survey } from '../../repository/survey.ts';
-import { anyWord, installNote, nameFrom, type Proposal, placeWords } from './detector.ts';
+import type { CommandGraph } from '../../repository/command-graph.ts';
+import { findFileTools } from '../../repository/tools/find-tools.ts';
+import { anyWord, inFolderText, installNote, marksOf, nameFrom, type Proposal } from './detector.ts';
 
-const OTHER_SPELLINGS: Readonly<Record<string, string[]>> = {
-  ruff: ['ruff format'],
-  biome: ['biome format', 'biome check'],
-  rustfmt: ['rustfmt', 'cargo fmt'],
-  gofmt: ['gofmt', 'go fmt', 'goimports', 'gofumpt'],
-  mix: ['mix format'],
-};
-
-export function formatters(survey: Survey): Proposal[] {
-  return findFileTools(survey).format.map(({ tool, folder, command, files, evidence, strength, needsInstall }) => ({
+export function formatters(graph: CommandGraph): Proposal[] {
+  return findFileTools(graph).format.map((found) => ({
     recipe: 'format-on-edit',
-    name: nameFrom('format', tool.name, folder),
-    options: { command, files },
-    summary: `Format each edited file${placeWords(folder)} with ${tool.name}.`,
-    note: installNote({ tool, needsInstall }),
-    evidence,
-    score: 6 + strength,
-    job: {
-      events: ['PostToolUse', 'PostToolBatch', 'Stop'],
-      marks: anyWord(OTHER_SPELLINGS[tool.name] ?? [tool.name]),
-    },
+    name: nameFrom('format', found.tool.name, found.folder),
+    options: { command: found.command, files: found.files },
+    summary: `Format each edited file${inFolderText(found.folder)} with ${found.tool.name}.`,
+    note: installNote(found),
+    evidence: found.evidence,
+    score: 6 + found.strength,
+    job: { events: ['PostToolUse', 'PostToolBatch', 'Stop'], marks: anyWord(marksOf(found)) },
   }));
 }

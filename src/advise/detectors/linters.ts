@@ -1,29 +1,24 @@
-import { type FoundTool, findFileTools } from '../../repository/file-tools.ts';
+import { type CommandGraph, WEIGHTS } from '../../repository/command-graph.ts';
 import { distinctEvidence } from '../../repository/files.ts';
-import { dependencyOn, pythonManagerOf } from '../../repository/managers.ts';
+import { dependencyOn, pythonManagerOf } from '../../repository/package-managers.ts';
 import { hooksAt, PRE_COMMIT_FILE, wholeProjectHooks, writingHooks } from '../../repository/sources/pre-commit.ts';
-import { type Survey, WEIGHTS } from '../../repository/survey.ts';
-import { anyWord, installNote, nameFrom, type Proposal, placeWords } from './detector.ts';
+import { findFileTools } from '../../repository/tools/find-tools.ts';
+import type { FoundTool } from '../../repository/tools/tool.ts';
+import { anyWord, inFolderText, installNote, marksOf, nameFrom, type Proposal } from './detector.ts';
 
 const WORTH = 4;
-const OTHER_SPELLINGS: Readonly<Record<string, string[]>> = {
-  ruff: ['ruff check'],
-  biome: ['biome lint', 'biome check'],
-};
-
-const marksOf = ({ tool }: FoundTool): string[] => OTHER_SPELLINGS[tool.name] ?? [tool.name];
-const jobOf = (marks: string[]): Proposal['job'] => ({
+const jobOf = (marks: readonly string[]): Proposal['job'] => ({
   events: ['PostToolUse', 'PostToolBatch'],
   marks: anyWord(marks),
 });
 
 /** One hook for the checks that pre-commit runs, with its pinned versions. */
-function preCommit(survey: Survey, skipped: readonly string[], covered: readonly FoundTool[]): Proposal[] {
-  const { files, steps } = survey;
+function preCommit(graph: CommandGraph, skipped: readonly string[], covered: readonly FoundTool[]): Proposal[] {
+  const { files, steps } = graph;
   const hooks = steps.filter(
     ({ script, evidence }) =>
       script.origin === 'pre-commit' &&
-      script.implied &&
+      script.getsFileNames &&
       !hooksAt(files, [evidence]).some((id) => skipped.includes(id)),
   );
   if (files.matching('.', PRE_COMMIT_FILE).length === 0 || hooks.length === 0) return [];
@@ -41,7 +36,7 @@ function preCommit(survey: Survey, skipped: readonly string[], covered: readonly
       name: 'lint-pre-commit',
       options: {
         // pre-commit fails when a file changes while it runs, as the formatter's hook may make it do.
-        command: findFileTools(survey).format.length > 0 ? `${run} >/dev/null 2>&1 || ${run}` : run,
+        command: findFileTools(graph).format.length > 0 ? `${run} >/dev/null 2>&1 || ${run}` : run,
         files: ['*'],
       },
       summary: `Run the pre-commit checks on each edited file, and give Claude the findings.${skip && ' It skips those that may change files, or look at the whole project.'}`,
@@ -52,9 +47,9 @@ function preCommit(survey: Survey, skipped: readonly string[], covered: readonly
   ];
 }
 
-export function linters(survey: Survey): Proposal[] {
-  const found = findFileTools(survey).lint;
-  const { files } = survey;
+export function linters(graph: CommandGraph): Proposal[] {
+  const found = findFileTools(graph).lint;
+  const { files } = graph;
   const skipped = [...new Set([...wholeProjectHooks(files), ...writingHooks(files)])].filter((id) =>
     /^[\w.-]+$/.test(id),
   );
@@ -64,12 +59,12 @@ export function linters(survey: Survey): Proposal[] {
   );
   const direct = found.filter((each) => !covered.includes(each));
   return [
-    ...preCommit(survey, skipped, covered),
+    ...preCommit(graph, skipped, covered),
     ...direct.map((each) => ({
       recipe: 'lint-on-edit',
       name: nameFrom('lint', each.tool.name, each.folder),
       options: { command: each.command, files: each.files },
-      summary: `Lint each edited file${placeWords(each.folder)} with ${each.tool.name}, and give Claude the findings.`,
+      summary: `Lint each edited file${inFolderText(each.folder)} with ${each.tool.name}, and give Claude the findings.`,
       note: installNote(each),
       evidence: each.evidence,
       score: WORTH + each.strength,

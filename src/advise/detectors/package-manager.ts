@@ -1,5 +1,5 @@
-import { packageManagerOf } from '../../repository/managers.ts';
-import type { Survey } from '../../repository/survey.ts';
+import type { CommandGraph } from '../../repository/command-graph.ts';
+import { packageManagerOf } from '../../repository/package-managers.ts';
 import type { Proposal } from './detector.ts';
 
 const MANAGERS: Readonly<Record<string, { lockfile: string; installs: string[] }>> = {
@@ -10,7 +10,7 @@ const MANAGERS: Readonly<Record<string, { lockfile: string; installs: string[] }
 };
 
 /** Claude reaches for npm out of habit, which leaves a second lockfile. */
-export function packageManager({ files }: Survey): Proposal[] {
+export function packageManager({ files }: CommandGraph): Proposal[] {
   const manager = packageManagerOf(files, '.');
   if (!manager || manager.name === 'npm') return [];
   const isInUse = (lockfile: string): boolean => files.projects.some((folder) => files.has(`${folder}/${lockfile}`));

@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import { LOCKFILES } from '../../recipes/catalogue/protect-files.ts';
-import { DEPLOYS } from '../../repository/check-kinds.ts';
+import { DEPLOYS } from '../../repository/checks/command-patterns.ts';
+import type { CommandGraph } from '../../repository/command-graph.ts';
 import { distinctEvidence, type Evidence } from '../../repository/files.ts';
-import { firstLineOf } from '../../repository/managers.ts';
+import { firstLineOf } from '../../repository/package-managers.ts';
 import { DEPLOYING_NAME } from '../../repository/script.ts';
 import { workflowFiles } from '../../repository/sources/github-actions.ts';
-import type { Survey } from '../../repository/survey.ts';
 import { listed } from '../../spec/conditions.ts';
 import type { Proposal } from './detector.ts';
 
@@ -13,7 +13,7 @@ const PUBLISHING_ACTION =
   /uses:\s*\S*(pypi-publish|goreleaser-action|changesets\/action|release-please|action-gh-release)/;
 
 /** The workflows whose job is to ship, each by the line that says when or what. */
-function releaseWorkflows({ files, steps }: Survey): Evidence[] {
+function releaseWorkflows({ files, steps }: CommandGraph): Evidence[] {
   return workflowFiles(files).flatMap((file) => {
     const title = files.find(file, /^name:/);
     const isNamed =
@@ -32,13 +32,13 @@ function releaseWorkflows({ files, steps }: Survey): Evidence[] {
   });
 }
 
-export function protectedFiles(survey: Survey): Proposal[] {
-  const { files } = survey;
+export function protectedFiles(graph: CommandGraph): Proposal[] {
+  const { files } = graph;
   const lockfiles = files.projects
     .flatMap((folder) => LOCKFILES.map((name) => posix.join(folder, name)))
     .filter((file) => files.has(file));
   const protect = [...new Set(lockfiles.map((file) => posix.basename(file)))];
-  const releases = releaseWorkflows(survey);
+  const releases = releaseWorkflows(graph);
   // Never a line of an environment file, not even of the example: it may hold a real key.
   const env = files.find('.gitignore', /^(\*\*)?\/?\*?\.env(\*|\.\*|\.local|\*\.local)?\s*$/);
   const [firstLock, ...otherLocks] = lockfiles.map((file) => firstLineOf(files, file));

@@ -1,10 +1,10 @@
-import { findRunners } from '../../repository/runners.ts';
-import type { Survey } from '../../repository/survey.ts';
+import type { CommandGraph } from '../../repository/command-graph.ts';
+import { findRunners } from '../../repository/environment-runners.ts';
 import { anyWord, nameFrom, type Proposal } from './detector.ts';
 
-export function runners(survey: Survey): Proposal[] {
+export function runners(graph: CommandGraph): Proposal[] {
   return (
-    findRunners(survey)
+    findRunners(graph)
       // A Gemfile alone often serves one side tool, such as the documentation's.
       .filter(({ runner, evidence }) => runner !== 'bundle exec' || evidence.length > 1)
       .map(({ runner, programs, evidence }) => ({

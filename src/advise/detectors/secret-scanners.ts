@@ -1,17 +1,17 @@
+import type { CommandGraph } from '../../repository/command-graph.ts';
 import { distinctEvidence } from '../../repository/files.ts';
-import { evidenceFor } from '../../repository/managers.ts';
-import type { Survey } from '../../repository/survey.ts';
+import { evidenceFor } from '../../repository/package-managers.ts';
 import { programLine } from '../../repository/task-calls.ts';
 import type { Proposal } from './detector.ts';
 
 const SCANNER =
   /^(gitleaks|trufflehog|detect-secrets|detect-private-key|detect-aws-credentials|secretlint|ggshield|git[- ]secrets)\b/;
 
-export function secretScanners(survey: Survey): Proposal[] {
-  const commands = survey.steps.flatMap((step) => survey.reach(step).invocations);
+export function secretScanners(graph: CommandGraph): Proposal[] {
+  const commands = graph.steps.flatMap((step) => graph.reach(step).invocations);
   const evidence = distinctEvidence([
     ...commands.filter((command) => SCANNER.test(programLine(command))).map((command) => command.evidence),
-    ...evidenceFor(survey.files, '.', [
+    ...evidenceFor(graph.files, '.', [
       [/^\.gitleaks\.toml$/, /^(title|\[)/],
       [/^\.secrets\.baseline$/, /"version"/],
     ]),

@@ -1,6 +1,6 @@
 import { stringify } from 'yaml';
 import { shellWord } from '../../support/shell-quote.ts';
-import { type Has, isKnownProgram, type PreparedCheck, prepareChecks, programOf } from './check-setup.ts';
+import { type Has, isKnownProgram, type PreparedCheck, prepareChecks, programOf } from './ci-toolchains.ts';
 import { asSentence, type Route } from './route.ts';
 
 const PEOPLE =
@@ -94,7 +94,7 @@ function inGitHook(stage: string, check: string, has: Has): Gate {
     const notes = [`It goes under \`repos\`. Each clone turns it on with \`pre-commit install -t ${stage}\`.`];
     return { file: '.pre-commit-config.yaml', lines: yaml([{ repo: 'local', hooks }]), notes };
   }
-  const notes = ['Make it executable. Each clone turns it on with `git config core.hooksPath .githooks`.'];
+  const notes = ['Make it executable. Each clone turns it on with `git config checker.hooksPath .githooks`.'];
   return { file: `.githooks/${stage}`, lines: ['#!/bin/sh', check], notes };
 }
 
@@ -113,7 +113,7 @@ export const gitHookOrCi: Route = {
     const isConventional = /conventional[ -]commit|commit.*conventional/i.test(description);
     const named = (mentions.preferred.length > 0 ? mentions.preferred : mentions.commands)
       .filter((command) => !/^git (commit|push|merge)\b/.test(command))
-      // Beside that wish, quotes mostly hold a sample message.
+      // In a description of conventional commits, quotes mostly hold a sample message.
       .filter((command) => !isConventional || isKnownProgram(command) || /^(make |\.\/)/.test(command));
     const checks =
       named.length > 0 || isConventional ? prepareChecks(named, has) : [{ command: PLACEHOLDER, toolchains: [] }];

@@ -7,10 +7,10 @@ const ALLOWS =
   /^(?!.*\b(never|not|don'?t|no|stop) (\w+[ -])?(allow|approv|permit)).*(\b(allow|allow-?list|white-?list|approve|permit)\b|without (asking|prompting|confirm)|(stop|quit|don'?t|never|no need to) (ask|prompt))/i;
 const ASKS = /\b(ask|check with|prompt)( me)? (before|first)|\b(confirm|confirmation|approval)\b/i;
 /** "Never … without asking" has the words of an allow, and means the opposite. */
-const ONLY_WITH_LEAVE =
+const ONLY_WITH_APPROVAL =
   /(\b(never|not|no|nothing|stop|prevent|block)|n't)\b.*\bwithout (\w+ )?(ask|prompt|confirm|approval|permission|checking)/i;
-/** What follows these is the way past a ban, and not what is banned. */
-export const PROVISO = /\b(without|before|unless|until)\b/i;
+/** What follows these words is a condition, and not what is banned: "never push without running the tests". */
+export const CONDITION_WORD = /\b(without|before|unless|until)\b/i;
 const DENIES =
   /\b(never|deny|block|forbid|ban|disallow|disable|(turn|switch) off|hide|may not|prevent|prohibit|off.limits|(don'?t|do not) (let|allow|use|run)|(must|should|can) ?(not|n't)|(?<!\b(has|have|with|are|is) )no|keep \w+ (out|away|from)|stop \w+ (from|using))\b/i;
 /** What a fixed list cannot see: how a command is put together, or the state of the repository. */
@@ -25,7 +25,7 @@ const SETTINGS_FILES = {
 } as const;
 
 export function behaviourOf(description: string): Rules['behaviour'] | undefined {
-  if (ONLY_WITH_LEAVE.test(description)) return 'ask';
+  if (ONLY_WITH_APPROVAL.test(description)) return 'ask';
   return ALLOWS.test(description)
     ? 'allow'
     : ASKS.test(description)
@@ -59,7 +59,7 @@ export function rulesIn(wish: Wish): Rules {
   return { behaviour, rules };
 }
 
-/** Why the host would not act on a rule as it is written. */
+/** Why Claude Code would not act on a rule as it is written. */
 export function ruleFault(rule: string): string | undefined {
   const { tool, pattern } = parseRule(rule);
   if (!/^[\w*-]+$/.test(tool) || joinedRules(rule).length > 1)
@@ -110,7 +110,7 @@ export const permissionRule: Route = {
     !/\b(never|not|no|n't) (knows?|remembers?|notices?|understands?)\b/i.test(wish.description) &&
     rulesIn(wish).rules.length > 0 &&
     !NEEDS_A_HOOK.test(wish.description) &&
-    !(behaviourOf(wish.description) === 'deny' && PROVISO.test(wish.description)) &&
+    !(behaviourOf(wish.description) === 'deny' && CONDITION_WORD.test(wish.description)) &&
     // A rule cannot tell Claude what to use instead.
     (wish.mentions.preferred.length === 0 || behaviourOf(wish.description) === 'allow') &&
     // Options have many spellings and orders.

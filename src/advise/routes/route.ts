@@ -45,7 +45,7 @@ export interface Route {
 const FILLER =
   /^(a|an|the|to|of|and|or|as|i|we|our|my|want|like|please|claude|should|always|it|is|be|for|in|on|with|when|act|follow)$/;
 
-/** A short name for a file or a hook, from the first words that say something. */
+/** A short name for a file or a hook, from the first words that are not filler. */
 export function nameFor(description: string, fallback: string): string {
   const words =
     description

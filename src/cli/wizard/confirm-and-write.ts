@@ -1,5 +1,5 @@
 // Shows the plan for rules and hooks together, asks once, and writes.
-import { repeatCommand } from '../../advise/repeat-command.ts';
+import { repeatCommand } from '../../advise/command-lines.ts';
 import { carryOut, type Plan } from '../../install/draft.ts';
 import { layoutFor } from '../../install/layout.ts';
 import { planPermissionRules } from '../../install/permission-rule.ts';

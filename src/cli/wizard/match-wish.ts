@@ -1,5 +1,5 @@
 // From one description to its candidates.
-import { isNarrowerThan } from '../../advise/option-hints.ts';
+import { isNarrowerThan } from '../../advise/options-from-description.ts';
 import { type Hints, type Match, type Ranking, rank } from '../../advise/rank.ts';
 import { ROUTES } from '../../advise/routes/index.ts';
 import { permissionRule, rulesIn } from '../../advise/routes/permission-rule.ts';

@@ -1,8 +1,8 @@
-import { givenValues } from '../../advise/add-command.ts';
+import { recipeRequest } from '../../advise/command-lines.ts';
+import { gateFiles } from '../../advise/existing-setup.ts';
 import { HOOK_REASON } from '../../advise/routes/index.ts';
 import { type Suggestion, suggest } from '../../advise/suggest.ts';
-import { gateFiles } from '../../advise/surroundings.ts';
-import type { Survey } from '../../repository/survey.ts';
+import type { CommandGraph } from '../../repository/command-graph.ts';
 import { truncate } from '../../support/text.ts';
 import { colour, count, printable } from '../output/terminal.ts';
 import type { Candidate, Conversation } from './conversation.ts';
@@ -13,16 +13,15 @@ const MOST_QUOTES = 2;
 
 function candidateFor({ recipe, name, options, summary, evidence }: Suggestion, gates: readonly string[]): Candidate {
   const gate = evidence.find(({ file }) => gates.includes(file));
-  const given = Object.entries(options).map(([key, value]) => [key, givenValues(recipe, key, value)]);
-  const request = { recipe, options: Object.fromEntries(given), ...(name !== recipe && { name }) };
+  const request = recipeRequest(recipe, name, options);
   const isCheck = /-(gate|on-edit)$/.test(recipe);
   const reason = gate && isCheck ? `It mirrors ${gate.file}:${gate.line}, and tells Claude sooner.` : HOOK_REASON;
   return { wish: summary, mechanism: 'hook', label: `Hook ${name}`, reason, hook: { name, request } };
 }
 
 /** Offers what `suggest` finds. */
-export async function infer({ dialogue, layout }: Conversation, survey: Survey): Promise<Candidate[]> {
-  const { suggestions, alreadyInstalled, unread } = suggest(layout.site, survey);
+export async function infer({ dialogue, layout }: Conversation, graph: CommandGraph): Promise<Candidate[]> {
+  const { suggestions, alreadyInstalled, unread } = suggest(layout.site, graph);
   for (const { file, reason } of unread) dialogue.warn(`Not read: ${file}, ${reason}`);
   if (alreadyInstalled.length > 0)
     dialogue.say(`Left out: ${count(alreadyInstalled.length, 'job')} that your hooks already do.`);
@@ -44,5 +43,5 @@ export async function infer({ dialogue, layout }: Conversation, survey: Survey):
     initial: ready,
     taken: `Each suggestion that needs no set-up: ${ready.map(({ name }) => name).join(', ') || 'none'}. \`hookwright suggest\` gives a command for each.`,
   });
-  return chosen.map((each) => candidateFor(each, gateFiles(survey)));
+  return chosen.map((each) => candidateFor(each, gateFiles(graph)));
 }

@@ -1,7 +1,7 @@
 // The opening questions: how it ships, what is wanted, when it runs, and what it is for.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { eventsNamedIn, MOMENTS } from '../../advise/moments.ts';
+import { eventsNamedIn, MOMENTS } from '../../advise/event-phrases.ts';
 import { AIMS, type Aim, eventsOf, type Hints, type Match, rank } from '../../advise/rank.ts';
 import { descriptionFault, type Wish, wishFrom } from '../../advise/routes/route.ts';
 import type { Site } from '../../claude/config/site.ts';

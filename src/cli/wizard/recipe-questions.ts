@@ -1,5 +1,5 @@
-import { givenValues } from '../../advise/add-command.ts';
-import { optionsSaid, optionsToAsk } from '../../advise/option-hints.ts';
+import { givenValues } from '../../advise/command-lines.ts';
+import { optionsSaid, optionsToAsk } from '../../advise/options-from-description.ts';
 import type { Wish } from '../../advise/routes/route.ts';
 import type { EventName } from '../../claude/contract/payloads.ts';
 import type { RecipeOptions } from '../../install/request.ts';

@@ -1,9 +1,9 @@
 // A wish that is better served by something other than a hook.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { ruleClashes } from '../../advise/existing-setup.ts';
 import { destinationOfRules, permissionRule, ruleFault, rulesIn } from '../../advise/routes/permission-rule.ts';
 import type { Destination, Route, Rules, Wish } from '../../advise/routes/route.ts';
-import { ruleClashes } from '../../advise/surroundings.ts';
 import { BACK, type Candidate, type Conversation, type Settled } from './conversation.ts';
 import type { Dialogue } from './dialogue.ts';
 import { beside } from './layout-text.ts';

@@ -1,14 +1,14 @@
 // The conversation of `new`: establish, understand, route, design, produce.
 
+import { summarise } from '../../advise/existing-setup.ts';
 import { ruleFault } from '../../advise/routes/permission-rule.ts';
 import type { Rules } from '../../advise/routes/route.ts';
-import { summarise } from '../../advise/surroundings.ts';
 import { loadConfiguration } from '../../claude/config/load.ts';
 import { currentSite } from '../../claude/config/site.ts';
 import { planAdd } from '../../install/add.ts';
 import { layoutFor } from '../../install/layout.ts';
+import { CommandGraph } from '../../repository/command-graph.ts';
 import { ANY_REPOSITORY, readRepository } from '../../repository/read-repository.ts';
-import { Survey } from '../../repository/survey.ts';
 import { UserError } from '../../support/user-error.ts';
 import type { AddOptions } from '../install/add-flow.ts';
 import { canPrompt, printJson } from '../output/terminal.ts';
@@ -61,13 +61,13 @@ async function converse(dialogue: Dialogue, given: Given): Promise<Conversation>
   const descriptions =
     mode === 'one' || mode === 'several' ? await askDescriptions(dialogue, mode === 'several') : given.descriptions;
 
-  const survey = await interruptibly(() => new Survey(layout.site.projectDir));
+  const graph = await interruptibly(() => new CommandGraph(layout.site.projectDir));
   const configuration = loadConfiguration(layout.site);
   const repository = isInProject(scope) ? readRepository(layout.root) : ANY_REPOSITORY;
   const conversation: Conversation = { dialogue, layout, configuration, repository, candidates: [] };
   const { candidates } = conversation;
-  dialogue.say('What is here already', overview(await interruptibly(() => summarise(configuration, survey))));
-  if (given.infer || mode === 'infer') candidates.push(...(await infer(conversation, survey)));
+  dialogue.say('What is here already', overview(await interruptibly(() => summarise(configuration, graph))));
+  if (given.infer || mode === 'infer') candidates.push(...(await infer(conversation, graph)));
   for (const rules of given.rules)
     candidates.push(presentRules(conversation, `${rules.behaviour} ${rules.rules.join(', ')}`, rules));
   for (const [index, description] of descriptions.entries()) {

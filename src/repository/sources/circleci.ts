@@ -1,9 +1,9 @@
-import { readDocument, type Value } from '../document.ts';
 import { folderAt, type RepositoryFiles } from '../files.ts';
 import { DEPLOYING_NAME, type Found, type Script, scriptAt } from '../script.ts';
+import { readDocument, type YamlValue } from '../yaml-value.ts';
 
 /** The `run` steps among these, through conditions and the file's own reusable commands. */
-function runsIn(steps: Value, commands: Value, seen: Set<string> = new Set()): Value[] {
+function runsIn(steps: YamlValue, commands: YamlValue, seen: Set<string> = new Set()): YamlValue[] {
   return steps.list.flatMap((step) => {
     const [name, body] = step.entries[0] ?? [step.text, step];
     if (name === 'run') return [body];
@@ -20,7 +20,7 @@ function belowCheckout(files: RepositoryFiles, path: string): string {
   return tails.find((tail) => tail !== '' && files.isFolder(tail)) ?? '.';
 }
 
-function scriptsOf(files: RepositoryFiles, config: Value, name: string, job: Value): Script[] {
+function scriptsOf(files: RepositoryFiles, config: YamlValue, name: string, job: YamlValue): Script[] {
   const uses = config.get('workflows').entries.flatMap(([, workflow]) => workflow.get('jobs').list);
   // A context is how CircleCI hands secrets to a job.
   const hasContext = uses.some((use) => use.get(name, 'context').exists);
@@ -30,7 +30,7 @@ function scriptsOf(files: RepositoryFiles, config: Value, name: string, job: Val
     return scriptAt(run.get('command').or(run), {
       folder: /^[~/]/.test(own) ? belowCheckout(files, own) : folderAt(jobFolder, own),
       origin: 'ci',
-      unfit: DEPLOYING_NAME.test(name) ? 'deploys' : hasContext ? 'needs-secrets' : undefined,
+      notRepeatable: DEPLOYING_NAME.test(name) ? 'deploys' : hasContext ? 'needs-secrets' : undefined,
       needsServices: job.get('docker').list.length > 1,
     });
   });

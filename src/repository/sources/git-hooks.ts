@@ -1,6 +1,6 @@
-import { readDocument } from '../document.ts';
 import type { RepositoryFiles } from '../files.ts';
 import { type Found, type Script, scriptAt } from '../script.ts';
+import { readDocument } from '../yaml-value.ts';
 
 const CHECKING_HOOK = /^pre-(commit|push)(\.sh)?$/;
 const FOLDERS = [

@@ -1,6 +1,6 @@
-import { readDocument, type Value } from '../document.ts';
 import { folderAt, type RepositoryFiles } from '../files.ts';
 import { DEPLOYING_NAME, type Found, type Script, scriptAt } from '../script.ts';
+import { readDocument, type YamlValue } from '../yaml-value.ts';
 
 /** The command that an action stands for. */
 const ACTIONS: Readonly<Record<string, (input: (name: string) => string) => string>> = {
@@ -25,7 +25,7 @@ export function workflowFiles(files: RepositoryFiles): string[] {
   return files.matching('.github/workflows', /\.ya?ml$/);
 }
 
-function runsOnEachChange(on: Value): boolean {
+function runsOnEachChange(on: YamlValue): boolean {
   const events = [...on.entries.map(([event]) => event), ...on.list.map(({ text }) => text)];
   const onlyTags = on.get('push', 'tags').exists && !on.get('push', 'branches').exists;
   return events.some(
@@ -33,7 +33,7 @@ function runsOnEachChange(on: Value): boolean {
   );
 }
 
-function stepsOf(workflow: Value, id: string, job: Value): Script[] {
+function stepsOf(workflow: YamlValue, id: string, job: YamlValue): Script[] {
   const sharedSecrets = `${workflow.get('env').allText}\n${job.get('env').allText}`.match(SECRET) ?? [];
   const jobNeedsSecrets = sharedSecrets.some((name) => !INCIDENTAL_SECRET.test(name));
   const jobDeploys = job.get('environment').exists || (DEPLOYING_NAME.test(id) && !/test|check|lint/i.test(id));
@@ -52,7 +52,7 @@ function stepsOf(workflow: Value, id: string, job: Value): Script[] {
     const where = {
       origin,
       folder: folderAt('.', folder.replace(/^\$\{\{\s*github\.workspace\s*\}\}/, '.')),
-      unfit: needsSecrets ? 'needs-secrets' : jobDeploys ? 'deploys' : undefined,
+      notRepeatable: needsSecrets ? 'needs-secrets' : jobDeploys ? 'deploys' : undefined,
       needsServices,
     } as const;
     if (action) return [scriptAt(step.get('uses'), { ...where, text: action(input) })];

@@ -1,14 +1,14 @@
-import { readDocument, type Value } from '../document.ts';
 import { folderAt, type RepositoryFiles } from '../files.ts';
 import { DEPLOYING_NAME, type Found, type Script, scriptAt } from '../script.ts';
+import { readDocument, type YamlValue } from '../yaml-value.ts';
 
 const MAIN_FILE = '.gitlab-ci.yml';
 const DEEPEST_EXTENDS = 11;
 
 /** The pipeline and the files of this repository that it includes. */
-function documentsOf(files: RepositoryFiles): Value[] {
+function documentsOf(files: RepositoryFiles): YamlValue[] {
   const paths = new Set([MAIN_FILE]);
-  const documents: Value[] = [];
+  const documents: YamlValue[] = [];
   for (const path of paths) {
     const document = readDocument(files, path);
     documents.push(document);
@@ -21,13 +21,13 @@ function documentsOf(files: RepositoryFiles): Value[] {
   return documents;
 }
 
-function scriptsOf(name: string, job: Value, jobs: ReadonlyMap<string, Value>): Script[] {
+function scriptsOf(name: string, job: YamlValue, jobs: ReadonlyMap<string, YamlValue>): Script[] {
   const lineage = new Set([job]);
   for (const each of lineage) {
     const parents = each.get('extends').list.flatMap(({ text }) => jobs.get(text) ?? []);
     if (lineage.size < DEEPEST_EXTENDS) for (const parent of parents.reverse()) lineage.add(parent);
   }
-  const inherited = (key: string): Value =>
+  const inherited = (key: string): YamlValue =>
     [...lineage, ...(jobs.get('default')?.list ?? [])].reduce((found, each) => found.or(each.get(key)), job.get(key));
   const title = `${name} ${inherited('stage').text}`;
   const deploys = inherited('environment').exists || inherited('release').exists || DEPLOYING_NAME.test(title);
@@ -41,7 +41,7 @@ function scriptsOf(name: string, job: Value, jobs: ReadonlyMap<string, Value>): 
     const script = scriptAt(line, {
       folder,
       origin: inherited('when').text === 'manual' ? 'other-ci' : 'ci',
-      unfit: needsSecrets ? 'needs-secrets' : deploys ? 'deploys' : undefined,
+      notRepeatable: needsSecrets ? 'needs-secrets' : deploys ? 'deploys' : undefined,
       needsServices: inherited('services').exists,
     });
     const [, target] = /^cd ["']?([^\s"']+)/.exec(line.text) ?? [];

@@ -1,8 +1,8 @@
-import { readDocument, type Value } from '../document.ts';
 import { folderAt, type RepositoryFiles } from '../files.ts';
 import { type Found, type Script, scriptAt } from '../script.ts';
+import { readDocument, type YamlValue } from '../yaml-value.ts';
 
-function scriptsOf(job: Value, folder: string): Script[] {
+function scriptsOf(job: YamlValue, folder: string): Script[] {
   const own = folderAt(folder, job.get('root').text);
   const inner = [
     ...job.get('commands').entries.map(([, command]) => command),

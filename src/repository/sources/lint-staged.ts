@@ -1,6 +1,6 @@
-import { readDocument } from '../document.ts';
 import type { RepositoryFiles } from '../files.ts';
 import { type Found, type Script, scriptAt } from '../script.ts';
+import { readDocument } from '../yaml-value.ts';
 
 /** A configuration in JavaScript is never run; its plain `'glob': 'command'` members are read as text. */
 function fromJavaScript(files: RepositoryFiles, file: string, folder: string): Script[] {
@@ -9,7 +9,7 @@ function fromJavaScript(files: RepositoryFiles, file: string, folder: string): S
     [...line.matchAll(/(["'`])(.+?)\1(\s*:)?/g)].flatMap(([, , text = '', isKey]): Script[] => {
       if (isKey) globs = [text];
       if (isKey || !globs || line.trim().startsWith('//')) return [];
-      return [{ text, file, lines: [index + 1, index + 1], folder, origin: 'git-hook', globs, implied: true }];
+      return [{ text, file, lines: [index + 1, index + 1], folder, origin: 'git-hook', globs, getsFileNames: true }];
     }),
   );
 }
@@ -22,7 +22,9 @@ function scriptsIn(files: RepositoryFiles, folder: string): Script[] {
   const declared = tables
     .flatMap(({ entries }) => entries)
     .flatMap(([glob, commands]) =>
-      commands.list.map((command) => scriptAt(command, { folder, origin: 'git-hook', globs: [glob], implied: true })),
+      commands.list.map((command) =>
+        scriptAt(command, { folder, origin: 'git-hook', globs: [glob], getsFileNames: true }),
+      ),
     );
   const programmed = files.matching(folder, /^(\.lintstagedrc|lint-staged\.config)\.[cm]?[jt]s$/);
   return [...declared, ...programmed.flatMap((file) => fromJavaScript(files, file, folder))];

@@ -1,14 +1,14 @@
-import { readDocument, type Value } from '../document.ts';
 import type { RepositoryFiles } from '../files.ts';
-import { packageManagerOf } from '../managers.ts';
+import { packageManagerOf } from '../package-managers.ts';
 import { type Found, scriptAt, type Task } from '../script.ts';
+import { readDocument, type YamlValue } from '../yaml-value.ts';
 
 function startOf(manager: string, name: string): string {
   // `bun test` is Bun's own runner, and not the script.
   return name === 'test' && manager !== 'bun' ? `${manager} test` : `${manager} run ${name}`;
 }
 
-function taskOf(body: Value, rest: Pick<Task, 'runner' | 'name' | 'folder' | 'start'>): Task {
+function taskOf(body: YamlValue, rest: Pick<Task, 'runner' | 'name' | 'folder' | 'start'>): Task {
   const scripts = body.list.map((line) =>
     scriptAt(line, {
       folder: rest.folder,
@@ -22,7 +22,7 @@ function taskOf(body: Value, rest: Pick<Task, 'runner' | 'name' | 'folder' | 'st
 /** The scripts of package.json and composer.json. */
 export function packageScripts(files: RepositoryFiles): Found {
   const tasks = files.projects.flatMap((folder) => {
-    const scriptsIn = (name: RegExp): [string, Value][] =>
+    const scriptsIn = (name: RegExp): [string, YamlValue][] =>
       files.matching(folder, name).flatMap((file) => readDocument(files, file).get('scripts').entries);
     const manager = packageManagerOf(files, folder)?.name ?? 'npm';
     return [

@@ -1,6 +1,6 @@
-import { readDocument } from '../document.ts';
 import { folderAt, type RepositoryFiles } from '../files.ts';
 import { type Found, scriptAt, type Task } from '../script.ts';
+import { readDocument } from '../yaml-value.ts';
 
 export function taskfile(files: RepositoryFiles): Found {
   const tasks = files.matching('.', /^taskfile(\.dist)?\.ya?ml$/i).flatMap((file) =>

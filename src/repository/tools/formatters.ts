@@ -5,6 +5,7 @@ import {
   inGolangci,
   inPyproject,
   PYTHON,
+  RUFF,
   RUFF_CONFIGS,
   SCRIPTS,
   SHELL,
@@ -28,7 +29,8 @@ export const FORMATTERS: readonly Tool[] = [
     job: 'format',
     runs: /^biome (format|check|ci)\b(?!.*--formatter-enabled[= ]false)/,
     oneFile: 'biome format --write --no-errors-on-unmatched',
-    valued:
+    spellings: ['biome format', 'biome check'],
+    valueOptions:
       '--config-path --vcs-[\\w-]+ --indent-(style|width) --line-(width|ending) --semicolons --trailing-commas --[\\w-]*quote-style',
   },
   {
@@ -37,7 +39,7 @@ export const FORMATTERS: readonly Tool[] = [
     ecosystem: 'node',
     runs: /^prettier\b/,
     oneFile: 'prettier --write --ignore-unknown',
-    valued:
+    valueOptions:
       '--config --ignore-path --plugin --print-width --tab-width --trailing-comma --prose-wrap --arrow-parens --end-of-line --quote-props --config-precedence --object-wrap',
     flags:
       '--single-quote --no-semi --use-tabs --no-bracket-spacing --no-editorconfig --no-config --jsx-single-quote --bracket-same-line --single-attribute-per-line --require-pragma',
@@ -45,6 +47,7 @@ export const FORMATTERS: readonly Tool[] = [
       [/^(\.prettierrc(\.\w+)?|prettier\.config\.\w+)$/],
       [/^package\.json$/, /(^ {1,4}|^\t|[{,])"prettier"\s*:\s*(\{|"[@.])/],
     ],
+    markers: ['.prettierrc', '.prettierrc.json', '.prettierrc.yaml', 'prettier.config.js', 'prettier.config.mjs'],
     package: 'prettier',
     needsFolder: true,
   },
@@ -55,7 +58,7 @@ export const FORMATTERS: readonly Tool[] = [
     runs: /^oxfmt\b/,
     oneFile: 'oxfmt --no-error-on-unmatched-pattern',
     endings: SCRIPTS,
-    valued: '-c --config --ignore-path',
+    valueOptions: '-c --config --ignore-path',
     configs: [[/^\.oxfmtrc\./]],
     needsFolder: true,
   },
@@ -65,7 +68,7 @@ export const FORMATTERS: readonly Tool[] = [
     ecosystem: 'node',
     runs: /^dprint (fmt|check)\b/,
     oneFile: 'dprint fmt --allow-no-files',
-    valued: '-c --config',
+    valueOptions: '-c --config',
     configs: [[/^\.?dprint\.jsonc?$/]],
   },
   {
@@ -74,7 +77,7 @@ export const FORMATTERS: readonly Tool[] = [
     ecosystem: 'node',
     runs: /^deno fmt\b/,
     oneFile: 'deno fmt',
-    valued: '-c --config --line-width --indent-width',
+    valueOptions: '-c --config --line-width --indent-width',
     flags: '--single-quote --no-semicolons --use-tabs',
     endings: `${SCRIPTS} json md`,
     hints: [[/^deno\.jsonc?$/]],
@@ -85,7 +88,7 @@ export const FORMATTERS: readonly Tool[] = [
     job: 'format',
     runs: /^black\b/,
     oneFile: 'black',
-    valued: '--config -l --line-length -t --target-version',
+    valueOptions: '--config -l --line-length -t --target-version',
     flags:
       '-S --skip-string-normalization -C --skip-magic-trailing-comma --preview --unstable -x --skip-source-first-line',
     skips: GIT_IGNORED,
@@ -93,14 +96,13 @@ export const FORMATTERS: readonly Tool[] = [
     package: 'black',
   },
   {
-    ...PYTHON,
-    name: 'ruff',
+    ...RUFF,
     job: 'format',
     runs: /^ruff format\b/,
     oneFile: 'ruff format --force-exclude',
-    valued: '--config --line-length --target-version',
+    valueOptions: '--config --line-length --target-version',
     flags: '--(no-)?preview --isolated',
-    skips: GIT_IGNORED,
+    spellings: ['ruff format'],
     configs: [inPyproject('ruff\\.format'), [/^\.?ruff\.toml$/, /^\[format\]/]],
     hints: RUFF_CONFIGS,
   },
@@ -110,7 +112,7 @@ export const FORMATTERS: readonly Tool[] = [
     job: 'format',
     runs: /^yapf\b/,
     oneFile: 'yapf --in-place',
-    valued: '--style',
+    valueOptions: '--style',
     configs: [[/^\.style\.yapf$/], inPyproject('yapf')],
   },
   {
@@ -119,7 +121,7 @@ export const FORMATTERS: readonly Tool[] = [
     job: 'format',
     runs: /^isort\b/,
     oneFile: 'isort --filter-files',
-    valued:
+    valueOptions:
       '--profile --settings-path --sp -l --line-length -p --project -m --multi-line --src -s --skip --(extend-)?skip-glob --extend-skip',
     flags:
       '--sl --force-single-line-imports --tc --trailing-comma --ca --combine-as --fss --force-sort-within-sections --gitignore',
@@ -133,9 +135,11 @@ export const FORMATTERS: readonly Tool[] = [
     runs: /^(cargo( \+\S+)? fmt|rustfmt)\b/,
     oneFile: 'rustfmt --config skip_children=true',
     endings: 'rs',
-    valued: '--config --config-path --edition --style-edition',
+    valueOptions: '--config --config-path --edition --style-edition',
     skips: NOT_IN_CRATE,
     configs: [[/^\.?rustfmt\.toml$/]],
+    markers: ['Cargo.toml'],
+    spellings: ['rustfmt', 'cargo fmt'],
     hints: [[/^Cargo\.toml$/]],
   },
   {
@@ -146,7 +150,7 @@ export const FORMATTERS: readonly Tool[] = [
     flags: '-extra',
     configs: [inGolangci('gofumpt')],
   },
-  { ...GO, name: 'goimports', runs: /^goimports\b/, oneFile: 'goimports -w', valued: '-local' },
+  { ...GO, name: 'goimports', runs: /^goimports\b/, oneFile: 'goimports -w', valueOptions: '-local' },
   {
     ...GO,
     name: 'gofmt',
@@ -154,6 +158,8 @@ export const FORMATTERS: readonly Tool[] = [
     oneFile: 'gofmt -w',
     flags: '-s',
     configs: [inGolangci('gofmt')],
+    markers: ['go.mod'],
+    spellings: ['gofmt', 'go fmt', 'goimports', 'gofumpt'],
     hints: [[/^go\.(mod|work)$/]],
   },
   {
@@ -162,6 +168,7 @@ export const FORMATTERS: readonly Tool[] = [
     ecosystem: 'other',
     runs: /^mix format\b/,
     oneFile: 'mix format',
+    spellings: ['mix format'],
     endings: 'ex exs heex',
     configs: [[/^\.formatter\.exs$/]],
     needsFolder: true,
@@ -173,7 +180,7 @@ export const FORMATTERS: readonly Tool[] = [
     runs: /^dart format\b/,
     oneFile: 'dart format',
     endings: 'dart',
-    valued: '-l --line-length',
+    valueOptions: '-l --line-length',
     hints: [[/^pubspec\.yaml$/]],
   },
   {
@@ -194,7 +201,7 @@ export const FORMATTERS: readonly Tool[] = [
     runs: /^php-cs-fixer (fix|check)\b/,
     oneFile: 'php-cs-fixer fix --path-mode=intersection',
     endings: 'php',
-    valued: '--config',
+    valueOptions: '--config',
     configs: [[/^\.php-cs-fixer(\.dist)?\.php$/]],
     needsFolder: true,
   },
@@ -205,7 +212,7 @@ export const FORMATTERS: readonly Tool[] = [
     runs: /^clang-format\S*/,
     oneFile: 'clang-format -i',
     endings: 'c h cc cpp cxx hpp',
-    valued: '--style -style',
+    valueOptions: '--style -style',
     configs: [[/^\.clang-format$/]],
   },
   {
@@ -224,7 +231,7 @@ export const FORMATTERS: readonly Tool[] = [
     runs: /^swift[ -]format\b/,
     oneFile: 'swift format --in-place',
     endings: 'swift',
-    valued: '--configuration',
+    valueOptions: '--configuration',
     configs: [[/^\.swift-format$/]],
   },
   {
@@ -233,7 +240,7 @@ export const FORMATTERS: readonly Tool[] = [
     ecosystem: 'other',
     runs: /^stylua\b/,
     oneFile: 'stylua --respect-ignores',
-    valued: '-f --config-path',
+    valueOptions: '-f --config-path',
     endings: 'lua',
     configs: [[/^\.?stylua\.toml$/]],
   },
@@ -251,7 +258,7 @@ export const FORMATTERS: readonly Tool[] = [
     job: 'format',
     runs: /^shfmt\b/,
     oneFile: 'shfmt -w',
-    valued: '-i --indent',
+    valueOptions: '-i --indent',
     flags: '-s -ci -bn -sr -fn -kp',
   },
 ];

@@ -1,4 +1,4 @@
-import { BIOME, GIT_IGNORED, inPyproject, PYTHON, RUFF_CONFIGS, SCRIPTS, SHELL, type Tool } from './tool.ts';
+import { BIOME, GIT_IGNORED, inPyproject, PYTHON, RUFF, RUFF_CONFIGS, SCRIPTS, SHELL, type Tool } from './tool.ts';
 
 export const LINTERS: readonly Tool[] = [
   {
@@ -8,11 +8,12 @@ export const LINTERS: readonly Tool[] = [
     runs: /^(eslint(_d)?|next lint)\b/,
     oneFile: 'eslint',
     endings: `${SCRIPTS} vue svelte`,
-    valued:
+    valueOptions:
       '-c --config --ignore-path --max-warnings --rule --rulesdir --plugin --parser --parser-options --env --global --report-unused-disable-directives-severity',
     flags: '--quiet --report-unused-disable-directives --no-inline-config --no-eslintrc --no-config-lookup --no-ignore',
     findings: [1],
     configs: [[/^(\.eslintrc(\.\w+)?|eslint\.config\.\w+)$/], [/^package\.json$/, /"eslintConfig"\s*:/]],
+    markers: ['eslint.config.js', 'eslint.config.mjs', 'eslint.config.ts', '.eslintrc.json', '.eslintrc.js'],
     needsFolder: true,
   },
   {
@@ -20,8 +21,9 @@ export const LINTERS: readonly Tool[] = [
     job: 'lint',
     runs: /^biome (lint|check|ci)\b(?!.*--linter-enabled[= ]false)/,
     oneFile: 'biome lint --no-errors-on-unmatched',
-    valued: '--config-path --vcs-[\\w-]+ --only --skip --diagnostic-level',
+    valueOptions: '--config-path --vcs-[\\w-]+ --only --skip --diagnostic-level',
     flags: '--error-on-warnings',
+    spellings: ['biome lint', 'biome check'],
   },
   {
     name: 'oxlint',
@@ -31,7 +33,7 @@ export const LINTERS: readonly Tool[] = [
     // An ignored file is an error in the versions that have this option, and the option is one in the others.
     oneFile: 'oxlint $(oxlint --help | grep -o -m1 -e --no-error-on-unmatched-pattern)',
     endings: SCRIPTS,
-    valued:
+    valueOptions:
       '-c --config --tsconfig --ignore-path --max-warnings -[AWD] --allow --warn --deny --report-unused-disable-directives-severity',
     flags:
       '--deny-warnings --quiet --[\\w-]+-plugin --type-(aware|check) --report-unused-disable-directives --disable-nested-config',
@@ -51,16 +53,15 @@ export const LINTERS: readonly Tool[] = [
   },
   { name: 'deno', job: 'lint', ecosystem: 'node', runs: /^deno lint\b/, oneFile: 'deno lint', endings: SCRIPTS },
   {
-    ...PYTHON,
-    name: 'ruff',
+    ...RUFF,
     job: 'lint',
     runs: /^ruff( check\b|(?! (format|--version|clean)))/,
     oneFile: 'ruff check --force-exclude --no-fix --no-fix-only',
-    valued:
+    valueOptions:
       '--config --select --ignore --extend-(select|ignore) --(extend-)?per-file-ignores --line-length --target-version',
     flags: '--(no-)?preview --isolated --ignore-noqa --exit-zero',
     findings: [1],
-    skips: GIT_IGNORED,
+    spellings: ['ruff check'],
     configs: RUFF_CONFIGS,
     package: 'ruff',
   },
@@ -70,7 +71,7 @@ export const LINTERS: readonly Tool[] = [
     job: 'lint',
     runs: /^flake8\b/,
     oneFile: 'flake8',
-    valued: '--(append-)?config --max-[\\w-]+ --(extend-)?(select|ignore) --per-file-ignores --builtins',
+    valueOptions: '--(append-)?config --max-[\\w-]+ --(extend-)?(select|ignore) --per-file-ignores --builtins',
     flags: '--isolated --disable-noqa --exit-zero',
     findings: [1],
     configs: [[/^\.flake8$/], [/^(setup\.cfg|tox\.ini)$/, /^\[flake8\]/]],
@@ -83,7 +84,7 @@ export const LINTERS: readonly Tool[] = [
     job: 'lint',
     runs: /^pylint\b/,
     oneFile: 'pylint',
-    valued:
+    valueOptions:
       '--rcfile -d --disable -e --enable --fail-(under|on) --load-plugins --max-[\\w-]+ --ignore(-paths|-patterns)?',
     flags: '-E --errors-only',
     configs: [[/^\.?pylintrc$/], inPyproject('pylint')],
@@ -105,7 +106,7 @@ export const LINTERS: readonly Tool[] = [
     runs: /^rubocop\b/,
     oneFile: 'rubocop --force-exclusion',
     endings: 'rb rake',
-    valued: '-c --config --fail-level --only --except',
+    valueOptions: '-c --config --fail-level --only --except',
     findings: [1],
     configs: [[/^\.rubocop\.yml$/]],
   },
@@ -116,7 +117,7 @@ export const LINTERS: readonly Tool[] = [
     runs: /^phpcs\b/,
     oneFile: 'phpcs',
     endings: 'php',
-    valued: '--standard',
+    valueOptions: '--standard',
     configs: [[/^\.?phpcs\.xml(\.dist)?$/]],
     needsFolder: true,
   },
@@ -126,7 +127,7 @@ export const LINTERS: readonly Tool[] = [
     ecosystem: 'other',
     runs: /^swiftlint\b/,
     oneFile: 'swiftlint lint --force-exclude',
-    valued: '--config',
+    valueOptions: '--config',
     flags: '--strict --lenient',
     endings: 'swift',
     configs: [[/^\.swiftlint\.yml$/]],
@@ -137,7 +138,7 @@ export const LINTERS: readonly Tool[] = [
     job: 'lint',
     runs: /^shellcheck\b/,
     oneFile: 'shellcheck',
-    valued: '-S --severity -e --exclude -s --shell -o --enable -P --source-path',
+    valueOptions: '-S --severity -e --exclude -s --shell -o --enable -P --source-path',
     flags: '-x --external-sources',
     findings: [1],
     configs: [[/^\.shellcheckrc$/]],

@@ -1,6 +1,6 @@
+import type { CommandGraph } from './command-graph.ts';
 import { distinctEvidence, type Evidence } from './files.ts';
-import { dependencyOn, evidenceFor, pythonManagerOf } from './managers.ts';
-import type { Survey } from './survey.ts';
+import { dependencyOn, evidenceFor, pythonManagerOf } from './package-managers.ts';
 
 export interface FoundRunner {
   runner: string;
@@ -12,12 +12,12 @@ const PYTHON_TOOLS = ['pytest', 'ruff', 'mypy', 'pyright', 'black', 'isort', 'fl
 const RUBY_TOOLS = ['rspec', 'rubocop', 'rake'];
 
 /** The runners that give a project's programs their environment. One in a subfolder would be wrong elsewhere. */
-export function findRunners(survey: Survey): FoundRunner[] {
-  const { files } = survey;
+export function findRunners(graph: CommandGraph): FoundRunner[] {
+  const { files } = graph;
   const commands = [
-    ...survey.steps.filter(({ script }) => script.origin !== 'other-ci' && !script.unfit),
-    ...survey.tasks,
-  ].flatMap((start) => survey.reach(start).invocations);
+    ...graph.steps.filter(({ script }) => script.origin !== 'other-ci' && !script.notRepeatable),
+    ...graph.tasks,
+  ].flatMap((start) => graph.reach(start).invocations);
   const found = (runner: string, marks: Evidence[], always: string[], optional: string[]): FoundRunner[] => {
     const uses = commands.filter(({ launcher }) => launcher.startsWith(runner));
     const isUsed = (name: string): boolean =>

@@ -1,7 +1,7 @@
-import { groupBy } from '../support/group-by.ts';
-import { without } from './file-exclusions.ts';
-import type { FoundTool } from './file-tools.ts';
-import { distinctEvidence } from './files.ts';
+import { groupBy } from '../../support/group-by.ts';
+import { distinctEvidence } from '../files.ts';
+import { without } from './excluded-files.ts';
+import type { FoundTool } from './tool.ts';
 
 /** Two hooks would write one file at once, so the import sorter joins its formatter's command. */
 export function withImportSorter(found: FoundTool, sorters: readonly FoundTool[]): FoundTool {
@@ -14,7 +14,7 @@ export function withImportSorter(found: FoundTool, sorters: readonly FoundTool[]
 }
 
 /** The same command in several packages is one hook. */
-export function merged(found: readonly FoundTool[]): FoundTool[] {
+export function mergeSameCommands(found: readonly FoundTool[]): FoundTool[] {
   return [...groupBy(found, ({ command }) => [command]).values()].map((same) => ({
     ...(same[0] as FoundTool),
     files: [...new Set(same.flatMap(({ files }) => files))],
@@ -23,7 +23,7 @@ export function merged(found: readonly FoundTool[]): FoundTool[] {
 }
 
 /** A formatter that is offered every file leaves alone those that have a formatter of their own. */
-export function besideOthers(found: FoundTool, all: readonly FoundTool[]): FoundTool {
+export function withoutOthersFiles(found: FoundTool, all: readonly FoundTool[]): FoundTool {
   if (!found.files.some((glob) => glob.endsWith('*'))) return found;
   const others = all.filter((each) => each !== found && each.tool.endings).flatMap(({ files }) => files);
   return {
@@ -35,8 +35,8 @@ export function besideOthers(found: FoundTool, all: readonly FoundTool[]): Found
   };
 }
 
-/** A tool that three or more packages configure is one hook, which starts it beside the file to find the nearest. */
-export function besideTheFile(found: FoundTool, homes: readonly FoundTool[]): FoundTool {
+/** A tool that three or more packages configure is one hook. It starts in the file's folder, to find the nearest config. */
+export function runFromFileFolder(found: FoundTool, homes: readonly FoundTool[]): FoundTool {
   const { tool } = found;
   if (homes.length < 3 || !/^(eslint|biome)$/.test(tool.name) || found.command.includes('yarn ')) return found;
   const own = found.command.slice(found.guard.length).replace(/^cd .*? && /, '');

@@ -13,9 +13,9 @@ interface Origin {
 }
 
 /** A value in a YAML or JSON file, with its lines. What is missing, or of another type, reads as empty. */
-export class Value {
+export class YamlValue {
   readonly #node: unknown;
-  #entries?: [string, Value][];
+  #entries?: [string, YamlValue][];
 
   constructor(
     private readonly origin: Origin,
@@ -50,17 +50,17 @@ export class Value {
   }
 
   /** The members of a map, with those that `<<` merges in. */
-  get entries(): [string, Value][] {
+  get entries(): [string, YamlValue][] {
     if (this.#entries) return this.#entries;
     const pairs = isMap(this.#node) ? this.#node.items : [];
-    const own = pairs.map(({ key, value }): [string, Value] => [String(key), this.#child(value)]);
+    const own = pairs.map(({ key, value }): [string, YamlValue] => [String(key), this.#child(value)]);
     const merged = own.filter(([key]) => key === '<<').flatMap(([, value]) => value.list.flatMap((map) => map.entries));
     this.#entries = [...new Map([...merged, ...own.filter(([key]) => key !== '<<')])];
     return this.#entries;
   }
 
   /** The items of a list, and of the lists in it. Any other value is a list of one. */
-  get list(): Value[] {
+  get list(): YamlValue[] {
     if (isSeq(this.#node)) return this.#node.items.flatMap((item) => this.#child(item).list);
     return this.exists ? [this] : [];
   }
@@ -71,7 +71,7 @@ export class Value {
     return isSeq(this.#node) ? this.list.map((item) => item.allText).join('\n') : this.text;
   }
 
-  get(...path: string[]): Value {
+  get(...path: string[]): YamlValue {
     const [key, ...rest] = path;
     if (key === undefined) return this;
     const found = this.entries.find(([name]) => name === key)?.[1];
@@ -79,24 +79,24 @@ export class Value {
   }
 
   /** This value, or the other where this one is missing. */
-  or(other: Value): Value {
+  or(other: YamlValue): YamlValue {
     return this.exists ? this : other;
   }
 
-  #child(node: unknown): Value {
-    return new Value(this.origin, node, this.depth + 1);
+  #child(node: unknown): YamlValue {
+    return new YamlValue(this.origin, node, this.depth + 1);
   }
 }
 
 /** Reads YAML or JSON. A file that does not parse is empty, and is noted as unread. */
-export function readDocument(files: RepositoryFiles, file: string): Value {
+export function readDocument(files: RepositoryFiles, file: string): YamlValue {
   const lines = new LineCounter();
   // GitLab puts a header document before the pipeline; blanking it keeps the line numbers.
   const text = files.text(file).replace(/^spec:\n[\s\S]*?\n---$/m, (header) => header.replace(/.+/g, ''));
   const document = parseDocument(text, { lineCounter: lines, uniqueKeys: false, prettyErrors: false });
   const [error] = document.errors;
   if (error) files.unread.set(file, `line ${lines.linePos(error.pos[0]).line}: ${error.message}`);
-  return new Value(
+  return new YamlValue(
     { file, document, lines, aliasesLeft: MOST_ALIASES, anchors: new Map() },
     error ? undefined : document.contents,
   );

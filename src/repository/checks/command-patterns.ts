@@ -1,6 +1,6 @@
-// What a command that looks at the whole project does.
-import type { Clue } from './managers.ts';
-import type { Ecosystem } from './tools/tool.ts';
+// Patterns that tell what a command does: test, check types, lint, deploy or watch.
+import type { Clue } from '../package-managers.ts';
+import type { Ecosystem } from '../tools/tool.ts';
 
 export type CheckKind = 'test' | 'types' | 'lint';
 
@@ -31,14 +31,14 @@ export const CHECKERS: readonly (readonly [CheckKind, Ecosystem, RegExp])[] = [
   ['lint', 'go', /^(golangci-lint run|go vet|staticcheck)\b(?!.* --fix)/],
 ];
 
-/** A task's name can say what its commands do not. */
+/** Task names that give the kind of check when none of the task's commands is recognised. */
 export const TASK_NAMES: Readonly<Record<CheckKind, RegExp>> = {
   test: /^((unit[-_:]?)?tests?|tests?[-_:](unit|ci|run))$/,
   types: /^(type[-_:]?check|check[-_:]types?|(test|lint)[-:]types)$/,
   lint: /^(clippy|vet)$/,
 };
 
-/** The command that a project has without writing it down. */
+/** Each ecosystem's default test command, for a project that names none. */
 export const USUAL_TESTS: readonly { ecosystem: Ecosystem; command: string; clues: Clue[]; package?: string }[] = [
   {
     ecosystem: 'python',

@@ -18,7 +18,7 @@ export interface Invocation {
   program: string;
   folder: string;
   /** It means the same outside its script: it has no variable or template, and its failure counts. */
-  standsAlone: boolean;
+  isSelfContained: boolean;
   evidence: Evidence;
   script: Script;
 }
@@ -76,10 +76,10 @@ export function invocationsIn(files: RepositoryFiles, script: Script): Invocatio
       found.push(...invocationsIn(files, { ...script, text: second, folder }));
     } else if (name) {
       const text = source.slice(command.pos, words.at(-1)?.end).replace(/\s*\\\n\s*/g, ' ');
-      const standsAlone =
-        !isOptional && !script.implied && !/[$`]/.test(text.replace(/'[^']*'/g, '')) && !/\$T/.test(text);
+      const isSelfContained =
+        !isOptional && !script.getsFileNames && !/[$`]/.test(text.replace(/'[^']*'/g, '')) && !/\$T/.test(text);
       const evidence = files.quote(script.file, lineOf(files, script, command));
-      found.push({ ...unwrap(values), text, folder, standsAlone, evidence, script });
+      found.push({ ...unwrap(values), text, folder, isSelfContained, evidence, script });
     }
   }
 

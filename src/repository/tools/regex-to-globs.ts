@@ -1,5 +1,5 @@
 // The Python regular expressions with which black and pre-commit leave files out.
-import { shellWord } from '../support/shell-quote.ts';
+import { shellWord } from '../../support/shell-quote.ts';
 
 const MOST_GLOBS = 60;
 const TOKEN = /\(\?:|\\.|\[\^?\]?(?:\\.|[^\]])*\]|\.[*+]\??|./gs;
@@ -15,7 +15,7 @@ export function onOneLine(pattern: string, isVerbose: boolean = false): string {
   return flags.includes('i') ? `(?i:${plain})` : plain;
 }
 
-/** Every way through the groups of a pattern, with `*` for any text. Undefined if it needs more than that. */
+/** Expands a pattern's alternatives into texts, with `*` for `.*`. Undefined if it uses any other regex feature. */
 function choicesIn(tokens: string[]): string[] | undefined {
   const done: string[] = [];
   let open = [''];

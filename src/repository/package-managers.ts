@@ -30,7 +30,7 @@ const PYTHON_MANAGERS: readonly (readonly [string, Clue])[] = [
   ['poetry', [/^pyproject\.toml$/, /^\[tool\.poetry[\].]/]],
 ];
 
-/** A file that says all by being there is quoted by its first line, even if it is empty or binary. */
+/** The evidence for a file whose presence is what counts: its first line, even if it is empty or binary. */
 export function firstLineOf(files: RepositoryFiles, file: string): Evidence {
   if (file.endsWith('.lockb')) return { file, line: 1, text: files.quote(file, 1).text.replace(/[^ -~].*/s, '') };
   return files.find(file) ?? files.quote(file, 1);

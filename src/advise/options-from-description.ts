@@ -6,11 +6,11 @@ import { LOCKFILES } from '../recipes/catalogue/protect-files.ts';
 import type { Recipe } from '../recipes/recipe.ts';
 import { FORMATTERS, type KnownTool, LINTERS, RUNNERS } from '../recipes/toolchains.ts';
 import type { FileTool, Repository } from '../repository/read-repository.ts';
-import { behaviourOf, PROVISO } from './routes/permission-rule.ts';
+import { behaviourOf, CONDITION_WORD } from './routes/permission-rule.ts';
 import type { Wish } from './routes/route.ts';
 
 type Values = Record<string, string | readonly string[] | false | undefined>;
-interface Said extends Wish {
+interface DescriptionContext extends Wish {
   events: readonly EventName[];
   repository: Repository;
 }
@@ -19,8 +19,12 @@ const wordsOf = (text: string): string[] => text.toLowerCase().split(/[^\w-]+/);
 const SCRIPT = /\b(?:run|execute|call) `?([\w.]*\/[\w./-]*\w)(?=[`,.]|\s|$)/i;
 const ENDING = /(?<![\w/*])\*?\.([a-z]{1,5})\b(?= files?)|(?<![\w/])\*\.(\w+)/g;
 
-/** The repository's own way to run the tool that is named beats the usual one. */
-function fileTool({ description, mentions }: Said, own: readonly FileTool[], known: readonly KnownTool[]): Values {
+/** For a tool that the description names, the repository's own command is preferred to the default one. */
+function fileTool(
+  { description, mentions }: DescriptionContext,
+  own: readonly FileTool[],
+  known: readonly KnownTool[],
+): Values {
   const files = Array.from(description.matchAll(ENDING), ([, bare, starred]) => `*.${bare ?? starred}`);
   const spelt = mentions.commands.find((command) => description.includes(`\`${command}\``) && command.includes(' '));
   const usual = known.find(({ tool }) => wordsOf(description).includes(tool.name));
@@ -29,16 +33,16 @@ function fileTool({ description, mentions }: Said, own: readonly FileTool[], kno
   return { command: spelt ?? tool?.command, files: files.length > 0 ? files : !spelt && here?.files };
 }
 
-function protectedPaths({ description, mentions: { paths } }: Said): Values {
+function protectedPaths({ description, mentions: { paths } }: DescriptionContext): Values {
   if (paths.every((path) => path === '.env' || LOCKFILES.includes(path))) return {};
   if (behaviourOf(description) === 'ask') return { ask: paths };
   return /\b(read|see|look|open|access|view)/i.test(description) ? { secret: paths } : { protect: paths };
 }
 
 const bannedPart = (description: string): string =>
-  behaviourOf(description) === 'ask' ? description : (description.split(PROVISO)[0] ?? '');
+  behaviourOf(description) === 'ask' ? description : (description.split(CONDITION_WORD)[0] ?? '');
 
-function toolsMeant({ description, events }: Said): string | undefined {
+function toolsMeant({ description, events }: DescriptionContext): string | undefined {
   if (events.length === 0 || !events.every(isToolEvent)) return undefined;
   const tools = [
     ...(/\b(bash|shell|commands)\b|\b(each|every) command/i.test(description) ? SHELL_TOOLS : []),
@@ -56,7 +60,7 @@ export function isNarrowerThan({ name }: Recipe, { description, mentions }: Wish
   );
 }
 
-const BY_RECIPE: Readonly<Record<string, (said: Said) => Values>> = {
+const BY_RECIPE: Readonly<Record<string, (said: DescriptionContext) => Values>> = {
   'block-commands': ({ description, mentions: { commands, preferred } }) => ({
     commands: commands.filter((command) => !preferred.includes(command) && bannedPart(description).includes(command)),
     decision: behaviourOf(description) === 'ask' && 'ask',
@@ -88,7 +92,7 @@ const BY_RECIPE: Readonly<Record<string, (said: Said) => Values>> = {
 };
 
 /** The options that a description gives, each as its items. */
-export function optionsSaid(recipe: Recipe, said: Said): Record<string, string[]> {
+export function optionsSaid(recipe: Recipe, said: DescriptionContext): Record<string, string[]> {
   const entries = Object.entries(BY_RECIPE[recipe.name]?.(said) ?? {});
   return Object.fromEntries(
     entries.flatMap(([key, value]) => (value && value.length > 0 ? [[key, [value].flat()]] : [])),
@@ -100,7 +104,7 @@ export function optionsToAsk(
   { name, options }: Recipe,
   { formatters, linters, testCommand, runner }: Repository,
 ): string[] {
-  const telling: Record<string, string[] | false> = {
+  const worthAsking: Record<string, string[] | false> = {
     'format-on-edit': formatters.length === 0 && ['command'],
     'lint-on-edit': linters.length === 0 && ['command'],
     'test-gate': !testCommand && ['command'],
@@ -109,5 +113,5 @@ export function optionsToAsk(
     'llm-review': ['criteria'],
     'agent-verify': ['criteria'],
   };
-  return [...Object.keys(options).filter((key) => options[key]?.required !== undefined), ...(telling[name] || [])];
+  return [...Object.keys(options).filter((key) => options[key]?.required !== undefined), ...(worthAsking[name] || [])];
 }

@@ -1,54 +1,37 @@
 import { parse } from 'jsonc-parser';
-import { groupBy } from '../support/group-by.ts';
-import { besideOthers, besideTheFile, merged, withImportSorter } from './combine-tools.ts';
-import { inFolder } from './commands.ts';
-import { argumentsOf, commandFor, launcherOf, type Use } from './file-command.ts';
-import { byPattern, type Exclusion, exclusionsOf, without } from './file-exclusions.ts';
-import { exitOnMatch } from './file-patterns.ts';
-import { areasOf, globsFor } from './file-scope.ts';
-import { distinctEvidence, type Evidence, type RepositoryFiles, upwardsFrom } from './files.ts';
-import { dependencyOn, evidenceFor } from './managers.ts';
-import { type Survey, WEIGHTS } from './survey.ts';
-import { programLine } from './task-calls.ts';
-import { TOOLS } from './tools/index.ts';
-import type { Tool } from './tools/tool.ts';
-
-/** A formatter or linter as this repository uses it. */
-export interface FoundTool {
-  tool: Tool;
-  folder: string;
-  /** For one file, which is `{file}`. */
-  command: string;
-  /** Shell text at the start of `command` that ends it for an excluded file. */
-  guard: string;
-  files: string[];
-  evidence: Evidence[];
-  strength: number;
-  /** pre-commit runs it. */
-  inPreCommit: boolean;
-  /** Only pre-commit installs it. */
-  needsInstall: boolean;
-}
+import { groupBy } from '../../support/group-by.ts';
+import { type CommandGraph, WEIGHTS } from '../command-graph.ts';
+import { distinctEvidence, type Evidence, type RepositoryFiles, upwardsFrom } from '../files.ts';
+import { dependencyOn, evidenceFor } from '../package-managers.ts';
+import { inFolder } from '../parse-commands.ts';
+import { programLine } from '../task-calls.ts';
+import { mergeSameCommands, runFromFileFolder, withImportSorter, withoutOthersFiles } from './combine-tools.ts';
+import { areasOf, globsFor } from './covered-files.ts';
+import { byPattern, type Exclusion, exclusionsOf, without } from './excluded-files.ts';
+import { TOOLS } from './index.ts';
+import { exitOnMatch } from './regex-to-globs.ts';
+import { argumentsOf, commandFor, launcherOf, type Use } from './single-file-command.ts';
+import type { FoundTool, Tool } from './tool.ts';
 
 type FileTools = Record<Tool['job'], FoundTool[]>;
 
 const CONFIG_WEIGHT = 3;
 
-const known = new WeakMap<Survey, FileTools>();
+const known = new WeakMap<CommandGraph, FileTools>();
 
 /** Whether the tool is run on purpose, and not merely on the way through some build. */
-const isTelling = ({ invocation, via }: Use): boolean =>
+const isDeliberate = ({ invocation, via }: Use): boolean =>
   via === invocation || /lint|format|fmt|check|style/.test(via.text);
 
-/** Those that say most come first, and a check before the command that fixes its findings. */
-function usesIn(survey: Survey): Use[] {
-  const starts = [...survey.steps.filter(({ script }) => !script.unfit), ...survey.tasks];
+/** Every command that may run a tool: the strongest evidence first, and a check before its --fix twin. */
+function usesIn(graph: CommandGraph): Use[] {
+  const starts = [...graph.steps.filter(({ script }) => !script.notRepeatable), ...graph.tasks];
   const weight = (use: Use): number =>
-    WEIGHTS[use.via.script.origin] + (isTelling(use) ? 3 : 0) - (/ --(fix|write)\b/.test(use.line) ? 0.5 : 0);
+    WEIGHTS[use.via.script.origin] + (isDeliberate(use) ? 3 : 0) - (/ --(fix|write)\b/.test(use.line) ? 0.5 : 0);
   const uses = starts.flatMap((start) =>
-    survey
+    graph
       .reach(start)
-      .invocations.filter((invocation) => survey.tasksCalledBy(invocation).length === 0)
+      .invocations.filter((invocation) => graph.tasksCalledBy(invocation).length === 0)
       .map((invocation) => ({ invocation, line: programLine(invocation), via: 'words' in start ? start : invocation }))
       .filter(({ line }) => !/ (--version|--help|version)$/.test(line)),
   );
@@ -60,7 +43,7 @@ function isSwitchedOff(files: RepositoryFiles, tool: Tool, configs: readonly Evi
   return tool.name === 'biome' && configs.some(({ file }) => parse(files.text(file))?.[section]?.enabled === false);
 }
 
-function describe(
+function foundTool(
   files: RepositoryFiles,
   tool: Tool,
   folder: string,
@@ -100,7 +83,7 @@ function describe(
     ),
     evidence: distinctEvidence([
       ...uses
-        .filter((use, index) => index === 0 || isTelling(use))
+        .filter((use, index) => index === 0 || isDeliberate(use))
         .flatMap(({ invocation, via }) => [invocation.evidence, via.evidence]),
       ...configs,
       dependency,
@@ -109,7 +92,7 @@ function describe(
       (sum, origin) => sum + WEIGHTS[origin],
       (configs.length > 0 ? CONFIG_WEIGHT : 0) + (dependency ? 1 : 0),
     ),
-    inPreCommit: uses.some(({ via: { script } }) => script.origin === 'pre-commit' && script.implied),
+    inPreCommit: uses.some(({ via: { script } }) => script.origin === 'pre-commit' && script.getsFileNames),
     needsInstall:
       !dependency &&
       origins.size === 1 &&
@@ -119,7 +102,7 @@ function describe(
   };
 }
 
-/** A tool is at home in the outermost folders that run or configure it; failing that, in those that hint at it. */
+/** One result for each outermost folder that runs or configures the tool, or else that hints at it. */
 function findTool(files: RepositoryFiles, tool: Tool, all: readonly Use[]): FoundTool[] {
   const uses = all.filter(({ line, invocation }) => tool.runs.test(line) && files.isFolder(invocation.folder));
   const projects = new Set(files.projects);
@@ -136,7 +119,7 @@ function findTool(files: RepositoryFiles, tool: Tool, all: readonly Use[]): Foun
     return homes.flatMap((home) => {
       const configs = evidenceFor(files, home, tool.configs);
       const own = usesUnder.get(home) ?? [];
-      return isSwitchedOff(files, tool, configs) ? [] : describe(files, tool, home, own, configs);
+      return isSwitchedOff(files, tool, configs) ? [] : foundTool(files, tool, home, own, configs);
     });
   }
   // A team that runs ruff, and never `ruff format`, has chosen not to.
@@ -147,7 +130,7 @@ function findTool(files: RepositoryFiles, tool: Tool, all: readonly Use[]): Foun
       tool.package ? dependencyOn(files, folder, tool.package) : undefined,
     ]);
   return outermost(files.projects.filter((folder) => hintsIn(folder).length > 0)).map((folder) => ({
-    ...describe(files, tool, folder, [], hintsIn(folder)),
+    ...foundTool(files, tool, folder, [], hintsIn(folder)),
     strength: tool.package ? 1 : 0.5,
   }));
 }
@@ -157,16 +140,16 @@ const areRivals = (one: FoundTool, other: FoundTool): boolean =>
   one.tool.ecosystem === other.tool.ecosystem &&
   one.tool.ecosystem !== 'other';
 
-/** The repository's formatters and linters, the best attested first, and one of each for a language in a folder. */
-export function findFileTools(survey: Survey): FileTools {
-  const tools = known.get(survey) ?? chooseTools(survey);
-  known.set(survey, tools);
+/** The repository's formatters and linters, the strongest evidence first, and one of each for a language in a folder. */
+export function findFileTools(graph: CommandGraph): FileTools {
+  const tools = known.get(graph) ?? chooseTools(graph);
+  known.set(graph, tools);
   return tools;
 }
 
-function chooseTools(survey: Survey): FileTools {
-  const uses = usesIn(survey);
-  const all = TOOLS.flatMap((tool) => findTool(survey.files, tool, uses)).toSorted((a, b) => b.strength - a.strength);
+function chooseTools(graph: CommandGraph): FileTools {
+  const uses = usesIn(graph);
+  const all = TOOLS.flatMap((tool) => findTool(graph.files, tool, uses)).toSorted((a, b) => b.strength - a.strength);
   const forJob = (job: Tool['job']): FoundTool[] => {
     const candidates = all.filter(({ tool }) => tool.job === job && !tool.sortsImports);
     const byFolder = groupBy([...candidates.entries()], ([, { folder }]) => [folder]);
@@ -176,9 +159,12 @@ function chooseTools(survey: Survey): FileTools {
         .every(([at, other]) => at >= index || !areRivals(other, each)),
     );
     const homes = groupBy(best, ({ tool }) => [tool]);
-    return best.map((each) => besideTheFile(each, homes.get(each.tool) ?? []));
+    return best.map((each) => runFromFileFolder(each, homes.get(each.tool) ?? []));
   };
   const sorters = all.filter(({ tool }) => tool.sortsImports);
-  const formatters = merged(forJob('format').map((each) => withImportSorter(each, sorters)));
-  return { format: formatters.map((each) => besideOthers(each, formatters)), lint: merged(forJob('lint')) };
+  const formatters = mergeSameCommands(forJob('format').map((each) => withImportSorter(each, sorters)));
+  return {
+    format: formatters.map((each) => withoutOthersFiles(each, formatters)),
+    lint: mergeSameCommands(forJob('lint')),
+  };
 }

@@ -1,12 +1,12 @@
 // The command that runs a tool on one file, in the way that the repository runs it on all.
 import { posix } from 'node:path';
-import { shellWord } from '../support/shell-quote.ts';
-import type { Invocation } from './commands.ts';
-import { type Arguments, hasFlatConfig } from './file-exclusions.ts';
-import { type RepositoryFiles, upwardsFrom } from './files.ts';
-import { pythonManagerOf, usesPlugAndPlay } from './managers.ts';
-import { withCargoEdition } from './tools/formatters.ts';
-import type { Tool } from './tools/tool.ts';
+import { shellWord } from '../../support/shell-quote.ts';
+import { type RepositoryFiles, upwardsFrom } from '../files.ts';
+import { pythonManagerOf, usesPlugAndPlay } from '../package-managers.ts';
+import type { Invocation } from '../parse-commands.ts';
+import { type Arguments, hasFlatConfig } from './excluded-files.ts';
+import { withCargoEdition } from './formatters.ts';
+import type { Tool } from './tool.ts';
 
 /** A command, with the step or task that leads to it. */
 export interface Use {
@@ -38,7 +38,7 @@ export function argumentsOf(tool: Tool, { invocation: { words }, line, via }: Us
   const found: Arguments & { kept: string[] } = { kept: [], values: [], operands: [] };
   for (let word = args.shift(); word !== undefined; word = args.shift()) {
     const [, option = '', attached] = /^(-\w(?=\d+$)|[^=]*)=?(.+)?/s.exec(word) ?? [];
-    const isKept = isAmong(tool.valued, option);
+    const isKept = isAmong(tool.valueOptions, option);
     if (!word.startsWith('-')) found.operands.push(word);
     else if (isAmong(tool.flags, word)) found.kept.push(word);
     else if (isKept || (OTHER_VALUED.test(option) && !tool.oneFile.includes(` ${option}`))) {

@@ -1,4 +1,11 @@
 import { posix } from 'node:path';
+import { type CommandGraph, type Reach, WEIGHTS } from '../command-graph.ts';
+import { distinctEvidence, type Evidence } from '../files.ts';
+import { dependencyOn, evidenceFor, packageManagerOf, pythonManagerOf } from '../package-managers.ts';
+import { type Invocation, inFolder } from '../parse-commands.ts';
+import { DEPLOYING_NAME, type Task } from '../script.ts';
+import { programLine, taskCallOf } from '../task-calls.ts';
+import type { Ecosystem } from '../tools/tool.ts';
 import {
   CHECKERS,
   type CheckKind,
@@ -8,14 +15,7 @@ import {
   SECRET_VARIABLE,
   TASK_NAMES,
   USUAL_TESTS,
-} from './check-kinds.ts';
-import { type Invocation, inFolder } from './commands.ts';
-import { distinctEvidence, type Evidence } from './files.ts';
-import { dependencyOn, evidenceFor, packageManagerOf, pythonManagerOf } from './managers.ts';
-import { DEPLOYING_NAME, type Task } from './script.ts';
-import { type Reach, type Survey, WEIGHTS } from './survey.ts';
-import { programLine, taskCallOf } from './task-calls.ts';
-import type { Ecosystem } from './tools/tool.ts';
+} from './command-patterns.ts';
 
 /** A command that checks the whole project, and that a developer can run at any time. */
 export interface Check {
@@ -33,8 +33,8 @@ export interface Check {
 }
 
 export interface Candidate extends Omit<Check, 'spellings'> {
-  /** The commands at the end of its chain, which other spellings of the same check share. */
-  cores: Invocation[];
+  /** The commands that do the checking, once tasks are followed. Other ways to start the same check share them. */
+  checkers: Invocation[];
   tasks: Task[];
 }
 
@@ -44,7 +44,8 @@ const EVERY_WORKSPACE: Readonly<Record<string, string>> = {
   bun: "bun run --filter '*' test",
 };
 
-function isFit({ tasks, invocations }: Reach): boolean {
+/** False if it deploys, never ends or needs secrets. */
+function isSafeToRepeat({ tasks, invocations }: Reach): boolean {
   const isBad = (each: Invocation): boolean =>
     [each.words.join(' '), programLine(each)].some((line) => DEPLOYS.test(line) || NEVER_ENDS.test(line)) ||
     SECRET_VARIABLE.test(each.text);
@@ -55,18 +56,19 @@ function isFit({ tasks, invocations }: Reach): boolean {
 function classify(
   reach: Reach,
   names: readonly string[],
-): Pick<Candidate, 'kind' | 'ecosystems' | 'cores'> | undefined {
+): Pick<Candidate, 'kind' | 'ecosystems' | 'checkers'> | undefined {
   for (const kind of ['test', 'types', 'lint'] as const) {
-    const hits = reach.invocations.flatMap((core) =>
+    const hits = reach.invocations.flatMap((checker) =>
       CHECKERS.filter(
-        ([its, , pattern]) => its === kind && pattern.test(programLine(core)) && !/ --version$|install/.test(core.text),
-      ).map(([, ecosystem]) => ({ core, ecosystem })),
+        ([its, , pattern]) =>
+          its === kind && pattern.test(programLine(checker)) && !/ --version$|install/.test(checker.text),
+      ).map(([, ecosystem]) => ({ checker, ecosystem })),
     );
     if (hits.length > 0)
       return {
         kind,
         ecosystems: [...new Set(hits.map(({ ecosystem }) => ecosystem))],
-        cores: hits.map(({ core }) => core),
+        checkers: hits.map(({ checker }) => checker),
       };
     const work = reach.invocations.filter(
       (each) => !taskCallOf(each) && !/^(echo|exit|true|false|:|printf)$/.test(each.program),
@@ -75,15 +77,15 @@ function classify(
       return {
         kind,
         ecosystems: reach.tasks.some(({ runner }) => runner === 'package') ? ['node'] : [],
-        cores: work.slice(0, 1),
+        checkers: work.slice(0, 1),
       };
   }
   return undefined;
 }
 
-/** How far a command is from the plain, quick run that suits the end of each turn. */
-function drawbacks(text: string, { tasks: [task], invocations }: Reach, cores: readonly Invocation[]): number {
-  const lines = cores.map(programLine);
+/** What to take off a command's score for being slow or partial, since it would run at the end of each turn. */
+function penalty(text: string, { tasks: [task], invocations }: Reach, checkers: readonly Invocation[]): number {
+  const lines = checkers.map(programLine);
   const inContainer = invocations.some(({ words }) => /^docker(-compose)?$/.test(words[0] ?? ''));
   const costs: [boolean | undefined, number][] = [
     [inContainer || isSpecialRun(text) || lines.every(isSpecialRun), 20],
@@ -95,22 +97,28 @@ function drawbacks(text: string, { tasks: [task], invocations }: Reach, cores: r
   return costs.reduce((sum, [applies, cost]) => sum + (applies ? cost : 0), 0);
 }
 
-export function fromStep(survey: Survey, step: Invocation): Candidate[] {
-  const reach = survey.reach(step);
+export function fromStep(graph: CommandGraph, step: Invocation): Candidate[] {
+  const reach = graph.reach(step);
   const names = [
-    ...survey.tasksCalledBy(step).map(({ name }) => name),
+    ...graph.tasksCalledBy(step).map(({ name }) => name),
     ...(step.program.includes('/') ? [step.words[0]?.replace(/^run[-_]|\.sh$/g, '') ?? ''] : []),
   ];
   const found = classify(reach, names);
-  if (!found || !step.standsAlone || step.script.unfit || !survey.files.isFolder(step.folder) || !isFit(reach))
+  if (
+    !found ||
+    !step.isSelfContained ||
+    step.script.notRepeatable ||
+    !graph.files.isFolder(step.folder) ||
+    !isSafeToRepeat(reach)
+  )
     return [];
   const { origin, needsServices } = step.script;
   const strength =
-    WEIGHTS[origin] + (origin === 'ci' ? 0.5 : 0) - (needsServices ? 1 : 0) - drawbacks(step.text, reach, found.cores);
-  const evidence = [step.evidence, ...found.cores.map((core) => core.evidence)];
+    WEIGHTS[origin] + (origin === 'ci' ? 0.5 : 0) - (needsServices ? 1 : 0) - penalty(step.text, reach, found.checkers);
+  const evidence = [step.evidence, ...found.checkers.map((checker) => checker.evidence)];
   // A command such as `pnpm --filter web test` starts at the root and checks one package.
   const [only, ...others] = /--filter|-F |--workspace[ =]|-w |workspace |-C |--prefix|--cwd/.test(step.text)
-    ? survey.tasksCalledBy(step)
+    ? graph.tasksCalledBy(step)
     : [];
   const folder = only && others.length === 0 ? only.folder : step.folder;
   return [
@@ -126,17 +134,17 @@ export function fromStep(survey: Survey, step: Invocation): Candidate[] {
   ];
 }
 
-export function fromTask(survey: Survey, task: Task): Candidate[] {
+export function fromTask(graph: CommandGraph, task: Task): Candidate[] {
   if (!/^(check|lint)$/.test(task.name) && !Object.values(TASK_NAMES).some((name) => name.test(task.name))) return [];
-  const reach = survey.reach(task);
+  const reach = graph.reach(task);
   const found = classify(reach, [task.name]);
-  if (!found || !isFit(reach)) return [];
+  if (!found || !isSafeToRepeat(reach)) return [];
   // Without CI set, this runner stays to watch.
-  const prefix = found.cores.some(({ text }) => /^(react-scripts|craco) test(?!.*--watchAll=false)/.test(text))
+  const prefix = found.checkers.some(({ text }) => /^(react-scripts|craco) test(?!.*--watchAll=false)/.test(text))
     ? 'CI=true '
     : '';
-  const strength = WEIGHTS.task + (task.name === 'test' ? 0.25 : 0) - drawbacks(task.start, reach, found.cores);
-  const evidence = [survey.files.quote(task.file, task.line), ...found.cores.map((core) => core.evidence)];
+  const strength = WEIGHTS.task + (task.name === 'test' ? 0.25 : 0) - penalty(task.start, reach, found.checkers);
+  const evidence = [graph.files.quote(task.file, task.line), ...found.checkers.map((checker) => checker.evidence)];
   return [
     {
       ...found,
@@ -150,17 +158,17 @@ export function fromTask(survey: Survey, task: Task): Candidate[] {
 }
 
 /** The steps that run the same tests in a way that cannot be repeated, such as with a variable of CI's. */
-function stepsRunning(survey: Survey, folder: string, command: string): Invocation[] {
+function stepsRunning(graph: CommandGraph, folder: string, command: string): Invocation[] {
   const program = posix.basename(command.replace(/^bundle exec /, '').split(' ')[0] ?? '');
-  const isIt = (core: Invocation): boolean =>
-    core.folder === folder &&
-    core.words[0] === program &&
-    CHECKERS.some(([kind, , pattern]) => kind === 'test' && pattern.test(programLine(core)));
-  return survey.steps.filter((step) => step.script.origin === 'ci' && survey.reach(step).invocations.some(isIt));
+  const isIt = (checker: Invocation): boolean =>
+    checker.folder === folder &&
+    checker.words[0] === program &&
+    CHECKERS.some(([kind, , pattern]) => kind === 'test' && pattern.test(programLine(checker)));
+  return graph.steps.filter((step) => step.script.origin === 'ci' && graph.reach(step).invocations.some(isIt));
 }
 
-export function usualTests(survey: Survey, folder: string): Candidate[] {
-  const { files } = survey;
+export function usualTests(graph: CommandGraph, folder: string): Candidate[] {
+  const { files } = graph;
   return USUAL_TESTS.flatMap(({ ecosystem, command, clues, package: name }): Candidate[] => {
     const own = distinctEvidence([
       ...evidenceFor(files, folder, clues),
@@ -168,7 +176,7 @@ export function usualTests(survey: Survey, folder: string): Candidate[] {
     ]);
     if (own.length === 0) return [];
     const manager = ecosystem === 'python' ? pythonManagerOf(files, folder) : undefined;
-    const steps = stepsRunning(survey, folder, command);
+    const steps = stepsRunning(graph, folder, command);
     return [
       {
         kind: 'test',
@@ -178,7 +186,7 @@ export function usualTests(survey: Survey, folder: string): Candidate[] {
         evidence: [...steps.map(({ evidence }) => evidence), ...own],
         strength: 1.25,
         needsServices: steps.length > 0 && steps.every(({ script }) => script.needsServices),
-        cores: [],
+        checkers: [],
         tasks: [],
       },
     ];
@@ -186,7 +194,7 @@ export function usualTests(survey: Survey, folder: string): Candidate[] {
 }
 
 /** One command for the packages of a monorepo whose root has none. */
-export function acrossWorkspaces({ files }: Survey, candidates: readonly Candidate[]): Candidate[] {
+export function acrossWorkspaces({ files }: CommandGraph, candidates: readonly Candidate[]): Candidate[] {
   const [declared] = evidenceFor(files, '.', [
     [/^package\.json$/, /"workspaces"\s*:/],
     [/^pnpm-workspace\.yaml$/, /^packages:/],
@@ -205,7 +213,7 @@ export function acrossWorkspaces({ files }: Survey, candidates: readonly Candida
       ecosystems: ['node'],
       evidence,
       strength: WEIGHTS.task + 0.5,
-      cores: [],
+      checkers: [],
       tasks: [],
     },
   ];

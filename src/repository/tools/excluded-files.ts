@@ -1,9 +1,9 @@
 // The files that a repository's check leaves out, and that its tool would still take when given one by name.
 import { posix } from 'node:path';
-import { readDocument } from './document.ts';
-import { exitOnMatch, globsOfPattern, onOneLine } from './file-patterns.ts';
-import type { RepositoryFiles } from './files.ts';
-import type { Tool } from './tools/tool.ts';
+import type { RepositoryFiles } from '../files.ts';
+import { readDocument } from '../yaml-value.ts';
+import { exitOnMatch, globsOfPattern, onOneLine } from './regex-to-globs.ts';
+import type { Tool } from './tool.ts';
 
 export interface Exclusion {
   /** In .gitignore's style, from the root. */
@@ -112,7 +112,7 @@ export function exclusionsOf(files: RepositoryFiles, tool: Tool, folder: string,
   return [byGlobs(folder, negated ?? []), ...(READERS[tool.name]?.(files, folder, given) ?? [])];
 }
 
-/** A list of globs without some files. A folder that `*` matches would bring all its files back, hence the `!*` and slash. */
+/** A list of globs without some files. A folder that `*` matches would bring all its files back, so folders are negated. */
 export function without(globs: readonly string[], excluded: readonly string[]): string[] {
   if (excluded.length === 0) return [...globs];
   const folders = globs.some((glob) => /^[^!].*\/\*$|^\*$/.test(glob)) ? ['!*/'] : [];

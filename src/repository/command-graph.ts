@@ -1,5 +1,6 @@
-import { type Invocation, invocationsIn } from './commands.ts';
+import { groupBy } from '../support/group-by.ts';
 import { folderAt, RepositoryFiles, upwardsFrom } from './files.ts';
+import { type Invocation, invocationsIn } from './parse-commands.ts';
 import type { Found, Script, Task } from './script.ts';
 import { circleCi } from './sources/circleci.ts';
 import { gitHooks, wholeFile } from './sources/git-hooks.ts';
@@ -28,21 +29,21 @@ const SOURCES: readonly ((files: RepositoryFiles) => Found)[] = [
   taskfile,
 ];
 
-/** All that a command or a task sets off. */
+/** Every task and command that a command or a task runs, directly or not. */
 export interface Reach {
   tasks: Task[];
   invocations: Invocation[];
 }
 
 /** The commands that a repository keeps, and how they call each other. */
-export class Survey {
+export class CommandGraph {
   readonly files: RepositoryFiles;
   readonly tasks: Task[];
-  /** What CI and git hooks run, in their own words. */
+  /** The commands that CI and git hooks run directly. */
   readonly steps: Invocation[];
   readonly #parsed = new Map<Script, Invocation[]>();
   readonly #called = new Map<Invocation, Task[]>();
-  readonly #tasksByFolder = new Map<string, Task[]>();
+  readonly #tasksByFolder: Map<string, Task[]>;
   readonly #scriptFiles = new Map<string, Script[]>();
 
   /** `rootOnly` leaves out the projects in subfolders, and the commands that run there. */
@@ -50,7 +51,7 @@ export class Survey {
     this.files = new RepositoryFiles(root, rootOnly);
     const found = SOURCES.map((source) => source(this.files));
     this.tasks = found.flatMap(({ tasks = [] }) => tasks);
-    for (const task of this.tasks) this.#tasksByFolder.set(task.folder, [...this.#tasksIn(task.folder), task]);
+    this.#tasksByFolder = groupBy(this.tasks, ({ folder }) => [folder]);
     this.steps = found.flatMap(({ scripts = [] }) => scripts).flatMap((script) => this.#parse(script));
   }
 
@@ -127,7 +128,7 @@ export class Survey {
   }
 }
 
-/** How much it says about a team's habits that a command stands there. */
+/** How strongly a command counts as evidence, by where it was found. */
 export const WEIGHTS: Readonly<Record<Script['origin'], number>> = {
   ci: 4,
   'git-hook': 4,

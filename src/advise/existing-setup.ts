@@ -2,10 +2,10 @@
 import type { Configuration } from '../claude/config/model.ts';
 import { parseRule } from '../claude/contract/if-rule.ts';
 import { mayMeet } from '../inspect/rule-overlap.ts';
-import { findChecks } from '../repository/checks.ts';
-import { findFileTools } from '../repository/file-tools.ts';
-import { findRunners } from '../repository/runners.ts';
-import type { Survey } from '../repository/survey.ts';
+import { findChecks } from '../repository/checks/find-checks.ts';
+import type { CommandGraph } from '../repository/command-graph.ts';
+import { findRunners } from '../repository/environment-runners.ts';
+import { findFileTools } from '../repository/tools/find-tools.ts';
 import { listed } from '../spec/conditions.ts';
 import { anyWord } from './detectors/detector.ts';
 import { existingHooks } from './existing-hooks.ts';
@@ -18,25 +18,28 @@ const tally = (items: readonly string[]): string =>
     .join(', ');
 
 /** The files of CI and of git hooks that check each change. */
-export function gateFiles({ steps }: Survey): string[] {
+export function gateFiles({ steps }: CommandGraph): string[] {
   return distinct(steps.filter(({ script }) => script.origin !== 'other-ci').map(({ script }) => script.file));
 }
 
 /** Five lines at most, each with its label. */
-export function summarise({ handlers, permissionRules, sources }: Configuration, survey: Survey): [string, string][] {
+export function summarise(
+  { handlers, permissionRules, sources }: Configuration,
+  graph: CommandGraph,
+): [string, string][] {
   const active = handlers.filter(({ state }) => state.is === 'active');
-  const { format, lint } = findFileTools(survey);
+  const { format, lint } = findFileTools(graph);
   const tools = distinct([
     ...[...format, ...lint].map(({ tool }) => tool.name),
-    ...findRunners(survey).map(({ runner }) => runner),
-    ...findChecks(survey).flatMap(({ kind, command }) => (kind === 'test' ? command : [])),
+    ...findRunners(graph).map(({ runner }) => runner),
+    ...findChecks(graph).flatMap(({ kind, command }) => (kind === 'test' ? command : [])),
   ]);
   const events = listed(distinct(active.map(({ event }) => event)), 'and');
   const skipped = sources.filter(({ notLoaded }) => notLoaded).map(({ kind }) => `${kind} settings`);
   const lines: [string, string][] = [
     ['Hooks', events && `${tally(active.map(({ source }) => source.kind))}, at ${events}`],
     ['Rules', tally(permissionRules.map(({ behaviour }) => behaviour))],
-    ['Gates', listed(gateFiles(survey), 'and')],
+    ['Gates', listed(gateFiles(graph), 'and')],
     ['Tooling', listed(tools, 'and')],
   ];
   if (skipped.length > 0) lines.push(['Ignored', `${listed(distinct(skipped), 'and')}; see \`hookwright validate\``]);

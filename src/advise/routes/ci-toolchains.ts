@@ -81,7 +81,7 @@ const KINDS: readonly Kind[] = [
   },
 ];
 
-/** Named alone, these check nothing, or stay to watch. */
+/** Without arguments, these check nothing or start in watch mode. */
 const USUAL_ARGUMENTS: ReadonlyMap<string, string> = new Map(
   Object.entries({ eslint: '.', prettier: '--check .', vitest: 'run', ruff: 'check', mypy: '.', black: '--check .' }),
 );

@@ -1,8 +1,8 @@
 // Which files a tool is used on, as globs in .gitignore's style.
 import { posix } from 'node:path';
-import type { Invocation } from './commands.ts';
-import { folderAt, type RepositoryFiles, upwardsFrom } from './files.ts';
-import type { Tool } from './tools/tool.ts';
+import { folderAt, type RepositoryFiles, upwardsFrom } from '../files.ts';
+import type { Invocation } from '../parse-commands.ts';
+import type { Tool } from './tool.ts';
 
 /** A folder, and the endings in it. Without endings, all that the tool is for. */
 interface Area {

@@ -7,7 +7,7 @@ const toolsFor = (job: string): string =>
     .map(({ name }) => name)
     .join('|');
 
-/** Families of wording that no list of keywords can hold, each with the keyword that stands for it. */
+/** Phrases that a list of keywords would miss, each with the keywords to search for when it matches. */
 const FAMILIES: readonly (readonly [RegExp, string])[] = [
   [
     new RegExp(
