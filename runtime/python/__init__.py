@@ -1,5 +1,51 @@
-"""Hookwright's Python runtime. No hook imports it: the emitter copies the definitions that a hook needs into its file.
+"""Hookwright's runtime (MIT; see LICENSES.txt). `hookwright update` replaces this folder.
 
-So every top-level name is unique in this package, and no local variable shares one. A hook's file is compiled on each
-run, and `typing`, `dataclasses` and `subprocess` would double its start-up, so none is imported at the top of a module.
+A hook imports functions and classes from here, and only their modules are loaded. So their names are unique in the
+package, and exports.py, which is written as it is copied, says where each one is. `typing`, `dataclasses` and
+`subprocess` would double a hook's start-up, so no module imports them at its top.
 """
+
+import os
+import sys
+from binascii import crc32
+from importlib import import_module
+from importlib.machinery import FileFinder, SourceFileLoader
+
+
+class CheckedLoader(SourceFileLoader):
+    """Adds a checksum to cached bytecode. Python runs a damaged file as it is, or fails on it at every start."""
+
+    def get_data(self, path: str) -> bytes:
+        data = super().get_data(path)
+        if path.endswith(".pyc") and data[-4:] != crc32(data[:-4]).to_bytes(4, "big"):
+            raise OSError("damaged, so Python compiles the source again")
+        return data
+
+    def set_data(self, path: str, data: bytes, *, _mode: int = 0o666) -> None:  # pyright: ignore
+        super().set_data(os.path.join(os.path.dirname(path), ".gitignore"), b"*\n")
+        super().set_data(path, bytes(data) + crc32(data).to_bytes(4, "big"), _mode=_mode)
+
+
+def finder_for(folder: str) -> FileFinder:
+    if not (folder + os.sep).startswith(__path__[0] + os.sep):
+        raise ImportError
+    return FileFinder(folder, (CheckedLoader, [".py"]))
+
+
+sys.path_hooks.insert(0, finder_for)
+# A hook turns the cache off while it loads this file, which no checksum protects.
+sys.dont_write_bytecode = bool(sys.flags.dont_write_bytecode)
+
+
+def __getattr__(name: str) -> object:
+    for module, names in import_module(".exports", __name__).EXPORTS.items():
+        if name in names.split():
+            if not os.path.exists(os.path.join(__path__[0], *module.split(".")) + ".py"):
+                raise ImportError(f"{name} is not in this copy of the runtime; `hookwright update` brings it")
+            value = getattr(import_module("." + module, __name__), name)
+            globals()[name] = value
+            return value
+    if name in ("Hook", "Payload") or name in import_module(".facts", __name__).DECISIONS:
+        # These are types of dictionaries, which only a type checker needs.
+        return dict
+    raise AttributeError(f"Hookwright's runtime has no {name}")

@@ -1,4 +1,4 @@
-"""Answering the host."""
+"""Answering Claude Code."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ def specific_fields(hook_name: str, payload: Payload, decisions: list[Decision])
             continue
         if payload["hook_event_name"] == "PermissionRequest":
             fields["decision"] = {"behavior": behavior, "message": reason} if kind == "deny" else {"behavior": behavior}
-            # With an input, the host checks the user's deny and ask rules again; without one, an approval beats an
+            # With an input, Claude Code checks the user's deny and ask rules again; without one, an approval beats an
             # ask rule. For a question, the input would be an empty answer.
             if kind == "approve" and payload["tool_name"] != "AskUserQuestion":
                 fields["decision"]["updatedInput"] = payload["tool_input"]
@@ -41,7 +41,7 @@ def specific_fields(hook_name: str, payload: Payload, decisions: list[Decision])
             fields["permissionDecision"] = behavior
             if reason:
                 fields["permissionDecisionReason"] = reason
-            # The host ignores an approval of a plan that comes without an input.
+            # Claude Code ignores an approval of a plan that comes without an input.
             if kind == "approve" and payload.get("tool_name") == "ExitPlanMode":
                 fields["updatedInput"] = dict(payload["tool_input"])
         break
@@ -49,7 +49,7 @@ def specific_fields(hook_name: str, payload: Payload, decisions: list[Decision])
         fields["additionalContext"] = render_context(hook_name, sections)
     for each in decisions:
         if each.kind == "rewrite":
-            # The host replaces the whole input with this one.
+            # Claude Code replaces the whole input with this one.
             fields.setdefault("updatedInput", dict(payload["tool_input"])).update(each.fields)
         else:
             fields.update(each.fields)

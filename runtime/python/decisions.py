@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from .permission_rules import is_under_rule
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
@@ -23,7 +21,9 @@ class Decision:
 
 class Rewrite(Decision):
     def permitted(self, decisions: list[Decision], payload: Payload, place: Place) -> list[Decision]:
-        # The host holds its rules against the rewritten call alone, so a call that a deny or ask rule names stays as
+        from .permission_rules import is_under_rule
+
+        # Claude Code holds its rules against the rewritten call alone, so a call that a deny or ask rule names stays as
         # it is. An approval goes too, since it was meant for the rewritten call.
         others = [each for each in decisions if each.kind not in ("rewrite", "approve")]
         try:
@@ -78,7 +78,7 @@ def halt(reason: str) -> Decision:
 
 
 def terminal(sequence: str) -> Decision:
-    """Has the host write an escape sequence, such as a bell, to an interactive terminal."""
+    """Has Claude Code write an escape sequence, such as a bell, to an interactive terminal."""
     return Decision("terminal", sequence)
 
 

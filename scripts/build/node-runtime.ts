@@ -1,8 +1,8 @@
 // The files that are copied beside a Node hook. Node compiles all that it loads on every fire, so the runtime is cut
 // into a few files, and a file is loaded only when one of its functions is first called.
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { posix, resolve } from 'node:path';
+import { posix, relative, resolve } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 
 const SOURCES = 'runtime/node';
@@ -18,7 +18,7 @@ interface RuntimeFile {
 }
 
 const FILES: Record<string, RuntimeFile> = {
-  secrets: { modules: /\/(secrets\.ts|secret-patterns\.json)$/, loads: ['hook'] },
+  secrets: { modules: /\/secrets\.ts$/, loads: ['hook'] },
   'run-command': { modules: /\/run-command\.ts$/, loads: ['hook'] },
   logs: { modules: /\/(call-record|data-files|notice)\.ts$/, loads: ['hook'] },
   'permission-rules': { modules: /\/permission-rules\//, loads: ['hook'] },
@@ -66,6 +66,12 @@ function otherFilesAsExternal(file: string): Plugin {
     setup: ({ onResolve }) =>
       onResolve({ filter: /^\./ }, ({ path, resolveDir }) => {
         const module = resolve(resolveDir, path).replaceAll('\\', '/');
+        if (module.endsWith('.json')) {
+          // Data stays a file of its own, which Python hooks can share.
+          const name = relative('runtime', module).replaceAll('\\', '/');
+          cpSync(module, `${FOLDER}/${name}`);
+          return { path: `./${name}`, external: true };
+        }
         const owner = fileOf(module.slice(process.cwd().length));
         return owner === file || LISTS.test(module) || module.includes('node_modules')
           ? undefined
@@ -80,24 +86,78 @@ interface LazyImport {
   name: string;
 }
 
-/** esbuild's own CommonJS loads everything at once, and wraps each export in a getter. */
-function asCommonJs(code: string, { loads }: RuntimeFile, lazy: LazyImport[]): string {
-  return code
-    .replace(/^import \{([^}]*)\} from "(.*)";$/gm, (_, list: string, path: string) => {
-      const pairs = namesIn(list).map((name) => name.split(' as '));
-      if (path.startsWith('node:') || loads.includes(posix.basename(path, '.cjs')))
-        return `var { ${pairs.map((pair) => pair.join(': ')).join(', ')} } = require("${path}");`;
-      lazy.push(...pairs.map(([name = '']) => ({ path, name })));
-      return pairs
-        .map(([name, local = name]) => `var ${local} = (...args) => require("${path}").${name}(...args);`)
-        .join('\n');
+/** esbuild keeps only comments that open with `/*!`. */
+const keptComments: Plugin = {
+  name: 'kept-comments',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /\.ts$/ }, ({ path }) => ({
+      loader: 'ts',
+      contents: readFileSync(path, 'utf8')
+        .replace(/^\/\*\*(?=(?:(?!\*\/)[\s\S])*\*\/\n(?:export )?(?:async )?(?:function|const|class) )/gm, '/*!')
+        .replace(/^( +)\/\/ /gm, '$1//! '),
+    })),
+};
+
+const LOAD_FILE = `
+/** Only the files that the folder's hooks use are copied here. */
+function loadFile(path) {
+  try {
+    return require(path);
+  } catch (error) {
+    if (error.code !== "MODULE_NOT_FOUND") throw error;
+    throw new Error("hookwright/" + path.slice(2) + " is missing. Run \`hookwright update\`, which brings it.");
+  }
+}`;
+
+/** esbuild's own CommonJS loads everything at once, wraps each export in a getter, and imports a name once per module. */
+function asCommonJs(bundle: string, { loads }: RuntimeFile, lazy: LazyImport[]): string {
+  const imports: (LazyImport & { local: string })[] = [];
+  let code = bundle
+    .replace(/^import \{([^}]*)\} from "(.*)";\n/gm, (_, list: string, path: string) => {
+      for (const [name = '', local = name] of namesIn(list).map((each) => each.split(' as ')))
+        imports.push({ path, name, local });
+      return '';
     })
+    .replace(/^import (\w+) from "(.*\.json)".*;$/gm, 'var $1 = require("$2");')
     .replace(/^import "\..*";\n/gm, '')
-    .replace(
-      /^export \{([^}]*)\};$/m,
-      (_, list: string) => `module.exports = {${list.replace(/(\w+) as (\w+)/g, '$2: $1')}};`,
-    )
+    .replace(/^\/\/ runtime\/.*\n(?=\n)\n/gm, '')
+    .replace(/^\/\*!/gm, '/**')
+    .replaceAll('//! ', '// ')
     .replaceAll('plainRequire', 'require');
+  const distinct = imports.filter(({ path, name, local }) => {
+    const isRepeat = local !== name && imports.some((each) => each.path === path && each.name === name && each.local === name);
+    if (isRepeat) code = code.replace(new RegExp(`\\b${local}\\b`, 'g'), name);
+    return !isRepeat;
+  });
+  const [body = '', list = ''] = code.split(/^export \{([^}]*)\};$/m);
+  const exported = new Map(namesIn(list).map((each) => [each.split(' ').at(-1), each.split(' ')[0]]));
+  const [atOnce, late, onlyExported] = [new Map<string, string[]>(), [] as string[], [] as string[]];
+  for (const { path, name, local } of distinct) {
+    if (path.startsWith('node:') || loads.includes(posix.basename(path, '.cjs'))) {
+      atOnce.set(path, [...(atOnce.get(path) ?? []), name === local ? name : `${name}: ${local}`]);
+      continue;
+    }
+    lazy.push({ path, name });
+    const standIn = `(...args) => loadFile("${path}").${name}(...args);`;
+    // `filesLoadedBy` knows this form: such a file is copied only for a script that uses the name.
+    if (!new RegExp(`\\b${local}\\b`).test(body.replace(/^ *(\/[/*]|\*).*/gm, '')) && exported.get(name) === local) {
+      exported.delete(name);
+      onlyExported.push(`module.exports.${name} = ${standIn}`);
+    } else late.push(`var ${local} = ${standIn}`);
+  }
+  return [
+    ...[...atOnce].map(([path, names]) => `var { ${names.join(', ')} } = require("${path}");`),
+    ...late,
+    ...(late.length + onlyExported.length > 0 ? [LOAD_FILE] : []),
+    '',
+    body.trim(),
+    '',
+    'module.exports = {',
+    ...[...exported].map(([name, local]) => `  ${name === local ? name : `${name}: ${local}`},`),
+    '};',
+    ...onlyExported,
+    '',
+  ].join('\n');
 }
 
 export async function buildNodeRuntime(banner: string): Promise<void> {
@@ -114,7 +174,8 @@ export async function buildNodeRuntime(banner: string): Promise<void> {
       target: 'node20',
       // Otherwise esbuild replaces `require`, which an ES module lacks.
       define: { require: 'plainRequire' },
-      plugins: [otherFilesAsExternal(name)],
+      legalComments: 'inline',
+      plugins: [otherFilesAsExternal(name), keptComments],
     });
     const code = asCommonJs(outputFiles[0]?.text ?? '', file, lazy);
     writeFileSync(`${FOLDER}/${name}.cjs`, `${banner}\n"use strict";\n${code}`);

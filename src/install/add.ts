@@ -11,7 +11,7 @@ import { holdsUserSettings, type Layout } from './layout.ts';
 import { keepPackageScope } from './package-scope.ts';
 import { fingerprint, type HookRecord } from './records.ts';
 import { type HookRequest, type PreparedHook, prepareHook, requestOf } from './request.ts';
-import { editedRuntime, keepManifest, pruneRuntime, writeRuntime } from './shared-files.ts';
+import { keepManifest, keepRuntime, pruneRuntime } from './shared-files.ts';
 import { replaceHook } from './update.ts';
 
 export interface AddPlan extends Plan {
@@ -48,12 +48,6 @@ function refuseOverwriting(draft: Draft, { files }: PreparedHook): void {
     throw new UserError(
       `${draft.pathOf(taken.path)} already exists. Nothing was changed.\n` +
         'Choose another name with --name, or overwrite it with --force.',
-    );
-  const [edited] = editedRuntime(draft, files);
-  if (edited)
-    throw new UserError(
-      `${draft.pathOf(edited.path)} is not as Hookwright wrote it, and this hook needs its own version. Nothing was changed.\n` +
-        'Overwrite it with --force.',
     );
 }
 
@@ -125,13 +119,11 @@ function complete(draft: Draft, { files }: PreparedHook, record: HookRecord, ove
 }
 
 function addOne(draft: Draft, hook: PreparedHook, force: boolean): PreparedHook {
-  const { record, files } = hook;
+  const { record } = hook;
   const old = draft.record(record.name);
   if (old && !force) {
     const installed = { ...prepareHook(requestOf(old, draft.layout), draft.layout), record: old };
     if (!satisfies(installed, hook)) refuseReplacing(old);
-    const missing = installed.files.filter(({ path }) => !draft.read(draft.pathOf(path)));
-    writeRuntime(draft, missing, false);
     complete(draft, installed, old, false);
     return installed;
   }
@@ -139,7 +131,6 @@ function addOne(draft: Draft, hook: PreparedHook, force: boolean): PreparedHook 
   checkInterpreter(draft, hook, force);
   draft.notes.push(...hook.notes.map((note) => `${record.name}: ${note}`));
   if (!force) refuseOverwriting(draft, hook);
-  writeRuntime(draft, files, force);
   if (old) replaceHook(draft, old, hook);
   draft.setRecord(record.name, record);
   complete(draft, hook, record, force);
@@ -154,6 +145,12 @@ export function planAdd(layout: Layout, requests: readonly HookRequest[], force:
     );
   const draft = new Draft(layout);
   const added = requests.map((request) => addOne(draft, inLanguageThatRuns(request, layout), force));
+  const [edited] = keepRuntime(draft, force);
+  if (edited)
+    throw new UserError(
+      `${draft.pathOf(edited)} is not as Hookwright wrote it, and this hook needs its own version. Nothing was changed.\n` +
+        'Overwrite it with --force.',
+    );
   checkSettings(draft);
   if (force) pruneRuntime(draft);
   keepModule(draft);

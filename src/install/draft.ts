@@ -12,7 +12,6 @@ export type Role = HookFile['role'] | 'settings' | 'records' | 'manifest' | 'ign
 
 export interface PlannedChange extends FileChange {
   role: Role;
-  ownPart?: HookFile['ownPart'];
 }
 
 /** A file that a user edited, and that the plan leaves alone. */
@@ -86,12 +85,12 @@ export class Draft {
   }
 
   /** Writes a file of the folder, in the line ends that a checkout gave it. A shell cannot take those. */
-  refresh({ path, role, text, executable, ownPart }: HookFile): void {
+  refresh({ path, role, text, executable }: HookFile): void {
     const current = this.read(this.pathOf(path));
     const isShell = isShellFile(path);
     if (current && !isShell && fingerprint(current) === fingerprint(text)) return;
     const isCrlf = !isShell && current?.includes('\r\n');
-    this.write(this.pathOf(path), role, isCrlf ? text.replace(/\r?\n/g, '\r\n') : text, { executable, ownPart });
+    this.write(this.pathOf(path), role, isCrlf ? text.replace(/\r?\n/g, '\r\n') : text, { executable });
   }
 
   /** Leaves an edited file alone, and keeps what a diff needs. */

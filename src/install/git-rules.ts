@@ -145,6 +145,11 @@ function keepInGit(draft: Draft): void {
       .map((file) => `/${file} text eol=lf`)
       .sort(),
   );
+  // The other runtimes have a folder to themselves, with attributes of its own.
+  const generated = owned.filter((file) => file === RECORDS_NAME || file.startsWith('lib/'));
+  editBlock(draft, draft.pathOf('.gitattributes'), 'generated files, which a review can skip', () =>
+    generated.map((file) => `/${file} linguist-generated`).sort(),
+  );
 }
 
 /** Call it last: it follows from the records and files of the draft. */

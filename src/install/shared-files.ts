@@ -1,47 +1,99 @@
 // What the hooks of one folder share: the runtime, and a plugin's manifest.
-import { readdirSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { loadConfiguration } from '../claude/config/load.ts';
 import type { HookFile } from '../spec/built-hook.ts';
-import { packageVersion } from '../support/package-files.ts';
+import { runtimeFor } from '../spec/languages/vendored.ts';
+import { packageVersion, readPackageFile } from '../support/package-files.ts';
+import { UserError } from '../support/user-error.ts';
 import type { Draft } from './draft.ts';
 import { type Entry, entriesIn, runsFile } from './entries.ts';
 import { PLUGIN_MANIFEST } from './layout.ts';
 import { fingerprint, type HookRecord, isNewer } from './records.ts';
 
-const runtimeOf = (files: readonly HookFile[]): HookFile[] => files.filter(({ role }) => role === 'runtime');
+/** The files below one such folder call each other's private functions, so they must come from one release. */
+const runtimeFolder = (path: string): string => /^(.*?(\bhookwright|\blib)\/)/.exec(path)?.[1] ?? '';
+const namesIn = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder) : []);
 
-/** The runtime files that need replacing but hold someone's own text. */
-export function editedRuntime(draft: Draft, files: readonly HookFile[]): HookFile[] {
-  return runtimeOf(files).filter(({ path, text }) => {
-    const known = draft.records.runtime[path];
-    if (known && (known.fingerprint === fingerprint(text) || isNewer(known.hookwright, packageVersion()))) return false;
-    return ![undefined, known?.fingerprint, fingerprint(text)].includes(draft.fingerprintOf(draft.pathOf(path)));
+/** The scripts in and below the folder that are the user's own, such as a module that an edited hook loads. */
+function ownScripts(draft: Draft, below: string = ''): string[] {
+  const folder = draft.pathOf(below);
+  return (existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : []).flatMap((item) => {
+    const path = below + item.name;
+    if (item.isDirectory())
+      return /^(\.|(hookwright|local|node_modules)$)/.test(item.name) ? [] : ownScripts(draft, `${path}/`);
+    const isRecorded = path in draft.records.runtime || draft.records.hooks.some(({ script }) => script === path);
+    return item.isFile() && /\.([cm]?js|py|sh)$/.test(path) && !isRecorded ? [path] : [];
   });
 }
 
-/** Counts the runtime among `files` as needed by an installed hook, until that hook is written anew. */
-export function adoptRuntime(hook: HookRecord, files: readonly HookFile[]): void {
-  hook.runtime = [...new Set([...hook.runtime, ...runtimeOf(files).map(({ path }) => path)])];
+/** What each hook needs of this release's runtime, going by the scripts as they will be. */
+function neededFiles(draft: Draft): Map<HookRecord, HookFile[]> {
+  const textOf = (path: string): string => draft.read(draft.pathOf(path))?.toString() ?? '';
+  const borrowed = ownScripts(draft)
+    .map((path) => runtimeFor(basename(path), textOf(path)))
+    .filter(([entry]) => entry && Object.keys(draft.records.runtime).some((path) => runtimeFolder(path) === runtimeFolder(entry.path)))
+    .flat();
+  return new Map(
+    draft.records.hooks.map((hook) => {
+      const { script, spec, bats } = hook;
+      const isScaffold = JSON.stringify(spec?.rules ?? []).includes('"scaffold":');
+      const files = script ? runtimeFor(script, textOf(script), isScaffold) : [];
+      if (bats) files.push({ path: 'lib/bats.bash', text: readPackageFile('runtime/bash/bats.bash'), role: 'runtime' });
+      return [hook, [...files, ...borrowed]];
+    }),
+  );
 }
 
-/** Brings the runtime up to this release, and never back from a later one. Check `editedRuntime` first. */
-export function writeRuntime(draft: Draft, files: readonly HookFile[], restore: boolean): void {
-  for (const file of runtimeOf(files)) {
-    const { path, text } = file;
-    const [known, wanted] = [draft.records.runtime[path], fingerprint(text)];
-    const current = draft.fingerprintOf(draft.pathOf(path));
-    if (current && known && isNewer(known.hookwright, packageVersion())) {
-      const note = `The runtime here is from Hookwright ${known.hookwright}, which is newer than this one, so it stays.`;
-      if (!draft.notes.includes(note)) draft.notes.push(note);
-    } else if (known?.fingerprint !== wanted) {
-      draft.refresh(file);
-      // This release's version of the file may load others that the earlier one did not.
-      for (const hook of draft.records.hooks) if (known && hook.runtime.includes(path)) adoptRuntime(hook, files);
-      draft.records.runtime[path] = { hookwright: packageVersion(), fingerprint: wanted };
-    } else if (!current || current === wanted || restore) {
-      draft.refresh(file);
+/**
+ * Brings each runtime up to this release as a whole, and never back from a later one. Call it once the scripts are in
+ * the draft. Gives the edited files that kept a runtime as it was.
+ */
+export function keepRuntime(draft: Draft, force: boolean): string[] {
+  const { runtime } = draft.records;
+  const needed = neededFiles(draft);
+  const wanted = new Map([...needed.values()].flat().map((file) => [file.path, file]));
+  const onDisk = (path: string): string | undefined => draft.fingerprintOf(draft.pathOf(path));
+  return [...new Set([...wanted.keys()].map(runtimeFolder))].flatMap((folder) => {
+    const isHere = (path: string): boolean => runtimeFolder(path) === folder;
+    const files = [...wanted.values()].filter(({ path }) => isHere(path));
+    const later = Object.entries(runtime).find(([path, known]) => isHere(path) && isNewer(known.hookwright, packageVersion()));
+    if (later && onDisk(later[0])) {
+      const from = `The runtime here is from Hookwright ${later[1].hookwright}, which is newer than this one`;
+      const absent = files.find(({ path }) => !onDisk(path));
+      if (absent) throw new UserError(`${from}, and lacks ${absent.path}. Upgrade Hookwright. Nothing was changed.`);
+      if (!draft.notes.includes(`${from}, so it stays.`)) draft.notes.push(`${from}, so it stays.`);
+      return [];
     }
+    const isEdited = ({ path, text }: HookFile): boolean =>
+      ![undefined, runtime[path]?.fingerprint, fingerprint(text)].includes(onDisk(path));
+    const isOutdated = ({ path, text }: HookFile): boolean => runtime[path]?.fingerprint !== fingerprint(text);
+    const edited = force ? [] : files.filter((file) => isOutdated(file) && isEdited(file));
+    if (edited.length > 0) return edited.map(({ path }) => path);
+    for (const file of files) {
+      if (force || !isEdited(file)) draft.refresh(file);
+      if (isOutdated(file)) runtime[file.path] = { hookwright: packageVersion(), fingerprint: fingerprint(file.text) };
+    }
+    for (const [hook, own] of needed) {
+      const paths = own.map(({ path }) => path).filter(isHere);
+      hook.runtime = [...new Set([...hook.runtime.filter((path) => !isHere(path)), ...paths])];
+    }
+    discardRuntime(draft, Object.keys(runtime).filter((path) => isHere(path) && !wanted.has(path)));
+    return [];
+  });
+}
+
+/** Python's cached bytecode goes with its source. */
+function discardRuntime(draft: Draft, paths: readonly string[]): void {
+  const { runtime } = draft.records;
+  for (const path of paths) {
+    draft.discard(draft.pathOf(path), 'runtime', runtime[path]?.fingerprint ?? '');
+    delete runtime[path];
+    if (!path.endsWith('.py')) continue;
+    const cache = join(dirname(draft.pathOf(path)), '__pycache__');
+    const isLast = !Object.keys(runtime).some((other) => other.endsWith('.py') && dirname(other) === dirname(path));
+    for (const name of namesIn(cache))
+      if (isLast || name.startsWith(basename(path, 'py'))) draft.write(join(cache, name), 'runtime', undefined);
   }
 }
 
@@ -55,31 +107,31 @@ export function isStillRun(draft: Draft, file: string): boolean {
   return remainingEntries(draft).some((entry) => runsFile(entry, draft.layout, file));
 }
 
+function loadsAny(draft: Draft, script: string, paths: readonly string[]): boolean {
+  const [entry] = runtimeFor(script, draft.read(draft.pathOf(script))?.toString() ?? '');
+  return paths.some((path) => path === entry?.path || draft.read(draft.pathOf(script))?.includes(path));
+}
+
 /** Whether a registered script that Hookwright does not look after loads the runtime. */
 function isRuntimeBorrowed(draft: Draft, runtime: readonly string[]): boolean {
   const entries = remainingEntries(draft);
   return readdirSync(draft.layout.folder)
     .filter((file) => !draft.records.hooks.some(({ script }) => script === file))
     .filter((file) => entries.some((entry) => runsFile(entry, draft.layout, file)))
-    .some((file) => runtime.some((path) => draft.read(draft.pathOf(file))?.includes(path)));
+    .some((file) => loadsAny(draft, file, runtime));
 }
 
 /** Deletes the runtime files that no hook needs any more. */
 export function pruneRuntime(draft: Draft): void {
   const { hooks, runtime } = draft.records;
-  const unused = Object.entries(runtime).filter(([path]) => !hooks.some((hook) => hook.runtime.includes(path)));
+  const unused = Object.keys(runtime).filter((path) => !hooks.some((hook) => hook.runtime.includes(path)));
   if (unused.length === 0) return;
-  const isLoadedByEdit = hooks.some(
-    ({ script }) => script && unused.some(([path]) => draft.read(draft.pathOf(script))?.includes(path)),
-  );
+  const isLoadedByEdit = hooks.some(({ script }) => script && loadsAny(draft, script, unused));
   if (isLoadedByEdit || isRuntimeBorrowed(draft, Object.keys(runtime))) {
     draft.notes.push('The runtime stays, because a script that is still registered loads it.');
     return;
   }
-  for (const [path, known] of unused) {
-    draft.discard(draft.pathOf(path), 'runtime', known.fingerprint);
-    delete runtime[path];
-  }
+  discardRuntime(draft, unused);
 }
 
 /** Takes away the manifest that Hookwright wrote, once no hook is left. */

@@ -14,7 +14,7 @@ import { keepPackageScope } from './package-scope.ts';
 import { fingerprint, type HookRecord, isNewer } from './records.ts';
 import { discardFiles } from './remove.ts';
 import { type HookRequest, type PreparedHook, prepareHook, type RecipeOptions, requestOf } from './request.ts';
-import { adoptRuntime, editedRuntime, pruneRuntime, writeRuntime } from './shared-files.ts';
+import { keepRuntime, pruneRuntime } from './shared-files.ts';
 import { requireRecord } from './switch.ts';
 import { forTeam, movedNote } from './team-guard.ts';
 
@@ -85,16 +85,6 @@ function refreshFile(draft: Draft, old: HookRecord, file: HookFile, force: boole
   else draft.refresh({ ...file, text: merged });
 }
 
-function refreshRuntime(draft: Draft, files: readonly HookFile[], force: boolean): void {
-  const edited = force ? [] : editedRuntime(draft, files);
-  for (const { path } of edited) {
-    const problem = `${path} was edited, so it was not refreshed. Overwrite it with --force.`;
-    if (!draft.problems.includes(problem)) draft.problems.push(problem);
-  }
-  const refreshable = files.filter((file) => !edited.includes(file));
-  writeRuntime(draft, refreshable, force);
-}
-
 function updateOne(draft: Draft, name: string, amendment: Amendment, force: boolean): PreparedHook {
   const { layout } = draft;
   const old = requireRecord(draft, name);
@@ -122,10 +112,7 @@ function updateOne(draft: Draft, name: string, amendment: Amendment, force: bool
           `${name} is off in a fresh clone, and was not made a process, because its script was edited. ` +
             'Run this again with --force, and then repeat your edits in the new script.',
         );
-      const unchanged = prepareHook(request, layout);
-      refreshRuntime(draft, unchanged.files, force);
-      adoptRuntime(old, unchanged.files);
-      return { ...unchanged, record: old };
+      return { ...prepareHook(request, layout), record: old };
     }
   } else if (script) {
     if (script.path !== old.script && !force && isEdited(draft, old, script.path, wanted))
@@ -134,7 +121,6 @@ function updateOne(draft: Draft, name: string, amendment: Amendment, force: bool
   }
   if (leavesModule) draft.notes.push(movedNote(name));
   if (amendment.set || amendment.unset) draft.notes.push(...hook.notes);
-  refreshRuntime(draft, files, force);
   for (const file of files) if (file.role !== 'runtime' && file !== script) refreshFile(draft, old, file, force);
   replaceHook(draft, old, hook);
   const isSame = JSON.stringify(record.files) === JSON.stringify(old.files);
@@ -156,6 +142,12 @@ export function planUpdate(
 ): UpdatePlan {
   const draft = new Draft(layout);
   const hooks = names.map((name) => updateOne(draft, name, amendment, force));
+  const [edited] = keepRuntime(draft, force);
+  // New scripts may not fit the runtime that would stay.
+  if (edited) {
+    const problems = [`${edited} was edited, so it was not refreshed and nothing was changed. Overwrite it with --force.`];
+    return { ...new Draft(layout).plan('settings'), problems, hooks: [] };
+  }
   keepModule(draft);
   pruneRuntime(draft);
   keepPackageScope(draft);

@@ -10,7 +10,7 @@ import time
 from ..data_files import data_path, write_data
 from ..notice import CommandError
 from ..place import Place, real_path
-from ..run_command import CommandResult, run_command
+from ..programs import CommandResult, run_command
 from ..secrets import hide_secrets
 from .work_dir import read_file, work_dir
 
@@ -87,7 +87,7 @@ def run_job(payload: Payload, place: Place, command: str, timeout: float, stdin:
     env = {**os.environ, "PATH": search_path(place, cwd, file), "NO_COLOR": "1"}
     env["HOOKWRIGHT_RUNNING"] = f"{running}<{command}>"
     argv = ["sh", "-c", command, "sh", *([file] if file else [])]
-    # The host drops the answer of a gate that outlasts its timeout, so what went before counts too.
+    # Claude Code drops the answer of a gate that outlasts its timeout, so what went before counts too.
     spent = int(time.monotonic() - HOOK_STARTED) if is_gate(payload) else 0
     result = run_command(argv, cwd=cwd, env=env, stdin=stdin, timeout=max(timeout - spent, 0.5))
     if result.status == "timeout":

@@ -6,7 +6,7 @@ import re
 
 from ..notice import CommandError
 from ..place import Place
-from ..run_command import run_command
+from ..programs import run_command
 from .work_dir import work_dir
 
 

@@ -6,7 +6,7 @@ import os
 
 from ..decisions import Decision, terminal
 from ..place import Place
-from ..run_command import run_command
+from ..programs import run_command
 from ..secrets import redact
 
 TYPE_CHECKING = False

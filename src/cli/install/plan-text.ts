@@ -48,7 +48,7 @@ function painted(lines: readonly string[], isWhole: boolean, isDiff: boolean = t
 }
 
 function changeText(change: PlannedChange, isWhole: boolean): string[] {
-  const { path, role, before, after, ownPart } = change;
+  const { path, role, before, after } = change;
   const action = actionOf(change);
   const heading = `${colour.bold(action)} ${printable(showPath(path))}`;
   if (role === 'settings' || role === 'ignore') return [heading, ...painted(diffLines(before, after), true), ''];
@@ -59,10 +59,8 @@ function changeText(change: PlannedChange, isWhole: boolean): string[] {
     return lines.length > 0 ? [heading, ...painted(lines, isWhole), ''] : [`${heading} (line ends only)`];
   }
   const lines = linesOf(after.toString().trimEnd());
-  if (isWhole || (role !== 'cases' && !ownPart)) return [heading, ...painted(lines, true, false), ''];
-  const size = count(lines.length, 'line');
-  if (!ownPart) return [`${heading} (${size})`];
-  return [`${heading} (${size}, of which these are its own)`, ...painted(linesOf(ownPart.trimEnd()), true, false), ''];
+  if (isWhole || role !== 'cases') return [heading, ...painted(lines, true, false), ''];
+  return [`${heading} (${count(lines.length, 'line')})`];
 }
 
 function runtimeText(changes: readonly PlannedChange[]): string[] {

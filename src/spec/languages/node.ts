@@ -1,19 +1,8 @@
 import { isToolEvent } from '../../claude/contract/events.ts';
-import { filesLoadedBy, readPackageFile } from '../../support/package-files.ts';
-import type { HookFile } from '../built-hook.ts';
 import { rulesOf } from '../rules.ts';
 import { headerLines, type Language } from './language.ts';
 import { type Bundle, nodeBody } from './node-body.ts';
-
-/** Not `lib`, which many .gitignore files exclude. */
-const RUNTIME_FOLDER = 'hookwright';
-
-/** These files of the runtime, and all that they load. */
-function withLoadedFiles(files: readonly string[]): string[] {
-  const all = new Set(files);
-  for (const file of all) for (const loaded of filesLoadedBy(vendored(file).text)) all.add(loaded);
-  return [...all];
-}
+import { RUNTIME_FOLDER, runtimeFor } from './vendored.ts';
 
 /** The other two files each export all of hook.cjs too, so that most scripts require only one. */
 function withFewestFiles(imports: ReadonlyMap<Bundle, string[]>): Map<Bundle, string[]> {
@@ -22,10 +11,6 @@ function withFewestFiles(imports: ReadonlyMap<Bundle, string[]>): Map<Bundle, st
   if (!larger) return merged;
   merged.delete('hook');
   return merged.set(larger, [...(imports.get('hook') ?? []), ...(imports.get(larger) ?? [])].sort());
-}
-
-function vendored(name: string): HookFile {
-  return { path: `${RUNTIME_FOLDER}/${name}`, text: readPackageFile('dist/runtime/node', name), role: 'runtime' };
 }
 
 export const node: Language = {
@@ -45,15 +30,8 @@ export const node: Language = {
       rulesOf(spec).some(({ event, action }) => action.name === 'scaffold' && isToolEvent(event));
     if (mayParse)
       requires.push(`// To see through chains and wrappers, take commandsIn from ./${RUNTIME_FOLDER}/shell.cjs.`);
-    const bundles = [...imports.keys(), ...(mayParse ? ['shell'] : [])];
     const header = ['@ts-check', ...headerLines(spec)].map((line) => `// ${line}`);
-    return {
-      script: [...header, ...requires, '', ...lines, ''].join('\n'),
-      runtime: [
-        ...withLoadedFiles(bundles.map((name) => `${name}.cjs`)),
-        ...bundles.map((name) => `${name}.d.cts`),
-        'LICENSES.txt',
-      ].map(vendored),
-    };
+    const script = [...header, ...requires, '', ...lines, ''].join('\n');
+    return { script, runtime: runtimeFor('hook.cjs', script, rulesOf(spec).some(({ action }) => action.name === 'scaffold')) };
   },
 };

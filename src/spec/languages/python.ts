@@ -1,14 +1,16 @@
+import { failsClosed } from '../../../runtime/node/hook.ts';
+import { DECISIONS } from '../../claude/contract/decisions.ts';
 import { type ResolvedRule, rulesOf, scriptEntries } from '../rules.ts';
 import type { Spec } from '../schema.ts';
-import { headerLines, type Language } from './language.ts';
+import { headerLines, indented, type Language } from './language.ts';
 import { pythonBody } from './python-body.ts';
 import { escaped } from './python-literal.ts';
 import { pythonPattern } from './python-pattern.ts';
 import { pythonRunnerOf } from './python-runners.ts';
-import { runtimeFor } from './python-runtime.ts';
+import { runtimeFor } from './vendored.ts';
 
 /** Python looks in the script's folder first, so a hook with such a name would break every Python hook beside it. */
-const LOADED_MODULES = `collections contextlib copyreg datetime enum fcntl fnmatch functools grp hashlib heapq json
+const LOADED_MODULES = `binascii importlib collections contextlib copyreg datetime enum fcntl fnmatch functools grp hashlib heapq json
   keyword locale math operator re reprlib select selectors signal sre_compile sre_constants sre_parse subprocess
   threading types warnings`.split(/\s+/);
 
@@ -29,6 +31,24 @@ function unsupported(spec: Spec): string[] {
   ];
 }
 
+/** What the script does when it cannot import the runtime, which otherwise handles its errors. */
+function withoutRuntime(spec: Spec): string[] {
+  const events = scriptEntries(spec).map(({ event }) => event);
+  const report = [
+    `message = f"Hook ${spec.name} failed: {error}."`,
+    'print(message, "Run `hookwright update` to restore its runtime.", file=sys.stderr)',
+  ].join('\n');
+  if (!failsClosed(spec)) return [report, 'sys.exit(0)'];
+  // Exit 2 has no effect on this event.
+  const denial = { hookEventName: 'PermissionRequest', decision: { behavior: 'deny', message: 'Run: hookwright update' } };
+  const answer = `os.write(ANSWER_TO, b'${JSON.stringify({ hookSpecificOutput: denial })}')`;
+  if (events.every((event) => event === denial.hookEventName))
+    return [report, 'if "--observe" not in sys.argv:', `    ${answer}  # fmt: skip`, 'sys.exit(0)'];
+  // Where a block makes Claude go on, it would do so without end.
+  const code = events.some((event) => DECISIONS[event].includes('blockOnce')) ? 1 : 2;
+  return [report, `sys.exit(0 if "--observe" in sys.argv else ${code})`];
+}
+
 export const python: Language = {
   extension: '.py',
   launcher: ['python3'],
@@ -39,7 +59,7 @@ export const python: Language = {
   emit(spec) {
     const isScaffold = rulesOf(spec).some(({ action }) => action.name === 'scaffold');
     const body = pythonBody(spec);
-    const runtime = runtimeFor([...body.names, 'run_hook', 'os']);
+    const names = [...new Set([...body.names, 'run_hook'])].sort();
     // A docstring, because Python takes "coding: …" in an opening comment for the file's encoding.
     const docstring = `"""${headerLines(spec)
       .map((line) => escaped(line))
@@ -53,29 +73,31 @@ export const python: Language = {
     const script = [
       docstring,
       '',
-      '# ruff: noqa: E501, RUF100',
+      `# ruff: noqa: BLE001, E402, E501, ${isScaffold ? 'F401, ' : ''}I001, RUF100`,
       // A formatter would make the script look edited to `update`. A scaffold will be edited anyway.
       ...(isScaffold ? [] : ['# fmt: off']),
       'from __future__ import annotations',
       '',
-      ...runtime.imports,
-      '',
-      '# What the hook or its children print goes to stderr, where it cannot spoil the answer.',
-      'ANSWER_TO = os.dup(1)',
+      '# First of all: what the hook, its imports or its children print goes to stderr, where it cannot spoil the answer.',
+      'ANSWER_TO = __import__("os").dup(1)',
       'if __name__ == "__main__":',
-      '    os.dup2(2, 1)',
+      '    __import__("os").dup2(2, 1)',
+      '',
+      ...(isScaffold ? ['json', 'os', 're', 'sys'] : ['os', 'sys']).map((name) => `import ${name}`),
+      '',
+      'try:',
+      '    sys.path.insert(0, os.path.dirname(os.path.realpath(__file__)))',
+      '    sys.dont_write_bytecode = True  # The runtime keeps a checked cache.',
+      ...indented([isScaffold ? `from hookwright import (\n${names.map((name) => `    ${name},\n`).join('')})` : `from hookwright import ${names.join(', ')}`], 4),
+      'except Exception as error:',
+      ...indented(withoutRuntime(spec), 4),
       ...body.lines,
-      '',
-      '',
-      "# === The rest of this file is Hookwright's runtime (MIT): the parts that this hook needs. ===",
-      ...(isScaffold ? ['# fmt: off'] : []),
-      ...runtime.lines,
       '',
       '',
       'if __name__ == "__main__":',
       ...ending,
       '',
     ];
-    return { script: script.join('\n'), ownPart: [docstring, ...body.lines].join('\n'), runtime: [] };
+    return { script: script.join('\n'), runtime: runtimeFor('hook.py', script.join('\n')) };
   },
 };

@@ -5,6 +5,7 @@ import { RECIPES } from '../../../src/recipes/index.ts';
 import { exampleSpec } from '../../../src/recipes/resolve.ts';
 import { languagesFor } from '../../../src/spec/languages/index.ts';
 import { python } from '../../../src/spec/languages/python.ts';
+import { runtimeFor } from '../../../src/spec/languages/vendored.ts';
 import { scriptEntries } from '../../../src/spec/rules.ts';
 import { ROOT, sandbox } from '../../support/sandbox.ts';
 
@@ -16,7 +17,13 @@ const scaffold = (name, events, when) => ({
   rules: events.map((at) => ({ at, when, do: { scaffold: 'Decide.' } })),
 });
 const HOOKS = [...supported, scaffold('every-event', EVENT_NAMES)];
-const filesOf = (specs) => Object.fromEntries(specs.map((spec) => [`${spec.name}.py`, python.emit(spec).script]));
+const filesOf = (specs) =>
+  Object.fromEntries(
+    specs.flatMap((spec) => {
+      const { script } = python.emit(spec);
+      return [[`${spec.name}.py`, script], ...runtimeFor('hook.py', script).map(({ path, text }) => [path, text])];
+    }),
+  );
 
 test('Python has every script recipe but the two that need the full shell analysis', () => {
   const refused = recipes.filter((spec) => !supported.includes(spec));
@@ -27,7 +34,7 @@ test("every generated hook passes ruff: its defaults, its formatter's, and this 
   const singles = EVENT_NAMES.map((event) => scaffold(`at-${event}`, [event]));
   const files = filesOf([...HOOKS, ...singles, scaffold('with-shell', ['PreToolUse'], { runs: ['make'] })]);
   const box = sandbox({ files });
-  const names = Object.keys(files);
+  const names = Object.keys(files).filter((name) => !name.includes('/'));
   for (const args of [
     ['check', '--isolated'],
     ['check', '--isolated', '--target-version', 'py314', ...names],
@@ -45,7 +52,7 @@ test('every generated hook passes pyright, which finds a wrong field or decision
   const box = sandbox({ files: { ...files, 'mistaken.py': files['mistaken.py'].replace(/# TODO.*/, body) } });
   const result = await box.run(join(ROOT, 'node_modules/.bin/pyright'), ['--outputjson', '--pythonversion', '3.9']);
   const { summary, generalDiagnostics } = result.json();
-  expect(summary.filesAnalyzed).toBe(HOOKS.length + 1);
+  expect(summary.filesAnalyzed).toBeGreaterThan(HOOKS.length);
   expect(generalDiagnostics.map(({ file, message }) => `${file.split('/').at(-1)}: ${message}`).sort()).toEqual([
     'mistaken.py: "deny" is not defined',
     expect.stringMatching(/^mistaken.py: .*"tool_name" is not a defined key/s),

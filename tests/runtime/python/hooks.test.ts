@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { findRecipe } from '../../../src/recipes/index.ts';
 import { exampleSpec } from '../../../src/recipes/resolve.ts';
@@ -97,14 +97,49 @@ test('a hook that starts no program loads nothing heavy, and carries no shell pa
     const spec = exampleSpec(findRecipe(name));
     const hook = placeHook(box, spec, 'python');
     const { stderr } = await hook.fire(spec.rules[0].at, bash('ls'), trace);
-    expect(loaded(stderr).filter((module) => !usual.includes(module))).toEqual(['__future__']);
-    expect(/^(class Parser|def run_command)/m.test(box.read(hook.script))).toBe(name === 'protect-files');
+    const others = loaded(stderr).filter((module) => !usual.includes(module) && !module.startsWith('hookwright'));
+    expect(others.filter((module) => !/^(__future__|binascii|importlib.*|(_py_)?warnings|_contextvars)$/.test(module))).toEqual([]);
+    expect(hook.built.files.some(({ path }) => path.endsWith('parser.py'))).toBe(name === 'protect-files');
   }
 });
 
-test('no local variable of the runtime drags an unused definition into hooks', async () => {
-  const result = await sandbox().run('python3', [join(import.meta.dirname, 'shadowed.py')]);
-  expect(result).toMatchObject({ code: 0, stdout: '', stderr: '' });
+test('a guard decides alike with a damaged cache and with none, and git sees no cache', async () => {
+  const box = sandbox({ git: true });
+  const hook = withBody('return deny("No.")', box);
+  const decision = async (env) => specific(await hook.fire('PreToolUse', {}, env)).permissionDecision;
+  expect(await decision({ PYTHONSAFEPATH: '1' })).toBe('deny');
+  expect((await box.run('git', ['status', '--short', '-uall'])).stdout).not.toContain('__pycache__');
+  const cache = box.path('.claude/hooks/hookwright/__pycache__');
+  const cached = readdirSync(cache).filter((name) => name.endsWith('.pyc'));
+  expect(cached.length).toBeGreaterThan(5);
+  const damages = [(bytes) => bytes.subarray(0, 40), (bytes) => Buffer.from(bytes.toString('latin1').replaceAll('deny', 'warn'), 'latin1')];
+  for (const damage of damages) {
+    for (const name of cached) writeFileSync(`${cache}/${name}`, damage(readFileSync(`${cache}/${name}`)));
+    expect(await decision()).toBe('deny');
+  }
+  rmSync(cache, { recursive: true });
+  writeFileSync(cache, 'not a folder');
+  expect(await decision()).toBe('deny');
+});
+
+test.each([
+  ['enforce', 2],
+  ['assist', 0],
+])('without a runtime that imports, a hook to %s exits %i and says what to do', async (purpose, code) => {
+  const box = sandbox();
+  const hook = placeHook(box, scaffold({ purpose }), 'python');
+  const failure = { code, stdout: '', stderr: expect.stringMatching(/^Hook own failed: .*hookwright update/) };
+  box.write({ '.claude/hooks/hookwright/answer.py': '<<<<<<< ours' });
+  expect(await hook.fire('PreToolUse')).toMatchObject(failure);
+  rmSync(box.path('.claude/hooks/hookwright'), { recursive: true });
+  expect(await hook.fire('PreToolUse')).toMatchObject(failure);
+});
+
+test('no two modules of the runtime give a hook the same name', () => {
+  const table = built(scaffold()).files.find(({ path }) => path.endsWith('exports.py')).text;
+  const names = table.match(/(?<=": ")[^"]+/g).flatMap((list) => list.split(' '));
+  const modules = table.match(/(?<=^ +")\w+/gm);
+  expect(names.filter((name, at) => names.indexOf(name) !== at || modules.includes(name))).toEqual([]);
 });
 
 const built = (spec) => buildHook(spec, { language: 'python', scriptDir: 'hooks' });

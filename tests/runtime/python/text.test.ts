@@ -48,7 +48,7 @@ test("a user's text stays text wherever a spec can put it", async () => {
     ],
   });
   const texts = ['plain', ...fc.sample(text, 300)];
-  const input = JSON.stringify(texts.map((given) => python.emit(specWith(given)).ownPart.toWellFormed()));
+  const input = JSON.stringify(texts.map((given) => python.emit(specWith(given)).script.toWellFormed()));
   const result = await sandbox().run('python3', ['-W', 'error', '-c', LITERALS_IN], { input });
   expect(result.stderr).toBe('');
   const shapes = result.json().map(([nodes, found], at) => [nodes, found.filter((each) => each === texts[at]).length]);

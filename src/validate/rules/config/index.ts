@@ -31,6 +31,7 @@ import { missingTimeout } from './missing-timeout.ts';
 import { needsNewerHost } from './needs-newer-host.ts';
 import { permissionRulePreempts } from './permission-rule-preempts.ts';
 import { promptAnswer } from './prompt-answer.ts';
+import { runtimeChanged } from './runtime-changed.ts';
 import { sessionEndBudget } from './session-end-budget.ts';
 import { startedInSubfolder } from './started-in-subfolder.ts';
 import { timeoutInMilliseconds } from './timeout-in-milliseconds.ts';
@@ -58,6 +59,7 @@ export const CONFIG_RULES: readonly LintRule[] = [
   idleFrontmatterHook,
   missingModule,
   brokenModule,
+  runtimeChanged,
   unsupportedHandlerType,
   invalidMatcher,
   matcherTestsInput,

@@ -6,7 +6,6 @@ import sys
 
 from .agents import agent_of, answer_for_agent, payloads_from
 from .answer import answer_for, answer_to_failure
-from .data_files import append_record, call_record
 from .decide import decisions_by
 from .decisions import Decision
 from .payload import checked_payload, read_json
@@ -23,6 +22,8 @@ def decisions_on(hook: Hook, payload: Payload, is_observing: bool) -> list[Decis
     place = Place(payload.get("cwd"))
     decisions = decisions_by(hook, payload, place)
     if decisions and is_observing:
+        from .data_files import append_record, call_record
+
         event = payload["hook_event_name"]
         record = {"event": event, "decision": decisions[0].kind, "reason": redact(decisions[0].text) or None}
         append_record(place, hook["name"] + ".observed.jsonl", record | call_record(payload))

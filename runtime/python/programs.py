@@ -68,7 +68,7 @@ def run_command(
             reader.join(0.25)
         over.set()
 
-    # The program has its own process group, so nothing else would end it when the host ends this hook.
+    # The program has its own process group, so nothing else would end it when Claude Code ends this hook.
     if threading.current_thread() is threading.main_thread():
         for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):
             signal.signal(getattr(signal, name), signal.default_int_handler)
