@@ -36,6 +36,8 @@ const FILES: Record<string, RuntimeFile> = {
 
 /** Modules that only list exports. They are part of any file that imports them. */
 const LISTS = /\/(entries\/|process\/|decision-api)/;
+/** Marks an import that only such a list makes. */
+const LISTED = '#listed';
 
 const fileOf = (module: string): string => Object.keys(FILES).find((name) => FILES[name]?.modules.test(module)) ?? '';
 const namesIn = (list: string): string[] => list.match(/\w[\w ]*/g)?.map((name) => name.trim()) ?? [];
@@ -64,7 +66,7 @@ function otherFilesAsExternal(file: string): Plugin {
   return {
     name: 'other-files',
     setup: ({ onResolve }) =>
-      onResolve({ filter: /^\./ }, ({ path, resolveDir }) => {
+      onResolve({ filter: /^\./ }, ({ path, resolveDir, importer }) => {
         const module = resolve(resolveDir, path).replaceAll('\\', '/');
         if (module.endsWith('.json')) {
           // Data stays a file of its own, which Python hooks can share.
@@ -75,7 +77,7 @@ function otherFilesAsExternal(file: string): Plugin {
         const owner = fileOf(module.slice(process.cwd().length));
         return owner === file || LISTS.test(module) || module.includes('node_modules')
           ? undefined
-          : { path: `./${owner}.cjs`, external: true };
+          : { path: `./${owner}.cjs${LISTS.test(importer.replaceAll('\\', '/')) ? LISTED : ''}`, external: true };
       }),
   };
 }
@@ -111,11 +113,11 @@ function loadFile(path) {
 
 /** esbuild's own CommonJS loads everything at once, wraps each export in a getter, and imports a name once per module. */
 function asCommonJs(bundle: string, { loads }: RuntimeFile, lazy: LazyImport[]): string {
-  const imports: (LazyImport & { local: string })[] = [];
+  const imports: (LazyImport & { local: string; isListed: boolean })[] = [];
   let code = bundle
     .replace(/^import \{([^}]*)\} from "(.*)";\n/gm, (_, list: string, path: string) => {
       for (const [name = '', local = name] of namesIn(list).map((each) => each.split(' as ')))
-        imports.push({ path, name, local });
+        imports.push({ path: path.replace(LISTED, ''), name, local, isListed: path.endsWith(LISTED) });
       return '';
     })
     .replace(/^import (\w+) from "(.*\.json)".*;$/gm, 'var $1 = require("$2");')
@@ -125,7 +127,8 @@ function asCommonJs(bundle: string, { loads }: RuntimeFile, lazy: LazyImport[]):
     .replaceAll('//! ', '// ')
     .replaceAll('plainRequire', 'require');
   const distinct = imports.filter(({ path, name, local }) => {
-    const isRepeat = local !== name && imports.some((each) => each.path === path && each.name === name && each.local === name);
+    const isRepeat =
+      local !== name && imports.some((each) => each.path === path && each.name === name && each.local === name);
     if (isRepeat) code = code.replace(new RegExp(`\\b${local}\\b`, 'g'), name);
     return !isRepeat;
   });
@@ -140,7 +143,7 @@ function asCommonJs(bundle: string, { loads }: RuntimeFile, lazy: LazyImport[]):
     lazy.push({ path, name });
     const standIn = `(...args) => loadFile("${path}").${name}(...args);`;
     // `filesLoadedBy` knows this form: such a file is copied only for a script that uses the name.
-    if (!new RegExp(`\\b${local}\\b`).test(body.replace(/^ *(\/[/*]|\*).*/gm, '')) && exported.get(name) === local) {
+    if (imports.every((each) => each.name !== name || each.isListed) && exported.get(name) === local) {
       exported.delete(name);
       onlyExported.push(`module.exports.${name} = ${standIn}`);
     } else late.push(`var ${local} = ${standIn}`);

@@ -32,7 +32,10 @@ function neededFiles(draft: Draft): Map<HookRecord, HookFile[]> {
   const textOf = (path: string): string => draft.read(draft.pathOf(path))?.toString() ?? '';
   const borrowed = ownScripts(draft)
     .map((path) => runtimeFor(basename(path), textOf(path)))
-    .filter(([entry]) => entry && Object.keys(draft.records.runtime).some((path) => runtimeFolder(path) === runtimeFolder(entry.path)))
+    .filter(
+      ([entry]) =>
+        entry && Object.keys(draft.records.runtime).some((path) => runtimeFolder(path) === runtimeFolder(entry.path)),
+    )
     .flat();
   return new Map(
     draft.records.hooks.map((hook) => {
@@ -57,7 +60,9 @@ export function keepRuntime(draft: Draft, force: boolean): string[] {
   return [...new Set([...wanted.keys()].map(runtimeFolder))].flatMap((folder) => {
     const isHere = (path: string): boolean => runtimeFolder(path) === folder;
     const files = [...wanted.values()].filter(({ path }) => isHere(path));
-    const later = Object.entries(runtime).find(([path, known]) => isHere(path) && isNewer(known.hookwright, packageVersion()));
+    const later = Object.entries(runtime).find(
+      ([path, known]) => isHere(path) && isNewer(known.hookwright, packageVersion()),
+    );
     if (later && onDisk(later[0])) {
       const from = `The runtime here is from Hookwright ${later[1].hookwright}, which is newer than this one`;
       const absent = files.find(({ path }) => !onDisk(path));
@@ -78,7 +83,10 @@ export function keepRuntime(draft: Draft, force: boolean): string[] {
       const paths = own.map(({ path }) => path).filter(isHere);
       hook.runtime = [...new Set([...hook.runtime.filter((path) => !isHere(path)), ...paths])];
     }
-    discardRuntime(draft, Object.keys(runtime).filter((path) => isHere(path) && !wanted.has(path)));
+    discardRuntime(
+      draft,
+      Object.keys(runtime).filter((path) => isHere(path) && !wanted.has(path)),
+    );
     return [];
   });
 }

@@ -145,7 +145,9 @@ export function planUpdate(
   const [edited] = keepRuntime(draft, force);
   // New scripts may not fit the runtime that would stay.
   if (edited) {
-    const problems = [`${edited} was edited, so it was not refreshed and nothing was changed. Overwrite it with --force.`];
+    const problems = [
+      `${edited} was edited, so it was not refreshed and nothing was changed. Overwrite it with --force.`,
+    ];
     return { ...new Draft(layout).plan('settings'), problems, hooks: [] };
   }
   keepModule(draft);

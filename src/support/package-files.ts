@@ -23,7 +23,9 @@ export function packageVersion(): string {
 
 /** The files beside it that a file of the Node runtime can load. With a script, not those behind exports that it never names. */
 export function filesLoadedBy(runtimeText: string, script?: string): string[] {
-  const words = script === undefined ? undefined : new Set(script.replace(/^\s*\/\/.*/gm, '').match(/\w+/g));
-  const used = runtimeText.replace(/^module\.exports\.(\w+) = .*/gm, (line, name) => (words?.has(name) === false ? '' : line));
+  const words = script === undefined ? undefined : new Set(script.replace(/^\s*\/\/.*|(?<!\[)(["'])(\\.|(?!\1)[^\\\n])*\1/gm, '').match(/\w+/g));
+  const used = runtimeText.replace(/^module\.exports\.(\w+) = .*/gm, (line, name) =>
+    words?.has(name) === false ? '' : line,
+  );
   return [...new Set(used.match(/(?<=(?:require|loadFile)\("\.\/)[\w./-]+(?="\))/g))];
 }

@@ -32,6 +32,13 @@ export const node: Language = {
       requires.push(`// To see through chains and wrappers, take commandsIn from ./${RUNTIME_FOLDER}/shell.cjs.`);
     const header = ['@ts-check', ...headerLines(spec)].map((line) => `// ${line}`);
     const script = [...header, ...requires, '', ...lines, ''].join('\n');
-    return { script, runtime: runtimeFor('hook.cjs', script, rulesOf(spec).some(({ action }) => action.name === 'scaffold')) };
+    return {
+      script,
+      runtime: runtimeFor(
+        'hook.cjs',
+        script,
+        rulesOf(spec).some(({ action }) => action.name === 'scaffold'),
+      ),
+    };
   },
 };

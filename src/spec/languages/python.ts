@@ -10,7 +10,8 @@ import { pythonRunnerOf } from './python-runners.ts';
 import { runtimeFor } from './vendored.ts';
 
 /** Python looks in the script's folder first, so a hook with such a name would break every Python hook beside it. */
-const LOADED_MODULES = `binascii importlib collections contextlib copyreg datetime enum fcntl fnmatch functools grp hashlib heapq json
+const LOADED_MODULES =
+  `binascii importlib collections contextlib copyreg datetime enum fcntl fnmatch functools grp hashlib heapq json
   keyword locale math operator re reprlib select selectors signal sre_compile sre_constants sre_parse subprocess
   threading types warnings`.split(/\s+/);
 
@@ -40,12 +41,15 @@ function withoutRuntime(spec: Spec): string[] {
   ].join('\n');
   if (!failsClosed(spec)) return [report, 'sys.exit(0)'];
   // Exit 2 has no effect on this event.
-  const denial = { hookEventName: 'PermissionRequest', decision: { behavior: 'deny', message: 'Run: hookwright update' } };
+  const denial = {
+    hookEventName: 'PermissionRequest',
+    decision: { behavior: 'deny', message: 'Run: hookwright update' },
+  };
   const answer = `os.write(ANSWER_TO, b'${JSON.stringify({ hookSpecificOutput: denial })}')`;
   if (events.every((event) => event === denial.hookEventName))
     return [report, 'if "--observe" not in sys.argv:', `    ${answer}  # fmt: skip`, 'sys.exit(0)'];
   // Where a block makes Claude go on, it would do so without end.
-  const code = events.some((event) => DECISIONS[event].includes('blockOnce')) ? 1 : 2;
+  const code = events.some((event) => DECISIONS[event].some((kind) => kind === 'blockOnce')) ? 1 : 2;
   return [report, `sys.exit(0 if "--observe" in sys.argv else ${code})`];
 }
 
@@ -88,7 +92,14 @@ export const python: Language = {
       'try:',
       '    sys.path.insert(0, os.path.dirname(os.path.realpath(__file__)))',
       '    sys.dont_write_bytecode = True  # The runtime keeps a checked cache.',
-      ...indented([isScaffold ? `from hookwright import (\n${names.map((name) => `    ${name},\n`).join('')})` : `from hookwright import ${names.join(', ')}`], 4),
+      ...indented(
+        [
+          isScaffold
+            ? `from hookwright import (\n${names.map((name) => `    ${name},\n`).join('')})`
+            : `from hookwright import ${names.join(', ')}`,
+        ],
+        4,
+      ),
       'except Exception as error:',
       ...indented(withoutRuntime(spec), 4),
       ...body.lines,

@@ -13,6 +13,8 @@ import type { HookFile } from '../built-hook.ts';
 /** Not `lib`, which many .gitignore files exclude. */
 export const RUNTIME_FOLDER = 'hookwright';
 const NODE_FILES = 'dist/runtime/node';
+/** Keeps a project's ruff, flake8 and black away from the copy, which must stay as its record has it. */
+const UNLINTED = '# flake8: noqa\n# fmt: off\n';
 
 /** File contents by their path in the runtime's folder. */
 type Files = Map<string, string>;
@@ -44,13 +46,15 @@ function pythonExports(): [module: string, names: string[]][] {
 
 function pythonFiles(script: string): Files {
   const files: Files = new Map();
-  const imports = script.replace(/#.*/g, '').match(/^\s*(from hookwright\b\S* import (\([^)]*|(.*\\\r?\n)*.*)|import .*\bhookwright\b)/gm);
+  const imports = script
+    .replace(/#.*/g, '')
+    .match(/^\s*(from hookwright\b\S* import (\([^)]*|(.*\\\r?\n)*.*)|import .*\bhookwright\b)/gm);
   if (!imports) return files;
   const add = (module: string): void => {
     const name = `${module}.py`;
     if (files.has(name) || !existsSync(packagePath('runtime/python', name))) return;
     const text = readPackageFile('runtime/python', name);
-    files.set(name, text);
+    files.set(name, UNLINTED + text);
     add(posix.join(name, '../__init__'));
     for (const [, dots = '', path = ''] of text.matchAll(/^ *from (\.+)([\w.]+) import/gm))
       add(posix.join(name, '../'.repeat(dots.length), path.replaceAll('.', '/')));
@@ -65,16 +69,15 @@ function pythonFiles(script: string): Files {
   for (const module of ['facts', 'hook']) add(module);
   if (Object.keys(DECISIONS).some((event) => words.has(event))) add('events');
   const rows = modules.map(([module, names]) => `    "${module}": "${names.join(' ')}",`);
-  files.set('exports.py', ['# ruff: noqa', 'EXPORTS = {', ...rows, '}', ''].join('\n'));
+  files.set('exports.py', [`${UNLINTED}EXPORTS = {`, ...rows, '}', ''].join('\n'));
   const types = [
     'from .events import *',
     'from .hook import Hook as Hook, Payload as Payload',
-    ...modules.map(([module, names]) => `from .${module} import ${names.map((name) => `${name} as ${name}`).join(', ')}`),
+    ...modules.map(
+      ([module, names]) => `from .${module} import ${names.map((name) => `${name} as ${name}`).join(', ')}`,
+    ),
   ];
-  const heading = ['# pyright: reportMissingImports=false', '# ruff: noqa', '# fmt: off'];
-  // ruff takes the nearest configuration, so a project's own rules leave the package alone.
-  files.set('ruff.toml', 'exclude = ["*.py", "*.pyi"]\nforce-exclude = true\n');
-  return files.set('__init__.pyi', [...heading, ...types, ''].join('\n'));
+  return files.set('__init__.pyi', [`${UNLINTED}# pyright: reportMissingImports=false`, ...types, ''].join('\n'));
 }
 
 /** What hook.jq needs to know of the contract, so that it stands once for all three runtimes. */

@@ -98,7 +98,9 @@ test('a hook that starts no program loads nothing heavy, and carries no shell pa
     const hook = placeHook(box, spec, 'python');
     const { stderr } = await hook.fire(spec.rules[0].at, bash('ls'), trace);
     const others = loaded(stderr).filter((module) => !usual.includes(module) && !module.startsWith('hookwright'));
-    expect(others.filter((module) => !/^(__future__|binascii|importlib.*|(_py_)?warnings|_contextvars)$/.test(module))).toEqual([]);
+    expect(
+      others.filter((module) => !/^(__future__|binascii|importlib.*|(_py_)?warnings|_contextvars)$/.test(module)),
+    ).toEqual([]);
     expect(hook.built.files.some(({ path }) => path.endsWith('parser.py'))).toBe(name === 'protect-files');
   }
 });
@@ -112,7 +114,10 @@ test('a guard decides alike with a damaged cache and with none, and git sees no 
   const cache = box.path('.claude/hooks/hookwright/__pycache__');
   const cached = readdirSync(cache).filter((name) => name.endsWith('.pyc'));
   expect(cached.length).toBeGreaterThan(5);
-  const damages = [(bytes) => bytes.subarray(0, 40), (bytes) => Buffer.from(bytes.toString('latin1').replaceAll('deny', 'warn'), 'latin1')];
+  const damages = [
+    (bytes) => bytes.subarray(0, 40),
+    (bytes) => Buffer.from(bytes.toString('latin1').replaceAll('deny', 'warn'), 'latin1'),
+  ];
   for (const damage of damages) {
     for (const name of cached) writeFileSync(`${cache}/${name}`, damage(readFileSync(`${cache}/${name}`)));
     expect(await decision()).toBe('deny');
