@@ -21,11 +21,9 @@ export function packageVersion(): string {
   return JSON.parse(readPackageFile('package.json')).version;
 }
 
-/** The files beside it that a file of the Node runtime can load. With a script, not those behind exports that it never names. */
-export function filesLoadedBy(runtimeText: string, script?: string): string[] {
-  const words = script === undefined ? undefined : new Set(script.replace(/^\s*\/\/.*|(?<!\[)(["'])(\\.|(?!\1)[^\\\n])*\1/gm, '').match(/\w+/g));
-  const used = runtimeText.replace(/^module\.exports\.(\w+) = .*/gm, (line, name) =>
-    words?.has(name) === false ? '' : line,
-  );
+/** The files beside it that a file of the Node runtime can load. Those behind an export count only if `script` names it. */
+export function filesLoadedBy(runtimeText: string, script: string = ''): string[] {
+  const words = new Set(script.replace(/^\s*\/\/.*|(?<!\[)(["'])(\\.|(?!\1)[^\\\n])*\1/gm, '').match(/\w+/g));
+  const used = runtimeText.replace(/^module\.exports\.(\w+) = .*/gm, (line, name) => (words.has(name) ? line : ''));
   return [...new Set(used.match(/(?<=(?:require|loadFile)\("\.\/)[\w./-]+(?="\))/g))];
 }

@@ -24,7 +24,8 @@ function nodeFiles(script: string, isScaffold: boolean): Files {
   const entries = script.match(/(?<=hookwright\/)((hook|shell|actions)(?=\.cjs)|(module|shell)(?=\.mjs))\.\w+/g) ?? [];
   const files: Files = new Map(entries.map((name) => [name, read(name)]));
   for (const text of files.values())
-    for (const name of filesLoadedBy(text, isScaffold ? undefined : script)) files.set(name, read(name));
+    for (const name of filesLoadedBy(text, isScaffold ? text.match(/(?<=^module\.exports\.)\w+/gm)?.join(' ') : script))
+      files.set(name, read(name));
   for (const name of files.has('hook.cjs') ? ['hook.cjs', ...entries] : entries) {
     const types = name.replace(/\.(.)js$/, '.d.$1ts');
     files.set(types, read(types));
