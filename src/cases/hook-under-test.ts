@@ -2,7 +2,9 @@ import { dirname, join, parse, relative } from 'node:path';
 import type { Configuration, ConfiguredHandler, SourceKind } from '../claude/config/model.ts';
 import { allHandlers } from '../claude/config/module-index.ts';
 import type { Site } from '../claude/config/site.ts';
+import { firedEvent } from '../claude/contract/event-traits.ts';
 import { describeHandler, type Handler } from '../claude/contract/handlers.ts';
+import type { Scenario } from '../claude/contract/scenario.ts';
 import { isInside } from '../support/is-inside.ts';
 import { CASES_SUFFIX, type CaseFile } from './case-schema.ts';
 import { caseFileOf, hookNameOf } from './find-cases.ts';
@@ -10,7 +12,7 @@ import { namedFiles, namedPaths } from './named-paths.ts';
 import { type NeededFiles, neededFiles } from './needed-files.ts';
 
 /** One hook, as the real configuration has it. */
-export interface HookUnderTest {
+export interface HookUnderTest extends Pick<Scenario, 'isReported'> {
   site: Site;
   handlers: ConfiguredHandler[];
   /** The `env` blocks of the settings. */
@@ -83,9 +85,8 @@ function enforcing(handler: Handler): Handler {
 
 /** A handler as it acts when it is at work. In an agent's frontmatter, Stop stands for SubagentStop. */
 export function asTested(configured: ConfiguredHandler): ConfiguredHandler {
-  const { event, source, handler } = configured;
-  const isAgentStop = event === 'Stop' && source.kind === 'agent';
-  return { ...configured, event: isAgentStop ? 'SubagentStop' : event, handler: enforcing(handler) };
+  const { handler } = configured;
+  return { ...configured, event: firedEvent(configured), handler: enforcing(handler) };
 }
 
 /** The hook that a case file is about, or the reasons why Claude Code would not run it. */

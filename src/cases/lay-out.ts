@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync, utimesSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
+import { hasTrait } from '../claude/contract/event-traits.ts';
 import type { Scenario } from '../claude/contract/scenario.ts';
 import type { ToolInput } from '../claude/contract/tools.ts';
 import { findProgram } from '../support/find-program.ts';
@@ -108,7 +109,7 @@ export function layOutStep(stage: ScratchProject, step: CaseEvent, { event, fiel
     mkdirSync(fields.cwd, { recursive: true });
   }
   const input: ToolInput = Object(fields.tool_input);
-  const isBeforeEdit = fields.tool_name === 'Edit' && event !== 'PostToolUse';
+  const isBeforeEdit = fields.tool_name === 'Edit' && !hasTrait(event, 'hasToolResult');
   const name =
     step.write ?? step.edit ?? step.read ?? input.notebook_path ?? (isBeforeEdit ? input.file_path : undefined);
   const path = typeof name === 'string' && name && pathIn(foldersOf(stage), name);
@@ -120,7 +121,7 @@ export function layOutStep(stage: ScratchProject, step: CaseEvent, { event, fiel
     return;
   }
   if (name === input.notebook_path || (isBeforeEdit && step.edit === undefined)) return;
-  const isWritten = event === 'PostToolUse' && step.read === undefined;
+  const isWritten = hasTrait(event, 'hasToolResult') && step.read === undefined;
   if (isWritten && (step.content !== undefined || !existsSync(path))) put(stage, { [path]: step.content ?? NEW_TEXT });
   else if (step.write === undefined && !existsSync(path)) put(stage, { [path]: OLD_TEXT });
 }

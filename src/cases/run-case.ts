@@ -58,7 +58,7 @@ function withoutIf(hook: HookUnderTest): HookUnderTest {
 
 /** Lends a scratch project in which the case's files are laid out and its earlier events have been fired. */
 export function withPrepared<T>(
-  hook: HookUnderTest & Pick<Scenario, 'isReported'>,
+  hook: HookUnderTest,
   written: Case,
   variation: Variation,
   use: (prepared: Prepared) => Promise<T>,

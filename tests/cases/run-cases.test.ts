@@ -104,7 +104,7 @@ describe('a case does not pass by accident', () => {
   });
 
   test('when the matcher keeps the hook from running, which it then says', async () => {
-    expect(await failuresOf({ matcher: 'bash' }, BLOCKS)).toMatch(/got none.*did not run.*Letter case/s);
+    expect(await failuresOf({ matcher: 'bash' }, BLOCKS)).toMatch(/got none.*did not run.*does not match Bash/s);
   });
 
   test.each([

@@ -1,3 +1,4 @@
+import { hasTrait } from '../../claude/contract/event-traits.ts';
 import { EVENTS } from '../../claude/contract/events.ts';
 import type { Verdict } from '../../claude/contract/outcome.ts';
 import type { Case } from '../case-schema.ts';
@@ -46,7 +47,8 @@ export function guards({ run: { outcome, scenario } }: Baseline): boolean {
 
 export function mayBlockOnFailure({ baselines, posture }: Subject): boolean {
   return (
-    posture === 'closed' || baselines.some((each) => guards(each) || each.run.scenario.event.startsWith('Worktree'))
+    posture === 'closed' ||
+    baselines.some((each) => guards(each) || hasTrait(each.run.scenario.event, 'blocksOnFailure'))
   );
 }
 

@@ -1,4 +1,5 @@
 import { join, relative } from 'node:path';
+import { hasTrait } from '../../claude/contract/event-traits.ts';
 import { matches } from '../../claude/contract/matcher.ts';
 import type { Scenario } from '../../claude/contract/scenario.ts';
 import { askGit } from '../../support/git.ts';
@@ -21,8 +22,8 @@ const SUBFOLDER = 'packages/deep';
 
 /** Whether the event can fire later in a session, when Claude may have changed directory. */
 function canComeLater({ run: { scenario } }: Baseline, { handlers }: HookUnderTest): boolean {
-  if (scenario.event !== 'SessionStart') return scenario.event !== 'Setup';
-  return handlers.some(({ event, matcher }) => event === 'SessionStart' && matches(matcher, event, 'compact'));
+  if (!hasTrait(scenario.event, 'startsSession')) return !hasTrait(scenario.event, 'beforeFirstPrompt');
+  return handlers.some(({ event, matcher }) => hasTrait(event, 'startsSession') && matches(matcher, event, 'compact'));
 }
 
 function moved(scenario: Scenario, { workDir }: ScratchProject): Scenario {

@@ -1,4 +1,5 @@
 // Copilot CLI and Cursor run a project's Claude Code hooks. The matcher still sees Claude Code's names.
+import { hasTrait } from '../../claude/contract/event-traits.ts';
 import { payloadOf } from '../../claude/contract/samples.ts';
 import type { Scenario } from '../../claude/contract/scenario.ts';
 import { shellLines } from '../../claude/contract/shell-lines.ts';
@@ -80,7 +81,7 @@ const DIFFERENCES: readonly Difference[] = [
 ];
 
 function samplesFor({ tools, isBeforeCall }: Difference, baselines: readonly Baseline[]): Baseline[] {
-  const fitting = baselines.filter(({ run }) => !isBeforeCall || run.scenario.event === 'PreToolUse');
+  const fitting = baselines.filter(({ run }) => !isBeforeCall || hasTrait(run.scenario.event, 'beforeEveryCall'));
   if (!tools) return samplesOf(fitting);
   return tools.flatMap((tool) => samplesOf(fitting.filter(({ run }) => run.scenario.fields.tool_name === tool)));
 }
@@ -108,7 +109,7 @@ function droppedArguments({ handlers }: HookUnderTest): Finding[] {
     if (handler.type !== 'command' || !handler.args?.length || handler.bash) return [];
     if ((source.kind !== 'project' && source.kind !== 'local') || /[\\/]/.test(handler.command)) return [];
     // A payload is mostly a valid Python program that does nothing.
-    const blocksAll = event === 'PreToolUse' && !handler.command.startsWith('python');
+    const blocksAll = hasTrait(event, 'beforeEveryCall') && !handler.command.startsWith('python');
     const result = blocksAll ? 'refuses every call that the matcher takes' : 'the hook does nothing';
     const fix = `Add "bash": ${JSON.stringify(shellLines(event, handler).bash)} to the handler.`;
     const details = [

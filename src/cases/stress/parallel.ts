@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { relative } from 'node:path';
+import { hasTrait } from '../../claude/contract/event-traits.ts';
 import { isToolEvent } from '../../claude/contract/events.ts';
 import type { Outcome } from '../../claude/contract/outcome.ts';
 import { simulate } from '../../engines/simulator/simulate.ts';
@@ -47,7 +48,7 @@ function burst(hook: HookUnderTest, testCase: Case, atOnce: boolean): Promise<Bu
       const fires: Promise<Outcome>[] = [];
       for (let at = 0; at < FIRES; at++) {
         const own = isToolEvent(scenario.event) &&
-          scenario.event !== 'PermissionRequest' && { tool_use_id: `toolu_${100 + at}` };
+          !hasTrait(scenario.event, 'usesDecisionObject') && { tool_use_id: `toolu_${100 + at}` };
         fires.push(simulate({ ...scenario, fields: { ...scenario.fields, ...own } }, stage.site));
         if (!atOnce) await fires[at];
       }

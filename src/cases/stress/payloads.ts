@@ -1,4 +1,5 @@
 import { accepts } from '../../claude/contract/decisions.ts';
+import { hasTrait } from '../../claude/contract/event-traits.ts';
 import { isToolEvent } from '../../claude/contract/events.ts';
 import type { JsonObject } from '../../support/json.ts';
 import type { Variation } from '../run-case.ts';
@@ -26,7 +27,7 @@ const isBashCall = (each: Baseline): boolean => isAboutCall(each) && each.run.sc
 
 /** Only a verdict can be checked here: a hook that opens the file would not find it under such a name. */
 function judgesPath({ run: { scenario } }: Baseline): boolean {
-  const isBefore = scenario.event === 'PreToolUse' || scenario.event === 'PermissionRequest';
+  const isBefore = hasTrait(scenario.event, 'decidesToolCall');
   return isBefore && PATH_FIELDS.some((field) => field in Object(scenario.fields.tool_input));
 }
 

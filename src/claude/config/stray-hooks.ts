@@ -2,11 +2,11 @@
 // permissions would apply without the hook.
 
 import { closest } from '../../support/closest.ts';
+import { hasTrait } from '../contract/event-traits.ts';
 import { EVENT_NAMES, isEventName } from '../contract/events.ts';
 import type { Fault } from './model.ts';
 import { entriesOf, isObject, type JsonObject } from './values.ts';
 
-const GUARD_EVENTS = ['PreToolUse', 'PermissionRequest', 'PreSkillShellCommand'];
 const SEARCH_DEPTH = 3;
 
 /** Keys under which names are the user's own, so that nothing there is taken for a hook. */
@@ -30,7 +30,7 @@ interface Search {
   amongHandlers?: boolean;
 }
 
-export const isGuardEvent = (name: string): boolean => GUARD_EVENTS.includes(name);
+export const isGuardEvent = (name: string): boolean => hasTrait(name, 'holdsGuards');
 
 const isFilled = (value: unknown): boolean => value !== null && !(Array.isArray(value) && value.length === 0);
 

@@ -3,8 +3,8 @@ import type { EventName } from './payloads.ts';
 export type DecisionKind = 'deny' | 'ask' | 'approve' | 'rewrite' | 'context' | 'block' | 'blockOnce' | 'warn' | 'halt';
 
 /**
- * The decisions that the host acts on at each event. `warn` is `systemMessage` and `halt` is `continue: false`.
- * It stands apart from events.ts because it ships inside users' hooks.
+ * The decisions that Claude Code acts on at each event. `warn` is `systemMessage` and `halt` is `continue: false`.
+ * It is kept apart from events.ts because it ships inside users' hooks.
  */
 export const DECISIONS = {
   SessionStart: ['context', 'warn'],

@@ -4,11 +4,11 @@ import type { EventFields, EventName } from './payloads.ts';
 export interface EventFacts<Event extends EventName = EventName> {
   /** When it fires, in words that complete "It runs …". */
   moment: string;
-  /** The host version that brought it, where that is known. */
+  /** The Claude Code version that brought it, where that is known. */
   since?: string;
-  /** The payload field that a matcher is tested against. Without one, the host ignores the matcher. */
+  /** The payload field that a matcher is tested against. Without one, Claude Code ignores the matcher. */
   matcher?: { field: string; values?: readonly string[] };
-  /** The event's own payload fields, with typical values. Paths lie under /project. */
+  /** The event's own payload fields, with typical values. Paths are under /project. */
   sample: EventFields[Event];
   /** The event's own fields that the sample leaves out. */
   otherFields?: readonly string[];

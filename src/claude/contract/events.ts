@@ -56,7 +56,7 @@ const ELICITATION_EVENT = {
   handlers: WITHOUT_MODEL,
 } as const;
 
-/** Every event of the host, roughly in the order of a session. */
+/** Every event of Claude Code, roughly in the order of a session. */
 export const EVENTS: { readonly [Event in EventName]: EventFacts<Event> } = {
   SessionStart: {
     moment: 'when a session starts, resumes or comes out of compaction',

@@ -101,7 +101,7 @@ export const HANDLERS: Readonly<Record<HandlerType, HandlerFacts>> = {
 
 export const HANDLER_TYPES = Object.keys(HANDLERS) as HandlerType[];
 
-/** The host version in which a handler key arrived, where that is known. */
+/** The Claude Code version in which a handler key arrived, where that is known. */
 export const HANDLER_KEY_SINCE: Readonly<Record<string, string>> = {
   timeout: '1.0.41',
   once: '2.1.0',

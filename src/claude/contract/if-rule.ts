@@ -11,7 +11,7 @@ export interface PermissionRule {
   pattern?: string;
 }
 
-/** Reads a rule as the host does: from the first `(` to a `)` that ends the text. It never fails. */
+/** Reads a rule as Claude Code does: from the first `(` to a `)` that ends the text. It never fails. */
 export function parseRule(text: string): PermissionRule {
   const [, tool, inside] = /^([^(]+)\((.*)\)$/s.exec(text) ?? [];
   if (tool === undefined || inside === undefined) return { tool: currentToolName(text) };
@@ -19,7 +19,7 @@ export function parseRule(text: string): PermissionRule {
   return { tool: currentToolName(tool), pattern: inside.replace(/\\([()\\])/g, '$1') };
 }
 
-/** The rules in a text that joins several with `|`, `,`, `&&`, `or` or a space. The host reads it as one, in vain. */
+/** The rules in a text that joins several with `|`, `,`, `&&`, `or` or a space. Claude Code reads it as one rule, which matches nothing. */
 export function joinedRules(text: string): string[] {
   const separator = /(?<=\)|^\w+)(?:\s*(?:\|\|?|&&|,)\s*|\s+(?:(?:or|and|OR|AND)\s+)?)(?=[A-Z]\w*(?:$|[(|, ])|mcp__)/;
   return text.trim().split(separator);

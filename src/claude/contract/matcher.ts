@@ -2,7 +2,7 @@ import { EVENTS } from './events.ts';
 import type { EventName } from './payloads.ts';
 import { currentToolName, formerToolNames } from './tools.ts';
 
-/** How the host reads a matcher's text. */
+/** How Claude Code reads a matcher's text. */
 export type Matcher =
   | { kind: 'all' }
   /** Exact and case-sensitive, as written: an old tool name is not yet replaced. */
@@ -43,7 +43,7 @@ function testMatcher(matcher: Matcher, subject: string): boolean {
   }
 }
 
-/** What the event's matchers are tested against. Without it, the host ignores them. */
+/** What the event's matchers are tested against. Without it, Claude Code ignores them. */
 export function matcherSubject(event: EventName, payload: Readonly<Record<string, unknown>>): string | undefined {
   const field = EVENTS[event].matcher?.field;
   const value = field && payload[field];

@@ -15,9 +15,9 @@ export interface HandlerReport {
   ran: boolean;
   /** Why it did or did not run. */
   why: string;
-  /** Whether it could not start, timed out, crashed or gave an answer that the host rejects. */
+  /** Whether it could not start, timed out, crashed or gave an answer that Claude Code rejects. */
   failed: boolean;
-  /** Where the result is probably not what its author meant: the cause, what the host does, and the fix. */
+  /** Where the result is probably not what its author meant: the cause, what Claude Code does, and the fix. */
   problems: string[];
   exitCode?: number | null;
   stdout?: string;
@@ -30,7 +30,7 @@ export interface HandlerReport {
 /** What happens when an event meets the configured hooks. Both engines give this. */
 export interface Outcome {
   verdict: Verdict;
-  /** The hooks' texts that reach the model, trimmed, without the host's framing around them. */
+  /** The hooks' texts that reach the model, trimmed, without Claude Code's framing around them. */
   claudeReads: string[];
   userSees: string[];
   /** The tool's whole input, if a hook rewrote it. */
@@ -39,7 +39,7 @@ export interface Outcome {
   halted: boolean;
   /** What hooks wrote to CLAUDE_ENV_FILE, if anything. */
   envFile?: string;
-  /** Set by the real host on events where it keeps hooks' output to itself: `userSees` may then lack some. */
+  /** Set by the real engine on events where it keeps hooks' output to itself: `userSees` may then lack some. */
   outputUnseen?: true;
   handlers: HandlerReport[];
   /** What was skipped, stood in for or not verified. */

@@ -3,7 +3,7 @@ import type { EventName } from './payloads.ts';
 /** What a key may hold: a kind of JSON value, or one of some texts. `null` is never accepted. */
 export type OutputType = 'string' | 'boolean' | 'object' | 'list' | 'any' | readonly string[];
 
-/** The keys at the top of a hook's JSON output. The host drops any other without a notice. */
+/** The keys at the top of a hook's JSON output. Claude Code drops any other without a notice. */
 export const TOP_LEVEL_OUTPUT: Readonly<Record<string, OutputType>> = {
   continue: 'boolean',
   stopReason: 'string',

@@ -3,7 +3,7 @@ import type { EventName } from './payloads.ts';
 import type { Scenario } from './scenario.ts';
 import { SAMPLE_TOOLS, sampleToolInput, sampleToolResponse } from './tool-samples.ts';
 
-/** Where a payload says that it comes from. */
+/** The session that a payload describes. */
 export interface Session {
   projectDir: string;
   transcriptPath: string;

@@ -15,7 +15,7 @@ export interface Replies {
 export interface Scenario {
   event: EventName;
   /**
-   * Payload fields, laid over the event's sample. `tool_response` or `error` scripts the tool's result, and an
+   * Payload fields, merged into the event's sample. `tool_response` or `error` scripts the tool's result, and an
    * absolute `cwd` is where Claude has moved to.
    */
   fields: Readonly<Record<string, unknown>>;

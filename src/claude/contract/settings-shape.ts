@@ -1,4 +1,4 @@
-/** The classes of JSON value that the host's settings checks tell apart. `missing` is a key left out. */
+/** The classes of JSON value that Claude Code's settings checks tell apart. `missing` is a key left out. */
 export type ValueKind =
   'missing' | 'null' | 'boolean' | 'zero' | 'negative' | 'fraction' | 'number' | 'word' | 'text' | 'list' | 'object';
 
@@ -6,7 +6,7 @@ export type ValueKind =
 export interface SettingShape {
   /** Its type, in words. */
   expected: string;
-  /** The kinds of value for which the host skips the whole file. It forgives many other wrong types. */
+  /** The kinds of value for which Claude Code skips the whole file. It tolerates many other wrong types. */
   refuses: ValueKind[];
   /** Texts that are accepted even though their kind is refused. */
   choices?: string[];

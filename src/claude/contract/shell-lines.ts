@@ -21,7 +21,7 @@ const forPowerShell = (word: string): string =>
 export function shellLines(event: string, { command, args, onFailure }: Omit<CommandHandler, 'type'>): ShellLines {
   if (!Array.isArray(args)) return {};
   const words = [command, ...args].map(String);
-  // Copilot refuses a tool call whenever its hook fails, even for want of an interpreter.
+  // Copilot refuses a tool call whenever its hook fails, even if only its interpreter is missing.
   const failsOpen = event === 'PreToolUse' && onFailure !== 'block';
   return {
     bash: words.map(forBash).join(' ') + (failsOpen ? ' || true' : ''),
@@ -29,7 +29,7 @@ export function shellLines(event: string, { command, args, onFailure }: Omit<Com
   };
 }
 
-/** Whether a handler's two lines say the same, as `shellLines` wrote them. An edit of one by hand ends that. */
+/** Whether a handler's two lines are still as `shellLines` wrote them, with neither edited by hand. */
 export function hasWrittenLines(event: string, { bash, powershell }: ShellLines): boolean {
   const line = String(bash).replace(/ \|\| true$/, '');
   const words = line.match(/"(?:\\.|[^"\\])*"|\S+/gs) ?? [];

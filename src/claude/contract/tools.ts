@@ -37,7 +37,7 @@ export const SHELL_TOOLS = ['Bash', 'PowerShell'] as const;
 export const EDIT_TOOLS = ['Write', 'Edit', 'NotebookEdit'] as const;
 export const READ_TOOLS = ['Read', 'Grep'] as const;
 
-/** Tools that put a question to the user. The host ignores a hook's approval of one unless it has `updatedInput`. */
+/** Tools that put a question to the user. Claude Code ignores a hook's approval of one unless it has `updatedInput`. */
 export const ASKING_TOOLS: readonly string[] = ['ExitPlanMode', 'AskUserQuestion'];
 
 /** Old tool names that a matcher may still use. */
@@ -61,7 +61,7 @@ export function formerToolNames(name: string): string[] {
   return Object.keys(TOOL_ALIASES).filter((alias) => TOOL_ALIASES[alias] === name);
 }
 
-/** The text fields that a call cannot do without. The host refuses a call whose rewritten input lacks one. */
+/** The text fields that a call cannot do without. Claude Code refuses a call whose rewritten input lacks one. */
 export const REQUIRED_INPUT: Readonly<Record<CommonTool, readonly string[]>> = {
   Bash: ['command'],
   PowerShell: ['command'],

@@ -1,9 +1,8 @@
 import { loadConfiguration } from '../../claude/config/load.ts';
 import { machinePolicy } from '../../claude/config/managed.ts';
-import type { ConfiguredHandler } from '../../claude/config/model.ts';
 import type { Site } from '../../claude/config/site.ts';
+import { firedEvent } from '../../claude/contract/event-traits.ts';
 import type { Outcome, Skipped } from '../../claude/contract/outcome.ts';
-import type { EventName } from '../../claude/contract/payloads.ts';
 import { payloadOf } from '../../claude/contract/samples.ts';
 import type { Scenario } from '../../claude/contract/scenario.ts';
 import { withScratch } from '../../support/scratch.ts';
@@ -15,9 +14,6 @@ import { refuseRiskyPolicy } from './scratch-config/policy.ts';
 import { runScriptedSession } from './session-run.ts';
 import { skipReasonAfter, skipReasonBefore } from './skip-reasons.ts';
 
-const eventOf = ({ event, source }: ConfiguredHandler): EventName =>
-  event === 'Stop' && source.kind === 'agent' ? 'SubagentStop' : event;
-
 /**
  * Fires a scenario in the real Claude Code, with the hooks of `site`. It never runs the scenario's tool call and
  * reaches no model or service; where it cannot be sure of that, it throws a UserError. See docs/real-host.md.
@@ -28,7 +24,7 @@ export function runOnHost(scenario: Scenario, site: Site, host: Host): Promise<O
     const plan = DRIVERS[scenario.event]({ wanted, scratch });
     if ('skipped' in plan) return plan;
     const configuration = loadConfiguration(site);
-    const handlers = configuration.handlers.filter((each) => eventOf(each) === scenario.event);
+    const handlers = configuration.handlers.filter((each) => firedEvent(each) === scenario.event);
     const skill = skillNamed(configuration, scenario.skill);
     const agent = agentNamed(configuration, wanted.agent_type);
     const config = { host, scenario, configuration, handlers, skill, agent, wanted, plan, scratch };

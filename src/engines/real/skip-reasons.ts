@@ -5,6 +5,7 @@ import { sep } from 'node:path';
 import { isServerPolicy } from '../../claude/config/managed.ts';
 import type { ConfiguredHandler } from '../../claude/config/model.ts';
 import { switchesIn } from '../../claude/config/switches.ts';
+import { hasTrait } from '../../claude/contract/event-traits.ts';
 import { essentials, firstMismatch } from './payload-match.ts';
 import type { RunConfig } from './run-config.ts';
 import type { Performed } from './session-run.ts';
@@ -58,11 +59,11 @@ export function skipReasonAfter(
     const refusal = seen.toolResults.at(-1)?.replace(/<\/?tool_use_error>/g, '');
     return `Claude Code did not fire ${event}${refusal ? `. It said: ${refusal}` : '.'}`;
   }
-  const payload = sent ?? (event === 'PreToolUse' ? undefined : firing?.payload);
+  const payload = sent ?? (hasTrait(event, 'beforeEveryCall') ? undefined : firing?.payload);
   if (!payload) return undefined;
   const essential = essentials(scenario, wanted);
   // A module may have rewritten the call on its way to the other hooks.
-  if (event === 'PreToolUse' && firing.isRewritten) delete essential.tool_input;
+  if (hasTrait(event, 'beforeEveryCall') && firing.isRewritten) delete essential.tool_input;
   const isInOtherLoop = (wanted.agent_id === undefined) !== (payload.agent_id === undefined);
   const mismatch = isInOtherLoop ? 'agent_id' : firstMismatch(essential, payload);
   return mismatch && `Claude Code could not be made to send ${event} with this ${mismatch}.`;

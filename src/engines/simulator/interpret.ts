@@ -3,8 +3,8 @@ import { canPrevent, hasTrait } from '../../claude/contract/event-traits.ts';
 import { EVENTS } from '../../claude/contract/events.ts';
 import type { HookOutput } from '../../claude/contract/output.ts';
 import type { EventName } from '../../claude/contract/payloads.ts';
-import { type ParsedStdout, readAnswer } from './answer.ts';
-import { applyOutput, capped, isIgnoredApproval, objection, objects } from './apply-output.ts';
+import { applyOutput, blockResult, isIgnoredApproval, triesToBlock, withinCap } from './apply-output.ts';
+import { droppedOutput, droppedText, howToBlock } from './dropped-output.ts';
 import {
   type Ending,
   effectOf,
@@ -14,9 +14,9 @@ import {
   runsInBackground,
   unlessReported,
 } from './effect.ts';
-import { failureCause, hiddenFailures, NOT_FOUND_RULES, neverStarted } from './failure-cause.ts';
-import { howToObject, lostOutput, lostText } from './lost-output.ts';
-import { quotedOutput, withRawOutput } from './reported.ts';
+import { type ParsedStdout, parseStdout } from './parse-stdout.ts';
+import { quotedOutput, withRawOutput } from './raw-output.ts';
+import { failureCause, hiddenFailures, NOT_FOUND_RULES, neverStarted } from './stderr-causes.ts';
 
 const EXIT_CODE_RULES = ['exit-1-does-not-block', 'set-e-ends-early'];
 const INVALID_JSON_RULES = ['hook-event-name', 'invalid-output-value', 'output-is-not-json'];
@@ -80,7 +80,7 @@ function exitTwoProblem(ending: Ending, answer: ParsedStdout, firing: Firing): s
     return `${failureCause(ending, firing) || 'Its script could not start.'}${result}`;
   }
   if (!stops && reader !== 'claude') {
-    return unlessReported(firing, 'event-cannot-block', `Exit 2 stops nothing on ${event}. ${howToObject(event)}`);
+    return unlessReported(firing, 'event-cannot-block', `Exit 2 stops nothing on ${event}. ${howToBlock(event)}`);
   }
   if (answer.kind === 'invalid' || answer.kind === 'wrongEvent') {
     return unlessReported(
@@ -91,7 +91,7 @@ function exitTwoProblem(ending: Ending, answer: ParsedStdout, firing: Firing): s
   }
   if (answer.kind === 'json') {
     const said = answer.output.hookSpecificOutput?.permissionDecision ?? answer.output.decision;
-    if (!said || objects(answer.output)) return '';
+    if (!said || triesToBlock(answer.output)) return '';
     return unlessReported(
       firing,
       'exit-contradicts-decision',
@@ -108,7 +108,7 @@ function exitTwoProblem(ending: Ending, answer: ParsedStdout, firing: Firing): s
 function withOutput({ output, fault }: Extract<ParsedStdout, { kind: 'json' }>, firing: Firing): HandlerResult {
   const dropped =
     fault && unlessReported(firing, 'hook-event-name', `Claude Code drops its hookSpecificOutput, which ${fault}.`);
-  const effect = { ...applyOutput(output, firing), problems: nonEmpty(dropped, ...lostOutput(output, firing)) };
+  const effect = { ...applyOutput(output, firing), problems: nonEmpty(dropped, ...droppedOutput(output, firing)) };
   if (!isIgnoredApproval(effect.verdict, effect.updatedInput, firing.payload)) return effect;
   const problem = `Claude Code ignores an "allow" for ${firing.payload?.tool_name} that has no updatedInput, and asks the user. Give tool_input back as updatedInput.`;
   return { ...effect, verdict: 'none', reason: undefined, problems: [...effect.problems, problem] };
@@ -141,10 +141,10 @@ function exitTwo(ending: Ending, answer: ParsedStdout, firing: Firing): HandlerR
   }
   const applied = answer.kind === 'json' ? withOutput(answer, firing) : effectOf();
   const hasDecided = hasTrait(event, 'jsonOverridesExit2') && applied.verdict !== 'none';
-  if (hasDecided || (answer.kind === 'json' && objects(answer.output))) return applied;
+  if (hasDecided || (answer.kind === 'json' && triesToBlock(answer.output))) return applied;
   return {
     ...applied,
-    ...objection(event, answer.kind === 'wrongEvent' ? undefined : ending.stderr),
+    ...blockResult(event, answer.kind === 'wrongEvent' ? undefined : ending.stderr),
     updatedInput: undefined,
     failed: neverStarted(ending),
     problems: nonEmpty(exitTwoProblem(ending, answer, firing), ...applied.problems),
@@ -154,9 +154,9 @@ function exitTwo(ending: Ending, answer: ParsedStdout, firing: Firing): HandlerR
 function plainText(text: string, ending: Ending, firing: Firing): HandlerResult {
   const { event } = firing;
   const { plainStdout } = EVENTS[event];
-  const context = nonEmpty((plainStdout === 'context' || plainStdout === 'instructions') && text).map(capped);
+  const context = nonEmpty((plainStdout === 'context' || plainStdout === 'instructions') && text).map(withinCap);
   const hidden = text ? [] : hiddenFailures(ending.stderr, firing);
-  return effectOf({ context, problems: [...hidden, ...lostText(text, ending.stderr, firing)] });
+  return effectOf({ context, problems: [...hidden, ...droppedText(text, ending.stderr, firing)] });
 }
 
 function inBackground(ending: Ending, firing: Firing): HandlerResult {
@@ -168,7 +168,7 @@ function inBackground(ending: Ending, firing: Firing): HandlerResult {
   const wakes = firing.handler?.type === 'command' && firing.handler.asyncRewake && ending.exitCode === 2;
   const decides = (verdict !== 'none' || halted || updatedInput !== undefined) && !wakes;
   const tooLate = 'It is async, so Claude Code goes on without waiting and ignores its decision. Remove async.';
-  const isJson = readAnswer(ending.stdout, firing.event).kind === 'json';
+  const isJson = parseStdout(ending.stdout, firing.event).kind === 'json';
   return effectOf({
     context: [
       ...(isJson ? [...context, ...messages] : []),
@@ -180,12 +180,16 @@ function inBackground(ending: Ending, firing: Firing): HandlerResult {
   });
 }
 
-/** An objection counts whatever the exit code. On PermissionRequest, a top-level decision is none. */
+/** A block in JSON counts whatever the exit code. On PermissionRequest, a top-level decision is none. */
 function overridesExitCode(output: HookOutput, { event }: Firing): boolean {
-  return objects(hasTrait(event, 'usesDecisionObject') ? { ...output, decision: undefined } : output);
+  return triesToBlock(hasTrait(event, 'usesDecisionObject') ? { ...output, decision: undefined } : output);
 }
 
-function awaited(ending: Ending, answer: Exclude<ParsedStdout, { kind: 'detached' }>, firing: Firing): HandlerResult {
+function inForeground(
+  ending: Ending,
+  answer: Exclude<ParsedStdout, { kind: 'detached' }>,
+  firing: Firing,
+): HandlerResult {
   const wasKilled = ending.status === 'error' && answer.kind === 'json';
   if (ending.status !== 'exited' && !wasKilled) return unfinished(ending, firing);
   if (ending.exitCode === 2) return exitTwo(ending, answer, firing);
@@ -205,7 +209,7 @@ function awaited(ending: Ending, answer: Exclude<ParsedStdout, { kind: 'detached
     return withOutput(answer, firing);
   }
   if (answer.kind === 'text' && ending.exitCode === 0) return plainText(answer.text, ending, firing);
-  const advice = codeCounts ? 'Exit 0 when all is well.' : howToObject(firing.event);
+  const advice = codeCounts ? 'Exit 0 when all is well.' : howToBlock(firing.event);
   const cause = failureCause(ending, firing) ?? unlessReported(firing, EXIT_CODE_RULES, advice);
   const failed = failure(ending, firing, `It ends with exit ${ending.exitCode}`, cause);
   if (answer.kind !== 'json') return failed;
@@ -225,10 +229,10 @@ function withOutputLeftOpen(effect: HandlerResult, event: EventName): HandlerRes
 
 /** What Claude Code makes of one hook's exit code and output. It does no I/O; `merge` turns such results into an outcome. */
 export function interpret(ending: Ending, firing: Firing): HandlerResult {
-  const answer = readAnswer(ending.stdout, firing.event);
+  const answer = parseStdout(ending.stdout, firing.event);
   if (answer.kind === 'detached') return inBackground({ ...ending, stdout: answer.rest }, firing);
   if (runsInBackground(firing.handler)) return inBackground(ending, firing);
-  const effect = withRawOutput(awaited(ending, answer, firing), ending, answer, firing);
+  const effect = withRawOutput(inForeground(ending, answer, firing), ending, answer, firing);
   return ending.leftOutputOpen ? withOutputLeftOpen(effect, firing.event) : effect;
 }
 

@@ -9,8 +9,8 @@ import { matcherSubject, matches, parseMatcher } from '../../claude/contract/mat
 import type { EventName } from '../../claude/contract/payloads.ts';
 import type { Scenario } from '../../claude/contract/scenario.ts';
 import { effectOf, type HandlerResult } from './effect.ts';
+import { followsCwd } from './file-watcher.ts';
 import { testRule } from './test-rule.ts';
-import { followsCwd } from './watcher.ts';
 
 type Payload = Readonly<Record<string, unknown>>;
 

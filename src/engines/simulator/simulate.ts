@@ -9,25 +9,25 @@ import type { HandlerReport, Outcome } from '../../claude/contract/outcome.ts';
 import { payloadOf } from '../../claude/contract/samples.ts';
 import type { Scenario } from '../../claude/contract/scenario.ts';
 import { withScratch, writeTree } from '../../support/scratch.ts';
-import { riskyAnswers } from './cautions.ts';
 import { nonEmpty, unlessReported } from './effect.ts';
+import { unwatchedNote } from './file-watcher.ts';
 import { moduleFailure, moduleHookOf, unsimulatedModules } from './in-process.ts';
 import { interpret } from './interpret.ts';
 import { ENV_FILE, firingOf, type HandlerStart, launchCommand } from './launch.ts';
 import { type Merged, mergeWithRules, restricted } from './merge.ts';
+import { riskyAnswers } from './risky-answers.ts';
 import { asBashCall, type Selection, select, unsupportedEffects } from './select.ts';
-import { type Answered, askModel, callMcpTool, postHttp } from './stand-ins.ts';
-import { unwatchedNote } from './watcher.ts';
-import { withWorktreeChecked } from './worktree.ts';
+import { askModel, callMcpTool, type HandlerAnswer, postHttp } from './stand-ins.ts';
+import { withWorktreeChecked } from './worktree-path.ts';
 
-interface HandlerRun extends Answered {
+interface HandlerRun extends HandlerAnswer {
   selection: Selection;
   ms: number;
 }
 
 type Shared = Omit<HandlerStart, 'source' | 'scratch'>;
 
-async function runHandler(handler: Handler, launch: HandlerStart): Promise<Answered> {
+async function runHandler(handler: Handler, launch: HandlerStart): Promise<HandlerAnswer> {
   if (handler.type === 'http') return postHttp(handler, launch);
   if (handler.type === 'mcp_tool') return callMcpTool(handler, launch);
   if (handler.type !== 'command') return askModel(handler, launch);

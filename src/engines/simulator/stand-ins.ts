@@ -11,15 +11,15 @@ import type {
 } from '../../claude/contract/handlers.ts';
 import type { EventName } from '../../claude/contract/payloads.ts';
 import { parseObject } from '../../support/json.ts';
-import { hasOutputKey } from './answer.ts';
-import { objection } from './apply-output.ts';
+import { blockResult } from './apply-output.ts';
+import { howToBlock } from './dropped-output.ts';
 import { type Ending, effectOf, type HandlerResult, nonEmpty, unlessReported } from './effect.ts';
 import { interpret, interpretFailure } from './interpret.ts';
 import { environmentOf, firingOf, type HandlerStart, stdinOf, timeoutOf } from './launch.ts';
-import { howToObject } from './lost-output.ts';
+import { hasOutputKey } from './parse-stdout.ts';
 
 /** What came of running one handler. */
-export interface Answered {
+export interface HandlerAnswer {
   effect: HandlerResult;
   ending?: Ending;
   received?: string;
@@ -37,7 +37,7 @@ export function refusalEndsTurn(handler: Handler, event: EventName): boolean {
   return !mayGoOn && accepts(event, 'halt');
 }
 
-export function askModel(handler: PromptHandler | AgentHandler, launch: HandlerStart): Answered {
+export function askModel(handler: PromptHandler | AgentHandler, launch: HandlerStart): HandlerAnswer {
   const { event, replies } = launch.scenario;
   const { ok, reason } = replies?.model ?? { ok: true };
   const input = stdinOf(launch).trim();
@@ -52,14 +52,14 @@ export function askModel(handler: PromptHandler | AgentHandler, launch: HandlerS
       unlessReported(
         firingOf(handler, launch),
         'unsupported-handler-type',
-        `Claude Code ignores a model's "no" on ${event}. ${howToObject(event)}`,
+        `Claude Code ignores a model's "no" on ${event}. ${howToBlock(event)}`,
       ),
   );
   const halted = refusalEndsTurn(handler, event);
-  return { effect: effectOf({ ...objection(event, reason), halted, problems }), received, note };
+  return { effect: effectOf({ ...blockResult(event, reason), halted, problems }), received, note };
 }
 
-async function contact(handler: HttpHandler, launch: HandlerStart): Promise<{ status: number; body: string }> {
+async function sendRequest(handler: HttpHandler, launch: HandlerStart): Promise<{ status: number; body: string }> {
   const env = environmentOf(launch);
   const fill = (value: string): string =>
     value.replace(/\$\{(\w+)\}|\$(\w+)/g, (_, braced, bare) =>
@@ -77,7 +77,7 @@ async function contact(handler: HttpHandler, launch: HandlerStart): Promise<{ st
   return { status: response.status, body: await response.text() };
 }
 
-export async function postHttp(handler: HttpHandler, launch: HandlerStart): Promise<Answered> {
+export async function postHttp(handler: HttpHandler, launch: HandlerStart): Promise<HandlerAnswer> {
   const { scenario } = launch;
   const firing = firingOf(handler, launch);
   const sent = {
@@ -86,12 +86,12 @@ export async function postHttp(handler: HttpHandler, launch: HandlerStart): Prom
       ? undefined
       : `The reply of ${hideSecrets(handler.url)} was scripted: the address was not contacted.`,
   };
-  const failed = (what: string, fix: string, quoted?: string): Answered => ({
+  const failed = (what: string, fix: string, quoted?: string): HandlerAnswer => ({
     ...sent,
     effect: interpretFailure(firing, what, fix, quoted),
   });
   const reply = scenario.contact
-    ? await contact(handler, launch).catch((error: Error) => error)
+    ? await sendRequest(handler, launch).catch((error: Error) => error)
     : (scenario.replies?.http ?? {});
   if (reply instanceof Error) return failed(`Its request failed: ${reply.message}`, 'Check the address.');
   const { status = 200, body = '' } = reply;
@@ -117,7 +117,7 @@ function filledInput(input: unknown, payload: unknown): string {
   );
 }
 
-export function callMcpTool(handler: McpToolHandler, launch: HandlerStart): Answered {
+export function callMcpTool(handler: McpToolHandler, launch: HandlerStart): HandlerAnswer {
   const { scenario, payload } = launch;
   const { text = '', isError } = scenario.replies?.mcp ?? {};
   const firing = firingOf(handler, launch);

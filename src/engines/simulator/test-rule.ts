@@ -2,12 +2,12 @@ import { isAbsolute, parse, relative, resolve, sep } from 'node:path';
 import ignore from 'ignore';
 import type { Site } from '../../claude/config/site.ts';
 import { PATTERN_SUBJECTS, type PermissionRule } from '../../claude/contract/if-rule.ts';
-import { readShell } from './shell-reading.ts';
+import { parseShellCommand } from './parse-shell-command.ts';
 
 /** `unsure`: Claude Code cannot tell, and runs the hook anyway. `wrapped`: it fits only behind a wrapper such as `env`. */
 export type RuleResult = 'yes' | 'no' | 'unsure' | 'wrapped';
 
-/** `*` stands for any text. A trailing ` *` stands for nothing too, if it is the only one. */
+/** `*` matches any text. A trailing ` *` also matches nothing, if it is the only one. */
 function fitsWildcard(pattern: string, text: string): boolean {
   const pieces = pattern
     .trim()
@@ -19,7 +19,7 @@ function fitsWildcard(pattern: string, text: string): boolean {
 }
 
 function testCommand(pattern: string, command: string): RuleResult {
-  const { commands, wrapped, unsure } = readShell(command);
+  const { commands, wrapped, unsure } = parseShellCommand(command);
   const prefix = pattern.endsWith(':*') ? pattern.slice(0, -2) : undefined;
   const fits = (line: string): boolean =>
     prefix === undefined ? fitsWildcard(pattern, line) : `${line} `.startsWith(`${prefix} `);

@@ -2,6 +2,7 @@ import { basename, join } from 'node:path';
 import type { Configuration, PluginModule } from '../../../claude/config/model.ts';
 import { MODULE_INDEX } from '../../../claude/config/module-index.ts';
 import { MANIFEST } from '../../../claude/config/plugin.ts';
+import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import { matcherSubject, matches } from '../../../claude/contract/matcher.ts';
 import type { HandlerReport } from '../../../claude/contract/outcome.ts';
 import type { EventName } from '../../../claude/contract/payloads.ts';
@@ -18,7 +19,7 @@ function reportOn(module: PluginModule, name: string, event: EventName, log: rea
     '*',
     'classic.*',
     `classic.${event}`,
-    ...(event === 'PreToolUse' ? ['tool.*', 'tool.call', 'tool.check'] : []),
+    ...(hasTrait(event, 'beforeEveryCall') ? ['tool.*', 'tool.call', 'tool.check'] : []),
   ];
   const after = (start: string): string | undefined =>
     log.find((entry) => entry.startsWith(start))?.slice(start.length);
@@ -41,7 +42,7 @@ function reportOn(module: PluginModule, name: string, event: EventName, log: rea
 export function moduleReports({ configuration, scenario, wanted }: RunConfig, log: readonly string[]): HandlerReport[] {
   const { event } = scenario;
   const subject = matcherSubject(event, wanted);
-  const subjects = subject === 'Monitor' && event === 'PreToolUse' ? [subject, 'Bash'] : [subject];
+  const subjects = subject === 'Monitor' && hasTrait(event, 'beforeEveryCall') ? [subject, 'Bash'] : [subject];
   return configuration.modules.flatMap((module) => {
     const name = pluginName(module, configuration);
     const report = reportOn(module, name, event, log);

@@ -7,7 +7,7 @@ import type { EventName } from '../../../claude/contract/payloads.ts';
 import { isIgnoredApproval } from '../../simulator/apply-output.ts';
 import { interpret } from '../../simulator/interpret.ts';
 import { overridingRule } from '../../simulator/merge.ts';
-import { replacementIn } from '../../simulator/tool-output.ts';
+import { replacementIn } from '../../simulator/replaced-tool-output.ts';
 import { ASK_RULE } from '../permission-gate.ts';
 import type { RunConfig } from '../run-config.ts';
 import { hooksAreOff } from '../scratch-config/prepare.ts';

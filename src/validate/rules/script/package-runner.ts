@@ -1,4 +1,5 @@
 import { literal } from '../../../analysis/values.ts';
+import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import { isToolEvent } from '../../../claude/contract/events.ts';
 import { anchored, withCommand } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
@@ -12,7 +13,7 @@ export const packageRunner = scriptRule({
   bad: withCommand('npx -y some-guard@latest'),
   good: { ...withCommand(anchored('node_modules/.bin/some-guard')), 'node_modules/.bin/some-guard': '#!/bin/sh\n' },
   *judge({ facts, event }) {
-    if (!isToolEvent(event) && event !== 'UserPromptSubmit') return;
+    if (!isToolEvent(event) && !hasTrait(event, 'onEveryPrompt')) return;
     const runs = facts.commands.filter(
       ({ name, args }) =>
         /^(npx|bunx|uvx|pipx)$/.test(name) || (/^(pnpm|yarn)$/.test(name) && literal(args[0]) === 'dlx'),
@@ -24,6 +25,6 @@ export const packageRunner = scriptRule({
     if (!first) return;
     const fetches = first.args.some((arg) => /.@(latest|next)$/.test(literal(arg) ?? ''));
     const message = `${first.name} starts on every call, which is slow and may go to the network; a hook that times out is skipped. Install the package, and run it directly.`;
-    yield { at: first.at, message, severity: fetches || event === 'PreToolUse' ? 'warning' : 'info' };
+    yield { at: first.at, message, severity: fetches || hasTrait(event, 'beforeEveryCall') ? 'warning' : 'info' };
   },
 });

@@ -1,4 +1,5 @@
 import { optionsOf, type Value } from '../../../analysis/values.ts';
+import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import { isToolEvent } from '../../../claude/contract/events.ts';
 import { anchored, withCommand } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
@@ -30,7 +31,7 @@ export const payloadLogged = scriptRule({
   good: withCommand(`jq -r .tool_name >> ${anchored('calls.log')}`),
   *judge({ facts, event }) {
     const print = facts.prints.find(({ to, value }) => to === 'file' && holdsPayload(value));
-    if (print && (isToolEvent(event) || event === 'UserPromptSubmit'))
+    if (print && (isToolEvent(event) || hasTrait(event, 'onEveryPrompt')))
       yield {
         at: print.at,
         message:

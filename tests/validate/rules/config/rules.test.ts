@@ -1,8 +1,8 @@
 import { BUILTIN_TOOL_NAMES } from '@anthropic-ai/claude-agent-sdk';
 import { expect, test } from 'vitest';
+import { BUILTIN_TOOLS } from '../../../../src/claude/contract/tools.ts';
 import { applyFixes, planFixes } from '../../../../src/validate/fix.ts';
 import { markdownWith } from '../../../../src/validate/rules/config/support/examples.ts';
-import { BUILTIN_TOOLS } from '../../../../src/validate/tool-names.ts';
 import { validate } from '../../../../src/validate/validate.ts';
 import { alarms, exampleBox } from './support.ts';
 

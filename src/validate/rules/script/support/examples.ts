@@ -1,4 +1,5 @@
 // Guards for the script rules' examples. Each is meant to block commands that mention "deploy".
+import { isEventName, isToolEvent } from '../../../../claude/contract/events.ts';
 import type { EventName } from '../../../../claude/contract/payloads.ts';
 import { settingsWith } from '../../../examples.ts';
 import type { FileTree } from '../../../rule.ts';
@@ -13,7 +14,7 @@ export const anchored = (file: string): string => `"$CLAUDE_PROJECT_DIR/${file}"
 export const lines = (...all: string[]): string => `${all.join('\n')}\n`;
 
 export function withCommand(command: string, more: object = {}, event: EventName = 'PreToolUse'): FileTree {
-  return settingsWith(event, { command, ...more }, /Tool|Permission/.test(event) ? 'Bash' : undefined);
+  return settingsWith(event, { command, ...more }, isEventName(event) && isToolEvent(event) ? 'Bash' : undefined);
 }
 
 export const SHELL_BLOCK = ['echo "Blocked: no deploys." >&2', 'exit 2'];

@@ -75,7 +75,7 @@ function readObject(object: JsonObject, event: EventName): ParsedStdout {
   return withWrongEventName(object, event);
 }
 
-export function readAnswer(stdout: string, event: EventName): ParsedStdout {
+export function parseStdout(stdout: string, event: EventName): ParsedStdout {
   const text = stdout.trim();
   if (!text.startsWith('{')) return { kind: 'text', text };
   const [first = '', ...others] = text.split('\n');

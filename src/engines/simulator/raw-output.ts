@@ -1,9 +1,9 @@
 import { hasTrait } from '../../claude/contract/event-traits.ts';
 import { EVENTS } from '../../claude/contract/events.ts';
 import { parseObject } from '../../support/json.ts';
-import type { ParsedStdout } from './answer.ts';
-import { capped } from './apply-output.ts';
+import { withinCap } from './apply-output.ts';
 import { type Ending, type Firing, type HandlerResult, nonEmpty } from './effect.ts';
+import type { ParsedStdout } from './parse-stdout.ts';
 
 /** Claude Code's error for JSON of the wrong shape, or for another event, quotes all of it. */
 export function quotedOutput({ stdout, exitCode }: Ending, answer: ParsedStdout): string | false {
@@ -46,7 +46,7 @@ export function withRawOutput(
   if (showsOutput) {
     const instructs = plainStdout === 'instructions' && succeeded;
     const context = instructs && answer.kind === 'json' ? nonEmpty(report) : effect.context;
-    const messages = instructs ? nonEmpty(report).map(capped) : nonEmpty(report);
+    const messages = instructs ? nonEmpty(report).map(withinCap) : nonEmpty(report);
     return { ...effect, reason: undefined, context, messages };
   }
   if (!succeeded) return { ...effect, verdict: 'block', reason: report };

@@ -6,13 +6,13 @@ import { type HookOutput, PERMISSION_ANSWER, SPECIFIC_OUTPUT, TOP_LEVEL_OUTPUT }
 import type { EventName } from '../../claude/contract/payloads.ts';
 import { didYouMean } from '../../support/closest.ts';
 import { parseObject } from '../../support/json.ts';
-import { hasOutputKey } from './answer.ts';
 import { missingInput } from './apply-output.ts';
 import { type Firing, nonEmpty, unlessReported } from './effect.ts';
-import { replacementIn } from './tool-output.ts';
+import { hasOutputKey } from './parse-stdout.ts';
+import { replacementIn } from './replaced-tool-output.ts';
 
 /** How a hook says no on this event, as a sentence. */
-export function howToObject(event: EventName): string {
+export function howToBlock(event: EventName): string {
   const { exit2 } = EVENTS[event];
   if (hasTrait(event, 'usesDecisionObject'))
     return 'To refuse, print "decision": {"behavior": "deny"} in hookSpecificOutput.';
@@ -40,7 +40,7 @@ function holdsAnswer(text: string): boolean {
 }
 
 /** What Claude Code drops of plain stdout and of stderr, on exit 0. */
-export function lostText(stdout: string, stderr: string, firing: Firing): string[] {
+export function droppedText(stdout: string, stderr: string, firing: Firing): string[] {
   const { event } = firing;
   const problem = (rules: string | string[], text: string): string[] => nonEmpty(unlessReported(firing, rules, text));
   if (!stdout && holdsAnswer(stderr)) {
@@ -102,11 +102,11 @@ function ignoredDecisions(output: HookOutput, event: EventName): string[] {
   const takesBlock = accepts(event, 'block') || EVENTS[event].outputKeys?.includes('permissionDecision');
   const hasContext = specific?.additionalContext && EVENTS[event].outputKeys?.includes('additionalContext');
   return nonEmpty(
-    output.decision === 'block' && !takesBlock && `${ignores('"decision": "block"')} ${howToObject(event)}`,
+    output.decision === 'block' && !takesBlock && `${ignores('"decision": "block"')} ${howToBlock(event)}`,
     output.decision === 'approve' &&
       hasTrait(event, 'usesDecisionObject') &&
       `${ignores('"decision": "approve"')} Print "decision": {"behavior": "allow"} in hookSpecificOutput.`,
-    output.continue === false && !accepts(event, 'halt') && `${ignores('"continue": false')} ${howToObject(event)}`,
+    output.continue === false && !accepts(event, 'halt') && `${ignores('"continue": false')} ${howToBlock(event)}`,
     output.systemMessage && !accepts(event, 'warn') && `${ignores('systemMessage')} ${howToInform(event)}`,
     Boolean(hasContext) && !accepts(event, 'context') && `${ignores('additionalContext')} ${howToInform(event)}`,
     output.decision === 'block' &&
@@ -115,7 +115,7 @@ function ignoredDecisions(output: HookOutput, event: EventName): string[] {
   );
 }
 
-function lostInput({ hookSpecificOutput: specific }: HookOutput, firing: Firing): string | false {
+function droppedInput({ hookSpecificOutput: specific }: HookOutput, firing: Firing): string | false {
   const updated = specific?.decision?.updatedInput ?? (accepts(firing.event, 'rewrite') && specific?.updatedInput);
   if (!updated) return false;
   const fix = 'It replaces the whole input, so copy tool_input and change what you need.';
@@ -127,13 +127,13 @@ function lostInput({ hookSpecificOutput: specific }: HookOutput, firing: Firing)
 }
 
 /** What Claude Code drops of JSON output that it has accepted. */
-export function lostOutput(output: HookOutput, firing: Firing): string[] {
+export function droppedOutput(output: HookOutput, firing: Firing): string[] {
   return nonEmpty(
     ...ignoredKeys(output, firing.event).map((text) =>
       unlessReported(firing, ['misplaced-output-key', 'unknown-output-key'], text),
     ),
     ...ignoredDecisions(output, firing.event).map((text) => unlessReported(firing, 'event-cannot-block', text)),
-    unlessReported(firing, 'partial-updated-input', lostInput(output, firing) || ''),
+    unlessReported(firing, 'partial-updated-input', droppedInput(output, firing) || ''),
     replacementIn(output, firing).problem,
     pastCap('additionalContext', output.hookSpecificOutput?.additionalContext, firing),
     pastCap('systemMessage', output.systemMessage, firing),

@@ -74,7 +74,7 @@ export function failureCause({ stderr }: Ending, firing: Firing): string | undef
   return undefined;
 }
 
-/** Signs that a hook failed or objected, although it printed nothing on stdout and ended with exit 0. */
+/** Signs that a hook failed or tried to block, although it printed nothing on stdout and ended with exit 0. */
 export function hiddenFailures(stderr: string, firing: Firing): string[] {
   const { handler } = firing;
   if (handler?.type !== 'command' || !stderr.trim()) return [];

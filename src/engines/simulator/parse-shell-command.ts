@@ -1,7 +1,7 @@
 import { type Command, parse, type SyntaxNode, type Word, type WordPart } from 'unbash';
 
 /** How much of a shell command Claude Code understands when it tests a rule. */
-export interface ShellReading {
+export interface ParsedCommand {
   /** Each simple command without its quotes and redirections, and again without its assignments. */
   commands: string[];
   /** What wrappers such as `env` and `timeout` may run. */
@@ -57,7 +57,7 @@ const expands = (word: Word | undefined): boolean => /[$`]/.test(word?.text ?? '
 
 /** Names are written with their `$`. */
 interface Variables {
-  /** Those that stand for one plain word. */
+  /** Those whose value is one plain word. */
   values: ReadonlyMap<string, string>;
   assigned: ReadonlySet<string>;
 }
@@ -131,7 +131,7 @@ function behindWrapper(words: string[]): string[] {
   return WRAPPERS.test(words[0] ?? '') ? words.slice(1, 50).map((_, at) => words.slice(at + 1).join(' ')) : [];
 }
 
-export function readShell(text: string): ShellReading {
+export function parseShellCommand(text: string): ParsedCommand {
   const nodes = nodesOf(parse(text));
   const variables = variablesOf(nodes);
   const simple = nodes.filter((node) => node.type === 'Command');
