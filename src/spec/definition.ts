@@ -7,9 +7,8 @@ import type { Handler, HandlerType } from '../claude/contract/handlers.ts';
 import type { EventName } from '../claude/contract/payloads.ts';
 import type { Situation } from './derive/examples.ts';
 import type { Job } from './jobs.ts';
-import type { BashWriter, NodeWriter, PythonWriter } from './languages/writer.ts';
-import type { ResolvedRule } from './rules.ts';
-import type { Spec } from './schema.ts';
+import type { ScriptCode } from './languages/writer.ts';
+import type { ConditionTraits, RuleView, SpecView } from './views.ts';
 
 /** The wizard, as a definition's question sees it. */
 export interface Asker {
@@ -43,7 +42,7 @@ interface Definition<Argument> {
   /** Default: every event for a condition, and for an action those that take its decision and its handler. */
   worksAt?(event: EventName): boolean;
   /** What else is wrong with this use of it, each with its fix. */
-  faults?(argument: Argument, rule: ResolvedRule, spec: Spec): (string | false | undefined)[];
+  faults?(argument: Argument, rule: RuleView, spec: SpecView): (string | false | undefined)[];
   /** The tools that it is about, for the default matcher. */
   tools?: readonly string[];
   /** The user's shell command that it runs. */
@@ -54,25 +53,11 @@ interface Definition<Argument> {
   question?: Question<Argument>;
 }
 
-/** The function that writes a language's code, or what the language lacks: it completes "has no support for …". */
-type CodeOrRefusal<Argument, Writer, Code> =
-  // Declared as a method, so that definitions with different arguments fit in one table.
-  { write(argument: Argument, writer: Writer): Code }['write'] | { unsupported: string };
-
-export interface ScriptCode<Argument, Code> {
-  /** Its function, by its file in runtime/node. The build exports it to hooks, and `NodeWriter.call` calls it. */
-  nodeFunction?: { name: string; module: string };
-  /** Whether the Node hook's method has to be async for it. */
-  isAsync?: true;
-  node(argument: Argument, writer: NodeWriter): Code;
-  python: CodeOrRefusal<Argument, PythonWriter, Code>;
-  bash: CodeOrRefusal<Argument, BashWriter, Code>;
-  /** For a language that has code, but not for this argument. */
-  unsupported?(argument: Argument, language: 'python' | 'bash'): string | false | undefined;
-}
-
 /** Its code is an expression that gives the text that it found, or nothing. In Bash it is a command that sets `match`. */
-export interface ConditionDefinition<Argument> extends Definition<Argument>, ScriptCode<Argument, string> {
+export interface ConditionDefinition<Argument>
+  extends Definition<Argument>,
+    ScriptCode<Argument, string>,
+    ConditionTraits {
   /** A rule's conditions are checked from low to high, so costly ones come last. `{match}` is from the last one. */
   order: number;
   /** What `{match}` then holds, in words. */
@@ -85,8 +70,6 @@ export interface ConditionDefinition<Argument> extends Definition<Argument>, Scr
   example(argument: Argument, holds: boolean, event: EventName): Situation | undefined;
   /** The example's file, as used by a shell command. */
   shellExample?(file: string): string;
-  /** What the stub in its example prints, which `{match}` then holds. */
-  stubOutput?: string;
   /** Tools beyond the default matcher for which it can hold. */
   otherTools?: readonly string[];
   /** The payload field that it reads. */
@@ -95,10 +78,6 @@ export interface ConditionDefinition<Argument> extends Definition<Argument>, Scr
   markers?(argument: Argument): string[];
   /** Only if the spec's `allow` list applies: the check itself, to drop the cases that the list lets through. */
   findUnlessAllowed?(call: ToolCall, place: Place, argument: Argument, allow: string[]): string | undefined;
-  /** Whether it parses shell commands, and so tells the tools apart by itself. */
-  parsesShell?: true;
-  /** Whether a prompt for which it holds must stay off the screen. */
-  hidesPrompt?: true;
   /** Why it cannot run inside Claude Code, in words that follow "it". False if the payload is all that it needs. */
   needsProcess(argument: Argument): string | false;
 }
@@ -113,13 +92,15 @@ interface ActionFacts<Argument> extends Definition<Argument> {
   /** What each run costs besides starting the script, in words. */
   cost?: string;
   /** The text that Claude gets, for the plan. `match` is an example of `{match}`. */
-  claudeReads?(argument: Argument, context: { spec: Spec; event: EventName; match: string }): string | undefined;
+  claudeReads?(argument: Argument, context: { spec: SpecView; event: EventName; match: string }): string | undefined;
   /** What a case needs in order to see the action, and what it then sees. */
-  example(argument: Argument, rule: ResolvedRule, spec: Spec): { given?: Situation; expect: Case['expect'] };
+  example(argument: Argument, rule: RuleView, spec: SpecView): { given?: Situation; expect: Case['expect'] };
   /** A situation in which the conditions hold and it still does nothing. */
   idleExample?: Situation;
   /** Whether it can run inside Claude Code, where there are no files and no child processes. */
   inProcess?: true;
+  /** Whether its argument holds values that are sent or exported, and so is searched for secrets before a commit. */
+  sendsValues?: true;
   /** Whether it is lost in an async hook, though it is no decision. */
   needsForeground?: true;
 }

@@ -11,6 +11,7 @@ export const http: HandlerAction<{ url: string; headers?: Record<string, string>
   similar: ['run'],
   seconds: 10,
   cost: 'one HTTP request',
+  sendsValues: true,
   example: (_, { event }) => ({ expect: { received: event } }),
   handler: 'http',
   toHandler(argument, common) {

@@ -4,19 +4,21 @@ import { listed } from '../../support/listed.ts';
 import type { ScriptAction } from '../definition.ts';
 import type { Situation } from '../derive/examples.ts';
 import { saying } from '../derive/expectations.ts';
-import type { Spec } from '../schema.ts';
 import { text, yes } from '../value-schemas.ts';
+import type { SpecView } from '../views.ts';
+
+type Saving = { files: string[] };
 
 const NOTES = 'Next: finish the login form';
 const SAMPLE = 'Latest requests, oldest first:\n- …\n\nFiles edited in this session:\n- …';
 
-function notesFile({ rules }: Spec): Record<string, string> | undefined {
-  const [file] = rules.flatMap((rule) => rule.do.saveContext?.files ?? []);
+function notesFile({ rules }: SpecView): Record<string, string> | undefined {
+  const [file] = rules.flatMap((rule) => (rule.do.saveContext as Saving | undefined)?.files ?? []);
   return file === undefined ? undefined : { [file]: NOTES };
 }
 
 /** The notes are in a file that the hook saves or, if it saves none, in the transcript. */
-function afterSaving(spec: Spec): Situation {
+function afterSaving(spec: SpecView): Situation {
   const files = notesFile(spec);
   const before = spec.rules.filter((rule) => rule.do.saveContext).map(({ at }) => ({ event: at }));
   if (files) return { files, before };
@@ -26,7 +28,7 @@ function afterSaving(spec: Spec): Situation {
   };
 }
 
-export const saveContext: ScriptAction<{ files: string[] }> = {
+export const saveContext: ScriptAction<Saving> = {
   schema: v.strictObject({ files: v.array(text) }),
   about: 'Save the latest requests, the edited files, and the text of these files.',
   words: ({ files }) => `save ${listed(['the latest requests', 'the edited files', ...files], 'and')}`,

@@ -1,10 +1,10 @@
 import * as v from 'valibot';
 import { DATA_FOLDER } from '../../../runtime/node/data-files.ts';
 import type { ScriptAction } from '../definition.ts';
-import type { Spec } from '../schema.ts';
 import { yes } from '../value-schemas.ts';
+import type { SpecView } from '../views.ts';
 
-const fileOf = ({ name }: Spec): string => `${name}.jsonl`;
+const fileOf = ({ name }: SpecView): string => `${name}.jsonl`;
 const example: ScriptAction<unknown>['example'] = (_, { event }, spec) => ({
   expect: { files: { [`${DATA_FOLDER}/${fileOf(spec)}`]: `"event":"${event}"` } },
 });

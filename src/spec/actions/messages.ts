@@ -7,8 +7,8 @@ import type { Asker, ScriptAction } from '../definition.ts';
 import { fixedPart, readerOf, saying } from '../derive/expectations.ts';
 import { bracketed } from '../languages/python-literal.ts';
 import { MATCH } from '../placeholders.ts';
-import type { ResolvedRule } from '../rules.ts';
 import { text } from '../value-schemas.ts';
+import type { RuleView } from '../views.ts';
 
 type Message = ScriptAction<string>;
 type Own = Pick<Message, 'about' | 'words' | 'similar'> & { question?: Omit<NonNullable<Message['question']>, 'ask'> };
@@ -21,7 +21,7 @@ function askMessage(kind: DecisionKind, { event, hasConditions, text }: Asker): 
 
 function messageAction(kind: DecisionKind, { question, ...own }: Own): Message {
   // Claude Code repeats a blocked prompt on the screen, secret and all, unless it is told not to.
-  const hidesPrompt = ({ event, conditions }: ResolvedRule): boolean =>
+  const hidesPrompt = ({ event, conditions }: RuleView): boolean =>
     kind === 'block' && !isToolEvent(event) && conditions.some(({ definition }) => definition.hidesPrompt);
   return {
     ...own,

@@ -3,7 +3,7 @@ import { EVENTS } from '../../claude/contract/events.ts';
 import { canStop } from '../can-stop.ts';
 import type { ScriptAction } from '../definition.ts';
 import { consequence } from '../derive/expectations.ts';
-import { commentLines } from '../languages/language.ts';
+import { commentLines } from '../languages/comment-lines.ts';
 import type { Writer } from '../languages/writer.ts';
 import { text } from '../value-schemas.ts';
 

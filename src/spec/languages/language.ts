@@ -1,5 +1,6 @@
 import type { HookFile } from '../built-hook.ts';
 import type { Spec } from '../schema.ts';
+import { commentLines } from './comment-lines.ts';
 
 export const LANGUAGE_NAMES = ['node', 'python', 'bash'] as const;
 export type LanguageName = (typeof LANGUAGE_NAMES)[number];
@@ -24,15 +25,6 @@ export interface Language {
 export function headerLines({ name, description }: Spec): string[] {
   const about = [name, description].filter(Boolean).join(': ');
   return [...commentLines(about), `Yours to edit. Afterwards, run: hookwright test --only ${name}`];
-}
-
-export function commentLines(text: string): string[] {
-  return (
-    text
-      .replace(/[\s\p{Cc}\p{Cf}]+/gu, ' ')
-      .trim()
-      .match(/\S(.{0,84}\S)?(?= |$)|\S+/g) ?? []
-  );
 }
 
 export function indented(lines: readonly string[], width: number = 2): string[] {

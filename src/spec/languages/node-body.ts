@@ -1,11 +1,10 @@
-import type { ScriptCode } from '../definition.ts';
 import { MATCH, withFileArgument } from '../placeholders.ts';
 import { type ScriptEntry, type ScriptRule, scriptEntries, usesAllow } from '../rules.ts';
 import type { Spec } from '../schema.ts';
 import { joinedBy, literal } from './javascript-literal.ts';
 import { indented } from './language.ts';
 import { type Bundle, bundleOf } from './node-bundles.ts';
-import type { NodeWriter } from './writer.ts';
+import type { NodeWriter, ScriptCode } from './writer.ts';
 
 export type { Bundle };
 

@@ -1,11 +1,9 @@
 // What an emitter hands to a condition or an action, which writes its own code with it.
-import type { ScriptCode } from '../definition.ts';
-import type { ResolvedRule } from '../rules.ts';
-import type { Spec } from '../schema.ts';
+import type { RuleView, SpecView } from '../views.ts';
 
 export interface Writer {
-  spec: Spec;
-  rule: ResolvedRule;
+  spec: SpecView;
+  rule: RuleView;
   /** The runtime's function for a decision, such as `deny`. */
   decision(kind: string): string;
   /** A message as one expression, with its placeholders filled in when the hook runs. */
@@ -34,6 +32,23 @@ export interface BashWriter extends Writer {
   /** A call of a function in runtime/bash. It quotes the values. */
   call(name: string, ...values: (string | number)[]): string;
   callWithCommand(name: string, command: string, ...values: (string | number)[]): string;
+}
+
+/** The function that writes a language's code, or what the language lacks: it completes "has no support for …". */
+type CodeOrRefusal<Argument, Given, Code> =
+  // Declared as a method, so that definitions with different arguments fit in one table.
+  { write(argument: Argument, writer: Given): Code }['write'] | { unsupported: string };
+
+export interface ScriptCode<Argument, Code> {
+  /** Its function, by its file in runtime/node. The build exports it to hooks, and `NodeWriter.call` calls it. */
+  nodeFunction?: { name: string; module: string };
+  /** Whether the Node hook's method has to be async for it. */
+  isAsync?: true;
+  node(argument: Argument, writer: NodeWriter): Code;
+  python: CodeOrRefusal<Argument, PythonWriter, Code>;
+  bash: CodeOrRefusal<Argument, BashWriter, Code>;
+  /** For a language that has code, but not for this argument. */
+  unsupported?(argument: Argument, language: 'python' | 'bash'): string | false | undefined;
 }
 
 interface Use<Code> {
