@@ -58,9 +58,9 @@ function callOf(
 export function stepFrom({ event, fields, replies }: Scenario, folders: Folders): CaseEvent {
   const place = (path: string): string =>
     isInside(folders.projectDir, path) ? relative(folders.projectDir, path) : path;
-  const isTelling = ([field, value]: [string, unknown]): boolean =>
+  const isRelevant = ([field, value]: [string, unknown]): boolean =>
     !INCIDENTAL.includes(field) && !(field === 'permission_mode' && value === 'default');
-  const { cwd, prompt, ...rest } = Object.fromEntries(Object.entries(fields).filter(isTelling));
+  const { cwd, prompt, ...rest } = Object.fromEntries(Object.entries(fields).filter(isRelevant));
   const { tool_name, tool_input, ...others } = rest;
   const [call, input] = callOf(tool_name, Object(tool_input), place) ?? [];
   const payload = call ? { ...others, ...(filled(input ?? {}) && { tool_input: input }) } : rest;
@@ -73,7 +73,7 @@ export function stepFrom({ event, fields, replies }: Scenario, folders: Folders)
 }
 
 /** The start of the first line with words in it, up to the first path or number, which may differ on the next run. */
-function steadyStart(texts: readonly string[]): string {
+function stablePrefix(texts: readonly string[]): string {
   const line =
     texts
       .join('\n')
@@ -90,8 +90,8 @@ export function expectationFrom(outcome: Outcome, input: unknown, folders: Folde
   const changes = filled(Object.fromEntries(Object.entries(updatedInput).filter(isChanged)));
   const said = {
     ...(claudeReads.length > 0
-      ? { claudeReads: steadyStart(claudeReads) }
-      : userSees.length > 0 && { userSees: steadyStart(userSees) }),
+      ? { claudeReads: stablePrefix(claudeReads) }
+      : userSees.length > 0 && { userSees: stablePrefix(userSees) }),
     ...(changes && { updatedInput: changes }),
   };
   const isSilent = verdict === 'none' && !filled(said) && !outcome.updatedInput;
@@ -100,7 +100,7 @@ export function expectationFrom(outcome: Outcome, input: unknown, folders: Folde
     {
       ...(isSilent ? { silent: true } : { verdict, ...said }),
       ...(halted && { halted }),
-      ...(envFile && { envFile: steadyStart([envFile]) }),
+      ...(envFile && { envFile: stablePrefix([envFile]) }),
       ...(isSent && { received: '' }),
     },
     folders,

@@ -5,7 +5,7 @@ import { DRAFT_SUFFIX } from '../claude/config/edit/bytes.ts';
 /** Installed packages: too large to copy or to search. */
 export const PACKAGE_FOLDERS = ['node_modules', '.venv', 'venv'];
 
-/** For a guess at a path, which may be any text at all. */
+/** Like statSync, but undefined on any error, since the path may be any word of a command. */
 export function statOf(path: string): Stats | undefined {
   try {
     return statSync(path, { throwIfNoEntry: false });
@@ -20,7 +20,7 @@ export function* filesUnder(folder: string, seen: Set<string> = new Set()): Gene
   seen.add(realpathSync(folder));
   for (const name of readdirSync(folder).sort()) {
     if (name === '.git' || name === '__pycache__' || PACKAGE_FOLDERS.includes(name)) continue;
-    // Another Hookwright is about to rename it.
+    // A temporary file that another Hookwright process is still writing.
     if (name.endsWith(DRAFT_SUFFIX)) continue;
     const path = join(folder, name);
     if (statOf(path)?.isFile()) yield path;

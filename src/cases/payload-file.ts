@@ -11,7 +11,7 @@ import { UserError } from '../support/user-error.ts';
 const MAX_BYTES = 64 * MEGABYTE;
 
 /** The event that a payload field implies. The first match wins. */
-const TELLING_FIELDS: Readonly<Record<string, EventName>> = {
+const EVENT_BY_FIELD: Readonly<Record<string, EventName>> = {
   tool_response: 'PostToolUse',
   tool_input: 'PreToolUse',
   tool_name: 'PreToolUse',
@@ -20,7 +20,7 @@ const TELLING_FIELDS: Readonly<Record<string, EventName>> = {
 };
 
 /** Common wrong names for payload fields, and the right ones. */
-const MEANT: Readonly<Record<string, string>> = {
+const MISNAMED_FIELDS: Readonly<Record<string, string>> = {
   tool_result: 'tool_response',
   tool_output: 'tool_response',
   user_prompt: 'prompt',
@@ -67,7 +67,7 @@ export function parsePayloadText(name: string, text: string): JsonObject {
 /** The event that a payload names or implies. `chosen` is the user's, and must not contradict it. */
 export function eventOfPayload(payload: JsonObject, chosen?: EventName): EventName | undefined {
   if (payload.hook_event_name === undefined) {
-    return chosen ?? Object.entries(TELLING_FIELDS).find(([field]) => field in payload)?.[1];
+    return chosen ?? Object.entries(EVENT_BY_FIELD).find(([field]) => field in payload)?.[1];
   }
   const named = eventNamed(payload.hook_event_name);
   if (chosen && chosen !== named) throw new UserError(`The payload is for ${named}, not ${chosen}. Leave out --event.`);
@@ -80,6 +80,6 @@ export function inventedFields(event: EventName, payload: Readonly<JsonObject> =
 }
 
 export function describeInvented(event: EventName, field: string): string {
-  const hint = didYouMean(MEANT[field] ?? field, payloadFields(event));
+  const hint = didYouMean(MISNAMED_FIELDS[field] ?? field, payloadFields(event));
   return `The payload has ${field}, which Claude Code never sends on ${event}.${hint}`;
 }

@@ -37,7 +37,7 @@ export function readCaseFile(file: string): CaseFile {
   return parseDocument(file, readText(file), caseFileSchema);
 }
 
-/** A case that holds only thanks to a field that the host never sends proves nothing. */
+/** A case that passes only because of a field that Claude Code never sends proves nothing. */
 async function fixtureFailures(
   hook: HookUnderTest,
   testCase: Case,
@@ -93,13 +93,13 @@ function gaps(checked: readonly Checked[]): Pick<HookResult, 'failures' | 'warni
   };
 }
 
-/** What the engine saw amiss in a case that holds all the same. */
+/** Problems that the engine reported in a case that passed anyway. */
 function unnoticedProblems({ testCase, result }: Checked): string[] {
   if (result.status === 'failed' || testCase.expect.failed || testCase.malformed !== undefined) return [];
   return result.outcome?.handlers.flatMap(({ ran, problems }) => (ran ? problems : [])) ?? [];
 }
 
-/** The cases that hold, each with its run on the simulator. */
+/** The passing cases, each with its run on the simulator. */
 async function baselinesOf(hook: HookUnderTest, checked: readonly Checked[]): Promise<Baseline[]> {
   const baselines = checked.flatMap(({ testCase, result, run }) =>
     run && result.status !== 'failed' ? [{ testCase, run, isSimulated: result.engine === 'simulator' }] : [],

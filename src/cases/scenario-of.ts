@@ -72,7 +72,7 @@ export function eventOf(step: CaseEvent, handlers: Registered): EventName {
 }
 
 /** A value that the hook's matcher accepts, such as a tool name, for a case that gives none. */
-function reachingSubject(event: EventName, handlers: Registered, isMalformed: boolean): JsonObject {
+function matchingField(event: EventName, handlers: Registered, isMalformed: boolean): JsonObject {
   const { matcher: facts, sample } = EVENTS[event];
   const matchers = handlers.filter((each) => each.event === event).map(({ matcher }) => matcher);
   if (!facts || !(isMalformed || isToolEvent(event))) return {};
@@ -113,7 +113,7 @@ export function scenarioOf(step: CaseEvent, handlers: Registered, folders: Folde
   const has = (field: string, key: string): void => {
     if (!(field in EVENTS[event].sample)) throw new UserError(`${event} has no ${key}. Choose another event.`);
   };
-  const fields: JsonObject = reachingSubject(event, handlers, step.malformed !== undefined);
+  const fields: JsonObject = matchingField(event, handlers, step.malformed !== undefined);
   if (input) has('tool_input', 'tool call');
   if (tool) fields.tool_name = tool;
   for (const [key, field] of [

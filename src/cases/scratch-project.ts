@@ -35,17 +35,17 @@ const isPackageFolder = (path: string): boolean => PACKAGE_FOLDERS.includes(base
 /** Each real folder with its scratch counterpart: project, home, configuration, then the plugin if there is one. */
 function placesOf({ site, handlers }: HookUnderTest, root: string): { real: string; scratch: string }[] {
   // An unquoted path that breaks in the real folder must break here too.
-  const standIn = (real: string, name: string): string => join(root, /\s/.test(real) ? `my ${name}` : name);
+  const scratchFolder = (real: string, name: string): string => join(root, /\s/.test(real) ? `my ${name}` : name);
   const plugin = handlers.find(({ source }) => source.pluginRoot)?.source.pluginRoot;
-  const home = standIn(site.homeDir, 'home');
+  const home = scratchFolder(site.homeDir, 'home');
   return [
-    { real: site.projectDir, scratch: standIn(site.projectDir, 'project') },
+    { real: site.projectDir, scratch: scratchFolder(site.projectDir, 'project') },
     { real: site.homeDir, scratch: home },
     {
       real: site.configDir,
       scratch: join(home, isInside(site.homeDir, site.configDir) ? relative(site.homeDir, site.configDir) : '.claude'),
     },
-    ...(plugin ? [{ real: plugin, scratch: standIn(plugin, 'plugin') }] : []),
+    ...(plugin ? [{ real: plugin, scratch: scratchFolder(plugin, 'plugin') }] : []),
   ];
 }
 

@@ -1,5 +1,6 @@
-import { closeSync, existsSync, openSync, readSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { isObject } from '../text.ts';
+import { blocksOf, type Entry, readTranscript } from '../transcript-reader.ts';
 
 export interface Activity {
   /** ISO times of the first and the last entry. */
@@ -11,45 +12,8 @@ export interface Activity {
   editedFiles: string[];
 }
 
-type Entry = Record<string, unknown>;
-
-/** In pieces, since a transcript can be huge, and without streams, which take longer to load than a hook runs. */
-function* linesOf(file: string): Generator<string> {
-  const descriptor = openSync(file, 'r');
-  try {
-    let pieces: Buffer[] = [];
-    for (let size = 1; size > 0; ) {
-      const chunk = Buffer.allocUnsafe(65_536);
-      size = readSync(descriptor, chunk);
-      let rest = chunk.subarray(0, size);
-      for (let end = rest.indexOf('\n'); end >= 0; end = rest.indexOf('\n')) {
-        yield Buffer.concat([...pieces, rest.subarray(0, end)]).toString();
-        [pieces, rest] = [[], rest.subarray(end + 1)];
-      }
-      pieces.push(rest);
-    }
-    yield Buffer.concat(pieces).toString();
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
 function* entriesOf(file: string): Generator<Entry> {
-  if (!existsSync(file)) return;
-  for (const input of linesOf(file)) {
-    try {
-      const entry: unknown = JSON.parse(input);
-      if (isObject(entry)) yield entry;
-    } catch {
-      // Claude Code may be in the middle of writing the last line.
-    }
-  }
-}
-
-function blocksOf({ message }: Entry): Entry[] {
-  const content = isObject(message) ? message.content : undefined;
-  if (typeof content === 'string') return [{ type: 'text', text: content }];
-  return Array.isArray(content) ? content.filter(isObject) : [];
+  if (existsSync(file)) for (const { entry } of readTranscript(file)) if (entry) yield entry;
 }
 
 /** Claude Code also files its own notes and slash commands as user messages; those open with a tag. */

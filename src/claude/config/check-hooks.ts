@@ -23,9 +23,9 @@ const LOOK_ALIKES: readonly (readonly [EventName, RegExp])[] = [
   ['PostToolUse', /^(post|after)/i],
 ];
 
-const faulty = (flaw: Flaw, voidsFile: boolean): Checked => ({
+const faulty = (flaw: Flaw, skipsFile: boolean): Checked => ({
   groups: [],
-  faults: [{ ...flaw, skips: voidsFile ? 'file' : 'entry' }],
+  faults: [{ ...flaw, skips: skipsFile ? 'file' : 'entry' }],
 });
 
 export function combined(parts: readonly Checked[]): Checked {
@@ -67,24 +67,24 @@ function checkGroup(event: EventName, group: unknown, path: ValuePath): Checked 
 }
 
 function checkUnknownEvent(name: string, value: unknown, path: ValuePath): Checked {
-  const voidsFile = mayHoldGuard(value, { groups: !Array.isArray(value) });
+  const skipsFile = mayHoldGuard(value, { groups: !Array.isArray(value) });
   const at = { path, part: 'key' } as const;
-  if (name === 'hooks' || (voidsFile && !closest(name, EVENT_NAMES))) {
+  if (name === 'hooks' || (skipsFile && !closest(name, EVENT_NAMES))) {
     const advice = 'Put each event directly under "hooks", with its groups in a list.';
-    return faulty({ ...at, kind: 'misplaced', cause: `"${name}" holds hooks but is no event`, advice }, voidsFile);
+    return faulty({ ...at, kind: 'misplaced', cause: `"${name}" holds hooks but is no event`, advice }, skipsFile);
   }
   const meant = closest(name, EVENT_NAMES) ?? LOOK_ALIKES.find(([, names]) => names.test(name))?.[0];
   const advice = meant ? `Did you mean ${meant}?` : 'Unless it is newer than that, choose another.';
   const cause = `"${name}" is no event in Claude Code ${CONTRACT_VERSION}, the newest that Hookwright knows`;
-  return faulty({ ...at, kind: 'event', cause, advice }, voidsFile);
+  return faulty({ ...at, kind: 'event', cause, advice }, skipsFile);
 }
 
 function checkEvent(name: string, value: unknown, path: ValuePath): Checked {
   if (!isEventName(name)) return checkUnknownEvent(name, value, path);
   if (Array.isArray(value)) return combined(value.map((group, index) => checkGroup(name, group, [...path, index])));
   const flaw = { cause: `${name} is ${describeValue(value)}`, advice: `It must be a list: [${GROUP}].`, path };
-  const voidsFile = (isGuardEvent(name) && value !== null) || mayHoldGuard(value, { groups: false });
-  return faulty({ kind: 'structure', ...flaw }, voidsFile);
+  const skipsFile = (isGuardEvent(name) && value !== null) || mayHoldGuard(value, { groups: false });
+  return faulty({ kind: 'structure', ...flaw }, skipsFile);
 }
 
 /** Sorts an object of events into what Claude Code loads and what it does not. */
@@ -96,6 +96,6 @@ export function checkHooks(hooks: unknown, path: ValuePath): Checked {
     );
   const cause = `"hooks" is ${isObject(hooks) ? 'a group with no event' : describeValue(hooks)}`;
   const advice = `It must be an object of events: {"PreToolUse": [${GROUP}]}.`;
-  const voidsFile = isObject(hooks) || (Array.isArray(hooks) && hooks.flat(Number.POSITIVE_INFINITY).some(isObject));
-  return faulty({ kind: 'structure', cause, advice, path }, voidsFile);
+  const skipsFile = isObject(hooks) || (Array.isArray(hooks) && hooks.flat(Number.POSITIVE_INFINITY).some(isObject));
+  return faulty({ kind: 'structure', cause, advice, path }, skipsFile);
 }
