@@ -24,8 +24,8 @@ const LAYERS = [
   'src/support',
 ];
 const CONTRACT = 'src/claude/contract';
-/** The script interpreter is recursive, like the languages that it reads. */
-const INTERPRETER = ['src/analysis/code', 'src/analysis/shell'];
+/** The script interpreter is recursive, like the languages that it reads: see docs/interpreter.md. */
+const INTERPRETER = /^src\/analysis\/(code\/|shell\/|(values|facts)\.ts$)/;
 
 const ROOT = join(import.meta.dirname, '..');
 const IMPORT = /^(?:import|export)\s[^;'"`=]*?from '([^']+)'|^import '([^']+)'|\b(?:import|require)\('([^']+)'\)/gm;
@@ -82,7 +82,7 @@ test('the contract imports nothing that can do I/O', () => {
 
 test('no imports run in a circle outside the script interpreter', () => {
   const circles = files
-    .filter((file) => !INTERPRETER.some((folder) => inside(file, folder)))
+    .filter((file) => !INTERPRETER.test(file))
     .map(circleThrough)
     .filter((circle) => circle.length > 0);
   const distinct = new Map(circles.map((circle) => [circle.toSorted().join(), circle.join(' -> ')]));

@@ -17,13 +17,20 @@ export const HARMLESS = 'git status --short && ls -la src | head -5';
 export const BLOCKED = 'rm -rf /hookwright-no-such-folder';
 export const EMPTY_PYTHON = ['python3', '-c', 'import json,re,sys'];
 
-/** Fetches it on first use. It is no dependency, so that nothing else installs it. */
-export function rivalGuard(): string[] {
-  const prefix = packagePath('node_modules/.cache/bench');
-  const script = join(prefix, 'node_modules/cc-safety-net/dist/bin/cc-safety-net.js');
-  if (!existsSync(script)) execFileSync('npm', ['install', '--prefix', prefix, '--ignore-scripts', RIVAL]);
-  return ['node', script, 'hook', '--coding-cli'];
+/** A file of a rival's package, which is fetched on first use. It is no dependency, so that nothing else installs it. */
+export function rivalFile(pinned: string, path: string): string {
+  const prefix = packagePath('node_modules/.cache/bench', pinned);
+  const file = join(prefix, 'node_modules', pinned.replace(/@[^@]*$/, ''), path);
+  if (!existsSync(file)) execFileSync('npm', ['install', '--prefix', prefix, '--ignore-scripts', pinned]);
+  return file;
 }
+
+export const rivalGuard = (): string[] => [
+  'node',
+  rivalFile(RIVAL, 'dist/bin/cc-safety-net.js'),
+  'hook',
+  '--coding-cli',
+];
 
 export function emptyNodeHook({ projectDir }: Folders): string[] {
   writeTree(projectDir, { 'hooks/empty.cjs': "JSON.parse(require('node:fs').readFileSync(0, 'utf8'));\n" });

@@ -1,11 +1,16 @@
 // What a command handler can do, in terms that are the same for every language. The script rules read only this.
-import type { FileSpan, TextFile } from '../validate/rule.ts';
-import type { Moment } from './flow.ts';
+import type { FileSpan, TextFile } from './source-positions.ts';
 import type { BranchCondition, Tag, Value } from './values.ts';
 
 export type Language = 'sh' | 'bash' | 'python' | 'javascript' | 'jq';
 
-export interface Fact extends Moment {
+/** When, and under which conditions, something happens. */
+export interface ExecutionPoint {
+  when: readonly BranchCondition[];
+  time: number;
+}
+
+export interface Fact extends ExecutionPoint {
   at: FileSpan;
 }
 
@@ -23,7 +28,7 @@ export interface Exit extends Fact {
 }
 
 /** One way in which the handler as a whole ends. */
-export interface Ending extends Moment {
+export interface Ending extends ExecutionPoint {
   code?: number;
   exit?: Exit;
 }
@@ -58,7 +63,7 @@ export interface ScriptFile extends TextFile {
 
 /** A file that is run, sourced or imported. */
 export interface ScriptUse extends Fact {
-  /** As the shell or the host hands it over. */
+  /** As the shell or Claude Code hands it over. */
   path: string;
   file: string;
   exists: boolean;
@@ -107,7 +112,7 @@ export interface WrittenRefusal {
 export interface Facts {
   launches: ScriptUse[];
   relativeReads: (Fact & { path: string })[];
-  /** The host's own streams, where they are opened as files. */
+  /** Claude Code's own streams, where they are opened as files. */
   streamsOpened: (Fact & { stream: 'stdin' | 'stdout' | 'stderr' })[];
   /** Programs looked up on PATH. */
   programs: (Fact & { name: string; tested: boolean })[];
@@ -129,14 +134,14 @@ export interface Facts {
   comparisons: Comparison[];
   /** Each `exit 2` and each literal decision in the code, whether or not a run gets there. */
   writtenRefusals: WrittenRefusal[];
-  /** Variables that neither the host, the settings nor the script sets. */
+  /** Variables that neither Claude Code, the settings nor the script sets. */
   variables: VariableRead[];
   /** Reads of an argument that the handler does not pass. */
   missingArguments: Fact[];
   payloadReads: Fact[];
   /** Reads of stdin when the payload is gone: read before, or displaced by the script's own text. */
   emptyReads: (Fact & { cause: 'consumed' | 'displaced' })[];
-  /** Sources that stand in for each other, as in `a || b`. */
+  /** Inputs that are each other's fallback, as in `a || b`. */
   alternatives: (readonly Tag[])[];
   patterns: Pattern[];
   /** A folder's placeholder outside quotes. */
@@ -149,10 +154,10 @@ export interface Facts {
   undefinedNames: (Fact & { name: string; language: Language })[];
   /** `import` in a file that Node loads as CommonJS, or one of CommonJS's names in an ES module. */
   moduleMismatches: (Fact & { written: string; isCaught?: boolean })[];
-  /** Imports that neither the language nor the project supplies, and whose failure is not provided for. */
+  /** Imports that neither the language nor the project supplies, outside any `try`. */
   packages: (Fact & { name: string; language: Language; interpreter: string })[];
   /** Whether code ran that could not be read, so that it may do anything. */
-  hasUnseenCode: boolean;
+  ranUnknownCode: boolean;
   /** Why the analysis stopped short, if it did. */
   unread: string[];
 }
@@ -188,7 +193,7 @@ export function noFacts(): Facts {
     undefinedNames: [],
     moduleMismatches: [],
     packages: [],
-    hasUnseenCode: false,
+    ranUnknownCode: false,
     unread: [],
   };
 }

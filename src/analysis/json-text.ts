@@ -1,6 +1,6 @@
 // Reads JSON that a script writes out as text, with holes where it fills in values.
-import type { FileSpan } from '../validate/rule.ts';
-import { narrow } from './places.ts';
+import type { FileSpan } from './source-positions.ts';
+import { narrow } from './source-positions.ts';
 import { concat, constant, derived, fixedCell, list, object, type Value } from './values.ts';
 
 export interface JsonText {

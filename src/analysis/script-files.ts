@@ -2,9 +2,7 @@ import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { isFile } from '../claude/config/files.ts';
 import type { ScriptFile } from './facts.ts';
-import type { Setting } from './machine.ts';
-import { languagesRead } from './parsers.ts';
-import { type Code, codeOfFile } from './places.ts';
+import { type Code, codeOfFile } from './source-positions.ts';
 
 export const LARGEST_SCRIPT = 256 * 1024;
 
@@ -17,13 +15,20 @@ export const isVendored = (file: string, text: string = ''): boolean =>
 /** In a generated Python hook, the runtime follows this line. */
 export const RUNTIME_BELOW = /^# === The rest of this file is Hookwright's runtime/m;
 
+export interface ReadAccess {
+  /** The folders that placeholders stand for. */
+  folders: string[];
+  /** Whether the configuration is the user's own, and so may name any file. */
+  trusted: boolean;
+}
+
 /** Reads and parses each script once, however many handlers use it. */
 export class ScriptFiles {
   private readonly scripts = new Map<string, ScriptFile | 'too large' | undefined>();
   private readonly trees = new Map<string, unknown>();
 
   /** Undefined for what is not a script, or is not ours to show. */
-  read(file: string, { trusted, folders }: Setting): ScriptFile | 'too large' | undefined {
+  read(file: string, { trusted, folders }: ReadAccess): ScriptFile | 'too large' | undefined {
     if (!this.scripts.has(file)) this.scripts.set(file, readScript(file));
     const script = this.scripts.get(file);
     if (typeof script !== 'object' || trusted || script.shebang) return script;
@@ -33,7 +38,6 @@ export class ScriptFiles {
   }
 
   parsed<Tree>(code: Code, language: string, parse: (code: Code) => Tree): Tree {
-    languagesRead.add(language);
     if (!code.file) return parse(code);
     const key = `${language} ${code.file}`;
     if (!this.trees.has(key)) this.trees.set(key, parse(code));
@@ -41,8 +45,8 @@ export class ScriptFiles {
   }
 
   /** The code of a file, if it can be read. */
-  code(file: string, setting: Setting): Code | undefined {
-    const script = this.read(file, setting);
+  code(file: string, context: ReadAccess): Code | undefined {
+    const script = this.read(file, context);
     return typeof script === 'object' ? codeOfFile(script) : undefined;
   }
 }

@@ -1,9 +1,10 @@
 // What a script's values can be, as far as that is known without running it. All languages share these.
-import type { FileSpan } from '../validate/rule.ts';
+
 import type { Exit } from './facts.ts';
+import type { FileSpan } from './source-positions.ts';
 
 /** What it means that a test holds. Each has an opposite, for when it does not. */
-export type Sense = 'match' | 'miss' | 'present' | 'absent' | 'success' | 'failure' | 'error' | 'other';
+export type TestMeaning = 'match' | 'miss' | 'present' | 'absent' | 'success' | 'failure' | 'error' | 'other';
 
 /**
  * Where a value comes from: `payload` and `payload.FIELD`, `env.NAME`, `program.NAME`, `file`, `argv` for an argument
@@ -16,11 +17,11 @@ export interface BranchCondition {
   /** Two conditions on one subject that differ in `holds` exclude each other. */
   subject: object;
   holds: boolean;
-  sense: Sense;
+  sense: TestMeaning;
   from: readonly Tag[];
   /** It follows from the condition before it. */
   implied?: true;
-  /** Set when every path under it has left: what happened there does not precede anything until `frame` ends. */
+  /** Set when every path under it has exited, returned or thrown. Code after it, up to the end of `frame`, is not on those paths. */
   left?: { time: number; frame: { end: number } };
 }
 
@@ -45,7 +46,7 @@ export interface Constant {
 export interface Unknown {
   kind: 'unknown';
   from: readonly Tag[];
-  sense?: Sense;
+  sense?: TestMeaning;
   /** The test that this is the opposite of. */
   negates?: Value;
   /** It is true or false, which as an exit code is 1 or 0. */
@@ -92,14 +93,14 @@ export type Value =
   | { kind: 'either'; options: Option[] }
   | { kind: 'function'; call(call: Call): Value }
   /** Something from a library, by its dotted name. An open file is called `file`, and may have a known path. */
-  | { kind: 'outside'; name: string; path?: string };
+  | { kind: 'external'; name: string; path?: string };
 
 const MOST_OPTIONS = 100;
 
 export const constant = (value: Primitive, at?: FileSpan): Constant => ({ kind: 'constant', value, at });
-export const outside = (name: string): Value => ({ kind: 'outside', name });
+export const external = (name: string): Value => ({ kind: 'external', name });
 export const list = (items: Value[], open: boolean = false): Value => ({ kind: 'list', items, open, from: [] });
-export const unknown = (from: readonly Tag[] = [], sense?: Sense): Unknown => ({ kind: 'unknown', from, sense });
+export const unknown = (from: readonly Tag[] = [], sense?: TestMeaning): Unknown => ({ kind: 'unknown', from, sense });
 export const NOTHING = constant(undefined);
 export const RAW_PAYLOAD: Value = { kind: 'json', of: { kind: 'field', path: [] } };
 
@@ -154,8 +155,8 @@ export function tagsOf(value: Value, depth: number = 4): readonly Tag[] {
   }
 }
 
-/** Something worked out from `values`. */
-export function derived(values: readonly Value[], sense?: Sense): Unknown {
+/** An unknown value that is computed from `values`, and so has their tags. */
+export function derived(values: readonly Value[], sense?: TestMeaning): Unknown {
   return unknown(unique(values.flatMap((value) => tagsOf(value))), sense);
 }
 
@@ -168,9 +169,9 @@ export function literal(value: Value | undefined): string | undefined {
 }
 
 /** The parts of a text that are certain, for judging its wording. */
-export function wording(value: Value, depth: number = 4): string {
+export function knownText(value: Value, depth: number = 4): string {
   const parts = value.kind === 'text' ? value.pieces : value.kind === 'either' ? value.options.map((o) => o.value) : [];
-  return literal(value) ?? (depth > 0 ? parts.map((part) => wording(part, depth - 1)).join(' ') : '');
+  return literal(value) ?? (depth > 0 ? parts.map((part) => knownText(part, depth - 1)).join(' ') : '');
 }
 
 export const LONGEST_TEXT = 100_000;
@@ -219,7 +220,7 @@ export function not(value: Value): Value {
 }
 
 /** The result of a test on `values`. */
-export const verdictOn = (values: readonly Value[], sense: Sense = 'match'): Unknown => ({
+export const testResult = (values: readonly Value[], sense: TestMeaning = 'match'): Unknown => ({
   ...derived(values, sense),
   isBoolean: true,
 });

@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 import { runProgram } from './program.ts';
 
 /** The files in commands/, in the order of `--help`. */

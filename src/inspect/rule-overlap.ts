@@ -1,8 +1,8 @@
+import { isSafeToTry } from '../analysis/safe-matcher.ts';
 import type { ConfiguredHandler, PermissionRule } from '../claude/config/model.ts';
 import { PATTERN_SUBJECTS, parseRule } from '../claude/contract/if-rule.ts';
 import { matches, parseMatcher } from '../claude/contract/matcher.ts';
 import { EDIT_TOOLS } from '../claude/contract/tools.ts';
-import { isSafeToTry } from '../validate/safe-matcher.ts';
 
 /** Whether some text could fit both patterns, judged by what stands before their first and after their last wildcard. */
 export function mayMeet(tool: string, one: string | undefined, other: string | undefined): boolean {

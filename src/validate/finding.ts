@@ -1,6 +1,7 @@
+import type { FileSpan, TextFile } from '../analysis/source-positions.ts';
 import type { ConfiguredHandler, Span } from '../claude/config/model.ts';
 import { spansIn } from '../claude/config/positions.ts';
-import type { FileSpan, Fix, LintRule, Problem, Severity, TextFile } from './rule.ts';
+import type { Fix, LintRule, Problem, Severity } from './rule.ts';
 
 export interface Finding {
   rule: string;
@@ -33,9 +34,9 @@ export function toFinding(rule: LintRule, { at, message, severity, handler, fix 
   return { rule: rule.id, severity: severity ?? rule.severity, ...position, message, at, handler, fix };
 }
 
-const GRAVITY: Record<Severity, number> = { error: 0, warning: 1, info: 2 };
+const SEVERITY_ORDER: Record<Severity, number> = { error: 0, warning: 1, info: 2 };
 
-/** In the order of their files and lines. A script that several handlers run gets each finding once, at its gravest. */
+/** In the order of their files and lines. A script that several handlers run gets each finding once, at its highest severity. */
 export function inReadingOrder(findings: readonly Finding[]): Finding[] {
   const seen = new Set<string>();
   const isNew = ({ rule, file, line, column, message }: Finding): boolean => {
@@ -48,7 +49,7 @@ export function inReadingOrder(findings: readonly Finding[]): Finding[] {
         Number(one.file > other.file) - Number(one.file < other.file) ||
         one.line - other.line ||
         one.column - other.column ||
-        GRAVITY[one.severity] - GRAVITY[other.severity],
+        SEVERITY_ORDER[one.severity] - SEVERITY_ORDER[other.severity],
     )
     .filter(isNew);
 }

@@ -73,7 +73,7 @@ export function applyFixes({ changes, makeExecutable }: FixPlan): void {
   for (const { file, after } of changes) writeBytes(file, Buffer.from(after), statSync(file).mode);
   for (const file of makeExecutable) {
     const { mode } = statSync(file);
-    // Whoever may read it may run it.
+    // Adds the executable bit wherever the read bit is set.
     chmodSync(file, mode | ((mode & 0o444) >> 2));
   }
 }

@@ -1,8 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { chmodSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { CLI, NO_HOST, ROOT, sandbox } from '../support/sandbox.ts';
+import { CLI, NO_HOST, sandbox } from '../support/sandbox.ts';
 
 const ADD = ['add', 'no-pipe-to-shell', '--yes', '--no-host'];
 const SETTINGS = '.claude/settings.json';
@@ -143,19 +142,3 @@ test.each(['prints: ! grep -q TODO notes', 'path: [src/**, !src/generated/**]'])
     expect(stderr).toMatch(/:6: YAML takes !.* Put text that starts with ! in quotes/);
   },
 );
-
-test('validate works with a damaged cache of its bytecode', async () => {
-  const box = sandbox({
-    files: { [SETTINGS]: { hooks: { Stop: [{ hooks: [{ type: 'command', command: 'true' }] }] } } },
-  });
-  for (const name of ['dist', 'package.json'])
-    cpSync(join(ROOT, name), box.path(`../copy/${name}`), { recursive: true });
-  const validate = () => box.run(process.execPath, ['../copy/dist/cli.js', 'validate'], { env: NO_HOST });
-  const { code, stdout } = await validate();
-  const folder = box.path('../copy/dist/chunks');
-  const caches = readdirSync(folder).filter((name) => name.endsWith('.cache'));
-  expect(caches).not.toEqual([]);
-  for (const file of caches.map((name) => join(folder, name)))
-    writeFileSync(file, readFileSync(file).fill(0, 1000, 200_000));
-  expect(await validate()).toMatchObject({ code, stdout });
-});

@@ -71,7 +71,7 @@ describe('the package', () => {
     const needed = filesUnder(checkout.projectDir).filter(
       (file) =>
         /^(dist|runtime|schemas|skills|\.claude-plugin)\//.test(file) &&
-        !/^runtime\/node\/|__pycache__|_cache\/|\.cache$/.test(file),
+        !/^runtime\/node\/|__pycache__|_cache\//.test(file),
     );
     expect(needed.filter((file) => !files.includes(file))).toEqual([]);
     const others = files.filter((file) => !needed.includes(file));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { inertPluginFile, inertSettings } from '../../src/validate/claude-validators/inert.ts';
+import { sanitisedPluginFile, sanitisedSettings } from '../../src/validate/claude-validators/sanitised-copy.ts';
 import { validate } from '../../src/validate/validate.ts';
 import { HOST, sandbox } from '../support/sandbox.ts';
 
@@ -63,7 +63,7 @@ test('no command, address or variable reaches the copies, under known keys or fu
       ],
     },
   };
-  expect(JSON.stringify(inertSettings({ ...file, awsAuthRefresh: 'SECRET' }).value)).not.toContain('SECRET');
+  expect(JSON.stringify(sanitisedSettings({ ...file, awsAuthRefresh: 'SECRET' }).value)).not.toContain('SECRET');
   const { env: _env, ...manifest } = file;
-  expect(JSON.stringify(inertPluginFile({ ...manifest, modules: ['./SECRET.js'] }).value)).not.toContain('SECRET');
+  expect(JSON.stringify(sanitisedPluginFile({ ...manifest, modules: ['./SECRET.js'] }).value)).not.toContain('SECRET');
 });

@@ -1,4 +1,5 @@
-// Programs that run the command in their arguments.
+// Programs that run the command in their arguments. The Python runtime, the script analysis and the repository
+// scanner read this table too.
 import { type ChildCommand, type Command, pathOf } from './model.ts';
 import { among, entryFor, parseOptions } from './options.ts';
 
@@ -39,21 +40,27 @@ export const WRAPPERS: Record<string, Wrapper> = {
   flock: { valued: '-w -E -c --timeout', skip: 1, script: '-c' },
   script: { valued: '-c --command', skip: 1, script: '-c --command' },
   dotenv: { valued: '-e -v -c -f' },
-  'npx bunx pnpx': { valued: '-p -c --package --call', script: '-c --call' },
-  uvx: { valued: '-p --from --with --python' },
+  'npx bunx pnpx': { valued: '-p -c --package --prefix --call', script: '-c --call' },
+  uvx: { valued: '-p --from --with --with-editable --with-requirements --python' },
   npm: { subcommands: 'exec x', valued: '-c -w --package --call --prefix --workspace', script: '-c --call' },
   'pnpm yarn bun': {
     subcommands: 'exec dlx x',
     direct: 'prisma rimraf',
-    valued: '-C -F --dir --filter --cwd',
+    valued: '-C -F --dir --filter --cwd --package',
     folder: '-C --dir --cwd',
   },
-  'uv poetry pipenv pdm hatch rye pixi pipx conda mamba micromamba doppler op railway': {
+  'uv poetry pipenv pdm hatch rye pixi pipx': {
     subcommands: 'run',
-    valued: '-n -p -C --name --prefix --with --python --project --directory --group --extra --env-file --package',
+    valued:
+      '-p -w -C --with --with-editable --with-requirements --python --project --directory --group --no-group ' +
+      '--only-group --extra --no-extra --env-file --environment --index --index-url --package --spec',
     folder: '--directory',
   },
-  'bundle rbenv pyenv asdf': { subcommands: 'exec' },
+  'conda mamba micromamba doppler op railway': {
+    subcommands: 'run',
+    valued: '-n -p --name --prefix --project --env-file --environment',
+  },
+  'bundle composer rbenv pyenv asdf': { subcommands: 'exec' },
   'direnv mise aws-vault': { subcommands: 'exec', skip: 1 },
 };
 

@@ -1,5 +1,5 @@
 // Functions, methods and classes.
-import { setMember } from '../operations.ts';
+import { setMember } from '../value-operations.ts';
 import {
   type Call,
   constant,
@@ -16,9 +16,9 @@ import {
   type Value,
 } from '../values.ts';
 import { assign, evaluate, get, placeIn, spreadItems, withDefault } from './evaluate.ts';
-import type { Run } from './run.ts';
+import type { Run } from './run-state.ts';
 import { Scope } from './scope.ts';
-import type { NodeOf } from './syntax.ts';
+import type { NodeOf } from './syntax-tree.ts';
 
 function bindArguments(run: Run, node: NodeOf<'function'>, call: Call, scope: Scope): void {
   const hasSelf = node.takesSelf && (call.self || run.library.language !== 'python');
@@ -35,7 +35,7 @@ function bindArguments(run: Run, node: NodeOf<'function'>, call: Call, scope: Sc
 }
 
 export function defineFunction(run: Run, node: NodeOf<'function'>, outer: Scope): Value {
-  const { machine, unit } = run;
+  const { state, unit } = run;
   const body = (call: Call): Value => {
     const scope = new Scope(outer);
     bindArguments(run, node, call, scope);
@@ -47,7 +47,7 @@ export function defineFunction(run: Run, node: NodeOf<'function'>, outer: Scope)
     call(call) {
       const caller = run.unit;
       run.unit = unit;
-      const value = machine.unlessRecursive(node, () => machine.flow.within('function', () => body(call)));
+      const value = state.unlessRecursive(node, () => state.flow.within('function', () => body(call)));
       run.unit = caller;
       return node.isGenerator ? derived(call.args) : value;
     },
@@ -64,7 +64,7 @@ export function defineClass(run: Run, node: NodeOf<'class'>, outer: Scope): Valu
   const parent =
     base?.kind === 'object'
       ? base
-      : base && { ...object([], true), className: base.kind === 'outside' ? base.name : '' };
+      : base && { ...object([], true), className: base.kind === 'external' ? base.name : '' };
   return { kind: 'object', entries, open: true, parent, isClass: true, className: node.name };
 }
 
@@ -92,10 +92,10 @@ export function callWith(run: Run, callee: Value | undefined, args: Value[], { a
 function unfollowed(run: Run, call: Call, self?: Value): Value {
   const inputs = [...(self ? [self] : []), ...call.args, ...call.named.values()];
   const results = inputs.flatMap((input) => {
-    if (input.kind === 'outside' && /^(stdin|stdout|(sys|process)\.exit)$/.test(input.name)) run.machine.unseen();
+    if (input.kind === 'external' && /^(stdin|stdout|(sys|process)\.exit)$/.test(input.name)) run.state.unknownCode();
     if (input.kind !== 'function') return [];
     const given = derived(inputs, 'present');
-    return [run.machine.flow.branch(unknown([], 'other'), () => callWith(run, input, [given, given, given], call))];
+    return [run.state.flow.branch(unknown([], 'other'), () => callWith(run, input, [given, given, given], call))];
   });
   return derived([...inputs, ...results]);
 }
@@ -103,19 +103,19 @@ function unfollowed(run: Run, call: Call, self?: Value): Value {
 function applyOne(run: Run, callee: Value, call: Call): Value {
   if (callee.kind === 'function') return callee.call(call);
   if (callee.kind === 'object' && callee.isClass) return construct(run, callee, call);
-  const builtin = callee.kind === 'outside' ? run.library.functions.get(callee.name) : undefined;
+  const builtin = callee.kind === 'external' ? run.library.functions.get(callee.name) : undefined;
   if (builtin) return builtin(call, run);
-  if (callee.kind === 'outside' && /(Error|Exception)$/.test(callee.name))
+  if (callee.kind === 'external' && /(Error|Exception)$/.test(callee.name))
     return { ...object([], true), className: callee.name, message: call.args[0] };
   // A name that the script never defined, or one from a package, can do anything.
-  if (callee.kind !== 'constant' && !(callee.kind === 'outside' && run.library.isStandard(callee.name)))
-    run.machine.unseen();
+  if (callee.kind !== 'constant' && !(callee.kind === 'external' && run.library.isStandard(callee.name)))
+    run.state.unknownCode();
   return unfollowed(run, call, callee);
 }
 
 /** Does something with each value that a callee can have, as alternatives. */
 function forEachOption(run: Run, value: Value, use: (one: Value) => Value): Value {
-  const { flow } = run.machine;
+  const { flow } = run.state;
   const options = [...new Set(flow.possible(value).map((option) => option.value))];
   const next = ([first = NOTHING, ...rest]: Value[]): Value => {
     if (rest.length === 0) return use(first);
@@ -140,11 +140,11 @@ function callMethod(run: Run, self: Value, key: Value, call: Call): Value {
   const { functions, methods } = run.library;
   const isOwn = self.kind === 'object' && (inherited(self, name) || !literal(key));
   if (isOwn) return apply(run, get(run, self, key, call.at), { ...call, self: self.isModule ? undefined : self });
-  if (self.kind === 'outside' && (functions.has(`${self.name}.${name}`) || !/^(then|finally)$/.test(name)))
+  if (self.kind === 'external' && (functions.has(`${self.name}.${name}`) || !/^(then|finally)$/.test(name)))
     return apply(run, get(run, self, key, call.at), { ...call, self: self.path ? self : undefined });
-  if (!literal(key) || (self.kind === 'object' && self.parent && !methods.has(name))) run.machine.unseen();
+  if (!literal(key) || (self.kind === 'object' && self.parent && !methods.has(name))) run.state.unknownCode();
   const result = methods.get(name)?.(self, call, run);
-  if (!result && /^(update|setdefault|__setitem__)$/.test(name)) setMember(run.machine, self, unknown(), unknown());
+  if (!result && /^(update|setdefault|__setitem__)$/.test(name)) setMember(run.state, self, unknown(), unknown());
   return result ?? unfollowed(run, call, self);
 }
 
@@ -159,20 +159,20 @@ export function callNode(run: Run, node: NodeOf<'call'>, scope: Scope): Value {
     if (name) call.named.set(name, given);
     else if (given.kind !== 'object' || given.open) call.isOpen = true;
     if (!name && given.kind === 'object')
-      for (const [entry, { cell }] of given.entries) call.named.set(entry, run.machine.flow.read(cell, NOTHING));
+      for (const [entry, { cell }] of given.entries) call.named.set(entry, run.state.flow.read(cell, NOTHING));
   }
-  if (!run.machine.flow.alive) return NOTHING;
+  if (!run.state.flow.alive) return NOTHING;
   if (!key) return apply(run, subject, call);
   const hasEffects =
     call.args.some(({ kind }) => kind === 'function') ||
     optionsOf(subject).some(
-      ({ value }) => value.kind === 'outside' || (value.kind === 'object' && inherited(value, literal(key) ?? '')),
+      ({ value }) => value.kind === 'external' || (value.kind === 'object' && inherited(value, literal(key) ?? '')),
     );
   if (/^(then|finally)$/.test(literal(key) ?? '')) return callMethod(run, subject, key, call);
   const method = (self: Value): Value => callMethod(run, self, key, call);
-  if (!hasEffects) return mapOptions(run.machine.flow.narrowed(subject), method);
+  if (!hasEffects) return mapOptions(run.state.flow.narrowed(subject), method);
   return optionsOf(subject).length > MOST_RECEIVERS
-    ? method(run.machine.unseen())
+    ? method(run.state.unknownCode())
     : forEachOption(run, subject, method);
 }
 

@@ -1,53 +1,53 @@
 // Follows the shared syntax tree. What differs between the languages is in their libraries.
 import { isBuiltin } from 'node:module';
-import type { FileSpan } from '../../validate/rule.ts';
-import { FILLED_IN } from '../launch.ts';
-import { member, merge, setMember } from '../operations.ts';
+import { FILLED_IN } from '../shell/follow-command.ts';
+import type { FileSpan } from '../source-positions.ts';
+import { member, merge, setMember } from '../value-operations.ts';
 import {
   concat,
   constant,
   derived,
+  external,
   list,
   literal,
   mapOptions,
   NOTHING,
   not,
   object,
-  outside,
   unknown,
   type Value,
 } from '../values.ts';
 import { callNode, defineClass, defineFunction } from './calls.ts';
-import { raise, runTry } from './errors.ts';
+import { raise, runTry } from './exceptions.ts';
 import { comprehension, runLoop } from './loops.ts';
 import { binary } from './operators.ts';
-import type { Run } from './run.ts';
+import type { Run } from './run-state.ts';
 import { Scope } from './scope.ts';
-import type { Node, NodeOf, Range } from './syntax.ts';
+import type { Node, NodeOf, Range } from './syntax-tree.ts';
 
 export const placeIn = (run: Run, { from, to }: Range): FileSpan => run.unit.code.place(from, to);
 
 /** What a library's dotted name stands for, or what the script has put in its place. */
 export function named(run: Run, name: string, at: FileSpan): Value {
-  const original = run.library.meaningOf(name, at, run) ?? outside(name);
-  const replaced = run.state.entries.get(name)?.cell;
-  return replaced ? run.machine.flow.read(replaced, original) : original;
+  const original = run.library.resolveName(name, at, run) ?? external(name);
+  const replaced = run.libraryState.entries.get(name)?.cell;
+  return replaced ? run.state.flow.read(replaced, original) : original;
 }
 
 export function get(run: Run, owner: Value, key: Value, at: FileSpan): Value {
   return mapOptions(owner, (one) => {
-    if (one.kind !== 'outside') return member(run.machine, one, key, at);
+    if (one.kind !== 'external') return member(run.state, one, key, at);
     return mapOptions(key, (name) => (literal(name) ? named(run, `${one.name}.${literal(name)}`, at) : unknown()));
   });
 }
 
 function variable(run: Run, node: NodeOf<'name'>, scope: Scope): Value {
   const { name } = node;
-  const { machine, library, unit } = run;
+  const { state, library, unit } = run;
   const cell = scope.find(name);
   if (cell) {
-    const value = machine.flow.read(cell, unknown());
-    if (value.kind === 'either') machine.noteAlternatives(value);
+    const value = state.flow.read(cell, unknown());
+    if (value.kind === 'either') state.noteAlternatives(value);
     return value;
   }
   if (name.includes(FILLED_IN) || name === 'this') return unknown();
@@ -55,25 +55,25 @@ function variable(run: Run, node: NodeOf<'name'>, scope: Scope): Value {
   const isPreloaded = library.language === 'javascript' && !unit.code.file && isBuiltin(name);
   if (isPreloaded || library.isGlobal(name)) return named(run, name, placeIn(run, node));
   if (unit.bound && !unit.bound.has(name) && !unit.code.text.includes(FILLED_IN))
-    machine.facts.undefinedNames.push({ ...machine.fact(placeIn(run, node)), name, language: library.language });
-  return unit.bound?.has(name) ? unknown() : outside(name);
+    state.facts.undefinedNames.push({ ...state.fact(placeIn(run, node)), name, language: library.language });
+  return unit.bound?.has(name) ? unknown() : external(name);
 }
 
 export function assign(run: Run, target: Node, value: Value, scope: Scope, declares: boolean = false): void {
-  const { machine } = run;
+  const { state } = run;
   const at = placeIn(run, target);
   if (target.type === 'name') {
     if (declares) scope.declare(target.name, value);
-    else machine.flow.write(scope.cellFor(target.name, run.library.language !== 'python'), value);
+    else state.flow.write(scope.cellFor(target.name, run.library.language !== 'python'), value);
   } else if (target.type === 'member') {
     const [owner, key] = [evaluate(run, target.owner, scope), evaluate(run, target.key, scope)];
-    if (owner.kind === 'outside')
-      setMember(machine, run.state, constant(`${owner.name}.${literal(key)}`), exitAware(run, key, value, at));
-    else setMember(machine, owner, key, value);
+    if (owner.kind === 'external')
+      setMember(state, run.libraryState, constant(`${owner.name}.${literal(key)}`), exitAware(run, key, value, at));
+    else setMember(state, owner, key, value);
   } else if (target.type === 'list') {
     const isPlain = target.items.every(({ type }) => type !== 'spread');
     for (const [index, item] of target.items.entries()) {
-      const part = isPlain ? member(machine, value, constant(index), at) : derived([value]);
+      const part = isPlain ? member(state, value, constant(index), at) : derived([value]);
       assign(run, item.type === 'spread' ? item.of : item, part, scope, declares);
     }
   } else if (target.type === 'object') {
@@ -85,7 +85,7 @@ export function assign(run: Run, target: Node, value: Value, scope: Scope, decla
 }
 
 const exitAware = (run: Run, key: Value, value: Value, at: FileSpan): Value =>
-  literal(key) === 'exitCode' ? run.machine.status(value, at) : value;
+  literal(key) === 'exitCode' ? run.state.status(value, at) : value;
 
 export function withDefault(value: Value, fallback: () => Value): Value {
   return mapOptions(value, (one) => (one.kind === 'constant' && one.value === undefined ? fallback() : one));
@@ -108,8 +108,8 @@ function objectOf(run: Run, { entries }: NodeOf<'object'>, scope: Scope): Value 
     const key = entry.key && evaluate(run, entry.key, scope);
     const value = evaluate(run, entry.value, scope);
     const name = literal(key);
-    if (!key) merge(run.machine, result, value);
-    else if (name === undefined) setMember(run.machine, result, key, value);
+    if (!key) merge(run.state, result, value);
+    else if (name === undefined) setMember(run.state, result, key, value);
     else result.entries.set(name, { at: key.kind === 'constant' ? key.at : undefined, cell: [{ value, when: [] }] });
   }
   return result;
@@ -117,15 +117,15 @@ function objectOf(run: Run, { entries }: NodeOf<'object'>, scope: Scope): Value 
 
 /** A status that the script's main function returns, and that nothing passes on. */
 function noteDiscarded(run: Run, value: Value, node: Node): void {
-  for (const { value: one, when } of run.machine.flow.possible(value)) {
+  for (const { value: one, when } of run.state.flow.possible(value)) {
     if (one.kind !== 'constant' || one.value !== 2) continue;
-    const moment = run.machine.flow.now(when);
-    run.machine.facts.exits.push({ at: placeIn(run, node), ...moment, code: 2, how: 'written', lost: 'discarded' });
+    const point = run.state.flow.now(when);
+    run.state.facts.exits.push({ at: placeIn(run, node), ...point, code: 2, how: 'written', lost: 'discarded' });
   }
 }
 
 function follow(run: Run, node: Node, scope: Scope): Value {
-  const { flow } = run.machine;
+  const { flow } = run.state;
   const value = (part: Node | undefined): Value => (part ? evaluate(run, part, scope) : NOTHING);
   switch (node.type) {
     case 'constant':
@@ -199,5 +199,5 @@ function follow(run: Run, node: Node, scope: Scope): Value {
 }
 
 export function evaluate(run: Run, node: Node, scope: Scope): Value {
-  return run.machine.step(() => follow(run, node, scope));
+  return run.state.step(() => follow(run, node, scope));
 }

@@ -1,12 +1,12 @@
 // A loop is followed once, with its variable standing for every item.
 import { anyOf, constant, derived, mapOptions, NOTHING, tagsOf, unique, unknown, type Value } from '../values.ts';
 import { assign, evaluate, placeIn } from './evaluate.ts';
-import type { Run } from './run.ts';
+import type { Run } from './run-state.ts';
 import { Scope } from './scope.ts';
 import { readStream } from './streams.ts';
-import { assignedIn, type NodeOf } from './syntax.ts';
+import { assignedIn, type NodeOf } from './syntax-tree.ts';
 
-/** Any one of the things in a collection. */
+/** A value that stands for any item of a collection. */
 export function itemOf(collection: Value): Value {
   return mapOptions(collection, (one) => {
     if (one.kind === 'list')
@@ -17,7 +17,7 @@ export function itemOf(collection: Value): Value {
   });
 }
 
-const isStdin = (value: Value): boolean => value.kind === 'outside' && value.name === 'stdin';
+const isStdin = (value: Value): boolean => value.kind === 'external' && value.name === 'stdin';
 
 function isEntered(collection: Value): Value {
   if (isStdin(collection) || (collection.kind === 'list' && !collection.open && collection.items.length > 0))
@@ -26,10 +26,10 @@ function isEntered(collection: Value): Value {
 }
 
 export function runLoop(run: Run, node: NodeOf<'loop'>, scope: Scope): Value {
-  const { flow } = run.machine;
+  const { flow } = run.state;
   const isPython = run.library.language === 'python';
   const over = node.over && evaluate(run, node.over, scope);
-  // An earlier round may have changed these. Text that is only added to stays what it was, as far as rules care.
+  // An earlier iteration may have changed these variables. Text that is only appended to keeps its value.
   for (const name of assignedIn(node.body)) {
     const cell = scope.find(name);
     const before = cell && flow.read(cell, unknown());
@@ -41,7 +41,7 @@ export function runLoop(run: Run, node: NodeOf<'loop'>, scope: Scope): Value {
     flow.branch(enters, () => {
       const item = over && (isStdin(over) ? readStream(run, placeIn(run, node.over ?? node)) : itemOf(over));
       if (node.target && item) assign(run, node.target, item, inner, !isPython);
-      // A round that ends the script says nothing about the other items, so what follows the loop stays reachable.
+      // An iteration that ends the script says nothing about the other items, so what follows the loop stays reachable.
       const isOneOfMany = item?.kind === 'either';
       return flow.branch(isOneOfMany ? unknown([], 'other') : constant(true), () => evaluate(run, node.body, inner));
     });
@@ -52,7 +52,7 @@ export function runLoop(run: Run, node: NodeOf<'loop'>, scope: Scope): Value {
 
 /** A list that holds some of the values that `item` gives. */
 export function selection(run: Run, over: Value, test: () => Value, item: () => Value): Value {
-  const { flow } = run.machine;
+  const { flow } = run.state;
   const items: Value[] = [];
   const from = [...tagsOf(over)];
   flow.branch(unknown([], 'other'), () => {

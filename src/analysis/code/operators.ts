@@ -1,5 +1,5 @@
 import { isAbsolute, join } from 'node:path';
-import { compareOrder, contains, equals, isOrdering, merge } from '../operations.ts';
+import { compareOrder, contains, equals, isOrdering, merge } from '../value-operations.ts';
 import {
   concat,
   constant,
@@ -14,9 +14,9 @@ import {
   type Value,
 } from '../values.ts';
 import { evaluate, placeIn } from './evaluate.ts';
-import type { Run } from './run.ts';
+import type { Run } from './run-state.ts';
 import { Scope } from './scope.ts';
-import type { NodeOf } from './syntax.ts';
+import type { NodeOf } from './syntax-tree.ts';
 
 /** Fills the holes of a template, such as `%s` or `{name}`. The one group of `holes` is a name, a number or empty. */
 export function filled(
@@ -44,7 +44,7 @@ const isNumber = (value: Value): value is Value & { value: number } =>
   value.kind === 'constant' && typeof value.value === 'number';
 
 function add(run: Run, left: Value, right: Value): Value {
-  if (left.kind === 'object') return merge(run.machine, merge(run.machine, object(), left), right);
+  if (left.kind === 'object') return merge(run.state, merge(run.state, object(), left), right);
   if (left.kind === 'list') {
     const items = [...left.items, ...(right.kind === 'list' ? right.items : [derived([right])])];
     return { ...list(items, true), from: [...tagsOf(left), ...tagsOf(right)] } as Value;
@@ -55,17 +55,17 @@ function add(run: Run, left: Value, right: Value): Value {
 }
 
 function otherwise(run: Run, left: Value, right: () => Value, onlyIfAbsent: boolean): Value {
-  const { machine } = run;
+  const { state } = run;
   const isThere = onlyIfAbsent
     ? mapOptions(left, (one) => (one.kind === 'constant' ? constant(one.value != null) : one))
     : left;
   let fallback = NOTHING as Value;
-  const kept = (): Value => machine.flow.narrowed(left, onlyIfAbsent ? undefined : true);
-  const result = machine.flow.branch(isThere, kept, () => {
+  const kept = (): Value => state.flow.narrowed(left, onlyIfAbsent ? undefined : true);
+  const result = state.flow.branch(isThere, kept, () => {
     fallback = right();
     return fallback;
   });
-  machine.noteAlternatives(left, fallback);
+  state.noteAlternatives(left, fallback);
   // `data.tool_input or {}` is that field for every purpose here, and forking on it would only multiply the paths.
   const isEmpty =
     fallback.kind === 'object' ? fallback.entries.size === 0 : fallback.kind === 'constant' && !fallback.value;
@@ -73,11 +73,11 @@ function otherwise(run: Run, left: Value, right: () => Value, onlyIfAbsent: bool
 }
 
 export function binary(run: Run, node: NodeOf<'binary'>, scope: Scope): Value {
-  const { machine } = run;
+  const { state } = run;
   const { operator } = node;
   const left = evaluate(run, node.left, scope);
   const later = (): Value => evaluate(run, node.right, scope);
-  if (operator === 'and') return machine.flow.branch(left, later, () => constant(false));
+  if (operator === 'and') return state.flow.branch(left, later, () => constant(false));
   if (operator === 'or' || operator === '??') return otherwise(run, left, later, operator === '??');
   if (operator === '|') {
     const inner = new Scope(scope);
@@ -93,13 +93,13 @@ export function binary(run: Run, node: NodeOf<'binary'>, scope: Scope): Value {
     typeof right.value === 'string' &&
     !/\b(str|String|tostring)\b/.test(at.in.text)
   )
-    return machine.noteComparison(left, right, at, 'typed');
-  if (operator === '==') return equals(machine, left, right, at);
-  if (operator === 'in') return contains(machine, right, left, at);
+    return state.noteComparison(left, right, at, 'typed');
+  if (operator === '==') return equals(state, left, right, at);
+  if (operator === 'in') return contains(state, right, left, at);
   if (isOrdering(operator)) return compareOrder(operator, left, right);
   if (operator === '+') return mapOptions(left, (one) => add(run, one, right));
   if (operator === '|=')
-    return mapOptions(left, (one) => (one.kind === 'object' ? merge(machine, one, right) : add(run, one, right)));
+    return mapOptions(left, (one) => (one.kind === 'object' ? merge(state, one, right) : add(run, one, right)));
   if (operator === '*' && isNumber(left) && isNumber(right)) return constant(left.value * right.value);
   if (operator === '*') return repeated(left, right);
   if (operator === '%' && left.kind === 'constant' && typeof left.value === 'string')

@@ -1,31 +1,31 @@
 // What Python's own library does, as far as a hook's input and answer go.
 
-import { asLine } from '../machine.ts';
-import { fieldsOfInstance, fromJson, merge, setMember, snapshot, toJson } from '../operations.ts';
+import { asLine } from '../interpreter-state.ts';
+import { fieldsOfInstance, fromJson, merge, setMember, snapshot, toJson } from '../value-operations.ts';
 import {
   type Call,
   concat,
   constant,
   derived,
+  external,
   list,
   literal,
   mapOptions,
   NOTHING,
   not,
   object,
-  outside,
+  testResult,
   unknown,
   type Value,
-  verdictOn,
 } from '../values.ts';
-import { endedWith, runsProgram, runsScript } from './children.ts';
-import { COMMON_METHODS, changeItems, first, joinedItems, reworded } from './common-methods.ts';
-import { exit } from './errors.ts';
+import { endedWith, runsProgram, runsScript } from './child-processes.ts';
+import { COMMON_METHODS, changeItems, first, joinedItems, transformedText } from './common-methods.ts';
 import { get, named, withDefault } from './evaluate.ts';
-import { importPython } from './modules.ts';
+import { exit } from './exceptions.ts';
+import { importPython } from './imports.ts';
 import { filled } from './operators.ts';
 import { PYTHON_GLOBALS, PYTHON_MODULES } from './python-names.ts';
-import { type Builtin, byName, type Library, type Method, type Run } from './run.ts';
+import { type Builtin, byName, type Library, type Method, type Run } from './run-state.ts';
 import {
   argumentList,
   environmentVariable,
@@ -39,13 +39,13 @@ import {
   writeTo,
 } from './streams.ts';
 
-const STDIN = outside('stdin');
+const STDIN = external('stdin');
 
 const print: Builtin = (call, run) => {
   const [only] = call.args;
   const text =
     only && call.args.length === 1
-      ? snapshot(run.machine, only)
+      ? snapshot(run.state, only)
       : joinedItems(list(call.args), call.named.get('sep') ?? constant(' '));
   const ending = call.named.get('end');
   return writeTo(
@@ -61,7 +61,7 @@ const leave: Builtin = (call, run) => {
   const code = mapOptions(call.args[0] ?? constant(0), (one) => {
     if (one.kind === 'constant' && typeof one.value !== 'string') return constant(Number(one.value ?? 0));
     if (one.kind !== 'constant' && one.kind !== 'text') return one;
-    writeTo(run, outside('stderr'), one, call);
+    writeTo(run, external('stderr'), one, call);
     return constant(1);
   });
   return exit(run, code, call.at);
@@ -71,7 +71,7 @@ const getenv: Builtin = ({ args: [name, fallback], at }, run) => {
   const value = mapOptions(name ?? unknown(), (one) =>
     literal(one) ? environmentVariable(run, literal(one) ?? '', at, Boolean(fallback)) : unknown(),
   );
-  run.machine.noteAlternatives(value, fallback ?? NOTHING);
+  run.state.noteAlternatives(value, fallback ?? NOTHING);
   return withDefault(value, () => fallback ?? NOTHING);
 };
 
@@ -84,18 +84,18 @@ const waitsFor: Builtin = (call, run) => {
   return status ? endedWith(status) : subprocess(call, run);
 };
 
-/** With a hook or a class of its own, the result can have any shape. */
+/** With a custom hook or class, the result can have any shape. */
 const parsed = (text: Value, { named: options }: Call): Value =>
-  options.size > 0 && !options.has('strict') ? reworded(text) : fromJson(text);
+  options.size > 0 && !options.has('strict') ? transformedText(text) : fromJson(text);
 
-const serialised = ({ args: [value = unknown()], named: options }: Call, { machine }: Run): Value =>
-  toJson(machine, options.has('cls') ? derived([value]) : value);
+const serialised = ({ args: [value = unknown()], named: options }: Call, { state }: Run): Value =>
+  toJson(state, options.has('cls') ? derived([value]) : value);
 
 const LOG_STREAM = 'logging stream';
 
 const logTo: Builtin = ({ args, named: options }, run) => {
   const stream = options.get('stream') ?? args[0];
-  if (stream) setMember(run.machine, run.state, constant(LOG_STREAM), stream);
+  if (stream) setMember(run.state, run.libraryState, constant(LOG_STREAM), stream);
   return unknown([], 'other');
 };
 
@@ -104,15 +104,15 @@ const log =
   (isShownByDefault: boolean): Builtin =>
   (call, run) => {
     const stream = named(run, LOG_STREAM, call.at);
-    if (stream.kind === 'outside' && stream.name === 'stdout') return writeTo(run, stream, derived(call.args), call);
+    if (stream.kind === 'external' && stream.name === 'stdout') return writeTo(run, stream, derived(call.args), call);
     const isShown = isShownByDefault || /basicConfig|setLevel/.test(run.unit.code.text);
-    return isShown ? writeTo(run, outside('stderr'), call.args[0] ?? NOTHING, call) : NOTHING;
+    return isShown ? writeTo(run, external('stderr'), call.args[0] ?? NOTHING, call) : NOTHING;
   };
 
 /** The end of a redirection is not followed. */
 const redirect: Builtin = ({ args }, run) => {
-  setMember(run.machine, run.state, constant('sys.stdout'), args[0] ?? unknown());
-  return run.machine.unseen();
+  setMember(run.state, run.libraryState, constant('sys.stdout'), args[0] ?? unknown());
+  return run.state.unknownCode();
 };
 
 const ofKind = ({ args }: Call): Value => derived(args.slice(0, 1), 'present');
@@ -120,10 +120,10 @@ const ofKind = ({ args }: Call): Value => derived(args.slice(0, 1), 'present');
 const FUNCTIONS: Record<string, Builtin> = {
   'print pprint.pprint': print,
   'sys.exit exit quit SystemExit': leave,
-  'os._exit': ({ args, at }, { machine }) => machine.flow.leave('process', machine.status(args[0] ?? unknown(), at)),
+  'os._exit': ({ args, at }, { state }) => state.flow.leave('process', state.status(args[0] ?? unknown(), at)),
   'input stdin.readline': (call, run) => readFrom(run, STDIN, call),
   'stdin.read': (call, run) =>
-    Number(literal(call.args[0])) < 1024 ? run.machine.unseen() : readFrom(run, STDIN, call),
+    Number(literal(call.args[0])) < 1024 ? run.state.unknownCode() : readFrom(run, STDIN, call),
   'stdin.readlines': (call, run) => list([readFrom(run, STDIN, call)]),
   'stdin.isatty': () => constant(false),
   'stdin.fileno': () => constant(0),
@@ -132,8 +132,8 @@ const FUNCTIONS: Record<string, Builtin> = {
   'io.TextIOWrapper copy.deepcopy copy.copy asyncio.run os.path.abspath os.path.realpath frozenset tuple sorted': first,
   'os.read': (call, run) => readFrom(run, streamNamed(run, call.args[0], call), call),
   'os.write': (call, run) => writeTo(run, streamNamed(run, call.args[0], call), call.args[1] ?? NOTHING, call),
-  'stdout.write': (call, run) => writeTo(run, outside('stdout'), call.args[0] ?? NOTHING, call),
-  'stderr.write': (call, run) => writeTo(run, outside('stderr'), call.args[0] ?? NOTHING, call),
+  'stdout.write': (call, run) => writeTo(run, external('stdout'), call.args[0] ?? NOTHING, call),
+  'stderr.write': (call, run) => writeTo(run, external('stderr'), call.args[0] ?? NOTHING, call),
   'logging.error logging.warning logging.critical': log(true),
   'logging.info': log(false),
   'logging.basicConfig logging.StreamHandler': logTo,
@@ -144,11 +144,11 @@ const FUNCTIONS: Record<string, Builtin> = {
   'json.loads': (call) => parsed(call.args[0] ?? unknown(), call),
   'json.dumps': serialised,
   'dataclasses.asdict vars': ({ args }) => mapOptions(args[0] ?? unknown(), fieldsOfInstance),
-  'any all': ({ args }) => verdictOn(args),
+  'any all': ({ args }) => testResult(args),
   'json.dump': (call, run) => writeTo(run, call.args[1] ?? call.named.get('fp'), serialised(call, run), call),
   'os.getenv os.environ.get': getenv,
   'os.environ.update os.environ.setdefault'(_, run) {
-    run.machine.facts.setsAnyVariable = true;
+    run.state.facts.setsAnyVariable = true;
     return NOTHING;
   },
   str: ({ args: [value = constant('')] }) =>
@@ -156,7 +156,7 @@ const FUNCTIONS: Record<string, Builtin> = {
       one.kind === 'object'
         ? (one.message ?? one)
         : one.kind === 'field' && one.path.length === 0
-          ? reworded(one)
+          ? transformedText(one)
           : one,
     ),
   'set list': ({ args }) => (args[0]?.kind === 'list' ? { ...args[0] } : args[0] ? derived(args) : list([])),
@@ -174,28 +174,28 @@ const FUNCTIONS: Record<string, Builtin> = {
   'isinstance hasattr type os.path.basename os.path.normpath os.path.expanduser shlex.split': ofKind,
   'os.path.exists os.path.isfile os.path.isdir': ({ args }) => derived([unknown(['file']), ...args], 'present'),
   'shutil.which': ({ args }) => unknown([`program.${literal(args[0])}`], 'present'),
-  'dict types.SimpleNamespace': ({ args, named }, { machine }) =>
-    merge(machine, merge(machine, object(), args[0] ?? NOTHING), object(named)),
+  'dict types.SimpleNamespace': ({ args, named }, { state }) =>
+    merge(state, merge(state, object(), args[0] ?? NOTHING), object(named)),
   'pathlib.Path pathlib.PurePath os.path.join': joinPath,
   'os.path.dirname': ({ args }) => folderOf(args[0] ?? unknown()),
   'sys.path.insert sys.path.append': ({ args }, run) => {
     const folder = literal(args.at(-1));
-    setMember(run.machine, run.state, constant(`sys.path ${folder}`), NOTHING);
+    setMember(run.state, run.libraryState, constant(`sys.path ${folder}`), NOTHING);
     return NOTHING;
   },
-  'argparse.ArgumentParser': (_, run) => (run.args.length > 0 ? unknown([], 'other') : outside('argparse.parser')),
-  'argparse.parser.add_argument': ({ args, named: options, at }, { machine }) =>
+  'argparse.ArgumentParser': (_, run) => (run.args.length > 0 ? unknown([], 'other') : external('argparse.parser')),
+  'argparse.parser.add_argument': ({ args, named: options, at }, { state }) =>
     options.has('nargs') || options.has('action')
       ? NOTHING
-      : machine.missingArgument(args[0]?.kind === 'constant' ? (args[0].at ?? at) : at),
+      : state.missingArgument(args[0]?.kind === 'constant' ? (args[0].at ?? at) : at),
   'argparse.parser.error'(call, run) {
-    writeTo(run, outside('stderr'), call.args[0] ?? NOTHING, call);
+    writeTo(run, external('stderr'), call.args[0] ?? NOTHING, call);
     return exit(run, constant(2), call.at);
   },
   __import__: ({ args, at }, run) =>
-    literal(args[0]) ? importPython(literal(args[0]) ?? '', at, run) : run.machine.unseen(),
+    literal(args[0]) ? importPython(literal(args[0]) ?? '', at, run) : run.state.unknownCode(),
   'eval exec getattr setattr os.dup2 importlib.import_module runpy.run_path os.execv os.execvp os.system atexit.register':
-    (_, { machine }) => machine.unseen(),
+    (_, { state }) => state.unknownCode(),
   'subprocess.run': waitsFor,
   'subprocess.call': (call, run) => (call.named.size === 0 && runsScript(run, call, false)) || subprocess(call, run),
   'subprocess.check_call subprocess.Popen': subprocess,
@@ -206,7 +206,7 @@ const FUNCTIONS: Record<string, Builtin> = {
 
 const getOrDefault: Method = (self, { args: [key = unknown(), fallback = NOTHING], at }, run) => {
   const value = get(run, self, key, at);
-  run.machine.noteAlternatives(value, fallback);
+  run.state.noteAlternatives(value, fallback);
   if (self.kind === 'unknown') return derived([self, key], self.sense ?? 'present');
   return withDefault(value, () => fallback);
 };
@@ -224,18 +224,18 @@ const METHODS: Record<string, Method> = {
   pop(self, call, run) {
     if (self.kind === 'list') return changeItems(self, call, run);
     const value = getOrDefault(self, call, run);
-    if (self.kind === 'object') setMember(run.machine, self, call.args[0] ?? unknown(), NOTHING);
+    if (self.kind === 'object') setMember(run.state, self, call.args[0] ?? unknown(), NOTHING);
     return value;
   },
-  'copy resolve absolute': (self, _, { machine }) => (self.kind === 'object' ? merge(machine, object(), self) : self),
+  'copy resolve absolute': (self, _, { state }) => (self.kind === 'object' ? merge(state, object(), self) : self),
   items: entriesOf((key, value) => list([key, value])),
   keys: entriesOf((key) => key),
   values: entriesOf((_, value) => value),
-  update: (self, { args, named }, { machine }) =>
-    self.kind === 'object' ? merge(machine, merge(machine, self, args[0] ?? NOTHING), object(named)) : undefined,
+  update: (self, { args, named }, { state }) =>
+    self.kind === 'object' ? merge(state, merge(state, self, args[0] ?? NOTHING), object(named)) : undefined,
   setdefault(self, { args: [key = unknown(), value = NOTHING], at }, run) {
     if (self.kind === 'field' || (self.kind === 'object' && !self.entries.has(literal(key) ?? '')))
-      setMember(run.machine, self, key, value);
+      setMember(run.state, self, key, value);
     return get(run, self, key, at);
   },
   join: (self, { args }) => joinedItems(args[0] ?? unknown(), self),
@@ -259,9 +259,9 @@ const METHODS: Record<string, Method> = {
   info: (_, call, run) => log(false)(call, run),
 };
 
-function meaningOf(name: string, at: Call['at'], run: Run): Value | undefined {
+function resolveName(name: string, at: Call['at'], run: Run): Value | undefined {
   const stream = /^(?:sys\._*(std\w+?)_*|(std\w+)\.buffer)$/.exec(name);
-  if (stream) return outside(stream[1] ?? stream[2] ?? '');
+  if (stream) return external(stream[1] ?? stream[2] ?? '');
   if (name === 'typing.TYPE_CHECKING') return constant(false);
   if (name === '__name__') return constant(run.unit.isMain ? '__main__' : 'module');
   if (name === 'sys.executable') return constant(run.interpreter);
@@ -275,7 +275,7 @@ export const PYTHON: Library = {
   language: 'python',
   functions: byName(FUNCTIONS),
   methods: byName(METHODS),
-  meaningOf,
+  resolveName,
   isStandard: (name) =>
     [PYTHON_MODULES, PYTHON_GLOBALS].some((names) => names.has(name.split('.')[0] ?? '')) ||
     /^(std\w+|file|dotenv|yaml|requests)\./.test(name),

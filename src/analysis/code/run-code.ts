@@ -1,25 +1,27 @@
 // Starts Python or JavaScript, and gives its exit status.
 import { dirname } from 'node:path';
-import { FILLED_IN, type Start } from '../launch.ts';
-import type { Machine } from '../machine.ts';
-import { parser } from '../parsers.ts';
-import type { Code } from '../places.ts';
+import type { InterpreterState } from '../interpreter-state.ts';
 import { moduleType, RUNTIME_BELOW } from '../script-files.ts';
+import { type CodeLaunch, FILLED_IN } from '../shell/follow-command.ts';
+import type { Code } from '../source-positions.ts';
 import { constant, type ObjectValue, object, unknown, type Value } from '../values.ts';
 import { evaluate, get } from './evaluate.ts';
-import { exitCode, JAVASCRIPT, runPending } from './javascript-library.ts';
+import { runPending } from './javascript-event-loop.ts';
+import { exitCode, JAVASCRIPT } from './javascript-library.ts';
+import { parseJavaScript } from './parse-javascript.ts';
+import { parsePython } from './parse-python.ts';
 import { PYTHON } from './python-library.ts';
-import type { Run } from './run.ts';
+import type { Run } from './run-state.ts';
 import { Scope } from './scope.ts';
-import { type Program, refusalsWrittenIn } from './syntax.ts';
+import { type Program, refusalsWrittenIn } from './syntax-tree.ts';
 
-function read({ library, machine, interpreter }: Run, code: Code): Program {
+function read({ library, state, interpreter }: Run, code: Code): Program {
   const isTypeScript = code.file ? /\.[cm]?tsx?$/.test(code.file) : interpreter !== 'node';
-  return machine.setting.files.parsed(code, library.language, ({ text }) => {
+  return state.context.files.parsed(code, library.language, ({ text }) => {
     const end = library.language === 'python' ? text.search(RUNTIME_BELOW) : -1;
-    if (end >= 0) return { ...parser('python').readPython(text.slice(0, end)), bound: undefined, goesOn: true };
-    if (library.language === 'python') return parser('python').readPython(text);
-    return parser('javascript').readJavaScript(text, isTypeScript ? parser('typescript').tsPlugin() : undefined);
+    if (end >= 0) return { ...parsePython(text.slice(0, end)), bound: undefined, goesOn: true };
+    if (library.language === 'python') return parsePython(text);
+    return parseJavaScript(text, isTypeScript);
   });
 }
 
@@ -28,8 +30,8 @@ function checkModuleType(run: Run, code: Code, { moduleSyntax }: Program): boole
   if (!code.file || !/^node/.test(run.interpreter) || run.hasLoader || run.library !== JAVASCRIPT) return false;
   const type = moduleType(code.file);
   if (moduleSyntax && type === 'commonjs')
-    run.machine.facts.moduleMismatches.push({
-      ...run.machine.fact(code.place(moduleSyntax.from, moduleSyntax.to)),
+    run.state.facts.moduleMismatches.push({
+      ...run.state.fact(code.place(moduleSyntax.from, moduleSyntax.to)),
       written: /^(im|ex)port/.test(code.text.slice(moduleSyntax.from)) ? 'import' : 'top-level await',
     });
   return type === 'module' || Boolean(moduleSyntax);
@@ -37,23 +39,23 @@ function checkModuleType(run: Run, code: Code, { moduleSyntax }: Program): boole
 
 /** Follows a file or inline code, and gives what it exports. Undefined when it cannot be read. */
 export function runUnit(run: Run, code: Code, isMain: boolean): Value | undefined {
-  const { machine, library, unit } = run;
+  const { state, library, unit } = run;
   const program = read(run, code);
   const { tree, error, bound } = program;
   if (error && !code.text.includes(FILLED_IN)) {
     const { problem, certain } = error;
-    machine.facts.syntaxErrors.push({
-      ...machine.fact(code.place(error.from, error.to)),
+    state.facts.syntaxErrors.push({
+      ...state.fact(code.place(error.from, error.to)),
       problem,
       certain,
       language: library.language,
     });
   }
-  if (!tree && !error) machine.facts.unread.push('it uses syntax that Hookwright does not read');
+  if (!tree && !error) state.facts.unread.push('it uses syntax that Hookwright does not read');
   if (!tree) return undefined;
-  if (program.goesOn) machine.unseen();
+  if (program.goesOn) state.unknownCode();
   for (const { from, to, how } of isMain ? refusalsWrittenIn(tree) : [])
-    machine.facts.writtenRefusals.push({ at: code.place(from, to), how });
+    state.facts.writtenRefusals.push({ at: code.place(from, to), how });
   const scope = new Scope();
   const isModule = checkModuleType(run, code, program);
   const isCommonJs = library === JAVASCRIPT && !program.moduleSyntax && !isModule;
@@ -61,8 +63,8 @@ export function runUnit(run: Run, code: Code, isMain: boolean): Value | undefine
   const module = object([['exports', exports]], true);
   for (const [name, value] of isCommonJs ? Object.entries({ module, exports }) : []) scope.declare(name, value);
   run.unit = { code, bound, isMain, isModule };
-  if (isMain && isCommonJs) run.state.entries.set('require.main', { cell: [{ value: module, when: [] }] });
-  machine.flow.within('function', () => evaluate(run, tree, scope));
+  if (isMain && isCommonJs) run.libraryState.entries.set('require.main', { cell: [{ value: module, when: [] }] });
+  state.flow.within('function', () => evaluate(run, tree, scope));
   run.unit = unit;
   if (isCommonJs) return get(run, module, constant('exports'), code.place(0, 0));
   const entries: ObjectValue['entries'] = new Map([...scope.cells].map(([name, cell]) => [name, { cell }]));
@@ -70,25 +72,25 @@ export function runUnit(run: Run, code: Code, isMain: boolean): Value | undefine
 }
 
 export function startRun(
-  machine: Machine,
+  state: InterpreterState,
   library: Run['library'],
-  start: Pick<Start, 'code' | 'args' | 'interpreter' | 'process'>,
+  start: Pick<CodeLaunch, 'code' | 'args' | 'interpreter' | 'process'>,
 ): Run {
   const { code, args, interpreter, process } = start;
-  const state = { modules: new Map(), tries: [], pending: [], state: object() };
+  const initial = { modules: new Map(), tries: [], pending: [], libraryState: object() };
   const mainFolder = code.file && dirname(code.file);
-  return { machine, library, process, interpreter, args, mainFolder, unit: { code, isMain: true }, ...state };
+  return { state, library, process, interpreter, args, mainFolder, unit: { code, isMain: true }, ...initial };
 }
 
-export function runCode(machine: Machine, start: Start): Value {
-  const run = startRun(machine, start.language === 'python' ? PYTHON : JAVASCRIPT, start);
+export function runCode(state: InterpreterState, start: CodeLaunch): Value {
+  const run = startRun(state, start.language === 'python' ? PYTHON : JAVASCRIPT, start);
   run.hasLoader = start.flags.some((flag) => /^(-r |--(experimental-)?(require|import|loader))/.test(flag));
   // `node -p` prints the value of its code, and a preloaded module can do anything.
   if (start.flags.some((flag) => /^(-pe?|--print|-r |--require|--import)/.test(flag)) && start.language !== 'python') {
-    if (!start.code.file) machine.print(start.process.stdout, unknown(), start.code.place(0, 0));
-    machine.unseen();
+    if (!start.code.file) state.print(start.process.stdout, unknown(), start.code.place(0, 0));
+    state.unknownCode();
   }
-  if (!runUnit(run, start.code, true)) return machine.unseen();
+  if (!runUnit(run, start.code, true)) return state.unknownCode();
   runPending(run);
   return exitCode(run);
 }

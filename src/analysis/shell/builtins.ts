@@ -1,15 +1,15 @@
 import { isAbsolute, join } from 'node:path';
-import { unescaped } from '../escapes.ts';
-import { inlineCode, locate } from '../launch.ts';
-import { asLine } from '../machine.ts';
-import { codeOfFile } from '../places.ts';
+import { unescaped } from '../backslash-escapes.ts';
+import { asLine } from '../interpreter-state.ts';
 import { isVendored } from '../script-files.ts';
+import { codeOfFile } from '../source-positions.ts';
 import { concat, constant, derived, literal, mapOptions, tagsOf, trimmed, unknown, type Value } from '../values.ts';
 import { dispatch, type Words } from './commands.ts';
 import { plainTest } from './conditions.ts';
+import { inlineCode, loadScript } from './follow-command.ts';
 import { runSource } from './run-shell.ts';
 import type { Shell } from './shell-state.ts';
-import { joined } from './words.ts';
+import { joined } from './word-expansion.ts';
 
 type Builtin = (shell: Shell, args: Value[], words: Words) => Value;
 
@@ -23,7 +23,7 @@ function withEscapes(value: Value, quotesToo: boolean = false): Value {
 
 function say(shell: Shell, value: Value, { at }: Words): Value {
   const { stdout, stdoutIsStderr } = shell.process;
-  shell.machine.print(stdout, value, at, { sentTo: stdoutIsStderr ? 'stderr' : 'stdout' });
+  shell.state.print(stdout, value, at, { sentTo: stdoutIsStderr ? 'stderr' : 'stdout' });
   return SUCCESS;
 }
 
@@ -62,33 +62,33 @@ const read: Builtin = (shell, args, { at }) => {
   const takesValue = (word: string = ''): boolean => /^-\w*[dnNptu]$/.test(word);
   const names = words.filter((word, index) => /^\w+$/.test(word) && !takesValue(words[index - 1]));
   const isPartial = words.some((word) => /^-\w*[nNu]/.test(word));
-  const input = isPartial ? derived([shell.process.stdin.value]) : shell.machine.readAll(shell.process.stdin, at);
+  const input = isPartial ? derived([shell.process.stdin.value]) : shell.state.readAll(shell.process.stdin, at);
   const isWhole = words.some((word) => /^-\w*d/.test(word));
   const keepsText =
     names.length < 2 && (isWhole || input.kind === 'json') && !words.some((word) => /^-\w*a/.test(word));
   for (const name of names.length > 0 ? names : ['REPLY'])
     shell.set(name, keepsText ? trimmed(input) : derived([input]));
   // Reading to the end of the input counts as a failure.
-  return shell.machine.statusOf(unknown([], isWhole && !shell.tested && words.includes('') ? 'match' : 'other'), at);
+  return shell.state.statusOf(unknown([], isWhole && !shell.tested && words.includes('') ? 'match' : 'other'), at);
 };
 
 const source: Builtin = (shell, [path = unknown(), ...args], { at }) => {
-  const { machine } = shell;
+  const { state } = shell;
   const language = shell.isBash ? 'bash' : 'sh';
-  machine.facts.commands.push({ ...machine.fact(at), name: 'source', args: [path], input: [], tested: shell.tested });
-  const launched = locate(machine, path, { at, process: shell.process }, { how: 'sourced', args, language });
+  state.facts.commands.push({ ...state.fact(at), name: 'source', args: [path], input: [], tested: shell.tested });
+  const launched = loadScript(state, path, { at, process: shell.process }, { how: 'sourced', args, language });
   const script = launched?.script;
   if (script && isVendored(script.file, script.text)) {
-    machine.facts.programs.push({ ...machine.fact(at), name: 'jq', tested: false });
-    machine.unseen();
+    state.facts.programs.push({ ...state.fact(at), name: 'jq', tested: false });
+    state.unknownCode();
     return SUCCESS;
   }
   // Files of variables hold secrets and differ from one machine to the next.
-  if (!script || /(^|[/.])env(rc)?($|\.)|\/activate$|rc$|profile$/.test(script.file)) return machine.unseen();
-  const body = (): Value => machine.flow.within('function', () => runSource(shell, codeOfFile(script)));
+  if (!script || /(^|[/.])env(rc)?($|\.)|\/activate$|rc$|profile$/.test(script.file)) return state.unknownCode();
+  const body = (): Value => state.flow.within('function', () => runSource(shell, codeOfFile(script)));
   const { configured } = shell.process;
   shell.process = { ...shell.process, configured: false };
-  const status = machine.unlessRecursive(script.file, () => (args.length > 0 ? shell.with({ args }, body) : body()));
+  const status = state.unlessRecursive(script.file, () => (args.length > 0 ? shell.with({ args }, body) : body()));
   shell.process = { ...shell.process, configured };
   return status;
 };
@@ -111,30 +111,30 @@ const cd: Builtin = (shell, args, { at }) => {
   const moved =
     target && isAbsolute(target) ? join(target) : target && target !== '-' && cwd ? join(cwd, target) : undefined;
   shell.process = { ...shell.process, cwd: moved };
-  return shell.tested && !moved ? shell.machine.statusOf(unknown(['file'], 'present'), at) : SUCCESS;
+  return shell.tested && !moved ? shell.state.statusOf(unknown(['file'], 'present'), at) : SUCCESS;
 };
 
 const lookUp: Builtin = (shell, args, words) => {
   const name = args.at(-1) ?? unknown();
-  const { flow } = shell.machine;
+  const { flow } = shell.state;
   const found = unknown([`program.${literal(name)}`], 'present');
   flow.branch(found, () => say(shell, asLine(name), words));
-  return shell.machine.statusOf(found, words.at);
+  return shell.state.statusOf(found, words.at);
 };
 
 const leave =
   (kind: 'process' | 'function'): Builtin =>
   (shell, [code], { at }) =>
-    shell.machine.flow.leave(kind, shell.machine.status(code ?? shell.status, at));
+    shell.state.flow.leave(kind, shell.state.status(code ?? shell.status, at));
 
 const setsUnknown: Builtin = (shell, args, { at }) => {
   for (const arg of args)
     shell.set(/^\w*/.exec(literal(arg) ?? '')?.[0] ?? '', unknown(tagsOf(shell.process.stdin.value)));
-  return shell.tested ? shell.machine.statusOf(unknown([], 'other'), at) : SUCCESS;
+  return shell.tested ? shell.state.statusOf(unknown([], 'other'), at) : SUCCESS;
 };
 
 const test: Builtin = (shell, args, { at, argv }) =>
-  shell.machine.statusOf(plainTest(shell, literal(argv[0]) === '[' ? args.slice(0, -1) : args, at), at);
+  shell.state.statusOf(plainTest(shell, literal(argv[0]) === '[' ? args.slice(0, -1) : args, at), at);
 
 const TABLE: Record<string, Builtin> = {
   echo,
@@ -153,19 +153,19 @@ const TABLE: Record<string, Builtin> = {
   'let getopts mapfile readarray unset': setsUnknown,
   exit: leave('process'),
   return: leave('function'),
-  'break continue': (shell) => shell.machine.flow.leave('loop'),
+  'break continue': (shell) => shell.state.flow.leave('loop'),
   'true : disown umask ulimit alias unalias': () => SUCCESS,
   kill(shell, _, { at }) {
     // The signal may be for a trap of this very script.
-    if (/\btrap\b/.test(shell.code.text)) shell.machine.unseen();
-    return shell.machine.statusOf(unknown([], 'other'), at);
+    if (/\btrap\b/.test(shell.code.text)) shell.state.unknownCode();
+    return shell.state.statusOf(unknown([], 'other'), at);
   },
   wait: (shell, args) => (args.length > 0 && shell.lastJob) || SUCCESS,
   shopt(shell, args) {
     for (const arg of literal(args[0]) === '-s' ? args.slice(1) : []) shell.options.add(literal(arg) ?? '');
     return SUCCESS;
   },
-  false: (shell, _, { at }) => shell.machine.status(constant(1), at),
+  false: (shell, _, { at }) => shell.state.status(constant(1), at),
   pwd: (shell, _, words) => say(shell, asLine(shell.get('PWD', words.at)), words),
   shift(shell, [amount]) {
     // Only a function's plain `shift` leaves it clear which arguments remain.
@@ -177,11 +177,11 @@ const TABLE: Record<string, Builtin> = {
     /^-[vV]$/.test(literal(args[0]) ?? '')
       ? lookUp(shell, args, words)
       : dispatch(shell, { ...words, argv: args }, false),
-  exec: (shell, args, words) => shell.machine.flow.leave('process', dispatch(shell, { ...words, argv: args }, false)),
+  exec: (shell, args, words) => shell.state.flow.leave('process', dispatch(shell, { ...words, argv: args }, false)),
   eval(shell, args, { at }) {
-    const { machine } = shell;
-    machine.facts.commands.push({ ...machine.fact(at), name: 'eval', args, input: [], tested: shell.tested });
-    return machine.unseen();
+    const { state } = shell;
+    state.facts.commands.push({ ...state.fact(at), name: 'eval', args, input: [], tested: shell.tested });
+    return state.unknownCode();
   },
   trap(shell, [action = unknown(), ...signals], { at }) {
     const code = inlineCode(action, at);

@@ -1,14 +1,14 @@
 // A simple command: its assignments, redirections and words, then the function, builtin or program that it names.
 
 import type { Assignment, Command, Redirection } from 'unbash';
-import { launch } from '../launch.ts';
-import type { Process, Sink } from '../machine.ts';
-import { textAt } from '../places.ts';
+import type { Process, Sink } from '../interpreter-state.ts';
+import { textAt } from '../source-positions.ts';
 import { concat, constant, derived, list, literal, optionsOf, unknown, type Value } from '../values.ts';
 import { BUILTINS } from './builtins.ts';
 import { noteBadTest } from './conditions.ts';
+import { launch } from './follow-command.ts';
 import type { Shell } from './shell-state.ts';
-import { expand, expandFields, expandPart } from './words.ts';
+import { expand, expandFields, expandPart } from './word-expansion.ts';
 
 function sinkFor(target: Value, { stdout, stderr }: Process): Sink {
   const name = literal(target) ?? '';
@@ -29,12 +29,12 @@ function redirected(shell: Shell, before: Process, redirection: Redirection): Pr
   const { operator, descriptor } = redirection;
   if (operator === '<<<') return withInput(target);
   const number = descriptor?.type === 'FileDescriptor' ? descriptor.value : operator.startsWith('<') ? 0 : 1;
-  if (number > 2) shell.machine.unseen();
-  shell.machine.noteOpen(literal(target), shell.place(redirection), before);
-  if (number === 0) shell.machine.noteRead(literal(target), shell.place(redirection), before);
+  if (number > 2) shell.state.unknownCode();
+  shell.state.noteOpen(literal(target), shell.place(redirection), before);
+  if (number === 0) shell.state.noteRead(literal(target), shell.place(redirection), before);
   if (number === 0)
     return /^(\/dev\/stdin|0)$/.test(literal(target) ?? '') ? before : withInput(derived([target, unknown(['file'])]));
-  shell.machine.noteWrite(literal(target), before);
+  shell.state.noteWrite(literal(target), before);
   const duplicate = operator === '>&' ? literal(target) : undefined;
   const sink = duplicate === '1' ? before.stdout : duplicate === '2' ? before.stderr : sinkFor(target, before);
   if (operator.startsWith('&')) return { ...before, stdout: sink, stderr: sink };
@@ -68,13 +68,13 @@ function declare(shell: Shell, keyword: string, command: Command): Value {
   const { args } = command;
   const flags = args.map(({ text }) => (text.startsWith('-') ? text : '')).join('');
   if (/[fF]/.test(flags) && keyword !== 'export')
-    return shell.machine.statusOf(unknown([`program.${args.at(-1)?.text}`], 'present'), shell.place(command));
+    return shell.state.statusOf(unknown([`program.${args.at(-1)?.text}`], 'present'), shell.place(command));
   const isLocal = shell.scopes.length > 1 && !/^(export|readonly)$/.test(keyword) && !flags.includes('g');
   for (const arg of args) {
     const name = arg.type === 'Assignment' ? arg.name : /^\w+/.exec(arg.value)?.[0];
-    if (!name && !arg.text.startsWith('-')) shell.machine.unseen();
+    if (!name && !arg.text.startsWith('-')) shell.state.unknownCode();
     const isComputed = arg.type === 'Word' && /^\w*\$/.test(arg.value);
-    if (isComputed || (flags.includes('n') && keyword !== 'export')) shell.machine.facts.setsAnyVariable = true;
+    if (isComputed || (flags.includes('n') && keyword !== 'export')) shell.state.facts.setsAnyVariable = true;
     if (!name) continue;
     if (keyword === 'export' || flags.includes('x')) shell.exported.add(name);
     const isOpaque = /[nAilu]/.test(flags) || (arg.type === 'Word' && arg.value.includes('='));
@@ -96,7 +96,7 @@ export function runCommand(shell: Shell, command: Command): Value {
     const [only] = assignments.length === 0 ? redirects : [];
     if (only?.operator === '<')
       withRedirections(shell, redirects, () =>
-        launch(shell.machine, { argv: [constant('cat')], at, process: shell.process, tested: true }),
+        launch(shell.state, { argv: [constant('cat')], at, process: shell.process, tested: true }),
       );
     return shell.substitutionStatus ?? constant(0);
   }
@@ -125,14 +125,14 @@ export interface Words {
 
 export function dispatch(shell: Shell, words: Words, findsFunctions: boolean = true): Value {
   const { argv, at, assigned } = words;
-  if (!shell.machine.flow.alive || !argv[0]) return constant(0);
-  // Scripts often pick among spellings of one interpreter.
+  if (!shell.state.flow.alive || !argv[0]) return constant(0);
+  // Scripts often choose among names of one interpreter, such as python3 and python.
   const [chosen = argv[0]] = optionsOf(argv[0]).flatMap(({ value }) =>
     /python/.test(literal(value) ?? '') ? [value] : [],
   );
   const name = literal(chosen) ?? '';
   const args = argv.slice(1);
-  if (assigned.has('PATH')) shell.machine.facts.setsPath = true;
+  if (assigned.has('PATH')) shell.state.facts.setsPath = true;
   const body = findsFunctions ? shell.functions.get(name) : undefined;
   if (body) {
     const scopes = [...shell.scopes, new Map([...assigned].map(([key, value]) => [key, [{ value, when: [] }]]))];
@@ -143,5 +143,5 @@ export function dispatch(shell: Shell, words: Words, findsFunctions: boolean = t
   }
   const builtin = BUILTINS.get(name);
   if (builtin) return builtin(shell, args, words);
-  return launch(shell.machine, { argv: [chosen, ...args], at, process: shell.child(assigned), tested: shell.tested });
+  return launch(shell.state, { argv: [chosen, ...args], at, process: shell.child(assigned), tested: shell.tested });
 }

@@ -2,8 +2,8 @@
 import { isAbsolute } from 'node:path';
 import type { ArithmeticExpression, TestExpression, Word } from 'unbash';
 import { isFile } from '../../claude/config/files.ts';
-import type { FileSpan } from '../../validate/rule.ts';
-import { compareOrder, equals, isOrdering } from '../operations.ts';
+import type { FileSpan } from '../source-positions.ts';
+import { compareOrder, equals, isOrdering } from '../value-operations.ts';
 import {
   constant,
   derived,
@@ -17,7 +17,7 @@ import {
   type Value,
 } from '../values.ts';
 import type { Shell } from './shell-state.ts';
-import { expand, expandPart } from './words.ts';
+import { expand, expandPart } from './word-expansion.ts';
 
 const NUMERIC: Record<string, string> = { '-lt': '<', '-le': '<=', '-gt': '>', '-ge': '>=' };
 
@@ -34,29 +34,29 @@ function unary(operator: string, operand: Value): Value {
 }
 
 function binary(shell: Shell, operator: string, left: Value, right: Value, at: FileSpan): Value {
-  if (/^(==?|-eq)$/.test(operator)) return equals(shell.machine, left, right, at);
-  if (/^(!=|-ne)$/.test(operator)) return not(equals(shell.machine, left, right, at));
+  if (/^(==?|-eq)$/.test(operator)) return equals(shell.state, left, right, at);
+  if (/^(!=|-ne)$/.test(operator)) return not(equals(shell.state, left, right, at));
   const order = NUMERIC[operator];
   return order ? compareOrder(order, left, right) : derived([left, right], 'match');
 }
 
 const both = (shell: Shell, first: Value, second: () => Value): Value =>
-  shell.machine.flow.branch(first, second, () => constant(false));
+  shell.state.flow.branch(first, second, () => constant(false));
 const eitherOf = (shell: Shell, first: Value, second: () => Value): Value =>
-  shell.machine.flow.branch(first, () => constant(true), second);
+  shell.state.flow.branch(first, () => constant(true), second);
 
-export function noteBadTest({ machine }: Shell, problem: string, at: FileSpan): void {
-  machine.facts.syntaxErrors.push({ ...machine.fact(at), problem, language: 'bash', certain: false });
+export function noteBadTest({ state }: Shell, problem: string, at: FileSpan): void {
+  state.facts.syntaxErrors.push({ ...state.fact(at), problem, language: 'bash', certain: false });
 }
 
 /** Marks a test that /bin/sh cannot make. */
 export const onlyInBash = (shell: Shell, test: Value): Value =>
-  shell.isBash ? test : derived([test, unknown(['bashism', ...shell.machine.flow.tagsDeciding(test)])], 'match');
+  shell.isBash ? test : derived([test, unknown(['bashism', ...shell.state.flow.tagsDeciding(test)])], 'match');
 
 /** Records what looks like a pattern, where the shell compares plain text. */
-function notePlain({ machine }: Shell, value: Value, at: FileSpan): void {
+function notePlain({ state }: Shell, value: Value, at: FileSpan): void {
   if (value.kind === 'constant' && /^\*[\w .-]|[\w-]\/?\*$/.test(String(value.value)))
-    machine.facts.patterns.push({ ...machine.fact(value.at ?? at), text: String(value.value), dialect: 'plain' });
+    state.facts.patterns.push({ ...state.fact(value.at ?? at), text: String(value.value), dialect: 'plain' });
 }
 
 /** The arguments of `test` or `[`. */
@@ -87,27 +87,26 @@ export function fits(shell: Shell, value: Value, pattern: Word): Value {
   if (/^("[^"]*"|'[^']*')$/.test(pattern.text) && tagsOf(value).some(isPayloadTag))
     notePlain(shell, expanded, shell.place(pattern));
   const isPlain = !/[*?[(]/.test(pattern.text) && (expanded.kind === 'constant' || pattern.text.startsWith('"'));
-  if (isPlain) return equals(shell.machine, value, expanded, shell.place(pattern));
+  if (isPlain) return equals(shell.state, value, expanded, shell.place(pattern));
   const prefix = /^([\w-]+)\*$/.exec(pattern.text)?.[1];
   const known = literal(value);
   if (value.kind === 'json' && /^["']?[\w.]|\w["']?$/.test(pattern.text))
-    shell.machine.noteComparison(value.of, expanded, shell.place(pattern), 'quoted');
+    shell.state.noteComparison(value.of, expanded, shell.place(pattern), 'quoted');
   if (/^["']?[\w.]/.test(pattern.text) && value.kind === 'field' && !known)
-    return shell.machine.noteComparison(value, expanded, shell.place(pattern), 'prefix');
+    return shell.state.noteComparison(value, expanded, shell.place(pattern), 'prefix');
   return prefix && known !== undefined ? constant(known.startsWith(prefix)) : derived([value, expanded], 'match');
 }
 
 function matchesRegex(shell: Shell, value: Value, word: Word): Value {
-  const { machine } = shell;
+  const { state } = shell;
   const at = shell.place(word);
   const pattern = expand(shell, word);
-  if (!/^"?\$[{\w]/.test(word.text))
-    machine.facts.patterns.push({ ...machine.fact(at), text: word.text, dialect: 'bash' });
+  if (!/^"?\$[{\w]/.test(word.text)) state.facts.patterns.push({ ...state.fact(at), text: word.text, dialect: 'bash' });
   for (const { value: one } of /^(\$[{\w]|"\$\{?\w+\}?"$)/.test(word.text) ? optionsOf(pattern) : []) {
     if (one.kind !== 'constant') continue;
     if (word.text.startsWith('"'))
-      machine.facts.patterns.push({ ...machine.fact(at), text: `"${one.value}"`, dialect: 'bash' });
-    else machine.facts.patterns.push({ ...machine.fact(one.at ?? at), text: String(one.value), dialect: 'posix' });
+      state.facts.patterns.push({ ...state.fact(at), text: `"${one.value}"`, dialect: 'bash' });
+    else state.facts.patterns.push({ ...state.fact(one.at ?? at), text: String(one.value), dialect: 'posix' });
   }
   shell.set('BASH_REMATCH', derived([value]));
   return derived([value, pattern], 'match');

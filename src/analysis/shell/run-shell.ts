@@ -1,25 +1,25 @@
 // Follows a shell script's control flow. Each construct gives its exit status.
 import { type Case, type Elif, type If, type Pipeline, parse, type Statement, type SyntaxNode } from 'unbash';
-import { beyond } from '../flow.ts';
-import { FILLED_IN, type Start } from '../launch.ts';
-import { type Machine, succeeded } from '../machine.ts';
-import type { Code } from '../places.ts';
+import { unsettled } from '../control-flow.ts';
+import { type InterpreterState, succeeded } from '../interpreter-state.ts';
+import type { Code } from '../source-positions.ts';
 import { anyOf, constant, derived, NOTHING, not, unknown, type Value } from '../values.ts';
 import { runCommand, withRedirections } from './commands.ts';
 import { arithmetic, doubleBracketTest, fits, onlyInBash } from './conditions.ts';
+import { type CodeLaunch, FILLED_IN } from './follow-command.ts';
 import { Shell } from './shell-state.ts';
-import { survey } from './survey.ts';
-import { capture, expand, expandFields } from './words.ts';
+import { scanSyntax } from './syntax-scan.ts';
+import { capture, expand, expandFields } from './word-expansion.ts';
 
 const SUCCESS = constant(0);
 
-export function runShell(machine: Machine, { code, language, args, flags, process }: Start): Value {
+export function runShell(state: InterpreterState, { code, language, args, flags, process }: CodeLaunch): Value {
   // After `-c CODE`, the first argument is `$0`.
   const [name = unknown(), ...rest] = code.file ? [constant(code.file), ...args] : args;
-  const shell = new Shell(machine, process, code, rest, language === 'bash', name);
+  const shell = new Shell(state, process, code, rest, language === 'bash', name);
   for (const letter of flags.flatMap((flag) => [...(/^-([a-z]+)/.exec(flag)?.[1] ?? '')])) shell.options.add(letter);
   if (flags.some((flag) => flag.endsWith('pipefail'))) shell.options.add('pipefail');
-  shell.status = machine.flow.within('process', () => runSource(shell, code));
+  shell.status = state.flow.within('process', () => runSource(shell, code));
   const { status } = shell;
   const trap = shell.traps.get('EXIT');
   if (trap) shell.with({ unguarded: undefined }, () => runSource(shell, trap));
@@ -28,28 +28,28 @@ export function runShell(machine: Machine, { code, language, args, flags, proces
 
 /** Runs more code in the same shell. */
 export function runSource(shell: Shell, code: Code): Value {
-  const { machine } = shell;
+  const { state } = shell;
   // Carriage returns change every word; a rule reports them.
-  if (code.file && code.text.includes('\r\n')) return machine.unseen();
-  const script = machine.setting.files.parsed(code, 'shell', ({ text }) => parse(text));
+  if (code.file && code.text.includes('\r\n')) return state.unknownCode();
+  const script = state.context.files.parsed(code, 'shell', ({ text }) => parse(text));
   const [error] = script.errors ?? [];
-  if (error && /nesting|depth/.test(error.message)) return machine.unreadable('it is nested too deeply');
+  if (error && /nesting|depth/.test(error.message)) return state.unreadable('it is nested too deeply');
   if (error && !code.text.includes(FILLED_IN)) {
-    const fact = machine.fact(code.place(error.pos, Math.min(error.pos + 1, code.text.length)));
+    const fact = state.fact(code.place(error.pos, Math.min(error.pos + 1, code.text.length)));
     // The shell runs a file line by line, so the lines before the error still work.
-    machine.facts.syntaxErrors.push({ ...fact, problem: error.message, language: 'bash', certain: false });
+    state.facts.syntaxErrors.push({ ...fact, problem: error.message, language: 'bash', certain: false });
   }
-  if (error) return machine.unseen();
-  survey(machine, script, code, shell.isBash);
+  if (error) return state.unknownCode();
+  scanSyntax(state, script, code, shell.isBash);
   return shell.with({ code }, () => runList(shell, script.commands));
 }
 
 export function runList(shell: Shell, statements: readonly Statement[]): Value {
   let status: Value = SUCCESS;
   for (const statement of statements) {
-    if (!shell.machine.flow.alive) break;
+    if (!shell.state.flow.alive) break;
     if (statement.background)
-      shell.lastJob = shell.machine.flow.within('process', () =>
+      shell.lastJob = shell.state.flow.within('process', () =>
         run(shell.subshell({ inBackground: true }), statement.command),
       );
     status = statement.background ? SUCCESS : runChecked(shell, statement.command);
@@ -60,22 +60,22 @@ export function runList(shell: Shell, statements: readonly Statement[]): Value {
 
 /** Runs a command whose failure, under `set -e` or an ERR trap, ends the script. */
 function runChecked(shell: Shell, node: SyntaxNode): Value {
-  const { machine } = shell;
+  const { state } = shell;
   const status = run(shell, node);
   const isNegated = node.type === 'Pipeline' && node.prefixes.length > 0;
   const isSimple = /^(Command|Pipeline|TestCommand|ArithmeticCommand|Subshell)$/.test(node.type) && !isNegated;
   const trap = shell.traps.get('ERR');
   shell.unguarded = undefined;
-  if (!isSimple || shell.tested || !machine.flow.alive || !(shell.options.has('e') || trap)) return status;
-  const failures = machine.flow.possible(status).flatMap(({ value, when }) => {
+  if (!isSimple || shell.tested || !state.flow.alive || !(shell.options.has('e') || trap)) return status;
+  const failures = state.flow.possible(status).flatMap(({ value, when }) => {
     const exit = value.kind === 'constant' || value.kind === 'unknown' ? value.exit : undefined;
     return exit && exit.code !== 0
-      ? [{ exit, cause: beyond(when, machine.flow.when).findLast(({ implied }) => !implied) }]
+      ? [{ exit, cause: unsettled(when, state.flow.when).findLast(({ implied }) => !implied) }]
       : [];
   });
   if (failures.length === 0) return status;
   if (trap)
-    machine.flow.branch(
+    state.flow.branch(
       succeeded(status),
       () => NOTHING,
       () => shell.with({ tested: true }, () => runSource(shell, trap)),
@@ -83,15 +83,15 @@ function runChecked(shell: Shell, node: SyntaxNode): Value {
   if (!shell.options.has('e')) return status;
   shell.unguarded = shell.place(node);
   if (failures.some(({ exit }) => exit.how === 'written'))
-    return machine.flow.branch(
+    return state.flow.branch(
       succeeded(status),
       () => SUCCESS,
-      () => machine.flow.leave('process', status),
+      () => state.flow.leave('process', status),
     );
   for (const { cause } of failures) {
     if (cause && /^(miss|match|absent)$/.test(cause.sense))
-      machine.facts.earlyEnds.push({
-        ...machine.fact(shell.unguarded),
+      state.facts.earlyEnds.push({
+        ...state.fact(shell.unguarded),
         without: cause.sense === 'absent' ? cause.from : undefined,
       });
   }
@@ -108,7 +108,7 @@ function runIf(shell: Shell, [first, ...rest]: readonly (If | Elif)[], otherwise
   if (!first) return otherwise ? run(shell, otherwise) : SUCCESS;
   const holds = test(shell, () => run(shell, first.clause));
   const { status } = shell;
-  return shell.machine.flow.branch(
+  return shell.state.flow.branch(
     holds,
     () => run(shell, first.then),
     () => shell.with({ status }, () => runIf(shell, rest, otherwise)),
@@ -117,7 +117,7 @@ function runIf(shell: Shell, [first, ...rest]: readonly (If | Elif)[], otherwise
 
 function runCase(shell: Shell, subject: Value, [item, ...rest]: Case['items']): Value {
   if (!item) return SUCCESS;
-  const { flow } = shell.machine;
+  const { flow } = shell.state;
   const matches = item.pattern.reduce<Value>(
     (sofar, pattern) =>
       flow.branch(
@@ -141,7 +141,7 @@ function runArm(shell: Shell, subject: Value, [item, ...rest]: Case['items']): V
 }
 
 function runPipeline(shell: Shell, { commands, prefixes }: Pipeline): Value {
-  const { flow } = shell.machine;
+  const { flow } = shell.state;
   const isNegated = prefixes.filter(({ type }) => type === 'Negation').length % 2 === 1;
   const statuses: Value[] = [];
   let { stdin } = shell.process;
@@ -168,23 +168,23 @@ function runPipeline(shell: Shell, { commands, prefixes }: Pipeline): Value {
     ),
   );
   return isNegated
-    ? shell.machine.statusOf(not(succeeded(status)), shell.place(prefixes[0] ?? { pos: 0, end: 0 }))
+    ? shell.state.statusOf(not(succeeded(status)), shell.place(prefixes[0] ?? { pos: 0, end: 0 }))
     : status;
 }
 
 function runLoop(shell: Shell, enters: Value, body: () => Value): Value {
-  const { flow } = shell.machine;
+  const { flow } = shell.state;
   flow.branch(enters, () => shell.with({ inLoop: true }, () => flow.within('loop', body)));
   return SUCCESS;
 }
 
 function run(shell: Shell, node: SyntaxNode): Value {
-  return shell.machine.step(() => follow(shell, node));
+  return shell.state.step(() => follow(shell, node));
 }
 
 function follow(shell: Shell, node: SyntaxNode): Value {
-  const { machine } = shell;
-  const { flow } = machine;
+  const { state } = shell;
+  const { flow } = state;
   switch (node.type) {
     case 'Command':
       return runCommand(shell, node);
@@ -216,11 +216,11 @@ function follow(shell: Shell, node: SyntaxNode): Value {
     case 'Case':
       return runCase(shell, expand(shell, node.word), node.items);
     case 'TestCommand':
-      return machine.statusOf(onlyInBash(shell, doubleBracketTest(shell, node.expression)), shell.place(node));
+      return state.statusOf(onlyInBash(shell, doubleBracketTest(shell, node.expression)), shell.place(node));
     case 'ArithmeticCommand': {
       const value = arithmetic(shell, node.expression);
-      // Counting up from 0 gives a failure.
-      return machine.statusOf(/\w\+\+\s*$/.test(node.body) ? derived([], 'match') : value, shell.place(node));
+      // `((n++))` fails when n is 0.
+      return state.statusOf(/\w\+\+\s*$/.test(node.body) ? derived([], 'match') : value, shell.place(node));
     }
     case 'For':
     case 'Select': {
@@ -239,13 +239,13 @@ function follow(shell: Shell, node: SyntaxNode): Value {
     case 'Function': {
       const { code } = shell;
       shell.functions.set(node.name.value, (caller) =>
-        machine.unlessRecursive(node, () =>
+        state.unlessRecursive(node, () =>
           caller.with({ code }, () => flow.within('function', () => run(caller, node.body))),
         ),
       );
       return SUCCESS;
     }
     default:
-      return machine.unseen();
+      return state.unknownCode();
   }
 }

@@ -1,6 +1,5 @@
-import type { FileSpan } from '../../validate/rule.ts';
-import type { Machine, Process } from '../machine.ts';
-import type { Code } from '../places.ts';
+import type { InterpreterState, Process } from '../interpreter-state.ts';
+import type { Code, FileSpan } from '../source-positions.ts';
 import { type Cell, constant, fixedCell, unknown, type Value } from '../values.ts';
 
 /** Variables that the shell or any login sets. */
@@ -29,7 +28,7 @@ export class Shell {
   inLoop = false;
 
   constructor(
-    readonly machine: Machine,
+    readonly state: InterpreterState,
     public process: Process,
     public code: Code,
     public args: Value[] | undefined,
@@ -39,14 +38,7 @@ export class Shell {
   ) {}
 
   subshell(changes: Partial<Process> = {}): Shell {
-    const child = new Shell(
-      this.machine,
-      { ...this.process, ...changes },
-      this.code,
-      this.args,
-      this.isBash,
-      this.name,
-    );
+    const child = new Shell(this.state, { ...this.process, ...changes }, this.code, this.args, this.isBash, this.name);
     child.scopes = [
       new Map(this.scopes.flatMap((scope) => [...scope].map(([name, cell]) => [name, [...cell]] as const))),
     ];
@@ -73,37 +65,37 @@ export class Shell {
   own(name: string): Value | undefined {
     const cell = this.scopes.findLast((scope) => scope.has(name))?.get(name);
     if (!cell) return undefined;
-    const value = this.machine.flow.read(cell, this.process.env(name) ?? unknown());
-    if (value.kind === 'either') this.machine.noteAlternatives(value);
+    const value = this.state.flow.read(cell, this.process.env(name) ?? unknown());
+    if (value.kind === 'either') this.state.noteAlternatives(value);
     return value;
   }
 
   get(name: string, at: FileSpan, hasDefault: boolean = false): Value {
     if (name === '?') {
-      if (this.unguarded) this.machine.facts.earlyEnds.push(this.machine.fact(this.unguarded));
+      if (this.unguarded) this.state.facts.earlyEnds.push(this.state.fact(this.unguarded));
       return this.status;
     }
-    if (name === '#' && this.atTopLevel && this.args?.length === 0) this.machine.missingArgument(at);
+    if (name === '#' && this.atTopLevel && this.args?.length === 0) this.state.missingArgument(at);
     if (name === '#') return this.args ? constant(this.args.length) : unknown();
     if (name === '0') return this.name;
     if (name === 'BASH_SOURCE' && this.code.file) return constant(this.code.file);
     if (name === 'PWD') return this.process.cwd ? constant(this.process.cwd) : unknown();
     if (/^\d+$/.test(name)) {
       if (!this.args) return unknown();
-      return this.args[Number(name) - 1] ?? (this.atTopLevel ? this.machine.missingArgument(at) : constant(''));
+      return this.args[Number(name) - 1] ?? (this.atTopLevel ? this.state.missingArgument(at) : constant(''));
     }
     const known = this.own(name) ?? (ALWAYS_SET.test(name) ? unknown() : undefined);
-    return known ?? this.machine.variable(this.process, name, at, hasDefault, this.options.has('u') && !hasDefault);
+    return known ?? this.state.variable(this.process, name, at, hasDefault, this.options.has('u') && !hasDefault);
   }
 
   set(name: string, value: Value, isLocal: boolean = false): void {
-    if (name === 'PATH') this.machine.facts.setsPath = true;
+    if (name === 'PATH') this.state.facts.setsPath = true;
     if (isLocal) this.scopes.at(-1)?.set(name, fixedCell(value));
     else {
       const scope = this.scopes.findLast((one) => one.has(name)) ?? this.scopes[0];
       const cell = scope?.get(name) ?? [];
       scope?.set(name, cell);
-      this.machine.flow.write(cell, value);
+      this.state.flow.write(cell, value);
     }
   }
 

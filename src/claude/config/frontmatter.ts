@@ -1,9 +1,8 @@
-import type { Document, Node } from 'yaml';
+import { type Document, isMap, isSeq, type Node, parseDocument } from 'yaml';
 import { EVENT_NAMES } from '../contract/events.ts';
 import { nestingDepth } from './json-syntax.ts';
 import type { Fault, OverriddenKey, Parsed, Span, ValuePath } from './model.ts';
 import { spansIn } from './positions.ts';
-import { loadYaml } from './yaml.cjs';
 
 const HOOKS_KEY = new RegExp(`^["']?(hooks|${EVENT_NAMES.join('|')})["']?[ \\t]*:`, 'm');
 
@@ -48,10 +47,9 @@ function offsetsBack(read: string, written: string): (offset: number) => number 
 
 /** Reads the YAML at the top of a skill, a command or an agent. */
 export function parseFrontmatter(text: string): Parsed {
-  const yaml = loadYaml();
   const spanAt = spansIn(text);
   const written = frontmatterOf(text);
-  const parse = (source: string): Document => yaml.parseDocument(source, { uniqueKeys: false, prettyErrors: false });
+  const parse = (source: string): Document => parseDocument(source, { uniqueKeys: false, prettyErrors: false });
   const strict = parse(written);
   const read = strict.errors.length > 0 ? forgiving(written) : written;
   const document = read === written ? strict : parse(read);
@@ -65,8 +63,8 @@ export function parseFrontmatter(text: string): Parsed {
     let node: unknown = document.contents;
     let key: unknown;
     for (const step of path) {
-      const pair = yaml.isMap(node) ? node.items.findLast((item) => String(item.key) === step) : undefined;
-      const child = yaml.isSeq(node) ? node.items[step as number] : pair?.value;
+      const pair = isMap(node) ? node.items.findLast((item) => String(item.key) === step) : undefined;
+      const child = isSeq(node) ? node.items[step as number] : pair?.value;
       if (!child) return spanOf(pair?.key ?? node);
       [key, node] = [pair?.key, child];
     }
@@ -74,8 +72,8 @@ export function parseFrontmatter(text: string): Parsed {
   }
 
   function overridden(node: unknown, path: ValuePath): OverriddenKey[] {
-    if (yaml.isSeq(node)) return node.items.flatMap((item, index) => overridden(item, [...path, index]));
-    const pairs = yaml.isMap(node) ? node.items : [];
+    if (isSeq(node)) return node.items.flatMap((item, index) => overridden(item, [...path, index]));
+    const pairs = isMap(node) ? node.items : [];
     const last = new Map(pairs.map((pair) => [String(pair.key), pair]));
     return pairs.flatMap((pair) => {
       const here = [...path, String(pair.key)];

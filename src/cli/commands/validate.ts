@@ -32,7 +32,7 @@ async function printReport(report: Report, format: Format): Promise<void> {
 }
 
 async function fixAndReport(options: ValidateOptions, format: Format, dryRun: boolean): Promise<Report> {
-  const { report, account } = await (await import('../validate/fixing.ts')).fix(options, dryRun);
+  const { report, account } = await (await import('../validate/apply-fixes.ts')).fix(options, dryRun);
   // The other formats keep stdout for the program that reads it.
   if (format === 'text') print(`${account}\n`);
   else print(account, 'stderr');

@@ -1,6 +1,6 @@
 // Whether the hooks that Hookwright installed have their interpreter's version, and the programs that they run.
 
-import { hookEnv } from '../../analysis/needs.ts';
+import { hookEnv } from '../../analysis/required-programs.ts';
 import { readBytes } from '../../claude/config/edit/bytes.ts';
 import type { Configuration } from '../../claude/config/model.ts';
 import { isAtHand, programsOf } from '../../install/commands.ts';

@@ -1,4 +1,4 @@
-import { needsOf } from '../../analysis/needs.ts';
+import { needsOf } from '../../analysis/required-programs.ts';
 import { configurationAt } from '../../claude/config/discover.ts';
 import type { Configuration } from '../../claude/config/model.ts';
 import type { Site } from '../../claude/config/site.ts';
@@ -20,7 +20,7 @@ export async function diagnose(site: Site): Promise<Check[]> {
     sources: all.sources.filter(({ notLoaded }) => !notLoaded),
     handlers: all.handlers.filter(({ state }) => state.is !== 'not-loaded'),
   };
-  const needs = await needsOf(loaded);
+  const needs = needsOf(loaded);
   const scripts = [
     ...needs.flatMap(({ handler: { source }, scripts }) => scripts.map((script) => ({ ...script, source }))),
     ...all.modules.flatMap((module) =>

@@ -1,6 +1,6 @@
 // Whether the programs that the hooks start are on this machine.
 
-import { hookEnv, type Needs } from '../../analysis/needs.ts';
+import { hookEnv, type Needs } from '../../analysis/required-programs.ts';
 import type { Configuration, ConfiguredHandler } from '../../claude/config/model.ts';
 import { findProgram } from '../../support/find-program.ts';
 import { type Check, orFine, shown } from './check.ts';

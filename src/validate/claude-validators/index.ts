@@ -1,15 +1,16 @@
-// What Claude Code's own validators say, beyond what the rules have found. They see only inert copies.
+// What Claude Code's own validators say, beyond what the rules have found. They see only sanitised copies.
 import { relative } from 'node:path';
+import { placeOf } from '../../analysis/source-positions.ts';
 import type { Configuration, Source } from '../../claude/config/model.ts';
 import { MARKETPLACE } from '../../claude/config/plugin.ts';
 import type { Host } from '../../engines/real/find-host.ts';
-import { type Problem, placeOf, type RuleContext } from '../rule.ts';
-import { type Complaint, type HostValidator, startsWith } from './complaint.ts';
+import type { Problem, RuleContext } from '../rule.ts';
 import { pluginValidator } from './plugin-validator.ts';
 import { settingsValidators } from './settings-validator.ts';
+import { type ClaudeValidator, startsWith, type ValidatorMessage } from './validator-message.ts';
 
-/** The plugins at hand are asked about; those that the user installed are their authors' business. */
-function validatorsFor(host: Host, { site, sources, modules }: Configuration): HostValidator[] {
+/** Only plugins under development are checked, not those that the user has installed. */
+function validatorsFor(host: Host, { site, sources, modules }: Configuration): ClaudeValidator[] {
   const loading = sources.filter(({ notLoaded }) => !notLoaded);
   const plugins = [...new Set(site.pluginDirs)].flatMap((root) => {
     const isOwn = ({ kind, pluginRoot, file }: Source): boolean =>
@@ -21,7 +22,7 @@ function validatorsFor(host: Host, { site, sources, modules }: Configuration): H
   return [...settingsValidators(host, loading), ...plugins];
 }
 
-function isReported({ source, path }: Complaint, found: readonly Problem[]): boolean {
+function isReported({ source, path }: ValidatorMessage, found: readonly Problem[]): boolean {
   if (source.faults.some((fault) => startsWith(fault.path, path) || startsWith(path, fault.path))) return true;
   const [key, value] = [source.locate(path, 'key'), source.locate(path)];
   return found.some(
@@ -33,7 +34,7 @@ function isReported({ source, path }: Complaint, found: readonly Problem[]): boo
   );
 }
 
-export async function askHostValidators(
+export async function askClaudeValidators(
   host: Host,
   { configuration, found, notChecked }: RuleContext,
 ): Promise<Problem[]> {

@@ -7,13 +7,13 @@ import { itemsOf, type JsonObject, valueAt } from '../../claude/config/values.ts
 import type { Host } from '../../engines/real/find-host.ts';
 import { runHostCommand } from '../../engines/real/host-command.ts';
 import { withScratch, writeTree } from '../../support/scratch.ts';
-import { type Complaint, type HostValidator, isAboutCopy, pathIn } from './complaint.ts';
-import { inertPluginFile } from './inert.ts';
+import { sanitisedPluginFile } from './sanitised-copy.ts';
+import { type ClaudeValidator, isAboutCopy, pathIn, type ValidatorMessage } from './validator-message.ts';
 
 /** The copy lacks the plugin's other files. */
 const ABOUT_ABSENT_FILE = /not found|no such file|does not exist/i;
 
-function complaintsIn(source: Source, report: unknown): Complaint[] {
+function complaintsIn(source: Source, report: unknown): ValidatorMessage[] {
   // A manifest's warnings are about how the plugin is presented.
   const kinds = isManifest(source) ? ['errors'] : ['errors', 'warnings'];
   return kinds
@@ -27,11 +27,11 @@ function complaintsIn(source: Source, report: unknown): Complaint[] {
     .filter(({ text }) => !ABOUT_ABSENT_FILE.test(text));
 }
 
-export function pluginValidator(host: Host, root: string, sources: readonly Source[]): HostValidator {
+export function pluginValidator(host: Host, root: string, sources: readonly Source[]): ClaudeValidator {
   const copies = sources.map((source) => ({
     source,
     name: relative(root, source.file),
-    copy: inertPluginFile(source.value as JsonObject),
+    copy: sanitisedPluginFile(source.value as JsonObject),
   }));
 
   function ask(args: readonly string[]): Promise<unknown> {
@@ -47,7 +47,7 @@ export function pluginValidator(host: Host, root: string, sources: readonly Sour
     });
   }
 
-  async function everyComplaint(): Promise<(Complaint & { isOurs: boolean })[] | undefined> {
+  async function everyComplaint(): Promise<(ValidatorMessage & { isOurs: boolean })[] | undefined> {
     const answer = await ask(['plugin', 'validate', './plugin']);
     if (!valueAt(answer, ['manifest'])) return undefined;
     const reports = [valueAt(answer, ['manifest']), ...itemsOf(valueAt(answer, ['contents']))];

@@ -8,8 +8,8 @@ import { type Host, hostVersion } from '../../engines/real/find-host.ts';
 import { runHostCommand } from '../../engines/real/host-command.ts';
 import { withScratch, writeTree } from '../../support/scratch.ts';
 import { isOlder } from '../rules/config/needs-newer-host.ts';
-import { type Complaint, type HostValidator, isAboutCopy, pathIn } from './complaint.ts';
-import { inertSettings } from './inert.ts';
+import { sanitisedSettings } from './sanitised-copy.ts';
+import { type ClaudeValidator, isAboutCopy, pathIn, type ValidatorMessage } from './validator-message.ts';
 
 const SLOTS: Partial<Record<Source['kind'], string>> = {
   user: 'home/.claude/settings.json',
@@ -32,19 +32,21 @@ function doctor(host: Host, files: Record<string, JsonObject>): Promise<string> 
   });
 }
 
-function entriesFor(source: Source, output: string): Complaint[] {
+function entriesFor(source: Source, output: string): ValidatorMessage[] {
   return Array.from(output.matchAll(/^- (\S+) › (\S+): (.*)$/gm))
     .filter(([, file]) => file === SLOTS[source.kind])
     .map(([, , dotted = '', text = '']) => ({ source, path: pathIn(source.value, dotted), text }));
 }
 
-/** One validator for each run that it takes, as a run has room for one file of each kind. */
-export function settingsValidators(host: Host, sources: readonly Source[]): HostValidator[] {
+/** One validator for each run of `claude doctor`, which can load only one file of each kind. */
+export function settingsValidators(host: Host, sources: readonly Source[]): ClaudeValidator[] {
   const asked = sources.filter(({ kind }) => SLOTS[kind]);
   const isFirst = (source: Source): boolean => asked.find(({ kind }) => kind === source.kind) === source;
   if (asked.length === 0) return [];
-  const copies = new Map(asked.filter(isFirst).map((source) => [source, inertSettings(source.value as JsonObject)]));
-  const validator: HostValidator = {
+  const copies = new Map(
+    asked.filter(isFirst).map((source) => [source, sanitisedSettings(source.value as JsonObject)]),
+  );
+  const validator: ClaudeValidator = {
     name: 'claude doctor',
     async complaints() {
       if (isOlder((await hostVersion(host)) ?? DOCTOR_PRINTS_SINCE, DOCTOR_PRINTS_SINCE)) return undefined;
@@ -56,7 +58,7 @@ export function settingsValidators(host: Host, sources: readonly Source[]): Host
       );
     },
     async refuses(source) {
-      const copy = inertSettings(source.value as JsonObject);
+      const copy = sanitisedSettings(source.value as JsonObject);
       const output = await doctor(host, { [SLOTS[source.kind] as string]: { ...copy.value, ...MARK } });
       const isFaithful = entriesFor(source, output).every(({ path }) => !isAboutCopy(path, copy));
       return isFaithful && /channel: latest/.test(output);

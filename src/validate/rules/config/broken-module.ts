@@ -1,10 +1,11 @@
 import { basename, dirname, resolve } from 'node:path';
 import type { Program } from 'acorn';
+import type { TextFile } from '../../../analysis/source-positions.ts';
 import { isFile } from '../../../claude/config/files.ts';
 import { dynamicImportIn, indexText, MODULE_INDEX } from '../../../claude/config/module-index.ts';
 import { isInside } from '../../../support/is-inside.ts';
 import { readText } from '../../../support/read-text.ts';
-import type { FileTree, LintRule, Problem, TextFile } from '../../rule.ts';
+import type { FileTree, LintRule, Problem } from '../../rule.ts';
 import { plugin } from './support/examples.ts';
 
 type Acorn = typeof import('acorn');
@@ -23,7 +24,7 @@ function exportedNames({ body }: Program): string[] | undefined {
   return isPlain ? names : undefined;
 }
 
-/** Follows the imports from a module's first file, as the host does before it runs any of them. */
+/** Follows the imports from a module's first file, as Claude Code does before it runs any of them. */
 async function faultsFrom(index: string, root: string, { parse }: Acorn): Promise<Problem[]> {
   const files: TextFile[] = [];
   const problems: Problem[] = [];

@@ -1,7 +1,8 @@
+import { placeOf } from '../../../analysis/source-positions.ts';
 import { replacements } from '../../../claude/config/duplicates.ts';
 import type { Handler } from '../../../claude/contract/handlers.ts';
 import { BLOCKING_HANDLER, ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { type LintRule, placeOf } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { GUARD_GROUP, settings, WORKING_GUARD } from './support/examples.ts';
 
 const OPTIONS = ['timeout', 'async', 'asyncRewake', 'onFailure', 'headers', 'model'];

@@ -2,7 +2,7 @@ import { valueAt } from '../../../claude/config/values.ts';
 import { BLOCKING_HANDLER, ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { LintRule } from '../../rule.ts';
 import { GUARD_GROUP, settings } from './support/examples.ts';
-import { isNoteKey } from './support/sources.ts';
+import { isNoteKey } from './support/walk-config.ts';
 
 const WRITE_GROUP = { matcher: 'Write', hooks: [BLOCKING_HANDLER] };
 const withKeyTwice = JSON.stringify({ hooks: { PreToolUse: [GUARD_GROUP], again: [WRITE_GROUP] } }, null, 2);

@@ -1,9 +1,10 @@
+import { placeOf } from '../../../analysis/source-positions.ts';
 import { valueAt } from '../../../claude/config/values.ts';
 import { describeHandler } from '../../../claude/contract/handlers.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { type LintRule, placeOf } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { guardWith, WORKING_GUARD } from './support/examples.ts';
-import { groupsOf, isEmpty } from './support/sources.ts';
+import { groupsOf, isEmpty } from './support/walk-config.ts';
 
 export const emptyHandler: LintRule = {
   id: 'empty-handler',

@@ -1,6 +1,7 @@
+import { placeOf } from '../../../analysis/source-positions.ts';
 import { switchesIn } from '../../../claude/config/switches.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { type LintRule, placeOf } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { WORKING_GUARD } from './support/examples.ts';
 
 export const hooksDisabled: LintRule = {

@@ -14,5 +14,5 @@ export const hostValidator: LintRule = {
   proof: ONLY_GOOD_BLOCKS,
   needsHost: true,
   check: async (context) =>
-    context.host ? (await import('../../claude-validators/index.ts')).askHostValidators(context.host, context) : [],
+    context.host ? (await import('../../claude-validators/index.ts')).askClaudeValidators(context.host, context) : [],
 };

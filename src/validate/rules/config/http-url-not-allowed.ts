@@ -1,7 +1,7 @@
 import { mergedList } from '../../../claude/config/switches.ts';
 import type { LintRule } from '../../rule.ts';
 import { httpHook } from './http-variable.ts';
-import { placeIn } from './support/sources.ts';
+import { placeIn } from './support/walk-config.ts';
 
 /** Errs towards a match: a pattern without a path admits every path. */
 function admits(pattern: string, url: string): boolean {

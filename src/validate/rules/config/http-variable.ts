@@ -1,7 +1,8 @@
+import { placeOf } from '../../../analysis/source-positions.ts';
 import { mergedList } from '../../../claude/config/switches.ts';
 import { SETTINGS_FILE } from '../../examples.ts';
-import { type FileTree, type LintRule, placeOf } from '../../rule.ts';
-import { placeIn } from './support/sources.ts';
+import type { FileTree, LintRule } from '../../rule.ts';
+import { placeIn } from './support/walk-config.ts';
 
 const VARIABLE = /\$\{([A-Z_][A-Z0-9_]*)\}|\$([A-Z_][A-Z0-9_]*)/g;
 

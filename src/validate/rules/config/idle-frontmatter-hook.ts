@@ -1,8 +1,9 @@
+import { mayMatch } from '../../../analysis/safe-matcher.ts';
+import { placeOf } from '../../../analysis/source-positions.ts';
 import { settingsWith } from '../../examples.ts';
-import { type LintRule, placeOf } from '../../rule.ts';
-import { mayMatch } from '../../safe-matcher.ts';
+import type { LintRule } from '../../rule.ts';
 import { markdownWith } from './support/examples.ts';
-import { groupsOf } from './support/sources.ts';
+import { groupsOf } from './support/walk-config.ts';
 
 const COMMAND = 'echo "The tests run with npm test."';
 

@@ -2,7 +2,7 @@ import { EVENTS } from '../../../claude/contract/events.ts';
 import { ONLY_GOOD_BLOCKS, settingsWith } from '../../examples.ts';
 import type { LintRule } from '../../rule.ts';
 import { moment } from './support/examples.ts';
-import { placeIn } from './support/sources.ts';
+import { placeIn } from './support/walk-config.ts';
 
 export const ifNeverEvaluated: LintRule = {
   id: 'if-never-evaluated',

@@ -1,14 +1,14 @@
+import { isSafeToTry } from '../../../analysis/safe-matcher.ts';
 import type { ConfiguredHandler } from '../../../claude/config/model.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { parseRule } from '../../../claude/contract/if-rule.ts';
 import { matches, parseMatcher } from '../../../claude/contract/matcher.ts';
 import { ONLY_GOOD_BLOCKS, settingsWith } from '../../examples.ts';
 import type { LintRule } from '../../rule.ts';
-import { isSafeToTry } from '../../safe-matcher.ts';
 import { BUILTIN_TOOLS, isMcpTool } from '../../tool-names.ts';
 import { ifFault } from './invalid-if.ts';
 import { guardWith } from './support/examples.ts';
-import { placeIn } from './support/sources.ts';
+import { placeIn } from './support/walk-config.ts';
 
 const groupOf = ({ source, path }: ConfiguredHandler): string => `${source.file} ${path.slice(0, -2).join('.')}`;
 

@@ -4,7 +4,7 @@ import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { LintRule } from '../../rule.ts';
 import { ifFault } from './invalid-if.ts';
 import { guardWith } from './support/examples.ts';
-import { placeIn } from './support/sources.ts';
+import { placeIn } from './support/walk-config.ts';
 
 type Trap = readonly [sign: RegExp, message: string];
 

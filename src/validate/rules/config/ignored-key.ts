@@ -8,7 +8,7 @@ import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { IGNORE_KEY, type LintRule, type Problem } from '../../rule.ts';
 import { folded } from '../../tool-names.ts';
 import { guardWith } from './support/examples.ts';
-import { isNoteKey, placeIn, rewrite } from './support/sources.ts';
+import { isNoteKey, placeIn, rewrite } from './support/walk-config.ts';
 
 export const keysOf = (type: HandlerType): string[] => [...HANDLERS[type].required, ...HANDLERS[type].optional];
 

@@ -1,8 +1,9 @@
+import { placeOf } from '../../../analysis/source-positions.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { settingsWith } from '../../examples.ts';
-import { type LintRule, placeOf } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { moment } from './support/examples.ts';
-import { groupsOf } from './support/sources.ts';
+import { groupsOf } from './support/walk-config.ts';
 
 export const ignoredMatcher: LintRule = {
   id: 'ignored-matcher',

@@ -3,7 +3,7 @@ import { EVENTS } from '../../../claude/contract/events.ts';
 import { settingsWith } from '../../examples.ts';
 import type { LintRule } from '../../rule.ts';
 import { markdownWith } from './support/examples.ts';
-import { placeIn } from './support/sources.ts';
+import { placeIn } from './support/walk-config.ts';
 
 function whyIgnored({ source, event, matcher = '' }: ConfiguredHandler): string | undefined {
   if (source.kind !== 'skill')

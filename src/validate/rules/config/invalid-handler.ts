@@ -1,10 +1,11 @@
+import { placeOf } from '../../../analysis/source-positions.ts';
 import { checkHandler, evidentType } from '../../../claude/config/check-handler.ts';
 import { isFrontmatter } from '../../../claude/config/source.ts';
 import { isObject, valueAt } from '../../../claude/config/values.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { type Edit, type LintRule, placeOf } from '../../rule.ts';
+import type { Edit, LintRule } from '../../rule.ts';
 import { guardWith, WORKING_GUARD } from './support/examples.ts';
-import { type FoundFault, faultsOf, rewrite, unquoted } from './support/sources.ts';
+import { type FoundFault, faultsOf, rewrite, unquoted } from './support/walk-config.ts';
 
 function fixFor({ source, fault, value }: FoundFault): Edit | undefined {
   const [path, key] = [fault.path.slice(0, -1), String(fault.path.at(-1))];

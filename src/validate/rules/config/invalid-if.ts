@@ -4,7 +4,7 @@ import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { LintRule, Severity } from '../../rule.ts';
 import { isMcpTool, toolNameFault } from '../../tool-names.ts';
 import { guardWith } from './support/examples.ts';
-import { placeIn, rewrite } from './support/sources.ts';
+import { placeIn, rewrite } from './support/walk-config.ts';
 
 interface IfFault {
   cause: string;
@@ -29,7 +29,7 @@ export function ifFault(text: string): IfFault | undefined {
     return { cause: `"${tool}" ${fault.words}`, severity: fault.kind === 'unknown' ? 'warning' : 'error', corrected };
   }
   if (pattern === undefined || PATTERN_SUBJECTS.has(tool)) return undefined;
-  // These were tried on the host; the rarer tools were not.
+  // These were tried on Claude Code; the rarer tools were not.
   const isTried = /^(WebFetch|WebSearch|Agent|Skill|mcp__.*)$/.test(tool);
   const cause = `no pattern in an "if" matches on ${tool}. Remove the "if", and test the input in the hook.`;
   return { cause, severity: isTried ? 'error' : 'warning' };

@@ -1,7 +1,7 @@
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { LintRule } from '../../rule.ts';
 import { GUARD_HOOKS, plugin } from './support/examples.ts';
-import { faultsOf } from './support/sources.ts';
+import { faultsOf } from './support/walk-config.ts';
 
 const HOOKS = { 'hooks/guards.json': { hooks: GUARD_HOOKS } };
 

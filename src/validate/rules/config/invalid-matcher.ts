@@ -1,10 +1,11 @@
+import { placeOf } from '../../../analysis/source-positions.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { parseMatcher } from '../../../claude/contract/matcher.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { type LintRule, placeOf } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { guardMatching, WORKING_GUARD } from './support/examples.ts';
 import { toolMatcherProblems } from './support/matcher-faults.ts';
-import { groupsOf } from './support/sources.ts';
+import { groupsOf } from './support/walk-config.ts';
 
 export const invalidMatcher: LintRule = {
   id: 'invalid-matcher',

@@ -1,7 +1,7 @@
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { LintRule, Problem } from '../../rule.ts';
 import { GUARD_HOOKS, settings } from './support/examples.ts';
-import { faultsOf, rewrite, unquoted } from './support/sources.ts';
+import { faultsOf, rewrite, unquoted } from './support/walk-config.ts';
 
 export const invalidSetting: LintRule = {
   id: 'invalid-setting',

@@ -2,9 +2,9 @@ import { isObject, valueAt } from '../../../claude/config/values.ts';
 import { BLOCKING_HANDLER, ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { LintRule, Problem } from '../../rule.ts';
 import { settings, WORKING_GUARD } from './support/examples.ts';
-import { type FoundFault, faultsOf, isEmpty, isNoteKey, rewrite } from './support/sources.ts';
+import { type FoundFault, faultsOf, isEmpty, isNoteKey, rewrite } from './support/walk-config.ts';
 
-/** Whether the skipped entry is a note or an empty place, so that no hook is lost with it. */
+/** Whether the skipped entry is a note or is empty, so that no hook is lost with it. */
 function losesNothing({ source, fault, value }: FoundFault): boolean {
   if (fault.skips !== 'entry' || fault.path.at(-1) === 'matcher') return false;
   const owner = valueAt(source.value, fault.path.slice(0, -1));

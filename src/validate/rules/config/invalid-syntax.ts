@@ -4,7 +4,7 @@ import { isFrontmatter } from '../../../claude/config/source.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Edit, LintRule } from '../../rule.ts';
 import { GUARD_HOOKS, settings, WORKING_GUARD } from './support/examples.ts';
-import { faultsOf } from './support/sources.ts';
+import { faultsOf } from './support/walk-config.ts';
 
 /** Offered only when the commas are all that is wrong. */
 function withoutTrailingCommas(source: Source): Edit | undefined {

@@ -1,6 +1,6 @@
 import type { LintRule } from '../../rule.ts';
 import { guardWith, WORKING_GUARD } from './support/examples.ts';
-import { placeIn } from './support/sources.ts';
+import { placeIn } from './support/walk-config.ts';
 import { looksLikeMilliseconds } from './timeout-in-milliseconds.ts';
 
 const MOST = 10;

@@ -1,10 +1,11 @@
+import { placeOf } from '../../../analysis/source-positions.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { parseMatcher } from '../../../claude/contract/matcher.ts';
 import { bashCall } from '../../examples.ts';
-import { type LintRule, placeOf } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { guardMatching } from './support/examples.ts';
 import { alternativesOf } from './support/regex-parts.ts';
-import { groupsOf } from './support/sources.ts';
+import { groupsOf } from './support/walk-config.ts';
 
 function causeIn(matcher: string): string | undefined {
   if (/^\[[^\]]*[A-Za-z]{4}[^\]]*\]$/.test(matcher))

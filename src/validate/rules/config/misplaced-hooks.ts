@@ -1,7 +1,7 @@
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { LintRule, Problem } from '../../rule.ts';
 import { GUARD_HOOKS, settings, WORKING_GUARD } from './support/examples.ts';
-import { faultsOf } from './support/sources.ts';
+import { faultsOf } from './support/walk-config.ts';
 
 const PARKED = /^[_$#/]|disabled|example|backup|unused|optional/i;
 

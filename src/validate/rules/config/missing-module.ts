@@ -1,6 +1,7 @@
+import { placeOf } from '../../../analysis/source-positions.ts';
 import { isFile } from '../../../claude/config/files.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { type LintRule, placeOf } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { plugin } from './support/examples.ts';
 
 const MODULE = {

@@ -2,7 +2,7 @@ import { EVENTS } from '../../../claude/contract/events.ts';
 import { HANDLERS } from '../../../claude/contract/handlers.ts';
 import type { LintRule } from '../../rule.ts';
 import { guardWith, WORKING_GUARD } from './support/examples.ts';
-import { placeIn } from './support/sources.ts';
+import { placeIn } from './support/walk-config.ts';
 
 const LONG_WAIT = 60;
 

@@ -1,13 +1,14 @@
+import { type FileSpan, placeOf } from '../../../analysis/source-positions.ts';
 import type { Configuration, ValuePath } from '../../../claude/config/model.ts';
 import { isFrontmatter } from '../../../claude/config/source.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { HANDLER_KEY_SINCE, HANDLERS } from '../../../claude/contract/handlers.ts';
 import { parseMatcher } from '../../../claude/contract/matcher.ts';
-import { type FileSpan, type LintRule, placeOf } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { guardWith, WORKING_GUARD } from './support/examples.ts';
-import { groupsOf, type PlacedGroup } from './support/sources.ts';
+import { groupsOf, type PlacedGroup } from './support/walk-config.ts';
 
-/** When some ways of configuring hooks arrived. */
+/** The versions of Claude Code that introduced some ways of configuring hooks. */
 const SINCE = { frontmatter: '2.1.0', commaMatcher: '2.1.191', forkSource: '2.1.214' };
 
 export interface Feature {
@@ -40,7 +41,7 @@ function* featuresOf({
   }
 }
 
-/** What the configuration uses and a host of this version lacks. */
+/** What the configuration uses and this version of Claude Code lacks. */
 export function featuresAfter(version: string, configuration: Configuration): Feature[] {
   return groupsOf(configuration).flatMap((group) =>
     [...featuresOf(group)].flatMap(([name, since, path]) =>

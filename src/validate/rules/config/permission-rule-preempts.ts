@@ -3,9 +3,9 @@ import { parseRule } from '../../../claude/contract/if-rule.ts';
 import { parseMatcher } from '../../../claude/contract/matcher.ts';
 import { settingsWith } from '../../examples.ts';
 import type { LintRule } from '../../rule.ts';
-import { placeIn } from './support/sources.ts';
+import { placeIn } from './support/walk-config.ts';
 
-/** Whether the rule settles every call of some tool that the handler names. */
+/** Whether the permission rule decides every call of some tool that the handler names. */
 function settlesAll({ rule }: PermissionRule, { event, matcher, handler }: ConfiguredHandler): boolean {
   const { tool, pattern } = parseRule(rule);
   const parsed = parseMatcher(matcher, event);

@@ -1,6 +1,6 @@
 import { SETTINGS_FILE } from '../../examples.ts';
 import type { FileTree, LintRule } from '../../rule.ts';
-import { placeIn } from './support/sources.ts';
+import { placeIn } from './support/walk-config.ts';
 
 const OTHER_ANSWER =
   /["']?\b(decision|permissionDecision)["']?\s*:|\b(return|respond|reply|answer|output|say)\b[^.\n]{0,40}(["'`](approve|block|deny|allow)["'`]|\bapprove\b.{1,12}\b(block|deny)\b)/i;

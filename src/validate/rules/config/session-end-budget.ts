@@ -2,7 +2,7 @@ import { EVENTS } from '../../../claude/contract/events.ts';
 import { SESSION_END_MAX_TIMEOUT } from '../../../claude/contract/limits.ts';
 import { settingsWith } from '../../examples.ts';
 import type { LintRule } from '../../rule.ts';
-import { placeIn } from './support/sources.ts';
+import { placeIn } from './support/walk-config.ts';
 import { looksLikeMilliseconds } from './timeout-in-milliseconds.ts';
 
 const BUDGET = EVENTS.SessionEnd.defaultTimeout ?? 0;

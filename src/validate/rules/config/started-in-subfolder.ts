@@ -1,6 +1,6 @@
 import type { LintRule } from '../../rule.ts';
 import { WORKING_GUARD } from './support/examples.ts';
-import { faultsOf } from './support/sources.ts';
+import { faultsOf } from './support/walk-config.ts';
 
 export const startedInSubfolder: LintRule = {
   id: 'started-in-subfolder',

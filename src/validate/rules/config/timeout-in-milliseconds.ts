@@ -1,6 +1,6 @@
 import type { LintRule } from '../../rule.ts';
 import { guardWith, WORKING_GUARD } from './support/examples.ts';
-import { placeIn } from './support/sources.ts';
+import { placeIn } from './support/walk-config.ts';
 
 /** 1200, 1800 and 3600 are whole minutes that people choose on purpose; 1500 and 5000 are round milliseconds. */
 export const looksLikeMilliseconds = (timeout: number): boolean =>

@@ -1,7 +1,7 @@
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { LintRule } from '../../rule.ts';
 import { guardWith, WORKING_GUARD } from './support/examples.ts';
-import { placeIn } from './support/sources.ts';
+import { placeIn } from './support/walk-config.ts';
 
 /** In seconds: less than an interpreter needs to start on a busy machine, or a model to answer. */
 const LEAST = { command: 1, http: 1, mcp_tool: 1, prompt: 3, agent: 10 };

@@ -5,7 +5,7 @@ import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { LintRule } from '../../rule.ts';
 import { folded } from '../../tool-names.ts';
 import { GUARD_GROUP, settings, WORKING_GUARD } from './support/examples.ts';
-import { faultsOf, isEmpty, isNoteKey, rewrite } from './support/sources.ts';
+import { faultsOf, isEmpty, isNoteKey, rewrite } from './support/walk-config.ts';
 
 export const unknownEvent: LintRule = {
   id: 'unknown-event',
@@ -24,7 +24,7 @@ export const unknownEvent: LintRule = {
       if (fault.skips === 'entry' && !same && (isNoteKey(name) || typeof value !== 'object')) continue;
       const isTypo = EVENT_NAMES.some((event) => distance(folded(event), folded(name)) <= 2);
       const mayBeNewer = /^[A-Z][A-Za-z]+$/.test(name) && !isTypo;
-      // Renaming it beside its twin would give the key twice, and lose one of the lists.
+      // If the right name is there too, renaming would give the key twice, and lose one of the lists.
       const siblings = Object.keys(valueAt(source.value, fault.path.slice(0, -1)) ?? {});
       const isAlone = siblings.filter((other) => folded(other) === folded(name)).length === 1;
       yield {

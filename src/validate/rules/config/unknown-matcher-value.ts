@@ -1,14 +1,15 @@
+import { isSafeToTry } from '../../../analysis/safe-matcher.ts';
+import { placeOf } from '../../../analysis/source-positions.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { CONTRACT_VERSION } from '../../../claude/contract/limits.ts';
 import { matches, parseMatcher } from '../../../claude/contract/matcher.ts';
 import type { EventName } from '../../../claude/contract/payloads.ts';
 import { closest } from '../../../support/closest.ts';
 import { settingsWith } from '../../examples.ts';
-import { type LintRule, type Problem, placeOf } from '../../rule.ts';
-import { isSafeToTry } from '../../safe-matcher.ts';
+import type { LintRule, Problem } from '../../rule.ts';
 import { folded, TOOL_NAMES } from '../../tool-names.ts';
 import { moment } from './support/examples.ts';
-import { groupsOf, type PlacedGroup, rewrite } from './support/sources.ts';
+import { groupsOf, type PlacedGroup, rewrite } from './support/walk-config.ts';
 
 const BUILTIN_AGENTS = ['general-purpose', 'Explore', 'Plan'];
 
@@ -36,7 +37,7 @@ function* amongValues(
   }
 }
 
-/** For the events whose subjects are the user's own names. */
+/** For the events whose matcher tests names that the user chooses. */
 function doubtAbout(event: EventName, part: string): string | undefined {
   switch (EVENTS[event].matcher?.field) {
     case 'file_path':

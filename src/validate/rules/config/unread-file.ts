@@ -3,7 +3,7 @@ import { hooksIn } from '../../../claude/config/unread-files.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { LintRule } from '../../rule.ts';
 import { GUARD_HOOKS, WORKING_GUARD } from './support/examples.ts';
-import { faultsOf } from './support/sources.ts';
+import { faultsOf } from './support/walk-config.ts';
 
 /** Names that people expect to load. Any other may be meant for `claude --settings`. */
 const EXPECTED_TO_LOAD = /^\.?((claude-)?hooks?|settings?([.-]local|\.json)?|claude|config|skill)(\.\w+)?$/i;

@@ -1,12 +1,12 @@
+import { mayMatch } from '../../../analysis/safe-matcher.ts';
 import type { ConfiguredHandler } from '../../../claude/config/model.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { SETTINGS_FILE, settingsWith } from '../../examples.ts';
 import type { LintRule } from '../../rule.ts';
-import { mayMatch } from '../../safe-matcher.ts';
 import { moment } from './support/examples.ts';
-import { placeIn } from './support/sources.ts';
+import { placeIn } from './support/walk-config.ts';
 
-/** Types that an event accepts, to less effect than they suggest. */
+/** Handler types that an event accepts, but whose result it partly ignores. */
 function limitation({ event, matcher, handler: { type } }: ConfiguredHandler): string | undefined {
   if (event === 'SessionStart' && type === 'mcp_tool' && mayMatch(matcher, event, 'startup'))
     return 'No MCP server is connected yet at launch, so this handler fails then. Use a command handler.';

@@ -1,6 +1,6 @@
-import { answersOf } from '../../../analysis/answers.ts';
-import { effectsOf } from '../../../analysis/meaning.ts';
-import { reachOf } from '../../../analysis/tools.ts';
+import { effectsOf } from '../../../analysis/answer-effects.ts';
+import { matchedToolsOf } from '../../../analysis/matched-tools.ts';
+import { answersOf } from '../../../analysis/printed-output.ts';
 import { parseRule } from '../../../claude/contract/if-rule.ts';
 import { bashCall, SETTINGS_FILE } from '../../examples.ts';
 import { echoed, withCommand } from './support/examples.ts';
@@ -27,7 +27,7 @@ export const allowOverridden = scriptRule({
     const approves =
       hook.event === 'PreToolUse' &&
       answersOf(hook).some((answer) => effectsOf(answer, hook.event).includes('approve'));
-    const { tools, hasOthers } = reachOf(hook);
+    const { tools, hasOthers } = matchedToolsOf(hook);
     if (!approves || hasOthers || tools.length !== 1) return;
     const own = parseRule(hook.handler.if ?? '').pattern;
     const winner = hook.configuration.permissionRules.find(({ behaviour, rule }) => {

@@ -1,7 +1,7 @@
-import { allEntries, answersOf } from '../../../analysis/answers.ts';
-import { endsInRefusal, isAboutContent, isOnTrouble } from '../../../analysis/intent.ts';
-import { effectsOf } from '../../../analysis/meaning.ts';
-import { reachOf } from '../../../analysis/tools.ts';
+import { effectsOf } from '../../../analysis/answer-effects.ts';
+import { matchedToolsOf } from '../../../analysis/matched-tools.ts';
+import { allEntries, answersOf } from '../../../analysis/printed-output.ts';
+import { endsInRefusal, isAboutContent, isOnErrorPath } from '../../../analysis/refusal-intent.ts';
 import type { BranchCondition } from '../../../analysis/values.ts';
 import { bashCall } from '../../examples.ts';
 import { echoed, shellGuard, shellScript } from './support/examples.ts';
@@ -9,7 +9,7 @@ import { scriptRule } from './support/script-rule.ts';
 
 const ALLOW = echoed({ hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'allow' } });
 
-/** Whether a test picks out the calls to approve, and does not just let through what is left. */
+/** Whether a test selects the calls to approve, as opposed to approving all that no other test caught. */
 const selects = (condition: BranchCondition): boolean =>
   condition.sense === 'success' ||
   (condition.sense === 'match' &&
@@ -25,7 +25,7 @@ export const allowsEverything = scriptRule({
   good: shellGuard(),
   proof: { scenario: bashCall('touch notes.txt'), bad: { verdict: 'approve' }, good: { verdict: 'none' } },
   *judge(hook) {
-    const risky = reachOf(hook).tools.filter((tool) => /^(Bash|PowerShell|Write|Edit|WebFetch)$/.test(tool));
+    const risky = matchedToolsOf(hook).tools.filter((tool) => /^(Bash|PowerShell|Write|Edit|WebFetch)$/.test(tool));
     if (risky.length === 0 || hook.handler.if?.includes('(') || hook.handler.async) return;
     for (const answer of answersOf(hook)) {
       const { print } = answer;
@@ -36,7 +36,7 @@ export const allowsEverything = scriptRule({
         !entry ||
         !isDefault ||
         !effectsOf(answer, hook.event).includes('approve') ||
-        isOnTrouble(print) ||
+        isOnErrorPath(print) ||
         endsInRefusal(hook, print)
       )
         continue;

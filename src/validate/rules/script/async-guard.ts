@@ -1,8 +1,8 @@
-import { answersOf } from '../../../analysis/answers.ts';
-import { canPrevent, refusalsOf } from '../../../analysis/intent.ts';
-import { effectsOf } from '../../../analysis/meaning.ts';
+import { effectsOf } from '../../../analysis/answer-effects.ts';
+import { answersOf } from '../../../analysis/printed-output.ts';
+import { canPrevent, refusalsOf } from '../../../analysis/refusal-intent.ts';
+import { placeOf } from '../../../analysis/source-positions.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { placeOf } from '../../rule.ts';
 import { shellGuard } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { needsMatchOn, refusalsOf } from '../../../analysis/intent.ts';
+import { needsMatchOn, refusalsOf } from '../../../analysis/refusal-intent.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
@@ -33,7 +33,7 @@ export const bashSyntaxInSh = scriptRule({
         at.in === configured.source
           ? 'Move the code into a script that starts #!/bin/bash.'
           : 'Start the script with #!/bin/bash, and do not run it with sh.';
-      const isGrave = fatal ? !isConditional : result === RESULTS['[[ … ]]'] && needsBash && !facts.hasUnseenCode;
+      const isGrave = fatal ? !isConditional : result === RESULTS['[[ … ]]'] && needsBash && !facts.ranUnknownCode;
       const message = `This runs under /bin/sh, which on Debian and Ubuntu is not bash and lacks ${what}: ${result}. ${advice}`;
       yield { at, message, severity: isGrave && shIsDash() ? 'error' : 'warning' };
     }

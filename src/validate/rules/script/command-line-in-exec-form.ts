@@ -1,7 +1,7 @@
-import { wordsOf } from '../../../analysis/analyse.ts';
+import { wordsOf } from '../../../analysis/analyse-handlers.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
-import { onItsFailure } from './support/failure.ts';
+import { onItsFailure } from './support/on-failure.ts';
 import { scriptRule } from './support/script-rule.ts';
 
 const SCRIPT = `\${CLAUDE_PROJECT_DIR}/${SHELL_FILE}`;

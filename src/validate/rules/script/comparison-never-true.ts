@@ -1,7 +1,7 @@
-import type { AnalysedHook } from '../../../analysis/analyse.ts';
+import type { AnalysedHook } from '../../../analysis/analyse-handlers.ts';
 import type { Comparison } from '../../../analysis/facts.ts';
-import { needsMatchOn, refusalsOf } from '../../../analysis/intent.ts';
-import { reachOf } from '../../../analysis/tools.ts';
+import { matchedToolsOf } from '../../../analysis/matched-tools.ts';
+import { needsMatchOn, refusalsOf } from '../../../analysis/refusal-intent.ts';
 import { EVENT_NAMES, isEventName, isToolEvent } from '../../../claude/contract/events.ts';
 import { currentToolName } from '../../../claude/contract/tools.ts';
 import { closest } from '../../../support/closest.ts';
@@ -20,7 +20,7 @@ function* toolNames(hook: AnalysedHook): Iterable<Problem> {
   for (const { at, text } of compared) {
     const fault = toolNameFault(text);
     const meant = fault ? fault.kind !== 'unknown' && fault.meant : currentToolName(text);
-    const isOnlyExtra = fault?.kind === 'foreign' && compared.some((other) => reachOf(hook).covers(other.text));
+    const isOnlyExtra = fault?.kind === 'foreign' && compared.some((other) => matchedToolsOf(hook).covers(other.text));
     if (!meant || has(meant) || isOnlyExtra || text.startsWith('mcp__')) continue;
     yield { at, message: `tool_name is never "${text}", so this test is never true. The tool is called ${meant}.` };
     return;
@@ -29,7 +29,7 @@ function* toolNames(hook: AnalysedHook): Iterable<Problem> {
   const needsOtherTool =
     refusals.length > 0 && refusals.every((one) => needsMatchOn(one, (tag) => tag.startsWith('tool.')));
   const [first] = compared;
-  if (first && needsOtherTool && !compared.some(({ text }) => reachOf(hook).covers(text)))
+  if (first && needsOtherTool && !compared.some(({ text }) => matchedToolsOf(hook).covers(text)))
     yield {
       at: first.at,
       message: `The script blocks only ${first.text} calls, but its matcher never sends it one, so this test is never true. Add ${first.text} to the matcher.`,

@@ -1,7 +1,7 @@
-import { hooksIn } from '../../../analysis/analyse.ts';
+import { hooksIn } from '../../../analysis/analyse-handlers.ts';
 import { bashCall } from '../../examples.ts';
 import type { LintRule } from '../../rule.ts';
-import { appending, isActive, neighbourFinder, rewrites, sideBySide, whereIs } from './support/neighbours.ts';
+import { appending, isActive, rewrites, sameCallFinder, whereIs, withBashHandlers } from './support/same-call-hooks.ts';
 
 export const competingRewrites: LintRule = {
   id: 'competing-rewrites',
@@ -9,13 +9,13 @@ export const competingRewrites: LintRule = {
   summary: 'Two hooks rewrite the same tool call.',
   explanation:
     "Hooks run side by side, and each sees the original input. When both give `updatedInput`, the slower one wins and the other's change is lost. Make both changes in one hook.",
-  bad: sideBySide(appending('--dry-run'), appending('--quiet')),
-  good: sideBySide(appending('--dry-run --quiet')),
+  bad: withBashHandlers(appending('--dry-run'), appending('--quiet')),
+  good: withBashHandlers(appending('--dry-run --quiet')),
   // Which of the two wins is a race.
   proof: { scenario: bashCall(), bad: {}, good: { updatedInput: { command: 'echo deploy --dry-run --quiet' } } },
-  async check({ configuration }) {
-    const rewriters = (await hooksIn(configuration)).filter((hook) => isActive(hook) && rewrites(hook));
-    const neighbourOf = neighbourFinder(rewriters);
+  check({ configuration }) {
+    const rewriters = hooksIn(configuration).filter((hook) => isActive(hook) && rewrites(hook));
+    const neighbourOf = sameCallFinder(rewriters);
     return rewriters.flatMap((hook) => {
       const other = neighbourOf(hook);
       return other

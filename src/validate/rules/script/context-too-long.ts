@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { AnalysedHook } from '../../../analysis/analyse.ts';
-import { answersOf, entryOf, stdoutOf } from '../../../analysis/answers.ts';
+import type { AnalysedHook } from '../../../analysis/analyse-handlers.ts';
+import { answersOf, entryOf, stdoutOf } from '../../../analysis/printed-output.ts';
 import { literal, type Value } from '../../../analysis/values.ts';
 import { isFile } from '../../../claude/config/files.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
@@ -14,7 +14,7 @@ const notes = (repeats: number): Record<string, unknown> => ({
   'notes.md': 'Keep functions short.\n'.repeat(repeats),
 });
 
-/** How long a text is at least. */
+/** The minimum length of a text. */
 function sizeOf(hook: AnalysedHook, value: Value): number {
   const sum = (sizes: number[]): number => sizes.reduce((total, size) => total + size, 0);
   if (value.kind === 'text') return sum(value.pieces.map((piece) => sizeOf(hook, piece)));

@@ -4,7 +4,7 @@ import type { ScriptFile } from '../../../analysis/facts.ts';
 import { isFile } from '../../../claude/config/files.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
-import { onItsFailure } from './support/failure.ts';
+import { onItsFailure } from './support/on-failure.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
 /** Hookwright's Bash runtime reads its own files and its script again, without the carriage returns. */

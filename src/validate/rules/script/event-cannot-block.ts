@@ -1,17 +1,17 @@
-import type { AnalysedHook } from '../../../analysis/analyse.ts';
-import { answersOf, entryOf } from '../../../analysis/answers.ts';
+import type { AnalysedHook } from '../../../analysis/analyse-handlers.ts';
+import { takesBlockDecision } from '../../../analysis/answer-effects.ts';
+import { canShareRun } from '../../../analysis/control-flow.ts';
 import type { Fact } from '../../../analysis/facts.ts';
-import { mayMeet } from '../../../analysis/flow.ts';
+import { answersOf, entryOf } from '../../../analysis/printed-output.ts';
 import {
   causeOf,
-  isOnTrouble,
+  isOnErrorPath,
   neverRefuses,
   refusalsOf,
   soundsLikeRefusal,
-  wordsWith,
-} from '../../../analysis/intent.ts';
-import { takesBlockDecision } from '../../../analysis/meaning.ts';
-import { wording } from '../../../analysis/values.ts';
+  textPrintedBefore,
+} from '../../../analysis/refusal-intent.ts';
+import { knownText } from '../../../analysis/values.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { bashCall } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
@@ -20,7 +20,7 @@ import { answering, shellGuard } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 
 const exitsTwo = ({ facts }: AnalysedHook): Fact[] =>
-  facts.endings.flatMap(({ code, exit }) => (code === 2 && exit && !isOnTrouble(exit) ? [exit] : []));
+  facts.endings.flatMap(({ code, exit }) => (code === 2 && exit && !isOnErrorPath(exit) ? [exit] : []));
 
 const REQUEST = /^(tool\.\w+|payload\.(tool_name|tool_input\.(command|file_path)))$/;
 const FOLLOW_UP =
@@ -33,7 +33,7 @@ function* tooLate(hook: AnalysedHook): Iterable<Problem> {
     const reasons = answersOf(hook)
       .filter(({ print }) => print === refusal)
       .flatMap(({ top }) => entryOf(top, 'reason')?.values ?? []);
-    const words = [wordsWith(hook, refusal), ...reasons.map((reason) => wording(reason))].join(' ');
+    const words = [textPrintedBefore(hook, refusal), ...reasons.map((reason) => knownText(reason))].join(' ');
     const judgesResult =
       tags.some((tag) => /^(payload\.(tool_response|error)|file$)/.test(tag)) || causeOf(refusal)?.sense === 'failure';
     const isAware = /\b(revert|undo|already|just (ran|wrote|edited)|restore|roll ?back)/i.test(words);
@@ -52,10 +52,10 @@ function* tooLate(hook: AnalysedHook): Iterable<Problem> {
 function* ignored(hook: AnalysedHook): Iterable<Problem> {
   const { event } = hook;
   for (const exit of EVENTS[event].exit2.stops || hook.handler.asyncRewake ? [] : exitsTwo(hook)) {
-    const isRefusal = soundsLikeRefusal(wordsWith(hook, exit));
+    const isRefusal = soundsLikeRefusal(textPrintedBefore(hook, exit));
     // Where the user reads stderr, exit 2 is a way to show a message.
     const isMessage = EVENTS[event].exit2.reader === 'user' && !isRefusal;
-    if (isMessage || refusalsOf(hook).some((refusal) => mayMeet(refusal, exit))) continue;
+    if (isMessage || refusalsOf(hook).some((refusal) => canShareRun(refusal, exit))) continue;
     const isFatal = neverRefuses(hook) && event === 'PermissionRequest';
     yield {
       at: exit.at,
@@ -67,8 +67,8 @@ function* ignored(hook: AnalysedHook): Iterable<Problem> {
     const decision = entryOf(top, 'decision');
     if (
       !decision?.texts.includes('block') ||
-      isOnTrouble(print) ||
-      refusalsOf(hook).some((refusal) => refusal === print || mayMeet(refusal, print))
+      isOnErrorPath(print) ||
+      refusalsOf(hook).some((refusal) => refusal === print || canShareRun(refusal, print))
     )
       continue;
     yield {

@@ -1,22 +1,22 @@
-import type { AnalysedHook } from '../../../analysis/analyse.ts';
-import { answersOf, stdoutOf } from '../../../analysis/answers.ts';
+import type { AnalysedHook } from '../../../analysis/analyse-handlers.ts';
+import { effectsOf } from '../../../analysis/answer-effects.ts';
+import { alwaysHappensWith } from '../../../analysis/control-flow.ts';
 import type { Exit } from '../../../analysis/facts.ts';
-import { alwaysWith } from '../../../analysis/flow.ts';
+import { answersOf, stdoutOf } from '../../../analysis/printed-output.ts';
 import {
   canPrevent,
   causeOf,
   failsClosed,
   heedsExitTwo,
   isAboutContent,
-  isOnTrouble,
+  isOnErrorPath,
   neverRefuses,
   refusalsOf,
   soundsHarmless,
   soundsLikeRefusal,
-  wordsWith,
-} from '../../../analysis/intent.ts';
-import { effectsOf } from '../../../analysis/meaning.ts';
-import { wording } from '../../../analysis/values.ts';
+  textPrintedBefore,
+} from '../../../analysis/refusal-intent.ts';
+import { knownText } from '../../../analysis/values.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Severity } from '../../rule.ts';
@@ -33,13 +33,13 @@ const CHECKER =
 
 /** Whether it follows from a failed test run or linter. */
 function followsCheck({ facts }: AnalysedHook, exit: Exit): boolean {
-  // An unknown program that is the whole hook may well speak the protocol.
+  // An unknown program that is the whole hook may well use the right exit codes.
   if (exit.command && !CHECKER.test(exit.command.name) && !RUNNER.test(exit.command.name)) return false;
   const cause = causeOf(exit);
   const failed = exit.command
     ? [exit.command]
     : facts.commands.filter(({ name }) => cause?.sense === 'failure' && cause.from.includes(`program.${name}`));
-  return failed.some(({ name, args }) => CHECKER.test([name, ...args.map((arg) => wording(arg))].join(' ')));
+  return failed.some(({ name, args }) => CHECKER.test([name, ...args.map((arg) => knownText(arg))].join(' ')));
 }
 
 /** Whether the hook is a bare test, such as `! grep -q …`, whose status is all that it gives. */
@@ -53,22 +53,25 @@ function isBareTest(hook: AnalysedHook): boolean {
 }
 
 function severityOf(hook: AnalysedHook, exit: Exit): Severity | undefined {
-  const words = wordsWith(hook, exit);
+  const words = textPrintedBefore(hook, exit);
   const cause = causeOf(exit);
   const prevents = canPrevent(hook.event);
   const mayBeCaught = exit.how === 'thrown' && hook.facts.exits.some(({ code }) => code === 2);
-  if (isOnTrouble(exit) && !(cause?.sense === 'absent' && /\bblock(ed|ing)\b/i.test(words) && soundsLikeRefusal(words)))
+  if (
+    isOnErrorPath(exit) &&
+    !(cause?.sense === 'absent' && /\bblock(ed|ing)\b/i.test(words) && soundsLikeRefusal(words))
+  )
     return undefined;
   if (soundsLikeRefusal(words) && exit.code)
-    return prevents && neverRefuses(hook) && !isOnTrouble(exit) && !mayBeCaught ? 'error' : 'warning';
+    return prevents && neverRefuses(hook) && !isOnErrorPath(exit) && !mayBeCaught ? 'error' : 'warning';
   if (soundsHarmless(words) && !followsCheck(hook, exit)) return undefined;
   if (refusalsOf(hook).length > 0) {
-    // Beside an exit 2, an exit 1 may be a notice for the user.
+    // In a script that also has an exit 2, an exit 1 may be a notice for the user.
     const isVerdict = prevents && exit.how === 'written' && cause?.sense === 'match' && isAboutContent(cause);
     return isVerdict && !REPORTS_TROUBLE.test(words) && !IS_NOTICE.test(words) ? 'warning' : undefined;
   }
   if (followsCheck(hook, exit)) {
-    const alsoMends = exit.command?.args.some((arg) => /^--(fix|write)/.test(wording(arg)));
+    const alsoMends = exit.command?.args.some((arg) => /^--(fix|write)/.test(knownText(arg)));
     return alsoMends && !prevents ? 'info' : 'warning';
   }
   if (
@@ -97,7 +100,7 @@ export const exitOneDoesNotBlock = scriptRule({
     if (failsClosed(hook) || !(heedsExitTwo(event) || canPrevent(event)) || handler.async) return;
     const exits = facts.endings.flatMap(({ code, exit }) => (exit && code !== 0 && code !== 2 ? [exit] : []));
     const answered = (exit: Exit): boolean =>
-      answersOf(hook).some((answer) => alwaysWith(answer.print, exit) && effectsOf(answer, event).length > 0);
+      answersOf(hook).some((answer) => alwaysHappensWith(answer.print, exit) && effectsOf(answer, event).length > 0);
     const judged = exits.flatMap((exit) => {
       const severity = answered(exit) ? undefined : severityOf(hook, exit);
       return severity ? [{ exit, severity }] : [];

@@ -1,7 +1,13 @@
-import type { AnalysedHook } from '../../../analysis/analyse.ts';
+import type { AnalysedHook } from '../../../analysis/analyse-handlers.ts';
+import { canShareRun } from '../../../analysis/control-flow.ts';
 import type { Exit } from '../../../analysis/facts.ts';
-import { mayMeet } from '../../../analysis/flow.ts';
-import { endingsAfter, isOnTrouble, neverRefuses, refusalsOf, wordsWith } from '../../../analysis/intent.ts';
+import {
+  endingsAfter,
+  isOnErrorPath,
+  neverRefuses,
+  refusalsOf,
+  textPrintedBefore,
+} from '../../../analysis/refusal-intent.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
@@ -42,17 +48,17 @@ export const exitCodeHidden = scriptRule({
     const { exits, endings } = hook.facts;
     if (!EVENTS[hook.event].exit2.stops || hook.handler.async) return;
     const hidden = exits.filter((exit) => {
-      if (exit.code !== 2 || isOnTrouble(exit) || endings.some((ending) => ending.exit === exit)) return false;
+      if (exit.code !== 2 || isOnErrorPath(exit) || endings.some((ending) => ending.exit === exit)) return false;
       const mayBePassedOn = endingsAfter(hook, exit).some(
         (ending) => ending.code === undefined && !ending.exit?.command,
       );
       const isRefusedAnyway = refusalsOf(hook).some(
         (refusal) =>
-          mayMeet(refusal, exit) &&
+          canShareRun(refusal, exit) &&
           (exit.reachesCommandLine ||
             exit.lost ||
             refusal.at.in !== exit.at.in ||
-            !wordsWith(hook, exit) ||
+            !textPrintedBefore(hook, exit) ||
             refusal.when.some(({ subject }) =>
               exit.when.some((one) => one.subject === subject && one.sense === 'match'),
             )),

@@ -1,6 +1,6 @@
-import { answersOf } from '../../../analysis/answers.ts';
-import { alwaysWith } from '../../../analysis/flow.ts';
-import { effectsOf } from '../../../analysis/meaning.ts';
+import { effectsOf } from '../../../analysis/answer-effects.ts';
+import { alwaysHappensWith } from '../../../analysis/control-flow.ts';
+import { answersOf } from '../../../analysis/printed-output.ts';
 import { bashCall } from '../../examples.ts';
 import { DENIAL, echoed, shellGuard, shellScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
@@ -20,7 +20,7 @@ export const exitContradictsDecision = scriptRule({
       const effects = effectsOf(answer, hook.event);
       const said = effects.find((effect) => effect === 'ask' || effect === 'approve');
       const exit = hook.facts.endings.find(
-        (ending) => ending.code === 2 && ending.exit && alwaysWith(answer.print, ending.exit),
+        (ending) => ending.code === 2 && ending.exit && alwaysHappensWith(answer.print, ending.exit),
       )?.exit;
       if (!said || !exit || effects.includes('block')) continue;
       yield {

@@ -1,6 +1,6 @@
-import { answersOf, entryOf } from '../../../analysis/answers.ts';
-import { endsInRefusal, isOnTrouble } from '../../../analysis/intent.ts';
-import { effectsOf } from '../../../analysis/meaning.ts';
+import { effectsOf } from '../../../analysis/answer-effects.ts';
+import { answersOf, entryOf } from '../../../analysis/printed-output.ts';
+import { endsInRefusal, isOnErrorPath } from '../../../analysis/refusal-intent.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { howToRefuse } from './support/advice.ts';
 import { answering, DENYING_GUARD } from './support/examples.ts';
@@ -21,7 +21,7 @@ export const haltDoesNotBlock = scriptRule({
       if (
         !entry?.texts.includes('false') ||
         effects.includes('block') ||
-        isOnTrouble(answer.print) ||
+        isOnErrorPath(answer.print) ||
         endsInRefusal(hook, answer.print)
       )
         continue;

@@ -1,12 +1,12 @@
-import type { AnalysedHook } from '../../../analysis/analyse.ts';
-import { answersOf, entryOf, type PrintedAnswer } from '../../../analysis/answers.ts';
-import { severityOfLoss } from '../../../analysis/intent.ts';
-import { blocksAllTheSame, isMisaddressed } from '../../../analysis/meaning.ts';
-import { codeOf } from '../../../analysis/unaccounted.ts';
+import type { AnalysedHook } from '../../../analysis/analyse-handlers.ts';
+import { blocksDespiteEventName, hasWrongEventName } from '../../../analysis/answer-effects.ts';
+import { answersOf, entryOf, type PrintedAnswer } from '../../../analysis/printed-output.ts';
+import { codeOf } from '../../../analysis/unreached-refusals.ts';
 import { EVENTS, isEventName } from '../../../claude/contract/events.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { answering, DENIAL, DENYING_GUARD } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
+import { severityIfDropped } from './support/severity.ts';
 
 /** Whether the script tests for the event that an answer names, in a way that was not followed. */
 function mayBeForOtherEvent(hook: AnalysedHook, { print }: PrintedAnswer, name: string = ''): boolean {
@@ -28,19 +28,19 @@ export const hookEventName = scriptRule({
   *judge(hook) {
     const { event } = hook;
     for (const answer of answersOf(hook)) {
-      if (!answer.specific || !isMisaddressed(answer, event)) continue;
+      if (!answer.specific || !hasWrongEventName(answer, event)) continue;
       const name = entryOf(answer.specific.entries, 'hookEventName');
       if (mayBeForOtherEvent(hook, answer, name?.texts[0])) continue;
       const fault = name
         ? `hookEventName is ${name.texts[0]}, but the hook runs on ${event}`
         : 'hookSpecificOutput has no hookEventName';
-      const result = blocksAllTheSame(answer, event)
+      const result = blocksDespiteEventName(answer, event)
         ? 'rejects all of the answer but its block'
         : 'rejects the whole answer and goes on';
       const message = EVENTS[event].outputKeys
         ? `${fault}, so Claude Code ${result}. Write "hookEventName": "${event}" inside it.`
         : `${event} takes no hookSpecificOutput, so Claude Code ${result}. Remove it.`;
-      const gravity = severityOfLoss(hook, answer);
+      const gravity = severityIfDropped(hook, answer);
       yield { at: name?.at ?? answer.specific.at, message, severity: gravity === 'info' ? 'warning' : gravity };
     }
   },

@@ -1,12 +1,12 @@
-import { answersOf } from '../../../analysis/answers.ts';
-import { severityOfLoss } from '../../../analysis/intent.ts';
-import { type Misfit, misfitsIn, REFUSING_VALUE } from '../../../analysis/meaning.ts';
+import { REFUSING_VALUE, type TypeMismatch, typeMismatchesIn } from '../../../analysis/answer-effects.ts';
+import { answersOf } from '../../../analysis/printed-output.ts';
 import { literal, type Value } from '../../../analysis/values.ts';
 import type { EventName } from '../../../claude/contract/payloads.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { howToRefuse } from './support/advice.ts';
 import { answering, DENIAL, DENYING_GUARD } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
+import { severityIfDropped } from './support/severity.ts';
 
 const KINDS = { string: 'text', boolean: 'true or false', object: 'an object', list: 'a list', any: 'anything' };
 
@@ -17,7 +17,7 @@ const shown = (value: Value): string =>
       ? KINDS[value.kind]
       : 'text';
 
-function advice({ entry, type }: Misfit, value: Value, event: EventName): string {
+function advice({ entry, type }: TypeMismatch, value: Value, event: EventName): string {
   if (entry.key === 'decision' && event === 'PermissionRequest')
     return 'Print "decision": {"behavior": "allow" or "deny"} in hookSpecificOutput.';
   const wanted = `It must be ${typeof type === 'string' ? KINDS[type] : type.map((text) => `"${text}"`).join(' or ')}, or be left out.`;
@@ -37,7 +37,7 @@ export const invalidOutputValue = scriptRule({
   proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     for (const answer of answersOf(hook)) {
-      for (const misfit of misfitsIn(answer, hook.event)) {
+      for (const misfit of typeMismatchesIn(answer, hook.event)) {
         const { entry, wrong, always } = misfit;
         // Among several values, a null or a marker of the script's own may never be printed.
         const value = wrong.find((one) => REFUSING_VALUE.test(literal(one) ?? '')) ?? (always ? wrong[0] : undefined);
@@ -46,7 +46,7 @@ export const invalidOutputValue = scriptRule({
         yield {
           at: entry.at,
           message,
-          severity: always && severityOfLoss(hook, answer) === 'error' ? 'error' : 'warning',
+          severity: always && severityIfDropped(hook, answer) === 'error' ? 'error' : 'warning',
         };
       }
     }

@@ -1,7 +1,7 @@
-import { answersAmong, answersOf, discardedBy, stderrOf } from '../../../analysis/answers.ts';
-import { mayMeet } from '../../../analysis/flow.ts';
-import { endsInRefusal, isOnTrouble, neverRefuses } from '../../../analysis/intent.ts';
-import { effectsOf, meansNo } from '../../../analysis/meaning.ts';
+import { effectsOf, intendsRefusal } from '../../../analysis/answer-effects.ts';
+import { canShareRun } from '../../../analysis/control-flow.ts';
+import { answersAmong, answersOf, discardedBy, stderrOf } from '../../../analysis/printed-output.ts';
+import { endsInRefusal, isOnErrorPath, neverRefuses } from '../../../analysis/refusal-intent.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { DENIAL, DENYING_GUARD, echoed, shellGuard, shellScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
@@ -18,19 +18,19 @@ export const jsonNotOnStdout = scriptRule({
     for (const answer of answersAmong([...stderrOf(hook), ...discardedBy(hook)])) {
       const { print } = answer;
       const effects = answer.open ? [] : effectsOf(answer, hook.event);
-      // A copy for a log is no fault.
-      const isCopy = answersOf(hook).some((other) => mayMeet(other.print, print)) || hook.facts.hasUnseenCode;
-      if (effects.length === 0 || isCopy || isOnTrouble(print) || endsInRefusal(hook, print)) continue;
+      // A copy of the answer in a log is fine.
+      const isCopy = answersOf(hook).some((other) => canShareRun(other.print, print)) || hook.facts.ranUnknownCode;
+      if (effects.length === 0 || isCopy || isOnErrorPath(print) || endsInRefusal(hook, print)) continue;
       if (
         print.to !== 'stderr' &&
         !(
-          (answer.specific || (meansNo(answer) && neverRefuses(hook))) &&
+          (answer.specific || (intendsRefusal(answer) && neverRefuses(hook))) &&
           print.at.in !== hook.configured.source &&
           />|\|/.test(hook.handler.command)
         )
       )
         continue;
-      const severity = neverRefuses(hook) && meansNo(answer) ? 'error' : 'warning';
+      const severity = neverRefuses(hook) && intendsRefusal(answer) ? 'error' : 'warning';
       if (print.to === 'stderr')
         yield {
           at: print.at,

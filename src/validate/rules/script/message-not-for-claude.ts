@@ -1,7 +1,7 @@
-import { answersOf, entryOf } from '../../../analysis/answers.ts';
-import { endsInRefusal, isOnTrouble } from '../../../analysis/intent.ts';
-import { effectsOf } from '../../../analysis/meaning.ts';
-import { wording } from '../../../analysis/values.ts';
+import { effectsOf } from '../../../analysis/answer-effects.ts';
+import { answersOf, entryOf } from '../../../analysis/printed-output.ts';
+import { endsInRefusal, isOnErrorPath } from '../../../analysis/refusal-intent.ts';
+import { knownText } from '../../../analysis/values.ts';
 import { accepts } from '../../../claude/contract/decisions.ts';
 import { bashCall } from '../../examples.ts';
 import { howToInform } from './support/advice.ts';
@@ -28,7 +28,7 @@ export const messageNotForClaude = scriptRule({
     for (const answer of answersOf(hook)) {
       const entry = entryOf(answer.top, 'systemMessage');
       const isAlone = effectsOf(answer, event).join() === 'other' && !endsInRefusal(hook, answer.print);
-      if (!isAlone || isOnTrouble(answer.print) || !entry?.values.some((value) => INSTRUCTS.test(wording(value))))
+      if (!isAlone || isOnErrorPath(answer.print) || !entry?.values.some((value) => INSTRUCTS.test(knownText(value))))
         continue;
       yield {
         at: entry.at,

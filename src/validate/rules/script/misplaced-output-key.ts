@@ -1,11 +1,11 @@
-import { answersOf, entryOf } from '../../../analysis/answers.ts';
-import { severityOfLoss } from '../../../analysis/intent.ts';
-import { isMisaddressed } from '../../../analysis/meaning.ts';
+import { hasWrongEventName } from '../../../analysis/answer-effects.ts';
+import { answersOf, entryOf } from '../../../analysis/printed-output.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { TOP_LEVEL_OUTPUT } from '../../../claude/contract/output.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { answering, DENYING_GUARD } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
+import { severityIfDropped } from './support/severity.ts';
 
 export const misplacedOutputKey = scriptRule({
   id: 'misplaced-output-key',
@@ -24,10 +24,10 @@ export const misplacedOutputKey = scriptRule({
       const tooHigh = top.find(
         ({ key }) => inner.includes(key) && key !== 'decision' && !entryOf(specific?.entries, key),
       );
-      const tooLow = (isMisaddressed(answer, event) ? undefined : specific)?.entries.find(
+      const tooLow = (hasWrongEventName(answer, event) ? undefined : specific)?.entries.find(
         ({ key }) => Object.hasOwn(TOP_LEVEL_OUTPUT, key) && !inner.includes(key) && !entryOf(top, key),
       );
-      const severity = tooHigh || tooLow ? severityOfLoss(hook, answer) : undefined;
+      const severity = tooHigh || tooLow ? severityIfDropped(hook, answer) : undefined;
       if (tooHigh) {
         const message = `Claude Code ignores ${tooHigh.key} at the top level. Put it inside hookSpecificOutput, beside "hookEventName": "${event}".`;
         yield { at: tooHigh.at, message, severity };

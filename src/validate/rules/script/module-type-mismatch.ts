@@ -1,6 +1,6 @@
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { NODE_SCRIPT, nodeGuard } from './support/examples.ts';
-import { onItsFailure } from './support/failure.ts';
+import { onItsFailure } from './support/on-failure.ts';
 import { isOptional } from './support/paths.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 

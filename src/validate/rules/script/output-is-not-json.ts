@@ -1,6 +1,6 @@
-import { stdoutOf } from '../../../analysis/answers.ts';
-import { endsInRefusal, neverRefuses } from '../../../analysis/intent.ts';
-import { wording } from '../../../analysis/values.ts';
+import { stdoutOf } from '../../../analysis/printed-output.ts';
+import { endsInRefusal, neverRefuses } from '../../../analysis/refusal-intent.ts';
+import { knownText } from '../../../analysis/values.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { DENIAL, pythonGuard, pythonScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
@@ -32,7 +32,7 @@ export const outputIsNotJson = scriptRule({
   *judge(hook) {
     for (const { is, print } of stdoutOf(hook)) {
       if (is === 'answer' || is === 'text' || is === 'unclear') continue;
-      if (is === 'broken' && !ANSWER_KEY.test(wording(print.value))) continue;
+      if (is === 'broken' && !ANSWER_KEY.test(knownText(print.value))) continue;
       const [fault, advice] = FAULTS[is];
       const isFatal = neverRefuses(hook) && !endsInRefusal(hook, print);
       yield {

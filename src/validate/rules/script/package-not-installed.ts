@@ -1,7 +1,7 @@
 import { hasPythonPackage } from '../../../analysis/python-packages.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { NODE_SCRIPT, nodeGuard } from './support/examples.ts';
-import { onItsFailure } from './support/failure.ts';
+import { onItsFailure } from './support/on-failure.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
 export const packageNotInstalled = scriptRule({

@@ -1,6 +1,6 @@
-import { allEntries, answersOf, entryOf, objectsIn } from '../../../analysis/answers.ts';
-import { effectsOf } from '../../../analysis/meaning.ts';
-import { fieldsOf, reachOf, TOOL_FIELDS } from '../../../analysis/tools.ts';
+import { effectsOf } from '../../../analysis/answer-effects.ts';
+import { fieldsOf, matchedToolsOf, TOOL_FIELDS } from '../../../analysis/matched-tools.ts';
+import { allEntries, answersOf, entryOf, objectsIn } from '../../../analysis/printed-output.ts';
 import { bashCall } from '../../examples.ts';
 import { lines, pythonGuard } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
@@ -30,7 +30,7 @@ export const partialUpdatedInput = scriptRule({
     for (const answer of answersOf(hook)) {
       const entry = effectsOf(answer, hook.event).length > 0 ? entryOf(allEntries(answer), 'updatedInput') : undefined;
       for (const { entries, open } of objectsIn(entry)) {
-        const fitting = reachOf(hook).tools.filter((tool) =>
+        const fitting = matchedToolsOf(hook).tools.filter((tool) =>
           [...entries.keys()].every((key) => fieldsOf(tool).includes(key)),
         );
         const lacks = fitting.map((tool) => ({
@@ -47,7 +47,7 @@ export const partialUpdatedInput = scriptRule({
             : `the ${tool} call loses its ${optional.join(', ')}`;
         if (required.length === 0 && optional.length < Math.max(Math.min(TOOL_FIELDS[tool].optional.length, 3), 1))
           continue;
-        const isSure = required.length > 0 && !reachOf(hook).hasOthers;
+        const isSure = required.length > 0 && !matchedToolsOf(hook).hasOthers;
         yield {
           at: entry.at,
           message: `updatedInput replaces the whole input, so ${result}. Copy tool_input, and change the copy.`,

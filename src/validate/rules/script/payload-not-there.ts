@@ -1,17 +1,18 @@
-import type { AnalysedHook } from '../../../analysis/analyse.ts';
-import { dependsOn, refusalsOf } from '../../../analysis/intent.ts';
-import { codeOf } from '../../../analysis/unaccounted.ts';
+import type { AnalysedHook } from '../../../analysis/analyse-handlers.ts';
+import { dependsOn, refusalsOf } from '../../../analysis/refusal-intent.ts';
+import type { FileSpan } from '../../../analysis/source-positions.ts';
+import { codeOf } from '../../../analysis/unreached-refusals.ts';
 import { tagsOf } from '../../../analysis/values.ts';
 import { isToolEvent } from '../../../claude/contract/events.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { FileSpan, Problem } from '../../rule.ts';
+import type { Problem } from '../../rule.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 
 const lineAt = ({ in: { text }, offset }: FileSpan): string =>
   /.*/.exec(text.slice(text.lastIndexOf('\n', offset) + 1))?.[0] ?? '';
 
-/** A look at the script's own name, at an option or at an argument that has a default, or a handing on of all. */
+/** A harmless use of the arguments: the script's own name, an option, one with a default, or passing all of them on. */
 const NOT_FOR_THE_PAYLOAD =
   /sys\.argv\[0\]|process\.argv\[1\].*import\.meta|import\.meta.*argv\[1\]|["' ]--(?!command|cmd|file|path|tool|input|prompt|payload)[a-z]{2}|["']-[a-z]["']|\$\{\d:?-[^}$]|"\$@"[; ]*(fi|\})?\s*$/;
 
@@ -20,7 +21,7 @@ function* fromArguments({ facts, event }: AnalysedHook): Iterable<Problem> {
   const first = facts.missingArguments.find(({ at }) => !NOT_FOR_THE_PAYLOAD.test(lineAt(at)));
   const mayReadIt =
     facts.payloadReads.length > 0 ||
-    (facts.hasUnseenCode && facts.launches.some(({ script }) => /stdin/.test(script?.text ?? 'stdin')));
+    (facts.ranUnknownCode && facts.launches.some(({ script }) => /stdin/.test(script?.text ?? 'stdin')));
   if (!first || !needsPayload || mayReadIt) return;
   yield {
     at: first.at,
@@ -32,11 +33,11 @@ function* fromArguments({ facts, event }: AnalysedHook): Iterable<Problem> {
 
 /** A hook that names the payload's fields, though nothing in it reads stdin. */
 function* fromElsewhere(hook: AnalysedHook): Iterable<Problem> {
-  const { payloadReads, emptyReads, missingArguments, variables, hasUnseenCode, commands, tests } = hook.facts;
+  const { payloadReads, emptyReads, missingArguments, variables, ranUnknownCode, commands, tests } = hook.facts;
   const hasOtherCause = missingArguments.length + emptyReads.length + variables.length > 0;
   const mayReadIt =
     payloadReads.length > 0 ||
-    hasUnseenCode ||
+    ranUnknownCode ||
     commands.some(
       ({ name, input }) => input.includes('payload') && !/^(jq|e?grep|cat|sh|bash|python3?|node)$|\./.test(name),
     );
@@ -85,7 +86,7 @@ export const payloadNotThere = scriptRule({
         : 'This code is itself passed on stdin, in place of the payload, so this read gets nothing. Pass the code with -c, or put it in a file.';
     const refusals = refusalsOf(hook);
     const isBlind =
-      !hook.facts.hasUnseenCode &&
+      !hook.facts.ranUnknownCode &&
       refusals.length > 0 &&
       refusals.every(
         (one) =>

@@ -1,11 +1,11 @@
-import { type AnalysedHook, PLACEHOLDER, wordsOf } from '../../../analysis/analyse.ts';
-import { narrow, textAt } from '../../../analysis/places.ts';
+import { type AnalysedHook, PLACEHOLDER, wordsOf } from '../../../analysis/analyse-handlers.ts';
+import { narrow, textAt } from '../../../analysis/source-positions.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
 import { SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
-/** What makes the host refuse to start the handler. */
+/** What makes Claude Code refuse to start the handler. */
 function* refused(hook: AnalysedHook): Iterable<Problem> {
   const isSet = {
     CLAUDE_PROJECT_DIR: true,
@@ -22,7 +22,7 @@ function* refused(hook: AnalysedHook): Iterable<Problem> {
   if (option) yield { at: narrow(hook.at, option[0]), message };
 }
 
-/** Names that sound as if the host set them to a folder. */
+/** Names that sound as if Claude Code set them to a folder. */
 const FOLDER_NAME = /^(CLAUDE|PLUGIN|SKILL|HOOKS?|PROJECT|WORKSPACE|REPO)|^(CWD|ROOT)/i;
 
 export const placeholderNotAvailable = scriptRule({
@@ -37,8 +37,8 @@ export const placeholderNotAvailable = scriptRule({
   *judge(hook) {
     const problems = [...refused(hook)];
     yield* problems;
-    const { variables, hasUnseenCode, commands } = hook.facts;
-    const maySetThem = hasUnseenCode && commands.some(({ name }) => /^(source|eval)$/.test(name));
+    const { variables, ranUnknownCode, commands } = hook.facts;
+    const maySetThem = ranUnknownCode && commands.some(({ name }) => /^(source|eval)$/.test(name));
     for (const { at, name, hasDefault, when } of problems.length > 0 || maySetThem
       ? []
       : firstOfEach(variables, (read) => read.name)) {

@@ -1,4 +1,4 @@
-import type { AnalysedHook } from '../../../analysis/analyse.ts';
+import type { AnalysedHook } from '../../../analysis/analyse-handlers.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
 import { UNEXPANDED, withoutItsScript } from './support/paths.ts';

@@ -1,10 +1,10 @@
-import type { AnalysedHook } from '../../../analysis/analyse.ts';
-import { dependsOn, refusalsOf } from '../../../analysis/intent.ts';
-import { hookEnv, requiredPrograms } from '../../../analysis/needs.ts';
+import type { AnalysedHook } from '../../../analysis/analyse-handlers.ts';
+import { dependsOn, refusalsOf } from '../../../analysis/refusal-intent.ts';
+import { hookEnv, requiredPrograms } from '../../../analysis/required-programs.ts';
 import { findProgram } from '../../../support/find-program.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { anchored, PYTHON_FILE, pythonGuard, withCommand } from './support/examples.ts';
-import { onItsFailure } from './support/failure.ts';
+import { onItsFailure } from './support/on-failure.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
 const OTHER_SYSTEMS =
@@ -30,7 +30,7 @@ export const programNotFound = scriptRule({
   proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     const refusals = refusalsOf(hook);
-    // A guard that steps aside when its parser is missing is off just the same.
+    // A guard that exits 0 when its JSON parser is missing still guards nothing.
     const gates = hook.facts.programs.filter(
       ({ name }) => name === 'jq' && refusals.length > 0 && refusals.every((one) => dependsOn(one, 'program.jq')),
     );

@@ -1,7 +1,7 @@
-import { answersOf } from '../../../analysis/answers.ts';
-import { mayPrecede } from '../../../analysis/flow.ts';
-import { heedsExitTwo, isOnTrouble, printsWith } from '../../../analysis/intent.ts';
-import { effectsOf } from '../../../analysis/meaning.ts';
+import { effectsOf } from '../../../analysis/answer-effects.ts';
+import { mayPrecede } from '../../../analysis/control-flow.ts';
+import { answersOf } from '../../../analysis/printed-output.ts';
+import { heedsExitTwo, isOnErrorPath, printsBefore } from '../../../analysis/refusal-intent.ts';
 import { literal } from '../../../analysis/values.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { bashCall } from '../../examples.ts';
@@ -26,12 +26,12 @@ export const reasonNotOnStderr = scriptRule({
     if (!heedsExitTwo(event) || EVENTS[event].exit2.reader === 'nobody' || hook.handler.async) return;
     const reader = EVENTS[event].exit2.reader === 'claude' ? 'Claude' : 'the user';
     for (const { code, exit } of facts.endings) {
-      if (code !== 2 || !exit || isOnTrouble(exit)) continue;
+      if (code !== 2 || !exit || isOnErrorPath(exit)) continue;
       const earlier = facts.prints.filter((print) => mayPrecede(print, exit) && literal(print.value)?.trim() !== '');
       const isInAnswer = answersOf(hook).some(
         (answer) => mayPrecede(answer.print, exit) && effectsOf(answer, event).includes('block'),
       );
-      const own = printsWith(hook, exit).filter((print) => earlier.includes(print));
+      const own = printsBefore(hook, exit).filter((print) => earlier.includes(print));
       const said = (own.length > 0 ? own : earlier).filter(({ command }) => !command || own.length === 0);
       if (isInAnswer || said.some(({ to }) => to === 'stderr')) continue;
       const redirected = said.find(({ sentTo, to }) => sentTo === 'stderr' && to !== 'file');
@@ -46,7 +46,7 @@ export const reasonNotOnStderr = scriptRule({
           at: printed.at,
           message: `This reason goes to stdout, which Claude Code drops on exit 2, so ${reader} never reads it. Print it on stderr.`,
         };
-      else if (!facts.hasUnseenCode && !earlier.some(({ to }) => to === 'stderr'))
+      else if (!facts.ranUnknownCode && !earlier.some(({ to }) => to === 'stderr'))
         yield {
           at: exit.at,
           message: `This exit 2 gives no reason, so ${reader} cannot tell what to change. Print one on stderr.`,

@@ -1,6 +1,6 @@
-import { answersAmong, discardedBy, stderrOf, stdoutOf } from '../../../analysis/answers.ts';
-import { canPrevent, hasUnclearAnswer, refusalsOf } from '../../../analysis/intent.ts';
-import { unreachedExits } from '../../../analysis/unaccounted.ts';
+import { answersAmong, discardedBy, stderrOf, stdoutOf } from '../../../analysis/printed-output.ts';
+import { canPrevent, hasUnclearAnswer, refusalsOf } from '../../../analysis/refusal-intent.ts';
+import { unreachedExits } from '../../../analysis/unreached-refusals.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { lines, PYTHON_BLOCK, pythonGuard } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';

@@ -1,17 +1,17 @@
-import type { AnalysedHook } from '../../../analysis/analyse.ts';
-import { type Output, stderrOf, stdoutOf } from '../../../analysis/answers.ts';
-import { mayMeet } from '../../../analysis/flow.ts';
+import type { AnalysedHook } from '../../../analysis/analyse-handlers.ts';
+import { intendsRefusal } from '../../../analysis/answer-effects.ts';
+import { canShareRun } from '../../../analysis/control-flow.ts';
+import { type Output, stderrOf, stdoutOf } from '../../../analysis/printed-output.ts';
 import {
   canPrevent,
   causeOf,
   endingsAfter,
   hasUnclearAnswer,
-  isOnTrouble,
+  isOnErrorPath,
   refusalsOf,
   soundsLikeRefusal,
-} from '../../../analysis/intent.ts';
-import { meansNo } from '../../../analysis/meaning.ts';
-import { wording } from '../../../analysis/values.ts';
+} from '../../../analysis/refusal-intent.ts';
+import { knownText } from '../../../analysis/values.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
@@ -20,13 +20,13 @@ import { scriptRule } from './support/script-rule.ts';
 const CLAIMS_TO_STOP = /block|den(y|ied)|refus|reject|not allowed|forbidden|prohibited/i;
 
 function wordsOf(output: Output): string {
-  if (output.is === 'text') return wording(output.print.value);
-  if (output.is !== 'answer' || meansNo(output.answer)) return '';
+  if (output.is === 'text') return knownText(output.print.value);
+  if (output.is !== 'answer' || intendsRefusal(output.answer)) return '';
   const { top, specific } = output.answer;
   const spoken = [...top, ...(specific?.entries ?? [])].filter(({ key }) => /message|reason|context/i.test(key));
   return top.some(({ key }) => key === 'continue' && spoken.some((entry) => entry.key === 'stopReason'))
     ? ''
-    : spoken.flatMap(({ values }) => values.map((value) => wording(value))).join(' ');
+    : spoken.flatMap(({ values }) => values.map((value) => knownText(value))).join(' ');
 }
 
 function goesOn(hook: AnalysedHook, { print }: Output): boolean {
@@ -34,19 +34,19 @@ function goesOn(hook: AnalysedHook, { print }: Output): boolean {
   const isLost = hook.facts.exits.some(
     (exit) =>
       exit.code !== 0 &&
-      mayMeet(exit, print) &&
+      canShareRun(exit, print) &&
       exit.time > print.time &&
       exit.how !== 'status' &&
       hook.facts.endings.every((ending) => ending.exit !== exit),
   );
   const isAnswered = stdoutOf(hook).some(
-    (output) => output.is !== 'text' && output.print !== print && mayMeet(output.print, print),
+    (output) => output.is !== 'text' && output.print !== print && canShareRun(output.print, print),
   );
   return (
     !isLost &&
     !isAnswered &&
     endings.length > 0 &&
-    endings.every(({ code, exit }) => code === 0 || (exit && isOnTrouble(exit))) &&
+    endings.every(({ code, exit }) => code === 0 || (exit && isOnErrorPath(exit))) &&
     !refusalsOf(hook).some((refusal) => refusal === print)
   );
 }
@@ -68,7 +68,7 @@ export const refusalWithoutExit = scriptRule({
       const isDecided = (causeOf(print) ?? hook.handler.if) !== undefined || hook.event === 'PreToolUse';
       if (
         !isDecided ||
-        isOnTrouble(print) ||
+        isOnErrorPath(print) ||
         !CLAIMS_TO_STOP.test(words) ||
         !soundsLikeRefusal(words) ||
         !goesOn(hook, output)

@@ -1,5 +1,5 @@
 import type { Pattern } from '../../../analysis/facts.ts';
-import { textAt } from '../../../analysis/places.ts';
+import { textAt } from '../../../analysis/source-positions.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
 import { shellGuard, shellScript } from './support/examples.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import type { AnalysedHook } from '../../../analysis/analyse.ts';
+import type { AnalysedHook } from '../../../analysis/analyse-handlers.ts';
 import type { ScriptUse } from '../../../analysis/facts.ts';
-import { textAt } from '../../../analysis/places.ts';
+import { textAt } from '../../../analysis/source-positions.ts';
 import { isFile } from '../../../claude/config/files.ts';
 import { bashCall, ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Edit } from '../../rule.ts';

@@ -1,8 +1,8 @@
-import { hooksIn } from '../../../analysis/analyse.ts';
-import { refusalsOf } from '../../../analysis/intent.ts';
+import { hooksIn } from '../../../analysis/analyse-handlers.ts';
+import { refusalsOf } from '../../../analysis/refusal-intent.ts';
 import type { LintRule } from '../../rule.ts';
 import { anchored, SHELL_FILE, shellGuard } from './support/examples.ts';
-import { appending, isActive, neighbourFinder, rewrites, sideBySide, whereIs } from './support/neighbours.ts';
+import { appending, isActive, rewrites, sameCallFinder, whereIs, withBashHandlers } from './support/same-call-hooks.ts';
 
 export const rewriteEscapesGuard: LintRule = {
   id: 'rewrite-escapes-guard',
@@ -10,11 +10,11 @@ export const rewriteEscapesGuard: LintRule = {
   summary: 'One hook rewrites calls that another guards.',
   explanation:
     'The guard judges the original input, and never sees the rewritten one that runs. Make sure that the rewrite cannot produce what the guard is there to stop.',
-  bad: { ...shellGuard(), ...sideBySide(anchored(SHELL_FILE), appending('--quiet')) },
+  bad: { ...shellGuard(), ...withBashHandlers(anchored(SHELL_FILE), appending('--quiet')) },
   good: shellGuard(),
-  async check({ configuration }) {
-    const hooks = (await hooksIn(configuration)).filter((hook) => isActive(hook) && hook.event === 'PreToolUse');
-    const guardOf = neighbourFinder(hooks.filter((hook) => refusalsOf(hook).length > 0));
+  check({ configuration }) {
+    const hooks = hooksIn(configuration).filter((hook) => isActive(hook) && hook.event === 'PreToolUse');
+    const guardOf = sameCallFinder(hooks.filter((hook) => refusalsOf(hook).length > 0));
     return hooks.filter(rewrites).flatMap((hook) => {
       const guard = guardOf(hook);
       return guard

@@ -1,4 +1,4 @@
-import { interpret } from '../../../analysis/launch-plan.ts';
+import { interpreterCallOf } from '../../../analysis/unwrap-command.ts';
 import { constant, type Tag, tagsOf } from '../../../analysis/values.ts';
 import { shellGuard, withCommand } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
@@ -17,7 +17,7 @@ export const runsADownload = scriptRule({
     for (const { name, args, input, at } of facts.commands) {
       const asked = /^(eval|source)$/.test(name)
         ? { inline: args[0], script: undefined }
-        : interpret([constant(name), ...args]);
+        : interpreterCallOf([constant(name), ...args]);
       const code = asked?.inline ?? asked?.script;
       const isRun = code ? code.kind === 'unknown' && isDownload(tagsOf(code)) : asked && isDownload(input);
       if (isRun)

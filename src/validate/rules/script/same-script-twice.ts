@@ -1,18 +1,18 @@
-import { type AnalysedHook, hooksIn } from '../../../analysis/analyse.ts';
-import { reachOf } from '../../../analysis/tools.ts';
+import { type AnalysedHook, hooksIn } from '../../../analysis/analyse-handlers.ts';
+import { matchedToolsOf } from '../../../analysis/matched-tools.ts';
 import { literal } from '../../../analysis/values.ts';
 import { handlerKey } from '../../../claude/config/duplicates.ts';
 import { isToolEvent } from '../../../claude/contract/events.ts';
 import type { LintRule, Problem } from '../../rule.ts';
 import { anchored, SHELL_FILE, shellGuard } from './support/examples.ts';
-import { isActive, sideBySide, whereIs } from './support/neighbours.ts';
 import { shortName } from './support/paths.ts';
+import { isActive, whereIs, withBashHandlers } from './support/same-call-hooks.ts';
 
 /** One key for each kind of call on which a hook runs its one script. */
 function runsOf(hook: AnalysedHook): string[] {
   const [launch, another] = hook.facts.launches.filter(({ configured }) => configured);
   if (!launch?.exists || another || /\w=|[;|&]/.test(hook.handler.command)) return [];
-  const tools = isToolEvent(hook.event) ? reachOf(hook).tools : [];
+  const tools = isToolEvent(hook.event) ? matchedToolsOf(hook).tools : [];
   const subjects = tools.length > 0 ? tools : [hook.configured.matcher ?? ''];
   return subjects.map((subject) =>
     JSON.stringify([hook.event, subject, hook.handler.if, launch.file, launch.args.map(literal)]),
@@ -25,25 +25,27 @@ export const sameScriptTwice: LintRule = {
   summary: 'One script is registered twice for the same calls, under different spellings.',
   explanation:
     'Claude Code runs identical handlers once, but compares them as text. Two spellings of one path both run, at the same time. Keep one.',
-  bad: { ...shellGuard(), ...sideBySide(anchored(SHELL_FILE), `bash ${anchored(SHELL_FILE)}`) },
+  bad: { ...shellGuard(), ...withBashHandlers(anchored(SHELL_FILE), `bash ${anchored(SHELL_FILE)}`) },
   good: shellGuard(),
-  async check({ configuration }) {
+  check({ configuration }) {
     const firsts = new Map<string, AnalysedHook>();
-    return (await hooksIn(configuration)).filter(isActive).flatMap((hook): Problem[] => {
-      const runs = runsOf(hook);
-      const first = runs
-        .map((run) => firsts.get(run))
-        .find((other) => other && handlerKey(other.configured) !== handlerKey(hook.configured));
-      for (const run of runs) if (!firsts.has(run)) firsts.set(run, hook);
-      const name = shortName(hook, hook.facts.launches[0]?.file ?? '');
-      return first
-        ? [
-            {
-              at: hook.at,
-              message: `${whereIs(first)} runs ${name} too, under another spelling, so Claude Code runs it twice. Keep one.`,
-            },
-          ]
-        : [];
-    });
+    return hooksIn(configuration)
+      .filter(isActive)
+      .flatMap((hook): Problem[] => {
+        const runs = runsOf(hook);
+        const first = runs
+          .map((run) => firsts.get(run))
+          .find((other) => other && handlerKey(other.configured) !== handlerKey(hook.configured));
+        for (const run of runs) if (!firsts.has(run)) firsts.set(run, hook);
+        const name = shortName(hook, hook.facts.launches[0]?.file ?? '');
+        return first
+          ? [
+              {
+                at: hook.at,
+                message: `${whereIs(first)} runs ${name} too, under another spelling, so Claude Code runs it twice. Keep one.`,
+              },
+            ]
+          : [];
+      });
   },
 };

@@ -2,16 +2,16 @@ import { isFile, isFolder } from '../../../claude/config/files.ts';
 import { isExecutable } from '../../../support/find-program.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { anchored, lines, SHELL_BLOCK, SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
-import { onItsFailure } from './support/failure.ts';
+import { onItsFailure } from './support/on-failure.ts';
 import { isOptional, shortName } from './support/paths.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
 export const scriptNotExecutable = scriptRule({
   id: 'script-not-executable',
   severity: 'error',
-  summary: 'A script is run directly, but has no run bit.',
+  summary: 'A script is run directly, but has no executable bit.',
   explanation:
-    'The system refuses to start it, and Claude Code goes on without the hook. Use `chmod +x` and commit the change, or name the interpreter in the command, which needs no run bit. In the bad example the file has none.',
+    'The system refuses to start it, and Claude Code goes on without the hook. Use `chmod +x` and commit the change, or name the interpreter in the command, which needs no executable bit. In the bad example the file has none.',
   bad: shellGuard(lines(...SHELL_BLOCK)),
   good: { ...withCommand(`sh ${anchored(SHELL_FILE)}`), [SHELL_FILE]: lines(...SHELL_BLOCK) },
   proof: ONLY_GOOD_BLOCKS,
@@ -24,7 +24,7 @@ export const scriptNotExecutable = scriptRule({
       if (isFolder(file)) yield { at, message: `${name} is a folder, so the hook cannot start. Name the script.` };
       const isMended = hook.facts.commands.some((command) => command.name === 'chmod' && command.time < launch.time);
       if (!isFile(file) || isExecutable(file) || isMended) continue;
-      const message = `${name} has no run bit, so it cannot start and Claude Code ${onItsFailure(hook)}. Run chmod +x on it, or name its interpreter.`;
+      const message = `${name} has no executable bit, so it cannot start and Claude Code ${onItsFailure(hook)}. Run chmod +x on it, or name its interpreter.`;
       yield {
         at,
         message,

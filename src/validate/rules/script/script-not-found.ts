@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { AnalysedHook } from '../../../analysis/analyse.ts';
+import type { AnalysedHook } from '../../../analysis/analyse-handlers.ts';
 import type { ScriptUse } from '../../../analysis/facts.ts';
-import { refusalsOf } from '../../../analysis/intent.ts';
+import { refusalsOf } from '../../../analysis/refusal-intent.ts';
 import { literal } from '../../../analysis/values.ts';
 import { isFolder } from '../../../claude/config/files.ts';
 import { didYouMean } from '../../../support/closest.ts';

@@ -1,7 +1,7 @@
-import type { AnalysedHook } from '../../../analysis/analyse.ts';
-import { mayPrecede } from '../../../analysis/flow.ts';
-import { dependsOn, isOnTrouble, refusalsOf } from '../../../analysis/intent.ts';
-import { reachOf, TOOL_FIELDS } from '../../../analysis/tools.ts';
+import type { AnalysedHook } from '../../../analysis/analyse-handlers.ts';
+import { mayPrecede } from '../../../analysis/control-flow.ts';
+import { matchedToolsOf, TOOL_FIELDS } from '../../../analysis/matched-tools.ts';
+import { dependsOn, isOnErrorPath, refusalsOf } from '../../../analysis/refusal-intent.ts';
 import type { Tag } from '../../../analysis/values.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { lines, SHELL_BLOCK, shellGuard } from './support/examples.ts';
@@ -23,7 +23,7 @@ function mayBeMissing(hook: AnalysedHook, tag: Tag): boolean {
   if (variable) return !(variable in hook.configuration.site.env);
   return (
     field !== undefined &&
-    !reachOf(hook).tools.some((tool) => TOOL_FIELDS[tool].required.some((name) => name === field))
+    !matchedToolsOf(hook).tools.some((tool) => TOOL_FIELDS[tool].required.some((name) => name === field))
   );
 }
 
@@ -46,16 +46,16 @@ export const setEEndsEarly = scriptRule({
         'When this command fails or finds nothing, set -e ends the script with exit 1 before it can block, and Claude Code goes on. Add || true, or test it in an if.';
       yield { at, message };
     }
-    const { variables, hasUnseenCode } = hook.facts;
+    const { variables, ranUnknownCode } = hook.facts;
     const unset = variables.find(
       (read) =>
         read.isRequired &&
         !(read.name in hook.configuration.site.env) &&
         !dependsOn(read, `env.${read.name}`) &&
-        !isOnTrouble(read) &&
+        !isOnErrorPath(read) &&
         refusalsOf(hook).some((refusal) => mayPrecede(read, refusal)),
     );
-    if (unset && !hasUnseenCode)
+    if (unset && !ranUnknownCode)
       yield {
         at: unset.at,
         message: `${unset.name} is not set here, so set -u ends the script before it decides. Correct the name, or write \${${unset.name}:-}.`,

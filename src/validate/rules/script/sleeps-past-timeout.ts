@@ -1,4 +1,4 @@
-import { failsClosed } from '../../../analysis/intent.ts';
+import { failsClosed } from '../../../analysis/refusal-intent.ts';
 import { literal } from '../../../analysis/values.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';

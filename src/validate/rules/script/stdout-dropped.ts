@@ -1,7 +1,7 @@
-import type { AnalysedHook } from '../../../analysis/analyse.ts';
-import { answersOf, type Output, stderrOf, stdoutOf } from '../../../analysis/answers.ts';
-import { endingsAfter, isOnTrouble, refusalsOf, soundsLikeRefusal } from '../../../analysis/intent.ts';
-import { literal, wording } from '../../../analysis/values.ts';
+import type { AnalysedHook } from '../../../analysis/analyse-handlers.ts';
+import { answersOf, type Output, stderrOf, stdoutOf } from '../../../analysis/printed-output.ts';
+import { endingsAfter, isOnErrorPath, refusalsOf, soundsLikeRefusal } from '../../../analysis/refusal-intent.ts';
+import { knownText, literal } from '../../../analysis/values.ts';
 import { accepts } from '../../../claude/contract/decisions.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { bashCall } from '../../examples.ts';
@@ -17,14 +17,14 @@ const ONLY_READS =
 
 /** Whether printing is all that the hook does. */
 function onlyPrints(hook: AnalysedHook): boolean {
-  const { commands, prints, hasUnseenCode } = hook.facts;
+  const { commands, prints, ranUnknownCode } = hook.facts;
   const reads = commands.every(
     ({ name, args }) =>
       ONLY_READS.test(name) || (name === 'git' && /^(status|log|diff|branch|rev-parse)$/.test(literal(args[0]) ?? '')),
   );
   return (
     reads &&
-    !hasUnseenCode &&
+    !ranUnknownCode &&
     prints.every(({ to }) => to !== 'file') &&
     answersOf(hook).length === 0 &&
     hook.facts.exits.every(({ code }) => code !== 2)
@@ -33,10 +33,10 @@ function onlyPrints(hook: AnalysedHook): boolean {
 
 const showsText = ({ is, print }: Output): boolean =>
   is === 'text'
-    ? /[a-z]{2}/i.test(wording(print.value))
+    ? /[a-z]{2}/i.test(knownText(print.value))
     : is === 'unclear' &&
       (print.command?.name === 'git' ||
-        (print.command?.name === 'cat' && /\.(md|txt)$/.test(wording(print.command.args[0] ?? print.value))));
+        (print.command?.name === 'cat' && /\.(md|txt)$/.test(knownText(print.command.args[0] ?? print.value))));
 
 export const stdoutDropped = scriptRule({
   id: 'stdout-dropped',
@@ -58,12 +58,12 @@ export const stdoutDropped = scriptRule({
   *judge(hook) {
     const { event } = hook;
     const succeeds = ({ print }: Output): boolean =>
-      !isOnTrouble(print) &&
-      endingsAfter(hook, print).every(({ code, exit }) => code === 0 || exit?.command || (exit && isOnTrouble(exit)));
+      !isOnErrorPath(print) &&
+      endingsAfter(hook, print).every(({ code, exit }) => code === 0 || exit?.command || (exit && isOnErrorPath(exit)));
     const lost = [...(EVENTS[event].plainStdout ? [] : stdoutOf(hook)), ...stderrOf(hook)].filter(
       (output) => showsText(output) && succeeds(output),
     );
-    const wordsOf = ({ print }: Output): string => wording(print.value);
+    const wordsOf = ({ print }: Output): string => knownText(print.value);
     const isIdle = onlyPrints(hook) && !(EVENTS[event].plainStdout && stdoutOf(hook).length > 0);
     const instruction = lost.find((output) => output.print.to === 'stdout' && FOR_CLAUDE.test(wordsOf(output)));
     const first = instruction ?? (isIdle ? lost[0] : undefined);

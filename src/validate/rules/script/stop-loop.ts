@@ -1,7 +1,7 @@
-import { answersOf } from '../../../analysis/answers.ts';
-import { dependsOn, isOnTrouble, refusalsOf } from '../../../analysis/intent.ts';
-import { effectsOf } from '../../../analysis/meaning.ts';
-import { codeOf } from '../../../analysis/unaccounted.ts';
+import { effectsOf } from '../../../analysis/answer-effects.ts';
+import { answersOf } from '../../../analysis/printed-output.ts';
+import { dependsOn, isOnErrorPath, refusalsOf } from '../../../analysis/refusal-intent.ts';
+import { codeOf } from '../../../analysis/unreached-refusals.ts';
 import { STOP_BLOCK_CAP } from '../../../claude/contract/limits.ts';
 import { lines, shellGuard } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
@@ -25,12 +25,12 @@ export const stopLoop = scriptRule({
     const { event, facts, handler } = hook;
     if (!/^(Subagent)?Stop$/.test(event) || handler.async) return;
     const context = answersOf(hook).filter(
-      (answer) => effectsOf(answer, event).includes('context') && !isOnTrouble(answer.print),
+      (answer) => effectsOf(answer, event).includes('context') && !isOnErrorPath(answer.print),
     );
     const [first] = [...refusalsOf(hook), ...context.map(({ print }) => print)];
-    // A search of the raw payload heeds it too. A comment does not.
+    // Searching the raw payload for the flag counts as checking it. Naming it in a comment does not.
     const isHeeded =
-      facts.fields.some(({ path }) => path[0] === 'stop_hook_active') && !facts.hasUnseenCode
+      facts.fields.some(({ path }) => path[0] === 'stop_hook_active') && !facts.ranUnknownCode
         ? facts.tests.some(({ from }) => from.includes('payload.stop_hook_active'))
         : codeOf(hook).includes('stop_hook_active');
     if (!first || isHeeded) return;

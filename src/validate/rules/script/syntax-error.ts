@@ -1,7 +1,7 @@
 import type { Language } from '../../../analysis/facts.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { NODE_SCRIPT, nodeGuard } from './support/examples.ts';
-import { onItsFailure } from './support/failure.ts';
+import { onItsFailure } from './support/on-failure.ts';
 import { scriptRule } from './support/script-rule.ts';
 
 const RESULTS: Partial<Record<Language, string>> = {

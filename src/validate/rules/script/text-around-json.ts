@@ -1,10 +1,10 @@
-import type { AnalysedHook } from '../../../analysis/analyse.ts';
-import { answersOf, type Output, type PrintedAnswer, stdoutOf } from '../../../analysis/answers.ts';
-import { alwaysWith } from '../../../analysis/flow.ts';
-import { endsInRefusal, isOnTrouble, refusalsOf } from '../../../analysis/intent.ts';
-import { effectsOf } from '../../../analysis/meaning.ts';
-import { hasUnaccountedRefusal } from '../../../analysis/unaccounted.ts';
-import { wording } from '../../../analysis/values.ts';
+import type { AnalysedHook } from '../../../analysis/analyse-handlers.ts';
+import { effectsOf } from '../../../analysis/answer-effects.ts';
+import { alwaysHappensWith } from '../../../analysis/control-flow.ts';
+import { answersOf, type Output, type PrintedAnswer, stdoutOf } from '../../../analysis/printed-output.ts';
+import { endsInRefusal, isOnErrorPath, refusalsOf } from '../../../analysis/refusal-intent.ts';
+import { hasUnreachedRefusal } from '../../../analysis/unreached-refusals.ts';
+import { knownText } from '../../../analysis/values.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { DENIAL, DENYING_GUARD, echoed, shellGuard, shellScript } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
@@ -14,20 +14,20 @@ const TALKATIVE =
 
 /** Whether an output is certain, or likely, to hold some text. */
 function noise({ is, print }: Output): 'certain' | 'likely' | undefined {
-  if (is === 'answer' || (is === 'text' && /\S/.test(wording(print.value)))) return 'certain';
-  if (is !== 'unclear' || /^\s*[{}[\]"]/.test(wording(print.value))) return undefined;
+  if (is === 'answer' || (is === 'text' && /\S/.test(knownText(print.value)))) return 'certain';
+  if (is !== 'unclear' || /^\s*[{}[\]"]/.test(knownText(print.value))) return undefined;
   return !print.command || TALKATIVE.test(print.command.name) ? 'likely' : undefined;
 }
 
 function spoilerOf(hook: AnalysedHook, { print }: PrintedAnswer): Output | undefined {
-  // Its alternatives are not exact enough to say that one of them always comes.
+  // The conditions of its alternatives are too inexact to say that one of them is always printed.
   const isSingle = ({ print: other }: Output): boolean =>
     hook.facts.prints.filter(({ statement }) => statement === other.statement).length === 1;
   return stdoutOf(hook).find(
     (other) =>
       other.print.statement !== print.statement &&
       noise(other) &&
-      alwaysWith(other.print, print) &&
+      alwaysHappensWith(other.print, print) &&
       (other.is === 'text' || isSingle(other)),
   );
 }
@@ -44,7 +44,7 @@ export const textAroundJson = scriptRule({
   *judge(hook) {
     const spoilt = answersOf(hook).flatMap((answer) => {
       const counts =
-        effectsOf(answer, hook.event).length > 0 && !isOnTrouble(answer.print) && !endsInRefusal(hook, answer.print);
+        effectsOf(answer, hook.event).length > 0 && !isOnErrorPath(answer.print) && !endsInRefusal(hook, answer.print);
       const spoiler = counts && spoilerOf(hook, answer);
       return spoiler ? [{ answer, spoiler }] : [];
     });
@@ -60,7 +60,7 @@ export const textAroundJson = scriptRule({
         at: spoiler.print.at,
         message,
         severity:
-          isDead && noise(spoiler) === 'certain' && !hook.facts.hasUnseenCode && !hasUnaccountedRefusal(hook)
+          isDead && noise(spoiler) === 'certain' && !hook.facts.ranUnknownCode && !hasUnreachedRefusal(hook)
             ? 'error'
             : 'warning',
       };

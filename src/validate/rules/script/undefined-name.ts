@@ -1,11 +1,11 @@
-import type { AnalysedHook } from '../../../analysis/analyse.ts';
+import type { AnalysedHook } from '../../../analysis/analyse-handlers.ts';
 import { PYTHON_MODULES } from '../../../analysis/code/python-names.ts';
-import { dependsOn, refusalsOf } from '../../../analysis/intent.ts';
+import { dependsOn, refusalsOf } from '../../../analysis/refusal-intent.ts';
 import { closest } from '../../../support/closest.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
 import { pythonGuard, pythonScript } from './support/examples.ts';
-import { onItsFailure } from './support/failure.ts';
+import { onItsFailure } from './support/on-failure.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
 const PYTHON_SPELLINGS: Record<string, string> = { true: 'True', false: 'False', null: 'None' };

@@ -1,6 +1,10 @@
-import { type AnswerField, answersOf, type PrintedAnswer } from '../../../analysis/answers.ts';
-import { severityOfLoss } from '../../../analysis/intent.ts';
-import { isMisaddressed, meansNo, permissionAnswer, saysNo } from '../../../analysis/meaning.ts';
+import {
+  hasWrongEventName,
+  intendsRefusal,
+  isRefusingField,
+  permissionAnswer,
+} from '../../../analysis/answer-effects.ts';
+import { type AnswerField, answersOf, type PrintedAnswer } from '../../../analysis/printed-output.ts';
 import { accepts } from '../../../claude/contract/decisions.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { PERMISSION_ANSWER, SPECIFIC_OUTPUT, TOP_LEVEL_OUTPUT } from '../../../claude/contract/output.ts';
@@ -10,11 +14,12 @@ import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { howToInform, howToRefuse } from './support/advice.ts';
 import { answering, DENYING_GUARD } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
+import { severityIfDropped } from './support/severity.ts';
 
 /** The keys that the event reads at no level. Those at the wrong level have their own rule. */
 function unknownIn(answer: PrintedAnswer, event: EventName): AnswerField[] {
   const known = [...Object.keys(TOP_LEVEL_OUTPUT), ...(EVENTS[event].outputKeys ?? []), 'hookEventName'];
-  const inner = isMisaddressed(answer, event) ? [] : (answer.specific?.entries ?? []);
+  const inner = hasWrongEventName(answer, event) ? [] : (answer.specific?.entries ?? []);
   const deepest = event === 'PermissionRequest' ? permissionAnswer(answer) : [];
   return [
     ...[...answer.top, ...inner].filter(({ key }) => !known.includes(key) && !key.startsWith('async')),
@@ -29,7 +34,7 @@ function advice(answer: PrintedAnswer, key: string, event: EventName): string {
   const meant = closest(key, [...Object.keys(TOP_LEVEL_OUTPUT), ...(EVENTS[event].outputKeys ?? [])]);
   if (meant) return `Did you mean ${meant}?`;
   if (event === 'PermissionRequest') return 'Print "decision": {"behavior": "allow" or "deny"} in hookSpecificOutput.';
-  if (meansNo(answer)) return howToRefuse(event);
+  if (intendsRefusal(answer)) return howToRefuse(event);
   return /^(updated|modified)_?(tool_?)?input|^tool_?input/i.test(key) && accepts(event, 'rewrite')
     ? 'To change the call, use updatedInput in hookSpecificOutput.'
     : howToInform(event);
@@ -48,12 +53,12 @@ export const unknownOutputKey = scriptRule({
     const { event } = hook;
     for (const answer of answersOf(hook)) {
       const unknown = unknownIn(answer, event);
-      const first = unknown.find(saysNo) ?? unknown[0];
+      const first = unknown.find(isRefusingField) ?? unknown[0];
       if (!first) continue;
       const keys = unknown.map(({ key }) => key).join(', ');
       const where = Object.hasOwn(SPECIFIC_OUTPUT, first.key) ? `on ${event}` : 'in an answer: it reads no such key';
-      const gravity = severityOfLoss(hook, answer);
-      const isRewrite = /input/i.test(first.key) && gravity === 'info' && !meansNo(answer);
+      const gravity = severityIfDropped(hook, answer);
+      const isRewrite = /input/i.test(first.key) && gravity === 'info' && !intendsRefusal(answer);
       yield {
         at: first.at,
         message: `Claude Code ignores ${keys} ${where}. ${advice(answer, first.key, event)}`,

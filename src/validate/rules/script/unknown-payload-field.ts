@@ -1,6 +1,6 @@
-import { type AnalysedHook, hooksIn } from '../../../analysis/analyse.ts';
-import { dependsOn, needsMatchOn, refusalsOf } from '../../../analysis/intent.ts';
-import { COMMON_TOOLS, fieldsOf, reachOf, TOOL_FIELDS } from '../../../analysis/tools.ts';
+import { type AnalysedHook, hooksIn } from '../../../analysis/analyse-handlers.ts';
+import { COMMON_TOOLS, fieldsOf, matchedToolsOf, TOOL_FIELDS } from '../../../analysis/matched-tools.ts';
+import { dependsOn, needsMatchOn, refusalsOf } from '../../../analysis/refusal-intent.ts';
 import { fieldTag } from '../../../analysis/values.ts';
 import { EVENT_NAMES, isToolEvent, payloadFields } from '../../../claude/contract/events.ts';
 import { closest } from '../../../support/closest.ts';
@@ -28,7 +28,7 @@ const meantAmong = (name: string, known: readonly string[]): string | undefined 
   GUESSES.find(([names, meant]) => names.test(name) && known.includes(meant))?.[1] ?? closest(name, known);
 
 interface Fault {
-  /** Follows "… has no NAME". */
+  /** The text after "… has no NAME" in a message. */
   owner: string;
   /** The path to read instead. */
   meant?: string;
@@ -40,7 +40,7 @@ function topLevelFault(hook: AnalysedHook, name: string): Fault | undefined {
   const { event } = hook;
   const known = payloadFields(event);
   if (known.includes(name)) return undefined;
-  const inputs = isToolEvent(event) ? reachOf(hook).tools.flatMap(fieldsOf) : [];
+  const inputs = isToolEvent(event) ? matchedToolsOf(hook).tools.flatMap(fieldsOf) : [];
   const inner = inputs.includes(name) ? name : undefined;
   const guessed =
     inner ??
@@ -59,7 +59,7 @@ function topLevelFault(hook: AnalysedHook, name: string): Fault | undefined {
 }
 
 function inputFault(hook: AnalysedHook, name: string): Fault | undefined {
-  const { tools, hasOthers } = reachOf(hook);
+  const { tools, hasOthers } = matchedToolsOf(hook);
   const known = tools.flatMap(fieldsOf);
   const meant = meantAmong(name, known);
   const owner = hasOthers || tools.length > 2 ? 'tool_input' : `The input of ${tools.join(' or ')}`;
@@ -74,7 +74,7 @@ function faultOf(hook: AnalysedHook, [top = '', inner]: readonly string[]): Faul
   if (/^(prompt|tool_name)$/.test(top) && /^[a-z]/.test(inner))
     return { owner: `${top} is a text, and`, existsElsewhere: false };
   if (top === 'tool_input' && isToolEvent(hook.event)) return inputFault(hook, inner);
-  const { tools, hasOthers } = reachOf(hook);
+  const { tools, hasOthers } = matchedToolsOf(hook);
   if (top !== 'tool_response' || tools.join() !== 'Bash' || hasOthers) return undefined;
   if (/^(output|result|content|text)$/.test(inner))
     return { owner: 'The result of Bash', meant: 'tool_response.stdout', existsElsewhere: false };
@@ -89,7 +89,9 @@ function readsOwnSubject(hook: AnalysedHook, read: ReadonlySet<string>): boolean
     return payloadFields(hook.event)
       .slice(12)
       .some((name) => read.has(name));
-  return reachOf(hook).tools.some((tool) => TOOL_FIELDS[tool].required.some((name) => read.has(`tool_input.${name}`)));
+  return matchedToolsOf(hook).tools.some((tool) =>
+    TOOL_FIELDS[tool].required.some((name) => read.has(`tool_input.${name}`)),
+  );
 }
 
 function* problemsOf(hook: AnalysedHook, othersOf: (file: string) => AnalysedHook[]): Iterable<Problem> {
@@ -118,12 +120,12 @@ function* problemsOf(hook: AnalysedHook, othersOf: (file: string) => AnalysedHoo
       isCrucial &&
       refusals.every((one) => needsMatchOn(one, isPartOf)) &&
       fault.meant &&
-      !hook.facts.hasUnseenCode &&
+      !hook.facts.ranUnknownCode &&
       !readsOwnSubject(hook, read) &&
       !refusals.some((one) => dependsOn(one, 'payload'));
     const advice = fault.meant ? `Read ${fault.meant}.` : 'See what it holds with hookwright try.';
     const severity =
-      isBlind && !reachOf(hook).hasOthers
+      isBlind && !matchedToolsOf(hook).hasOthers
         ? 'error'
         : (decides && (isCrucial || refusals.length === 0)) || fault.meant
           ? 'warning'
@@ -146,8 +148,8 @@ export const unknownPayloadField: LintRule = {
   bad: pythonGuard(pythonScript(undefined, 'data.get("command", "")')),
   good: pythonGuard(),
   proof: ONLY_GOOD_BLOCKS,
-  async check({ configuration }) {
-    const hooks = await hooksIn(configuration);
+  check({ configuration }) {
+    const hooks = hooksIn(configuration);
     // For each script, one of its handlers for each event and matcher.
     const uses = new Map<string, Map<string, AnalysedHook>>();
     for (const hook of hooks) {

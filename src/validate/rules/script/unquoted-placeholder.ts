@@ -1,4 +1,4 @@
-import { textAt } from '../../../analysis/places.ts';
+import { textAt } from '../../../analysis/source-positions.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';

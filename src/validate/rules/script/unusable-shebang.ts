@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
-import type { AnalysedHook } from '../../../analysis/analyse.ts';
+import type { AnalysedHook } from '../../../analysis/analyse-handlers.ts';
 import type { ScriptFile, ScriptUse } from '../../../analysis/facts.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
-import { onItsFailure } from './support/failure.ts';
+import { onItsFailure } from './support/on-failure.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
 function faultOf(

@@ -1,6 +1,6 @@
-import { type AnalysedHook, wordsOf } from '../../../analysis/analyse.ts';
-import { dependsOn, hasUnclearAnswer, needsMatchOn, refusalsOf } from '../../../analysis/intent.ts';
-import { narrow } from '../../../analysis/places.ts';
+import { type AnalysedHook, wordsOf } from '../../../analysis/analyse-handlers.ts';
+import { dependsOn, hasUnclearAnswer, needsMatchOn, refusalsOf } from '../../../analysis/refusal-intent.ts';
+import { narrow } from '../../../analysis/source-positions.ts';
 import { isPayloadTag } from '../../../analysis/values.ts';
 import { isToolEvent } from '../../../claude/contract/events.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
@@ -37,7 +37,7 @@ const advice = (field: string): string => `Read ${field ? `${field} from the JSO
 const SETTING =
   /SKIP|ALLOW|ABLE|DEBUG|STRICT|BYPASS|FORCE|MODE|ENV|LEVEL|POLICY|REMOTE|EFFORT|OPTION|ENTRYPOINT|FREEZE|LOCK|ONLY/;
 
-/** Whether a guard that never reads stdin judges a variable that sounds like the host's, and not like a switch. */
+/** Whether a guard that never reads stdin judges a variable that sounds like Claude Code's, and not like a switch. */
 function standsForPayload(hook: AnalysedHook, name: string): boolean {
   const isJudged = refusalsOf(hook).some((one) => needsMatchOn(one, (tag) => tag === `env.${name}`));
   return isJudged && hook.facts.payloadReads.length === 0 && /^(CLAUDE|TOOL|HOOK)_/.test(name) && !SETTING.test(name);
@@ -76,8 +76,8 @@ export const variableNeverSet = scriptRule({
   proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     yield* [...templates(hook), ...literalVariables(hook)];
-    const { variables, alternatives, payloadReads, commands, launches, hasUnseenCode, setsAnyVariable } = hook.facts;
-    const maySetThem = hasUnseenCode && commands.some(({ name }) => /^(source|eval)$/.test(name));
+    const { variables, alternatives, payloadReads, commands, launches, ranUnknownCode, setsAnyVariable } = hook.facts;
+    const maySetThem = ranUnknownCode && commands.some(({ name }) => /^(source|eval)$/.test(name));
     const isAssignedSomewhere = (name: string, here: string): boolean =>
       [here, ...launches.map(({ script }) => script?.text ?? '')].some((text) => text.includes(`${name}=`));
     const refusals = refusalsOf(hook);

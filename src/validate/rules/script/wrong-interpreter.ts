@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { isOtherLanguage } from '../../../analysis/launch.ts';
+import { isOtherLanguage } from '../../../analysis/shell/follow-command.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { anchored, SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';

@@ -1,19 +1,21 @@
 // Why a matcher on a tool event, or a part of it, selects no tool. Several rules share the answer.
+
+import { isSafeToTry } from '../../../../analysis/safe-matcher.ts';
+import { placeOf } from '../../../../analysis/source-positions.ts';
 import type { Configuration } from '../../../../claude/config/model.ts';
 import { EVENTS } from '../../../../claude/contract/events.ts';
 import { matches, parseMatcher } from '../../../../claude/contract/matcher.ts';
 import type { EventName } from '../../../../claude/contract/payloads.ts';
-import { type Problem, placeOf, type Severity } from '../../../rule.ts';
-import { isSafeToTry } from '../../../safe-matcher.ts';
+import type { Problem, Severity } from '../../../rule.ts';
 import { isMcpTool, TOOL_NAMES, toolNameFault } from '../../../tool-names.ts';
 import { alternativesOf, requiredText } from './regex-parts.ts';
-import { groupsOf, rewrite } from './sources.ts';
+import { groupsOf, rewrite } from './walk-config.ts';
 
 type Kind = 'syntax' | 'input' | 'tool' | 'mcp';
 
 interface PartFault {
   kind: Kind;
-  /** Follows the part in a sentence. */
+  /** The text after the part in a message. */
   words: string;
   /** Whether no tool, however new, can match. */
   certain: boolean;

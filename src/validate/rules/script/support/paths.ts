@@ -1,10 +1,10 @@
 import { relative } from 'node:path';
-import type { AnalysedHook } from '../../../../analysis/analyse.ts';
+import type { AnalysedHook } from '../../../../analysis/analyse-handlers.ts';
 import type { Fact, ScriptUse } from '../../../../analysis/facts.ts';
 import { isInside } from '../../../../support/is-inside.ts';
-import { blocksOnFailure } from './failure.ts';
+import { blocksOnFailure } from './on-failure.ts';
 
-/** A file's name as its owner knows it: from the plugin or the project, or whole. */
+/** A file's path from the plugin or the project, or else its absolute path. */
 export function shortName({ pluginRoot, configuration }: AnalysedHook, file: string): string {
   const folder = [pluginRoot, configuration.site.projectDir].find((one) => one && isInside(one, file));
   return folder ? relative(folder, file) : file;
@@ -15,11 +15,11 @@ export function belongsToProject({ configured: { source }, configuration: { site
   return !source.pluginRoot && !/^(user|managed)$/.test(source.kind) && !isInside(site.configDir, source.file);
 }
 
-/** Whether the script looks before it uses a file, or uses it only in some environments. */
+/** Whether the script tests for a file before it uses it, or uses it only in some environments. */
 export const isOptional = ({ when }: Fact): boolean =>
   when.some(({ from, sense }) => sense === 'error' || from.some((tag) => /^(file$|env\.|program\.)/.test(tag)));
 
-/** A word that still holds what its author expected a shell or the host to fill in. */
+/** A word that still holds what its author expected a shell or Claude Code to fill in. */
 export const UNEXPANDED = /^~(?=\/)|\$\{[^}]*\}|\$(?:env:)?[A-Za-z_]\w*|\$\(|%\w+%|\{\{.*?\}\}|^["'].*["']/;
 
 /** What becomes of a hook whose script cannot be started. */

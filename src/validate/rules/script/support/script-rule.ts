@@ -1,4 +1,4 @@
-import { type AnalysedHook, hooksIn } from '../../../../analysis/analyse.ts';
+import { type AnalysedHook, hooksIn } from '../../../../analysis/analyse-handlers.ts';
 import type { LintRule, Problem } from '../../../rule.ts';
 
 /** A rule that judges each command handler alone, by what its command line and scripts can do. */
@@ -8,8 +8,8 @@ export function scriptRule({
 }: Omit<LintRule, 'check'> & { judge(hook: AnalysedHook): Iterable<Problem> }): LintRule {
   return {
     ...rule,
-    check: async ({ configuration }) =>
-      (await hooksIn(configuration)).flatMap((hook) =>
+    check: ({ configuration }) =>
+      hooksIn(configuration).flatMap((hook) =>
         [...judge(hook)].map((problem) => ({ handler: hook.configured, ...problem })),
       ),
   };

@@ -1,0 +1,146 @@
+// Follows each command handler from its command line through its scripts, without running anything.
+import { basename, dirname } from 'node:path';
+import type { Configuration, ConfiguredHandler } from '../claude/config/model.ts';
+import { EVENTS } from '../claude/contract/events.ts';
+import type { CommandHandler } from '../claude/contract/handlers.ts';
+import type { EventName } from '../claude/contract/payloads.ts';
+import type { Facts } from './facts.ts';
+import { InterpreterState, type Process, TooComplex } from './interpreter-state.ts';
+import { ScriptFiles } from './script-files.ts';
+import { launch } from './shell/follow-command.ts';
+import { runShell } from './shell/run-shell.ts';
+import { codeInside, type FileSpan, placeOf } from './source-positions.ts';
+import { constant, NOTHING, RAW_PAYLOAD, unknown, type Value } from './values.ts';
+
+/** A command handler, with all that it can do. */
+export interface AnalysedHook {
+  configured: ConfiguredHandler;
+  configuration: Configuration;
+  handler: CommandHandler;
+  event: EventName;
+  /** The handler's `command`. */
+  at: FileSpan;
+  /** What CLAUDE_PLUGIN_ROOT stands for: the plugin's folder, or the skill's. */
+  pluginRoot?: string;
+  facts: Facts;
+}
+
+export const PLACEHOLDER = /\$\{(CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT|CLAUDE_PLUGIN_DATA)\}/g;
+
+/** The command and its arguments, each with its place. */
+export function wordsOf({
+  configured: { source, path },
+  handler,
+}: Pick<AnalysedHook, 'configured' | 'handler'>): { text: string; at: FileSpan }[] {
+  const args = (handler.args ?? []).map((text, index) => ({ text, at: placeOf(source, [...path, 'args', index]) }));
+  return [{ text: handler.command, at: placeOf(source, [...path, 'command']) }, ...args];
+}
+
+function variablesOf({
+  configuration: { site, env },
+  configured,
+  event,
+  pluginRoot,
+}: Omit<AnalysedHook, 'facts'>): Map<string, Value> {
+  const given = (isSet: unknown): Value => (isSet ? unknown([], 'present') : NOTHING);
+  return new Map([
+    // Settings are meant to be changed, so what they hold today decides no branch. A path is followed, though.
+    ...Object.entries(env).map(([name, text]) => [name, text.startsWith('/') ? constant(text) : given(true)] as const),
+    ['HOME', constant(site.homeDir)],
+    ['CLAUDE_PROJECT_DIR', constant(site.projectDir)],
+    ['CLAUDE_PLUGIN_ROOT', pluginRoot ? constant(pluginRoot) : NOTHING],
+    ['CLAUDE_PLUGIN_DATA', given(configured.source.pluginRoot)],
+    ['CLAUDE_ENV_FILE', given(EVENTS[event].envFile)],
+  ]);
+}
+
+function start(state: InterpreterState, hook: Omit<AnalysedHook, 'facts'>): Value {
+  const variables = variablesOf(hook);
+  const process: Process = {
+    stdin: { value: RAW_PAYLOAD, reads: [], isFromClaudeCode: true },
+    stdout: 'stdout',
+    stderr: 'stderr',
+    env: (name) => variables.get(name),
+    cwd: '.',
+    configured: true,
+  };
+  if (!hook.handler.args) {
+    const code = codeInside(hook.at, hook.handler.command);
+    return runShell(state, {
+      code,
+      language: state.context.shell,
+      args: [],
+      flags: [],
+      interpreter: 'sh',
+      process,
+    });
+  }
+  const argv = wordsOf(hook).map(({ text, at }) => {
+    const filled = text.replace(PLACEHOLDER, (all, name) => {
+      const value = variables.get(name);
+      return value?.kind === 'constant' && value.value ? String(value.value) : all;
+    });
+    return /\$\{(CLAUDE_PLUGIN_DATA\}|user_config\.)/.test(filled) ? unknown() : constant(filled, at);
+  });
+  return launch(state, { argv, at: hook.at, process, tested: false });
+}
+
+function factsOf(hook: Omit<AnalysedHook, 'facts'>, files: ScriptFiles): Facts {
+  const { projectDir, homeDir } = hook.configuration.site;
+  const state = new InterpreterState({
+    event: hook.event,
+    projectDir,
+    homeDir,
+    folders: hook.pluginRoot ? [hook.pluginRoot, projectDir] : [projectDir],
+    trusted: /^(user|managed)$/.test(hook.configured.source.kind),
+    // On Windows Claude Code runs a command line with Git Bash.
+    shell: process.platform === 'win32' ? 'bash' : 'sh',
+    files,
+  });
+  const { facts, flow } = state;
+  try {
+    if (hook.handler.shell === 'powershell' && !hook.handler.args) throw new TooComplex('it is PowerShell');
+    for (const { value, when } of flow.possible(flow.within('process', () => start(state, hook)))) {
+      const exit = value.kind === 'constant' || value.kind === 'unknown' ? value.exit : undefined;
+      const code = value.kind === 'constant' ? Number(value.value ?? 0) : undefined;
+      facts.endings.push({ ...flow.now(when), code, exit });
+    }
+  } catch (error) {
+    // A parser or the walk itself runs out of stack on code that is nested without measure.
+    if (!(error instanceof TooComplex || error instanceof RangeError)) throw error;
+    facts.unread.push(error instanceof TooComplex ? error.message : 'it is nested too deeply');
+    facts.endings.push(flow.now());
+    facts.ranUnknownCode = true;
+  }
+  return { ...facts, tests: flow.tests };
+}
+
+function analyse(configuration: Configuration): AnalysedHook[] {
+  const files = new ScriptFiles();
+  const hooks: AnalysedHook[] = [];
+  for (const configured of configuration.handlers) {
+    const { handler, source, path, event } = configured;
+    if (handler.type !== 'command' || source.pluginOff) continue;
+    const skill = basename(source.file) === 'SKILL.md' ? dirname(source.file) : undefined;
+    const at = placeOf(source, [...path, 'command']);
+    const hook = { configured, configuration, handler, event, at, pluginRoot: source.pluginRoot ?? skill };
+    hooks.push({ ...hook, facts: factsOf(hook, files) });
+  }
+  return hooks;
+}
+
+const analysed = new WeakMap<Configuration, AnalysedHook[]>();
+
+export function hooksIn(configuration: Configuration): AnalysedHook[] {
+  if (!analysed.has(configuration)) analysed.set(configuration, analyse(configuration));
+  return analysed.get(configuration) as AnalysedHook[];
+}
+
+/** Works something out once for each hook, however many rules ask. */
+export function perHook<Result>(workOut: (hook: AnalysedHook) => Result): (hook: AnalysedHook) => Result {
+  const results = new WeakMap<AnalysedHook, Result>();
+  return (hook) => {
+    if (!results.has(hook)) results.set(hook, workOut(hook));
+    return results.get(hook) as Result;
+  };
+}

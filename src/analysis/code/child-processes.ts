@@ -1,0 +1,46 @@
+// The programs that Python and JavaScript start.
+
+import { isAbsolute } from 'node:path';
+import { isFile } from '../../claude/config/files.ts';
+import { succeeded } from '../interpreter-state.ts';
+import { launch } from '../shell/follow-command.ts';
+import { interpreterCallOf } from '../unwrap-command.ts';
+import { type Call, constant, derived, literal, object, unknown, type Value } from '../values.ts';
+import { raise } from './exceptions.ts';
+import type { Run } from './run-state.ts';
+
+function wordsOf({ args }: Call): Value[] {
+  const [first] = args;
+  const words = first?.kind === 'list' ? [first] : args.filter(({ kind }) => kind !== 'object');
+  return words.flatMap((word) => (word.kind === 'list' ? word.items : [word]));
+}
+
+/** Another program. Its result counts as true when it has failed, as its exit code does. */
+export function runsProgram(run: Run, call: Call, sharesOutput: boolean): Value {
+  const words = wordsOf(call);
+  const name = /^\S*/.exec(literal(words[0]) ?? '')?.[0] ?? '';
+  const { state } = run;
+  state.facts.commands.push({ ...state.fact(call.at), name, args: words, input: [], tested: true });
+  if (sharesOutput || interpreterCallOf([constant(name)])) state.unknownCode();
+  return derived([unknown([`program.${name}`]), ...call.args], 'failure');
+}
+
+/** Follows a script that is given this one's own streams, and gives its status. Undefined for any other program. */
+export function runsScript(run: Run, call: Call, throwsOnFailure: boolean): Value | undefined {
+  const { state } = run;
+  const argv = wordsOf(call);
+  const isScript = (path: string = ''): boolean => /\.(sh|py|[cm]?js)$/.test(path) && isAbsolute(path) && isFile(path);
+  if (!literal(argv[0]) || !argv.slice(0, 2).some((word) => isScript(literal(word)))) return undefined;
+  const status = launch(state, { argv, at: call.at, process: { ...run.process, configured: false }, tested: true });
+  if (!throwsOnFailure) return status;
+  const error = { ...endedWith(status), className: 'CalledProcessError' };
+  return state.flow.branch(
+    succeeded(status),
+    () => status,
+    () => raise(run, error, call.at),
+  );
+}
+
+/** A finished program, as either language describes it. */
+export const endedWith = (status: Value): ReturnType<typeof object> =>
+  object(Object.entries({ status, returncode: status }), true);
