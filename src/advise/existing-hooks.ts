@@ -1,7 +1,5 @@
-import { existsSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { namedFiles, scriptCode } from '../analysis/handler-scripts.ts';
 import type { Configuration, ConfiguredHandler } from '../claude/config/model.ts';
-import { MEGABYTE, readText } from '../support/read-text.ts';
 
 /** A handler that runs, with the text of the scripts that it names. */
 export interface ExistingHook {
@@ -12,8 +10,7 @@ export interface ExistingHook {
   text: string;
 }
 
-const SCRIPT_PATH =
-  /(?:\$\{?CLAUDE_(PROJECT_DIR|PLUGIN_ROOT)\}?["']?|(~|\$\{?HOME\}?["']?))?([\w./-]+\.(?:[cm]?[jt]s|py|sh|bash|rb))\b/g;
+const SCRIPT_NAME = /\.([cm]?[jt]s|py|sh|bash|rb)$/;
 
 function labelOf({ handler }: ConfiguredHandler): string {
   if (handler.type === 'command') return [handler.command, ...(handler.args ?? [])].join(' ');
@@ -26,15 +23,7 @@ export function existingHooks({ handlers, site }: Configuration): ExistingHook[]
     .filter(({ state }) => state.is === 'active')
     .map((configured) => {
       const label = labelOf(configured).replace(/\s+/g, ' ');
-      const scripts = Array.from(label.matchAll(SCRIPT_PATH), ([, placeholder, home, path = '']) => {
-        const base = home
-          ? site.homeDir
-          : placeholder === 'PLUGIN_ROOT'
-            ? configured.source.pluginRoot
-            : site.projectDir;
-        return resolve(base ?? site.projectDir, placeholder || home ? `./${path}` : path);
-      }).filter((file) => existsSync(file) && statSync(file).isFile() && statSync(file).size < MEGABYTE);
-      const code = scripts.map((file) => readText(file).replace(/^\s*(#|\/\/).*/gm, ''));
-      return { configured, label, text: [label, ...code].join('\n') };
+      const scripts = namedFiles(configured, site).filter((file) => SCRIPT_NAME.test(file));
+      return { configured, label, text: [label, ...scripts.map(scriptCode)].join('\n') };
     });
 }

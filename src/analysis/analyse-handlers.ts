@@ -1,6 +1,7 @@
 // Follows each command handler from its command line through its scripts, without running anything.
 import { basename, dirname } from 'node:path';
 import type { Configuration, ConfiguredHandler } from '../claude/config/model.ts';
+import type { Site } from '../claude/config/site.ts';
 import { EVENTS } from '../claude/contract/events.ts';
 import type { CommandHandler } from '../claude/contract/handlers.ts';
 import type { EventName } from '../claude/contract/payloads.ts';
@@ -25,6 +26,9 @@ export interface AnalysedHook {
   facts: Facts;
 }
 
+/** What it takes to analyse a handler. */
+type Target = Omit<AnalysedHook, 'facts' | 'configuration'> & { configuration: Pick<Configuration, 'site' | 'env'> };
+
 export const PLACEHOLDER = /\$\{(CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT|CLAUDE_PLUGIN_DATA)\}/g;
 
 /** The command and its arguments, each with its place. */
@@ -36,12 +40,7 @@ export function wordsOf({
   return [{ text: handler.command, at: placeOf(source, [...path, 'command']) }, ...args];
 }
 
-function variablesOf({
-  configuration: { site, env },
-  configured,
-  event,
-  pluginRoot,
-}: Omit<AnalysedHook, 'facts'>): Map<string, Value> {
+function variablesOf({ configuration: { site, env }, configured, event, pluginRoot }: Target): Map<string, Value> {
   const given = (isSet: unknown): Value => (isSet ? unknown([], 'present') : NOTHING);
   return new Map([
     // Settings are meant to be changed, so what they hold today decides no branch. A path is followed, though.
@@ -54,7 +53,7 @@ function variablesOf({
   ]);
 }
 
-function start(state: InterpreterState, hook: Omit<AnalysedHook, 'facts'>): Value {
+function start(state: InterpreterState, hook: Target): Value {
   const variables = variablesOf(hook);
   const process: Process = {
     stdin: { value: RAW_PAYLOAD, reads: [], isFromClaudeCode: true },
@@ -85,7 +84,7 @@ function start(state: InterpreterState, hook: Omit<AnalysedHook, 'facts'>): Valu
   return launch(state, { argv, at: hook.at, process, tested: false });
 }
 
-function factsOf(hook: Omit<AnalysedHook, 'facts'>, files: ScriptFiles): Facts {
+function factsOf(hook: Target, files: ScriptFiles): Facts {
   const { projectDir, homeDir } = hook.configuration.site;
   const state = new InterpreterState({
     event: hook.event,
@@ -115,18 +114,29 @@ function factsOf(hook: Omit<AnalysedHook, 'facts'>, files: ScriptFiles): Facts {
   return { ...facts, tests: flow.tests };
 }
 
+/** Nothing for a handler that runs no command. */
+function targetOf(configured: ConfiguredHandler): Omit<Target, 'configuration'> | undefined {
+  const { handler, source, path, event } = configured;
+  if (handler.type !== 'command') return undefined;
+  const skill = basename(source.file) === 'SKILL.md' ? dirname(source.file) : undefined;
+  const at = placeOf(source, [...path, 'command']);
+  return { configured, handler, event, at, pluginRoot: source.pluginRoot ?? skill };
+}
+
 function analyse(configuration: Configuration): AnalysedHook[] {
   const files = new ScriptFiles();
-  const hooks: AnalysedHook[] = [];
-  for (const configured of configuration.handlers) {
-    const { handler, source, path, event } = configured;
-    if (handler.type !== 'command' || source.pluginOff) continue;
-    const skill = basename(source.file) === 'SKILL.md' ? dirname(source.file) : undefined;
-    const at = placeOf(source, [...path, 'command']);
-    const hook = { configured, configuration, handler, event, at, pluginRoot: source.pluginRoot ?? skill };
-    hooks.push({ ...hook, facts: factsOf(hook, files) });
-  }
-  return hooks;
+  return configuration.handlers.flatMap((configured) => {
+    const target = !configured.source.pluginOff && targetOf(configured);
+    return target ? { ...target, configuration, facts: factsOf({ ...target, configuration }, files) } : [];
+  });
+}
+
+/** The files that a handler's own command line starts or sources. None of them is read. */
+export function filesStartedBy(configured: ConfiguredHandler, site: Site): string[] {
+  const target = targetOf(configured);
+  if (!target) return [];
+  const { launches } = factsOf({ ...target, configuration: { site, env: {} } }, new ScriptFiles(() => undefined));
+  return launches.filter((launch) => launch.configured).map(({ file }) => file);
 }
 
 const analysed = new WeakMap<Configuration, AnalysedHook[]>();

@@ -27,9 +27,11 @@ export class ScriptFiles {
   private readonly scripts = new Map<string, ScriptFile | 'too large' | undefined>();
   private readonly trees = new Map<string, unknown>();
 
-  /** Undefined for what is not a script, or is not ours to show. */
+  constructor(private readonly load: typeof readScript = readScript) {}
+
+  /** Undefined for what is not a script, or must not be quoted in a finding. */
   read(file: string, { trusted, folders }: ReadAccess): ScriptFile | 'too large' | undefined {
-    if (!this.scripts.has(file)) this.scripts.set(file, readScript(file));
+    if (!this.scripts.has(file)) this.scripts.set(file, this.load(file));
     const script = this.scripts.get(file);
     if (typeof script !== 'object' || trusted || script.shebang) return script;
     // Findings quote their file, so a stranger's settings must not be able to point at a key or a token.

@@ -1,10 +1,10 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
+import { namedFiles } from '../analysis/handler-scripts.ts';
 import type { Configuration, ConfiguredHandler } from '../claude/config/model.ts';
 import { allHandlers } from '../claude/config/module-index.ts';
 import type { Site } from '../claude/config/site.ts';
 import { CASES_SUFFIX } from './case-schema.ts';
-import { namedFiles } from './named-paths.ts';
 import { filesUnder } from './paths.ts';
 
 export const hookNameOf = (caseFile: string): string => basename(caseFile, CASES_SUFFIX);

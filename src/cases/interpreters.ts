@@ -1,11 +1,11 @@
 // Version managers choose an interpreter by folder and home, so a scratch project would get another than the real one.
 import { realpathSync } from 'node:fs';
+import { scriptText } from '../analysis/handler-scripts.ts';
 import { describeHandler } from '../claude/contract/handlers.ts';
 import { findProgram } from '../support/find-program.ts';
 import { askInterpreter } from '../support/interpreter.ts';
 import { shellWord } from '../support/shell-quote.ts';
 import type { HookUnderTest } from './hook-under-test.ts';
-import { scriptText } from './needed-files.ts';
 
 const INTERPRETERS = /(?<![\w.:-])(python[\d.]*|node|ruby)(?![\w.:-])/g;
 

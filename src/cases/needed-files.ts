@@ -1,6 +1,7 @@
-import { lstatSync, readdirSync, readFileSync } from 'node:fs';
+import { lstatSync, readdirSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { basename, dirname, extname, join, resolve, sep } from 'node:path';
+import { filesOfModule, namedFiles, scriptText } from '../analysis/handler-scripts.ts';
 import type { ConfiguredHandler } from '../claude/config/model.ts';
 import type { Site } from '../claude/config/site.ts';
 import { describeHandler } from '../claude/contract/handlers.ts';
@@ -8,7 +9,6 @@ import { isInside } from '../support/is-inside.ts';
 import { MEGABYTE } from '../support/read-text.ts';
 import { UserError } from '../support/user-error.ts';
 import { CASES_SUFFIX } from './case-schema.ts';
-import { filesOfModule, namedFiles } from './named-paths.ts';
 import { filesUnder, PACKAGE_FOLDERS, statOf } from './paths.ts';
 
 /** What a scratch project needs from the real one, as real paths. */
@@ -30,11 +30,6 @@ const ASKS_FOR_TOP = /rev-parse\W+--show-toplevel/;
 /** With nothing between the host and the script that could be a package, such as tsx. */
 const STARTS_NODE = /^(node )?["$./]/;
 const JAVASCRIPT = /\.[cm]?[jt]s$/;
-
-/** A script's text, or nothing for a file too large to be one. */
-export function scriptText(file: string): string {
-  return (statOf(file)?.size ?? 0) < MEGABYTE ? readFileSync(file, 'utf8') : '';
-}
 
 /** A generated hook carries all it needs, and the paths in it are the ones that it guards. */
 const isGenerated = (text: string): boolean => /hookwright/i.test(text);
@@ -161,3 +156,5 @@ export function neededFiles(handlers: readonly ConfiguredHandler[], site: Site, 
   const repository = code.some((text) => ASKS_FOR_TOP.test(text)) && Boolean(statOf(join(site.projectDir, '.git')));
   return { copies: [...copies].filter((file) => !links.has(file)), links: [...links], repository };
 }
+
+export { scriptText };

@@ -1,6 +1,7 @@
 import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { hideSecrets, secretsIn } from '../../runtime/node/secrets.ts';
+import { namedFiles } from '../analysis/handler-scripts.ts';
 import { readBytes } from '../claude/config/edit/bytes.ts';
 import type { FileChange } from '../claude/config/edit/transaction.ts';
 import type { Configuration, ConfiguredHandler } from '../claude/config/model.ts';
@@ -16,7 +17,6 @@ import { crashesOf } from './crashes.ts';
 import { caseFileOf, findCaseFiles, hookNameOf } from './find-cases.ts';
 import { type HookUnderTest, hookUnderTest } from './hook-under-test.ts';
 import { foldersOf } from './lay-out.ts';
-import { namedFiles } from './named-paths.ts';
 import { madeUp, redacted } from './redact.ts';
 import { simulateCase } from './run-case.ts';
 import { readCaseFile } from './run-cases.ts';

@@ -1,8 +1,7 @@
+import { scriptText, wordsOf } from '../../analysis/handler-scripts.ts';
 import type { Outcome } from '../../claude/contract/outcome.ts';
 import { isOwnError } from '../crashes.ts';
 import type { HookUnderTest } from '../hook-under-test.ts';
-import { wordsOf } from '../named-paths.ts';
-import { scriptText } from '../needed-files.ts';
 import {
   type Baseline,
   type Finding,

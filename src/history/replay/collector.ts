@@ -1,6 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import type { ProcessOutput } from '../../../runtime/node/answer.ts';
-import { scriptText } from '../../cases/needed-files.ts';
+import { scriptText } from '../../analysis/handler-scripts.ts';
 import { statOf } from '../../cases/paths.ts';
 import type { CommandHandler } from '../../claude/contract/handlers.ts';
 import type { Ending } from '../../engines/simulator/effect.ts';
