@@ -23,7 +23,7 @@ function leftToTheUser(candidates: readonly Candidate[]): string[] {
   });
 }
 
-export async function produce(
+export async function confirmAndWrite(
   { dialogue, layout, candidates }: Conversation,
   options: AddOptions,
 ): Promise<{ code: number; report: object }> {

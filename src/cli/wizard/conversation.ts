@@ -5,7 +5,7 @@ import type { HookRequest } from '../../install/request.ts';
 import type { Repository } from '../../repository/read-repository.ts';
 import type { Dialogue } from './dialogue.ts';
 
-/** A wish, and the mechanism that was settled for it. */
+/** A wish, and the mechanism that was chosen for it. */
 export interface Candidate {
   wish: string;
   /** `hook`, or a route's name. */
@@ -19,13 +19,13 @@ export interface Candidate {
   writesRules?: boolean;
 }
 
-/** What every step of the builder knows. */
+/** The state that the wizard's steps share. */
 export interface Conversation {
   dialogue: Dialogue;
   layout: Layout;
   configuration: Configuration;
   repository: Repository;
-  /** What is settled so far. */
+  /** What has been chosen so far. */
   candidates: Candidate[];
 }
 

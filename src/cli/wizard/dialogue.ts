@@ -37,7 +37,7 @@ export interface FreeText extends Question<string> {
   check?: (text: string) => string | undefined;
 }
 
-/** The builder's side of the conversation: with a person at a terminal, or with nobody. */
+/** How the wizard asks and prints: at a terminal, or unattended, where each default is taken. */
 export interface Dialogue {
   isLive: boolean;
   choose<Value>(question: OneOf<Value>): Promise<Value>;

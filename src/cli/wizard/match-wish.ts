@@ -1,13 +1,9 @@
 // From one description to its candidates.
+import { ALL_MATCHES, MOST_SHOWN, nameOf, whyConfirmationIsNeeded } from '../../advise/choose-match.ts';
 import { isNarrowerThan } from '../../advise/options-from-description.ts';
-import { type Hints, type Match, type Ranking, rank } from '../../advise/rank.ts';
-import { ROUTES } from '../../advise/routes/index.ts';
-import { permissionRule, rulesIn } from '../../advise/routes/permission-rule.ts';
+import { type Hints, type Match, rank } from '../../advise/rank.ts';
 import { type Wish, wishFrom } from '../../advise/routes/route.ts';
 import type { EventName } from '../../claude/contract/payloads.ts';
-import { RECIPES } from '../../recipes/index.ts';
-import { didYouMean } from '../../support/closest.ts';
-import { UserError } from '../../support/user-error.ts';
 import { BACK, type Candidate, type Conversation, type Settled } from './conversation.ts';
 import type { Choice, Dialogue } from './dialogue.ts';
 import { askHints } from './opening-questions.ts';
@@ -15,40 +11,10 @@ import { settleRecipe } from './recipe-questions.ts';
 import { settleRoute } from './route-questions.ts';
 import { settleSpec } from './spec-questions.ts';
 
-const MOST_SHOWN = 3;
-const EVERYTHING: readonly Match[] = [...RECIPES.map((recipe) => ({ recipe })), ...ROUTES.map((route) => ({ route }))];
-
-const nameOf = ({ recipe, route }: Match): string => (recipe ?? route).name;
 const choiceOf = (match: Match): Choice<Match> =>
   match.recipe
     ? { value: match, label: match.recipe.name, detail: match.recipe.summary }
     : { value: match, label: `${match.route.label}, not a hook`, detail: match.route.reason };
-
-export function matchNamed(name: string): Match {
-  const match = EVERYTHING.find((each) => nameOf(each) === name);
-  if (match) return match;
-  const routes = ROUTES.map((route) => route.name).join(', ');
-  const hint =
-    didYouMean(name, EVERYTHING.map(nameOf)) || ` Name one from \`hookwright recipes\`, or one of ${routes}.`;
-  throw new UserError(`--use: there is no recipe or route "${name}".${hint}`);
-}
-
-/** Why the first match may not be taken unasked. A guess must never make Claude Code ask less. */
-function doubtAbout(wish: Wish, { matches, isClear }: Ranking): string | undefined {
-  const [best] = matches;
-  const names = matches.slice(0, MOST_SHOWN).map(nameOf);
-  if (!best)
-    return `Nothing matches "${wish.description}". Choose with --use NAME, or write a spec for \`hookwright add --spec FILE\`.`;
-  if (!isClear)
-    return `"${wish.description}" has no clear match. The nearest: ${names.join(', ')}. Choose with --use NAME.`;
-  if (best.recipe && isNarrowerThan(best.recipe, wish))
-    return `No recipe keeps "${wish.description}" to those files. Write a spec for \`hookwright add --spec FILE\`.`;
-  const approves =
-    best.recipe?.name === 'auto-approve' || (best.route === permissionRule && rulesIn(wish).behaviour === 'allow');
-  return approves
-    ? `"${wish.description}" would let calls through unasked, which is never guessed. Confirm with --use ${names[0]}.`
-    : undefined;
-}
 
 async function askMatch(dialogue: Dialogue, wish: Wish, hints: Hints): Promise<Match | 'questions' | 'drop'> {
   const ranking = rank(wish, hints);
@@ -63,19 +29,19 @@ async function askMatch(dialogue: Dialogue, wish: Wish, hints: Hints): Promise<M
       { value: 'drop', label: 'Drop this wish' },
     ],
     initial: !best || (best.recipe && isNarrowerThan(best.recipe, wish)) ? 'questions' : best,
-    needs: doubtAbout(wish, ranking),
+    needs: whyConfirmationIsNeeded(wish, ranking),
     taken: best && `${nameOf(best)}, the best match for "${wish.description}". --use NAME chooses another.`,
   });
   if (answer !== 'all') return answer;
   return dialogue.choose({
     message: 'Which one?',
-    choices: EVERYTHING.map(choiceOf).map(({ detail, ...choice }) => ({ ...choice, hint: detail })),
-    initial: EVERYTHING[0] as Match,
+    choices: ALL_MATCHES.map(choiceOf).map(({ detail, ...choice }) => ({ ...choice, hint: detail })),
+    initial: ALL_MATCHES[0] as Match,
     searchable: true,
   });
 }
 
-/** After a gate for people, a hook that tells Claude the same before the gate has to. */
+/** Beside a git hook or CI step, offers a hook that runs the same check, so that Claude hears of a failure sooner. */
 async function complementOf(conversation: Conversation, wish: Wish, gate: string): Promise<Candidate[]> {
   const recipes = rank(wish).matches.flatMap(({ recipe }) =>
     recipe && recipe.group !== 'Track' && recipe.group !== 'Context' ? recipe : [],
@@ -107,7 +73,7 @@ async function settleMatch(
   return gate ? [...settled, ...(await complementOf(conversation, wish, gate))] : settled;
 }
 
-export async function understand(
+export async function candidatesFor(
   conversation: Conversation,
   description: string,
   chosen?: Match,

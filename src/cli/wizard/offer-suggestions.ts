@@ -7,7 +7,7 @@ import { truncate } from '../../support/text.ts';
 import { colour, count, printable } from '../output/terminal.ts';
 import type { Candidate, Conversation } from './conversation.ts';
 import { WIDTH } from './dialogue.ts';
-import { paragraph } from './layout-text.ts';
+import { paragraph } from './prompt-text.ts';
 
 const MOST_QUOTES = 2;
 

@@ -10,7 +10,7 @@ import type { EventName } from '../../claude/contract/payloads.ts';
 import { holdsUserSettings, PLUGIN_MANIFEST, projectRoot, type Scope } from '../../install/layout.ts';
 import { listed } from '../../spec/conditions.ts';
 import type { Choice, Dialogue } from './dialogue.ts';
-import { beside } from './layout-text.ts';
+import { beside } from './prompt-text.ts';
 
 const SCOPE_CHOICES: readonly Choice<Scope>[] = [
   { value: 'project', label: 'The team, in this project', hint: 'project: committed' },

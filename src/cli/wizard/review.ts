@@ -10,9 +10,9 @@ import { listed } from '../../spec/conditions.ts';
 import { describeHook } from '../../spec/describe.ts';
 import { rulesOf, timeoutOf } from '../../spec/rules.ts';
 import { UserError } from '../../support/user-error.ts';
-import { askChange } from './changes.ts';
+import { askChange } from './change-questions.ts';
 import { BACK, type Conversation, type Settled } from './conversation.ts';
-import { beside } from './layout-text.ts';
+import { beside } from './prompt-text.ts';
 
 const nameOf = (request: HookRequest): string =>
   request.name ?? ('recipe' in request ? request.recipe : request.spec.name);
@@ -61,7 +61,7 @@ function restatement(request: HookRequest, { spec, options, language }: Prepared
     ...beside('Does', about.sentences),
     ...beside('Options', settings(true)),
     ...beside('Defaults', settings(false)),
-    ...beside('Posture', [about.posture]),
+    ...beside('On failure', [about.posture]),
     ...beside('Cost', [`${about.cost}, ${spec.async ? 'in the background' : `for ${seconds} s at most`}`]),
     ...beside(
       'Subagents',

@@ -6,7 +6,7 @@ import { destinationOfRules, permissionRule, ruleFault, rulesIn } from '../../ad
 import type { Destination, Route, Rules, Wish } from '../../advise/routes/route.ts';
 import { BACK, type Candidate, type Conversation, type Settled } from './conversation.ts';
 import type { Dialogue } from './dialogue.ts';
-import { beside } from './layout-text.ts';
+import { beside } from './prompt-text.ts';
 
 function candidateFor(wish: string, { name, label, reason }: Route, destination: Destination): Candidate {
   return { wish, mechanism: name, label, reason, destination };

@@ -3,7 +3,7 @@ import { truncate } from '../../support/text.ts';
 import { wrapLines } from '../../support/wrap.ts';
 import { colour, forTerminal, printable } from '../output/terminal.ts';
 import { Cancelled, type Choice, type Dialogue, WIDTH } from './dialogue.ts';
-import { paragraph } from './layout-text.ts';
+import { paragraph } from './prompt-text.ts';
 
 const MOST_SEARCH_ROWS = 8;
 /** The library breaks a longer option, and loses its indent. */

@@ -1,5 +1,6 @@
-// The conversation of `new`: establish, understand, route, design, produce.
+// The steps of `new`: ask for the scope and the descriptions, match each one, then confirm and write.
 
+import { matchNamed } from '../../advise/choose-match.ts';
 import { summarise } from '../../advise/existing-setup.ts';
 import { ruleFault } from '../../advise/routes/permission-rule.ts';
 import type { Rules } from '../../advise/routes/route.ts';
@@ -13,13 +14,13 @@ import { UserError } from '../../support/user-error.ts';
 import type { AddOptions } from '../install/add-flow.ts';
 import { canPrompt, printJson } from '../output/terminal.ts';
 import { interruptibly } from '../signals.ts';
-import { produce } from './confirm-and-write.ts';
+import { confirmAndWrite } from './confirm-and-write.ts';
 import type { Conversation } from './conversation.ts';
 import { Cancelled, type Dialogue } from './dialogue.ts';
-import { overview, table } from './layout-text.ts';
-import { matchNamed, understand } from './match-wish.ts';
+import { candidatesFor } from './match-wish.ts';
 import { infer } from './offer-suggestions.ts';
 import { askDescriptions, askMode, askScope, isInProject } from './opening-questions.ts';
+import { overview, table } from './prompt-text.ts';
 import { presentRules } from './route-questions.ts';
 import { unattendedDialogue } from './unattended-dialogue.ts';
 
@@ -50,7 +51,7 @@ function checkGiven({ descriptions, use, rules, infer, scope }: Given, isLive: b
     );
 }
 
-async function converse(dialogue: Dialogue, given: Given): Promise<Conversation> {
+async function askAllQuestions(dialogue: Dialogue, given: Given): Promise<Conversation> {
   const site = currentSite();
   const scope = given.scope ?? (await askScope(dialogue, site, given.descriptions, Boolean(given.infer)));
   const layout = layoutFor(site, scope);
@@ -77,7 +78,7 @@ async function converse(dialogue: Dialogue, given: Given): Promise<Conversation>
       );
     const name = given.use[index];
     candidates.push(
-      ...(await understand(conversation, description, name === undefined ? undefined : matchNamed(name))),
+      ...(await candidatesFor(conversation, description, name === undefined ? undefined : matchNamed(name))),
     );
   }
   const rows = candidates.map(({ wish, label, reason }) => [wish, label, reason]);
@@ -95,8 +96,8 @@ export async function runWizard(given: Given): Promise<number> {
     ? (await import('./terminal-dialogue.ts')).terminalDialogue()
     : unattendedDialogue(Boolean(given.json), remarks);
   try {
-    const conversation = await converse(dialogue, given);
-    const { code, report } = await produce(conversation, given);
+    const conversation = await askAllQuestions(dialogue, given);
+    const { code, report } = await confirmAndWrite(conversation, given);
     const candidates = conversation.candidates.map(({ wish, mechanism, reason, hook, destination }) => ({
       wish,
       mechanism,

@@ -47,7 +47,7 @@ export async function askChange(dialogue: Dialogue, request: HookRequest, hook?:
       initial: hook?.language ?? 'node',
     }),
   });
-  const posture: Change = async () => {
+  const strictness: Change = async () => {
     const answer = await dialogue.choose({
       message: 'How strict should it be?',
       choices: [
@@ -66,7 +66,7 @@ export async function askChange(dialogue: Dialogue, request: HookRequest, hook?:
   };
   const choices = [
     ...ownChanges(dialogue, request, hook),
-    { label: 'Its posture', value: posture },
+    { label: 'How strict it is', value: strictness },
     { label: 'Its language', value: language },
     { label: 'Its name', value: name },
   ];
