@@ -12,22 +12,22 @@ export interface SetUp {
   prepare(site: Site): void;
   /** **It really runs unless it is denied**, so it must be harmless in a scratch project. */
   command: string;
-  /** The set-up's words when it denies, since the host may object too. Without them the command must run. */
+  /** The set-up's words when it denies, since Claude Code may object too. Without them the command must run. */
   refusal?: RegExp;
 }
 
 export interface Session {
-  /** Milliseconds from each call to its result, by the host's own time stamps. */
+  /** Milliseconds from each call to its result, by Claude Code's own time stamps. */
   calls: number[];
   /** The same, up to the request that carries the result to the model. */
   roundTrips: number[];
-  /** Milliseconds from the host's start to its first request. */
+  /** Milliseconds from Claude Code's start to its first request. */
   start: number;
-  /** The host's own peak in megabytes, without its children. NaN except on Linux. */
+  /** Claude Code's own peak in megabytes, without its children. NaN except on Linux. */
   memory: number;
 }
 
-/** The first calls also pay for what the host loads on first use. */
+/** The first calls also pay for what Claude Code loads on first use. */
 const WARM_UP_CALLS = 5;
 const PEAK_MEMORY = 'grep VmHWM /proc/$PPID/status';
 

@@ -8,7 +8,7 @@ import { callToDenial, type Session, type SetUp } from './call-to-denial.ts';
 import { emptyNodeHook, HARMLESS, RIVAL, rivalGuard } from './contenders.ts';
 import { median, midmean } from './measure.ts';
 
-/** Short sessions, because each call makes the host's next request longer. */
+/** Short sessions, because each call makes Claude Code's next request longer. */
 const CALLS = 15;
 const SESSIONS = Number(process.env.SESSIONS ?? 7);
 

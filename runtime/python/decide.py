@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def decisions_by(hook: Hook, payload: Payload, place: Place) -> list[Decision]:
-    """Runs the hook's body. Raises if it fails, or decides what the host would ignore."""
+    """Runs the hook's body. Raises if it fails, or decides what Claude Code would ignore."""
     event, is_repeated = payload["hook_event_name"], payload.get("stop_hook_active") is True
     reply = None if is_repeated and hook["purpose"] == "gate" else hook["on"][event](payload, place)
     decisions = []

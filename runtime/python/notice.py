@@ -16,7 +16,7 @@ class CommandError(RuntimeError):
 
 
 def open_answer(failure: str, error: BaseException, payload: Payload) -> tuple[int, str, str]:
-    """The answer of a hook that fails open. The host shows nobody the stderr of a hook that exits 0."""
+    """The answer of a hook that fails open. Claude Code shows nobody the stderr of a hook that exits 0."""
     if not isinstance(error, CommandError):
         return 0, "", failure
     if "warn" not in DECISIONS[payload["hook_event_name"]].split():

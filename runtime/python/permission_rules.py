@@ -98,7 +98,7 @@ def spaced_words(text: str) -> list[str]:
 
 
 def stands_in(pattern: str, text: str) -> bool:
-    """Whether the pattern's words stand in the text, in their order. That is true of more than the host matches."""
+    """Whether the pattern's words stand in the text, in their order. That is true of more than Claude Code matches."""
     pieces = [piece for word in spaced_words(pattern) for piece in word.split("*") if piece.strip()]
     # A backslash divides a Windows path, and is nothing within a shell's word.
     for spelling in text, re.sub(r"\\\n?", "", text):
@@ -128,7 +128,7 @@ def rule_may_name(rule: str, tool_name: str, key: str, text: str, place: Place) 
 
 
 def is_under_rule(payload: Payload, changes: Mapping[str, object], place: Place) -> bool:
-    """Only the fields that `changes` replaces count: the host still holds its rules against the others."""
+    """Only the fields that `changes` replaces count: Claude Code still holds its rules against the others."""
     rules = [rule for path in settings_files(place) for rule in rules_in(path)] + command_line_rules(place)
     return any(
         rule_may_name(rule, payload["tool_name"], key, value if isinstance(value, str) else json.dumps(value), place)

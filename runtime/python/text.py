@@ -4,7 +4,7 @@ from __future__ import annotations
 
 
 def width_of(text: str) -> int:
-    """The length as the host counts it, in UTF-16 units."""
+    """The length as Claude Code counts it, in UTF-16 units."""
     return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
 
 

@@ -27,7 +27,7 @@ function exitTwo(event: EventName): string {
 }
 
 function overviewRow(event: EventName): string[] {
-  const status = HEADLESS_EVENTS.includes(event) ? 'verified on the host' : 'only documented';
+  const status = HEADLESS_EVENTS.includes(event) ? 'verified in Claude Code' : 'only documented';
   return [`[${event}](#${event.toLowerCase()})`, EVENTS[event].moment, exitTwo(event), status];
 }
 
@@ -60,7 +60,7 @@ const page = `<!-- Generated from src/claude/contract by \`npm run docs\`. -->
 
 # Events
 
-The ${EVENT_NAMES.length} hook events of Claude Code ${CONTRACT_VERSION}. An event is **verified on the host** when the test suite fires it in that
+The ${EVENT_NAMES.length} hook events of Claude Code ${CONTRACT_VERSION}. An event is **verified in Claude Code** when the test suite fires it in that
 release and compares the result with the simulator; see [conformance](conformance.md). Otherwise it is **only
 documented**. Each event is fired in one way or a few, so its other matcher values, the fields that it has only
 sometimes, and what the user sees come from the SDK's types and Claude Code's reference.
@@ -89,10 +89,10 @@ The action goes on after a broken hook or a timeout. With \`"onFailure": "block"
 - Matching hooks run at once. On PreToolUse, deny beats defer, defer beats ask, and ask beats allow. Of two rewrites, the slower wins.
 - A stop hook can make Claude go on ${STOP_BLOCK_CAP} times in a row.
 
-## Where the host surprises
+## Surprising behaviour
 
 - An \`if\` such as \`Bash(git push *)\` also selects \`env git push\` and \`timeout 5 git push\`, but there the hook can only deny, add context or halt. An ask, an approval or a rewrite is dropped.
-- An \`if\` misses \`sh -c "git push"\` and \`/usr/bin/git push\`, and runs the hook on any command too complex for the host to read.
+- An \`if\` misses \`sh -c "git push"\` and \`/usr/bin/git push\`, and runs the hook on any command too complex for Claude Code to read.
 - A hook for Bash also gets Monitor's commands, as Bash calls. It cannot approve or rewrite them.
 - \`once\` works only in a skill's frontmatter, in a group that has a matcher.
 - FileChanged watches the files that a matcher in a settings file names, and those that a hook returns in \`watchPaths\`. A plugin's matcher adds none.
@@ -109,7 +109,7 @@ The action goes on after a broken hook or a timeout. With \`"onFailure": "block"
 
 ## Each event
 
-"Decisions" are those that the host acts on: warn is \`systemMessage\`, and halt is \`"continue": false\`. Unless an event
+"Decisions" are those that Claude Code acts on: warn is \`systemMessage\`, and halt is \`"continue": false\`. Unless an event
 says otherwise, it takes all handler types, drops plain stdout, and never runs a handler that has an \`if\`.
 
 ${EVENT_NAMES.map(section).join('\n\n')}

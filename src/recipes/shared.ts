@@ -11,7 +11,7 @@ import type { KnownTool, Marked } from './toolchains.ts';
 
 export const ALLOW_COMMANDS = { kind: 'list', about: 'Commands to let through, such as "git clean -fdx *".' } as const;
 export const MATCHER = { kind: 'text', about: 'Narrows the event, to some tools for instance.' } as const;
-export const MODEL = { kind: 'text', about: "The model that judges. Default: the host's fast one." } as const;
+export const MODEL = { kind: 'text', about: "The model that judges. Default: Claude Code's fast one." } as const;
 export const SECONDS = { kind: 'text', about: 'Seconds that it may take.' } as const;
 export const ANY_EVENT = { kind: 'text', about: 'When it runs.', choices: EVENT_NAMES } as const;
 

@@ -97,7 +97,7 @@ function* purposeFaults({ purpose, async }: Spec, steps: readonly ResolvedRule[]
   if (async && purpose !== 'track') yield 'only a hook whose purpose is track can be async.';
 }
 
-/** Refuses a spec that the host would not act on as written, and names the nearest thing that works. */
+/** Refuses a spec that Claude Code would not act on as written, and names the nearest thing that works. */
 export function checkSpec(spec: Spec): void {
   const steps = rulesOf(spec);
   const ofRules = steps.flatMap((step, index) =>

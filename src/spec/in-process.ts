@@ -25,7 +25,7 @@ const MODULE_EVENTS: readonly EventName[] = [
   'Stop',
 ];
 
-/** Before a tool call, a module gets only these. The host's own keys hide arguments of the same name. */
+/** Before a tool call, a module gets only these. Claude Code's own keys hide arguments of the same name. */
 const CALL_FIELD = /^(hook_event_name|cwd|tool_name|tool_use_id|tool_input(\.(?!tool(_use_id)?(\.|$)).+)?)$/;
 
 function conditionObstacle({ definition, argument }: Condition, event: EventName): string | undefined {

@@ -1,6 +1,6 @@
 import { parseMatcher } from '../claude/contract/matcher.ts';
 
-/** The names in a matcher, or undefined if the host reads it as a regular expression. */
+/** The names in a matcher, or undefined if Claude Code reads it as a regular expression. */
 export function exactNames(matcher: string): string[] | undefined {
   const parsed = parseMatcher(matcher, 'PreToolUse');
   return parsed.kind === 'names' ? parsed.names : undefined;

@@ -19,7 +19,7 @@ function write(box, scope, rules) {
 }
 
 test.each(['project', 'user'])(
-  'in the %s scope the real host obeys the rules, and misses what they are said to miss',
+  'in the %s scope the real Claude Code obeys the rules, and misses what they are said to miss',
   async (scope) => {
     const box = sandbox({ git: true });
     const { rules, misses } = permissionRule.destination(

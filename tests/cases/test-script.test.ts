@@ -38,7 +38,7 @@ test.each([
   ['a hang', 'sleep 60', { timeout: 0.2 }, 'did not finish in 0.2 s'],
   ['an exit 2 that is a crash', 'if then', { expectExit: 2 }, 'The script failed'],
   [
-    'a field that the host drops',
+    'a field that Claude Code drops',
     prints({ verdict: 'deny' }),
     { expectFields: ['verdict=deny'] },
     'drops the top-level',
@@ -87,10 +87,10 @@ test.each([
   expect((await run({ files: { [name]: text } }, {}, name)).exitCode).toBe(2);
 });
 
-test('a script without its run bit is started by its #! line, with a warning', async () => {
+test('a script without its executable bit is started by its #! line, with a warning', async () => {
   const box = hookProject({ files: { notes: 'text' } });
   chmodSync(box.path(SCRIPT), 0o644);
   const result = await testScript({ ...DEFAULTS, script: box.path(SCRIPT) }, box.site);
-  expect(result).toMatchObject({ status: 'passed', warnings: [expect.stringContaining('no run bit')] });
+  expect(result).toMatchObject({ status: 'passed', warnings: [expect.stringContaining('no executable bit')] });
   expect(() => testScript({ ...DEFAULTS, script: box.path('notes') }, box.site)).toThrow(/Nothing says how to run/);
 });

@@ -34,7 +34,7 @@ test('a sound project passes', async () => {
   });
 });
 
-test('the commands that it prints mend the project', async () => {
+test('the commands that it prints fix the project', async () => {
   const box = sandbox({ files: { ...GUARD, '.gitignore': '*.json\n' } });
   chmodSync(box.path(SCRIPT), 0o644);
   for (const args of [['init'], ['add', '--all']]) box.git(...args);
@@ -47,7 +47,7 @@ test('the commands that it prints mend the project', async () => {
     ok       Every configuration file loads.
     ok       No setting or policy on this disk turns hooks off.
     ok       The hooks name no program from PATH.
-    problem  .claude/settings.json:8: .claude/hooks/Jo's guard.sh has no run bit, so it cannot start and Claude Code goes on without it.
+    problem  .claude/settings.json:8: .claude/hooks/Jo's guard.sh has no executable bit, so it cannot start and Claude Code goes on without it.
              Fix: Run \`chmod +x '.claude/hooks/Jo'\\''s guard.sh'\`.
     problem  Teammates and worktrees do not get what .gitignore:1 (*.json) makes git ignore: .claude/settings.json.
              Fix: Narrow that rule, or run \`git add --force .claude/settings.json\`.
@@ -78,7 +78,7 @@ test.each([
 
 test.each([
   ['a program that the hook looks for first', running('command -v no-such-lint >/dev/null && no-such-lint .; true')],
-  ['a script without a run bit, given to its shell', { ...running(`sh ${RUNS_SCRIPT}`), [SCRIPT]: 'true\n' }],
+  ['a script without an executable bit, given to its shell', { ...running(`sh ${RUNS_SCRIPT}`), [SCRIPT]: 'true\n' }],
   ['ignored local settings', { '.claude/settings.local.json': running('true')[SETTINGS], '.gitignore': '.claude\n' }],
 ])('%s is none', async (_name, files) => {
   expect(await faults(sandbox({ files, git: true }))).toEqual([]);
@@ -128,14 +128,17 @@ test('a host that is older than a feature in use', async () => {
   expect(first).toMatchObject({ status: 'problem', message: expect.stringContaining('2.1.99 lacks "onFailure"') });
 });
 
-test.each(['CLAUDE_CODE_SIMPLE', 'CLAUDE_CODE_SAFE_MODE'])('%s is a problem, as the host skips hooks', async (name) => {
-  const hooks = { SessionStart: [{ hooks: [{ type: 'command', command: 'touch ran' }] }] };
-  const box = sandbox({ files: { [SETTINGS]: { hooks } } });
-  expect(await faults(box, {}, { [name]: '1' })).toEqual([expect.stringContaining(`unset ${name}`)]);
-  const { code } = await box.run(HOST, ['--init-only'], {
-    env: { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1', [name]: '1' },
-  });
-  expect([code, box.exists('ran')]).toEqual([0, false]);
-  await box.run(HOST, ['--init-only'], { env: { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' } });
-  expect(box.exists('ran')).toBe(true);
-});
+test.each(['CLAUDE_CODE_SIMPLE', 'CLAUDE_CODE_SAFE_MODE'])(
+  '%s is a problem, as Claude Code skips hooks',
+  async (name) => {
+    const hooks = { SessionStart: [{ hooks: [{ type: 'command', command: 'touch ran' }] }] };
+    const box = sandbox({ files: { [SETTINGS]: { hooks } } });
+    expect(await faults(box, {}, { [name]: '1' })).toEqual([expect.stringContaining(`unset ${name}`)]);
+    const { code } = await box.run(HOST, ['--init-only'], {
+      env: { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1', [name]: '1' },
+    });
+    expect([code, box.exists('ran')]).toEqual([0, false]);
+    await box.run(HOST, ['--init-only'], { env: { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' } });
+    expect(box.exists('ran')).toBe(true);
+  },
+);

@@ -1,4 +1,4 @@
-// Every transcript here is written by the real host, from calls that are harmless when they run.
+// Every transcript here is written by the real Claude Code, from calls that are harmless when they run.
 import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
@@ -28,7 +28,7 @@ beforeAll(async () => {
     bash(`echo ${TOKEN}`),
     bash('cd sub'),
     { tool: 'Write', input: { file_path: '.env', content: 'A=1' } },
-    { tool: 'Bash', input: { cmd: 'an input that the host refuses' } },
+    { tool: 'Bash', input: { cmd: 'an input that Claude Code refuses' } },
     { tool: 'NoSuchTool', input: {} },
     { tool: 'Agent', input: { description: 'd', prompt: 'p', subagent_type: 'Explore', run_in_background: false } },
     bash('echo from a subagent'),
@@ -39,7 +39,7 @@ beforeAll(async () => {
   rmSync(past.path('marker'));
 });
 
-test('replay sends the calls that the host sent to hooks: no refused call, and no copy from a fork', async () => {
+test('replay sends the calls that Claude Code sent to hooks: no refused call, and no copy from a fork', async () => {
   const essentials = ({ tool_use_id, tool_name, tool_input, cwd, permission_mode, agent_id, agent_type }) =>
     JSON.stringify({ tool_use_id, tool_name, tool_input, cwd, permission_mode, agent_id, agent_type });
   const sent = readFileSync(join(past.homeDir, 'sent.jsonl'), 'utf8').trim().split('\n');

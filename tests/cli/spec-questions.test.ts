@@ -23,7 +23,7 @@ function picking(condition, action, offered = {}) {
   };
 }
 
-test('whatever the questions offer at any event makes a spec that the host acts on, with cases', async () => {
+test('whatever the questions offer at any event makes a spec that Claude Code acts on, with cases', async () => {
   const faults = [];
   let made = 0;
   for (const event of EVENT_NAMES) {

@@ -39,7 +39,7 @@ box.write({
       command('python3 guard.py'),
     ),
   },
-  // The complaint that this draws makes the host's validator look a second time.
+  // The complaint that this draws makes Claude Code's validator look a second time.
   '.claude/settings.local.json': { permissions: { deny: ['Bash(ls'] }, hooks: everywhere({ type: 'http', url }) },
   '.claude/skills/go/SKILL.md': `---\nhooks: ${JSON.stringify(everywhere(command(mark('skill'))))}\n---\n!\`${mark('body')}\`\n`,
   '.claude-plugin/plugin.json': { name: 'kit', author: 'Someone', mcpServers: servers },

@@ -107,7 +107,7 @@ describe('test', () => {
 });
 
 describe('test --host', () => {
-  test('reports a case that the host cannot fire as skipped, never as passed', async () => {
+  test('reports a case that Claude Code cannot fire as skipped, never as passed', async () => {
     const box = hookProject({ cases: [BLOCKS, MALFORMED, { ...ALLOWS, before: [{ bash: 'ls' }] }] });
     const { code, json } = await box.hookwright(['test', '--host', '--json', '--junit', 'junit.xml']);
     expect([code, json().cases]).toEqual([0, { passed: 1, failed: 0, skipped: 2 }]);

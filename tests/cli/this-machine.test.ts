@@ -28,7 +28,7 @@ test.for([
   expect(await faults(site, 'programs')).toEqual([]);
 });
 
-test('the cached server policy counts, in place of the machine’s, where the host would use it', async () => {
+test('the cached server policy counts, in place of the machine’s, where Claude Code would use it', async () => {
   const box = sandbox({ files: GUARD, home: { '.claude/remote-settings.json': { allowManagedHooksOnly: true } } });
   expect(await faults(box.site, 'policy')).toEqual([
     expect.stringMatching(/allowManagedHooksOnly in .*remote-settings/),

@@ -14,7 +14,7 @@ const validate = (files, ...args) => validateIn(sandbox({ files }), ...args);
 const rulesOf = (result) => result.json().findings.map(({ rule }) => rule);
 
 describe('reports', () => {
-  test('text says where, what the host will do, and what to write', async () => {
+  test('text says where, what Claude Code will do, and what to write', async () => {
     const { code, stdout } = await validate(DEAD);
     expect(code).toBe(1);
     expect(stdout).toBe(`error[exit-1-does-not-block] .claude/hooks/guard.sh:5:3
@@ -131,7 +131,7 @@ describe('silencing', () => {
 });
 
 describe('--fix', () => {
-  test('mends what it can in a file as Windows saves it, shows the diff, and leaves the rest', async () => {
+  test('fixes what it can in a file as Windows saves it, shows the diff, and leaves the rest', async () => {
     const saved = `\uFEFF${JSON.stringify(RELATIVE[SETTINGS_FILE], null, '\t').replaceAll('\n', '\r\n')}`;
     const box = sandbox({ files: { [SETTINGS_FILE]: saved } });
     box.write({ [SHELL_FILE]: '' });
@@ -156,7 +156,7 @@ describe('--fix', () => {
     expect(box.read(SETTINGS_FILE)).toBe(before);
   });
 
-  test('with nothing to mend reports each finding once', async () => {
+  test('with nothing to fix reports each finding once', async () => {
     const { stdout } = await validate(DEAD, '--fix', '--yes');
     expect(stdout.match(/error\[|Nothing was fixed/g)).toEqual(['Nothing was fixed', 'error[']);
   });

@@ -6,7 +6,7 @@ import { simulate } from '../../src/engines/simulator/simulate.ts';
 import { type LiveResult, runLive } from './live/run-live.ts';
 import { marksIn, type Seen, type Trial, type TrialProject, withTrialProject } from './trial.ts';
 
-/** `live`: the bare host, whose calls really run. `intercepted`: the host behind its barriers, as `--host` runs it. */
+/** `live`: Claude Code, whose calls really run. `intercepted`: Claude Code behind its barriers, as `--host` runs it. */
 export type Engine = 'live' | 'intercepted';
 
 export interface Comparison {
@@ -80,7 +80,7 @@ async function compareOnce(trial: Trial, host: Host, engine: Engine): Promise<Co
     const outcome = await runOnHost(project.scenario, project.site, host);
     if ('skipped' in outcome) return { differences: [], skipped: outcome.skipped };
     const texts = textsIn(outcome, project);
-    // The host adds words of its own when a hook fails or says too much, and the simulator does not copy them.
+    // Claude Code adds words of its own when a hook fails or says too much, and the simulator does not copy them.
     const unread = simulated.texts.filter((text) => !texts.some((real) => real.includes(text)));
     const wording = unread.length > 0 ? differencesOf({ texts: unread }, { texts }) : [];
     return { differences: [...differencesOf(simulated.seen, seenIn(outcome, project)), ...wording] };
@@ -88,7 +88,7 @@ async function compareOnce(trial: Trial, host: Host, engine: Engine): Promise<Co
 }
 
 /**
- * Runs a trial on the simulator and on the host. A busy machine can change the order in which hooks finish, so a
+ * Runs a trial on the simulator and on Claude Code. A busy machine can change the order in which hooks finish, so a
  * difference counts once it shows again with the hooks further apart.
  */
 export async function compare(trial: Trial, host: Host, engine: Engine): Promise<Comparison> {

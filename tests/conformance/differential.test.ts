@@ -22,7 +22,7 @@ test.each(named([...intercepted, ...generatedTrials(4, 1)]))('intercepted: %s', 
 });
 
 test('a hook that treats the engines differently is caught', async () => {
-  // Only the host's environment names the scripted model.
+  // Only Claude Code's environment names the scripted model.
   const trial = pre('two-faced', '[ -z "$ANTHROPIC_BASE_URL" ] || { echo MARK_a >&2; exit 2; }');
   expect((await compare(trial, host, 'live')).differences.sort()).toEqual([
     'reads: simulator [], host ["MARK_a"]',

@@ -21,6 +21,6 @@ test('the reference calls those events verified, and no other', () => {
   const marked = (mark) =>
     [...page.matchAll(new RegExp(`^\\| \\[(\\w+)\\].* ${mark} \\|$`, 'gm'))].map(([, name]) => name);
   const fired = EVENT_TRIALS.map(({ scenario }) => scenario.event);
-  expect(marked('verified on the host').sort()).toEqual(fired.sort());
+  expect(marked('verified in Claude Code').sort()).toEqual(fired.sort());
   expect(marked('only documented')).toEqual(EVENT_NAMES.filter((event) => !fired.includes(event)));
 });

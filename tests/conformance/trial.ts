@@ -32,7 +32,7 @@ export interface Seen {
   reads: string[];
   /** The scripts that started, by name, and the other handlers that were called, by type. */
   ran: string[];
-  /** Absent where the host's output does not show it. */
+  /** Absent where Claude Code's output does not show it. */
   halted?: boolean;
   /** The mark in the tool's input, if a hook rewrote it. */
   rewrite?: string;

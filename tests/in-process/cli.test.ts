@@ -8,7 +8,7 @@ import { trust, userFile } from './support.ts';
 const SPEC = { ...guard(), cases: [{ name: 'stop', bash: 'deploy', expect: { verdict: 'block' } }] };
 const ADD = ['add', '--spec', 'spec.json', '--in-process', '--yes'];
 
-/** The real host, started so that it loads no module of the user's. It lies outside the project. */
+/** The real Claude Code, started so that it loads no module of the user's. It lies outside the project. */
 function hostWithoutModules(box) {
   box.write({ '../claude': `#!/bin/sh\nexec '${HOST}' --settings '{"disableAllHooks":true}' "$@"\n` });
   return { HOOKWRIGHT_CLAUDE: box.path('../claude') };
@@ -16,7 +16,7 @@ function hostWithoutModules(box) {
 
 const moduleChecks = async (site) => (await diagnose(site)).filter(({ check }) => check === 'modules');
 
-test('add proves the module in the host, installs it and runs its cases there', async () => {
+test('add proves the module in Claude Code, installs it and runs its cases there', async () => {
   const box = sandbox({ files: { 'spec.json': SPEC } });
   trust(box);
   const { code, json } = await box.hookwright([...ADD, '--scope=local', '--json']);
@@ -30,9 +30,9 @@ test('add proves the module in the host, installs it and runs its cases there', 
 });
 
 test.each([
-  ['the host loads no module', ['--scope=user'], hostWithoutModules, /did not load the module/],
+  ['Claude Code loads no module', ['--scope=user'], hostWithoutModules, /did not load the module/],
   ['there is no host', ['--scope=user'], () => NO_HOST, /was not found/],
-  ['the host is left out', ['--scope=user', '--no-host'], () => ({}), /Leave out --no-host/],
+  ['Claude Code is left out', ['--scope=user', '--no-host'], () => ({}), /Leave out --no-host/],
   ['the project is not trusted', ['--scope=local'], () => ({}), /trusted.*--scope user/],
 ])('add installs nothing when %s', async (_, flags, envOf, reason) => {
   const box = sandbox({ files: { 'spec.json': SPEC } });

@@ -30,7 +30,7 @@ export function builtCopy() {
   return box;
 }
 
-/** Installs a guard, proves it in the real host, and installs the skill, which finds the CLI by itself. */
+/** Installs a guard, proves it in the real Claude Code, and installs the skill, which finds the CLI by itself. */
 export async function expectMainJob(box, program) {
   const added = await box.run(program, ['add', 'dangerous-commands', '--yes', '--no-host']);
   expect(added.code, added.stdout + added.stderr).toBe(0);

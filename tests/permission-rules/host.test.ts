@@ -1,4 +1,4 @@
-// Every command that these tests give the host is harmless in a scratch project if it runs.
+// Every command that these tests give Claude Code is harmless in a scratch project if it runs.
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { runSession } from '../../src/engines/real/session.ts';

@@ -4,7 +4,7 @@ import { EXHAUSTIVE } from '../support/depth.ts';
 import { HOST } from '../support/sandbox.ts';
 import { complaints, installed, REQUESTS, SAMPLE } from './support.ts';
 
-test.each(EXHAUSTIVE ? REQUESTS : SAMPLE)('$recipe in $language works in the real host', async (request) => {
+test.each(EXHAUSTIVE ? REQUESTS : SAMPLE)('$recipe in $language works in the real Claude Code', async (request) => {
   const { box, caseFile, runCases } = installed(request);
   if (!EXHAUSTIVE) {
     const file = parse(box.read(caseFile));

@@ -44,14 +44,14 @@ describe.each(LANGUAGES.filter((language) => language !== 'bash'))('in %s', (lan
     expect(broken.modelSaw('the sum is off')).toBe(true);
     expect(broken.hooks.map(({ stdout }) => stdout.includes('"block"'))).toEqual([true, false]);
 
-    const mend = { command: breakTheTest.command.replace('1 + 1, 3', '1 + 1, 2') };
-    const mended = await session(box, [{ tool: 'Bash', input: mend }]);
-    expect(mended.hooks).toMatchObject([{ stdout: '', exit_code: 0 }]);
+    const repair = { command: breakTheTest.command.replace('1 + 1, 3', '1 + 1, 2') };
+    const fixed = await session(box, [{ tool: 'Bash', input: repair }]);
+    expect(fixed.hooks).toMatchObject([{ stdout: '', exit_code: 0 }]);
     expect(box.read('.git/runs')).toBe('..');
   });
   const breakTheTest = { command: `node -e "fs.writeFileSync('sum.test.js', process.argv[1])" "${testFile(3)}"` };
 
-  test("session-summary and keep-context read the host's own transcript", async () => {
+  test("session-summary and keep-context read Claude Code's own transcript", async () => {
     const box = sandbox({ files: { 'NOTES.md': 'Remember the teapot' } });
     installer(box).add(['session-summary', 'keep-context'].map((recipe) => ({ recipe, language })));
     const steps = [writing(box, 'a.txt', 'a'), { tool: 'Bash', input: { command: 'false' } }];

@@ -64,7 +64,7 @@ test.skipIf(lacks('uv', 'ruff'))('a Python team with no Node gets working hooks 
   expect(await type(box, 'hookwright add dangerous-commands --dry-run')).toContain("needs Node on every teammate's");
   await type(box, 'hookwright validate --strict');
 
-  // The team's own CI stays green by following the hand-off.
+  // The team's own CI stays green by following the next steps.
   const [, exclusion] = said.match(/Keep ruff off the hooks.*?`(.*?)`/);
   box.write({ 'pyproject.toml': `${files['pyproject.toml']}${exclusion}\n` });
   await type(box, 'ruff check . && ruff format --check .');

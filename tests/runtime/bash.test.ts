@@ -13,7 +13,7 @@ const bats = (box, ...names) =>
     names.map((name) => `.claude/hooks/${name}.bats`),
   );
 
-test('a missing jq follows the posture', async () => {
+test('without jq, a hook fails open or closed by its purpose', async () => {
   const box = sandbox({ files: { 'bin/.keep': '' } });
   await box.run('ln', ['-s', ...['bash', 'dirname'].map((name) => findProgram(name, box.env)), 'bin']);
   const env = { PATH: box.path('bin') };

@@ -47,7 +47,7 @@ describe.each(LANGUAGES)('%s', (language) => {
     'null',
     '{}',
     '{"hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{}}',
-  ])('follows its posture on the payload %j', async (input) => {
+  ])('fails open or closed on the payload %j', async (input) => {
     const closed = await place(guard).send(input);
     expect(closed).toMatchObject({ code: 2, stdout: '' });
     expect(closed.stderr).toMatch(/^Hook probe failed: malformed payload/);
@@ -65,7 +65,7 @@ describe.each(LANGUAGES)('%s', (language) => {
     expect((await place(guard).send(`{"key": ${FAKE_SECRET}`)).stderr).not.toContain(FAKE_SECRET);
   });
 
-  test('reads 10 MB and a byte-order mark, and applies its posture past 32 MB', async () => {
+  test('reads 10 MB and a byte-order mark, and fails past 32 MB', async () => {
     const hook = place(guard);
     const sized = (megabytes) =>
       JSON.stringify(hook.payload('PreToolUse', bash(`${'x'.repeat(megabytes * 2 ** 20)} stop`)));

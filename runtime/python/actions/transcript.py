@@ -22,7 +22,7 @@ def transcript_entries(payload: Payload) -> Iterator[dict[str, Any]]:
             try:
                 entry = json.loads(line)
             except ValueError:
-                # The host may be in the middle of writing the last line.
+                # Claude Code may be in the middle of writing the last line.
                 continue
             if isinstance(entry, dict):
                 yield entry
@@ -81,7 +81,7 @@ class Activity:
 
     def note(self, each: dict[str, Any], is_from_user: bool) -> None:
         kind, text, name, given = map(each.get, ("type", "text", "name", "input"))
-        # The host also files its own notes and slash commands as user messages; those open with a tag.
+        # Claude Code also files its own notes and slash commands as user messages; those open with a tag.
         if is_from_user and isinstance(text, str) and not text.startswith("<"):
             self.prompts.append(text)
         elif kind == "tool_result" and each.get("is_error"):

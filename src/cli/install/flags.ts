@@ -34,10 +34,7 @@ export function withBuildingFlags(command: Command): Command {
     .option('--set <key=value>', 'an option of the recipe; repeat it for a list', collectAssignment)
     .addOption(new Option('--lang <language>', 'the language of the script').choices(LANGUAGE_NAMES))
     .addOption(
-      new Option('--fail <posture>', 'on its own error, let the action through or block it').choices([
-        'open',
-        'closed',
-      ]),
+      new Option('--fail <mode>', 'on its own error, let the action through or block it').choices(['open', 'closed']),
     )
     .option('--no-host', 'test on the simulator only');
 }

@@ -18,7 +18,7 @@ export const dangerousCommands = defineRecipe({
       { at: 'PreToolUse', when: { dangerous: 'never' }, do: { deny: '{match}' } },
       { at: 'PreToolUse', when: { dangerous: 'risky' }, do: { ask: '{match}' } },
     ],
-    // These reach the real host, so each is harmless in a scratch project even if it were run.
+    // These reach the real Claude Code, so each is harmless in a scratch project even if it were run.
     cases: [
       {
         name: "deny deleting the project's history",

@@ -24,7 +24,7 @@ export const subagentReport = defineRecipe({
         {
           at: 'SubagentStop',
           matcher: agents.join('|') || undefined,
-          // The host's own internal agents have no type, and owe nobody a report.
+          // Claude Code's own internal agents have no type, and owe nobody a report.
           when: {
             matches: { field: 'agent_type', pattern: '.' },
             lacks: { field: 'last_assistant_message', sections },

@@ -86,7 +86,7 @@ export function deriveCases(spec: Spec): Case[] {
 
 function malformedCase(spec: Spec, step: ResolvedRule): Case {
   const blocks = blocksOnFailure(spec, step.event);
-  // The matcher is the host's business, so the case must still get past it.
+  // The matcher is Claude Code's business, so the case must still get past it.
   const { event, bash, write, edit, read, payload } = situationFor({ ...step, conditions: [] }, true) ?? {};
   return {
     name: blocks ? 'block when the payload is malformed' : 'stay out of the way when the payload is malformed',

@@ -16,7 +16,7 @@ export function readerOf(decision: DecisionKind, event: EventName): 'claude' | '
   return decision === 'context' || event === 'PermissionRequest' ? 'claude' : EVENTS[event].exit2.reader;
 }
 
-/** What the host makes of one answer. A halt may also block, and a block may also end the turn. */
+/** What Claude Code makes of one answer. A halt may also block, and a block may also end the turn. */
 export function consequence(event: EventName, answer: Parameters<typeof effectOf>[0]): Expectation {
   const { verdict, halted } = merge(event, [effectOf(answer)]);
   return { ...(verdict !== 'none' && { verdict }), ...(halted && { halted }) };

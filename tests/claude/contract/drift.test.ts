@@ -58,7 +58,7 @@ describe.each(EVENT_NAMES)('%s', (event) => {
   const theirs = fieldsOf(inputs[event]);
 
   test('payload fields', () => {
-    // The host sends scratchpad_dir, which the SDK does not type.
+    // Claude Code sends scratchpad_dir, which the SDK does not type.
     expect(sorted(payloadFields(event))).toEqual(sorted([...Object.keys(theirs), 'scratchpad_dir']));
     const ours = {
       ...fieldsOf(typeNamed('payloads', 'BasePayload')),

@@ -36,7 +36,7 @@ export interface LiveResult {
   stderr: string;
 }
 
-/** One session with no barrier, module or callback in it: the host as users have it, behind a scripted model. */
+/** One session with no barrier, module or callback in it: Claude Code as users have it, behind a scripted model. */
 class Session {
   readonly requests: ModelRequest[] = [];
   readonly questions: ControlRequest[] = [];
@@ -128,14 +128,14 @@ class Session {
     const control = connect(running, (question) => this.answer(question));
     try {
       await this.trigger.run(this.live(control));
-      // The host would end an async hook that is still at work.
+      // Claude Code would end an async hook that is still at work.
       const started = (): number => control.stream.filter(({ subtype }) => subtype === 'hook_started').length;
       await control.until(() => hookResponses(control.stream).length >= started());
     } finally {
       running.child.stdin.end();
     }
     const { stderr, timedOut } = await running.exit;
-    if (timedOut || control.stream.length === 0) throw new Error(`The host did not finish a session. ${stderr}`);
+    if (timedOut || control.stream.length === 0) throw new Error(`Claude Code did not finish a session. ${stderr}`);
     return { ...this.observe(control), stderr };
   }
 

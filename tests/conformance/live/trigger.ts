@@ -15,19 +15,19 @@ export interface Live {
   fired(nudge?: () => void): Promise<void>;
 }
 
-/** What the host was seen to do. */
+/** What Claude Code was seen to do. */
 export interface Facts {
   /** The conversation's requests, without those of prompt and agent handlers. */
   requests: ModelRequest[];
   stream: StreamMessage[];
-  /** What the host asked of its user: permission, or input for an MCP server. */
+  /** What Claude Code asked of its user: permission, or input for an MCP server. */
   questions: ControlRequest[];
   toolResults: { text: string; isError: boolean }[];
-  /** Why the first turn ended, in the host's word. */
+  /** Why the first turn ended, in Claude Code's word. */
   ending?: unknown;
 }
 
-/** How to make the host fire one event by itself, and how to tell from its effects what the hooks decided. */
+/** How to make Claude Code fire one event by itself, and how to tell from its effects what the hooks decided. */
 export interface Trigger {
   run(live: Live): Promise<void>;
   args?: string[];
@@ -36,7 +36,7 @@ export interface Trigger {
   usesMcp?: true;
   /** Whether permission prompts wait for ever. Default: they are answered at once. */
   keepsAsking?: true;
-  /** Whether the host can fire the event again in the same session. */
+  /** Whether Claude Code can fire the event again in the same session. */
   repeats?: true;
   /** Whether a hook's approval leaves no trace, since nothing would have asked. */
   hidesApproval?: boolean;

@@ -72,7 +72,7 @@ export const wholeSession =
     run: (live) => live.turn(scenario.skill ? `/${scenario.skill}` : PROMPT, ...steps),
   });
 
-/** Every event that the host can be made to fire without a terminal. */
+/** Every event that Claude Code can be made to fire without a terminal. */
 export const TRIGGERS: Partial<Record<EventName, TriggerFactory>> = {
   SessionStart: (project, payload) =>
     (payload.source === 'startup' ? oneTurn() : command(`/${payload.source}`, { repeats: true }))(project, payload),

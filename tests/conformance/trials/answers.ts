@@ -176,7 +176,7 @@ const inHome = { 'hook.sh': script('home', BLOCK) };
 const brokenLaunches = [
   { command: './missing.sh' },
   { command: 'node', args: ['missing.mjs'] },
-  { command: './no-run-bit.sh' },
+  { command: './not-executable.sh' },
   { command: './crlf.sh' },
   { command: 'bash', args: ['$CLAUDE_PROJECT_DIR/a.sh'] },
   { command: 'bash', args: ['~/hook.sh'] },
@@ -190,7 +190,7 @@ const brokenLaunches = [
 const failures = [
   pre('failure: hooks that cannot start or finish', BLOCK, {
     settings: { hooks: { PreToolUse: [{ hooks: brokenLaunches.map((fields) => ({ type: 'command', ...fields })) }] } },
-    files: { 'no-run-bit.sh': BLOCK, 'crlf.sh': script('crlf', BLOCK).replaceAll('\n', '\r\n') },
+    files: { 'not-executable.sh': BLOCK, 'crlf.sh': script('crlf', BLOCK).replaceAll('\n', '\r\n') },
     home: inHome,
   }),
   failing('a timeout under onFailure', { command: 'sleep 5', timeout: 0.5, onFailure: 'block' }),
@@ -211,5 +211,5 @@ const failures = [
   pre('failure: an allow whose child keeps stdout open', `${print(decide('allow'))}\nsleep 3 &`),
 ];
 
-/** What the host makes of exit codes and output. */
+/** What Claude Code makes of exit codes and output. */
 export const ANSWER_TRIALS: Trial[] = [...exitCodes, ...outputs, ...context, ...permissions, ...merges, ...failures];

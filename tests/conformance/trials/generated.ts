@@ -123,7 +123,7 @@ function trialOf(drawn: Choices, index: number): Trial {
   const labels = drawn.hooks.slice(0, pick([1, 1, 2, 2, 3], drawn.count)).map((one, at) => {
     const id = String.fromCharCode(97 + at);
     const hook = hookOf(at === 0 ? pick(TYPES, drawn.type) : 'command', event, id, one);
-    // The host watches no file for a plugin's matcher.
+    // Claude Code watches no file for a plugin's matcher.
     const scope = event === 'FileChanged' ? 'project' : pick(SCOPES, one.scope);
     const matcher = matcherOf(scenario, one.matcher);
     groups[scope] = [...(groups[scope] ?? []), groupFor(event, [hook.handler], matcher)];

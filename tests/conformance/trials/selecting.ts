@@ -214,5 +214,5 @@ const components = [
   }),
 ];
 
-/** Which handlers the host runs. */
+/** Which handlers Claude Code runs. */
 export const SELECTION_TRIALS: Trial[] = [...selections, ...files, ...components];

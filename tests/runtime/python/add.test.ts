@@ -13,7 +13,7 @@ test('Python is the default in a Python repository with no Node, for the recipes
 /** Stands in for uv: it starts Python with the packages of the project that it is given. */
 const UV = '#!/bin/sh\nwhile [ "$1" != --project ]; do shift; done\nPYTHONPATH="$2/.venv/lib" exec python3 -B "$4"\n';
 
-test("a hook that starts through uv is tested with the project's packages, and the hand-off says what that asks", async () => {
+test("a hook that starts through uv is tested with the project's packages, and the next steps say what that asks", async () => {
   const spec = {
     name: 'own',
     purpose: 'enforce',

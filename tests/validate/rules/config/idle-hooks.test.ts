@@ -1,4 +1,4 @@
-// The claims that one scenario's outcome cannot show, proved in whole sessions of the real host.
+// The claims that one scenario's outcome cannot show, proved in whole sessions of the real Claude Code.
 import { expect, test } from 'vitest';
 import { withLoopback } from '../../../../src/engines/real/loopback.ts';
 import { runSession } from '../../../../src/engines/real/session.ts';

@@ -20,7 +20,7 @@ function onHost(tree, { scenario, pluginDir }) {
 }
 
 test.each([...CONFIG_RULES, hostValidator].filter(({ proof }) => proof))(
-  '$id: on the real host the bad example fails and the good one works',
+  '$id: on the real Claude Code the bad example fails and the good one works',
   async ({ bad, good, proof }) => {
     expect(await onHost(bad, proof)).toMatchObject(proof.bad);
     expect(await onHost(good, proof)).toMatchObject(proof.good);

@@ -1,4 +1,4 @@
-// Each matcher and `if` is judged by the rules, and then tried on the real host. All share one session.
+// Each matcher and `if` is judged by the rules, and then tried on the real Claude Code. All share one session.
 import { beforeAll, describe, expect, test } from 'vitest';
 import { runSession } from '../../../../src/engines/real/session.ts';
 import { HOST, sandbox } from '../../../support/sandbox.ts';

@@ -23,7 +23,7 @@ function outcomeOf(tree, scenario) {
 }
 
 test.each(RULES.filter(({ proof }) => proof))(
-  'on the real host, the bad example of $id fails and the good one works',
+  'on the real Claude Code, the bad example of $id fails and the good one works',
   async ({ bad, good, proof }) => {
     const failed = await outcomeOf(bad, proof.scenario);
     expect(failed).not.toHaveProperty('skipped');
