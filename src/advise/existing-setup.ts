@@ -1,5 +1,7 @@
 // What a project has already, for the builder to sum up and to compare wishes with.
+
 import type { Configuration } from '../claude/config/model.ts';
+import { hasTrait } from '../claude/contract/event-traits.ts';
 import { parseRule } from '../claude/contract/if-rule.ts';
 import { mayMeet } from '../inspect/rule-overlap.ts';
 import { findChecks } from '../repository/checks/find-checks.ts';
@@ -50,7 +52,7 @@ const STRENGTH = ['allow', 'ask', 'deny'];
 
 /** A sentence for each rule or hook that already does what these rules would, or contradicts them. */
 export function ruleClashes({ behaviour, rules }: Rules, configuration: Configuration): string[] {
-  const guards = existingHooks(configuration).filter(({ configured }) => configured.event === 'PreToolUse');
+  const guards = existingHooks(configuration).filter(({ configured }) => hasTrait(configured.event, 'beforeEveryCall'));
   return rules.flatMap((rule) => {
     const { tool, pattern } = parseRule(rule);
     const withRules = configuration.permissionRules.flatMap((other) => {

@@ -1,3 +1,4 @@
+import { hasTrait } from '../claude/contract/event-traits.ts';
 import type { EventName } from '../claude/contract/payloads.ts';
 import { RECIPES } from '../recipes/index.ts';
 import type { Recipe } from '../recipes/recipe.ts';
@@ -71,7 +72,7 @@ export function rank(wish: Wish, { events = eventsNamedIn(wish.description), aim
     const found = scores.get((recipe ?? route).name) ?? 0;
     if (!recipe) return found;
     // A recipe whose default event is the one named is listed, even with no word in common.
-    const isMadeForIt = events.some((event) => eventsOf(recipe).includes(event) && event !== 'PreToolUse');
+    const isMadeForIt = events.some((event) => eventsOf(recipe).includes(event) && !hasTrait(event, 'beforeEveryCall'));
     const score = found + (isMadeForIt ? DEFAULT_EVENT_BONUS : 0);
     const fitsAim = aim !== undefined && (AIMS[aim] as readonly string[]).includes(recipe.group);
     return score * (events.some((event) => canRunAt(recipe, event)) ? EVENT_FACTOR : 1) * (fitsAim ? AIM_FACTOR : 1);

@@ -1,3 +1,4 @@
+import { hasTrait } from '../claude/contract/event-traits.ts';
 import { EVENTS, isToolEvent } from '../claude/contract/events.ts';
 import { SESSION_END_MAX_TIMEOUT } from '../claude/contract/limits.ts';
 import type { EventName } from '../claude/contract/payloads.ts';
@@ -87,8 +88,9 @@ function secondsFor(spec: Spec, step: ResolvedRule): number {
 /** The handler's timeout in seconds, for steps at one event. */
 export function timeoutOf(spec: Spec, event: EventName, steps: readonly ResolvedRule[]): number {
   const fitting = Math.max(...steps.map((step) => secondsFor(spec, step)));
-  const seconds = spec.timeout ?? (event === 'PreToolUse' ? Math.min(fitting, PRE_TOOL_USE_TIMEOUT) : fitting);
-  return event === 'SessionEnd' ? Math.min(seconds, SESSION_END_MAX_TIMEOUT) : seconds;
+  const seconds =
+    spec.timeout ?? (hasTrait(event, 'beforeEveryCall') ? Math.min(fitting, PRE_TOOL_USE_TIMEOUT) : fitting);
+  return hasTrait(event, 'endsSession') ? Math.min(seconds, SESSION_END_MAX_TIMEOUT) : seconds;
 }
 
 /** A script is registered once for an event, so a step whose matcher is narrower has to check it itself. */

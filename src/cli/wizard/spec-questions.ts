@@ -3,6 +3,7 @@
 import type { Aim } from '../../advise/rank.ts';
 import { asSentence, nameFor, type Wish } from '../../advise/routes/route.ts';
 import { accepts } from '../../claude/contract/decisions.ts';
+import { hasTrait } from '../../claude/contract/event-traits.ts';
 import { EVENTS, isToolEvent } from '../../claude/contract/events.ts';
 import { parseMatcher } from '../../claude/contract/matcher.ts';
 import type { EventName } from '../../claude/contract/payloads.ts';
@@ -28,7 +29,7 @@ async function askMatcher(dialogue: Dialogue, event: EventName): Promise<string 
       ) || undefined
     );
   }
-  const required = event === 'FileChanged';
+  const required = hasTrait(event, 'watchesFiles');
   const matcher = await dialogue.text({
     message: required
       ? 'Which files does it watch?'
@@ -70,7 +71,7 @@ export async function askSpec(dialogue: Dialogue, wish: Wish, at: EventName, aim
     description: asSentence(wish.description),
     purpose,
     // Nothing waits for slow tracking, but what runs in the background dies with the session.
-    ...(purpose === 'track' && rule.do.run && at !== 'SessionEnd' && { async: true }),
+    ...(purpose === 'track' && rule.do.run && !hasTrait(at, 'endsSession') && { async: true }),
     // The few seconds that a guard gets would fail a check of the user's own.
     ...(purpose === 'enforce' && when.fails && { timeout: 120 }),
     ...(allow.length > 0 && { allow }),

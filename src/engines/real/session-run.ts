@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { hasTrait } from '../../claude/contract/event-traits.ts';
 import { HANDLERS } from '../../claude/contract/handlers.ts';
 import type { JsonObject } from '../../support/json.ts';
 import { writeTree } from '../../support/scratch.ts';
@@ -102,7 +103,7 @@ class ScriptedSession {
         if (exit.timedOut)
           throw new UserError(`Claude Code did not finish in ${limitMs / 1000} s. Look for a hook that hangs.`);
         // Async SessionEnd hooks keep running after Claude Code exits.
-        if (this.#config.scenario.event === 'SessionEnd') await this.#awaitBackground();
+        if (hasTrait(this.#config.scenario.event, 'endsSession')) await this.#awaitBackground();
         return this.#observe(exit);
       } catch (error) {
         running.kill();

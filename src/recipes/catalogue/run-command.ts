@@ -1,4 +1,5 @@
 import { accepts } from '../../claude/contract/decisions.ts';
+import { hasTrait } from '../../claude/contract/event-traits.ts';
 import type { EventName } from '../../claude/contract/payloads.ts';
 import { canStop } from '../../spec/can-stop.ts';
 import type { SpecRule } from '../../spec/schema.ts';
@@ -31,7 +32,7 @@ export const runCommand = defineRecipe({
     matcher: MATCHER,
     timeout: SECONDS,
   },
-  spec({ event: at, command, mode = at === 'SessionStart' ? 'context' : 'run', matcher, timeout: seconds }) {
+  spec({ event: at, command, mode = hasTrait(at, 'startsSession') ? 'context' : 'run', matcher, timeout: seconds }) {
     const timeout = positiveNumber('timeout', seconds);
     if (mode === 'run') return { purpose: 'assist', timeout, rules: [{ at, matcher, do: { run: command } }] };
     if (mode === 'context') {

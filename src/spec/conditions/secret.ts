@@ -1,4 +1,5 @@
 import { secret as findSecret } from '../../../runtime/node/text-conditions.ts';
+import { hasTrait } from '../../claude/contract/event-traits.ts';
 import { isToolEvent } from '../../claude/contract/events.ts';
 import { EDIT_TOOLS } from '../../claude/contract/tools.ts';
 import type { ConditionDefinition } from '../definition.ts';
@@ -11,7 +12,7 @@ export const secret: ConditionDefinition<true> = {
   order: 50,
   words: () => 'the new text holds a key or a token',
   finds: 'the kind of secret',
-  worksAt: (event) => isToolEvent(event) || event.startsWith('UserPrompt'),
+  worksAt: (event) => isToolEvent(event) || hasTrait(event, 'hasPrompt'),
   tools: EDIT_TOOLS,
   hidesPrompt: true,
   example: (_, holds, event) => ({

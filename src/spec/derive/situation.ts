@@ -1,4 +1,5 @@
 import { isObject } from '../../../runtime/node/text.ts';
+import { hasTrait } from '../../claude/contract/event-traits.ts';
 import { EVENTS, isToolEvent } from '../../claude/contract/events.ts';
 import { matches } from '../../claude/contract/matcher.ts';
 import { sampleToolInput } from '../../claude/contract/tool-samples.ts';
@@ -69,6 +70,7 @@ export function situationFor(step: ResolvedRule, acts: boolean, more: Situation 
   if (!parts.every((part) => part !== undefined)) return undefined;
   if (isToolEvent(event)) return { event, ...forMatchingTool(merged([more, ...parts]), step) };
   const field = EVENTS[event].matcher?.field;
-  const value = matcher && (event === 'FileChanged' ? `{project}/${matcher.split('|')[0]}` : valueMatching(matcher));
+  const value =
+    matcher && (hasTrait(event, 'watchesFiles') ? `{project}/${matcher.split('|')[0]}` : valueMatching(matcher));
   return merged([{ event }, more, ...parts, field && value ? { payload: { [field]: value } } : {}]);
 }
