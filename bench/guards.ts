@@ -7,11 +7,12 @@ import { accuracy } from './guards/accuracy.ts';
 import { inHost } from './guards/host.ts';
 import type { Folders } from './guards/measure.ts';
 import { payloadSizes } from './guards/payloads.ts';
-import { guardProcesses, lightProcesses } from './guards/processes.ts';
+import { guardProcesses, lightProcesses, pythonGuards } from './guards/processes.ts';
 
 const PARTS: Record<string, (arena: Folders) => string | Promise<string>> = {
   process: guardProcesses,
   host: inHost,
+  python: pythonGuards,
   light: lightProcesses,
   size: payloadSizes,
   accuracy,

@@ -2,6 +2,7 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { type BuildOptions, build, type Metafile } from 'esbuild';
 import { buildCli } from './build/cli.ts';
+import { writeIndexes } from './build/indexes.ts';
 import { writeLicences } from './build/licences.ts';
 import { buildNodeRuntime } from './build/node-runtime.ts';
 import { writeSettingsShape } from './build/settings-shape.ts';
@@ -21,8 +22,8 @@ const library = { source: 'runtime/node/library.ts', output: 'dist/library/hook'
 /** The files that have type declarations. */
 const runtimeBundles = [
   { source: 'runtime/node/entries/hook.ts', output: 'dist/runtime/node/hook' },
-  { source: 'runtime/node/process/actions.ts', output: 'dist/runtime/node/actions' },
-  { source: 'runtime/node/process/shell.ts', output: 'dist/runtime/node/shell' },
+  { source: 'runtime/node/entries/actions.ts', output: 'dist/runtime/node/actions' },
+  { source: 'runtime/node/entries/shell.ts', output: 'dist/runtime/node/shell' },
   library,
 ];
 
@@ -64,10 +65,14 @@ async function buildDeclarations(): Promise<void> {
   ];
   const entries = bundles.map(({ source }) => ({ filePath: source, output: { noBanner: true } }));
   const declarations = generateDtsBundle(entries, { preferredConfigPath: 'tsconfig.json' });
-  for (const [index, { file }] of bundles.entries()) writeFileSync(file, declarations[index] ?? '');
+  for (const [index, { file }] of bundles.entries()) {
+    const rest = /(actions|shell)\.d\.cts$/.test(file) ? 'export * from "./hook.cjs";\n' : '';
+    writeFileSync(file, rest + declarations[index]);
+  }
 }
 
 await writeSettingsShape('src/claude/contract/generated/settings.ts');
+await writeIndexes();
 rmSync(quick ? 'dist/chunks' : 'dist', { recursive: true, force: true });
 const [cli, ...runtime] = await Promise.all([
   buildCli(shared),

@@ -44,6 +44,18 @@ export function guardProcesses(arena: Folders): string {
   );
 }
 
+export function pythonGuards(arena: Folders): string {
+  const names = ['protect-files', 'git-safety', 'block-commands', 'no-pipe-to-shell'];
+  const input = bashCall(arena, HARMLESS);
+  const runs = [EMPTY_PYTHON, ...names.map((name) => ourHook(arena, name, 'python'))].map((line) => ({ line, input }));
+  const [base = Number.NaN, ...times] = timeInTurns(arena, runs, ROUNDS);
+  const total = times.reduce((sum, time) => sum + time, 0);
+  return table(
+    ['Python guard', 'Harmless command, to `import json,re,sys`'],
+    [...names.map((name, index) => [name, cell(times[index], base)]), ['All four', cell(total, base * names.length)]],
+  );
+}
+
 /** Whether a hook parses no shell and starts no program. */
 function isLight(spec: Spec): boolean {
   return rulesOf(spec).every(

@@ -1,5 +1,4 @@
 // hookwright.json: what was installed in one folder. docs/formats.md describes it.
-import { createHash } from 'node:crypto';
 import * as v from 'valibot';
 import { readBytes } from '../claude/config/edit/bytes.ts';
 import { ORIGINS } from '../claude/config/edit/settings-editor.ts';
@@ -53,11 +52,7 @@ const recordsSchema = v.looseObject({
 export type Records = v.InferOutput<typeof recordsSchema>;
 export type HookRecord = v.InferOutput<typeof hookSchema>;
 
-/** A short hash of a file's text, which ignores CRLF line ends and a byte-order mark. */
-export function fingerprint(content: Buffer | string): string {
-  const text = content.toString().replace(/^\uFEFF|\r(?=\n)/g, '');
-  return createHash('sha256').update(text).digest('hex').slice(0, 16);
-}
+export { fingerprint } from '../support/fingerprint.ts';
 
 /** Whether one release number is later than another. */
 export function isNewer(version: string, than: string): boolean {

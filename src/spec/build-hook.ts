@@ -56,12 +56,12 @@ export function buildHook(
   }
   const language = languageFor(spec, languageName);
   const launcher = spec.launcher ? (language.completed?.(spec.launcher) ?? spec.launcher) : language.launcher;
-  const { script, ownPart, runtime } = language.emit(spec);
+  const { script, runtime } = language.emit(spec);
   const path = spec.name + language.extension;
   const registrations = registrationsOf(spec, [...launcher, `${scriptDir}/${path}`], observe);
   return {
     files: [
-      { path, text: script, ownPart, role: 'script', executable: script.startsWith('#!') },
+      { path, text: script, role: 'script', executable: script.startsWith('#!') },
       caseFileOf(spec, path, registrations),
       ...runtime,
       ...(bats ? batsFiles(spec.name, casesOf(spec), registrations) : []),

@@ -1,3 +1,5 @@
 // Written by `npm run build`. Do not edit.
 export { filePath } from '../paths.ts';
-export { lacks, matches, secret } from '../text-conditions.ts';
+export { lacks } from '../text-conditions.ts';
+export { matches } from '../text-conditions.ts';
+export { secret } from '../text-conditions.ts';

@@ -1,7 +1,9 @@
 // Written by `npm run build`. Do not edit.
-
-export { gitPush, pipesDownload, runs } from '../guards/commands.ts';
 export { dangerous } from '../guards/dangerous.ts';
-export { reads, writes } from '../guards/files.ts';
+export { gitPush } from '../guards/commands.ts';
+export { pipesDownload } from '../guards/commands.ts';
 export { readOnly } from '../guards/read-only.ts';
+export { reads } from '../guards/files.ts';
+export { runs } from '../guards/commands.ts';
 export { withRunner } from '../guards/with-runner.ts';
+export { writes } from '../guards/files.ts';

@@ -50,7 +50,7 @@ export const scaffold: ScriptAction<string> = {
     const helpers = ['run_command', 'output', ...(parsesShell ? ['commands_in'] : [])];
     return [
       ...comment(purpose, writer, PYTHON),
-      `# Also defined below: ${helpers.map((name) => `${writer.use(name)}()`).join(', ')}.`,
+      `# Also imported: ${helpers.map((name) => `${writer.use(name)}()`).join(', ')}.`,
       'return None',
     ];
   },

@@ -1,17 +1,11 @@
-import { AGENTS } from '../../../runtime/node/agents.ts';
-import { LOGGED_FIELDS } from '../../../runtime/node/call-record.ts';
 import { failsClosed } from '../../../runtime/node/hook.ts';
-import { KEY_FIELDS } from '../../../runtime/node/payload.ts';
-import secrets from '../../../runtime/secret-patterns.json' with { type: 'json' };
-import { DECISIONS } from '../../claude/contract/decisions.ts';
-import { CONTEXT_CAP } from '../../claude/contract/limits.ts';
 import { readPackageFile } from '../../support/package-files.ts';
-import type { HookFile } from '../built-hook.ts';
 import { MATCH, withFileArgument } from '../placeholders.ts';
 import { type ScriptEntry, scriptEntries, usesAllow } from '../rules.ts';
 import type { Spec } from '../schema.ts';
 import { call, joinedBy, word } from './bash-literal.ts';
 import { headerLines, indented, type Language } from './language.ts';
+import { runtimeFor } from './vendored.ts';
 import { type BashWriter, codeOf } from './writer.ts';
 
 const FUNCTION_OF: Readonly<Record<string, string>> = { blockOnce: 'block_once', context: 'add_context' };
@@ -38,19 +32,6 @@ function branchLines(spec: Spec, entry: ScriptEntry, called: Set<string>): strin
   return [`${entry.event})`, ...indented([...body, ';;'])];
 }
 
-/** What hook.jq needs to know of the contract, so that it stands once for all three runtimes. */
-function factsFile(): HookFile {
-  const facts = {
-    decisions: DECISIONS,
-    contextCap: CONTEXT_CAP,
-    keyFields: KEY_FIELDS,
-    loggedFields: LOGGED_FIELDS,
-    agents: AGENTS,
-    secrets,
-  };
-  return { path: 'lib/facts.json', text: `${JSON.stringify(facts, null, 2)}\n`, role: 'runtime' };
-}
-
 export const bash: Language = {
   extension: '.sh',
   launcher: ['bash'],
@@ -70,6 +51,7 @@ export const bash: Language = {
       '#!/usr/bin/env bash',
       // A comment that opens with the linter's name would be read as a directive.
       ...headerLines(spec).map((line) => `# ${line.replace(/^shellcheck/, 'ShellCheck')}`),
+      '# Add code only below start_hook. Anything printed above it would spoil the answer.',
       '# shellcheck source-path=SCRIPTDIR disable=SC1091,SC2034,SC2154',
       ...sourced.map((file) => `source "$(dirname "$0")/lib/${file}" || exit ${isClosed ? 2 : 0}`),
       `${call('start_hook', spec.name, spec.purpose, isClosed ? 'closed' : 'open', entries[0]?.event ?? '')} "$@"`,
@@ -83,9 +65,6 @@ export const bash: Language = {
       'pass',
       '',
     ];
-    const vendored = [...sourced, 'secrets.jq', 'hook.jq', 'rules.sh', 'agents.sh', 'agents.jq'].map(
-      (file): HookFile => ({ path: `lib/${file}`, text: readPackageFile('runtime/bash', file), role: 'runtime' }),
-    );
-    return { script: script.join('\n'), runtime: [...vendored, factsFile()] };
+    return { script: script.join('\n'), runtime: runtimeFor('hook.sh', script.join('\n')) };
   },
 };

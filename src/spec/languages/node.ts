@@ -18,7 +18,6 @@ export const node: Language = {
   launcher: ['node'],
   needs: [],
   startCost: 'one Node process (about 50 ms)',
-  unsupported: () => [],
   emit(spec) {
     const { lines, imports: wanted } = nodeBody(spec);
     const imports = withFewestFiles(wanted);

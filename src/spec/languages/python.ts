@@ -1,11 +1,10 @@
 import { failsClosed } from '../../../runtime/node/hook.ts';
 import { DECISIONS } from '../../claude/contract/decisions.ts';
-import { type ResolvedRule, rulesOf, scriptEntries } from '../rules.ts';
+import { rulesOf, scriptEntries } from '../rules.ts';
 import type { Spec } from '../schema.ts';
 import { headerLines, indented, type Language } from './language.ts';
 import { pythonBody } from './python-body.ts';
 import { escaped } from './python-literal.ts';
-import { pythonPattern } from './python-pattern.ts';
 import { pythonRunnerOf } from './python-runners.ts';
 import { runtimeFor } from './vendored.ts';
 
@@ -15,21 +14,9 @@ const LOADED_MODULES =
   keyword locale math operator re reprlib select selectors signal sre_compile sre_constants sre_parse subprocess
   threading types warnings`.split(/\s+/);
 
-function unsupportedIn({ conditions }: ResolvedRule): string[] {
-  return conditions.flatMap(({ name, argument }) => {
-    if (name === 'dangerous') return 'judging what a command destroys';
-    if (name === 'readOnly') return 'proving that a command only reads';
-    return name === 'matches' && !pythonPattern(argument.pattern) ? `the pattern /${argument.pattern}/` : [];
-  });
-}
-
 function unsupported(spec: Spec): string[] {
-  const steps = scriptEntries(spec).flatMap((entry) => entry.steps);
-  const hidesModule = steps.length > 0 && LOADED_MODULES.includes(spec.name.toLowerCase());
-  return [
-    ...new Set(steps.flatMap(unsupportedIn)),
-    ...(hidesModule ? [`a hook named ${spec.name}, like one of its own modules (--name gives it another)`] : []),
-  ];
+  const hidesModule = scriptEntries(spec).length > 0 && LOADED_MODULES.includes(spec.name.toLowerCase());
+  return hidesModule ? [`a hook named ${spec.name}, like one of its own modules (--name gives it another)`] : [];
 }
 
 /** What the script does when it cannot import the runtime, which otherwise handles its errors. */
