@@ -82,13 +82,13 @@ function whyAbsent(
 
 /** A hook of Hookwright's that has no handler in force. */
 function absent(installed: InstalledHook, sources: readonly Source[]): ListedHook[] {
-  const { name, recipe, scope, events, script, settingsFile, inProcess } = installed;
+  const { name, recipe, scope, events, script, settingsFile, delivery } = installed;
   const state = whyAbsent(
     installed,
     sources.some(({ file, notLoaded }) => file === settingsFile && notLoaded),
   );
   const hook = {
-    type: inProcess ? 'module' : 'command',
+    type: delivery.handlerType,
     handler: script ?? name,
     source: scope,
     file: settingsFile,
@@ -150,7 +150,7 @@ export async function listHooks(site: Site): Promise<Listing> {
       })),
     };
   });
-  const inProcess = modules
+  const otherModules = modules
     .filter(({ file }) => !file.endsWith(MODULE_INDEX))
     .map(({ source, path, file, state }): ListedHook => {
       const module = { event: 'modules', type: 'module', handler: file, source: source.kind } as const;
@@ -162,7 +162,7 @@ export async function listHooks(site: Site): Promise<Listing> {
     .flatMap((hook) => absent(hook, sources));
   const order: string[] = [...EVENT_NAMES, 'modules'];
   return {
-    hooks: [...listed, ...missing, ...inProcess].sort(
+    hooks: [...listed, ...missing, ...otherModules].sort(
       (one, other) => order.indexOf(one.event) - order.indexOf(other.event),
     ),
     skipped: sources.filter(({ pluginOff }) => !pluginOff).flatMap(skippedIn),

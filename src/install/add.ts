@@ -3,9 +3,10 @@ import { languagesFor } from '../spec/languages/index.ts';
 import { findProgram } from '../support/find-program.ts';
 import { UserError } from '../support/user-error.ts';
 import { isAtHand, programsOf } from './commands.ts';
+import { DEFAULT_DELIVERY, deliveryOf, syncDeliveries } from './delivery/index.ts';
+import { FALLBACK_NOTES, withFallback } from './delivery/module-fallback.ts';
 import { Draft, type Plan } from './draft.ts';
 import { keepGitRules } from './git-rules.ts';
-import { keepModule } from './in-process.ts';
 import { interpreterFault } from './interpreter.ts';
 import { holdsUserSettings, type Layout } from './layout.ts';
 import { keepPackageScope } from './package-scope.ts';
@@ -27,7 +28,7 @@ function satisfies({ record: old, options: had }: PreparedHook, { request, recor
     isDeepStrictEqual(old.spec, record.spec && JSON.parse(JSON.stringify(record.spec))) &&
     given.every((key) => isDeepStrictEqual(had[key], options[key])) &&
     (['language', 'fail', 'bats'] as const).every((key) => !request[key] || request[key] === old[key]) &&
-    (!request.inProcess || old.inProcess !== undefined) &&
+    [DEFAULT_DELIVERY, deliveryOf(old)].includes(deliveryOf(request)) &&
     (!request.observe || old.enforcing !== undefined)
   );
 }
@@ -83,7 +84,7 @@ function checkInterpreter(draft: Draft, hook: PreparedHook, force: boolean): voi
 /** Where the user chose no language and the usual one cannot run in the project, another that can. */
 function inLanguageThatRuns(request: HookRequest, layout: Layout): PreparedHook {
   const usual = prepareHook(request, layout);
-  const isChosen = request.language || request.bats || request.inProcess || usual.spec.launcher;
+  const isChosen = request.language || request.bats || usual.spec.launcher;
   const fault = !isChosen && interpreterFault(usual, layout);
   if (!fault) return usual;
   const other = languagesFor(usual.spec)
@@ -153,10 +154,21 @@ export function planAdd(layout: Layout, requests: readonly HookRequest[], force:
     );
   checkSettings(draft);
   if (force) pruneRuntime(draft);
-  keepModule(draft);
+  syncDeliveries(draft);
   keepManifest(draft);
   keepPackageScope(draft);
   keepGitRules(draft);
   const hooks = [...new Map(added.map((hook) => [hook.record.name, hook])).values()];
   return { ...draft.plan('records'), hooks };
+}
+
+/** As `planAdd`, but a hook whose requested delivery would not work for teammates gets the default one. */
+export function planAddWithFallback(layout: Layout, requests: readonly HookRequest[], force?: boolean): AddPlan {
+  const wanted = requests.map((request) => withFallback(request, layout));
+  const plan = planAdd(layout, wanted, force);
+  const notes = plan.hooks.flatMap(({ record }, at) => {
+    if (wanted[at] === requests[at]) return [];
+    return FALLBACK_NOTES[deliveryOf(record) === DEFAULT_DELIVERY ? 'moved' : 'alreadyInstalled'](record.name);
+  });
+  return { ...plan, notes: [...plan.notes, ...notes] };
 }

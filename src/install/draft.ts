@@ -4,6 +4,7 @@ import { readBytes, removeDrafts, sameBytes } from '../claude/config/edit/bytes.
 import { SettingsEditor } from '../claude/config/edit/settings-editor.ts';
 import { applyChanges, type FileChange, withLock } from '../claude/config/edit/transaction.ts';
 import type { HookFile } from '../spec/built-hook.ts';
+import { UserError } from '../support/user-error.ts';
 import { type Entry, entriesIn, findEntries, type Revision, sameEntry } from './entries.ts';
 import { isShellFile, type Layout } from './layout.ts';
 import { fingerprint, type HookRecord, type Records, readRecords, recordsText } from './records.ts';
@@ -57,6 +58,12 @@ export class Draft {
 
   record(name: string): HookRecord | undefined {
     return this.records.hooks.find((hook) => hook.name === name);
+  }
+
+  requireRecord(name: string): HookRecord {
+    const record = this.record(name);
+    if (!record) throw new UserError(`${name} is no longer in ${this.layout.recordsFile}. Nothing was changed.`);
+    return record;
   }
 
   /** Stores a hook's record, or with none forgets the hook. */

@@ -2,8 +2,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { askGit } from '../support/git.ts';
+import { DELIVERIES } from './delivery/index.ts';
 import type { Draft } from './draft.ts';
-import { indexFile, modulePlugin } from './in-process.ts';
 import { isShellFile, type Layout, layoutAt, PACKAGE_NAME, RECORDS_NAME } from './layout.ts';
 
 const BLOCK_END = '# End of the lines from Hookwright';
@@ -95,9 +95,7 @@ function keepOutOfGit(draft: Draft): void {
   editBlock(draft, file, `local hooks in /${prefix}`, () => [
     ...(isNeeded || isLeftBehind ? [pattern(layout.settingsFile)] : []),
     ...(isNeeded || remainingFiles(draft).length > 0 ? [`${pattern(layout.folder)}/`] : []),
-    ...(draft.read(indexFile(layout)) || draft.kept.some(({ path }) => path.startsWith(modulePlugin(layout)))
-      ? [`${pattern(modulePlugin(layout))}/`]
-      : []),
+    ...DELIVERIES.flatMap((delivery) => delivery.privateFolders?.(draft) ?? []).map((folder) => `${pattern(folder)}/`),
   ]);
   if (records.hooks.length === 0) return;
 
@@ -116,17 +114,16 @@ function keepInGit(draft: Draft): void {
   const owned = records.hooks
     .flatMap((hook) => [RECORDS_NAME, ...Object.keys(hook.files), ...hook.runtime])
     .filter((file) => !file.startsWith('../'));
-  const module =
-    layout.scope === 'project' && records.hooks.some(({ inProcess }) => inProcess) ? [indexFile(layout)] : [];
+  const outside = DELIVERIES.flatMap((delivery) => delivery.sharedFiles?.(draft) ?? []);
   if (records.package) owned.push(PACKAGE_NAME);
   // Git does not look inside an ignored folder, so each folder on the way needs its own line.
   const linesFor = (file: string): string[] =>
     file.split('/').map((_, depth, parts) => `!/${parts.slice(0, depth + 1).join('/')}`);
-  const asked = [layout.settingsFile, ignoreFile, ...module, ...owned.map((file) => draft.pathOf(file))];
+  const asked = [layout.settingsFile, ignoreFile, ...outside, ...owned.map((file) => draft.pathOf(file))];
   const rules = owned.length > 0 ? rulesFor(layout, asked) : new Map();
   const isIgnored = (path: string): boolean => rules.get(path)?.pattern.startsWith('!') === false;
 
-  for (const path of [layout.settingsFile, ignoreFile, ...module].filter(isIgnored)) {
+  for (const path of [layout.settingsFile, ignoreFile, ...outside].filter(isIgnored)) {
     const { at, pattern } = rules.get(path);
     const what = fromRoot(layout, path === ignoreFile ? layout.folder : path);
     draft.notes.push(

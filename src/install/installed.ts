@@ -10,8 +10,9 @@ import type { Site } from '../claude/config/site.ts';
 import { parseSource } from '../claude/config/source.ts';
 import { didYouMean } from '../support/closest.ts';
 import { UserError } from '../support/user-error.ts';
+import type { Delivery } from './delivery/delivery.ts';
+import { deliveryOf } from './delivery/index.ts';
 import { entriesIn, findEntries, isObserving } from './entries.ts';
-import { eventsInModule } from './in-process.ts';
 import { holdsUserSettings, type Layout, layoutAt, layoutFor, projectRoot, SCOPES, type Scope } from './layout.ts';
 import { readRecords } from './records.ts';
 
@@ -22,6 +23,7 @@ export interface InstalledHook {
   recipe?: string;
   options?: Record<string, string[]>;
   language: string;
+  delivery: Delivery;
   inProcess: boolean;
   /** Read from the settings: a hook whose entries were deleted by hand is disabled too. */
   state: 'active' | 'disabled' | 'observing';
@@ -72,7 +74,8 @@ export function hooksIn(layout: Layout): InstalledHook[] {
   return hooks.map((record) => {
     const { name, recipe, options, language, script } = record;
     const found = findEntries(record, present, layout, hooks).filter((entry) => entry !== undefined);
-    const isLive = record.inProcess ? eventsInModule(record, layout).length > 0 : found.length > 0;
+    const delivery = deliveryOf(record);
+    const { isLive, events } = delivery.registration(record, layout, found);
     const state = !isLive ? 'disabled' : found.some(isObserving) ? 'observing' : 'active';
     return {
       name,
@@ -80,11 +83,12 @@ export function hooksIn(layout: Layout): InstalledHook[] {
       recipe,
       options,
       language,
-      inProcess: record.inProcess !== undefined,
+      delivery,
+      inProcess: !delivery.startsProcess,
       state,
       lost: !isLive && !record.disabled,
       observed: state === 'observing' ? countObservations(observationsFile(site.projectDir, name)) : undefined,
-      events: [...new Set((record.inProcess ?? (found.length > 0 ? found : record.entries)).map(({ event }) => event))],
+      events: [...new Set(events)],
       settingsFile,
       paths: found.map(({ path }) => path),
       script: script && join(folder, script),

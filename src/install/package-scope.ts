@@ -1,8 +1,10 @@
 // Node fails every require() in a script while the nearest package.json does not parse. Without a package.json
 // of their own, guards would block the very edit that ends a merge conflict in the project's.
+
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parse } from 'jsonc-parser';
+import { deliveryOf } from './delivery/index.ts';
 import type { Draft } from './draft.ts';
 import { type Layout, PACKAGE_NAME } from './layout.ts';
 import { fingerprint } from './records.ts';
@@ -18,7 +20,7 @@ function packageAbove({ folder, site }: Layout): string | undefined {
 }
 
 const hasNodeHook = ({ records }: Draft): boolean =>
-  records.hooks.some(({ script, language, inProcess }) => script && language === 'node' && !inProcess);
+  records.hooks.some((hook) => hook.script && hook.language === 'node' && deliveryOf(hook).startsProcess);
 
 /** Takes away the package.json that Hookwright wrote, once no Node hook is left. */
 export function prunePackageScope(draft: Draft): void {

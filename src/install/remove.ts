@@ -2,14 +2,13 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { DATA_FOLDER } from '../../runtime/node/data-files.ts';
 import { isCaseFile } from './case-files.ts';
+import { syncDeliveries } from './delivery/index.ts';
 import { Draft, type Plan } from './draft.ts';
 import { keepGitRules } from './git-rules.ts';
-import { keepModule } from './in-process.ts';
 import type { Layout } from './layout.ts';
 import { prunePackageScope } from './package-scope.ts';
 import type { HookRecord } from './records.ts';
 import { isStillRun, pruneManifest, pruneRuntime } from './shared-files.ts';
-import { requireRecord } from './switch.ts';
 
 /** Deletes those of a hook's files that `next` does not have, unless they are edited or still registered. */
 export function discardFiles(draft: Draft, old: HookRecord, next?: HookRecord): void {
@@ -24,7 +23,7 @@ export function discardFiles(draft: Draft, old: HookRecord, next?: HookRecord): 
 /** Takes out what `add` put in. The shared files go with the last hook, and edited ones only with `force`. */
 export function planRemove(layout: Layout, name: string, force: boolean = false): Plan {
   const draft = new Draft(layout);
-  const record = requireRecord(draft, name);
+  const record = draft.requireRecord(name);
   const found = draft.find(record);
   for (const entry of found) if (entry) draft.take(entry);
   if (found.includes(undefined) && !record.disabled)
@@ -33,7 +32,7 @@ export function planRemove(layout: Layout, name: string, force: boolean = false)
   draft.setRecord(name);
   if (force)
     for (const file of Object.keys(record.files)) record.files[file] = draft.fingerprintOf(draft.pathOf(file)) ?? '';
-  keepModule(draft);
+  syncDeliveries(draft);
   discardFiles(draft, record);
   if (draft.kept.some(isCaseFile))
     draft.notes.push('`hookwright test` fails on cases without a hook. Move or delete the case file that stays.');

@@ -3,9 +3,8 @@ import { findRecipe } from '../recipes/index.ts';
 import { type Resolved, resolveRecipe } from '../recipes/resolve.ts';
 import { ANY_REPOSITORY, readRepository } from '../repository/read-repository.ts';
 import { ACTIONS } from '../spec/actions.ts';
-import { buildHook } from '../spec/build-hook.ts';
 import type { BuiltHook, HookFile } from '../spec/built-hook.ts';
-import { buildModuleHook } from '../spec/in-process.ts';
+import { type Description, describeHook } from '../spec/describe.ts';
 import { LANGUAGE_NAMES, type LanguageName } from '../spec/languages/language.ts';
 import { rulesOf } from '../spec/rules.ts';
 import { type Spec, specSchema } from '../spec/schema.ts';
@@ -16,23 +15,22 @@ import { UserError } from '../support/user-error.ts';
 import { casePartsOf, isCaseFile } from './case-files.ts';
 import { refuseChatServices } from './chat-services.ts';
 import { keepSecretsOutOfGit } from './committed-secrets.ts';
+import type { Delivery, ScriptChoices } from './delivery/delivery.ts';
+import { deliveryOf } from './delivery/index.ts';
 import type { Entry } from './entries.ts';
-import { moduleFolder } from './in-process.ts';
 import type { Layout } from './layout.ts';
 import { fingerprint, type HookRecord } from './records.ts';
 
 export type RecipeOptions = Record<string, string[]>;
 
 /** One hook that a user asks for. */
-export type HookRequest = ({ recipe: string; options?: RecipeOptions } | { spec: Spec }) & {
-  name?: string;
-  language?: LanguageName;
-  fail?: 'open' | 'closed';
-  observe?: boolean;
-  bats?: boolean;
-  /** As a plugin module, which Claude Code runs without starting a process. */
-  inProcess?: boolean;
-};
+export type HookRequest = ({ recipe: string; options?: RecipeOptions } | { spec: Spec }) &
+  ScriptChoices & {
+    name?: string;
+    fail?: 'open' | 'closed';
+    /** As a plugin module, which Claude Code runs without starting a process. */
+    inProcess?: boolean;
+  };
 
 /** A request worked out for one scope. Nothing is written yet. */
 export interface PreparedHook {
@@ -42,6 +40,7 @@ export interface PreparedHook {
   options: RecipeOptions;
   notes: string[];
   language: LanguageName;
+  delivery: Delivery;
   files: HookFile[];
   needs: string[];
   record: HookRecord;
@@ -80,13 +79,6 @@ function entriesOf({ registrations }: BuiltHook, name: string): Entry[] {
 }
 
 function languageOf(request: HookRequest, spec: Spec, layout: Layout): LanguageName {
-  if (request.inProcess) {
-    const other = request.bats ? '--bats' : (request.language ?? 'node') !== 'node' && `--lang ${request.language}`;
-    if (other) throw new UserError(`A hook that runs inside Claude Code is written in JavaScript. Leave out ${other}.`);
-    if (request.observe)
-      throw new UserError('--observe keeps a log, which takes a process. Leave out --in-process until it enforces.');
-    return 'node';
-  }
   if (!request.bats) return request.language ?? chooseLanguage(spec, repositoryOf(layout));
   if ((request.language ?? 'bash') === 'bash') return 'bash';
   throw new UserError('--bats writes tests for a Bash script. Use --lang bash, or leave out --bats.');
@@ -110,11 +102,10 @@ export function prepareHook(request: HookRequest, layout: Layout): PreparedHook 
   const notes = [...resolved.notes, ...refuseChatServices(spec, layout), ...keepSecretsOutOfGit(resolved, layout)];
   const { name } = spec;
   if (observe) checkObservable(spec);
-  const language = languageOf(request, spec, layout);
-  const how = { language, scriptDir: layout.scriptDir, bats };
-  const module = request.inProcess ? buildModuleHook(spec, moduleFolder(layout)) : undefined;
-  const enforcing = module ?? buildHook(spec, how);
-  const built = observe ? buildHook(spec, { ...how, observe }) : enforcing;
+  const delivery = deliveryOf(request);
+  const language = delivery.requiredLanguage?.(request) ?? languageOf(request, spec, layout);
+  const enforcing = delivery.build(spec, { language, bats }, layout);
+  const built = observe ? delivery.build(spec, { language, bats, observe }, layout) : enforcing;
   const { files, needs } = built;
   const own = files.filter(({ role }) => role !== 'runtime');
   const cases = own.find(isCaseFile);
@@ -127,7 +118,9 @@ export function prepareHook(request: HookRequest, layout: Layout): PreparedHook 
     fail,
     language,
     bats: bats || undefined,
-    inProcess: module?.moduleEntries.map(({ script: _, ...entry }) => entry),
+    // Written even when undefined, so that `update` drops the old value.
+    inProcess: undefined,
+    ...built.recordKeys,
     script: own.find(({ role }) => role === 'script')?.path,
     files: Object.fromEntries(own.map(({ path, text }) => [path, fingerprint(text)])),
     caseParts: cases && casePartsOf(cases.text),
@@ -135,7 +128,13 @@ export function prepareHook(request: HookRequest, layout: Layout): PreparedHook 
     entries: entriesOf(built, name),
     enforcing: observe ? entriesOf(enforcing, name) : undefined,
   };
-  return { request, spec, options, notes, language, files, needs, record };
+  return { request, spec, options, notes, language, delivery, files, needs, record };
+}
+
+/** What a hook does, what it costs and how it fails, in words. */
+export function describePrepared({ spec, language, delivery, record }: PreparedHook): Description {
+  const usual = describeHook(spec, { language, observe: record.enforcing !== undefined });
+  return delivery.describe?.(usual) ?? usual;
 }
 
 /** The request that would install a hook again as it is. */

@@ -5,18 +5,17 @@ import type { Spec } from '../spec/schema.ts';
 import { packageVersion } from '../support/package-files.ts';
 import { UserError } from '../support/user-error.ts';
 import { isCaseFile, mergeCases } from './case-files.ts';
+import { deliveryOf, syncDeliveries } from './delivery/index.ts';
+import { FALLBACK_NOTES, withFallback } from './delivery/module-fallback.ts';
 import { Draft, type Plan } from './draft.ts';
 import { reviseEntries } from './entries.ts';
 import { keepGitRules } from './git-rules.ts';
-import { keepModule } from './in-process.ts';
 import type { Layout } from './layout.ts';
 import { keepPackageScope } from './package-scope.ts';
 import { fingerprint, type HookRecord, isNewer } from './records.ts';
 import { discardFiles } from './remove.ts';
 import { type HookRequest, type PreparedHook, prepareHook, type RecipeOptions, requestOf } from './request.ts';
 import { keepRuntime, pruneRuntime } from './shared-files.ts';
-import { requireRecord } from './switch.ts';
-import { forTeam, movedNote } from './team-guard.ts';
 
 /** What an update changes besides the release. */
 export interface Amendment {
@@ -87,15 +86,15 @@ function refreshFile(draft: Draft, old: HookRecord, file: HookFile, force: boole
 
 function updateOne(draft: Draft, name: string, amendment: Amendment, force: boolean): PreparedHook {
   const { layout } = draft;
-  const old = requireRecord(draft, name);
+  const old = draft.requireRecord(name);
   if (isNewer(old.hookwright, packageVersion()) && !force)
     throw new UserError(
       `${name} is from Hookwright ${old.hookwright}, and this is ${packageVersion()}. Upgrade Hookwright, or go back with --force.`,
     );
   const request = requestOf(old, layout);
-  const hook = prepareHook(forTeam(amended(request, amendment), layout), layout);
+  const hook = prepareHook(withFallback(amended(request, amendment), layout), layout);
   const { record, files } = hook;
-  const leavesModule = old.inProcess && !record.inProcess;
+  const changesDelivery = deliveryOf(old) !== hook.delivery;
   const script = files.find(({ role }) => role === 'script');
   const wanted = script && fingerprint(script.text);
 
@@ -107,11 +106,7 @@ function updateOne(draft: Draft, name: string, amendment: Amendment, force: bool
         draft.problems.push(
           `${name} was not changed, because its script was edited. Edit it, or overwrite it with --force.`,
         );
-      if (leavesModule)
-        draft.problems.push(
-          `${name} is off in a fresh clone, and was not made a process, because its script was edited. ` +
-            'Run this again with --force, and then repeat your edits in the new script.',
-        );
+      if (changesDelivery) draft.problems.push(FALLBACK_NOTES.edited(name));
       return { ...prepareHook(request, layout), record: old };
     }
   } else if (script) {
@@ -119,7 +114,7 @@ function updateOne(draft: Draft, name: string, amendment: Amendment, force: bool
       throw new UserError(`${draft.pathOf(script.path)} already exists. Overwrite it with --force.`);
     draft.refresh(script);
   }
-  if (leavesModule) draft.notes.push(movedNote(name));
+  if (changesDelivery) draft.notes.push(FALLBACK_NOTES.moved(name));
   if (amendment.set || amendment.unset) draft.notes.push(...hook.notes);
   for (const file of files) if (file.role !== 'runtime' && file !== script) refreshFile(draft, old, file, force);
   replaceHook(draft, old, hook);
@@ -150,7 +145,7 @@ export function planUpdate(
     ];
     return { ...new Draft(layout).plan('settings'), problems, hooks: [] };
   }
-  keepModule(draft);
+  syncDeliveries(draft);
   pruneRuntime(draft);
   keepPackageScope(draft);
   keepGitRules(draft);

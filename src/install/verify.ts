@@ -7,7 +7,6 @@ import { casesOf } from '../spec/derive/cases.ts';
 import { programToStub } from '../spec/derive/examples.ts';
 import { UserError } from '../support/user-error.ts';
 import type { Finding } from '../validate/finding.ts';
-import { brokenModule } from '../validate/rules/config/broken-module.ts';
 import { needsNewerHost } from '../validate/rules/config/needs-newer-host.ts';
 import { validate } from '../validate/validate.ts';
 import { certainCommands } from './commands.ts';
@@ -41,7 +40,7 @@ function onThisHost(finding: Finding): Finding {
 async function validateHooks(layout: Layout, hooks: readonly PreparedHook[], host?: Host): Promise<Checked> {
   const installed = hooksIn(layout).filter(({ name }) => hooks.some(({ record }) => record.name === name));
   const isOurs = ({ file, handler, rule }: Finding): boolean =>
-    (rule === brokenModule.id && installed.some(({ inProcess }) => inProcess)) ||
+    installed.some(({ delivery }) => delivery.lintRule === rule) ||
     installed.some((hook) => file === hook.script || (handler && ownsHandler(hook, handler)));
   try {
     const minVersion = host && (await hostVersion(host));

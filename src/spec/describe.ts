@@ -59,7 +59,7 @@ function costOf(spec: Spec, steps: readonly ResolvedRule[], language: LanguageNa
 
 export function describeHook(
   spec: Spec,
-  { language, observe = false, inProcess }: { language: LanguageName; observe?: boolean; inProcess?: boolean },
+  { language, observe = false }: { language: LanguageName; observe?: boolean },
 ): Description {
   const steps = rulesOf(spec);
   const moments = [...scriptEntries(spec), ...steps.filter((step) => !isScripted(step))].map(
@@ -67,14 +67,10 @@ export function describeHook(
   );
   return {
     sentences: steps.map((step) => sentenceFor(spec, step)),
-    posture: inProcess
-      ? postureOf(spec, steps, observe).replace(/on stderr/, 'in the transcript')
-      : postureOf(spec, steps, observe),
+    posture: postureOf(spec, steps, observe),
     claudeReads: observe ? [] : [...new Set(steps.flatMap((step) => textForClaude(spec, step) ?? []))],
     fires: moments.join('; '),
-    cost: inProcess
-      ? 'no process: it runs inside Claude Code (a few milliseconds at most)'
-      : costOf(spec, steps, language),
+    cost: costOf(spec, steps, language),
     tryIt: spec.tryIt,
     asks: steps.some(({ action }) => action.name === 'ask'),
     failsClosed: !observe && failsClosed(spec) && steps.some(isScripted),

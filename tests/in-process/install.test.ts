@@ -4,7 +4,7 @@ import { runCaseFile } from '../../src/cases/run-cases.ts';
 import { indexEntries, indexText, withOnly } from '../../src/claude/config/module-index.ts';
 import { simulate } from '../../src/engines/simulator/simulate.ts';
 import { listHooks } from '../../src/inspect/list-hooks.ts';
-import { whyModuleIsOff } from '../../src/install/prove-module.ts';
+import { whyModuleIsOff } from '../../src/install/delivery/module-trial.ts';
 import { RECIPES } from '../../src/recipes/index.ts';
 import { resolveRecipe } from '../../src/recipes/resolve.ts';
 import { ANY_REPOSITORY } from '../../src/repository/read-repository.ts';

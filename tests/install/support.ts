@@ -2,10 +2,10 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { applyChanges } from '../../src/claude/config/edit/transaction.ts';
 import { planAdd } from '../../src/install/add.ts';
+import { planDisable, planEnable } from '../../src/install/enable-disable.ts';
 import { installedHooks } from '../../src/install/installed.ts';
 import { layoutFor } from '../../src/install/layout.ts';
 import { planRemove } from '../../src/install/remove.ts';
-import { planDisable, planEnable } from '../../src/install/switch.ts';
 import { planUpdate } from '../../src/install/update.ts';
 
 export const SETTINGS = '.claude/settings.json';

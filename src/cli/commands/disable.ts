@@ -10,7 +10,7 @@ export function register(program: Command): void {
     .addHelpText('after', examples('hookwright disable dangerous-commands'))
     .action(async (name: string, flags: OneHookFlags) => {
       const { changeOneHook } = await import('../install/one-hook.ts');
-      const { planDisable } = await import('../../install/switch.ts');
+      const { planDisable } = await import('../../install/enable-disable.ts');
       await changeOneHook(name, flags, (layout) => planDisable(layout, name));
     });
 }

@@ -10,7 +10,7 @@ export function register(program: Command): void {
     .addHelpText('after', examples('hookwright enable dangerous-commands'))
     .action(async (name: string, flags: OneHookFlags) => {
       const { changeOneHook } = await import('../install/one-hook.ts');
-      const { planEnable } = await import('../../install/switch.ts');
+      const { planEnable } = await import('../../install/enable-disable.ts');
       await changeOneHook(name, flags, (layout) => planEnable(layout, name));
     });
 }

@@ -1,6 +1,6 @@
 import { currentSite } from '../../claude/config/site.ts';
-import type { AddPlan } from '../../install/add.ts';
-import { planAddForTeam } from '../../install/add-for-team.ts';
+import { type AddPlan, planAddWithFallback } from '../../install/add.ts';
+import { deliveryOf } from '../../install/delivery/index.ts';
 import { type Layout, layoutFor, type Scope } from '../../install/layout.ts';
 import { findOverlaps } from '../../install/overlap.ts';
 import { projectNotes } from '../../install/repository-fit.ts';
@@ -9,11 +9,10 @@ import type { Verification } from '../../install/verify.ts';
 import { wrap } from '../../support/wrap.ts';
 import { colour, EXIT, print, printJson } from '../output/terminal.ts';
 import { type Change, type ChangeOptions, proposeChange } from './change-flow.ts';
-import { type CheckOptions, checkHooks } from './checking.ts';
+import { type CheckOptions, checkHooks, runTrial } from './checking.ts';
 import { handOffOf, handOffText } from './next-steps.ts';
 import { hookJson, planJson, verificationJson } from './plan-json.ts';
 import { hookText } from './plan-text.ts';
-import { proveInProcess } from './proving.ts';
 
 export interface AddOptions extends ChangeOptions, CheckOptions {
   /** Default: project. */
@@ -37,7 +36,7 @@ function headline({ status }: Verification): string {
 export function addPlanner(layout: Layout, requests: readonly HookRequest[], force?: boolean): () => AddPlan {
   let remarks: string[] | undefined;
   return () => {
-    const plan = planAddForTeam(layout, requests, force);
+    const plan = planAddWithFallback(layout, requests, force);
     remarks ??= plan.changes.length > 0 ? [...findOverlaps(layout, plan.hooks), ...projectNotes(plan)] : [];
     return { ...plan, notes: [...plan.notes, ...remarks] };
   };
@@ -67,8 +66,8 @@ export async function concludeAdding(
 export async function addHooks(requests: readonly HookRequest[], options: AddOptions = {}): Promise<number> {
   const layout = layoutFor(currentSite(), options.scope ?? 'project');
   const makePlan = addPlanner(layout, requests, options.force);
-  if (!options.dryRun && requests.some(({ inProcess }) => inProcess))
-    await proveInProcess(layout, makePlan().hooks, options);
+  if (!options.dryRun && requests.some((hook) => deliveryOf(hook).needsTrial))
+    await runTrial(layout, makePlan().hooks, options);
   const change = await proposeChange(layout, makePlan, options, introduce);
   const { code, report } = await concludeAdding(change, options);
   if (options.json) printJson(report);

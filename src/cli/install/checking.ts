@@ -1,4 +1,5 @@
 import { findHost } from '../../engines/real/find-host.ts';
+import { requireTrial } from '../../install/delivery/module-trial.ts';
 import type { Layout } from '../../install/layout.ts';
 import type { PreparedHook } from '../../install/request.ts';
 import { type Verification, verifyHooks } from '../../install/verify.ts';
@@ -40,4 +41,12 @@ export async function checkHooks(
   }
   if (!options.json) printVerification(verification);
   return verification;
+}
+
+/** Before anything is written, tries the hooks whose delivery needs that. Throws if the trial fails. */
+export async function runTrial(layout: Layout, hooks: readonly PreparedHook[], options: CheckOptions): Promise<void> {
+  const tried = hooks.filter(({ delivery }) => delivery.needsTrial);
+  if (tried.length === 0) return;
+  const result = await requireTrial(layout, tried, options.host === false);
+  if (!options.json) print(`${wrap(result)}\n`);
 }

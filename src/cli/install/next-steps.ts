@@ -1,8 +1,10 @@
 // What a user needs to know once hooks are installed.
+
 import { dirname, join, sep } from 'node:path';
 import { CASES_SUFFIX } from '../../cases/case-schema.ts';
 import type { AddPlan } from '../../install/add.ts';
 import { programsOf } from '../../install/commands.ts';
+import type { Advice } from '../../install/delivery/delivery.ts';
 import { observationsFile } from '../../install/installed.ts';
 import type { Layout, Scope } from '../../install/layout.ts';
 import { toolsToExclude } from '../../install/repository-fit.ts';
@@ -96,11 +98,6 @@ function reloading({ layout, hooks }: AddPlan): string[] {
     return [
       `Needed. Run /reload-plugins where the plugin is loaded, or start with \`claude --plugin-dir ${shellWord(showPath(layout.root))}\`.`,
     ];
-  if (hooks.some(({ record }) => record.inProcess))
-    return [
-      'Needed for a hook that runs inside Claude Code: run /reload-plugins, or start a new session.',
-      ...(layout.scope === 'user' ? [] : [`It loads only in a session that starts in ${layout.root}.`]),
-    ];
   const atStart = hooks.filter(({ record }) => record.entries.some(({ event }) => event === 'SessionStart'));
   return [
     'Not needed: a running session picks the change up within seconds.',
@@ -119,33 +116,26 @@ export function handOffOf(plan: AddPlan, notVerified: string[]): HandOff {
     enforces: !record.enforcing,
   }));
   const name = hooks.length === 1 ? hooks[0]?.spec.name : 'NAME';
-  const inProcess = hooks.some(({ record }) => record.inProcess);
-  const waitsForTrust = inProcess && (layout.scope === 'project' || layout.scope === 'local');
+  const advice: Advice = Object.assign({}, ...hooks.map(({ delivery }) => delivery.advice?.(layout)));
   const asking = about.filter(({ asks, enforces }) => asks && enforces).map((hook) => hook.name);
   return {
     written: writtenPaths(plan),
     sharing: [
-      inProcess && layout.scope === 'local'
-        ? 'Yours alone, in this folder. They stay out of git.'
-        : SHARING[layout.scope],
+      ...(advice.sharing ?? [SHARING[layout.scope]]),
       ...whatOthersNeed(plan),
       ...hooks.flatMap(environmentDuty),
     ],
     next: [...hooks.flatMap((hook) => nextSteps(hook, layout)), ...toolsToExclude(plan)],
-    reload: reloading(plan),
-    watch: inProcess
-      ? [
-          '/hooks does not list it; `hookwright list` does. After each upgrade of Claude Code, run `hookwright doctor`: a module that does not load guards nothing.',
-        ]
-      : ['/hooks lists it. `claude --debug-file hooks.log` logs each run.'],
+    reload: advice.reload ?? reloading(plan),
+    watch: advice.watch ?? ['/hooks lists it. `claude --debug-file hooks.log` logs each run.'],
     tryIt: hooks.map((hook) => {
       const observing = hook.record.enforcing ? ' While it observes, that goes ahead and is logged.' : '';
       return `${hooks.length > 1 ? `${hook.spec.name}: ` : ''}${wayToTrip(hook)}${observing}`;
     }),
     trust: [
-      waitsForTrust
-        ? 'Claude Code loads this module only in a folder that its user has trusted, also under -p. In a fresh clone, as in CI, it guards nothing.'
-        : 'An interactive session runs hooks only once you trust the workspace. `claude -p` runs them without asking.',
+      ...(advice.trust ?? [
+        'An interactive session runs hooks only once you trust the workspace. `claude -p` runs them without asking.',
+      ]),
       ...(asking.length > 0
         ? [`Nobody can answer an ask under -p, so there an ask of ${asking.join(' or ')} denies.`]
         : []),

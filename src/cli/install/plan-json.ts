@@ -1,9 +1,8 @@
 import { redact } from '../../../runtime/node/secrets.ts';
 import type { Plan } from '../../install/draft.ts';
 import type { Layout } from '../../install/layout.ts';
-import type { PreparedHook } from '../../install/request.ts';
+import { describePrepared, type PreparedHook } from '../../install/request.ts';
 import type { Verification } from '../../install/verify.ts';
-import { describeHook } from '../../spec/describe.ts';
 import { briefFinding } from '../../validate/finding.ts';
 import { actionOf, diffLines, shownIn } from './plan-text.ts';
 
@@ -27,25 +26,20 @@ export function planJson({ layout, changes, kept, notes, problems }: Plan, writt
   };
 }
 
-export function hookJson({ spec, options, language, needs, record }: PreparedHook, { scope }: Layout): object {
+export function hookJson(hook: PreparedHook, { scope }: Layout): object {
+  const { options, language, delivery, needs, record } = hook;
   // In the other scopes, a hook that holds a secret is refused.
   const shown = (texts: readonly string[]): readonly string[] =>
     scope === 'local' || scope === 'user' ? texts.map(redact) : texts;
-  const observing = record.enforcing !== undefined;
-  const inProcess = record.inProcess !== undefined;
-  const { sentences, posture, claudeReads, fires, cost } = describeHook(spec, {
-    language,
-    observe: observing,
-    inProcess,
-  });
+  const { sentences, posture, claudeReads, fires, cost } = describePrepared(hook);
   const { name, recipe } = record;
   return {
     name,
     recipe,
     options: Object.fromEntries(Object.entries(options).map(([key, values]) => [key, shown(values)])),
     language,
-    observing,
-    inProcess,
+    observing: record.enforcing !== undefined,
+    inProcess: !delivery.startsProcess,
     does: shown(sentences),
     posture,
     claudeReads: shown(claudeReads),

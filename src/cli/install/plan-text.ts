@@ -2,8 +2,7 @@ import { basename, dirname, sep } from 'node:path';
 import { structuredPatch } from 'diff';
 import { hideSecrets, secretsIn } from '../../../runtime/node/secrets.ts';
 import type { Plan, PlannedChange } from '../../install/draft.ts';
-import type { PreparedHook } from '../../install/request.ts';
-import { describeHook } from '../../spec/describe.ts';
+import { describePrepared, type PreparedHook } from '../../install/request.ts';
 import { labelled, wrap } from '../../support/wrap.ts';
 import { colour, count, indent, printable, showPath } from '../output/terminal.ts';
 
@@ -103,12 +102,9 @@ export function planText(plan: Plan, isWhole: boolean): string {
 }
 
 /** What a hook does, what it costs, and how it fails. */
-export function hookText({ spec, language, needs, record }: PreparedHook, isShared: boolean): string {
-  const about = describeHook(spec, {
-    language,
-    observe: record.enforcing !== undefined,
-    inProcess: Boolean(record.inProcess),
-  });
+export function hookText(hook: PreparedHook, isShared: boolean): string {
+  const { spec, needs, record } = hook;
+  const about = describePrepared(hook);
   const programs = needs.join(' and ');
   const whoever = isShared ? 'a teammate who lacks it is locked out' : 'without it you are locked out';
   const lockout = about.failsClosed ? `. It fails closed, so ${whoever}.` : '';

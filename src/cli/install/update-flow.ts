@@ -1,5 +1,6 @@
 import { outdatedCommands } from '../../advise/outdated-commands.ts';
 import { currentSite } from '../../claude/config/site.ts';
+import { deliveryOf } from '../../install/delivery/index.ts';
 import { layoutOfHook, layoutsInUse } from '../../install/installed.ts';
 import type { Layout, Scope } from '../../install/layout.ts';
 import { readRecords } from '../../install/records.ts';
@@ -10,10 +11,9 @@ import { UserError } from '../../support/user-error.ts';
 import { labelled, wrap } from '../../support/wrap.ts';
 import { colour, EXIT, print, printJson } from '../output/terminal.ts';
 import { type ChangeOptions, proposeChange } from './change-flow.ts';
-import { type CheckOptions, checkHooks } from './checking.ts';
+import { type CheckOptions, checkHooks, runTrial } from './checking.ts';
 import { type Assignment, groupAssignments } from './flags.ts';
 import { hookJson, planJson, verificationJson } from './plan-json.ts';
-import { proveInProcess } from './proving.ts';
 
 export interface UpdateFlags extends ChangeOptions, CheckOptions {
   scope?: Scope;
@@ -50,9 +50,9 @@ export async function updateHooks(name: string | undefined, flags: UpdateFlags):
     const plan = planUpdate(layout, names, amendment, flags.force);
     return { ...plan, notes: [...plan.notes, ...(amendment.set ? [] : outdatedCommands(plan.hooks, layout))] };
   };
-  if (!flags.dryRun && readRecords(layout).hooks.some(({ inProcess }) => inProcess)) {
+  if (!flags.dryRun && readRecords(layout).hooks.some((hook) => deliveryOf(hook).needsTrial)) {
     const { changes, hooks } = makePlan();
-    if (changes.some(({ path }) => path.endsWith('.mjs'))) await proveInProcess(layout, hooks, flags);
+    if (changes.some(({ path }) => path.endsWith('.mjs'))) await runTrial(layout, hooks, flags);
   }
   const { plan, result } = await proposeChange(layout, makePlan, flags);
   const verification = result === 'written' ? await checkHooks(layout, plan.hooks, flags) : undefined;

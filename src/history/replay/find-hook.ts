@@ -5,6 +5,7 @@ import { handlersOfFile } from '../../cases/suite.ts';
 import { loadConfiguration } from '../../claude/config/load.ts';
 import type { Configuration, ConfiguredHandler } from '../../claude/config/model.ts';
 import type { Site } from '../../claude/config/site.ts';
+import { deliveryOf } from '../../install/delivery/index.ts';
 import { layoutsInUse } from '../../install/installed.ts';
 import type { Layout } from '../../install/layout.ts';
 import { type HookRecord, readRecords } from '../../install/records.ts';
@@ -88,7 +89,7 @@ export function findHook(
     return fromRecipe(recipe, { ...own?.record.options, ...options }, site, scratch);
   }
   if (handlers.length > 0) return { handlers, origin: 'configured' };
-  if (own?.record.inProcess)
+  if (own && !deliveryOf(own.record).startsProcess)
     throw new UserError(`${name} is not in its module, so it cannot be replayed. Run: hookwright enable ${name}`);
   if (own) return fromRecord(own.record, own.layout, scratch);
   if (recipe) return fromRecipe(recipe, {}, site, scratch);

@@ -9,13 +9,13 @@ import { outsideEnv } from '../../claude/config/outside-path.ts';
 import { MANIFEST } from '../../claude/config/plugin.ts';
 import type { Site } from '../../claude/config/site.ts';
 import { findHost } from '../../engines/real/find-host.ts';
-import { eventsInModule, indexFile } from '../../install/in-process.ts';
+import { eventsInModule, indexFile } from '../../install/delivery/module.ts';
+import { isProjectGuard } from '../../install/delivery/module-fallback.ts';
+import { whyModuleFails, whyModuleIsOff } from '../../install/delivery/module-trial.ts';
 import { layoutsInUse } from '../../install/installed.ts';
 import type { Layout } from '../../install/layout.ts';
-import { whyModuleFails, whyModuleIsOff } from '../../install/prove-module.ts';
 import { fingerprint, type HookRecord, readRecords } from '../../install/records.ts';
 import { requestOf } from '../../install/request.ts';
-import { isGuardForTeam } from '../../install/team-guard.ts';
 import { packagePath } from '../../support/package-files.ts';
 import { UserError } from '../../support/user-error.ts';
 import type { Check } from './check.ts';
@@ -55,7 +55,7 @@ async function checkScope(layout: Layout, site: Site): Promise<Check[]> {
       `The plugin or the module that should hold ${names} is incomplete.`,
       'Run `hookwright update`.',
     );
-  const guards = hooks.filter((hook) => isGuardForTeam(requestOf(hook, layout), layout)).map(({ name }) => name);
+  const guards = hooks.filter((hook) => isProjectGuard(requestOf(hook, layout), layout)).map(({ name }) => name);
   if (guards.length > 0)
     return result(
       'problem',

@@ -12,7 +12,7 @@ export function recordChecks({ site, sources }: Configuration): Check[] {
     () => [],
   );
   return installed
-    .filter(({ lost, inProcess, settingsFile }) => lost && !inProcess && !isSkipped(settingsFile))
+    .filter(({ lost, delivery, settingsFile }) => lost && delivery.startsProcess && !isSkipped(settingsFile))
     .map(({ name, settingsFile }) => ({
       check: 'hooks',
       status: 'problem',

@@ -1,23 +1,26 @@
-// Plugin modules are young, and one that does not load fails open in silence. So the user's own Claude Code is asked.
+// A module that does not load lets every call through, with no error. So it is tried in the user's own Claude Code.
+
 import { randomUUID } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readBytes } from '../claude/config/edit/bytes.ts';
-import { applyChanges } from '../claude/config/edit/transaction.ts';
-import { loadConfiguration } from '../claude/config/load.ts';
-import { readIndex, withOnly } from '../claude/config/module-index.ts';
-import { loadedSettings, switchesIn } from '../claude/config/switches.ts';
-import { isTrusted, TRUST_ADVICE } from '../claude/config/trust.ts';
-import { valueAt } from '../claude/config/values.ts';
-import type { Host } from '../engines/real/find-host.ts';
-import { logEntries } from '../engines/real/observe/debug-log.ts';
-import { refuseRiskyPolicy } from '../engines/real/scratch-config/policy.ts';
-import { runSession, type SessionScript } from '../engines/real/session.ts';
-import type { Spec } from '../spec/schema.ts';
-import { withScratch, writeTree } from '../support/scratch.ts';
-import { planAdd } from './add.ts';
-import { indexFile, modulePlugin } from './in-process.ts';
-import { holdsUserSettings, type Layout, layoutAt } from './layout.ts';
+import { readBytes } from '../../claude/config/edit/bytes.ts';
+import { applyChanges } from '../../claude/config/edit/transaction.ts';
+import { loadConfiguration } from '../../claude/config/load.ts';
+import { readIndex, withOnly } from '../../claude/config/module-index.ts';
+import { loadedSettings, switchesIn } from '../../claude/config/switches.ts';
+import { isTrusted, TRUST_ADVICE } from '../../claude/config/trust.ts';
+import { valueAt } from '../../claude/config/values.ts';
+import { findHost, type Host } from '../../engines/real/find-host.ts';
+import { logEntries } from '../../engines/real/observe/debug-log.ts';
+import { refuseRiskyPolicy } from '../../engines/real/scratch-config/policy.ts';
+import { runSession, type SessionScript } from '../../engines/real/session.ts';
+import type { Spec } from '../../spec/schema.ts';
+import { withScratch, writeTree } from '../../support/scratch.ts';
+import { UserError } from '../../support/user-error.ts';
+import { planAdd } from '../add.ts';
+import { holdsUserSettings, type Layout, layoutAt } from '../layout.ts';
+import type { PreparedHook } from '../request.ts';
+import { indexFile, modulePlugin } from './module.ts';
 
 /** The guard's name, and the command that it stops. No such program exists, so the call is harmless if it runs. */
 const TRIAL = 'hookwright-trial-guard';
@@ -35,7 +38,7 @@ function trialGuard(reason: string): Spec {
 export function whyModuleIsOff(layout: Layout): string | undefined {
   const { site, scope, root } = layout;
   const { sources } = loadConfiguration(site);
-  // What that one policy does to a plugin in a skills folder is left to the trial, which is under it too.
+  // Whether this one policy affects a plugin in a skills folder is left to the trial, which runs under it too.
   const off = switchesIn(sources).find(({ key }) => key !== 'strictPluginOnlyCustomization');
   if (off) return `${off.key} is set in ${off.source.file}. ${off.advice}`;
   if (scope === 'plugin') return undefined;
@@ -48,14 +51,14 @@ export function whyModuleIsOff(layout: Layout): string | undefined {
   return isTrusted(site) ? undefined : `${TRUST_ADVICE}, or use --scope user.`;
 }
 
-/** The scope's layout in a scratch home and project, where the host finds its plugin as it would the real one. */
+/** The scope's layout in a scratch home and project, where Claude Code finds its plugin as it would the real one. */
 function scratchLayout({ scope }: Layout, scratch: string): Layout {
   const [projectDir, homeDir] = [join(scratch, 'project'), join(scratch, 'home')];
   const configDir = join(homeDir, '.claude');
   const trusted = { projects: { [projectDir.replaceAll('\\', '/')]: { hasTrustDialogAccepted: true } } };
   writeTree(homeDir, { '.claude.json': trusted });
   writeTree(projectDir, {});
-  // No PATH: the installer's git has no business here.
+  // An empty PATH keeps the installer from running git.
   const site = { projectDir, homeDir, configDir, pluginDirs: [], env: { PATH: '' } };
   return layoutAt(site, scope, scope === 'plugin' ? join(configDir, 'skills/trial') : projectDir);
 }
@@ -96,4 +99,22 @@ export function whyModuleFails(
     const wasBlocked = prompt.stdout.includes(reason) && !prompt.modelSaw(TRIAL);
     return wasBlocked ? undefined : 'Claude Code loaded the module, but let through a prompt that it blocks.';
   });
+}
+
+/** Throws unless the user's Claude Code is seen to load a module with these hooks. Returns a line for the user. */
+export async function requireTrial(layout: Layout, hooks: readonly PreparedHook[], noHost: boolean): Promise<string> {
+  const refuse = (cause: string): never => {
+    throw new UserError(`${cause}\nNothing was installed or changed. A hook without --in-process needs no module.`);
+  };
+  const needs = 'A hook that runs inside Claude Code is written only once your Claude Code has loaded one';
+  if (noHost) refuse(`${needs}. Leave out --no-host.`);
+  const host =
+    findHost(layout.site.env) ?? refuse(`${needs}, and it was not found. Install it, or set HOOKWRIGHT_CLAUDE.`);
+  const off = whyModuleIsOff(layout);
+  if (off) refuse(`The module would not load: ${off}`);
+  const events = hooks.flatMap(({ record }) => record.inProcess?.map(({ event }) => event) ?? []);
+  const specs = hooks.map(({ spec }) => spec);
+  const failure = await whyModuleFails(layout, host, events, specs);
+  if (failure) refuse(`A trial of the module in ${host.path} failed. ${failure}`);
+  return 'In a scratch trial, your Claude Code loaded the module with no flag, and it blocked.';
 }

@@ -1,15 +1,9 @@
-import { UserError } from '../support/user-error.ts';
-import { Draft, type Plan } from './draft.ts';
-import { bare, type Entry, isObserving, OBSERVE_FLAG, reviseEntries, runsFile, withShellLines } from './entries.ts';
-import { keepModule } from './in-process.ts';
-import type { Layout } from './layout.ts';
-import type { HookRecord } from './records.ts';
-
-export function requireRecord(draft: Draft, name: string): HookRecord {
-  const record = draft.record(name);
-  if (!record) throw new UserError(`${name} is no longer in ${draft.layout.recordsFile}. Nothing was changed.`);
-  return record;
-}
+// The usual delivery: entries in the scope's settings file, which start the hook's script as a process.
+import { buildHook } from '../../spec/build-hook.ts';
+import type { Draft } from '../draft.ts';
+import { bare, type Entry, isObserving, OBSERVE_FLAG, reviseEntries, runsFile, withShellLines } from '../entries.ts';
+import type { HookRecord } from '../records.ts';
+import type { Delivery } from './delivery.ts';
 
 /** A hook's entries in the settings, with any that the user wrote for its script. */
 function liveEntries(draft: Draft, record: HookRecord): Entry[] {
@@ -20,24 +14,18 @@ function liveEntries(draft: Draft, record: HookRecord): Entry[] {
 }
 
 /** Moves a hook's entries, as the user left them, from the settings into its record. */
-export function planDisable(layout: Layout, name: string): Plan {
-  const draft = new Draft(layout);
-  const record = requireRecord(draft, name);
+function disable(draft: Draft, record: HookRecord): void {
   const live = liveEntries(draft, record);
-  if (record.inProcess) {
-    record.disabled = [];
-    keepModule(draft);
-  } else if (live.length > 0) {
+  if (live.length > 0) {
     record.disabled = live.toReversed().map((entry) => ({ ...bare(entry), position: draft.take(entry) }));
     record.disabled.reverse();
-    // The records are written first, so they must still suit the settings as they were.
+    // The records are written before the settings, so they must also be valid for the unchanged settings.
     Object.assign(draft.settings.origins, draft.records.origins);
   } else if (!record.disabled) {
     draft.problems.push(
-      `No entry of ${name} was found in ${layout.settingsFile}. If you rewrote it there, take it out by hand.`,
+      `No entry of ${record.name} was found in ${draft.layout.settingsFile}. If you rewrote it there, take it out by hand.`,
     );
   }
-  return draft.plan('records');
 }
 
 /** The flag goes even from arguments that the user has edited. */
@@ -57,21 +45,26 @@ function enforce(draft: Draft, record: HookRecord): void {
   record.enforcing = undefined;
 }
 
-/** Puts a disabled hook back as it was, or makes one that observes enforce. */
-export function planEnable(layout: Layout, name: string): Plan {
-  const draft = new Draft(layout);
-  const record = requireRecord(draft, name);
-  for (const file of record.script ? [record.script, ...record.runtime] : []) {
-    if (!draft.read(draft.pathOf(file)))
-      throw new UserError(`${draft.pathOf(file)} is missing. Restore it with: hookwright update ${name}`);
-  }
+function enable(draft: Draft, record: HookRecord): void {
   if (liveEntries(draft, record).length > 0) enforce(draft, record);
   else {
     const entries: NonNullable<HookRecord['disabled']> = record.disabled ?? record.entries;
     for (const entry of entries) draft.put(entry, entry.position);
-    if (entries.some(isObserving)) draft.notes.push(`${name} observes, as before. Enable it once more to enforce.`);
+    if (entries.some(isObserving))
+      draft.notes.push(`${record.name} observes, as before. Enable it once more to enforce.`);
   }
   record.disabled = undefined;
-  if (record.inProcess) keepModule(draft);
-  return draft.plan('settings');
 }
+
+export const settingsDelivery: Delivery = {
+  handlerType: 'command',
+  startsProcess: true,
+  needsTrial: false,
+  build: (spec, choices, { scriptDir }) => buildHook(spec, { ...choices, scriptDir }),
+  registration: (record, _, found) => ({
+    isLive: found.length > 0,
+    events: (found.length > 0 ? found : record.entries).map(({ event }) => event),
+  }),
+  disable,
+  enable,
+};

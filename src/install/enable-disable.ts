@@ -1,0 +1,23 @@
+import { UserError } from '../support/user-error.ts';
+import { deliveryOf } from './delivery/index.ts';
+import { Draft, type Plan } from './draft.ts';
+import type { Layout } from './layout.ts';
+
+export function planDisable(layout: Layout, name: string): Plan {
+  const draft = new Draft(layout);
+  const record = draft.requireRecord(name);
+  deliveryOf(record).disable(draft, record);
+  return draft.plan('records');
+}
+
+/** Puts a disabled hook back as it was, or makes one that observes enforce. */
+export function planEnable(layout: Layout, name: string): Plan {
+  const draft = new Draft(layout);
+  const record = draft.requireRecord(name);
+  for (const file of record.script ? [record.script, ...record.runtime] : []) {
+    if (!draft.read(draft.pathOf(file)))
+      throw new UserError(`${draft.pathOf(file)} is missing. Restore it with: hookwright update ${name}`);
+  }
+  deliveryOf(record).enable(draft, record);
+  return draft.plan('settings');
+}
