@@ -20,10 +20,10 @@ const HAS_FALLBACK = /\|\||\b(command -v|which|type|hash) /;
 /** A hook's commands, without those that depend on a file such as `go.mod` that `projectDir` lacks. */
 export function certainCommands(spec: Spec, projectDir?: string): string[] {
   const has = (name: string): boolean => projectDir !== undefined && existsSync(join(projectDir, name));
-  const steps = rulesOf(spec).filter(({ conditions }) =>
+  const rules = rulesOf(spec).filter(({ conditions }) =>
     conditions.every(({ name, argument }) => name !== 'projectHas' || argument.some(has)),
   );
-  return [...new Set(steps.flatMap(commandsOf))];
+  return [...new Set(rules.flatMap(commandsOf))];
 }
 
 const isNeeded = ({ parent }: Command): boolean =>

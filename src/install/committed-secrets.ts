@@ -17,15 +17,10 @@ const HARMLESS = [
 ];
 const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi;
 
-const ALTERNATIVES = {
-  http: 'send a token from an environment variable (tokenVariable, or a header such as "Bearer $TOKEN")',
-  setEnv: 'export the variable in your shell',
-  mcp: "give it to the MCP server's own configuration",
-  command: 'have the command read it from an environment variable, as in "$TOKEN"',
-  text: 'leave it out',
-};
+const COMMAND_ADVICE = 'have the command read it from an environment variable, as in "$TOKEN"';
 
-type Finding = FoundSecret & { place: keyof typeof ALTERNATIVES };
+/** `advice` says what to do instead of committing it. */
+type Finding = FoundSecret & { advice: string };
 
 /** Every text in a value. With `named`, each stands after its key, which may mark it as a secret. */
 function textsIn(value: unknown, named: boolean, key: string = ''): string[] {
@@ -45,22 +40,28 @@ function suspectsIn(text: string): FoundSecret[] {
 
 /** What is run or sent is judged by name and position too. Messages and patterns speak about secrets, so only by shape. */
 function* findingsIn(spec: Spec, fromRepository: string): Generator<Finding> {
-  const steps = rulesOf(spec);
-  for (const step of steps) {
-    const { name, argument } = step.action;
-    const isSent = name === 'http' || name === 'setEnv' || name === 'mcp';
-    const texts = [...commandsOf(step), spec.launcher?.join(' ') ?? '', ...(isSent ? textsIn(argument, true) : [])];
-    const place = isSent ? name : 'command';
-    for (const found of texts.flatMap(suspectsIn)) if (!fromRepository.includes(found.value)) yield { ...found, place };
+  const rules = rulesOf(spec);
+  for (const rule of rules) {
+    const { name, argument } = rule.action;
+    const { secretAdvice } = rule.action.definition;
+    const texts = [
+      ...commandsOf(rule),
+      spec.launcher?.join(' ') ?? '',
+      ...(secretAdvice ? textsIn(argument, true) : []),
+    ];
+    const advice = secretAdvice ?? COMMAND_ADVICE;
+    for (const found of texts.flatMap(suspectsIn))
+      if (!fromRepository.includes(found.value)) yield { ...found, advice };
     if (name === 'http')
-      for (const [value] of argument.url.matchAll(UUID)) yield { kind: 'a key in an address', value, place };
+      for (const [value] of argument.url.matchAll(UUID)) yield { kind: 'a key in an address', value, advice };
   }
   // A hook that looks for secrets needs made-up ones in its cases and exceptions.
-  const conditions = steps.flatMap((step) => [...step.conditions, step.action].map(({ name }) => name));
+  const conditions = rules.flatMap((rule) => [...rule.conditions, rule.action].map(({ name }) => name));
   const { cases, allow, ...rest } = spec;
   const isAboutSecrets = conditions.some((name) => name === 'secret' || name === 'matches' || name === 'scaffold');
   for (const text of textsIn([rest, !isAboutSecrets && cases, !conditions.includes('secret') && allow], false))
-    for (const found of secretsIn(text, 'block')) if (found.value !== FAKE_SECRET) yield { ...found, place: 'text' };
+    for (const found of secretsIn(text, 'block'))
+      if (found.value !== FAKE_SECRET) yield { ...found, advice: 'leave it out' };
 }
 
 /** Why git would take the files of the local scope, if it would. */
@@ -80,7 +81,7 @@ export function keepSecretsOutOfGit({ spec, options, defaulted }: Resolved, layo
   if (findings.length === 0) return [];
   const recorded = readBytes(layout.recordsFile)?.toString() ?? '';
   const added = findings.find(({ value }) => !recorded.includes(JSON.stringify(value).slice(1, -1)));
-  const { kind, place } = added ?? (findings[0] as Finding);
+  const { kind, advice } = added ?? (findings[0] as Finding);
   const holds = `holds what looks like a secret (${kind})`;
   if (layout.scope === 'local') {
     const fault = localScopeFault(layout);
@@ -90,6 +91,6 @@ export function keepSecretsOutOfGit({ spec, options, defaulted }: Resolved, layo
   if (!added) return [`${layout.recordsFile} ${holds}. If it is one, revoke it, and move the hook to --scope local.`];
   throw new UserError(
     `${spec.name} ${holds}, and the files of the ${layout.scope} scope are committed. Nothing was written. ` +
-      `Add it with --scope local, which stays out of git, or ${ALTERNATIVES[place]}.`,
+      `Add it with --scope local, which stays out of git, or ${advice}.`,
   );
 }

@@ -24,7 +24,7 @@ const LONGEST_HANDLER = 60;
 
 function sharedJob(one: Spec, other: Spec): string | undefined {
   const [ours = [], theirs = []] = [one, other].map((spec) =>
-    rulesOf(spec).flatMap((step) => jobsOf(step).map(({ words }) => `${words} at ${step.event}`)),
+    rulesOf(spec).flatMap((rule) => jobsOf(rule).map(({ words }) => `${words} at ${rule.event}`)),
   );
   return ours.find((job) => theirs.includes(job));
 }
@@ -46,12 +46,12 @@ function unlessRefused<T>(work: () => T): T | undefined {
   }
 }
 
-function sharesMoment(step: ResolvedRule, { event, matcher }: ConfiguredHandler): boolean {
-  if (step.event !== event) return false;
-  const [ours, theirs] = [parseMatcher(step.matcher, event), parseMatcher(matcher, event)];
+function sharesMoment(rule: ResolvedRule, { event, matcher }: ConfiguredHandler): boolean {
+  if (rule.event !== event) return false;
+  const [ours, theirs] = [parseMatcher(rule.matcher, event), parseMatcher(matcher, event)];
   if (ours.kind === 'names') return ours.names.some((name) => matches(matcher, event, name));
-  if (theirs.kind === 'names') return theirs.names.some((name) => matches(step.matcher, event, name));
-  return ours.kind === 'all' || theirs.kind === 'all' || step.matcher === matcher;
+  if (theirs.kind === 'names') return theirs.names.some((name) => matches(rule.matcher, event, name));
+  return ours.kind === 'all' || theirs.kind === 'all' || rule.matcher === matcher;
 }
 
 /** The calls of a case as permission rules see them. An `Edit` rule covers every tool that writes. */
@@ -82,7 +82,7 @@ function handlerLabel(configured: ConfiguredHandler, site: Site): string {
 
 /** A hand-written hook at the same moment overlaps only if its code shows a sign of the same job. */
 function handlerOverlap(spec: Spec, configured: ConfiguredHandler, site: Site): string[] {
-  const jobs = rulesOf(spec).flatMap((step) => (sharesMoment(step, configured) ? jobsOf(step) : []));
+  const jobs = rulesOf(spec).flatMap((rule) => (sharesMoment(rule, configured) ? jobsOf(rule) : []));
   if (jobs.length === 0) return [];
   const scripts = namedFiles(configured, site).map((file) => scriptText(file).replace(/^\s*(#|\/\/).*/gm, ''));
   const code = [describeHandler(configured.handler), ...scripts].join('\n');

@@ -38,7 +38,7 @@ function itemsOf({ kind }: RecipeOption, texts: readonly string[]): string[] {
   return (kind === 'text' ? texts.slice(-1) : texts.flatMap(split)).filter((item) => item.trim() !== '');
 }
 
-/** The form in which `itemsOf` reads the same items again. */
+/** The items as an install record stores them, so that `itemsOf` gives the same items back. */
 function stored(option: RecipeOption, items: string[]): string[] {
   const survives = JSON.stringify(itemsOf(option, items)) === JSON.stringify(items);
   return items.length === 0 ? [''] : survives ? items : [JSON.stringify(items)];

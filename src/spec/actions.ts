@@ -14,7 +14,7 @@ export const ACTION_NAMES = (Object.keys(ACTIONS) as ActionName[]).sort();
 /** Whether Claude Code does anything with this action at this event. */
 export function worksAt(name: ActionName, event: EventName): boolean {
   const { decision, handler = 'command', worksAt: fits = () => true } = ACTIONS[name];
-  // A hook here replaces git's own work, so one that does something else breaks every worktree.
+  // A hook at this event must create the worktree itself, so any ready-made action would break worktrees.
   if (EVENTS[event].plainStdout === 'path') return name === 'scaffold';
   return fits(event) && EVENTS[event].handlers.includes(handler) && (!decision || accepts(event, decision));
 }

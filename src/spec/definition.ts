@@ -99,8 +99,8 @@ interface ActionFacts<Argument> extends Definition<Argument> {
   idleExample?: Situation;
   /** Whether it can run inside Claude Code, where there are no files and no child processes. */
   inProcess?: true;
-  /** Whether its argument holds values that are sent or exported, and so is searched for secrets before a commit. */
-  sendsValues?: true;
+  /** If its argument holds values that are sent or exported: what to do instead of writing a secret there. */
+  secretAdvice?: string;
   /** Whether it is lost in an async hook, though it is no decision. */
   needsForeground?: true;
 }

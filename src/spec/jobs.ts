@@ -4,7 +4,7 @@ import { basename } from 'node:path';
 export interface Job {
   /** Two rules with the same words have the same job. */
   words: string;
-  /** What the code of a hand-written hook with this job is likely to hold. */
+  /** Likely to match the code of a hand-written hook with this job. */
   sign: RegExp;
 }
 

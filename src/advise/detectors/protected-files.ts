@@ -6,7 +6,7 @@ import { distinctEvidence, type Evidence } from '../../repository/files.ts';
 import { firstLineOf } from '../../repository/package-managers.ts';
 import { DEPLOYING_NAME } from '../../repository/script.ts';
 import { workflowFiles } from '../../repository/sources/github-actions.ts';
-import { listed } from '../../spec/conditions.ts';
+import { listed } from '../../support/listed.ts';
 import type { Proposal } from './detector.ts';
 
 const PUBLISHING_ACTION =

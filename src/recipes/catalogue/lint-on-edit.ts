@@ -6,7 +6,7 @@ import { LINTERS } from '../toolchains.ts';
 const LAUNCHED =
   /(?<=^|; )(cd [^;&]+ && )?(?:\w+=\S+ )*((?:uvx|yarn|bundle exec|(?:uv|uv tool|poetry|pdm|pipenv|hatch|rye|pixi|pipx) run)(?: -[^;&|]*?)? (?:ruff|flake8|pylint|mypy|pyright|pre-commit|prek|eslint|oxlint|biome|xo|standard|rubocop|standardrb)(?:@\S+)?)(?= (?!(?:ruff|flake8|pylint|mypy) ))/;
 
-/** A launcher that fails exits as a linter with findings does, so it first has to show that it can start the linter. */
+/** A failing launcher exits with the same code as a linter with findings, so first check that it can start the linter. */
 function withLauncherCheck(command: string): string {
   return command.replace(
     LAUNCHED,

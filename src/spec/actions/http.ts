@@ -11,7 +11,7 @@ export const http: HandlerAction<{ url: string; headers?: Record<string, string>
   similar: ['run'],
   seconds: 10,
   cost: 'one HTTP request',
-  sendsValues: true,
+  secretAdvice: 'send a token from an environment variable (tokenVariable, or a header such as "Bearer $TOKEN")',
   example: (_, { event }) => ({ expect: { received: event } }),
   handler: 'http',
   toHandler(argument, common) {

@@ -11,7 +11,7 @@ export const mcp: HandlerAction<{ server: string; tool: string; input?: Record<s
   similar: ['run'],
   seconds: 10,
   cost: 'one MCP call',
-  sendsValues: true,
+  secretAdvice: "give it to the MCP server's own configuration",
   example: () => ({ expect: { received: '' } }),
   handler: 'mcp_tool',
   toHandler: (argument, common) => ({ type: 'mcp_tool', ...argument, ...common }),

@@ -22,7 +22,7 @@ export const setEnv: ScriptAction<Argument> = {
   about: "Set variables for Claude's later shell commands.",
   words: (argument) => `set ${listed(namesIn(argument), 'and')} for later commands`,
   worksAt: (event) => EVENTS[event].envFile === true,
-  sendsValues: true,
+  secretAdvice: 'export the variable in your shell',
   example: (argument) => ({
     given: { files: Object.fromEntries((argument.path ?? []).map((folder) => [`${folder}/program`, ''])) },
     expect: { envFile: namesIn(argument).map((name) => `export ${name}=`) },

@@ -13,7 +13,7 @@ export const EXAMPLE_PLACE: Place = {
   tempDir: '/tmp',
 };
 
-/** Has the shape of an AWS access key, and is none. In two parts, so that this file does not hold one. */
+/** A made-up AWS access key. It is split so that secret scanners do not flag this file. */
 export const FAKE_SECRET = ['AKIA', 'HOOKWRIGHTCASE22'].join('');
 
 /** A short text that matches a regular expression, if one can be found. */
@@ -26,7 +26,7 @@ export function textMatching(pattern: string, flags: string = ''): string | unde
     const text = generator.gen();
     return [text, `${text} x`, 'x'].find((candidate) => candidate !== '' && new RegExp(pattern, flags).test(candidate));
   } catch {
-    // The generator knows no look-behind.
+    // RandExp throws on a look-behind.
     return undefined;
   }
 }
@@ -50,12 +50,12 @@ export function exampleFile(globs: readonly string[], matches: boolean): string 
     .replace(/\/$/, '/example.txt');
 }
 
-/** Files that only have to exist. Node cannot load a hook beside an empty package.json. */
+/** Empty files with these names. JSON files get `{}`, since Node cannot load a hook beside an empty package.json. */
 export function markerFiles(names: readonly string[]): Record<string, string> {
   return Object.fromEntries(names.map((name) => [name, name.endsWith('.json') ? '{}' : '']));
 }
 
-/** A line that names the command of a `runs` pattern, and would not get as far as running it. */
+/** A command line that a `runs` pattern matches, but in which the shell never reaches the command. */
 export function harmlessUseOf(pattern: string): string {
   return `false && ${pattern.replaceAll('*', 'example')}`;
 }
@@ -66,10 +66,10 @@ const BUILT_IN =
 
 export const isBuiltIn = (program: string): boolean => BUILT_IN.test(program);
 
-/** The program to stub so that nothing of a command really runs: its own, if it has just one, and else the shell. */
+/** The program to stub so that no part of a command really runs: its program if it is a simple command, or else `sh`. */
 export function programToStub(command: string): string {
   const [, program] = command.match(/^([\w.+-]+)(?: (?:[\w\s.,:=+@%/-]|\{file\})*)?$/) ?? [];
-  // Stubbing the hook's own interpreter or git would break the hook, not stand in for the command.
+  // Stubbing the hook's own interpreter or git would break the hook itself.
   const isShared = /^(node|python3?|bash|env|jq|git|cat|mkdir|rm|date|sleep|tail|uv|poetry)$/.test(program ?? '');
   return program && !isBuiltIn(program) && !isShared && !command.includes('\n') ? program : 'sh';
 }

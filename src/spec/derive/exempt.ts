@@ -13,12 +13,12 @@ function callOf({ bash, write, edit, read, content, payload }: Case): ToolCall |
   return file === undefined ? undefined : { tool_name: read ? 'Read' : 'Write', tool_input };
 }
 
-/** Whether the spec's `allow` list lets through the very call that a ready-made case expects it to stop. */
+/** Whether the spec's `allow` list exempts the call that a derived or a recipe's case expects to be stopped. */
 export function isExempt(spec: Spec, testCase: Case): boolean {
   const call = callOf(testCase);
   const { allow = [] } = spec;
   if (!call || allow.length === 0) return false;
-  const conditions = rulesOf(spec).flatMap((step) => step.conditions);
+  const conditions = rulesOf(spec).flatMap((rule) => rule.conditions);
   return conditions.some(({ definition, argument }) => {
     const finds = (list: string[]): boolean =>
       definition.findUnlessAllowed?.(call, EXAMPLE_PLACE, argument, list) !== undefined;

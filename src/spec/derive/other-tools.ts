@@ -1,4 +1,4 @@
-// Cases for the rest of a matcher, so that taking any name out of it fails one.
+// One case for each name in a matcher, so that a test fails if someone removes a name.
 import type { Case } from '../../cases/case-schema.ts';
 import { EVENTS, isToolEvent } from '../../claude/contract/events.ts';
 import { EDIT_TOOLS, SHELL_TOOLS } from '../../claude/contract/tools.ts';
@@ -10,7 +10,7 @@ const TOOLS_WITH: Partial<Record<string, readonly string[]>> = {
   'tool_input.file_path': ['Write', 'Edit', 'Read'],
 };
 
-/** The names for which a condition can hold. Undefined means all. */
+/** The matcher names (usually tools) for which a condition can hold. Undefined means all. */
 function namesFor({ definition, argument }: Condition, { event }: ResolvedRule): readonly string[] | undefined {
   const { tools, otherTools = [] } = definition;
   const field = definition.field?.(argument);
@@ -19,20 +19,20 @@ function namesFor({ definition, argument }: Condition, { event }: ResolvedRule):
   return dependsOnName ? (TOOLS_WITH[field] ?? []) : undefined;
 }
 
-/** A step once for each name in its matcher on which it can act. */
-export function forEachName(step: ResolvedRule): (ResolvedRule & { matcher: string })[] {
+/** A copy of the rule for each name in its matcher on which it can act. */
+export function forEachName(rule: ResolvedRule): (ResolvedRule & { matcher: string })[] {
   const limits = [
-    ...step.conditions.map((condition) => namesFor(condition, step)),
-    step.action.definition.tools,
-    needsFile(step) ? EDIT_TOOLS : undefined,
+    ...rule.conditions.map((condition) => namesFor(condition, rule)),
+    rule.action.definition.tools,
+    needsFile(rule) ? EDIT_TOOLS : undefined,
   ];
-  const names = (step.matcher && exactNames(step.matcher)) || [];
+  const names = (rule.matcher && exactNames(rule.matcher)) || [];
   return names
     .filter((name) => limits.every((limit) => !limit || limit.includes(name)))
-    .map((matcher) => ({ ...step, matcher }));
+    .map((matcher) => ({ ...rule, matcher }));
 }
 
-/** The name that a case puts to the matcher. */
+/** The value in a case that the matcher is compared with, such as the tool's name. */
 export function nameIn({ event, bash, write, edit, read, payload }: Case): unknown {
   const tool = Object.entries({ Bash: bash, Write: write, Edit: edit, Read: read }).find(
     ([, given]) => given !== undefined,

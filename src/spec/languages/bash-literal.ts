@@ -6,14 +6,14 @@ const escapeControl = (character: string): string =>
 export function word(given: string): string {
   const text = given.replaceAll('\0', '');
   if (/^[\w./:=@%+-]+$/.test(text)) return text;
-  // ShellCheck takes the last three for mistakes inside other quotes.
+  // These need $'…'. In other quotes, ShellCheck warns about curly quotes, a leading ~ and a final backslash.
   const special = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\u2018-\u201f]|^~|\\$/gu;
   if (text.match(special))
     return `$'${text.replace(/['\\]/g, '\\$&').replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\u2018-\u201f]/gu, escapeControl)}'`;
   return /['`$]/.test(text) ? `"${text.replace(/["`$\\]/g, '\\$&')}"` : `'${text}'`;
 }
 
-/** Texts with a variable between each two, as one word. */
+/** The texts joined by a variable's value, as one word. */
 export function joinedBy(variable: string, texts: readonly string[]): string {
   if (texts.length === 1) return word(texts[0] ?? '');
   if (texts.some((text) => word(text).startsWith("$'")))

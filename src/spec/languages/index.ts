@@ -26,7 +26,7 @@ export function languagesFor(spec: Spec): LanguageName[] {
   return LANGUAGE_NAMES.filter((name) => unsupportedIn(spec, name).length === 0);
 }
 
-/** The language, or a refusal if it could only do something weaker. */
+/** The language's emitter. Throws if it cannot do all that the spec asks. */
 export function languageFor(spec: Spec, name: LanguageName): Language {
   const missing = unsupportedIn(spec, name);
   if (missing.length === 0) return LANGUAGES[name];

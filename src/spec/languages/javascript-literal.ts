@@ -24,7 +24,7 @@ export function literal(value: unknown): string {
     : `{ ${entries.map(([key, inner]) => `${keyOf(key)}: ${literal(inner)}`).join(', ')} }`;
 }
 
-/** Texts with a variable between each two, as one expression. */
+/** The texts joined by a variable's value, as one expression. */
 export function joinedBy(variable: string, texts: readonly string[]): string {
   if (texts.length === 1) return literal(texts[0]);
   if (texts.length === 2 && texts.join('') === '') return variable;

@@ -14,7 +14,7 @@ export interface Language {
   completed?(launcher: readonly string[]): readonly string[];
   /** The programs that it needs besides its launcher. */
   needs: readonly string[];
-  /** What one fire costs before the hook does anything, in words. */
+  /** What one run costs before the hook does anything, in words. */
   startCost: string;
   /** What it cannot do in this spec besides what the conditions and actions refuse, each in a few words. */
   unsupported?(spec: Spec): string[];

@@ -35,7 +35,7 @@ export function literal(value: string | number | object): string {
   return bracketed('{', entries, '}');
 }
 
-/** Texts with a variable between each two, as one expression. */
+/** The texts joined by a variable's value, as one expression. */
 export function joinedBy(variable: string, texts: readonly string[]): string {
   if (texts.length === 1) return quoted(texts.join(''));
   if (texts.length === 2 && texts.join('') === '') return variable;

@@ -1,8 +1,8 @@
 /** A tool that starts a hook in the project's own Python environment. */
 interface PythonRunner {
-  /** It names the project, because a hook starts wherever Claude has gone with `cd`. */
+  /** It names the project, because a hook starts in Claude's current folder, which `cd` changes. */
   launcher: readonly string[];
-  /** What makes that environment. */
+  /** The command that creates that environment. */
   setUp: string;
 }
 
@@ -15,7 +15,7 @@ const RUNNERS: readonly PythonRunner[] = [
   { launcher: ['pdm', '--quiet', 'run', '--project', PROJECT, 'python'], setUp: 'pdm install' },
 ];
 
-/** The runner that a launcher such as [uv, run] or [uv, run, python] means. One with flags is its author's own. */
+/** The runner that a launcher such as [uv, run] or [uv, run, python] means. A launcher with flags is left as written. */
 export function pythonRunnerOf([program, ...rest]: readonly string[]): PythonRunner | undefined {
   return /^run( python3?)?$/.test(rest.join(' ')) ? RUNNERS.find(({ launcher }) => launcher[0] === program) : undefined;
 }
