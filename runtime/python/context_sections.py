@@ -13,7 +13,7 @@ def markup_escaped(text: str) -> str:
 
 
 def render_context(hook_name: str, sections: list[Decision]) -> str:
-    """Tagged sections that name the hook. The text cannot close its tag, and the whole stays under Claude Code's cap."""
+    """Tagged sections that name the hook. The text cannot close its tag, and all fits in Claude Code's cap."""
     room, rendered = CONTEXT_CAP + 1, {}
     # Shortest first, so that only the long sections are cut.
     for done, each in enumerate(sorted(sections, key=lambda each: len(each.text))):

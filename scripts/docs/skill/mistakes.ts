@@ -12,7 +12,7 @@ export function mistakesPage(): string {
     const entries = RULES.filter(({ severity }) => severity === level)
       .toSorted((a, b) => a.id.localeCompare(b.id, 'en'))
       .map(({ id, summary, explanation, fixable }) =>
-        [`- **${id}**:`, summary, explanation, ...(fixable ? ['`--fix` can fix it.'] : [])].join(' '),
+        [`- **${id}**:`, summary, explanation, ...(fixable ? ['`--fix` corrects it.'] : [])].join(' '),
       );
     return `## ${heading}\n\n${entries.join('\n')}`;
   });
