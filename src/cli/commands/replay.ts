@@ -1,12 +1,12 @@
+import { type SaveOptions, saveTo } from '../../cases/save-tried.ts';
 import { type Command, InvalidArgumentError } from 'commander';
 import { stepFrom } from '../../cases/case-from.ts';
 import { targetOf } from '../../cases/save-case.ts';
 import { loadConfiguration } from '../../claude/config/load.ts';
 import type { Configuration } from '../../claude/config/model.ts';
-import type { Site } from '../../claude/config/site.ts';
 import { withTrialData } from '../../engines/simulator/trial-data.ts';
 import { findTranscripts, type Transcript } from '../../history/find-transcripts.ts';
-import { type Call, callsIn } from '../../history/replay/calls.ts';
+import { findCall } from '../../history/replay/calls.ts';
 import { type FoundHook, findHook } from '../../history/replay/find-hook.ts';
 import { replay, replayable } from '../../history/replay/replay.ts';
 import { withScratch } from '../../support/scratch.ts';
@@ -14,10 +14,10 @@ import { UserError } from '../../support/user-error.ts';
 import { type Assignment, collectAssignment, groupAssignments } from '../install/flags.ts';
 import { printReplay, progressOver } from '../output/replay.ts';
 import { colour, count, examples, print, printable, printJson, repeated } from '../output/terminal.ts';
-import { projectSite } from '../project-site.ts';
-import { checkSaveFlags, printSaved, type SaveFlags, saveTo, withSaveFlags } from '../testing/save-flow.ts';
+import { projectSite } from '../../install/project-site.ts';
+import { checkSaveFlags, printSaved, withSaveFlags } from '../testing/save-flags.ts';
 
-interface Flags extends SaveFlags {
+interface Flags extends SaveOptions {
   from?: string[];
   set?: Assignment[];
   examples: number;
@@ -37,14 +37,7 @@ function amount(text: string): number {
   throw new InvalidArgumentError('Give a whole number.');
 }
 
-async function findCall(id: string, transcripts: readonly Transcript[], site: Site): Promise<Call> {
-  for await (const call of callsIn(transcripts, site, { bytes: 0, calls: 0, unreadableLines: 0 })) {
-    if (call.id === id || call.fields.tool_use_id === id) return call;
-  }
-  throw new UserError(`No call has the id ${id}. Copy it from the examples that replay prints, with the same --from.`);
-}
-
-async function keep(
+async function saveCall(
   name: string,
   hook: FoundHook,
   configuration: Configuration,
@@ -59,7 +52,7 @@ async function keep(
     const fix = hook.origin === 'disabled' ? `hookwright enable ${name}` : `hookwright add ${name} --observe`;
     throw new UserError(`A case is kept for a hook as it is installed. Leave out --set, or first run: ${fix}`);
   }
-  const { fields } = await findCall(flags.call, transcripts, site);
+  const { fields } = findCall(flags.call, transcripts, site);
   const wanted = { name: flags.save, step: stepFrom({ event: 'PreToolUse', fields }, site) };
   const saved = await saveTo([[targetOf(handler, configuration, name), wanted]], configuration, flags);
   if (flags.json) printJson({ saved });
@@ -72,7 +65,7 @@ async function run(name: string, flags: Flags, scratch: string): Promise<void> {
   const hook = findHook(name, groupAssignments(flags.set ?? []), configuration, scratch);
   const handlers = replayable(name, hook.handlers);
   const transcripts = findTranscripts(configuration.site, flags.from ?? []);
-  if ((flags.call ?? flags.save) !== undefined) return keep(name, hook, configuration, transcripts, flags);
+  if ((flags.call ?? flags.save) !== undefined) return saveCall(name, hook, configuration, transcripts, flags);
   if (!flags.json) {
     print(`Replaying ${colour.bold(printable(name))}, ${ORIGINS[hook.origin]}.`);
     print(colour.dim('The hook really runs, in this project. No tool call does.\n'));
@@ -89,7 +82,7 @@ async function run(name: string, flags: Flags, scratch: string): Promise<void> {
   if (hook.origin === 'configured' && result.groups.length > 0) {
     print(
       colour.dim(
-        `To keep a false stop as a case: hookwright replay ${printable(name)} --call ID --save NAME --expect none`,
+        `To keep a wrongly stopped call as a case: hookwright replay ${printable(name)} --call ID --save NAME --expect none`,
       ),
     );
   }

@@ -10,7 +10,7 @@ import { UserError } from '../../support/user-error.ts';
 import { printRemarks } from '../output/hook-result.ts';
 import { printSection } from '../output/outcome.ts';
 import { colour, EXIT, examples, print, printJson, repeated } from '../output/terminal.ts';
-import { projectSite } from '../project-site.ts';
+import { projectSite } from '../../install/project-site.ts';
 import { type CasesFlags, testCases, writeJunit } from '../testing/test-cases.ts';
 
 interface Flags extends CasesFlags {

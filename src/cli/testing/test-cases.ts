@@ -1,17 +1,14 @@
+import { isDisabled } from '../../install/is-disabled.ts';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { CASES_SUFFIX } from '../../cases/case-schema.ts';
 import { hookNameOf } from '../../cases/find-cases.ts';
 import { withoutCases } from '../../cases/results.ts';
 import { type HookResult, runCaseFile } from '../../cases/run-cases.ts';
-import { chooseCaseFiles, handlersOfFile, untestedHandlers } from '../../cases/suite.ts';
+import { chooseCaseFiles, untestedHandlers } from '../../cases/suite.ts';
 import { loadConfiguration } from '../../claude/config/load.ts';
-import type { Configuration } from '../../claude/config/model.ts';
 import type { Site } from '../../claude/config/site.ts';
 import { requireHost } from '../../engines/real/find-host.ts';
-import { layoutsInUse } from '../../install/installed.ts';
-import { layoutAt } from '../../install/layout.ts';
-import { readRecords } from '../../install/records.ts';
 import { printHookResult } from '../output/hook-result.ts';
 import { junitXml } from '../output/junit.ts';
 import { clipped } from '../output/outcome.ts';
@@ -37,16 +34,6 @@ const EXITS: Readonly<Record<Status, number>> = {
 export function writeJunit(file: string, hooks: readonly HookResult[]): void {
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(file, junitXml(hooks));
-}
-
-/** Whether `hookwright disable` took the hook out. One that has gone missing in any other way fails. */
-function isSwitchedOff(file: string, site: Site, configuration: Configuration): boolean {
-  if (handlersOfFile(file, configuration).length > 0) return false;
-  const layouts = [...layoutsInUse(site), ...site.pluginDirs.map((root) => layoutAt(site, 'plugin', root))];
-  const records = layouts
-    .filter(({ folder }) => folder === dirname(file))
-    .flatMap((layout) => readRecords(layout).hooks);
-  return records.some(({ name, disabled }) => disabled && name === hookNameOf(file));
 }
 
 function totalsOf(hooks: readonly HookResult[]): Record<'passed' | 'failed' | 'skipped', number> {
@@ -85,7 +72,7 @@ export async function testCases(site: Site, file: string | undefined, flags: Cas
   const hooks: HookResult[] = [];
   for (const each of files) {
     const name = hookNameOf(each);
-    const result = isSwitchedOff(each, site, configuration)
+    const result = isDisabled(each, site, configuration)
       ? withoutCases(name, each, {
           notes: [`It is disabled, and was not tested. Switch it on: hookwright enable ${name}`],
         })

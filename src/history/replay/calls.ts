@@ -1,3 +1,4 @@
+import { UserError } from '../../support/user-error.ts';
 import { isAbsolute } from 'node:path';
 import { blocksOf, readTranscript } from '../../../runtime/node/transcript-reader.ts';
 import { mapTexts, pathIn, withFoldersReplaced } from '../../cases/scenario-of.ts';
@@ -116,3 +117,11 @@ export function* callsIn(transcripts: readonly Transcript[], site: Site, reading
     }
   }
 }
+
+export function findCall(id: string, transcripts: readonly Transcript[], site: Site): Call {
+  for (const call of callsIn(transcripts, site, { bytes: 0, calls: 0, unreadableLines: 0 })) {
+    if (call.id === id || call.fields.tool_use_id === id) return call;
+  }
+  throw new UserError(`No call has the id ${id}. Copy it from the examples that replay prints, with the same --from.`);
+}
+

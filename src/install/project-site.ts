@@ -1,8 +1,8 @@
 import { withAuthoredPlugin } from '../cases/find-cases.ts';
 import { currentSite, type Site } from '../claude/config/site.ts';
-import { layoutFor, projectRoot } from '../install/layout.ts';
+import { layoutFor, projectRoot } from './layout.ts';
 
-/** The session that has the hooks which a user in this folder means, who may be in a subfolder of a project or plugin. */
+/** The site at the root of the project or plugin that holds the current folder, since the user may be in a subfolder. */
 export function projectSite(pluginDirs?: readonly string[]): Site {
   const here = currentSite(process.cwd(), pluginDirs);
   return withAuthoredPlugin({ ...here, projectDir: projectRoot(here) }, layoutFor(here, 'plugin').root);
