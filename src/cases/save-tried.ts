@@ -1,15 +1,15 @@
 // Saves an event that was tried or replayed as a case of the hooks that answered it.
 import { dirname } from 'node:path';
-import { hookNameOf, ownHandlers } from './find-cases.ts';
-import { onlyObserves } from './hook-under-test.ts';
-import { type CaseToSave, planCase, type SavedCase, type Target, targetOf } from './save-case.ts';
 import { applyChanges } from '../claude/config/edit/transaction.ts';
 import { loadConfiguration } from '../claude/config/load.ts';
 import type { Configuration } from '../claude/config/model.ts';
 import type { Site } from '../claude/config/site.ts';
 import { describeHandler } from '../claude/contract/handlers.ts';
-import { type HandlerReport, type Outcome, type Verdict } from '../claude/contract/outcome.ts';
+import type { HandlerReport, Outcome, Verdict } from '../claude/contract/outcome.ts';
 import { UserError } from '../support/user-error.ts';
+import { hookNameOf, ownHandlers } from './find-cases.ts';
+import { onlyObserves } from './hook-under-test.ts';
+import { type CaseToSave, planCase, type SavedCase, type Target, targetOf } from './save-case.ts';
 
 export interface SaveOptions {
   save?: string;
@@ -56,12 +56,20 @@ export function saveTried(
     );
     if (event !== wanted.step.event || reports.length === 0) return [];
     const ran = reports.filter((each) => each.ran);
-    return [{ target: targetOf(configured, configuration, wanted.name), ran: ran.length > 0, answered: ran.some(hasAnswered) }];
+    return [
+      {
+        target: targetOf(configured, configuration, wanted.name),
+        ran: ran.length > 0,
+        answered: ran.some(hasAnswered),
+      },
+    ];
   });
   const named = candidates.filter(
     ({ target }) => hookNameOf(target.file) === (options.hook ?? wanted.name) && (options.hook || !target.handler),
   );
-  const others = options.hook ? [] : [candidates.filter((each) => each.answered), candidates.filter((each) => each.ran)];
+  const others = options.hook
+    ? []
+    : [candidates.filter((each) => each.answered), candidates.filter((each) => each.ran)];
   const chosen = [named, ...others].find((each) => each.length > 0) ?? [];
   const targets = [...new Map(chosen.map(({ target }) => [target.file + target.handler, target])).values()];
   const names = [...new Set(candidates.map(({ target }) => hookNameOf(target.file)))];
@@ -86,4 +94,3 @@ export function saveTried(
     options,
   );
 }
-

@@ -16,4 +16,3 @@ export function isDisabled(file: string, site: Site, configuration: Configuratio
     .flatMap((layout) => readRecords(layout).hooks);
   return records.some(({ name, disabled }) => disabled && name === hookNameOf(file));
 }
-

@@ -1,7 +1,7 @@
 // For each way in which hooks go wrong in a running process: a small broken hook, and the words that name its cause.
 import { chmodSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { tryEvent } from '../../src/cli/testing/try-event.ts';
+import { tryEvent } from '../../src/cases/try-event.ts';
 import {
   ALLOWS,
   BLOCKS,

@@ -5,7 +5,7 @@ import { stepFrom } from '../../src/cases/case-from.ts';
 import { withCase } from '../../src/cases/case-text.ts';
 import { runCaseFile } from '../../src/cases/run-cases.ts';
 import { saveTried } from '../../src/cases/save-tried.ts';
-import { tryEvent } from '../../src/cli/testing/try-event.ts';
+import { tryEvent } from '../../src/cases/try-event.ts';
 import { CASES, COMMAND, hookProject, prints, SETTINGS, sh, specific, TOKEN } from './support.ts';
 
 async function save(box, step, name = 'mine', flags = {}) {

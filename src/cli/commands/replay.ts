@@ -1,7 +1,7 @@
-import { type SaveOptions, saveTo } from '../../cases/save-tried.ts';
 import { type Command, InvalidArgumentError } from 'commander';
 import { stepFrom } from '../../cases/case-from.ts';
 import { targetOf } from '../../cases/save-case.ts';
+import { type SaveOptions, saveTo } from '../../cases/save-tried.ts';
 import { loadConfiguration } from '../../claude/config/load.ts';
 import type { Configuration } from '../../claude/config/model.ts';
 import { withTrialData } from '../../engines/simulator/trial-data.ts';
@@ -9,12 +9,12 @@ import { findTranscripts, type Transcript } from '../../history/find-transcripts
 import { findCall } from '../../history/replay/calls.ts';
 import { type FoundHook, findHook } from '../../history/replay/find-hook.ts';
 import { replay, replayable } from '../../history/replay/replay.ts';
+import { projectSite } from '../../install/project-site.ts';
 import { withScratch } from '../../support/scratch.ts';
 import { UserError } from '../../support/user-error.ts';
 import { type Assignment, collectAssignment, groupAssignments } from '../install/flags.ts';
 import { printReplay, progressOver } from '../output/replay.ts';
 import { colour, count, examples, print, printable, printJson, repeated } from '../output/terminal.ts';
-import { projectSite } from '../../install/project-site.ts';
 import { checkSaveFlags, printSaved, withSaveFlags } from '../testing/save-flags.ts';
 
 interface Flags extends SaveOptions {

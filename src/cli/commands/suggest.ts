@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { type Suggestion, type Suggestions, suggest } from '../../advise/suggest.ts';
+import { projectSite } from '../../install/project-site.ts';
 import { truncate } from '../../support/text.ts';
 import { wrap } from '../../support/wrap.ts';
 import { colour, count, examples, print, printable, printJson } from '../output/terminal.ts';
-import { projectSite } from '../../install/project-site.ts';
 import { interruptibly } from '../signals.ts';
 
 function printSuggestion({ name, summary, note, evidence, add }: Suggestion, index: number): void {

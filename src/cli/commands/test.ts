@@ -6,11 +6,11 @@ import { withoutCases } from '../../cases/results.ts';
 import { testScript } from '../../cases/test-script.ts';
 import type { Site } from '../../claude/config/site.ts';
 import { SAMPLES } from '../../claude/contract/samples.ts';
+import { projectSite } from '../../install/project-site.ts';
 import { UserError } from '../../support/user-error.ts';
 import { printRemarks } from '../output/hook-result.ts';
 import { printSection } from '../output/outcome.ts';
 import { colour, EXIT, examples, print, printJson, repeated } from '../output/terminal.ts';
-import { projectSite } from '../../install/project-site.ts';
 import { type CasesFlags, testCases, writeJunit } from '../testing/test-cases.ts';
 
 interface Flags extends CasesFlags {

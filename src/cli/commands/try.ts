@@ -1,14 +1,14 @@
-import { type SaveOptions, saveTried } from '../../cases/save-tried.ts';
 import { type Command, InvalidArgumentError } from 'commander';
 import { stepFrom } from '../../cases/case-from.ts';
 import { withAuthoredPlugin } from '../../cases/find-cases.ts';
+import { type SaveOptions, saveTried } from '../../cases/save-tried.ts';
+import { type TryOptions, tryEvent } from '../../cases/try-event.ts';
 import { currentSite } from '../../claude/config/site.ts';
 import { briefFinding } from '../../validate/finding.ts';
 import { printOutcome } from '../output/outcome.ts';
 import { colour, examples, print, printable, printJson, repeated } from '../output/terminal.ts';
 import { type StepFlags, stepOf } from '../testing/event-from-flags.ts';
 import { checkSaveFlags, printSaved, withSaveFlags } from '../testing/save-flags.ts';
-import { type TryOptions, tryEvent } from '../testing/try-event.ts';
 import { formatFinding } from '../validate/text.ts';
 
 interface Flags extends StepFlags, SaveOptions, TryOptions {

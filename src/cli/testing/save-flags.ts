@@ -1,6 +1,6 @@
-import { type Saved, type SaveOptions } from '../../cases/save-tried.ts';
 import { type Command, Option } from 'commander';
 import { stringify } from 'yaml';
+import type { Saved, SaveOptions } from '../../cases/save-tried.ts';
 import { VERDICTS } from '../../claude/contract/outcome.ts';
 import { UserError } from '../../support/user-error.ts';
 import { printRemarks } from '../output/hook-result.ts';

@@ -1,4 +1,3 @@
-import { isDisabled } from '../../install/is-disabled.ts';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { CASES_SUFFIX } from '../../cases/case-schema.ts';
@@ -9,6 +8,7 @@ import { chooseCaseFiles, untestedHandlers } from '../../cases/suite.ts';
 import { loadConfiguration } from '../../claude/config/load.ts';
 import type { Site } from '../../claude/config/site.ts';
 import { requireHost } from '../../engines/real/find-host.ts';
+import { isDisabled } from '../../install/is-disabled.ts';
 import { printHookResult } from '../output/hook-result.ts';
 import { junitXml } from '../output/junit.ts';
 import { clipped } from '../output/outcome.ts';

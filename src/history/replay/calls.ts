@@ -1,10 +1,10 @@
-import { UserError } from '../../support/user-error.ts';
 import { isAbsolute } from 'node:path';
 import { blocksOf, readTranscript } from '../../../runtime/node/transcript-reader.ts';
 import { mapTexts, pathIn, withFoldersReplaced } from '../../cases/scenario-of.ts';
 import type { Site } from '../../claude/config/site.ts';
 import { isInside } from '../../support/is-inside.ts';
 import { isObject, type JsonObject } from '../../support/json.ts';
+import { UserError } from '../../support/user-error.ts';
 import type { Transcript } from '../find-transcripts.ts';
 
 /** A past tool call. */
@@ -124,4 +124,3 @@ export function findCall(id: string, transcripts: readonly Transcript[], site: S
   }
   throw new UserError(`No call has the id ${id}. Copy it from the examples that replay prints, with the same --from.`);
 }
-
