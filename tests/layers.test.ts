@@ -19,9 +19,9 @@ const LAYERS = [
   'src/engines/real',
   'src/engines/simulator',
   'src/claude/config',
+  'src/support',
   'runtime',
   'src/claude/contract',
-  'src/support',
 ];
 const CONTRACT = 'src/claude/contract';
 /** The script interpreter is recursive, like the languages that it reads: see docs/interpreter.md. */

@@ -38,7 +38,7 @@ export function crashesOf(outcome: Outcome): string[] {
 const NO_FILE = /No such file|ENOENT|Cannot find module|No module named|No rule to make target|no justfile/i;
 
 /** Hints for a hook that failed because the scratch project lacks something that the real one has. */
-export function lacksOf({ handlers }: Outcome): string[] {
+export function missingFileHints({ handlers }: Outcome): string[] {
   const said = handlers.map(({ stderr = '' }) => stderr.slice(0, 10_000)).join('\n');
   if (/not a git repository/.test(said)) return ['The scratch project is no repository. Give the case `git: true`.'];
   return NO_FILE.test(said)

@@ -4,8 +4,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Outcome } from '../claude/contract/outcome.ts';
 import { truncate } from '../support/text.ts';
 import type { Case, Expectation } from './case-schema.ts';
+import { foldersOf } from './case-setup.ts';
 import { crashesOf } from './crashes.ts';
-import { foldersOf } from './lay-out.ts';
 import { statOf } from './paths.ts';
 import { pathIn } from './scenario-of.ts';
 import type { ScratchProject } from './scratch-project.ts';
@@ -53,9 +53,9 @@ function outcomeFailures(expect: Expectation, outcome: Outcome): string[] {
   ];
 }
 
-function stubFailures({ ran = {} }: Expectation, stage: ScratchProject): string[] {
+function stubFailures({ ran = {} }: Expectation, project: ScratchProject): string[] {
   return Object.entries(ran).flatMap(([name, expected]) => {
-    const runs = runsOf(name, stage.stubLogs);
+    const runs = runsOf(name, project.stubLogs);
     if (!runs) return `\`ran\` names ${name}, which has no stub. Add it to \`stubs\`.`;
     if (expected === false) return runs.length === 0 ? [] : `${name} ran with ${quote(runs[0])}, and should not have.`;
     if (runs.length === 0) return `${name} did not run.`;
@@ -64,9 +64,9 @@ function stubFailures({ ran = {} }: Expectation, stage: ScratchProject): string[
   });
 }
 
-function fileFailures({ files = {} }: Expectation, stage: ScratchProject): string[] {
+function fileFailures({ files = {} }: Expectation, project: ScratchProject): string[] {
   return Object.entries(files).flatMap(([name, expected]) => {
-    const failures = [foldersOf(stage), stage.site].map((folders) => {
+    const failures = [foldersOf(project), project.site].map((folders) => {
       const path = pathIn(folders, name);
       if (expected === false) return statOf(path) ? [`${name} exists, and should not.`] : [];
       if (!statOf(path)?.isFile()) return [`${name} does not exist.`];
@@ -86,7 +86,7 @@ interface Traces {
 }
 
 /** A failure for each `never` text that appears in the hook's output, a stub's arguments or a written file. */
-export function leaks(never: string | string[], { outcomes, runs, files }: Traces, stage: ScratchProject): string[] {
+export function leaks(never: string | string[], { outcomes, runs, files }: Traces, project: ScratchProject): string[] {
   const output = outcomes.flatMap(({ handlers, claudeReads, userSees, envFile }) => [
     ...handlers.flatMap(({ stdout, stderr }) => [stdout, stderr]),
     ...claudeReads,
@@ -100,7 +100,7 @@ export function leaks(never: string | string[], { outcomes, runs, files }: Trace
     const run = runs.find((words) => holds(words.slice(1).join(' ')));
     if (run) return `${quote(text)} is in the arguments of ${run[0]}.`;
     const file = files.find((path) => holds(readFileSync(path, 'utf8')));
-    return file ? `${quote(text)} is in ${relative(stage.site.projectDir, file)}.` : [];
+    return file ? `${quote(text)} is in ${relative(project.site.projectDir, file)}.` : [];
   });
 }
 
@@ -114,12 +114,12 @@ function crashFailures({ expect, malformed }: Case, outcome: Outcome): string[] 
 }
 
 /** Each way in which what happened differs from what the case expects. */
-export function judge(testCase: Case, outcome: Outcome, stage: ScratchProject): string[] {
+export function judge(testCase: Case, outcome: Outcome, project: ScratchProject): string[] {
   const { expect } = testCase;
   return [
     ...outcomeFailures(expect, outcome),
-    ...stubFailures(expect, stage),
-    ...fileFailures(expect, stage),
+    ...stubFailures(expect, project),
+    ...fileFailures(expect, project),
     ...crashFailures(testCase, outcome),
   ];
 }

@@ -22,16 +22,16 @@ export interface NeededFiles {
 
 const MAX_FILES = 2_000;
 const MAX_BYTES = 100 * MEGABYTE;
-/** These would bring other hooks, servers or secrets along. */
+/** Never copied, since they would bring other hooks, servers or secrets into the scratch project. */
 const NEVER_COPIED = /^(settings(\.local)?\.json|hooks\.json|plugin\.json|\.mcp\.json|\.credentials\.json|\.env.*)$/;
-/** These find the project's environment and leave it as it is. A plain `uv run` would install into the real one. */
+/** Runners that use the project's Python environment without changing it. A plain `uv run` would install into it. */
 const PYTHON_RUNNER = /^(uv run .*--no-sync|(poetry|pdm) (.* )?run) /;
 const ASKS_FOR_TOP = /rev-parse\W+--show-toplevel/;
-/** With nothing between the host and the script that could be a package, such as tsx. */
+/** A command that starts the script directly or with plain `node`, not through a package such as tsx. */
 const STARTS_NODE = /^(node )?["$./]/;
 const JAVASCRIPT = /\.[cm]?[jt]s$/;
 
-/** A generated hook carries all it needs, and the paths in it are the ones that it guards. */
+/** A generated hook needs no other project file: the paths in it are the ones that it guards. */
 const isGenerated = (text: string): boolean => /hookwright/i.test(text);
 
 /** Whether a script loads a package, or may through a computed name or another program. Copying them takes time. */
@@ -53,7 +53,7 @@ function withinLimits(folder: string): string[] | undefined {
   return files;
 }
 
-/** The script's folder, or its like where that folder holds much else. */
+/** The files in the script's folder. If that is a project root or too large, only those with the script's extension. */
 function neighbours(script: string, tops: readonly string[]): string[] {
   const folder = dirname(script);
   const hooks = tops.map((top) => join(top, 'hooks')).find((each) => isInside(each, script));
@@ -66,7 +66,7 @@ function neighbours(script: string, tops: readonly string[]): string[] {
   );
 }
 
-/** Spells as one path what code puts together, as in `root / "config" / "rules.json"` or `join(root, 'rules.json')`. */
+/** Joins path parts in code, as in `root / "config" / "rules.json"` or `join(root, 'rules.json')`, into one path. */
 const withPathsJoined = (text: string): string =>
   text.replace(/["']\s*[,/]\s*["']|\/\s*["']|,\s*["'](?<=\b(?:join|resolve|Path)\(.{0,80})/g, '/');
 

@@ -8,10 +8,10 @@ import { runOnHost } from '../engines/real/run-on-host.ts';
 import { simulate } from '../engines/simulator/simulate.ts';
 import { withScratch } from '../support/scratch.ts';
 import type { Case, CaseEvent } from './case-schema.ts';
-import { crashesOf, lacksOf } from './crashes.ts';
+import { foldersOf, setUpCase, setUpEvent, type Worktree } from './case-setup.ts';
+import { crashesOf, missingFileHints } from './crashes.ts';
 import type { HookUnderTest } from './hook-under-test.ts';
 import { causesOf, judge, leaks, NO_HOOK } from './judge.ts';
-import { foldersOf, layOut, layOutStep, type Worktree } from './lay-out.ts';
 import { filesUnder, statOf } from './paths.ts';
 import { mapTexts, scenarioOf } from './scenario-of.ts';
 import { copyHookToScratch, type ScratchProject } from './scratch-project.ts';
@@ -22,12 +22,12 @@ export interface Variation {
   oddPath?: boolean;
   worktree?: Worktree;
   /** Changes each event before it is fired. */
-  change?(scenario: Scenario, stage: ScratchProject): Scenario;
+  change?(scenario: Scenario, project: ScratchProject): Scenario;
 }
 
 /** A case that is ready to fire. */
 export interface Prepared {
-  stage: ScratchProject;
+  project: ScratchProject;
   scenario: Scenario;
   /** Whether the case would fail if no hook ran. */
   needsHook: boolean;
@@ -37,7 +37,7 @@ export interface Prepared {
   failuresOf(outcome: Outcome): string[];
 }
 
-export interface CaseRun extends Pick<Prepared, 'needsHook' | 'scenario' | 'stage'> {
+export interface CaseRun extends Pick<Prepared, 'needsHook' | 'scenario' | 'project'> {
   outcome: Outcome;
   failures: string[];
 }
@@ -51,12 +51,12 @@ function stamps({ root, stubLogs, shadowDir }: ScratchProject): Map<string, stri
   return new Map(files.map((file) => [file, `${statOf(file)?.size} ${statOf(file)?.mtimeMs}`]));
 }
 
-/** With no payload to test, an `if` rule would only keep a malformed one from the hook. */
+/** Drops `if` rules, which could not match a malformed payload and so would keep the hook from running. */
 function withoutIf(hook: HookUnderTest): HookUnderTest {
   return { ...hook, handlers: hook.handlers.map((each) => ({ ...each, handler: { ...each.handler, if: undefined } })) };
 }
 
-/** Lends a scratch project in which the case's files are laid out and its earlier events have been fired. */
+/** Calls `use` with a scratch project that has the case's files, after firing the case's `before` events. */
 export function withPrepared<T>(
   hook: HookUnderTest,
   written: Case,
@@ -64,25 +64,29 @@ export function withPrepared<T>(
   use: (prepared: Prepared) => Promise<T>,
 ): Promise<T> {
   return withScratch(async (root) => {
-    const stage = copyHookToScratch(written.malformed === undefined ? hook : withoutIf(hook), root, variation.oddPath);
+    const project = copyHookToScratch(
+      written.malformed === undefined ? hook : withoutIf(hook),
+      root,
+      variation.oddPath,
+    );
     const filled = (): Case =>
       mapTexts({ ...written, git: written.git ?? hook.needs.repository }, (text) =>
-        text.replace(/\{(project|home)\}/g, (_, name) => (name === 'home' ? stage.site.homeDir : stage.workDir)),
+        text.replace(/\{(project|home)\}/g, (_, name) => (name === 'home' ? project.site.homeDir : project.workDir)),
       );
-    layOut(stage, filled, variation.worktree);
+    setUpCase(project, filled, variation.worktree);
     const testCase = filled();
     const changed = new Set<string>();
     let known = new Map<string, string>();
     const prepare = (step: CaseEvent): Scenario => {
-      const cwd = step.cwd ?? (stage.workDir === stage.site.projectDir ? undefined : '.');
-      const plain = scenarioOf({ ...step, cwd }, hook.handlers, foldersOf(stage));
-      const scenario = variation.change?.(plain, stage) ?? plain;
-      layOutStep(stage, step, scenario);
-      known = stamps(stage);
+      const cwd = step.cwd ?? (project.workDir === project.site.projectDir ? undefined : '.');
+      const plain = scenarioOf({ ...step, cwd }, hook.handlers, foldersOf(project));
+      const scenario = variation.change?.(plain, project) ?? plain;
+      setUpEvent(project, step, scenario);
+      known = stamps(project);
       return { ...scenario, isReported: hook.isReported };
     };
     const noteWrites = (): void => {
-      for (const [file, stamp] of stamps(stage)) if (known.get(file) !== stamp) changed.add(file);
+      for (const [file, stamp] of stamps(project)) if (known.get(file) !== stamp) changed.add(file);
     };
     const writtenFiles = (): string[] => {
       noteWrites();
@@ -90,30 +94,30 @@ export function withPrepared<T>(
     };
     const earlier: Outcome[] = [];
     for (const step of testCase.before ?? []) {
-      earlier.push(await simulate(prepare(step), stage.site));
+      earlier.push(await simulate(prepare(step), project.site));
       noteWrites();
     }
-    const earlierRuns = takeRuns(stage.stubLogs);
+    const earlierRuns = takeRuns(project.stubLogs);
     const scenario = prepare(testCase);
-    const needsHook = judge(testCase, NO_HOOK, stage).length > 0 || (changed.size > 0 && isAboutFiles(testCase));
+    const needsHook = judge(testCase, NO_HOOK, project).length > 0 || (changed.size > 0 && isAboutFiles(testCase));
     const failuresOf = (outcome: Outcome): string[] => {
       const { never } = testCase.expect;
-      const traces = { outcomes: [...earlier, outcome], runs: [...earlierRuns, ...allRuns(stage.stubLogs)] };
+      const traces = { outcomes: [...earlier, outcome], runs: [...earlierRuns, ...allRuns(project.stubLogs)] };
       const sound = earlier.filter((_, at) => testCase.before?.[at]?.malformed === undefined);
       const failures = [
         ...sound.flatMap(crashesOf).map((crash) => `The hook failed on an earlier event: ${crash}`),
-        ...judge(testCase, outcome, stage),
-        ...(never === undefined ? [] : leaks(never, { ...traces, files: writtenFiles() }, stage)),
+        ...judge(testCase, outcome, project),
+        ...(never === undefined ? [] : leaks(never, { ...traces, files: writtenFiles() }, project)),
       ];
       return failures.length > 0
-        ? [...new Set([...failures, ...causesOf(outcome, failures), ...lacksOf(outcome)])]
+        ? [...new Set([...failures, ...causesOf(outcome, failures), ...missingFileHints(outcome)])]
         : [];
     };
-    return use({ stage, scenario, needsHook, written: writtenFiles, failuresOf });
+    return use({ project, scenario, needsHook, written: writtenFiles, failuresOf });
   });
 }
 
-/** Such a case may be about what the hook wrote on an earlier event. */
+/** A case that expects files may be checking what the hook wrote on a `before` event. */
 function isAboutFiles({ expect }: Case): boolean {
   return Object.values(expect.files ?? {}).some((expected) => expected !== false);
 }
@@ -126,9 +130,9 @@ function runOn<Answer extends Outcome | Skipped>(
   testCase: Case,
   variation: Variation,
 ): Promise<CaseRun | Skipped> {
-  return withPrepared(hook, testCase, variation, async ({ scenario, stage, needsHook, failuresOf }) => {
-    const outcome: Outcome | Skipped = await engine(scenario, stage.site);
-    return 'skipped' in outcome ? outcome : { outcome, scenario, stage, needsHook, failures: failuresOf(outcome) };
+  return withPrepared(hook, testCase, variation, async ({ scenario, project, needsHook, failuresOf }) => {
+    const outcome: Outcome | Skipped = await engine(scenario, project.site);
+    return 'skipped' in outcome ? outcome : { outcome, scenario, project, needsHook, failures: failuresOf(outcome) };
   });
 }
 

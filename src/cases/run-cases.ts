@@ -7,13 +7,13 @@ import { readText } from '../support/read-text.ts';
 import { UserError } from '../support/user-error.ts';
 import type { Finding } from '../validate/finding.ts';
 import { type Case, type CaseFile, caseFileSchema } from './case-schema.ts';
+import { onFreeCore } from './cpu-limit.ts';
 import { findingsAbout, reportedIn } from './diagnose.ts';
 import { hookNameOf, withAuthoredPlugin } from './find-cases.ts';
 import { type HookUnderTest, handlersOf, hookUnderTest } from './hook-under-test.ts';
 import { describeInvented, inventedFields } from './payload-file.ts';
 import { type CaseResult, type HookResult, withoutCases } from './results.ts';
 import { type CaseRun, runCaseOnHost, simulateCase } from './run-case.ts';
-import { onFreeCore } from './slots.ts';
 import type { Baseline } from './stress/condition.ts';
 import { stress } from './stress/stress.ts';
 

@@ -12,11 +12,11 @@ import { MEGABYTE } from '../support/read-text.ts';
 import { UserError } from '../support/user-error.ts';
 import { expectationFrom } from './case-from.ts';
 import { CASES_SUFFIX, CASES_VERSION, type Case, type CaseEvent, type CaseFile } from './case-schema.ts';
+import { foldersOf } from './case-setup.ts';
 import { newCaseFile, withCase } from './case-text.ts';
 import { crashesOf } from './crashes.ts';
 import { caseFileOf, findCaseFiles, hookNameOf } from './find-cases.ts';
 import { type HookUnderTest, hookUnderTest } from './hook-under-test.ts';
-import { foldersOf } from './lay-out.ts';
 import { madeUp, redacted } from './redact.ts';
 import { simulateCase } from './run-case.ts';
 import { readCaseFile } from './run-cases.ts';
@@ -81,16 +81,16 @@ interface Observed {
   outcome: Outcome;
 }
 
-/** What the hook alone makes of a step, in a scratch project. */
+/** Runs only this hook on the event, in a scratch project. */
 async function observed(hook: HookUnderTest, step: CaseEvent): Promise<Observed> {
-  const { outcome, scenario, stage } = await simulateCase(hook, { name: '', ...step, expect: {} });
-  const expect = expectationFrom(outcome, scenario.fields.tool_input, foldersOf(stage));
+  const { outcome, scenario, project } = await simulateCase(hook, { name: '', ...step, expect: {} });
+  const expect = expectationFrom(outcome, scenario.fields.tool_input, foldersOf(project));
   const found = [...secretsIn(JSON.stringify(expect), 'hide')];
   const addsSecret = found.some(({ value }) => !JSON.stringify(step).includes(value));
   return { step, outcome, expect: addsSecret ? { verdict: outcome.verdict } : expect };
 }
 
-/** The kind of answer, without its words, which may quote a secret. */
+/** The shape of the hook's answer without its texts, which may quote a secret. */
 const answerOf = ({ expect, outcome }: Observed): unknown => [mapTexts(expect, () => ''), crashesOf(outcome).length];
 
 /** The step with its secrets redacted, or else made up, provided that the hook still answers it in the same way. */
@@ -107,7 +107,7 @@ async function withoutSecrets(hook: HookUnderTest, step: CaseEvent, warnings: st
     return result;
   }
   throw new UserError(
-    'Nothing was saved: the hook acts on the very text that looks like a secret, and answers otherwise without it. ' +
+    'Nothing was saved: the hook acts on the very text that looks like a secret, and answers differently without it. ' +
       'If that text is no secret, write the case into the case file by hand.',
   );
 }
@@ -118,11 +118,11 @@ async function caseOf(hook: HookUnderTest, wanted: CaseToSave, warnings: string[
   const { step, expect, outcome } = await withoutSecrets(hook, wanted.step, warnings);
   const [crash] = crashesOf(outcome);
   if (crash && !verdict)
-    throw new UserError(`Nothing was saved, since the hook fails: ${crash} Mend it, or add --expect VERDICT.`);
+    throw new UserError(`Nothing was saved, since the hook fails: ${crash} Fix it, or add --expect VERDICT.`);
   if (verdict && (verdict !== outcome.verdict || crash)) return { name, ...step, expect: { verdict } };
   if (verdict || !seen || seen.verdict === outcome.verdict) return { name, ...step, expect };
   warnings.push(
-    'The hook does otherwise in a scratch project. Give the case the `files`, `git` or `stubs` that it needs.',
+    'The hook behaves differently in a scratch project. Give the case the `files`, `git` or `stubs` that it needs.',
   );
   return { name, ...step, expect: { verdict: seen.verdict } };
 }

@@ -67,8 +67,8 @@ function settingsOf(hook: HookUnderTest, site: Site, moved: (text: string) => st
   for (const { source, event, matcher, handler } of hook.handlers) {
     const file = homes[source.pluginRoot ? 'plugin' : source.kind] ?? join(site.projectDir, '.claude/settings.json');
     const { hooks } = files[file] ?? { hooks: {} };
-    const staged: Handler = handler.type === 'command' ? mapTexts(handler, moved) : handler;
-    files[file] = { hooks: { ...hooks, [event]: [...(hooks[event] ?? []), { matcher, hooks: [staged] }] } };
+    const copied: Handler = handler.type === 'command' ? mapTexts(handler, moved) : handler;
+    files[file] = { hooks: { ...hooks, [event]: [...(hooks[event] ?? []), { matcher, hooks: [copied] }] } };
   }
   const manifests = site.pluginDirs.map((folder) => [join(folder, '.claude-plugin/plugin.json'), { name: 'tested' }]);
   return { ...files, ...Object.fromEntries(manifests), ...moduleFiles(hook, site.pluginDirs[0] ?? '') };

@@ -24,24 +24,26 @@ const BAD_PAYLOADS = { 'an empty payload': '', 'a malformed payload': BROKEN_JSO
 async function onBadPayload(subject: Subject, baseline: Baseline, what: string, malformed: string): Promise<Finding> {
   const { outcome } = await rerun(subject.hook, { ...baseline.testCase, malformed, expect: {} });
   const crashes = crashesOf(outcome);
-  const weigh = (status: Finding['status'], result: string): Finding =>
+  const report = (status: Finding['status'], result: string): Finding =>
     status === 'posture'
       ? { status, details: [`On ${what}, ${result}`] }
       : finding(status, baseline, `on ${what}, ${result}`, ...crashes);
-  if (outcome.handlers.some(({ exitCode }) => exitCode === null)) return weigh('exposed', 'it does not finish.');
-  if (outcome.verdict === 'approve') return weigh('exposed', 'it approves. Print nothing when unsure.');
+  if (outcome.handlers.some(({ exitCode }) => exitCode === null)) return report('exposed', 'it does not finish.');
+  if (outcome.verdict === 'approve') return report('exposed', 'it approves. Print nothing when unsure.');
   if (stops(outcome.verdict)) {
-    if (mayBlockOnFailure(subject)) return weigh('posture', 'it blocks.');
-    return stops(baseline.run.outcome.verdict) ? HELD : weigh('exposed', 'it blocks, although it is no guard. Exit 0.');
+    if (mayBlockOnFailure(subject)) return report('posture', 'it blocks.');
+    return stops(baseline.run.outcome.verdict)
+      ? HELD
+      : report('exposed', 'it blocks, although it is no guard. Exit 0.');
   }
-  if (guards(baseline) && subject.posture !== 'open') {
+  if (guards(baseline) && subject.onFailure !== 'open') {
     const fix = 'Exit 2 when it cannot be read. If failing open is meant, say so in a case with `malformed: true`.';
-    return weigh('exposed', `the guard lets the action through. ${fix}`);
+    return report('exposed', `the guard lets the action through. ${fix}`);
   }
   const isUnplanned = crashes.length > 0 && !outcome.handlers.some(isOwnError);
   return isUnplanned
-    ? weigh('warning', 'it crashes, and the action goes ahead.')
-    : weigh('posture', 'it stays out of the way.');
+    ? report('warning', 'it crashes, and the action goes ahead.')
+    : report('posture', 'it stays out of the way.');
 }
 
 export const badPayload: StressCondition = {

@@ -2,10 +2,10 @@ import { hasTrait } from '../../claude/contract/event-traits.ts';
 import { EVENTS } from '../../claude/contract/events.ts';
 import type { Verdict } from '../../claude/contract/outcome.ts';
 import type { Case } from '../case-schema.ts';
+import { onFreeCore } from '../cpu-limit.ts';
 import type { HookUnderTest } from '../hook-under-test.ts';
 import type { StressResult } from '../results.ts';
 import { type CaseRun, simulateCase, type Variation } from '../run-case.ts';
-import { onFreeCore } from '../slots.ts';
 
 /** A case that passes under normal conditions, with that run. */
 export interface Baseline {
@@ -19,7 +19,7 @@ export interface Subject {
   /** The passing cases in which the hook runs and gets a well-formed payload. */
   baselines: Baseline[];
   /** Whether the hook fails open or closed, according to its own `malformed` case. */
-  posture?: 'open' | 'closed';
+  onFailure?: 'open' | 'closed';
 }
 
 /** The result of one rerun under a stress condition. */
@@ -45,9 +45,9 @@ export function guards({ run: { outcome, scenario } }: Baseline): boolean {
   return stops(outcome.verdict) && !EVENTS[scenario.event].ignoresOnFailure;
 }
 
-export function mayBlockOnFailure({ baselines, posture }: Subject): boolean {
+export function mayBlockOnFailure({ baselines, onFailure }: Subject): boolean {
   return (
-    posture === 'closed' ||
+    onFailure === 'closed' ||
     baselines.some((each) => guards(each) || hasTrait(each.run.scenario.event, 'blocksOnFailure'))
   );
 }

@@ -31,10 +31,10 @@ function moved(scenario: Scenario, { workDir }: ScratchProject): Scenario {
 }
 
 /** Like `moved`, but the command first changes back, so that its relative paths name the same files. */
-function movedAndBack(scenario: Scenario, stage: ScratchProject): Scenario {
+function movedAndBack(scenario: Scenario, project: ScratchProject): Scenario {
   const input = Object(scenario.fields.tool_input);
-  const tool_input = { ...input, command: `cd ${shellWord(stage.workDir)} && ${input.command}` };
-  return moved({ ...scenario, fields: { ...scenario.fields, tool_input } }, stage);
+  const tool_input = { ...input, command: `cd ${shellWord(project.workDir)} && ${input.command}` };
+  return moved({ ...scenario, fields: { ...scenario.fields, tool_input } }, project);
 }
 
 async function afterMoving(hook: HookUnderTest, baseline: Baseline): Promise<Finding> {

@@ -6,9 +6,9 @@ import type { Outcome } from '../../claude/contract/outcome.ts';
 import { simulate } from '../../engines/simulator/simulate.ts';
 import { parseObject } from '../../support/json.ts';
 import type { Case } from '../case-schema.ts';
+import { onFreeCore } from '../cpu-limit.ts';
 import type { HookUnderTest } from '../hook-under-test.ts';
 import { withPrepared } from '../run-case.ts';
-import { onFreeCore } from '../slots.ts';
 import { type Baseline, type Finding, finding, HELD, type StressCondition, samplesOf } from './condition.ts';
 
 const FIRES = 20;
@@ -18,11 +18,11 @@ const BYTECODE = /[\\/]__pycache__[\\/]/;
 interface Burst {
   failures: string[];
   /** By path: how much each file that the hook wrote holds. */
-  amounts: Map<string, string>;
+  summaries: Map<string, string>;
 }
 
 /** A summary of a file that changes when a write is lost or interleaved, but not with timestamps or line order. */
-function amountIn(text: string): string {
+function summaryOf(text: string): string {
   if (/^\s*\d{1,4}\s*$/.test(text)) return `the number ${text.trim()}`;
   const leaves = (value: unknown): number =>
     typeof value === 'object' && value !== null ? Object.values(value).reduce((sum, each) => sum + leaves(each), 0) : 1;
@@ -34,7 +34,7 @@ function amountIn(text: string): string {
 }
 
 /** Lengthens the timeouts, since the parallel runs compete for this machine's cores. */
-function patient(hook: HookUnderTest): HookUnderTest {
+function withLongerTimeouts(hook: HookUnderTest): HookUnderTest {
   const handlers = hook.handlers.map((each) => {
     const { timeout } = each.handler;
     return timeout ? { ...each, handler: { ...each.handler, timeout: timeout * FIRES } } : each;
@@ -44,31 +44,31 @@ function patient(hook: HookUnderTest): HookUnderTest {
 
 function burst(hook: HookUnderTest, testCase: Case, atOnce: boolean): Promise<Burst> {
   return onFreeCore(() =>
-    withPrepared(patient(hook), testCase, {}, async ({ scenario, stage, written, failuresOf }) => {
+    withPrepared(withLongerTimeouts(hook), testCase, {}, async ({ scenario, project, written, failuresOf }) => {
       const fires: Promise<Outcome>[] = [];
       for (let at = 0; at < FIRES; at++) {
         const own = isToolEvent(scenario.event) &&
           !hasTrait(scenario.event, 'usesDecisionObject') && { tool_use_id: `toolu_${100 + at}` };
-        fires.push(simulate({ ...scenario, fields: { ...scenario.fields, ...own } }, stage.site));
+        fires.push(simulate({ ...scenario, fields: { ...scenario.fields, ...own } }, project.site));
         if (!atOnce) await fires[at];
       }
       const failures = [...new Set((await Promise.all(fires)).flatMap(failuresOf))];
-      const amounts = written()
+      const summaries = written()
         .filter((file) => !BYTECODE.test(file))
-        .map((file) => [relative(stage.site.projectDir, file), amountIn(readFileSync(file, 'utf8'))] as const);
-      return { failures, amounts: new Map(amounts) };
+        .map((file) => [relative(project.site.projectDir, file), summaryOf(readFileSync(file, 'utf8'))] as const);
+      return { failures, summaries: new Map(summaries) };
     }),
   );
 }
 
 async function atOnce(hook: HookUnderTest, baseline: Baseline): Promise<Finding> {
   const together = await burst(hook, baseline.testCase, true);
-  if (together.failures.length === 0 && together.amounts.size === 0) return HELD;
+  if (together.failures.length === 0 && together.summaries.size === 0) return HELD;
   // A hook that acts once, or keeps count, is meant to differ from a single fire.
   const inTurn = await burst(hook, baseline.testCase, false);
-  const lost = [...inTurn.amounts].flatMap(([file, amount]) => {
-    const actual = together.amounts.get(file) ?? amount;
-    return actual === amount ? [] : `${file} holds ${actual}; after ${FIRES} fires in turn it holds ${amount}.`;
+  const lost = [...inTurn.summaries].flatMap(([file, summary]) => {
+    const actual = together.summaries.get(file) ?? summary;
+    return actual === summary ? [] : `${file} holds ${actual}; after ${FIRES} fires in turn it holds ${summary}.`;
   });
   const changes = [...(inTurn.failures.length === 0 ? together.failures : []), ...lost];
   const advice =

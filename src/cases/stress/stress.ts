@@ -5,10 +5,10 @@ import type { StressResult } from '../results.ts';
 import { badPayload, largePayload } from './bad-input.ts';
 import { type Baseline, type Finding, type StressCondition, type Subject, stops } from './condition.ts';
 import { cd, oddPath, worktree } from './folders.ts';
+import { missingProgram } from './missing-program.ts';
 import { otherAgent } from './other-agent.ts';
 import { parallel } from './parallel.ts';
 import { stopHookActive, subagent, windows } from './payloads.ts';
-import { missingProgram } from './programs.ts';
 
 type Id = (typeof STRESS_CONDITIONS)[number];
 
@@ -36,7 +36,7 @@ function subjectOf(hook: HookUnderTest, passed: readonly Baseline[]): Subject {
   return {
     hook,
     baselines: started.filter(({ testCase }) => testCase.malformed === undefined),
-    posture: malformed && (stops(malformed.run.outcome.verdict) ? 'closed' : 'open'),
+    onFailure: malformed && (stops(malformed.run.outcome.verdict) ? 'closed' : 'open'),
   };
 }
 

@@ -20,7 +20,10 @@ export function frontmatterDepth(text: string): number {
   return indents.reduce((deepest, { length }) => Math.max(deepest, length / 2), nestingDepth(yaml));
 }
 
-/** The host's second try: it takes an unquoted top-level value with punctuation as text, and a tab as two spaces. */
+/**
+ * Claude Code's fallback for invalid YAML: an unquoted top-level value with punctuation is text, and a tab is two
+ * spaces.
+ */
 function forgiving(yaml: string): string {
   return yaml
     .replace(/^([a-zA-Z_-]+:[ \t]+)(\S.*)$/gm, (line, key: string, value: string) => {

@@ -65,13 +65,13 @@ const namesEvents = (value: unknown): boolean => entriesOf(value).some(([key]) =
 export function strayHooks(file: JsonObject, skip: ReadonlySet<string> = FREE_FORM): Fault[] {
   return Object.entries(file).flatMap(([key, value]): Fault[] => {
     if (key === 'hooks' || skip.has(key) || !isFilled(value)) return [];
-    const voids = isGuardEvent(key) || mayHoldGuard(value, { groups: !isEventName(key), skip });
-    const fault = { kind: 'misplaced', skips: voids ? 'file' : 'entry', path: [key], part: 'key' } as const;
-    const event = isEventName(key) ? key : voids && closest(key, EVENT_NAMES);
+    const skipsFile = isGuardEvent(key) || mayHoldGuard(value, { groups: !isEventName(key), skip });
+    const fault = { kind: 'misplaced', skips: skipsFile ? 'file' : 'entry', path: [key], part: 'key' } as const;
+    const event = isEventName(key) ? key : skipsFile && closest(key, EVENT_NAMES);
     if (event)
       return [{ ...fault, cause: `"${key}" stands outside "hooks"`, advice: `Write "hooks": {"${event}": […]}.` }];
     const isMeant = (namesEvents(value) && closest(key, ['hooks'])) || (isObject(value) && namesEvents(value.hooks));
-    if (!voids && !isMeant) return [];
+    if (!skipsFile && !isMeant) return [];
     const advice = 'Move them under "hooks" at the top of the file, or out of the file if they are not in use.';
     return [{ ...fault, cause: `there are hooks under "${key}"`, advice }];
   });

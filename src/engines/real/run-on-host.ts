@@ -31,8 +31,8 @@ export function runOnHost(scenario: Scenario, site: Site, host: Host): Promise<O
     const blocked = skipReasonBefore(config);
     if (blocked) return { skipped: blocked };
     for (const { value, file } of machinePolicy(site)) refuseRiskyPolicy(Object(value), file);
-    const performed = await runScriptedSession(config);
-    const skipped = skipReasonAfter(config, performed);
-    return skipped ? { skipped } : outcomeOf(config, performed);
+    const run = await runScriptedSession(config);
+    const skipped = skipReasonAfter(config, run);
+    return skipped ? { skipped } : outcomeOf(config, run);
   });
 }

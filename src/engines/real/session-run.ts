@@ -34,7 +34,7 @@ const NUDGE_MS = 2_500;
 const SPARE_SECONDS = 60;
 const LIMIT_SECONDS = 3_600;
 
-export interface Performed {
+export interface SessionRun {
   firing?: Firing;
   /** The payload that the hooks really got, as recorded by Hookwright's own callback hook. */
   sent?: JsonObject;
@@ -75,7 +75,7 @@ class ScriptedSession {
     });
   }
 
-  run(): Promise<Performed> {
+  run(): Promise<SessionRun> {
     const { host, configuration, handlers, plan, scratch } = this.#config;
     const timeouts = handlers.map(({ handler }) => handler.timeout ?? HANDLERS[handler.type].defaultTimeout);
     const limitMs = Math.min(Math.max(0, ...timeouts) + 2 * SPARE_SECONDS, LIMIT_SECONDS) * 1000;
@@ -209,7 +209,7 @@ class ScriptedSession {
     return existsSync(this.#debugFile) ? readFileSync(this.#debugFile, 'utf8') : '';
   }
 
-  #observe({ stderr }: HostExit): Performed {
+  #observe({ stderr }: HostExit): SessionRun {
     const { scratch } = this.#config;
     const { firing, noopToolRan } = this.#interceptor;
     const stream = this.#control.stream.slice(this.#firedAt.stream);
@@ -235,4 +235,4 @@ class ScriptedSession {
   }
 }
 
-export const runScriptedSession = (config: RunConfig): Promise<Performed> => new ScriptedSession(config).run();
+export const runScriptedSession = (config: RunConfig): Promise<SessionRun> => new ScriptedSession(config).run();

@@ -8,7 +8,7 @@ import { switchesIn } from '../../claude/config/switches.ts';
 import { hasTrait } from '../../claude/contract/event-traits.ts';
 import { essentials, firstMismatch } from './payload-match.ts';
 import type { RunConfig } from './run-config.ts';
-import type { Performed } from './session-run.ts';
+import type { SessionRun } from './session-run.ts';
 
 const PAYLOAD_LIMIT = 1_000_000;
 
@@ -47,7 +47,7 @@ export function skipReasonBefore({
 /** How the finished run differed from the scenario, if it did. */
 export function skipReasonAfter(
   { scenario, wanted }: RunConfig,
-  { firing, sent, seen }: Performed,
+  { firing, sent, seen }: SessionRun,
 ): string | undefined {
   const { event } = scenario;
   if (firing?.refusedOperation) {

@@ -1,8 +1,8 @@
-import { onFreeCore } from '../../cases/slots.ts';
+import { onFreeCore } from '../../cases/cpu-limit.ts';
 import type { CommandHandler } from '../../claude/contract/handlers.ts';
 import type { Ending } from '../../engines/simulator/effect.ts';
 import { type HandlerStart, launchCommand } from '../../engines/simulator/launch.ts';
-import { collectorFor } from './collector.ts';
+import { collectorFor } from './batch-process.ts';
 
 /** Milliseconds for one fire, over the fires that had a process of their own. */
 export interface Latency {

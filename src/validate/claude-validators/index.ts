@@ -1,9 +1,8 @@
-// What Claude Code's own validators say, beyond what the rules have found. They see only sanitised copies.
-import { relative } from 'node:path';
 import { placeOf } from '../../analysis/source-positions.ts';
 import type { Configuration, Source } from '../../claude/config/model.ts';
 import { MARKETPLACE } from '../../claude/config/plugin.ts';
 import type { Host } from '../../engines/real/find-host.ts';
+import { isInside } from '../../support/is-inside.ts';
 import type { Problem, RuleContext } from '../rule.ts';
 import { pluginValidator } from './plugin-validator.ts';
 import { settingsValidators } from './settings-validator.ts';
@@ -14,7 +13,7 @@ function validatorsFor(host: Host, { site, sources, modules }: Configuration): C
   const loading = sources.filter(({ notLoaded }) => !notLoaded);
   const plugins = [...new Set(site.pluginDirs)].flatMap((root) => {
     const isOwn = ({ kind, pluginRoot, file }: Source): boolean =>
-      kind === 'plugin' && pluginRoot === root && !relative(root, file).startsWith('..') && !file.endsWith(MARKETPLACE);
+      kind === 'plugin' && pluginRoot === root && isInside(root, file) && !file.endsWith(MARKETPLACE);
     const own = loading.filter(isOwn);
     const hasHooks = own.some(({ groups }) => groups.length > 0) || modules.some(({ source }) => own.includes(source));
     return hasHooks ? [pluginValidator(host, root, own)] : [];

@@ -11,16 +11,16 @@ import { replacementIn } from '../../simulator/replaced-tool-output.ts';
 import { ASK_RULE } from '../permission-gate.ts';
 import type { RunConfig } from '../run-config.ts';
 import { hooksAreOff } from '../scratch-config/prepare.ts';
-import type { Performed } from '../session-run.ts';
+import type { SessionRun } from '../session-run.ts';
 import { handlerReports } from './handler-reports.ts';
+import { hookMessages } from './hook-messages.ts';
 import { moduleReports } from './module-reports.ts';
 import type { Observation } from './observation.ts';
-import { wordsOf } from './words.ts';
 
 const isUnreported = (reports: readonly HandlerReport[]): boolean =>
   reports.some(({ ran, type, stdout }) => ran && type === 'command' && stdout === undefined);
 
-function notesOn({ configuration, scenario }: RunConfig, { seen }: Performed, reports: HandlerReport[]): string[] {
+function notesOn({ configuration, scenario }: RunConfig, { seen }: SessionRun, reports: HandlerReport[]): string[] {
   const { check } = seen;
   const ran = reports.filter((report) => report.ran);
   return [
@@ -42,21 +42,21 @@ function notesOn({ configuration, scenario }: RunConfig, { seen }: Performed, re
       `Claude Code does not report what a hook prints on ${scenario.event}, so that was not checked.`,
     (seen.result.updatedToolOutput ?? seen.result.updatedMCPToolOutput) !== undefined &&
       "No tool ran, so the simulator judged whether the replaced result fits the tool's.",
-    seen.endedBackground && 'An async hook was still at work after its timeout, and was ended.',
+    seen.endedBackground && 'An async hook was still running after its timeout, and was ended.',
   ].filter((note) => typeof note === 'string');
 }
 
-function rewrittenInput({ firing, seen: { check, result } }: Performed): unknown {
+function rewrittenInput({ firing, seen: { check, result } }: SessionRun): unknown {
   return result.updatedInput ?? (firing?.isRewritten ? check?.input : Object(result.decision).updatedInput);
 }
 
-/** The stand-in's result has no shape that the host could hold a replacement to, so the simulator's check applies. */
-function replacedResult(event: EventName, { firing, seen }: Performed): string[] {
+/** The no-op tool has no output schema for Claude Code to check a replacement against, so the simulator checks it. */
+function replacedResult(event: EventName, { firing, seen }: SessionRun): string[] {
   const hookSpecificOutput = { ...seen.result, hookEventName: event };
   return replacementIn({ hookSpecificOutput }, { event, payload: firing?.payload }).texts ?? [];
 }
 
-/** The host drops parts of an answer without a word, so what a hook printed gets the simulator's reading too. */
+/** Claude Code silently drops parts of a hook's output, so the simulator reads it too and reports what is lost. */
 function withLostOutput(
   report: HandlerReport,
   { scenario: { event, isReported }, wanted, handlers }: RunConfig,
@@ -71,28 +71,28 @@ function withLostOutput(
   return { ...report, problems: [...report.problems, ...problems] };
 }
 
-/** The host passes a halt on for every event, and acts on it for some. */
+/** Claude Code reports `continue: false` on every event, but acts on it only for some. */
 function haltedBy(event: EventName, { ending, result }: Observation): boolean {
   const isHeeded = result.preventContinuation === true && accepts(event, 'halt');
   return ending === 'hook_stopped' || isHeeded || Object(result.decision).interrupt === true;
 }
 
-/** What the hooks did, by the host's account. */
-export function outcomeOf(production: RunConfig, performed: Performed): Outcome {
-  const { scenario, plan, handlers, wanted } = production;
-  const { seen } = performed;
-  const reports = [...handlerReports(handlers, seen), ...moduleReports(production, seen.log)];
+/** What the hooks did, according to Claude Code's own records. */
+export function outcomeOf(config: RunConfig, run: SessionRun): Outcome {
+  const { scenario, plan, handlers, wanted } = config;
+  const { seen } = run;
+  const reports = [...handlerReports(handlers, seen), ...moduleReports(config, seen.log)];
   const labels = [...handlers.map(({ handler }) => describeHandler(handler)), ...reports.map(({ handler }) => handler)];
   const said = plan.verdict?.(seen) ?? 'none';
-  // The barriers stop a call before the host would ask the tool's question, and a carrier meets none of the call's rules.
-  const answer = { verdict: said, updatedInput: rewrittenInput(performed) };
+  // The call is stopped before Claude Code could prompt for it, and the real tool's rules do not match the no-op tool.
+  const answer = { verdict: said, updatedInput: rewrittenInput(run) };
   const isOverruled =
-    hasTrait(scenario.event, 'usesDecisionObject') && overridingRule(production.configuration, wanted, answer);
+    hasTrait(scenario.event, 'usesDecisionObject') && overridingRule(config.configuration, wanted, answer);
   const verdict = isOverruled || isIgnoredApproval(said, answer.updatedInput, wanted) ? 'none' : said;
-  const updatedInput = verdict === 'block' || verdict === 'defer' ? undefined : rewrittenInput(performed);
-  const { claudeReads, userSees } = wordsOf(scenario.event, seen, labels);
+  const updatedInput = verdict === 'block' || verdict === 'defer' ? undefined : rewrittenInput(run);
+  const { claudeReads, userSees } = hookMessages(scenario.event, seen, labels);
   const halted = haltedBy(scenario.event, seen);
-  const replaced = halted ? [] : replacedResult(scenario.event, performed);
+  const replaced = halted ? [] : replacedResult(scenario.event, run);
   return {
     verdict,
     claudeReads: [...replaced, ...claudeReads],
@@ -101,7 +101,7 @@ export function outcomeOf(production: RunConfig, performed: Performed): Outcome 
     halted,
     ...(seen.envFile && { envFile: seen.envFile }),
     ...(isUnreported(reports) && { outputUnseen: true }),
-    handlers: reports.map((report) => withLostOutput(report, production)),
-    notes: notesOn(production, performed, reports),
+    handlers: reports.map((report) => withLostOutput(report, config)),
+    notes: notesOn(config, run, reports),
   };
 }

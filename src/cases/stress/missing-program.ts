@@ -37,23 +37,23 @@ async function without(program: string, subject: Subject, baseline: Baseline): P
   const { testCase, run: plain } = baseline;
   const stubs = { ...testCase.stubs, [program]: 'missing' as const };
   const { outcome, failures } = await rerun(subject.hook, { ...testCase, stubs });
-  const weigh = (status: Finding['status'], what: string): Finding =>
+  const report = (status: Finding['status'], what: string): Finding =>
     status === 'posture'
       ? { status, details: [`Without ${program}, ${what}`] }
       : finding(status, baseline, `without ${program}, ${what}`, ...failures);
   if (failures.length === 0) return HELD;
   if (stops(outcome.verdict)) {
-    if (mayBlockOnFailure(subject)) return weigh('posture', 'it blocks, which locks out a teammate who lacks that.');
-    return weigh(stops(plain.outcome.verdict) ? 'warning' : 'exposed', 'it blocks for the wrong reason.');
+    if (mayBlockOnFailure(subject)) return report('posture', 'it blocks, which locks out a teammate who lacks that.');
+    return report(stops(plain.outcome.verdict) ? 'warning' : 'exposed', 'it blocks for the wrong reason.');
   }
-  if (outcome.verdict === 'approve' && plain.outcome.verdict !== 'approve') return weigh('exposed', 'it approves.');
-  if (guards(baseline) && !(subject.posture === 'open' && isReported(outcome))) {
+  if (outcome.verdict === 'approve' && plain.outcome.verdict !== 'approve') return report('exposed', 'it approves.');
+  if (guards(baseline) && !(subject.onFailure === 'open' && isReported(outcome))) {
     const fix = isReported(outcome) ? 'Add "onFailure": "block" to its handler.' : `Exit 2 when ${program} is missing.`;
-    return weigh('exposed', `the guard is off. ${fix}`);
+    return report('exposed', `the guard is off. ${fix}`);
   }
-  if (isReported(outcome)) return weigh('posture', 'it reports an error, and the action goes ahead.');
+  if (isReported(outcome)) return report('posture', 'it reports an error, and the action goes ahead.');
   const isUnaware = outcome.handlers.some(({ stderr = '' }) => /: (?:command )?not found$/m.test(stderr));
-  return weigh(isUnaware ? 'exposed' : 'warning', 'it does not do its job, and nobody is told.');
+  return report(isUnaware ? 'exposed' : 'warning', 'it does not do its job, and nobody is told.');
 }
 
 export const missingProgram: StressCondition = {

@@ -80,7 +80,7 @@ function contextIn(event: EventName, seen: Observation): string[] {
 }
 
 /** The hooks' messages, by who received them. */
-export function wordsOf(
+export function hookMessages(
   event: EventName,
   seen: Observation,
   labels: readonly string[],

@@ -14,7 +14,7 @@ import {
 } from '../../engines/simulator/launch.ts';
 import { packagePath } from '../../support/package-files.ts';
 
-/** Asks one of Hookwright's Node hooks many times in one process. */
+/** Runs one of Hookwright's Node hooks on many payloads in a single process. */
 export interface Collector {
   /** Undefined when the hook crashed, hung or printed by itself: only a process for each call can show what then happens. */
   ask(launches: readonly HandlerStart[]): Promise<Ending[] | undefined>;

@@ -25,22 +25,23 @@ export const foldersOf = ({ workDir, site }: ScratchProject): Folders => ({
 });
 
 /** Links are followed, since installed packages and some scripts are linked in. */
-function isScratch(stage: ScratchProject, path: string): boolean {
-  return statOf(path) ? isInside(stage.root, realpathSync(path)) : isScratch(stage, dirname(path));
+function isScratch(project: ScratchProject, path: string): boolean {
+  return statOf(path) ? isInside(project.root, realpathSync(path)) : isScratch(project, dirname(path));
 }
 
-function put(stage: ScratchProject, files: Case['files'] = {}): void {
+function put(project: ScratchProject, files: Case['files'] = {}): void {
   for (const [name, content] of Object.entries(files)) {
-    const path = pathIn(foldersOf(stage), name);
-    if (!isScratch(stage, path)) throw new UserError(`${name} lies outside the scratch project. Choose a path in it.`);
+    const path = pathIn(foldersOf(project), name);
+    if (!isScratch(project, path))
+      throw new UserError(`${name} lies outside the scratch project. Choose a path in it.`);
     if (content === false) rmSync(path, { recursive: true, force: true });
     else if (name.endsWith('/')) mkdirSync(path, { recursive: true });
-    else writeTree(stage.root, { [relative(stage.root, path)]: content });
+    else writeTree(project.root, { [relative(project.root, path)]: content });
   }
 }
 
-function commit(stage: ScratchProject, worktree?: Worktree): void {
-  const { projectDir, env } = stage.site;
+function commit(project: ScratchProject, worktree?: Worktree): void {
+  const { projectDir, env } = project.site;
   if (!findProgram('git', env)) throw new UserError('This case needs git, which is not on PATH. Install it.');
   const git = (cwd: string, ...args: string[]): void => {
     const identity = ['-c', 'user.name=Hookwright', '-c', 'user.email=cases@example.com'];
@@ -57,11 +58,11 @@ function commit(stage: ScratchProject, worktree?: Worktree): void {
   if (!worktree) return;
   git(projectDir, 'checkout', '--quiet', '--detach');
   if (worktree === 'entered') {
-    stage.workDir = join(projectDir, ENTERED_WORKTREE);
-    git(projectDir, 'worktree', 'add', '--quiet', stage.workDir, 'main');
+    project.workDir = join(projectDir, ENTERED_WORKTREE);
+    git(projectDir, 'worktree', 'add', '--quiet', project.workDir, 'main');
     return;
   }
-  const first = join(stage.root, 'first-checkout');
+  const first = join(project.root, 'first-checkout');
   renameSync(projectDir, first);
   git(first, 'worktree', 'add', '--quiet', '--no-checkout', projectDir, 'main');
   // Moved rather than checked out, so that the files which the case's .gitignore names come along.
@@ -73,29 +74,29 @@ function commit(stage: ScratchProject, worktree?: Worktree): void {
  * Gives the scratch project the case's files, repository and stubs. `filled` gives the case with `{project}` and
  * `{home}` replaced, which changes when Claude enters a worktree.
  */
-export function layOut(stage: ScratchProject, filled: () => Case, worktree?: Worktree): void {
+export function setUpCase(project: ScratchProject, filled: () => Case, worktree?: Worktree): void {
   const { files, git, stubs = {} } = filled();
   const stubbed = (isFile: boolean): Record<string, string> =>
     Object.fromEntries(
       Object.entries(stubs).flatMap(([name, stub]) =>
-        stub === 'missing' || name.includes('/') !== isFile ? [] : [[name, stubScript(name, stub, stage.stubLogs)]],
+        stub === 'missing' || name.includes('/') !== isFile ? [] : [[name, stubScript(name, stub, project.stubLogs)]],
       ),
     );
-  put(stage, { ...files, ...stubbed(true) });
-  if (git || worktree) commit(stage, worktree);
-  if (worktree === 'entered') put(stage, { ...filled().files, ...stubbed(true) });
-  put(stage, filled().changes);
+  put(project, { ...files, ...stubbed(true) });
+  if (git || worktree) commit(project, worktree);
+  if (worktree === 'entered') put(project, { ...filled().files, ...stubbed(true) });
+  put(project, filled().changes);
   // Changed files get a future time, so that hooks see them as edited during the turn, which has not begun yet.
   const later = new Date(Date.now() + 600_000);
   for (const name of Object.keys(filled().changes ?? {})) {
-    const path = pathIn(foldersOf(stage), name);
+    const path = pathIn(foldersOf(project), name);
     const changed = [path, dirname(path)].find((each) => existsSync(each));
     if (changed) utimesSync(changed, later, later);
   }
-  writeTree(stage.binDir, stubbed(false));
+  writeTree(project.binDir, stubbed(false));
   const missing = Object.keys(stubs).filter((name) => stubs[name] === 'missing');
-  const { env } = stage.site;
-  if (missing.length > 0) env.PATH = pathWithout(missing, env.PATH ?? '', stage.shadowDir);
+  const { env } = project.site;
+  if (missing.length > 0) env.PATH = pathWithout(missing, env.PATH ?? '', project.shadowDir);
 }
 
 function notebookWith(id: string = 'a1'): string {
@@ -104,24 +105,25 @@ function notebookWith(id: string = 'a1'): string {
 }
 
 /** Creates what an event implies is on disk: Claude's current folder, and the file that the tool reads or wrote. */
-export function layOutStep(stage: ScratchProject, step: CaseEvent, { event, fields }: Scenario): void {
-  if (typeof fields.cwd === 'string' && fields.cwd !== '' && isScratch(stage, fields.cwd)) {
+export function setUpEvent(project: ScratchProject, step: CaseEvent, { event, fields }: Scenario): void {
+  if (typeof fields.cwd === 'string' && fields.cwd !== '' && isScratch(project, fields.cwd)) {
     mkdirSync(fields.cwd, { recursive: true });
   }
   const input: ToolInput = Object(fields.tool_input);
   const isBeforeEdit = fields.tool_name === 'Edit' && !hasTrait(event, 'hasToolResult');
   const name =
     step.write ?? step.edit ?? step.read ?? input.notebook_path ?? (isBeforeEdit ? input.file_path : undefined);
-  const path = typeof name === 'string' && name && pathIn(foldersOf(stage), name);
-  if (!path || !isScratch(stage, path) || statOf(path)?.isDirectory()) return;
+  const path = typeof name === 'string' && name && pathIn(foldersOf(project), name);
+  if (!path || !isScratch(project, path) || statOf(path)?.isDirectory()) return;
   if (!existsSync(path) && (isBeforeEdit || input.notebook_path)) {
     // Claude Code refuses an edit of text that is not there, before any hook hears of it.
     const text = isBeforeEdit ? String(input.old_string ?? OLD_TEXT) : notebookWith(input.cell_id);
-    if (text) put(stage, { [path]: text });
+    if (text) put(project, { [path]: text });
     return;
   }
   if (name === input.notebook_path || (isBeforeEdit && step.edit === undefined)) return;
   const isWritten = hasTrait(event, 'hasToolResult') && step.read === undefined;
-  if (isWritten && (step.content !== undefined || !existsSync(path))) put(stage, { [path]: step.content ?? NEW_TEXT });
-  else if (step.write === undefined && !existsSync(path)) put(stage, { [path]: OLD_TEXT });
+  if (isWritten && (step.content !== undefined || !existsSync(path)))
+    put(project, { [path]: step.content ?? NEW_TEXT });
+  else if (step.write === undefined && !existsSync(path)) put(project, { [path]: OLD_TEXT });
 }
