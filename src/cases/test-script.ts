@@ -1,5 +1,6 @@
 import { extname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { namedFiles, scriptText } from '../analysis/handler-scripts.ts';
 import { loadConfiguration } from '../claude/config/load.ts';
 import type { ConfiguredHandler } from '../claude/config/model.ts';
 import type { Site } from '../claude/config/site.ts';
@@ -21,8 +22,6 @@ import { UserError } from '../support/user-error.ts';
 import { crashIn } from './crashes.ts';
 import { findingsAbout, reportedIn } from './diagnose.ts';
 import { quote } from './judge.ts';
-import { namedFiles } from './named-paths.ts';
-import { scriptText } from './needed-files.ts';
 import { statOf } from './paths.ts';
 import {
   describeInvented,

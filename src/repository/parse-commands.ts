@@ -1,5 +1,7 @@
 import { posix } from 'node:path';
 import { type Command, forEachChild, parse, type SyntaxNode } from 'unbash';
+import { among, entryFor } from '../../runtime/node/shell/options.ts';
+import { WRAPPERS } from '../../runtime/node/shell/wrappers.ts';
 import { shellWord } from '../support/shell-quote.ts';
 import { type Evidence, folderAt, type RepositoryFiles } from './files.ts';
 import type { Script } from './script.ts';
@@ -25,25 +27,39 @@ export interface Invocation {
 
 /** The templates of GitHub, CircleCI, just and Task. */
 const TEMPLATE = /\$?\{\{.*?\}\}|<< *(parameters|pipeline)\..*?>>/g;
-const LAUNCHER =
-  /^((uv|poetry|pdm|pipenv|hatch|rye|pixi|pipx|coverage) run|uv tool run|uvx|npx|bunx|pnpx|(npm|pnpm|yarn|bundle|composer|mise) exec|(pnpm|yarn) dlx|bun x|python[\d.]* -m|go (run|tool)|xargs|env|cross-env|time|exec|nice|xvfb-run|nyc|c8|timeout \S+|php|(ba)?sh(?= [^-]))(?= )/;
-/** The options of launchers that take the next word. */
-const VALUED =
-  /^(--(with|with-requirements|with-editable|group|only-group|no-group|extra|no-extra|spec|environment|python|package|project|directory|from|env-file|source|exclude|reporter|rcfile)|-[pPnI])$/;
+/** The wrappers that a check is looked for behind. Others, such as sudo, start setup steps. */
+const CHECK_WRAPPERS =
+  'uv poetry pdm pipenv hatch rye pixi pipx uvx npx bunx pnpx npm pnpm yarn bun bundle composer mise ' +
+  'env cross-env time exec nice xvfb-run timeout';
+/** Interpreters and coverage tools, which the table of wrappers lacks. */
+const OTHER_LAUNCHER =
+  /^(coverage run|uv tool run|python[\d.]* -m|go (run|tool)|xargs|nyc|c8|php|(ba)?sh(?= [^-]))(?= )/;
+const OTHER_VALUED = `--source --exclude --reporter --rcfile -P -n -I ${WRAPPERS.uvx?.valued}`;
 
 /** `./node_modules/.bin/eslint`, `prettier@3`, `${PREFIX}ruff` and `mvdan.cc/gofumpt@latest` by their plain names. */
 const plainName = (program: string): string => posix.basename(program.replace(/(?<=.)@[^/]*$|^\$\{\w+\}(?=\w)/g, ''));
+
+/** The launcher that a command starts with, and those of its options that take a value. */
+function launcherIn([program = '', ...args]: string[]): { launcher?: string; valued?: string } {
+  const words = [plainName(program), ...args];
+  const [other] = OTHER_LAUNCHER.exec(words.join(' ')) ?? [];
+  if (other) return { launcher: other, valued: OTHER_VALUED };
+  const wrapper = among(words[0], CHECK_WRAPPERS) && entryFor(WRAPPERS, plainName(program));
+  if (!wrapper || (wrapper.subcommands && !among(args[0], wrapper.subcommands))) return {};
+  const length = wrapper.subcommands || wrapper.skip ? 2 : 1;
+  return words.length > length ? { launcher: words.slice(0, length).join(' '), valued: wrapper.valued } : {};
+}
 
 function unwrap(all: string[]): Pick<Invocation, 'launcher' | 'launcherOptions' | 'words' | 'program'> {
   let words = all;
   const launchers: string[] = [];
   const launcherOptions: string[][] = [];
   for (;;) {
-    const [launcher] = LAUNCHER.exec([plainName(words[0] ?? ''), ...words.slice(1)].join(' ')) ?? [];
+    const { launcher, valued = '' } = launcherIn(words);
     if (!launcher) break;
     launchers.push(launcher);
     words = words.slice(launcher.split(' ').length);
-    while (/^(-|\w+=)/.test(words[0] ?? '')) launcherOptions.push(words.splice(0, VALUED.test(words[0] ?? '') ? 2 : 1));
+    while (/^(-|\w+=)/.test(words[0] ?? '')) launcherOptions.push(words.splice(0, among(words[0], valued) ? 2 : 1));
   }
   const [program = '', ...args] = words;
   return { launcher: launchers.join(' '), launcherOptions, program, words: [plainName(program), ...args] };

@@ -12,9 +12,9 @@ export interface ValidateOptions {
   site: Site;
   /** Files and folders. With none, all that applies at the site. */
   paths?: readonly string[];
-  /** With a host, its own validators are asked too. */
+  /** When given, Claude Code's own validators are asked too. */
   host?: Host;
-  /** The oldest host that the team uses. */
+  /** The oldest Claude Code that the team uses. */
   minVersion?: string;
   /** Rules to silence, besides those that the project silences. */
   ignore?: readonly string[];
@@ -66,7 +66,7 @@ export async function validate({ site, paths = [], host, minVersion, ignore = []
   const shown: Finding[] = [];
   const silenced: Finding[] = [];
   for (const configuration of configurations) {
-    const ignored = [...ignore, ...(await silencedInProject(configuration.site.projectDir))];
+    const ignored = [...ignore, ...silencedInProject(configuration.site.projectDir)];
     for (const finding of await findingsIn({ configuration, host, minVersion, notChecked }))
       (isSilenced(finding, ignored) ? silenced : shown).push(finding);
   }

@@ -1,7 +1,9 @@
 // The one file that a plugin names as its module when it holds hooks from `add --in-process`. It imports them and
 // says when each fires, which makes it their settings file. It is read as text: nothing here runs it.
+
 import { readFileSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
+import { tokenizer, tokTypes } from 'acorn';
 import { isEventName } from '../contract/events.ts';
 import type { EventName } from '../contract/payloads.ts';
 import { isFile } from './files.ts';
@@ -87,9 +89,8 @@ export function hooksOfModule({ source, path, file, state }: Omit<PluginModule, 
 /**
  * Where a script has an `import()`, for which Claude Code refuses its whole module. Comments and texts do not count.
  */
-export async function dynamicImportIn(text: string): Promise<number | undefined> {
+export function dynamicImportIn(text: string): number | undefined {
   if (!/\bimport\s*\(/.test(text)) return undefined;
-  const { tokenizer, tokTypes } = await import('acorn');
   try {
     const tokens = [...tokenizer(text, { ecmaVersion: 'latest', sourceType: 'module' })];
     return tokens.find(({ type }, at) => type === tokTypes._import && tokens[at + 1]?.type === tokTypes.parenL)?.start;

@@ -30,7 +30,7 @@ export async function launchInModule(
 ): Promise<Ending> {
   const { file = '', script = '' } = inModule ?? {};
   for (const each of scriptsOfIndex(file)) {
-    if ((await dynamicImportIn(readIndex(each))) === undefined) continue;
+    if (dynamicImportIn(readIndex(each)) === undefined) continue;
     return { status: 'exited', exitCode: 1, stdout: '', stderr: `${each} uses import()` };
   }
   const engine = ['--experimental-vm-modules', '--no-warnings', packagePath('runtime/host/module-engine.js')];

@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from 'node:path';
-import type { Program } from 'acorn';
+import { type Program, parse } from 'acorn';
 import type { TextFile } from '../../../analysis/source-positions.ts';
 import { isFile } from '../../../claude/config/files.ts';
 import { dynamicImportIn, indexText, MODULE_INDEX } from '../../../claude/config/module-index.ts';
@@ -7,8 +7,6 @@ import { isInside } from '../../../support/is-inside.ts';
 import { readText } from '../../../support/read-text.ts';
 import type { FileTree, LintRule, Problem } from '../../rule.ts';
 import { plugin } from './support/examples.ts';
-
-type Acorn = typeof import('acorn');
 
 const NONE_RUNS = 'So Claude Code loads no hook of this module, even one that fails closed.';
 
@@ -25,7 +23,7 @@ function exportedNames({ body }: Program): string[] | undefined {
 }
 
 /** Follows the imports from a module's first file, as Claude Code does before it runs any of them. */
-async function faultsFrom(index: string, root: string, { parse }: Acorn): Promise<Problem[]> {
+function faultsFrom(index: string, root: string): Problem[] {
   const files: TextFile[] = [];
   const problems: Problem[] = [];
   const exports = new Map<string, string[] | undefined>();
@@ -74,7 +72,7 @@ async function faultsFrom(index: string, root: string, { parse }: Acorn): Promis
 
   visit(index);
   for (const file of files) {
-    const at = await dynamicImportIn(file.text);
+    const at = dynamicImportIn(file.text);
     if (at !== undefined) report(file, at, at + 'import'.length, 'A module cannot use import().', 'Import at the top.');
   }
   return problems;
@@ -96,11 +94,8 @@ export const brokenModule: LintRule = {
     "These hooks share one plugin module. When one of its files is missing, does not parse or uses `import()`, or imports Node's modules, a package or a name that is not exported, Claude Code skips the module and says so only in its debug log. No guard in it then blocks.",
   bad: example("import { existsSync } from 'node:fs';"),
   good: example('// It decides from the payload alone.'),
-  async check({ configuration }) {
+  check({ configuration }) {
     const own = configuration.modules.filter(({ file }) => basename(file) === MODULE_INDEX && isFile(file));
-    if (own.length === 0) return [];
-    const acorn = await import('acorn');
-    const faults = own.map(({ file, source }) => faultsFrom(file, source.pluginRoot ?? dirname(file), acorn));
-    return (await Promise.all(faults)).flat();
+    return own.flatMap(({ file, source }) => faultsFrom(file, source.pluginRoot ?? dirname(file)));
   },
 };
