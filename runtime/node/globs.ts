@@ -4,7 +4,7 @@
 export const isAnchored = (glob: string): boolean => glob.slice(0, -1).includes('/') && !/^!?\*\*\//.test(glob);
 
 /** Whether `text` fits a pattern cut into `*` and tests of one character. It never backtracks past the last star. */
-export function fits(pieces: readonly ('*' | ((char: string) => boolean))[], text: string): boolean {
+function fits(pieces: readonly ('*' | ((char: string) => boolean))[], text: string): boolean {
   let [piece, at, star, resume] = [0, 0, -1, 0];
   while (at < text.length) {
     const test = pieces[piece];
@@ -24,7 +24,7 @@ function characterTest(piece: string): (char: string) => boolean {
 }
 
 /** Whether a file's name fits one segment of a glob. */
-export function nameFits(name: string, segment: string): boolean {
+function nameFits(name: string, segment: string): boolean {
   if (!/[*?[\\]/.test(segment)) return name === segment;
   const pieces = segment.match(/\\.|\[[^\]]+\]|./gs) ?? [];
   return fits(

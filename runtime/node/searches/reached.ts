@@ -2,8 +2,8 @@
 import { fileUseOf, searchOptions, searchPrints } from '../shell/file-use.ts';
 import { parseFind } from '../shell/find.ts';
 import { type Command, pathOf } from '../shell/model.ts';
-import { among } from '../shell/options.ts';
-import { emptied } from '../shell/values.ts';
+import { among, parseOptions } from '../shell/options.ts';
+import { emptied, SOMETHING } from '../shell/values.ts';
 import { hasWildcard } from '../shell/wildcards.ts';
 import type { Disk } from './disk.ts';
 import { findTakes } from './find.ts';
@@ -20,13 +20,34 @@ function searched(search: Search, paths: string[], disk: Disk): string[] {
   return paths.flatMap((path) => (disk.list(path) ? disk.below(path, search.takes(path), search.followsLinks) : path));
 }
 
-function foundBy(find: Command, disk: Disk): string[] {
+/** `passes` gets each name as `find` prints it. */
+function foundBy(find: Command, disk: Disk, passes: (name: string) => boolean = () => true): string[] {
   const { roots, expression } = parseFind(find.args);
   return roots.flatMap((written) =>
-    disk
-      .expand(pathOf(find, written))
-      .flatMap((root) => disk.below(root, findTakes(expression, written, root), find.args[0] === '-L')),
+    disk.expand(pathOf(find, written)).flatMap((root) =>
+      disk
+        .below(root, findTakes(expression, written, root), find.args[0] === '-L')
+        .filter((path) => passes(written.replace(/\/$/, '') + path.slice(root.length))),
+    ),
   );
+}
+
+const findsOf = (names: string, listers: Command[]): Command[] =>
+  listers.filter(({ program, args }) => program === 'find' && parseFind(args).found.includes(names));
+
+/** As in `find . | grep env`, where `arg` stands for some of the names. Behind `head` alone, it may be any. */
+function foundAndFiltered(arg: string, listers: Command[], disk: Disk): string[] {
+  const all = `${arg.slice(0, -SOMETHING.length)}*`;
+  const [first = [], later = []] = [all, arg].map((names) =>
+    listers
+      .filter(({ stdin, args }) => stdin?.split('\n').includes(names) && !parseOptions(args).has('-v'))
+      .flatMap((filter) => searchOf(filter, disk) ?? []),
+  );
+  const passes = (name: string): boolean => {
+    const picks = ({ selects }: Search): boolean => selects(name, name) !== undefined;
+    return (first.length === 0 || first.some(picks)) && later.every(picks);
+  };
+  return findsOf(all, listers).flatMap((find) => foundBy(find, disk, passes));
 }
 
 /** The files that a search such as `grep -rl` lists. */
@@ -44,10 +65,11 @@ export function pathsFor(arg: string, command: Command, listers: Command[], disk
   if (!disk.isVisible()) return [pathOf(command, arg)];
   if (arg !== '' && emptied(arg) === '')
     return listers.flatMap((lister) => (lister === command ? [] : listedBy(lister, disk)));
-  const finds = listers.filter(({ program, args }) => program === 'find' && parseFind(args).found.includes(arg));
+  const finds = findsOf(arg, listers);
   if (finds.length > 0) return finds.flatMap((find) => foundBy(find, disk));
   const path = pathOf(command, arg);
-  return hasWildcard(arg) ? disk.expand(path) : [path];
+  const filtered = arg.endsWith(SOMETHING) ? foundAndFiltered(arg, listers, disk) : [];
+  return [...(hasWildcard(arg) ? disk.expand(path) : [path]), ...filtered];
 }
 
 /** The files of which a command may print something. Throws a RangeError when there is no telling. */

@@ -8,9 +8,9 @@ import re
 from ..shell.file_use import USAGES, search_options, search_prints
 from ..shell.find import find_parts, parse_find
 from ..shell.model import Command, path_of
-from ..shell.options import among, entry_for
+from ..shell.options import Options, among, entry_for
 from ..shell.printed import has_wildcard
-from ..shell.values import MARK
+from ..shell.values import MARK, SOMETHING
 from .disk import Disk, text_on_disk
 from .find import find_takes
 from .git import shown_by_git
@@ -26,13 +26,41 @@ def searched_files(search: Search, paths: list[str], disk: Disk) -> list[str]:
     return [file for file, text in texts if text is None or search.selects(text, file)]
 
 
-def found_by(find: Command, disk: Disk) -> list[str]:
+def found_by(find: Command, disk: Disk) -> list[tuple[str, str]]:
+    """Each file, with its name as `find` prints it."""
     roots, words = find_parts(find.args)
 
     def below(written: str, root: str) -> list[str]:
         return disk.below(root, lambda *entry: find_takes(words, written, root, *entry), find.args[:1] == ["-L"])
 
-    return [file for each in roots for root in disk.expand(path_of(find.cwd, each)) for file in below(each, root)]
+    return [
+        (file, each.removesuffix("/") + file[len(root) :])
+        for each in roots
+        for root in disk.expand(path_of(find.cwd, each))
+        for file in below(each, root)
+    ]
+
+
+def finds_of(names: str, listers: list[Command]) -> list[Command]:
+    return [each for each in listers if each.program == "find" and names in parse_find(each.args)[0]]
+
+
+def found_and_filtered(arg: str, listers: list[Command], disk: Disk) -> list[str]:
+    """As in `find . | grep env`, where `arg` stands for some of the names. Behind `head` alone, it may be any."""
+
+    def filters_of(names: str) -> list[Search]:
+        fed = [each for each in listers if names in (each.stdin or "").split("\n") and not Options(each.args).has("-v")]
+        return [search for each in fed if (search := search_of(each, disk))]
+
+    everything = arg.removesuffix(SOMETHING) + "*"
+    earliest, later = filters_of(everything), filters_of(arg)
+    return [
+        file
+        for find in finds_of(everything, listers)
+        for file, name in found_by(find, disk)
+        if (not earliest or any(each.selects(name, name) for each in earliest))
+        and all(each.selects(name, name) for each in later)
+    ]
 
 
 def listed_by(command: Command, disk: Disk) -> list[str]:
@@ -56,10 +84,11 @@ def paths_for(arg: str, command: Command, listers: list[Command], disk: Disk) ->
         return [path_of(command.cwd, arg)]
     if arg.startswith(MARK) and re.fullmatch(r"(\ufdd0[vo]\w*\ufdd1)+", arg):
         return [file for each in listers if each is not command for file in listed_by(each, disk)]
-    if finds := [each for each in listers if each.program == "find" and arg in parse_find(each.args)[0]]:
-        return [file for find in finds for file in found_by(find, disk)]
+    if finds := finds_of(arg, listers):
+        return [file for find in finds for file, _ in found_by(find, disk)]
     path = path_of(command.cwd, arg)
-    return disk.expand(path) if has_wildcard(arg) else [path]
+    filtered = found_and_filtered(arg, listers, disk) if arg.endswith(SOMETHING) else []
+    return (disk.expand(path) if has_wildcard(arg) else [path]) + filtered
 
 
 def shown_by(command: Command, listers: list[Command], disk: Disk) -> list[str]:
