@@ -33,10 +33,6 @@ def specific_fields(hook_name: str, payload: Payload, decisions: list[Decision])
             continue
         if payload["hook_event_name"] == "PermissionRequest":
             fields["decision"] = {"behavior": behavior, "message": reason} if kind == "deny" else {"behavior": behavior}
-            # With an input, Claude Code checks the user's deny and ask rules again; without one, an approval beats an
-            # ask rule. For a question, the input would be an empty answer.
-            if kind == "approve" and payload["tool_name"] != "AskUserQuestion":
-                fields["decision"]["updatedInput"] = payload["tool_input"]
         else:
             fields["permissionDecision"] = behavior
             if reason:
@@ -53,6 +49,10 @@ def specific_fields(hook_name: str, payload: Payload, decisions: list[Decision])
             fields.setdefault("updatedInput", dict(payload["tool_input"])).update(each.fields)
         else:
             fields.update(each.fields)
+    # With an input, Claude Code checks the user's deny and ask rules again; without one, an approval beats an ask rule.
+    # For a question, the input would be an empty answer.
+    if fields.get("decision", {}).get("behavior") == "allow" and payload["tool_name"] != "AskUserQuestion":
+        fields["decision"] = {"behavior": "allow", "updatedInput": payload["tool_input"], **fields["decision"]}
     return fields
 
 

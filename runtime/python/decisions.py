@@ -5,6 +5,7 @@ from __future__ import annotations
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
+    from typing import Any
 
     from .hook import Payload
     from .place import Place
@@ -20,16 +21,44 @@ class Decision:
 
 
 class Rewrite(Decision):
+    def changes(self, payload: Payload) -> Mapping[str, object] | None:
+        """The fields of the tool's input that it replaces."""
+        return self.fields
+
     def permitted(self, decisions: list[Decision], payload: Payload, place: Place) -> list[Decision]:
+        if (changes := self.changes(payload)) is None:
+            return decisions
         from .permission_rules import is_under_rule
 
         # Claude Code holds its rules against the rewritten call alone, so a call that a deny or ask rule names stays as
         # it is. An approval goes too, since it was meant for the rewritten call.
-        others = [each for each in decisions if each.kind not in ("rewrite", "approve")]
+        others = [
+            each.without_rewrite() if isinstance(each, Output) else each
+            for each in decisions
+            if each.kind not in ("rewrite", "approve")
+        ]
         try:
-            return others if is_under_rule(payload, self.fields, place) else decisions
+            return others if is_under_rule(payload, changes, place) else decisions
         except RuntimeError as error:
             return [*others, Decision("warn", f"A hook left this call as it is: {error}")]
+
+
+class Output(Rewrite):
+    """Before a tool call, output fields can rewrite and approve too."""
+
+    def changes(self, payload: Payload) -> Mapping[str, object] | None:
+        fields: dict[str, Any] = dict(self.fields)
+        whole = fields.get("updatedInput", fields.get("decision", {}).get("updatedInput"))
+        return None if whole is None else {**dict.fromkeys(payload.get("tool_input", {})), **whole}
+
+    def without_rewrite(self) -> Decision:
+        fields: dict[str, Any] = dict(self.fields)
+        fields.pop("updatedInput", None)
+        if fields.get("permissionDecision") == "allow":
+            del fields["permissionDecision"]
+        if fields.get("decision", {}).get("behavior") == "allow":
+            del fields["decision"]
+        return Decision("extra", fields=fields)
 
 
 def deny(reason: str) -> Decision:
@@ -84,4 +113,4 @@ def terminal(sequence: str) -> Decision:
 
 def output(fields: Mapping[str, object]) -> Decision:
     """Sets the event's other output fields, such as `sessionTitle`, `watchPaths` or `worktreePath`."""
-    return Decision("extra", fields=fields)
+    return Output("extra", fields=fields)

@@ -5,6 +5,7 @@ import type { Site } from '../claude/config/site.ts';
 import { firedEvent } from '../claude/contract/event-traits.ts';
 import { describeHandler, type Handler } from '../claude/contract/handlers.ts';
 import type { Scenario } from '../claude/contract/scenario.ts';
+import { inExecForm, inSafeForm } from '../claude/contract/shell-lines.ts';
 import { isInside } from '../support/is-inside.ts';
 import { CASES_SUFFIX, type CaseFile } from './case-schema.ts';
 import { caseFileOf, hookNameOf } from './find-cases.ts';
@@ -79,8 +80,11 @@ function whyUnregistered(
 export const onlyObserves = (described: string): boolean => described.endsWith(` ${OBSERVE}`);
 
 function enforcing(handler: Handler): Handler {
-  if (handler.type !== 'command' || !handler.args?.includes(OBSERVE)) return handler;
-  return { ...handler, args: handler.args.filter((argument) => argument !== OBSERVE) };
+  if (handler.type !== 'command') return handler;
+  const { args, ...rest } = inExecForm(handler);
+  if (!args?.includes(OBSERVE)) return handler;
+  const changed = { ...rest, args: args.filter((argument) => argument !== OBSERVE) };
+  return handler.args ? changed : inSafeForm(changed);
 }
 
 /** A handler as it acts when it is at work. In an agent's frontmatter, Stop stands for SubagentStop. */

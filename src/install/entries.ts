@@ -3,7 +3,7 @@ import { relative } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Source, ValuePath } from '../claude/config/model.ts';
 import { type CommandHandler, describeHandler, type Handler } from '../claude/contract/handlers.ts';
-import { hasWrittenLines, shellLines } from '../claude/contract/shell-lines.ts';
+import { hasWrittenLines, inExecForm, inSafeForm, shellLines } from '../claude/contract/shell-lines.ts';
 import { isObject, type JsonObject } from '../support/json.ts';
 import type { Layout } from './layout.ts';
 import type { HookRecord } from './records.ts';
@@ -102,12 +102,13 @@ function mergeFields(written: JsonObject, found: JsonObject, next: JsonObject): 
   return Object.fromEntries(pairs.filter(([, value]) => value !== undefined));
 }
 
-/** With Copilot's lines made to run what the command and arguments now do. Lines that the user wrote stay. */
+/** Fit for other agents: in the safe form, and with lines that run the same. Lines that the user wrote stay. */
 export function withShellLines(entry: Entry): Entry {
-  const handler = entry.handler as unknown as CommandHandler;
-  if (!hasWrittenLines(entry.event, handler)) return entry;
-  const fields = { ...handler, bash: undefined, powershell: undefined, ...shellLines(entry.event, handler) };
-  return { ...entry, handler: Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) };
+  const handler = inExecForm(entry.handler) as unknown as CommandHandler;
+  const isOurs = hasWrittenLines(entry.event, handler) || !(handler.bash ?? handler.powershell);
+  const lines = isOurs && { bash: undefined, powershell: undefined, ...shellLines(entry.event, handler) };
+  const fields = Object.entries(inSafeForm({ ...handler, ...lines }));
+  return { ...entry, handler: Object.fromEntries(fields.filter(([, value]) => value !== undefined)) };
 }
 
 /** What takes a hook's entries from `written`, now `found`, to `next`. Edits stay, and so does a deletion. */
@@ -124,7 +125,7 @@ export function reviseEntries<Found extends Entry>(
     if (!from) return [];
     if (!successor) return [{ from }];
     const group = mergeFields(old.group, from.group, successor.group);
-    const handler = mergeFields(old.handler, from.handler, successor.handler);
+    const handler = mergeFields(inExecForm(old.handler), inExecForm(from.handler), inExecForm(successor.handler));
     return [{ from, to: withShellLines({ event: from.event, group, handler }) }];
   });
   return [...revisions, ...unclaimed.map((to) => ({ to }))];

@@ -2,7 +2,7 @@ import { failsClosed } from '../../runtime/node/hook.ts';
 import { EVENTS } from '../claude/contract/events.ts';
 import type { Handler } from '../claude/contract/handlers.ts';
 import type { EventName } from '../claude/contract/payloads.ts';
-import { shellLines } from '../claude/contract/shell-lines.ts';
+import { inSafeForm, shellLines } from '../claude/contract/shell-lines.ts';
 import type { Registration } from './built-hook.ts';
 import { canStop } from './can-stop.ts';
 import { rulesOf, scriptEntries, timeoutOf } from './rules.ts';
@@ -36,7 +36,7 @@ export function registrationsOf(spec: Spec, commandLine: readonly string[], obse
         ...(spec.async && { async: true }),
         ...(observe ? {} : failureField(spec, event)),
       };
-      return registration(event, matcher, { type: 'command', ...handler, ...shellLines(event, handler) });
+      return registration(event, matcher, { type: 'command', ...inSafeForm(handler), ...shellLines(event, handler) });
     }),
     ...rulesOf(spec).flatMap((step) => {
       const { event, matcher, action } = step;

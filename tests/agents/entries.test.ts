@@ -16,10 +16,55 @@ test("update gives an earlier entry Copilot's lines, with the user's arguments",
     const settings = box.readJson(SETTINGS);
     settings.hooks.PreToolUse[0].hooks[0].args.unshift(flags.split(' ')[0]);
     box.write({ [SETTINGS]: settings });
+    if (handler().bash) expect((await box.hookwright(['validate', '--no-host'])).stdout).toMatch(/Copilot\s+CLI/);
     expect(await box.hookwright(['update', '--yes', '--no-host'])).toMatchObject({ code: 0 });
     expect(handler().bash).toBe(`node ${flags} ${script}`);
   }
   box.write({ [SETTINGS]: box.read(SETTINGS).replace('"bash": "node', '"bash": "bun') });
   expect(await box.hookwright(['update', '--yes', '--no-host'])).toMatchObject({ code: 0 });
   expect(handler().bash).toMatch(/^bun /);
+});
+
+test('an agent that drops args still runs a Bash hook, and never a bare shell', async () => {
+  const box = sandbox();
+  const handler = () => box.readJson(SETTINGS).hooks.PreToolUse[0].hooks[0];
+  const rules = [
+    {
+      at: 'PreToolUse',
+      matcher: 'Bash',
+      when: { matches: { field: 'tool_input.command', pattern: 'touch' } },
+      do: { deny: 'NOT-THAT' },
+    },
+  ];
+  box.write({ '../spec.json': { name: 'guard', purpose: 'enforce', rules } });
+  const run = async (...args) =>
+    expect(await box.hookwright([...args, '--yes', '--no-host'])).toMatchObject({ code: 0 });
+  const input = JSON.stringify({
+    hook_event_name: 'preToolUse',
+    tool_name: 'Shell',
+    tool_input: { command: 'echo $(touch ran)' },
+  });
+  const fire = () => box.run('sh', ['-c', handler().command], { input, env: { CLAUDE_PROJECT_DIR: box.projectDir } });
+  await run('add', '--spec', '../spec.json', '--lang', 'bash', '--observe');
+  expect(await box.hookwright(['enable', 'guard', '--yes'])).toMatchObject({ code: 0 });
+  expect([(await fire()).stdout, box.exists('ran')]).toEqual([expect.stringContaining('NOT-THAT'), false]);
+
+  // As the first release wrote it, and with an argument that the user has added.
+  const script = '${CLAUDE_PROJECT_DIR}/.claude/hooks/guard.sh';
+  for (const [file, flags] of [
+    [SETTINGS, ['-p']],
+    ['.claude/hooks/hookwright.json', []],
+  ]) {
+    const earlier = (_, value) =>
+      value?.bash
+        ? { ...value, command: 'bash', args: [...flags, script], bash: undefined, powershell: undefined }
+        : value;
+    box.write({ [file]: JSON.stringify(box.readJson(file), earlier, 2) });
+  }
+  await run('update');
+  expect([handler().command, handler().bash, handler().args]).toEqual([
+    `bash -p "${script}"`,
+    `bash -p "${script}"`,
+    undefined,
+  ]);
 });

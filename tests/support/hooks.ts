@@ -1,4 +1,5 @@
 import { payloadOf } from '../../src/claude/contract/samples.ts';
+import { inExecForm } from '../../src/claude/contract/shell-lines.ts';
 import { buildHook } from '../../src/spec/build-hook.ts';
 import { languagesFor } from '../../src/spec/languages/index.ts';
 
@@ -8,7 +9,7 @@ export const LANGUAGES = languagesFor({ name: 'any', purpose: 'track', rules: []
 export function placeHook(box, spec, language = 'node', options = {}) {
   const built = buildHook(spec, { language, scriptDir: box.path('.claude/hooks'), ...options });
   box.write(Object.fromEntries(built.files.map(({ path, text }) => [`.claude/hooks/${path}`, text])));
-  const { command, args } = built.registrations[0].group.hooks[0];
+  const { command, args } = inExecForm(built.registrations[0].group.hooks[0]);
   const send = (input, env = {}) =>
     box.run(command, args, { input, env: { CLAUDE_PROJECT_DIR: box.projectDir, ...env } });
   const payload = (event, fields = {}) =>

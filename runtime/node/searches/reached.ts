@@ -24,11 +24,13 @@ function searched(search: Search, paths: string[], disk: Disk): string[] {
 function foundBy(find: Command, disk: Disk, passes: (name: string) => boolean = () => true): string[] {
   const { roots, expression } = parseFind(find.args);
   return roots.flatMap((written) =>
-    disk.expand(pathOf(find, written)).flatMap((root) =>
-      disk
-        .below(root, findTakes(expression, written, root), find.args[0] === '-L')
-        .filter((path) => passes(written.replace(/\/$/, '') + path.slice(root.length))),
-    ),
+    disk
+      .expand(pathOf(find, written))
+      .flatMap((root) =>
+        disk
+          .below(root, findTakes(expression, written, root), find.args[0] === '-L')
+          .filter((path) => passes(written.replace(/\/$/, '') + path.slice(root.length))),
+      ),
   );
 }
 

@@ -6,6 +6,7 @@ import json
 import os
 import re
 import time
+from functools import partial
 
 from ..data_files import data_path, write_data
 from ..notice import CommandError
@@ -13,6 +14,7 @@ from ..place import Place, real_path
 from ..programs import CommandResult, run_command
 from ..secrets import hide_secrets
 from .work_dir import read_file, work_dir
+from .writing import after_writers, while_writing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -131,9 +133,16 @@ def prints(payload: Payload, place: Place, command: str, timeout: float) -> str 
     raise failure_of(payload, place, command, result)
 
 
+def edited_file(payload: Payload, place: Place, command: str) -> str | None:
+    """The file that a command is given after a tool call."""
+    is_given = payload["hook_event_name"] == "PostToolUse" and '"$1"' in command
+    return named_file(payload, place, work_dir(place)) if is_given else None
+
+
 def run(payload: Payload, place: Place, command: str, timeout: float) -> None:
     """Runs a command for its effect, with the payload on stdin. Its failure is the hook's own."""
-    result = run_on_payload(payload, place, command, timeout)
+    start, file = partial(run_on_payload, payload, place, command, timeout), edited_file(payload, place, command)
+    result = while_writing(file, start) if file else start()
     if result and not result.ok:
         raise failure_of(payload, place, command, result)
 
@@ -153,7 +162,8 @@ def fails(
     payload: Payload, place: Place, command: str, timeout: float, exit_codes: list[int] | None = None
 ) -> str | None:
     """Runs a check, and gives the end of its output if it fails. `exit_codes` are those that mean findings."""
-    result = run_job(payload, place, command, timeout)
+    start, file = partial(run_job, payload, place, command, timeout), edited_file(payload, place, command)
+    result = after_writers(file, timeout, start) if file else start()
     if not result or result.ok:
         return None
     tail = tail_of(result)

@@ -1,10 +1,13 @@
-// Copilot CLI reads a project's Claude Code settings and ignores `args`. It runs these keys, which Claude Code ignores.
+// Other agents read a project's Claude Code settings and ignore `args`. Copilot CLI runs the keys `bash` and
+// `powershell`, which Claude Code ignores. An agent without such keys starts `command` alone, with the payload on stdin.
 import type { CommandHandler } from './handlers.ts';
 
 type ShellLines = Pick<CommandHandler, 'bash' | 'powershell'>;
 
 const PLAIN = /^[\w./:=%+-]+$/;
 const PLACEHOLDER = /\$\{(CLAUDE_\w+)\}/;
+/** Started alone, these do nothing with a payload. A shell would run it, and `env` would print the environment. */
+const HARMLESS_ALONE = /(^|[\\/])(node|bun|deno|tsx|py|python[\d.]*|uv|poetry|pdm)(\.exe)?$/;
 
 /** In double quotes, with only Claude Code's placeholders left to expand. */
 function quoted(word: string, escaped: (text: string) => string, prefix: string): string {
@@ -29,11 +32,33 @@ export function shellLines(event: string, { command, args, onFailure }: Omit<Com
   };
 }
 
+function wordsIn(line: string): string[] {
+  const words = line.match(/"(?:\\.|[^"\\])*"|\S+/gs) ?? [];
+  return words.map((word) => word.replace(/^"|"$/g, '').replace(/\\(.)/gs, '$1'));
+}
+
 /** Whether a handler's two lines are still as `shellLines` wrote them, with neither edited by hand. */
 export function hasWrittenLines(event: string, { bash, powershell }: ShellLines): boolean {
   const line = String(bash).replace(/ \|\| true$/, '');
-  const words = line.match(/"(?:\\.|[^"\\])*"|\S+/gs) ?? [];
-  const [command = '', ...args] = words.map((word) => word.replace(/^"|"$/g, '').replace(/\\(.)/gs, '$1'));
+  const [command = '', ...args] = wordsIn(line);
   const lines = shellLines(event, { command, args, onFailure: line === bash ? 'block' : 'continue' });
   return lines.bash === bash && lines.powershell === powershell;
+}
+
+type Launch = { command?: unknown; args?: unknown };
+
+/** With its arguments inside `command`, unless that program is harmless without them. */
+export function inSafeForm<Handler extends Launch>(handler: Handler): Handler {
+  const { args, ...rest } = handler;
+  if (!Array.isArray(args) || HARMLESS_ALONE.test(String(handler.command))) return handler;
+  return { ...rest, command: [handler.command, ...args].map(String).map(forBash).join(' ') } as Handler;
+}
+
+/** Undoes `inSafeForm`. Any other handler stays as it is. */
+export function inExecForm<Handler extends Launch>(handler: Handler): Handler {
+  if (typeof handler.command !== 'string' || handler.args) return handler;
+  const [command = '', ...args] = wordsIn(handler.command);
+  const split = { ...handler, command, args };
+  const isSame = args.length > 0 && !command.includes('=') && inSafeForm(split).command === handler.command;
+  return isSame ? split : handler;
 }
