@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { EventName } from '../../src/claude/contract/payloads.ts';
 import { payloadOf } from '../../src/claude/contract/samples.ts';
+import { inExecForm } from '../../src/claude/contract/shell-lines.ts';
 import { findRecipe } from '../../src/recipes/index.ts';
 import { exampleSpec } from '../../src/recipes/resolve.ts';
 import { buildHook } from '../../src/spec/build-hook.ts';
@@ -44,7 +45,8 @@ export function ourHook({ projectDir }: Folders, recipe: string, language: Langu
   writeTree(scriptDir, Object.fromEntries(files.map(({ path, text }) => [path, text])));
   const handler = registrations[0]?.group.hooks[0];
   if (handler?.type !== 'command') throw new Error(`${recipe} has no script`);
-  return [handler.command, ...(handler.args ?? [])];
+  const { command, args = [] } = inExecForm(handler);
+  return [command, ...args];
 }
 
 export function payloadText({ projectDir }: Folders, event: EventName, fields: Record<string, unknown> = {}): string {

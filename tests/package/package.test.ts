@@ -89,7 +89,8 @@ describe('the package', () => {
       (file) => read(folder, file).match(/(?<=^\/\/ .*node_modules\/)(@[^/\n]+\/)?[^/\n]+(?!.*node_modules)/gm) ?? [],
     );
     const bundled = [...new Set(paths)];
-    expect(bundled).toContain('unbash');
+    // The runtime holds only our own code.
+    expect(bundled).toEqual(folder === 'dist' ? expect.arrayContaining(['unbash']) : []);
     expect(bundled.filter((name) => !read(notices).includes(`\n${name} `))).toEqual([]);
     expect(read(notices)).not.toMatch(/has no licence file|@anthropic-ai/);
   });

@@ -3,6 +3,7 @@ import type { ConfiguredHandler } from '../../../claude/config/model.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { HANDLER_TYPES, HANDLERS, type HandlerType } from '../../../claude/contract/handlers.ts';
 import { CONTRACT_VERSION } from '../../../claude/contract/limits.ts';
+import { hasWrittenLines, inExecForm, shellLines } from '../../../claude/contract/shell-lines.ts';
 import { closest } from '../../../support/closest.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { IGNORE_KEY, type LintRule, type Problem } from '../../rule.ts';
@@ -57,6 +58,14 @@ function unknownKey(configured: ConfiguredHandler, key: string, value: unknown):
 function* idleKeys({ event, handler }: ConfiguredHandler): Iterable<[key: string, message: string]> {
   if (handler.type === 'command' && handler.args && handler.shell)
     yield ['shell', 'With "args" no shell is involved, so Claude Code ignores "shell". Remove one of them.'];
+  if (handler.type === 'command' && hasWrittenLines(event, handler)) {
+    const { bash } = shellLines(event, inExecForm(handler));
+    if (bash && bash !== handler.bash)
+      yield [
+        'bash',
+        'Claude Code ignores "bash" and "powershell", and Copilot CLI runs them. They no longer agree with the rest of this handler. Run: hookwright update',
+      ];
+  }
   if (!('onFailure' in handler) || handler.onFailure !== 'block') return;
   if (
     EVENTS[event].ignoresOnFailure ||
@@ -90,7 +99,8 @@ export const ignoredKey: LintRule = {
       const allowed = [...keysOf(configured.handler.type), 'matcher', IGNORE_KEY];
       if (configured.source.pluginRoot) allowed.push(...PLUGIN_KEYS);
       // Copilot CLI runs these in place of the arguments, which it ignores.
-      if ('args' in configured.handler) allowed.push('bash', 'powershell');
+      if (configured.handler.type === 'command' && inExecForm(configured.handler).args)
+        allowed.push('bash', 'powershell');
       for (const [key, value] of Object.entries(configured.handler))
         if (!allowed.includes(key) && !isNoteKey(key)) yield unknownKey(configured, key, value);
       for (const [key, message] of idleKeys(configured)) yield { at: placeIn(configured, key, 'key'), message };
