@@ -23,19 +23,19 @@ const FILES: Record<string, RuntimeFile> = {
   logs: { modules: /\/(call-record|data-files|notice)\.ts$/, loads: ['hook'] },
   'permission-rules': { modules: /\/permission-rules\//, loads: ['hook'] },
   agents: { modules: /\/agents\//, loads: ['hook'] },
-  actions: { modules: /\/actions\//, entry: 'process/actions.ts', loads: ['hook'] },
+  actions: { modules: /\/actions\//, entry: 'bundles/actions.ts', loads: ['hook'] },
   'file-guards': { modules: /\/(guards\/(files|harmless-writes)|shell\/file-use)\.ts$/, loads: ['hook', 'shell'] },
   searches: { modules: /\/searches\//, loads: ['hook', 'shell'] },
   'read-only': { modules: /\/(guards\/(read-only|secret-files)|shell\/plain-commands)/, loads: ['hook', 'shell'] },
   'with-runner': { modules: /\/guards\/with-runner/, loads: ['hook', 'shell'] },
   'command-guards': { modules: /\/guards\//, loads: ['hook', 'shell'] },
   'other-languages': { modules: /\/shell\/(foreign-code|powershell)/, loads: ['hook', 'shell'] },
-  shell: { modules: /\/shell\//, entry: 'process/shell.ts', loads: ['hook'] },
+  shell: { modules: /\/shell\//, entry: 'bundles/shell.ts', loads: ['hook'] },
   hook: { modules: /./, entry: 'entries/hook.ts', loads: [] },
 };
 
 /** Modules that only list exports. They are part of any file that imports them. */
-const LISTS = /\/(entries\/|process\/|decision-api)/;
+const LISTS = /\/(entries\/|bundles\/|decision-api)/;
 /** Marks an import that only such a list makes. */
 const LISTED = '#listed';
 

@@ -7,9 +7,9 @@ import { DEFAULT_DELIVERY, deliveryOf, syncDeliveries } from './delivery/index.t
 import { FALLBACK_NOTES, withFallback } from './delivery/module-fallback.ts';
 import { Draft, type Plan } from './draft.ts';
 import { keepGitRules } from './git-rules.ts';
-import { interpreterFault } from './interpreter.ts';
+import { keepPackageScope } from './hooks-package-json.ts';
+import { interpreterFault } from './interpreter-version.ts';
 import { holdsUserSettings, type Layout } from './layout.ts';
-import { keepPackageScope } from './package-scope.ts';
 import { fingerprint, type HookRecord } from './records.ts';
 import { type HookRequest, type PreparedHook, prepareHook, requestOf } from './request.ts';
 import { keepManifest, keepRuntime, pruneRuntime } from './shared-files.ts';

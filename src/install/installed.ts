@@ -14,7 +14,7 @@ import type { Delivery } from './delivery/delivery.ts';
 import { deliveryOf } from './delivery/index.ts';
 import { entriesIn, findEntries, isObserving } from './entries.ts';
 import { holdsUserSettings, type Layout, layoutAt, layoutFor, projectRoot, SCOPES, type Scope } from './layout.ts';
-import { readRecords } from './records.ts';
+import { type HookRecord, readRecords } from './records.ts';
 
 /** A hook that Hookwright installed. Paths are absolute. */
 export interface InstalledHook {
@@ -24,7 +24,7 @@ export interface InstalledHook {
   options?: Record<string, string[]>;
   language: string;
   delivery: Delivery;
-  inProcess: boolean;
+  record: HookRecord;
   /** Read from the settings: a hook whose entries were deleted by hand is disabled too. */
   state: 'active' | 'disabled' | 'observing';
   /** Whether its entries are gone although `disable` did not take them. */
@@ -84,7 +84,7 @@ export function hooksIn(layout: Layout): InstalledHook[] {
       options,
       language,
       delivery,
-      inProcess: !delivery.startsProcess,
+      record,
       state,
       lost: !isLive && !record.disabled,
       observed: state === 'observing' ? countObservations(observationsFile(site.projectDir, name)) : undefined,

@@ -12,13 +12,13 @@ import { actionWords } from '../spec/words.ts';
 import { packageVersion } from '../support/package-files.ts';
 import { checked } from '../support/parse-document.ts';
 import { UserError } from '../support/user-error.ts';
-import { casePartsOf, isCaseFile } from './case-files.ts';
 import { refuseChatServices } from './chat-services.ts';
 import { keepSecretsOutOfGit } from './committed-secrets.ts';
 import type { Delivery, ScriptChoices } from './delivery/delivery.ts';
 import { deliveryOf } from './delivery/index.ts';
 import type { Entry } from './entries.ts';
 import type { Layout } from './layout.ts';
+import { casePartsOf, isCaseFile } from './merge-cases.ts';
 import { fingerprint, type HookRecord } from './records.ts';
 
 export type RecipeOptions = Record<string, string[]>;

@@ -101,7 +101,7 @@ function standInsOf({ spec, record: { name, entries, bats } }: PreparedHook): st
   ].filter((gap) => typeof gap === 'string');
 }
 
-/** Validates installed hooks and runs their cases: on the simulator, and then in the host if there is one. */
+/** Validates installed hooks and runs their cases: on the simulator, and then in Claude Code if there is one. */
 export async function verifyHooks(layout: Layout, hooks: readonly PreparedHook[], host?: Host): Promise<Verification> {
   const off = hooksIn(layout).flatMap(({ name, state }) => (state === 'disabled' ? name : []));
   const live = hooks.filter(({ record }) => !off.includes(record.name));

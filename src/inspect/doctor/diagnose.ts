@@ -4,13 +4,13 @@ import type { Configuration } from '../../claude/config/model.ts';
 import type { Site } from '../../claude/config/site.ts';
 import { validate } from '../../validate/validate.ts';
 import type { Check } from './check.ts';
-import { hookChecks, scriptChecks } from './finding-checks.ts';
+import { hostChecks } from './claude-code-checks.ts';
 import { gitChecks } from './git-checks.ts';
-import { hostChecks } from './host-checks.ts';
 import { fileChecks, folderChecks, policyChecks } from './loading-checks.ts';
 import { moduleChecks, sharedFilesOf } from './module-checks.ts';
 import { programChecks } from './program-checks.ts';
 import { recordChecks } from './record-checks.ts';
+import { hookChecks, scriptChecks } from './validate-checks.ts';
 
 /** Whether this machine can run the hooks at `site`. It starts only git and Claude Code itself. */
 export async function diagnose(site: Site): Promise<Check[]> {

@@ -8,7 +8,7 @@ import { workTreeRoot } from '../../claude/config/repository.ts';
 import type { Site } from '../../claude/config/site.ts';
 import { isInside } from '../../support/is-inside.ts';
 import { asArgument, type Check, orFine, shown } from './check.ts';
-import { type GitStanding, gitStandings } from './git.ts';
+import { type GitStanding, gitStandings } from './git-file-status.ts';
 
 interface NeededScript {
   file: string;

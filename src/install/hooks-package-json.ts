@@ -22,7 +22,7 @@ function packageAbove({ folder, site }: Layout): string | undefined {
 const hasNodeHook = ({ records }: Draft): boolean =>
   records.hooks.some((hook) => hook.script && hook.language === 'node' && deliveryOf(hook).startsProcess);
 
-/** Takes away the package.json that Hookwright wrote, once no Node hook is left. */
+/** Deletes the package.json that Hookwright wrote, once no Node hook is left. */
 export function prunePackageScope(draft: Draft): void {
   const { records } = draft;
   if (!records.package || hasNodeHook(draft)) return;

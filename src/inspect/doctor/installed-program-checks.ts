@@ -1,0 +1,44 @@
+// Whether the hooks that Hookwright installed have their interpreter's version, and the programs that they run.
+
+import { hookEnv } from '../../analysis/required-programs.ts';
+import { readBytes } from '../../claude/config/edit/bytes.ts';
+import type { Configuration } from '../../claude/config/model.ts';
+import { isAtHand, programsOf } from '../../install/commands.ts';
+import { hooksIn, layoutsInUse } from '../../install/installed.ts';
+import { pinnedTooOld } from '../../install/interpreter-version.ts';
+import type { Layout } from '../../install/layout.ts';
+import { requestOf, resolveRequest } from '../../install/request.ts';
+import { catchUserError } from '../../support/user-error.ts';
+import type { Check } from './check.ts';
+
+function checkScope(layout: Layout, configuration: Configuration): Check[] {
+  const { projectDir } = configuration.site;
+  const env = hookEnv(configuration);
+  return hooksIn(layout).flatMap(({ name, state, script: file, language, delivery, record }) => {
+    if (!file || state === 'disabled') return [];
+    const { spec } = resolveRequest(requestOf(record, layout), layout);
+    const text = readBytes(file)?.toString() ?? '';
+    // The user may have edited a command out of the script.
+    const isStillRun = (program: string): boolean => text.includes(program) || !programsOf(spec).includes(program);
+    const problems = programsOf(spec, projectDir)
+      .filter((program) => isStillRun(program) && !isAtHand(program, projectDir, env))
+      .map((program) => ({
+        message: `${name} runs ${program}, which is neither on PATH nor among the project's installed packages.`,
+        fix: `Install ${program}, or the project's packages.`,
+      }));
+    const tooOld = delivery.startsProcess && !spec.launcher && pinnedTooOld(language, projectDir, env);
+    const fix = 'Change that version, or add the hook again with --force and another --lang.';
+    if (tooOld) problems.unshift({ message: `${name} cannot run here: ${tooOld}.`, fix });
+    return problems.map((problem): Check => ({ check: 'programs', status: 'problem', ...problem, file }));
+  });
+}
+
+export function commandChecks(configuration: Configuration): Check[] {
+  return layoutsInUse(configuration.site).flatMap((layout) => {
+    const skipped = (cause: string): Check[] => {
+      const message = `The commands of the hooks in the ${layout.scope} scope were not checked: ${cause}`;
+      return [{ check: 'programs', status: 'skipped', message }];
+    };
+    return catchUserError(() => checkScope(layout, configuration), skipped);
+  });
+}
