@@ -1,9 +1,8 @@
-import { readdirSync } from 'node:fs';
-import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { ROOT, sandbox } from '../support/sandbox.ts';
+import { COMMANDS as LOADERS } from '../../src/cli/commands.ts';
+import { sandbox } from '../support/sandbox.ts';
 
-const COMMANDS = readdirSync(join(ROOT, 'src/cli/commands')).map((file) => basename(file, '.ts'));
+const COMMANDS = Object.keys(LOADERS);
 const box = sandbox();
 
 test('--help lists every command', async () => {

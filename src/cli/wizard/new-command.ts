@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { AddOptions } from '../install/add-flow.ts';
 import { withWritingFlags } from '../install/flags.ts';
 import { examples, repeated } from '../output/terminal.ts';
+import { runWizard } from './wizard.ts';
 
 const BEHAVIOURS = ['deny', 'ask', 'allow'] as const;
 
@@ -35,7 +36,6 @@ export function register(program: Command): void {
     )
     .action(async (words: string[], flags: Flags) => {
       const rules = BEHAVIOURS.flatMap((behaviour) => (flags[behaviour] ? { behaviour, rules: flags[behaviour] } : []));
-      const { runWizard } = await import('../wizard/wizard.ts');
       process.exitCode = await runWizard({
         ...flags,
         descriptions: descriptionsIn(words),

@@ -7,9 +7,9 @@ import { currentSite } from '../../claude/config/site.ts';
 import { briefFinding } from '../../validate/finding.ts';
 import { printOutcome } from '../output/outcome.ts';
 import { colour, examples, print, printable, printJson, repeated } from '../output/terminal.ts';
-import { type StepFlags, stepOf } from '../testing/event-from-flags.ts';
-import { checkSaveFlags, printSaved, withSaveFlags } from '../testing/save-flags.ts';
 import { formatFinding } from '../validate/text.ts';
+import { type StepFlags, stepOf } from './event-from-flags.ts';
+import { checkSaveFlags, printSaved, withSaveFlags } from './save-flags.ts';
 
 interface Flags extends StepFlags, SaveOptions, TryOptions {
   hook?: string;

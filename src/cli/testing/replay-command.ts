@@ -15,7 +15,7 @@ import { UserError } from '../../support/user-error.ts';
 import { type Assignment, collectAssignment, groupAssignments } from '../install/flags.ts';
 import { printReplay, progressOver } from '../output/replay.ts';
 import { colour, count, examples, print, printable, printJson, repeated } from '../output/terminal.ts';
-import { checkSaveFlags, printSaved, withSaveFlags } from '../testing/save-flags.ts';
+import { checkSaveFlags, printSaved, withSaveFlags } from './save-flags.ts';
 
 interface Flags extends SaveOptions {
   from?: string[];

@@ -25,14 +25,14 @@ function parseVersion(text: string): string {
 }
 
 async function printReport(report: Report, format: Format): Promise<void> {
-  if (format === 'text') return print((await import('../validate/text.ts')).formatText(report));
-  const { githubReport, jsonReport, sarifReport } = await import('../validate/machine-formats.ts');
+  if (format === 'text') return print((await import('./text.ts')).formatText(report));
+  const { githubReport, jsonReport, sarifReport } = await import('./machine-formats.ts');
   if (format === 'github') print(githubReport(report));
   else printJson(format === 'json' ? jsonReport(report) : sarifReport(report));
 }
 
 async function fixAndReport(options: ValidateOptions, format: Format, dryRun: boolean): Promise<Report> {
-  const { report, account } = await (await import('../validate/apply-fixes.ts')).fix(options, dryRun);
+  const { report, account } = await (await import('./apply-fixes.ts')).fix(options, dryRun);
   // The other formats keep stdout for the program that reads it.
   if (format === 'text') print(`${account}\n`);
   else print(account, 'stderr');

@@ -4,8 +4,10 @@ import { currentSite } from '../../claude/config/site.ts';
 import { layoutFor } from '../../install/layout.ts';
 import { planSkill } from '../../install/skill.ts';
 import { wrap } from '../../support/wrap.ts';
-import type { ChangeOptions } from '../install/change-flow.ts';
 import { colour, examples, print, printable, printJson, showPath } from '../output/terminal.ts';
+import type { ChangeOptions } from './change-flow.ts';
+import { isConfirmed } from './change-flow.ts';
+import { actionOf } from './plan-text.ts';
 
 interface Flags extends ChangeOptions {
   scope: 'project' | 'user';
@@ -17,8 +19,6 @@ const HOW_TO_USE = 'In a new Claude Code session, ask for a hook in your own wor
 const SHARING = 'Commit the folder to share it. A teammate needs Hookwright on PATH or among the dependencies.';
 
 async function install(flags: Flags): Promise<void> {
-  const { isConfirmed } = await import('../install/change-flow.ts');
-  const { actionOf } = await import('../install/plan-text.ts');
   const { scope, dryRun, json, force } = flags;
   const layout = layoutFor(currentSite(), scope);
   const { folder, changes } = planSkill(layout, force);

@@ -11,7 +11,7 @@ import { UserError } from '../../support/user-error.ts';
 import { printRemarks } from '../output/hook-result.ts';
 import { printSection } from '../output/outcome.ts';
 import { colour, EXIT, examples, print, printJson, repeated } from '../output/terminal.ts';
-import { type CasesFlags, testCases, writeJunit } from '../testing/test-cases.ts';
+import { type CasesFlags, testCases, writeJunit } from './test-cases.ts';
 
 interface Flags extends CasesFlags {
   pluginDir?: string[];

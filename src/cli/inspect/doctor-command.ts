@@ -2,8 +2,8 @@ import type { Command } from 'commander';
 import { currentSite } from '../../claude/config/site.ts';
 import type { Check, Status } from '../../inspect/doctor/check.ts';
 import { diagnose } from '../../inspect/doctor/diagnose.ts';
-import { type InspectFlags, withInspectOptions } from '../inspect/options.ts';
 import { colour, count, EXIT, examples, indent, print, printable, printJson } from '../output/terminal.ts';
+import { type InspectFlags, withInspectOptions } from './flags.ts';
 
 const PAINT: Record<Status, (text: string) => string> = {
   ok: colour.green,

@@ -1,10 +1,13 @@
 import type { Command } from 'commander';
 import type { HookRequest } from '../../install/request.ts';
 import type { LanguageName } from '../../spec/languages/language.ts';
+import { readSpec } from '../../spec/read-spec.ts';
 import { UserError } from '../../support/user-error.ts';
-import type { AddOptions } from '../install/add-flow.ts';
-import { type Assignment, withBuildingFlags, withWritingFlags } from '../install/flags.ts';
 import { examples } from '../output/terminal.ts';
+import type { AddOptions } from './add-flow.ts';
+import { addHooks } from './add-flow.ts';
+import { type Assignment, withBuildingFlags, withWritingFlags } from './flags.ts';
+import { optionsByRecipe } from './recipe-options.ts';
 
 interface Flags extends AddOptions {
   spec?: string;
@@ -17,15 +20,13 @@ interface Flags extends AddOptions {
   inProcess?: true;
 }
 
-async function requestsOf(recipes: string[], flags: Flags): Promise<HookRequest[]> {
+function requestsOf(recipes: string[], flags: Flags): HookRequest[] {
   const { spec, set = [], lang: language, name, fail, observe, bats, inProcess } = flags;
   const amount = recipes.length + (spec === undefined ? 0 : 1);
   if (amount === 0) throw new UserError('Name a recipe, or give --spec FILE. `hookwright recipes` lists the recipes.');
   if (amount > 1 && name !== undefined) throw new UserError('--name is for one hook. Add them one at a time.');
   if (recipes.length === 0 && set.length > 0)
     throw new UserError('--set is for a recipe. Write the value into the spec.');
-  const { optionsByRecipe } = await import('../install/recipe-options.ts');
-  const { readSpec } = await import('../../spec/read-spec.ts');
   const sources = [...optionsByRecipe(recipes, set), ...(spec === undefined ? [] : [{ spec: readSpec(spec) }])];
   return sources.map((source) => ({ ...source, name, language, fail, observe, bats, inProcess }));
 }
@@ -50,7 +51,7 @@ export function register(program: Command): void {
       ),
     )
     .action(async (recipes: string[], flags: Flags) => {
-      const requests = await requestsOf([...new Set(recipes)], flags);
-      process.exitCode = await (await import('../install/add-flow.ts')).addHooks(requests, flags);
+      const requests = requestsOf([...new Set(recipes)], flags);
+      process.exitCode = await addHooks(requests, flags);
     });
 }

@@ -1,6 +1,10 @@
+import type { Command } from 'commander';
+import { currentSite } from '../../claude/config/site.ts';
 import type { ListedHook, Listing } from '../../inspect/list-hooks.ts';
+import { listHooks } from '../../inspect/list-hooks.ts';
 import { truncate } from '../../support/text.ts';
-import { colour, count, indent, printable, showPath } from '../output/terminal.ts';
+import { colour, count, examples, indent, print, printable, printJson, showPath } from '../output/terminal.ts';
+import { type InspectFlags, withInspectOptions } from './flags.ts';
 
 const LONGEST_HANDLER = 100;
 const MOST_RULES = 4;
@@ -55,7 +59,7 @@ function formatHook(hook: ListedHook): string {
   return `  ${stateLabel(hook)}${printable(title)}\n${indent(printable(details.filter(Boolean).join('\n')), 13)}`;
 }
 
-export function formatListing({ hooks, skipped, notChecked }: Listing): string {
+function formatListing({ hooks, skipped, notChecked }: Listing): string {
   const events = [...new Set(hooks.map(({ event }) => event))].map((event) =>
     [colour.bold(printable(event)), ...hooks.filter((hook) => hook.event === event).map(formatHook)].join('\n'),
   );
@@ -70,4 +74,15 @@ export function formatListing({ hooks, skipped, notChecked }: Listing): string {
       ...notChecked.map((note) => colour.dim(`Not checked: ${printable(note)}`)),
     ].join('\n'),
   ].join('\n\n');
+}
+
+export function register(program: Command): void {
+  withInspectOptions(program.command('list'))
+    .description('show every hook in force here, with its source and state')
+    .addHelpText('after', examples('hookwright list', 'hookwright list --plugin-dir . --json'))
+    .action(async ({ json, pluginDir }: InspectFlags) => {
+      const listing = await listHooks(currentSite(process.cwd(), pluginDir));
+      if (json) printJson(listing);
+      else print(formatListing(listing));
+    });
 }

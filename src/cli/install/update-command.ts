@@ -1,3 +1,4 @@
+import type { Command } from 'commander';
 import { outdatedCommands } from '../../advise/outdated-commands.ts';
 import { currentSite } from '../../claude/config/site.ts';
 import { deliveryOf } from '../../install/delivery/index.ts';
@@ -9,13 +10,13 @@ import type { LanguageName } from '../../spec/languages/language.ts';
 import { readSpec } from '../../spec/read-spec.ts';
 import { UserError } from '../../support/user-error.ts';
 import { labelled, wrap } from '../../support/wrap.ts';
-import { colour, EXIT, print, printJson } from '../output/terminal.ts';
+import { colour, EXIT, examples, print, printJson } from '../output/terminal.ts';
 import { type ChangeOptions, proposeChange } from './change-flow.ts';
 import { type CheckOptions, checkHooks, runTrial } from './checking.ts';
-import { type Assignment, groupAssignments } from './flags.ts';
+import { type Assignment, groupAssignments, withBuildingFlags, withWritingFlags } from './flags.ts';
 import { hookJson, planJson, verificationJson } from './plan-json.ts';
 
-export interface UpdateFlags extends ChangeOptions, CheckOptions {
+interface UpdateFlags extends ChangeOptions, CheckOptions {
   scope?: Scope;
   set?: Assignment[];
   unset?: string[];
@@ -40,7 +41,7 @@ function layoutToUpdate(scope?: Scope): Layout {
   throw new UserError(`The ${scopes.join(' and ')} scopes have hooks. Choose one with --scope.`);
 }
 
-export async function updateHooks(name: string | undefined, flags: UpdateFlags): Promise<number> {
+async function updateHooks(name: string | undefined, flags: UpdateFlags): Promise<number> {
   const amendment = amendmentOf(flags);
   if (name === undefined && Object.values(amendment).some(Boolean))
     throw new UserError('Name the hook to change, as in: hookwright update NAME --set KEY=VALUE');
@@ -74,4 +75,18 @@ export async function updateHooks(name: string | undefined, flags: UpdateFlags):
     print(wrap(`${plan.kept.length + plan.problems.length > 0 ? 'Nothing was changed' : 'Up to date'}: ${which}`));
   }
   return hasFailed || plan.problems.length > 0 ? EXIT.findings : EXIT.fine;
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command('update')
+    .description("Refresh the runtime and unedited scripts, or change a hook's options.")
+    .argument('[name]', 'a hook that `hookwright add` installed (default: all of them in one scope)');
+  withWritingFlags(withBuildingFlags(command), 'the scope of the hook (default without a name: project)')
+    .option('--unset <key>', 'put an option back to its default', (key: string, keys: string[] = []) => [...keys, key])
+    .option('--force', 'overwrite edited scripts; cases that you added stay')
+    .addHelpText('after', examples('hookwright update', "hookwright update test-gate --set command='npm run check'"))
+    .action(async (name: string | undefined, flags: UpdateFlags) => {
+      process.exitCode = await updateHooks(name, flags);
+    });
 }

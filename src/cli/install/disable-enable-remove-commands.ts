@@ -1,0 +1,65 @@
+import type { Command } from 'commander';
+import { currentSite } from '../../claude/config/site.ts';
+import type { Plan } from '../../install/draft.ts';
+import { planDisable, planEnable } from '../../install/enable-disable.ts';
+import { hooksIn, type InstalledHook, layoutOfHook } from '../../install/installed.ts';
+import type { Layout, Scope } from '../../install/layout.ts';
+import { planRemove } from '../../install/remove.ts';
+import { wrap } from '../../support/wrap.ts';
+import { EXIT, examples, print, printJson } from '../output/terminal.ts';
+import { type ChangeOptions, proposeChange } from './change-flow.ts';
+import { withWritingFlags } from './flags.ts';
+import { planJson } from './plan-json.ts';
+
+interface OneHookFlags extends ChangeOptions {
+  scope?: Scope;
+}
+
+function stateText(name: string, state: InstalledHook['state'] | 'removed', isNew: boolean): string {
+  const is = `${name} is ${isNew ? 'now' : 'already'}`;
+  return {
+    active: `${is} in force.`,
+    disabled: `${is} disabled. \`hookwright enable ${name}\` turns it on.`,
+    observing: `${is} observing. \`hookwright enable ${name}\` makes it enforce.`,
+    removed: `${name} was removed.`,
+  }[state];
+}
+
+/** Runs `disable`, `enable` or `remove`, and says what state the hook is in afterwards. */
+async function changeOneHook(name: string, flags: OneHookFlags, makePlan: (layout: Layout) => Plan): Promise<void> {
+  const layout = layoutOfHook(currentSite(), name, flags.scope);
+  const { plan, result } = await proposeChange(layout, () => makePlan(layout), flags);
+  const state = hooksIn(layout).find((hook) => hook.name === name)?.state ?? 'removed';
+  const reload = layout.scope === 'plugin' && result === 'written' ? ' A running session needs /reload-plugins.' : '';
+  if (flags.json) printJson({ name, state, ...planJson(plan, result === 'written') });
+  else if (result === 'written') print(`\n${wrap(stateText(name, state, true) + reload)}`);
+  else if (result === 'needless' && plan.problems.length === 0) print(wrap(stateText(name, state, false)));
+  process.exitCode = plan.problems.length > 0 ? EXIT.findings : EXIT.fine;
+}
+
+export function registerDisable(program: Command): void {
+  withWritingFlags(program.command('disable'))
+    .description('Switch one hook off, and keep its files.')
+    .argument('<name>', 'a hook that `hookwright add` installed')
+    .addHelpText('after', examples('hookwright disable dangerous-commands'))
+    .action((name: string, flags: OneHookFlags) => changeOneHook(name, flags, (layout) => planDisable(layout, name)));
+}
+
+export function registerEnable(program: Command): void {
+  withWritingFlags(program.command('enable'))
+    .description('Switch a disabled hook on, or make an observing one enforce.')
+    .argument('<name>', 'a hook that `hookwright add` installed')
+    .addHelpText('after', examples('hookwright enable dangerous-commands'))
+    .action((name: string, flags: OneHookFlags) => changeOneHook(name, flags, (layout) => planEnable(layout, name)));
+}
+
+export function registerRemove(program: Command): void {
+  withWritingFlags(program.command('remove'))
+    .description('Take out exactly what `add` put in.')
+    .argument('<name>', 'a hook that `hookwright add` installed')
+    .option('--force', 'delete its script and cases even if you edited them')
+    .addHelpText('after', examples('hookwright remove dangerous-commands'))
+    .action((name: string, flags: OneHookFlags & { force?: true }) =>
+      changeOneHook(name, flags, (layout) => planRemove(layout, name, flags.force)),
+    );
+}
