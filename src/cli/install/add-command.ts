@@ -4,8 +4,8 @@ import type { LanguageName } from '../../spec/languages/language.ts';
 import { readSpec } from '../../spec/read-spec.ts';
 import { UserError } from '../../support/user-error.ts';
 import { examples } from '../output/terminal.ts';
-import type { AddOptions } from './add-flow.ts';
-import { addHooks } from './add-flow.ts';
+import type { AddOptions } from './add-hooks.ts';
+import { addHooks } from './add-hooks.ts';
 import { type Assignment, withBuildingFlags, withWritingFlags } from './flags.ts';
 import { optionsByRecipe } from './recipe-options.ts';
 

@@ -7,7 +7,7 @@ import type { Layout, Scope } from '../../install/layout.ts';
 import { planRemove } from '../../install/remove.ts';
 import { wrap } from '../../support/wrap.ts';
 import { EXIT, examples, print, printJson } from '../output/terminal.ts';
-import { type ChangeOptions, proposeChange } from './change-flow.ts';
+import { type ChangeOptions, proposeChange } from './confirm-plan.ts';
 import { withWritingFlags } from './flags.ts';
 import { planJson } from './plan-json.ts';
 

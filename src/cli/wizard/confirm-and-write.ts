@@ -1,11 +1,12 @@
 // Shows the plan for rules and hooks together, asks once, and writes.
+import { addPlanner } from '../../install/add-planner.ts';
 import { repeatCommand } from '../../advise/command-lines.ts';
 import { carryOut, type Plan } from '../../install/draft.ts';
 import { layoutFor } from '../../install/layout.ts';
 import { planPermissionRules } from '../../install/permission-rule.ts';
 import { wrap } from '../../support/wrap.ts';
-import { type AddOptions, addPlanner, concludeAdding, introduce } from '../install/add-flow.ts';
-import { isConfirmed } from '../install/change-flow.ts';
+import { type AddOptions, concludeAdding, introduce } from '../install/add-hooks.ts';
+import { isConfirmed } from '../install/confirm-plan.ts';
 import { planJson } from '../install/plan-json.ts';
 import { planText } from '../install/plan-text.ts';
 import { colour, EXIT, print, printable } from '../output/terminal.ts';

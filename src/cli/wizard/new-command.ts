@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { AddOptions } from '../install/add-flow.ts';
+import type { AddOptions } from '../install/add-hooks.ts';
 import { withWritingFlags } from '../install/flags.ts';
 import { examples, repeated } from '../output/terminal.ts';
 import { runWizard } from './wizard.ts';

@@ -11,7 +11,7 @@ import { layoutFor } from '../../install/layout.ts';
 import { CommandGraph } from '../../repository/command-graph.ts';
 import { ANY_REPOSITORY, readRepository } from '../../repository/read-repository.ts';
 import { UserError } from '../../support/user-error.ts';
-import type { AddOptions } from '../install/add-flow.ts';
+import type { AddOptions } from '../install/add-hooks.ts';
 import { canPrompt, printJson } from '../output/terminal.ts';
 import { interruptibly } from '../signals.ts';
 import { confirmAndWrite } from './confirm-and-write.ts';

@@ -1,15 +1,14 @@
+import { addPlanner } from '../../install/add-planner.ts';
 import { currentSite } from '../../claude/config/site.ts';
-import { type AddPlan, planAddWithFallback } from '../../install/add.ts';
+import { type AddPlan } from '../../install/add.ts';
 import { deliveryOf } from '../../install/delivery/index.ts';
-import { type Layout, layoutFor, type Scope } from '../../install/layout.ts';
-import { findOverlaps } from '../../install/overlap.ts';
-import { projectNotes } from '../../install/repository-fit.ts';
+import { layoutFor, type Scope } from '../../install/layout.ts';
 import type { HookRequest } from '../../install/request.ts';
 import type { Verification } from '../../install/verify.ts';
 import { wrap } from '../../support/wrap.ts';
 import { colour, EXIT, print, printJson } from '../output/terminal.ts';
-import { type Change, type ChangeOptions, proposeChange } from './change-flow.ts';
-import { type CheckOptions, checkHooks, runTrial } from './checking.ts';
+import { type Change, type ChangeOptions, proposeChange } from './confirm-plan.ts';
+import { type CheckOptions, checkHooks, runTrial } from './check-installed.ts';
 import { handOffOf, handOffText } from './next-steps.ts';
 import { hookJson, planJson, verificationJson } from './plan-json.ts';
 import { hookText } from './plan-text.ts';
@@ -30,16 +29,6 @@ export function introduce({ layout, hooks, changes }: AddPlan): string {
 function headline({ status }: Verification): string {
   if (status === 'failed') return colour.red('Installed, but the checks above failed. Correct that, or turn it off.');
   return status === 'unfinished' ? colour.yellow('Installed, and waiting for its body.') : colour.green('Installed.');
-}
-
-/** Gives what makes the plan: once to show it, and again to carry it out. */
-export function addPlanner(layout: Layout, requests: readonly HookRequest[], force?: boolean): () => AddPlan {
-  let remarks: string[] | undefined;
-  return () => {
-    const plan = planAddWithFallback(layout, requests, force);
-    remarks ??= plan.changes.length > 0 ? [...findOverlaps(layout, plan.hooks), ...projectNotes(plan)] : [];
-    return { ...plan, notes: [...plan.notes, ...remarks] };
-  };
 }
 
 /** Validates, tests and hands off what is now installed. Gives the exit code, and the report for `--json`. */
