@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-# The decisions that the host acts on at each event.
+# The decisions that Claude Code acts on at each event.
 DECISIONS = {
     "SessionStart": "context warn",
     "Setup": "",

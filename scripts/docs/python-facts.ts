@@ -35,7 +35,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-# The decisions that the host acts on at each event.
+# The decisions that Claude Code acts on at each event.
 DECISIONS = {
 ${rows(decisions)}}
 CONTEXT_CAP = ${CONTEXT_CAP}

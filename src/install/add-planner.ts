@@ -1,5 +1,5 @@
 import { type AddPlan, planAddWithFallback } from './add.ts';
-import { type Layout } from './layout.ts';
+import type { Layout } from './layout.ts';
 import { findOverlaps } from './overlap.ts';
 import { projectNotes } from './repository-fit.ts';
 import type { HookRequest } from './request.ts';
@@ -13,4 +13,3 @@ export function addPlanner(layout: Layout, requests: readonly HookRequest[], for
     return { ...plan, notes: [...plan.notes, ...remarks] };
   };
 }
-

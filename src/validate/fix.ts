@@ -61,9 +61,9 @@ export function planFixes(findings: readonly Finding[], folders: readonly string
       continue;
     }
     planEdits(plan, file, fixable);
-    const needRunBit = fixable.filter(({ fix }) => fix && 'makeExecutable' in fix);
-    if (needRunBit.length > 0) plan.makeExecutable.push(file);
-    plan.fixed.push(...needRunBit);
+    const notExecutable = fixable.filter(({ fix }) => fix && 'makeExecutable' in fix);
+    if (notExecutable.length > 0) plan.makeExecutable.push(file);
+    plan.fixed.push(...notExecutable);
   }
   return plan;
 }

@@ -111,7 +111,7 @@ describe('a case does not pass by accident', () => {
     ['is not registered', { [SETTINGS]: {} }, /No handler runs a script named guard/],
     ['is switched off', { '.claude/settings.local.json': { disableAllHooks: true } }, /disableAllHooks/],
     [
-      'is in a file that the host skips',
+      'is in a file that Claude Code skips',
       { [SETTINGS]: { model: 1, hooks: { PreToolUse: [{ hooks: [{ type: 'command', command: COMMAND }] }] } } },
       /model/,
     ],

@@ -1,4 +1,4 @@
-// Every command that these tests give the host is harmless in a scratch project if it runs.
+// Every command that these tests give Claude Code is harmless in a scratch project if it runs.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { symlinkSync, writeFileSync } from 'node:fs';
@@ -76,7 +76,7 @@ test('it denies, asks, rewrites and adds context beside hooks from settings, and
 describe('on its own error', () => {
   const FIRST_LINE = 'PreToolUse(input, place) {';
 
-  test('a guard blocks, also when the host rejects its answer, and any other hook lets the call through', async () => {
+  test('a guard blocks, also when Claude Code rejects its answer, and any other hook lets the call through', async () => {
     const box = sandbox();
     installer(box, 'user').add([inProcess(), { ...inProcess(guard('lenient')), fail: 'open' }]);
     const breakOn = (name, code) => rewriteFile(userFile(box, name), FIRST_LINE, `${FIRST_LINE} ${code}`);
@@ -95,7 +95,7 @@ describe('on its own error', () => {
     expect(run.stdout).toContain('Hook lenient failed: lenient broke');
   });
 
-  test('a block that only the error caused fails its case in the host too', async () => {
+  test('a block that only the error caused fails its case in Claude Code too', async () => {
     const box = sandbox();
     const hooks = installer(box, 'user');
     const cases = [{ name: 'stop', bash: 'deploy', expect: { verdict: 'block' } }];
@@ -128,7 +128,7 @@ test('it follows a cd, a new link and a worktree as the process does', async () 
   expect([box.read('vault/key'), box.exists('vault/new'), box.exists('src/key')]).toEqual(['', false, true]);
 });
 
-test('dangerous-commands says the same in the host as in a process, of every labelled command', async () => {
+test('dangerous-commands says the same in Claude Code as in a process, of every labelled command', async () => {
   const box = sandbox({ git: true });
   symlinkSync(box.homeDir, box.path('link'));
   const rows = ['core', 'variants', 'fresh'].flatMap((name) => commandTable(`dangerous-${name}`));
@@ -141,7 +141,7 @@ test('dangerous-commands says the same in the host as in a process, of every lab
   const digest = (kind = 'pass', text = '') =>
     kind.charAt(0) + [...text].reduce((sum, each) => (sum * 31 + each.charCodeAt(0)) % 1_000_003, 0);
 
-  // The commands are data in a file: the hook's own body judges them all while the host makes one call of `true`.
+  // The commands are data in a file: the hook's own body judges them all while Claude Code makes one call of `true`.
   installer(box, 'user').add([{ recipe: 'dangerous-commands', inProcess: true }, inProcess(guard('judge'))]);
   writeFileSync(
     userFile(box, 'judge.mjs'),
@@ -173,7 +173,7 @@ test('dangerous-commands says the same in the host as in a process, of every lab
   expect(labelled(JSON.parse(inHost).split(','))).toEqual(labelled(inProcessOfItsOwn));
 });
 
-describe('the simulator agrees with the host', () => {
+describe('the simulator agrees with Claude Code', () => {
   const box = sandbox();
   const EVENTS = [
     ['UserPromptSubmit', 'block', 'block'],

@@ -1,14 +1,14 @@
-import { addPlanner } from '../../install/add-planner.ts';
 import { currentSite } from '../../claude/config/site.ts';
-import { type AddPlan } from '../../install/add.ts';
+import type { AddPlan } from '../../install/add.ts';
+import { addPlanner } from '../../install/add-planner.ts';
 import { deliveryOf } from '../../install/delivery/index.ts';
 import { layoutFor, type Scope } from '../../install/layout.ts';
 import type { HookRequest } from '../../install/request.ts';
 import type { Verification } from '../../install/verify.ts';
 import { wrap } from '../../support/wrap.ts';
 import { colour, EXIT, print, printJson } from '../output/terminal.ts';
-import { type Change, type ChangeOptions, proposeChange } from './confirm-plan.ts';
 import { type CheckOptions, checkHooks, runTrial } from './check-installed.ts';
+import { type Change, type ChangeOptions, proposeChange } from './confirm-plan.ts';
 import { handOffOf, handOffText } from './next-steps.ts';
 import { hookJson, planJson, verificationJson } from './plan-json.ts';
 import { hookText } from './plan-text.ts';

@@ -11,8 +11,8 @@ import { readSpec } from '../../spec/read-spec.ts';
 import { UserError } from '../../support/user-error.ts';
 import { labelled, wrap } from '../../support/wrap.ts';
 import { colour, EXIT, examples, print, printJson } from '../output/terminal.ts';
-import { type ChangeOptions, proposeChange } from './confirm-plan.ts';
 import { type CheckOptions, checkHooks, runTrial } from './check-installed.ts';
+import { type ChangeOptions, proposeChange } from './confirm-plan.ts';
 import { type Assignment, groupAssignments, withBuildingFlags, withWritingFlags } from './flags.ts';
 import { hookJson, planJson, verificationJson } from './plan-json.ts';
 

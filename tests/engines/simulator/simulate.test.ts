@@ -46,7 +46,7 @@ describe('selecting', () => {
     expect(handlers.find(({ ran }) => !ran).why).toContain(box.path(SETTINGS));
   });
 
-  test('skips a file that the host skips, says so, and runs the rest', async () => {
+  test('skips a file that Claude Code skips, says so, and runs the rest', async () => {
     const home = { [SETTINGS]: hooksOn('PreToolUse', [command('echo User. >&2; exit 2')]) };
     const { claudeReads, notes } = await fire(BLOCK, { settings: { cleanupPeriodDays: 'soon' }, home });
     expect(claudeReads).toEqual(['User.']);
@@ -69,7 +69,7 @@ describe('selecting', () => {
     expect(await firing({ [SETTINGS]: hooksOn('CwdChanged', [command(':')]) })).toMatchObject({ ran: true });
   });
 
-  test('says when no matcher makes the host watch the changed file', async () => {
+  test('says when no matcher makes Claude Code watch the changed file', async () => {
     const notes = async (matcher) => (await fire('true', { event: 'FileChanged', matcher })).notes.join();
     expect(await notes('.*envrc')).toMatch(/names \.envrc.*watchPaths/);
     expect(await notes('.env|.envrc')).toBe('');

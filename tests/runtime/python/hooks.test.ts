@@ -78,7 +78,7 @@ return deny(json.dumps([[r.status, r.exit_code, r.stdout[-6:] + r.stderr] for r 
   ]);
 });
 
-test('a hook that the host ends takes its program with it', async () => {
+test('a hook that Claude Code ends takes its program with it', async () => {
   const box = sandbox();
   const fired = withBody('run_command(["sh", "-c", "echo $$ > pid; exec sleep 600"])', box).fire('PreToolUse');
   await vi.waitFor(() => expect(box.read('pid')).toMatch(/\d\n/), 60_000);

@@ -86,7 +86,7 @@ test.each([
     hooks({ _comment: 'Ours', Stop: [{ description: 'x', hooks: [{ ...HANDLER, '//': 'x', name: 'x' }] }] }),
   ],
   ['empty places', hooks({ Stop: [], PostToolUse: null, SessionStart: [{ hooks: [] }, { _comment: 'Later' }] })],
-  ['a setting that the host forgives', hooks({ Stop: [GROUP] }, { effortLevel: 'huge', madeUp: 1 })],
+  ['a setting that Claude Code forgives', hooks({ Stop: [GROUP] }, { effortLevel: 'huge', madeUp: 1 })],
   ['a copy of hooks that do load', { ...on('Stop'), '.claude/hooks/hooks.json': on('Stop')[FILE] }],
   ['a template of hooks that do load', { ...on('Stop'), 'settings.json': on('Stop')[FILE] }],
   ['a key of the official plugins', { 'hooks/hooks.json': on('Stop', { rewakeSummary: 'Review' })[FILE] }],
