@@ -19,9 +19,9 @@ import { isExecutable } from '../support/find-program.ts';
 import { parseObject } from '../support/json.ts';
 import { withScratch, writeTree } from '../support/scratch.ts';
 import { UserError } from '../support/user-error.ts';
+import { quote } from './check-expectations.ts';
 import { crashIn } from './crashes.ts';
 import { findingsAbout, reportedIn } from './diagnose.ts';
-import { quote } from './judge.ts';
 import { statOf } from './paths.ts';
 import {
   describeInvented,
@@ -79,8 +79,8 @@ function launcherOf(file: string): { words: string[]; warnings: string[] } {
   const shebang = /^#!(.+)/.exec(scriptText(file))?.[1]?.trim().split(/\s+/);
   const interpreter = shebang ?? INTERPRETERS[extname(file)];
   if (isExecutable(file) && (shebang || !interpreter)) return { words: [file], warnings: [] };
-  if (!interpreter) throw new UserError(`Nothing says how to run ${file}. Give it a #! line, or the run bit.`);
-  const warnings = shebang ? ['It has no run bit, so its handler must name the interpreter. Or use chmod +x.'] : [];
+  if (!interpreter) throw new UserError(`Nothing says how to run ${file}. Give it a #! line, or make it executable.`);
+  const warnings = shebang ? ['It is not executable, so its handler must name the interpreter. Or use chmod +x.'] : [];
   return { words: [...interpreter, file], warnings };
 }
 
@@ -126,13 +126,15 @@ function expectationFailures(test: ScriptTest, { exitCode, stdout }: Ending): st
   ];
 }
 
-/** Whether the problems are about an answer that the host loses, and not only about an exit code that was expected. */
+/**
+ * Whether the problems are about an answer that Claude Code loses, and not only about an exit code that was expected.
+ */
 function losesAnswer({ stdout, exitCode }: Ending, { failed }: HandlerResult, event: EventName): boolean {
   const { stops, reader } = EVENTS[event].exit2;
   return stdout.trim() !== '' || exitCode === 0 || (exitCode === 2 && (failed || (!stops && reader === 'nobody')));
 }
 
-/** Runs one script on one payload, in place, and checks its answer as the host would read it. */
+/** Runs one script on one payload, in place, and checks its answer as Claude Code would read it. */
 export function testScript(test: ScriptTest, site: Site): Promise<ScriptResult> {
   const file = resolve(test.script);
   if (!statOf(file)?.isFile()) {
