@@ -59,11 +59,11 @@ export function pythonGuards(arena: Folders): string {
 /** Whether a hook parses no shell and starts no program. */
 function isLight(spec: Spec): boolean {
   return rulesOf(spec).every(
-    (step) =>
-      isScripted(step) &&
-      commandsOf(step).length === 0 &&
-      !['gitContext', 'notify', 'useRunner'].includes(step.action.name) &&
-      !step.conditions.some(({ name }) => CONDITIONS[name].parsesShell),
+    (rule) =>
+      isScripted(rule) &&
+      commandsOf(rule).length === 0 &&
+      !['gitContext', 'notify', 'useRunner'].includes(rule.action.name) &&
+      !rule.conditions.some(({ name }) => CONDITIONS[name].parsesShell),
   );
 }
 

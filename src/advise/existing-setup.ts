@@ -8,7 +8,7 @@ import { findChecks } from '../repository/checks/find-checks.ts';
 import type { CommandGraph } from '../repository/command-graph.ts';
 import { findRunners } from '../repository/environment-runners.ts';
 import { findFileTools } from '../repository/tools/find-tools.ts';
-import { listed } from '../spec/conditions.ts';
+import { listed } from '../support/listed.ts';
 import { anyWord } from './detectors/detector.ts';
 import { existingHooks } from './existing-hooks.ts';
 import type { Rules } from './routes/route.ts';

@@ -1,4 +1,3 @@
-import { chooseLanguage } from '../recipes/default-language.ts';
 import { findRecipe } from '../recipes/index.ts';
 import { type Resolved, resolveRecipe } from '../recipes/resolve.ts';
 import { ANY_REPOSITORY, readRepository } from '../repository/read-repository.ts';
@@ -14,6 +13,7 @@ import { checked } from '../support/parse-document.ts';
 import { UserError } from '../support/user-error.ts';
 import { refuseChatServices } from './chat-services.ts';
 import { keepSecretsOutOfGit } from './committed-secrets.ts';
+import { chooseLanguage } from './default-language.ts';
 import type { Delivery, ScriptChoices } from './delivery/delivery.ts';
 import { deliveryOf } from './delivery/index.ts';
 import type { Entry } from './entries.ts';
@@ -86,12 +86,12 @@ function languageOf(request: HookRequest, spec: Spec, layout: Layout): LanguageN
 
 /** Observing holds back decisions, not effects: a formatter would still format. */
 function checkObservable(spec: Spec): void {
-  const step = rulesOf(spec).find(({ action: { name } }) => {
+  const rule = rulesOf(spec).find(({ action: { name } }) => {
     return name !== 'scaffold' && !ACTIONS[name].decision && !ACTIONS[name].handler;
   });
-  if (step)
+  if (rule)
     throw new UserError(
-      `--observe is for hooks that only decide, and ${spec.name} would still ${actionWords(step)}. Leave out --observe.`,
+      `--observe is for hooks that only decide, and ${spec.name} would still ${actionWords(rule)}. Leave out --observe.`,
     );
 }
 

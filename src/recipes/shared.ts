@@ -23,12 +23,12 @@ export function positiveNumber(option: string, text: string | undefined): number
   throw new UserError(`${option} must be a number above 0, not "${text}".`);
 }
 
-/** The draft with the cases that follow from its rules, and then these. */
+/** Adds the cases that are derived from the draft's rules, followed by `more`. */
 export function withCases(name: string, draft: RecipeSpec, more: readonly Case[]): RecipeSpec {
   return { ...draft, cases: [...deriveCases({ ...draft, name }), ...more] };
 }
 
-/** What is said when a recipe found nothing in the repository, and so looks again at each fire. */
+/** The note for a recipe that found no tool in the repository. Its hook looks for one each time it runs. */
 export function nothingFound(what: string, option: string, candidates: readonly Marked[]): string {
   const markers = candidates.flatMap(({ markers }) => markers.slice(0, 1));
   return `No ${what} was found, so the hook does nothing until a project has a file such as ${markers.join(', ')}. Name yours with --set ${option}=…`;
@@ -42,7 +42,7 @@ interface ToolUse {
   when: NonNullable<SpecRule['when']>;
 }
 
-/** The tool that the user named, else the repository's own, else every known one, each behind its marker files. */
+/** The user's tool, else the repository's, else all known tools, each used only if one of its marker files exists. */
 export function toolsToUse(
   { command, files }: { command?: string; files: string[] },
   found: readonly FileTool[],
@@ -65,7 +65,7 @@ export function toolsToUse(
     const same = known.find(({ tool }) => words.includes(tool.oneFile.split(' ')[0] ?? ''));
     return [use({ command, files: same?.files ?? ['*'] })];
   }
-  // Several tools on one list of files would leave all but the first unused.
+  // Only the first matching rule acts, so one given list of files can serve only one tool.
   if (found.length > 0) return found.slice(0, files.length > 0 ? 1 : undefined).map((tool) => use(tool));
   return known.filter(({ markers }) => markers.length > 0).map((tool) => use(tool, tool.markers));
 }

@@ -15,7 +15,7 @@ import { type Spec, specSchema } from './schema.ts';
 
 export interface BuildOptions {
   language: LanguageName;
-  /** The folder of the scripts as a handler spells it, such as `${CLAUDE_PROJECT_DIR}/.claude/hooks`. */
+  /** The folder of the scripts as written in a handler, such as `${CLAUDE_PROJECT_DIR}/.claude/hooks`. */
   scriptDir: string;
   /** Register a guard so that it only logs what it would have done. */
   observe?: boolean;
@@ -23,7 +23,7 @@ export interface BuildOptions {
   bats?: boolean;
 }
 
-/** Long enough to tell two prompts apart, and short enough to read. */
+/** A case file selects a handler by the start of its description. This length tells two prompts apart. */
 const SELECTOR_LENGTH = 120;
 
 function caseFileOf(spec: Spec, scriptName: string, registrations: readonly Registration[]): HookFile {

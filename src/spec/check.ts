@@ -10,7 +10,7 @@ import { isScripted, needsFile, type ResolvedRule, rulesOf } from './rules.ts';
 import type { Spec } from './schema.ts';
 import { patternFault } from './value-schemas.ts';
 
-/** The events worth suggesting in another's place. */
+/** The common events: only these are suggested when a rule's own event does not fit. */
 const EVERYDAY: EventName[] = [
   'SessionStart',
   'UserPromptSubmit',
@@ -26,7 +26,7 @@ function byNearness(event: EventName): EventName[] {
   return [event, ...EVERYDAY.toSorted((a, b) => distance(a) - distance(b))];
 }
 
-/** The action, or one like it, at this event or the nearest that takes it. */
+/** A suggestion, as "ACTION at EVENT": this action or a similar one, at the nearest event that takes it. */
 function nearestThatWorks(name: ActionName, event: EventName): string {
   const wantsToStop = name === 'deny' || name === 'ask';
   const pairs = byNearness(event)
@@ -52,46 +52,46 @@ function* matcherFaults({ event, matcher }: ResolvedRule): Generator<string | un
   if (unknown) yield `${event} never has "${unknown}". Its matcher takes ${values.join(', ')}.`;
 }
 
-function* conditionFaults(spec: Spec, step: ResolvedRule): Generator<string | false | undefined> {
-  const { event, conditions } = step;
+function* conditionFaults(spec: Spec, rule: ResolvedRule): Generator<string | false | undefined> {
+  const { event, conditions } = rule;
   for (const { name, argument, definition } of conditions) {
     const { worksAt: fits = () => true } = definition;
     if (!fits(event))
       yield `${event} has nothing for \`${name}\` to look at. The nearest event that does is ${byNearness(event).find(fits)}.`;
-    yield* definition.faults?.(argument, step, spec) ?? [];
+    yield* definition.faults?.(argument, rule, spec) ?? [];
     const top = definition.field?.(argument).split('.')[0];
     const known = payloadFields(event);
     if (top && !known.includes(top))
       yield `the payload of ${event} has no field ${top}.${didYouMean(top, known) || ` It has ${known.join(', ')}.`}`;
   }
   const namesFile = ['tool_input', 'file_path'].some((field) => payloadFields(event).includes(field));
-  if (!namesFile && needsFile(step)) yield `${event} names no file for ${FILE}. Use PostToolUse, or remove it.`;
+  if (!namesFile && needsFile(rule)) yield `${event} names no file for ${FILE}. Use PostToolUse, or remove it.`;
 }
 
-function* actionFaults(spec: Spec, step: ResolvedRule): Generator<string | false | undefined> {
-  const { event, conditions, action } = step;
+function* actionFaults(spec: Spec, rule: ResolvedRule): Generator<string | false | undefined> {
+  const { event, conditions, action } = rule;
   const { name, argument, definition } = action;
   if (!worksAt(name, event))
     yield `${name} does not work at ${event}. The nearest that does is ${nearestThatWorks(name, event)}.`;
-  if (!isScripted(step) && conditions.length > 0)
+  if (!isScripted(rule) && conditions.length > 0)
     yield `${name} runs no script that could check \`when\`. Narrow it with a matcher.`;
-  yield* definition.faults?.(argument, step, spec) ?? [];
+  yield* definition.faults?.(argument, rule, spec) ?? [];
   if (spec.async && (definition.decision || definition.needsForeground || definition.handler))
     yield `${name} does not work in the background. Remove async.`;
 }
 
-function* orderFaults(step: ResolvedRule, earlier: readonly ResolvedRule[]): Generator<string> {
-  const rivals = isScripted(step) ? earlier.filter((other) => other.event === step.event && isScripted(other)) : [];
-  if (rivals.some(({ conditions, matcher }) => conditions.length === 0 && (!matcher || matcher === step.matcher))) {
-    yield `an earlier rule at ${step.event} always acts, so this one never would. Make it a hook of its own.`;
+function* orderFaults(rule: ResolvedRule, earlier: readonly ResolvedRule[]): Generator<string> {
+  const rivals = isScripted(rule) ? earlier.filter((other) => other.event === rule.event && isScripted(other)) : [];
+  if (rivals.some(({ conditions, matcher }) => conditions.length === 0 && (!matcher || matcher === rule.matcher))) {
+    yield `an earlier rule at ${rule.event} always acts, so this one never would. Make it a hook of its own.`;
   }
-  if (step.event === 'FileChanged' && rivals.some(({ matcher }) => matcher !== step.matcher))
+  if (rule.event === 'FileChanged' && rivals.some(({ matcher }) => matcher !== rule.matcher))
     yield 'rules at FileChanged must share one matcher. Make it a hook of its own.';
 }
 
-function* purposeFaults({ purpose, async }: Spec, steps: readonly ResolvedRule[]): Generator<string> {
-  const [{ event }] = steps as [ResolvedRule];
-  if ((purpose === 'enforce' || purpose === 'gate') && !steps.some((step) => canStop(step.event))) {
+function* purposeFaults({ purpose, async }: Spec, rules: readonly ResolvedRule[]): Generator<string> {
+  const [{ event }] = rules as [ResolvedRule];
+  if ((purpose === 'enforce' || purpose === 'gate') && !rules.some((rule) => canStop(rule.event))) {
     yield `${event} cannot prevent anything, so the purpose cannot be ${purpose}. The nearest event that can is ${byNearness(event).find(canStop)}; or choose assist.`;
   }
   if (async && purpose !== 'track') yield 'only a hook whose purpose is track can be async.';
@@ -99,17 +99,17 @@ function* purposeFaults({ purpose, async }: Spec, steps: readonly ResolvedRule[]
 
 /** Refuses a spec that Claude Code would not act on as written, and names the nearest thing that works. */
 export function checkSpec(spec: Spec): void {
-  const steps = rulesOf(spec);
-  const ofRules = steps.flatMap((step, index) =>
+  const rules = rulesOf(spec);
+  const ofRules = rules.flatMap((rule, index) =>
     [
-      ...actionFaults(spec, step),
-      ...conditionFaults(spec, step),
-      ...matcherFaults(step),
-      ...orderFaults(step, steps.slice(0, index)),
+      ...actionFaults(spec, rule),
+      ...conditionFaults(spec, rule),
+      ...matcherFaults(rule),
+      ...orderFaults(rule, rules.slice(0, index)),
     ]
       .filter((fault) => typeof fault === 'string')
-      .map((fault) => (steps.length > 1 ? `rule ${index + 1}: ${fault}` : fault)),
+      .map((fault) => (rules.length > 1 ? `rule ${index + 1}: ${fault}` : fault)),
   );
-  const faults = ofRules.length > 0 ? ofRules : [...purposeFaults(spec, steps)];
+  const faults = ofRules.length > 0 ? ofRules : [...purposeFaults(spec, rules)];
   if (faults.length > 0) throw new UserError(faults.map((fault) => `${spec.name}: ${fault}`).join('\n'));
 }

@@ -2,8 +2,6 @@ import type { InferOutput } from 'valibot';
 import * as definitions from './conditions/index.generated.ts';
 import type { ConditionDefinition } from './definition.ts';
 
-export { listed } from '../support/listed.ts';
-
 export type ConditionName = keyof typeof definitions;
 export type Conditions = { [Name in ConditionName]: InferOutput<(typeof definitions)[Name]['schema']> };
 

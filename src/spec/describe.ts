@@ -8,11 +8,11 @@ import { commandsOf, isScripted, type ResolvedRule, rulesOf, scriptEntries } fro
 import type { Spec } from './schema.ts';
 import { actionWords, conditionWords } from './words.ts';
 
-/** A hook in words, for the plan and the next steps. */
+/** A hook in words, for the plan and the next rules. */
 export interface Description {
   /** One for each rule: at EVENT, when CONDITION, do ACTION, and who reads the result. */
   sentences: string[];
-  posture: string;
+  onFailure: string;
   /** The texts that Claude will read. What varies is in angle brackets, or shown by an example. */
   claudeReads: string[];
   fires: string;
@@ -28,31 +28,31 @@ function textForClaude(spec: Spec, { event, conditions, action }: ResolvedRule):
   return action.definition.claudeReads?.(action.argument, { spec, event, match });
 }
 
-function sentenceFor(spec: Spec, step: ResolvedRule): string {
-  const when = step.conditions.length > 0 ? `when ${conditionWords(step)}, ` : '';
-  const { name } = step.action;
+function sentenceFor(spec: Spec, rule: ResolvedRule): string {
+  const when = rule.conditions.length > 0 ? `when ${conditionWords(rule)}, ` : '';
+  const { name } = rule.action;
   const reads =
-    textForClaude(spec, step) === undefined ? 'nothing' : name === 'ask' ? 'why if it is refused' : 'the result';
-  return `At ${step.event}, ${when}${actionWords(step)}, and Claude reads ${reads}.`;
+    textForClaude(spec, rule) === undefined ? 'nothing' : name === 'ask' ? 'why if it is refused' : 'the result';
+  return `At ${rule.event}, ${when}${actionWords(rule)}, and Claude reads ${reads}.`;
 }
 
-function postureOf(spec: Spec, steps: readonly ResolvedRule[], observe: boolean): string {
+function onFailureWords(spec: Spec, rules: readonly ResolvedRule[], observe: boolean): string {
   if (observe) return 'Observes: it only logs what it would have done, and its own errors stop nothing.';
-  if (steps.every(({ action }) => ['prompt', 'agent'].includes(action.definition.handler ?? '')))
+  if (rules.every(({ action }) => ['prompt', 'agent'].includes(action.definition.handler ?? '')))
     return 'Fails open: if the model gives no verdict in time, the action goes ahead.';
-  if (steps.some(({ event }) => blocksOnFailure(spec, event)))
+  if (rules.some(({ event }) => blocksOnFailure(spec, event)))
     return 'Fails closed: on its own error, a timeout or a malformed payload, the action is blocked.';
   if (spec.purpose === 'gate')
     return 'Fails open: on its own error the turn ends, with a note on stderr. It never blocks twice in a row.';
   return 'Fails open: on its own error it says so on stderr, and the action goes ahead.';
 }
 
-function costOf(spec: Spec, steps: readonly ResolvedRule[], language: LanguageName): string {
+function costOf(spec: Spec, rules: readonly ResolvedRule[], language: LanguageName): string {
   const parts = [
-    ...(steps.some(isScripted) ? [languageFor(spec, language).startCost] : []),
+    ...(rules.some(isScripted) ? [languageFor(spec, language).startCost] : []),
     ...(spec.launcher ? [`the start of ${spec.launcher[0]}`] : []),
-    ...(steps.some((step) => commandsOf(step).length > 0) ? ['the time of its command'] : []),
-    ...steps.flatMap(({ action }) => action.definition.cost ?? []),
+    ...(rules.some((rule) => commandsOf(rule).length > 0) ? ['the time of its command'] : []),
+    ...rules.flatMap(({ action }) => action.definition.cost ?? []),
   ];
   return listed([...new Set(parts)], 'and');
 }
@@ -61,18 +61,18 @@ export function describeHook(
   spec: Spec,
   { language, observe = false }: { language: LanguageName; observe?: boolean },
 ): Description {
-  const steps = rulesOf(spec);
-  const moments = [...scriptEntries(spec), ...steps.filter((step) => !isScripted(step))].map(
+  const rules = rulesOf(spec);
+  const moments = [...scriptEntries(spec), ...rules.filter((rule) => !isScripted(rule))].map(
     ({ event, matcher }) => `${EVENTS[event].moment}${matcher ? ` (${matcher.replaceAll('|', ', ')})` : ''}`,
   );
   return {
-    sentences: steps.map((step) => sentenceFor(spec, step)),
-    posture: postureOf(spec, steps, observe),
-    claudeReads: observe ? [] : [...new Set(steps.flatMap((step) => textForClaude(spec, step) ?? []))],
+    sentences: rules.map((rule) => sentenceFor(spec, rule)),
+    onFailure: onFailureWords(spec, rules, observe),
+    claudeReads: observe ? [] : [...new Set(rules.flatMap((rule) => textForClaude(spec, rule) ?? []))],
     fires: moments.join('; '),
-    cost: costOf(spec, steps, language),
+    cost: costOf(spec, rules, language),
     tryIt: spec.tryIt,
-    asks: steps.some(({ action }) => action.name === 'ask'),
-    failsClosed: !observe && failsClosed(spec) && steps.some(isScripted),
+    asks: rules.some(({ action }) => action.name === 'ask'),
+    failsClosed: !observe && failsClosed(spec) && rules.some(isScripted),
   };
 }

@@ -35,10 +35,10 @@ function conditionObstacle({ definition, argument }: Condition, event: EventName
     : definition.needsProcess(argument) || undefined;
 }
 
-function obstacleIn(step: ResolvedRule): string | undefined {
-  const { event, conditions, action } = step;
+function obstacleIn(rule: ResolvedRule): string | undefined {
+  const { event, conditions, action } = rule;
   const { decision = '', inProcess } = action.definition;
-  if (!inProcess || !MODULE_DECISIONS.includes(decision)) return `would ${actionWords(step)}`;
+  if (!inProcess || !MODULE_DECISIONS.includes(decision)) return `would ${actionWords(rule)}`;
   if (!MODULE_EVENTS.includes(event)) return `acts at ${event}, and a module only at ${listed(MODULE_EVENTS)}`;
   return conditions.map((condition) => conditionObstacle(condition, event)).find(Boolean);
 }
@@ -49,7 +49,7 @@ export function whyNotInProcess(spec: Spec): string | undefined {
   return spec.async ? 'runs in the background' : rulesOf(spec).map(obstacleIn).find(Boolean);
 }
 
-/** The file of the runtime that each bundle of `nodeBody` stands for. */
+/** The runtime file for one of `nodeBody`'s bundles. A module has `module` in place of `hook`. */
 const runtimeName = (bundle: string): string => (bundle === 'hook' ? 'module' : bundle);
 
 /** As `buildHook`, with the same cases. `folder` leads from the other hooks' scripts to the module's, with a slash. */

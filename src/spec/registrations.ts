@@ -38,10 +38,10 @@ export function registrationsOf(spec: Spec, commandLine: readonly string[], obse
       };
       return registration(event, matcher, { type: 'command', ...inSafeForm(handler), ...shellLines(event, handler) });
     }),
-    ...rulesOf(spec).flatMap((step) => {
-      const { event, matcher, action } = step;
+    ...rulesOf(spec).flatMap((rule) => {
+      const { event, matcher, action } = rule;
       if (!action.definition.handler) return [];
-      const common = { timeout: timeoutOf(spec, event, [step]), ...failureField(spec, event) };
+      const common = { timeout: timeoutOf(spec, event, [rule]), ...failureField(spec, event) };
       return registration(event, matcher, action.definition.toHandler(action.argument, common, event));
     }),
   ];

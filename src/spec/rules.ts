@@ -35,7 +35,7 @@ export interface ScriptEntry {
   timeout: number;
   /** For a command that the script runs: short enough to leave it time to answer. */
   commandTimeout: number;
-  steps: ScriptRule[];
+  rules: ScriptRule[];
 }
 
 const PRE_TOOL_USE_TIMEOUT = 10;
@@ -50,10 +50,10 @@ export function needsFile(rule: ResolvedRule): boolean {
   return commandsOf(rule).some((command) => command.includes(FILE));
 }
 
-function defaultMatcher(step: ResolvedRule): string | undefined {
-  if (!isToolEvent(step.event)) return undefined;
-  const tools = [...step.conditions, step.action].map(({ definition }) => definition.tools);
-  if (needsFile(step)) tools.push(EDIT_TOOLS);
+function defaultMatcher(rule: ResolvedRule): string | undefined {
+  if (!isToolEvent(rule.event)) return undefined;
+  const tools = [...rule.conditions, rule.action].map(({ definition }) => definition.tools);
+  if (needsFile(rule)) tools.push(EDIT_TOOLS);
   const [first, ...others] = tools.filter((names) => names !== undefined);
   return first?.filter((tool) => others.every((names) => names.includes(tool))).join('|');
 }
@@ -68,54 +68,54 @@ function conditionsOf(when: Partial<Conditions>): Condition[] {
 function resolveRule({ at, matcher, when = {}, do: actions }: SpecRule): ResolvedRule {
   const [name, argument] = Object.entries(actions)[0] ?? [];
   const action = { name, argument, definition: ACTIONS[name as ActionName] } as Action;
-  const step: ResolvedRule = { event: at, conditions: conditionsOf(when), action };
-  return { ...step, matcher: matcher === '*' ? undefined : (matcher ?? defaultMatcher(step)) };
+  const rule: ResolvedRule = { event: at, conditions: conditionsOf(when), action };
+  return { ...rule, matcher: matcher === '*' ? undefined : (matcher ?? defaultMatcher(rule)) };
 }
 
 export function rulesOf(spec: Spec): ResolvedRule[] {
   return spec.rules.map(resolveRule);
 }
 
-export function isScripted(step: ResolvedRule): step is ScriptRule {
-  return step.action.definition.handler === undefined;
+export function isScripted(rule: ResolvedRule): rule is ScriptRule {
+  return rule.action.definition.handler === undefined;
 }
 
-function secondsFor(spec: Spec, step: ResolvedRule): number {
-  if (commandsOf(step).length > 0) return spec.purpose === 'gate' ? 300 : 30;
-  return step.action.definition.seconds ?? (spec.purpose === 'gate' ? 60 : 5);
+function secondsFor(spec: Spec, rule: ResolvedRule): number {
+  if (commandsOf(rule).length > 0) return spec.purpose === 'gate' ? 300 : 30;
+  return rule.action.definition.seconds ?? (spec.purpose === 'gate' ? 60 : 5);
 }
 
-/** The handler's timeout in seconds, for steps at one event. */
-export function timeoutOf(spec: Spec, event: EventName, steps: readonly ResolvedRule[]): number {
-  const fitting = Math.max(...steps.map((step) => secondsFor(spec, step)));
+/** The handler's timeout in seconds, for rules at one event. */
+export function timeoutOf(spec: Spec, event: EventName, rules: readonly ResolvedRule[]): number {
+  const fitting = Math.max(...rules.map((rule) => secondsFor(spec, rule)));
   const seconds =
     spec.timeout ?? (hasTrait(event, 'beforeEveryCall') ? Math.min(fitting, PRE_TOOL_USE_TIMEOUT) : fitting);
   return hasTrait(event, 'endsSession') ? Math.min(seconds, SESSION_END_MAX_TIMEOUT) : seconds;
 }
 
-/** A script is registered once for an event, so a step whose matcher is narrower has to check it itself. */
-function narrowed(step: ScriptRule, registered: string | undefined): ScriptRule {
-  const field = EVENTS[step.event].matcher?.field;
+/** A script is registered once for an event, so a rule whose matcher is narrower has to check it itself. */
+function narrowed(rule: ScriptRule, registered: string | undefined): ScriptRule {
+  const field = EVENTS[rule.event].matcher?.field;
   const checksItself =
-    step.matcher === defaultMatcher(step) && step.conditions.some(({ definition }) => definition.parsesShell);
-  if (!field || !step.matcher || step.matcher === registered || checksItself) return step;
-  const check = conditionsOf({ matches: { field, pattern: matcherAsPattern(step.matcher) } });
-  return { ...step, conditions: [...check, ...step.conditions] };
+    rule.matcher === defaultMatcher(rule) && rule.conditions.some(({ definition }) => definition.parsesShell);
+  if (!field || !rule.matcher || rule.matcher === registered || checksItself) return rule;
+  const check = conditionsOf({ matches: { field, pattern: matcherAsPattern(rule.matcher) } });
+  return { ...rule, conditions: [...check, ...rule.conditions] };
 }
 
 /** All that an emitter needs to know about a spec's rules. Empty for a hook without a script. */
 export function scriptEntries(spec: Spec): ScriptEntry[] {
   const scripted = rulesOf(spec).filter(isScripted);
   return [...new Set(scripted.map(({ event }) => event))].map((event) => {
-    const steps = scripted.filter((step) => step.event === event);
-    const matcher = unionOf(steps.map((step) => step.matcher));
-    const timeout = timeoutOf(spec, event, steps);
+    const rules = scripted.filter((rule) => rule.event === event);
+    const matcher = unionOf(rules.map((rule) => rule.matcher));
+    const timeout = timeoutOf(spec, event, rules);
     return {
       event,
       matcher,
       timeout,
       commandTimeout: Math.max(timeout - 2, timeout / 2),
-      steps: steps.map((step) => narrowed(step, matcher)),
+      rules: rules.map((rule) => narrowed(rule, matcher)),
     };
   });
 }

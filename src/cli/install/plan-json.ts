@@ -31,7 +31,7 @@ export function hookJson(hook: PreparedHook, { scope }: Layout): object {
   // In the other scopes, a hook that holds a secret is refused.
   const shown = (texts: readonly string[]): readonly string[] =>
     scope === 'local' || scope === 'user' ? texts.map(redact) : texts;
-  const { sentences, posture, claudeReads, fires, cost } = describePrepared(hook);
+  const { sentences, onFailure, claudeReads, fires, cost } = describePrepared(hook);
   const { name, recipe } = record;
   return {
     name,
@@ -41,7 +41,7 @@ export function hookJson(hook: PreparedHook, { scope }: Layout): object {
     observing: record.enforcing !== undefined,
     inProcess: !delivery.startsProcess,
     does: shown(sentences),
-    posture,
+    posture: onFailure,
     claudeReads: shown(claudeReads),
     fires,
     cost,

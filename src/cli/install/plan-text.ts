@@ -122,7 +122,7 @@ export function hookText(hook: PreparedHook, isShared: boolean): string {
       'Claude reads',
       about.claudeReads.length > 0 ? about.claudeReads.map((text) => `"${text}"`) : ['nothing'],
     ),
-    ...labelled('Posture', [about.posture]),
+    ...labelled('Posture', [about.onFailure]),
     ...labelled('Fires', [about.fires]),
     ...labelled('Cost per fire', [about.cost]),
     ...labelled('Needs', programs ? [`${programs} on PATH${lockout}`] : []),

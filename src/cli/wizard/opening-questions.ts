@@ -8,7 +8,7 @@ import type { Site } from '../../claude/config/site.ts';
 import { EVENT_NAMES, EVENTS } from '../../claude/contract/events.ts';
 import type { EventName } from '../../claude/contract/payloads.ts';
 import { holdsUserSettings, PLUGIN_MANIFEST, projectRoot, type Scope } from '../../install/layout.ts';
-import { listed } from '../../spec/conditions.ts';
+import { listed } from '../../support/listed.ts';
 import type { Choice, Dialogue } from './dialogue.ts';
 import { beside } from './prompt-text.ts';
 

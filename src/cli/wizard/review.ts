@@ -6,9 +6,9 @@ import { planAdd } from '../../install/add.ts';
 import { hooksIn } from '../../install/installed.ts';
 import { findOverlaps } from '../../install/overlap.ts';
 import type { HookRequest, PreparedHook } from '../../install/request.ts';
-import { listed } from '../../spec/conditions.ts';
 import { describeHook } from '../../spec/describe.ts';
 import { rulesOf, timeoutOf } from '../../spec/rules.ts';
+import { listed } from '../../support/listed.ts';
 import { UserError } from '../../support/user-error.ts';
 import { askChange } from './change-questions.ts';
 import { BACK, type Conversation, type Settled } from './conversation.ts';
@@ -47,13 +47,13 @@ function restatement(request: HookRequest, { spec, options, language }: Prepared
     Object.entries(options)
       .filter(([key, values]) => key in given === isGiven && values.join('') !== '')
       .map(([key, values]) => `${key}: ${listed(values, 'and')}`);
-  const steps = rulesOf(spec);
+  const rules = rulesOf(spec);
   const seconds = Math.max(
-    ...steps.map(({ event }) =>
+    ...rules.map(({ event }) =>
       timeoutOf(
         spec,
         event,
-        steps.filter((step) => step.event === event),
+        rules.filter((rule) => rule.event === event),
       ),
     ),
   );
@@ -61,11 +61,11 @@ function restatement(request: HookRequest, { spec, options, language }: Prepared
     ...beside('Does', about.sentences),
     ...beside('Options', settings(true)),
     ...beside('Defaults', settings(false)),
-    ...beside('On failure', [about.posture]),
+    ...beside('On failure', [about.onFailure]),
     ...beside('Cost', [`${about.cost}, ${spec.async ? 'in the background' : `for ${seconds} s at most`}`]),
     ...beside(
       'Subagents',
-      steps.some(({ event }) => isToolEvent(event))
+      rules.some(({ event }) => isToolEvent(event))
         ? ['It runs in them too. Their hard limits belong in their own tool lists.']
         : [],
     ),

@@ -128,7 +128,7 @@ export const moduleDelivery: Delivery = {
   },
   describe: (usual) => ({
     ...usual,
-    posture: usual.posture.replace('on stderr', 'in the transcript'),
+    onFailure: usual.onFailure.replace('on stderr', 'in the transcript'),
     cost: 'no process: it runs inside Claude Code (a few milliseconds at most)',
   }),
   registration: (record, layout) => ({

@@ -6,7 +6,7 @@ import type { SpecRule } from '../../spec/schema.ts';
 import { defineRecipe, type RecipeSpec } from '../recipe.ts';
 import { ANY_EVENT, MATCHER, positiveNumber, SECONDS } from '../shared.ts';
 
-/** The strongest answer to a failed check that the event takes. */
+/** The action for a failed check: the strictest one that the event accepts. */
 function onFailedCheck(event: EventName, message: string): Pick<RecipeSpec, 'purpose'> & { action: SpecRule['do'] } {
   if (accepts(event, 'blockOnce')) return { purpose: 'gate', action: { blockOnce: message } };
   const action = (['deny', 'block', 'context'] as const).find((kind) => accepts(event, kind)) ?? 'warn';

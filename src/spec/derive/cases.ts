@@ -15,48 +15,48 @@ import { situationFor } from './situation.ts';
 const SILENT = { silent: true } as const;
 
 /** What a case is about, in a few words. */
-function subjectOf(step: ResolvedRule, { bash, write, edit, read }: Situation): string {
+function subjectOf(rule: ResolvedRule, { bash, write, edit, read }: Situation): string {
   const file = write ?? edit ?? read;
   const call = file === undefined ? bash?.replace(/^false && /, '') : `${read ? 'reading' : 'writing'} ${file}`;
-  const marker = step.conditions.flatMap(({ definition, argument }) => definition.markers?.(argument) ?? [])[0];
-  return clip(call ?? (conditionWords(step) || step.event), 60) + (call && marker ? ` beside ${marker}` : '');
+  const marker = rule.conditions.flatMap(({ definition, argument }) => definition.markers?.(argument) ?? [])[0];
+  return clip(call ?? (conditionWords(rule) || rule.event), 60) + (call && marker ? ` beside ${marker}` : '');
 }
 
-function actingCase(spec: Spec, step: ResolvedRule): Case {
-  const { given, expect } = step.action.definition.example(step.action.argument, step, spec);
-  const situation = situationFor(step, true, given);
+function actingCase(spec: Spec, rule: ResolvedRule): Case {
+  const { given, expect } = rule.action.definition.example(rule.action.argument, rule, spec);
+  const situation = situationFor(rule, true, given);
   if (!situation)
     throw new UserError(
-      `${spec.name}: no example could be derived for "${conditionWords(step)}". Add \`cases\` to the spec.`,
+      `${spec.name}: no example could be derived for "${conditionWords(rule)}". Add \`cases\` to the spec.`,
     );
-  return { name: `${subjectOf(step, situation)}: ${actionWords(step)}`, ...situation, expect };
+  return { name: `${subjectOf(rule, situation)}: ${actionWords(rule)}`, ...situation, expect };
 }
 
-/** Something that the hook is not registered for, or that its first rule turns down. */
-function situationLeftAlone(steps: readonly ResolvedRule[]): Situation {
-  const [step] = steps as [ResolvedRule];
-  const { event, matcher, action, conditions } = step;
+/** A situation in which the hook does nothing: its first rule does not apply, or it is not registered for the event. */
+function situationLeftAlone(rules: readonly ResolvedRule[]): Situation {
+  const [rule] = rules as [ResolvedRule];
+  const { event, matcher, action, conditions } = rule;
   const { idleExample } = action.definition;
-  if (idleExample) return { ...situationFor(step, true, idleExample) };
-  const turnedDown = conditions.length > 0 && situationFor(step, false);
+  if (idleExample) return { ...situationFor(rule, true, idleExample) };
+  const turnedDown = conditions.length > 0 && situationFor(rule, false);
   if (turnedDown) return turnedDown;
   const { field, values = field === 'tool_name' ? ['Read', 'Bash'] : [] } = EVENTS[event].matcher ?? {};
-  const names = steps.length === 1 && matcher ? exactNames(matcher) : undefined;
+  const names = rules.length === 1 && matcher ? exactNames(matcher) : undefined;
   const other = names && values.find((value) => !names.includes(value));
   if (field && other) return { event, payload: { [field]: other } };
   return {
-    event: (['UserPromptSubmit', ...EVENT_NAMES] as const).find((name) => steps.every((each) => each.event !== name)),
+    event: (['UserPromptSubmit', ...EVENT_NAMES] as const).find((name) => rules.every((each) => each.event !== name)),
   };
 }
 
-function leftAloneCase(steps: readonly ResolvedRule[]): Case {
-  const situation = situationLeftAlone(steps);
-  // Stubbed all the same, so that a broken hook cannot run them for real.
+function leftAloneCase(rules: readonly ResolvedRule[]): Case {
+  const situation = situationLeftAlone(rules);
+  // The rules' commands should not run here. They are stubbed so that a broken hook cannot run them for real.
   const stubs = {
-    ...Object.assign({}, ...steps.flatMap(commandsOf).map((command) => stubFor(command).stubs)),
+    ...Object.assign({}, ...rules.flatMap(commandsOf).map((command) => stubFor(command).stubs)),
     ...situation.stubs,
   };
-  // The shell starts every command, so it also runs for one that has a stub of its own.
+  // `sh` starts every command, so it counts as unused only if the situation runs no command at all.
   const unused = Object.keys(stubs).filter(
     (program) => !situation.stubs?.[program] && !(program === 'sh' && situation.stubs),
   );
@@ -73,21 +73,21 @@ function leftAloneCase(steps: readonly ResolvedRule[]): Case {
 
 /** One case that each rule acts on, one for each other name in its matcher, and one that the hook leaves alone. */
 export function deriveCases(spec: Spec): Case[] {
-  const steps = rulesOf(spec);
-  const acting = steps.map((step) => actingCase(spec, step)).filter((each) => !isExempt(spec, each));
-  for (const step of steps.flatMap(forEachName)) {
-    const more = actingCase(spec, step);
-    const isCovered = acting.some((each) => each.event === step.event && nameIn(each) === nameIn(more));
+  const rules = rulesOf(spec);
+  const acting = rules.map((rule) => actingCase(spec, rule)).filter((each) => !isExempt(spec, each));
+  for (const rule of rules.flatMap(forEachName)) {
+    const more = actingCase(spec, rule);
+    const isCovered = acting.some((each) => each.event === rule.event && nameIn(each) === nameIn(more));
     if (isCovered || more.todo || isExempt(spec, more)) continue;
-    acting.push({ ...more, name: `${step.matcher}, ${more.name}` });
+    acting.push({ ...more, name: `${rule.matcher}, ${more.name}` });
   }
-  return [...acting, leftAloneCase(steps)];
+  return [...acting, leftAloneCase(rules)];
 }
 
-function malformedCase(spec: Spec, step: ResolvedRule): Case {
-  const blocks = blocksOnFailure(spec, step.event);
+function malformedCase(spec: Spec, rule: ResolvedRule): Case {
+  const blocks = blocksOnFailure(spec, rule.event);
   // The matcher is Claude Code's business, so the case must still get past it.
-  const { event, bash, write, edit, read, payload } = situationFor({ ...step, conditions: [] }, true) ?? {};
+  const { event, bash, write, edit, read, payload } = situationFor({ ...rule, conditions: [] }, true) ?? {};
   return {
     name: blocks ? 'block when the payload is malformed' : 'stay out of the way when the payload is malformed',
     ...{ event, bash, write, edit, read, payload },

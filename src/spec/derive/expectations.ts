@@ -37,7 +37,7 @@ export function saying(decision: DecisionKind, event: EventName, text: string | 
   };
 }
 
-/** The longest stretch of a message that neither a match, escaping nor redaction changes. */
+/** The longest plain part of a message, for a case to expect: placeholders, escaping and redaction cannot change it. */
 export function fixedPart(message: string): string {
   const stretches = message.split(MATCH).flatMap((part) => part.match(/[\p{L}][\p{L} ,']*\p{L}/gu) ?? []);
   return stretches

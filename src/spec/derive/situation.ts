@@ -17,7 +17,7 @@ function merged(parts: readonly Situation[]): Situation {
   return whole;
 }
 
-/** The parts of a call under the names that a tool has for them. */
+/** A tool's `tool_input` for this command, file and content. */
 function inputFor(
   tool: string,
   { conditions }: ResolvedRule,
@@ -31,12 +31,12 @@ function inputFor(
   return tool === 'Grep' ? { path } : { command: bash, file_path: path, content };
 }
 
-/** Spells the call for a tool that the step's matcher takes. */
-function forMatchingTool(situation: Situation, step: ResolvedRule): Situation {
+/** Rewrites the situation as a call of a tool that the rule's matcher accepts. */
+function forMatchingTool(situation: Situation, rule: ResolvedRule): Situation {
   const { bash, write, read, content, payload, ...rest } = situation;
-  const hasFile = content !== undefined || step.matcher === 'Edit' || needsFile(step);
+  const hasFile = content !== undefined || rule.matcher === 'Edit' || needsFile(rule);
   const file = write ?? read ?? (hasFile ? 'example.txt' : undefined);
-  const takes = (tool: string): boolean => matches(step.matcher, step.event, tool);
+  const takes = (tool: string): boolean => matches(rule.matcher, rule.event, tool);
   const keys =
     bash !== undefined
       ? (['bash'] as const)
@@ -47,8 +47,8 @@ function forMatchingTool(situation: Situation, step: ResolvedRule): Situation {
           : [];
   const key = payload?.tool_input ? undefined : keys.find((each) => takes(TOOL_OF[each]));
   if (key) return { [key]: bash ?? file, content, payload, ...rest };
-  const tool = String(payload?.tool_name ?? (step.matcher && valueMatching(step.matcher)) ?? 'Bash');
-  const given = { ...inputFor(tool, step, { bash, file, content }), ...(payload?.tool_input as object) };
+  const tool = String(payload?.tool_name ?? (rule.matcher && valueMatching(rule.matcher)) ?? 'Bash');
+  const given = { ...inputFor(tool, rule, { bash, file, content }), ...(payload?.tool_input as object) };
   const fields = Object.entries(given).filter(([, value]) => value !== undefined);
   const input = JSON.parse(JSON.stringify(sampleToolInput(tool)).replaceAll('"/project', '"{project}'));
   return {
@@ -61,14 +61,14 @@ function forMatchingTool(situation: Situation, step: ResolvedRule): Situation {
   };
 }
 
-/** A situation in which all of a step's conditions hold, or all but the last. */
-export function situationFor(step: ResolvedRule, acts: boolean, more: Situation = {}): Situation | undefined {
-  const { event, matcher, conditions } = step;
+/** A situation in which all of a rule's conditions hold, or all but the last. */
+export function situationFor(rule: ResolvedRule, acts: boolean, more: Situation = {}): Situation | undefined {
+  const { event, matcher, conditions } = rule;
   const parts = conditions.map(({ definition, argument }, index) =>
     definition.example(argument, acts || index < conditions.length - 1, event),
   );
   if (!parts.every((part) => part !== undefined)) return undefined;
-  if (isToolEvent(event)) return { event, ...forMatchingTool(merged([more, ...parts]), step) };
+  if (isToolEvent(event)) return { event, ...forMatchingTool(merged([more, ...parts]), rule) };
   const field = EVENTS[event].matcher?.field;
   const value =
     matcher && (hasTrait(event, 'watchesFiles') ? `{project}/${matcher.split('|')[0]}` : valueMatching(matcher));

@@ -12,7 +12,7 @@ const FUNCTION_OF: Readonly<Record<string, string>> = { blockOnce: 'block_once',
 
 /** One event's branch of the script's `case`. Adds the runtime functions that it calls to `called`. */
 function branchLines(spec: Spec, entry: ScriptEntry, called: Set<string>): string[] {
-  const body = entry.steps.flatMap((rule) => {
+  const body = entry.rules.flatMap((rule) => {
     const writer: BashWriter = {
       spec,
       rule,

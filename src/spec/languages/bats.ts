@@ -10,7 +10,7 @@ import { canStop } from '../can-stop.ts';
 import { call, word } from './bash-literal.ts';
 import { indented } from './language.ts';
 
-/** lib/bats.bash puts the test's own folder in its place. */
+/** A placeholder, which lib/bats.bash replaces with the test's own folder. */
 const PROJECT = '/project';
 const FOLDERS = { projectDir: PROJECT, homeDir: `${PROJECT}/home` };
 
@@ -39,7 +39,7 @@ function assertLines(
   const each = (name: string, texts: string | string[] = [], ...before: string[]): string[] =>
     [texts].flat().flatMap((text) => (text ? call(name, ...before, text) : []));
   return [
-    // Where an event cannot be stopped, a block only carries its reason.
+    // At an event that cannot be stopped, a block only delivers its reason.
     ...(canStop(event) ? [call('assert_decision', verdict)] : ['assert_success']),
     ...(silent ? ['assert_silent'] : []),
     ...[rest.claudeReads, rest.userSees, rest.stdout].flatMap((texts) => each('assert_says', texts)),
@@ -60,8 +60,8 @@ function isTurnedAway(testCase: Case, handlers: Handlers): boolean {
 
 function testLines(given: Case, handlers: Handlers): string[] {
   const testCase = mapTexts(given, (text) => text.replaceAll('{project}', PROJECT));
-  const fire = (step: CaseEvent): string => {
-    const scenario = scenarioOf(step, handlers, FOLDERS);
+  const fire = (rule: CaseEvent): string => {
+    const scenario = scenarioOf(rule, handlers, FOLDERS);
     return call('fire', scenario.rawStdin ?? JSON.stringify(payloadOf(scenario)));
   };
   const body = [
@@ -77,7 +77,7 @@ function testLines(given: Case, handlers: Handlers): string[] {
 /** A Bash hook's cases as bats tests. */
 export function batsFiles(name: string, cases: readonly Case[], registrations: readonly Registration[]): HookFile[] {
   const handlers = registrations.map(({ event, group }) => ({ event, matcher: group.matcher }));
-  // The script does not see its matcher, so such a case becomes an event that the script has nothing for.
+  // Bats runs the script without a matcher, so a case that the matcher rejects is sent as an event that the script ignores.
   const otherEvent = EVENT_NAMES.find((other) => handlers.every(({ event }) => event !== other));
   const tests = cases
     .map((each) => (isTurnedAway(each, handlers) ? { name: each.name, event: otherEvent, expect: each.expect } : each))

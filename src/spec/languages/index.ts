@@ -10,7 +10,7 @@ const LANGUAGES: Readonly<Record<LanguageName, Language>> = { node, python, bash
 
 /** What in the spec a language cannot do in full, each in a few words. */
 function unsupportedIn(spec: Spec, language: LanguageName): string[] {
-  const rules = scriptEntries(spec).flatMap((entry) => entry.steps);
+  const rules = scriptEntries(spec).flatMap((entry) => entry.rules);
   const refusals = rules
     .flatMap(({ conditions, action }) => [...conditions, action])
     .flatMap(({ definition, argument }) => {

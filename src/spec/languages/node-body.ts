@@ -55,8 +55,8 @@ function ruleCode(
 }
 
 function methodLines(emitting: Emitting): string[] {
-  const { event, steps } = emitting.entry;
-  const codes = steps.map((rule) => ruleCode(emitting, rule));
+  const { event, rules } = emitting.entry;
+  const codes = rules.map((rule) => ruleCode(emitting, rule));
   const [firstMatch, secondMatch] = codes.filter(({ usesMatch }) => usesMatch);
   const body = codes.flatMap((code, index) => {
     const { test, action, usesMatch } = code;
@@ -64,7 +64,7 @@ function methodLines(emitting: Emitting): string[] {
     const opening = usesMatch ? [`${declaration}match = ${test};`, 'if (match) {'] : [`if (${test}) {`];
     return [...(index > 0 ? [''] : []), ...(test ? [...opening, ...indented(action), '}'] : action)];
   });
-  const isAsync = steps.some(({ conditions, action }) =>
+  const isAsync = rules.some(({ conditions, action }) =>
     [...conditions, action].some(({ definition }) => definition.isAsync),
   );
   return [`${isAsync ? 'async ' : ''}${event}(input, place) {`, ...indented(body), '},'];

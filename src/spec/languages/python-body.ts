@@ -45,9 +45,9 @@ function ruleLines({ spec, entry, use }: Emitting, rule: ScriptRule): string[] {
 
 function functionLines(emitting: Emitting): string[] {
   const { entry, use } = emitting;
-  const { event, steps } = entry;
-  const body = steps.flatMap((step) => ['', ...ruleLines(emitting, step)]).slice(1);
-  const isScaffold = steps.some(({ action }) => action.name === 'scaffold');
+  const { event, rules } = entry;
+  const body = rules.flatMap((rule) => ['', ...ruleLines(emitting, rule)]).slice(1);
+  const isScaffold = rules.some(({ action }) => action.name === 'scaffold');
   const parameters = `payload: ${use(isScaffold ? event : 'Payload')}, place: ${use('Place')}`;
   const several = isScaffold || body.some((line) => /^ *return \[/.test(line)) ? ' | list[Decision]' : '';
   const name = `on_${snakeCase(event)}`;
@@ -55,7 +55,7 @@ function functionLines(emitting: Emitting): string[] {
   const signature = `def ${name}(${parameters}) -> ${returns}:`;
   return [
     signature.length > LINE_WIDTH ? `def ${name}(\n    ${parameters}\n) -> ${returns}:` : signature,
-    ...indented([...body, ...(steps.at(-1)?.conditions.length ? ['', 'return None'] : [])], 4),
+    ...indented([...body, ...(rules.at(-1)?.conditions.length ? ['', 'return None'] : [])], 4),
   ];
 }
 

@@ -81,7 +81,7 @@ function pythonFiles(script: string): Files {
   return files.set('__init__.pyi', [`${UNLINTED}# pyright: reportMissingImports=false`, ...types, ''].join('\n'));
 }
 
-/** What hook.jq needs to know of the contract, so that it stands once for all three runtimes. */
+/** The facts that hook.jq reads, taken from the same source as Node's and Python's. */
 const BASH_FACTS = {
   decisions: DECISIONS,
   contextCap: CONTEXT_CAP,
