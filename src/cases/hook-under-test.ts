@@ -1,4 +1,5 @@
 import { dirname, join, parse, relative } from 'node:path';
+import { namedFiles, namedPaths } from '../analysis/handler-scripts.ts';
 import type { Configuration, ConfiguredHandler, SourceKind } from '../claude/config/model.ts';
 import { allHandlers } from '../claude/config/module-index.ts';
 import type { Site } from '../claude/config/site.ts';
@@ -9,7 +10,6 @@ import { inExecForm, inSafeForm } from '../claude/contract/shell-lines.ts';
 import { isInside } from '../support/is-inside.ts';
 import { CASES_SUFFIX, type CaseFile } from './case-schema.ts';
 import { caseFileOf, hookNameOf } from './find-cases.ts';
-import { namedFiles, namedPaths } from './named-paths.ts';
 import { type NeededFiles, neededFiles } from './needed-files.ts';
 
 /** One hook, as the real configuration has it. */

@@ -156,5 +156,3 @@ export function neededFiles(handlers: readonly ConfiguredHandler[], site: Site, 
   const repository = code.some((text) => ASKS_FOR_TOP.test(text)) && Boolean(statOf(join(site.projectDir, '.git')));
   return { copies: [...copies].filter((file) => !links.has(file)), links: [...links], repository };
 }
-
-export { scriptText };

@@ -1,8 +1,7 @@
 // Points out what already does a new hook's job. It reads the configuration and runs nothing.
 import { basename } from 'node:path';
+import { namedFiles, scriptCode } from '../analysis/handler-scripts.ts';
 import type { Case } from '../cases/case-schema.ts';
-import { namedFiles } from '../cases/named-paths.ts';
-import { scriptText } from '../cases/needed-files.ts';
 import { loadConfiguration } from '../claude/config/load.ts';
 import type { ConfiguredHandler, PermissionRule } from '../claude/config/model.ts';
 import type { Site } from '../claude/config/site.ts';
@@ -84,7 +83,7 @@ function handlerLabel(configured: ConfiguredHandler, site: Site): string {
 function handlerOverlap(spec: Spec, configured: ConfiguredHandler, site: Site): string[] {
   const jobs = rulesOf(spec).flatMap((rule) => (sharesMoment(rule, configured) ? jobsOf(rule) : []));
   if (jobs.length === 0) return [];
-  const scripts = namedFiles(configured, site).map((file) => scriptText(file).replace(/^\s*(#|\/\/).*/gm, ''));
+  const scripts = namedFiles(configured, site).map(scriptCode);
   const code = [describeHandler(configured.handler), ...scripts].join('\n');
   const job = jobs.find(({ sign }) => sign.test(code));
   return job ? [`${spec.name} may overlap with ${handlerLabel(configured, site)}: both are about ${job.words}.`] : [];

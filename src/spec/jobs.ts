@@ -1,5 +1,6 @@
 // What a hook is about, in a form that can be compared with other hooks.
 import { basename } from 'node:path';
+import { unwrap } from '../../runtime/node/shell/wrappers.ts';
 
 export interface Job {
   /** Two rules with the same words have the same job. */
@@ -14,7 +15,6 @@ const GAP = String.raw`(?:\W|(?<=\\)[sb]|:space:){1,20}`;
 const START = String.raw`(?:(?<![\w-])|\\b)`;
 const phrase = (...words: string[]): string => `${START}${words.map(literal).join(GAP)}(?!\\w)`;
 
-const LAUNCHERS = /^(npx|bunx|uvx|(pnpm|yarn|bundle) exec|(uv|poetry|pdm) run) (--?\S+ )*/;
 export const DESTROYING: Job = {
   words: 'destructive commands',
   sign: new RegExp(`${START}rm${GAP}-|${phrase('reset', '--hard')}`),
@@ -29,7 +29,9 @@ export const blockingCommand = (command: string): Job => ({
 
 /** `prettier --write {file}` is known by its program, and `npm run test` by its task. */
 export function runningCommand(command: string): Job {
-  const [program = '', ...rest] = command.trim().replace(LAUNCHERS, '').split(/\s+/);
+  const words = command.trim().split(/\s+/);
+  const inner = unwrap({ program: words[0] ?? '', args: words.slice(1), cwd: '/' });
+  const [program = '', ...rest] = inner && 'argv' in inner ? inner.argv : words;
   const task = rest.slice(0, 2).filter((word) => /^\w[\w:-]*$/.test(word));
   return { words: `\`${command}\``, sign: new RegExp(phrase(basename(program), ...task)) };
 }

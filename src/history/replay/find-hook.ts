@@ -1,6 +1,6 @@
 import { join, parse, resolve } from 'node:path';
+import { namedFiles } from '../../analysis/handler-scripts.ts';
 import { findCaseFiles, hookNameOf } from '../../cases/find-cases.ts';
-import { namedFiles } from '../../cases/named-paths.ts';
 import { handlersOfFile } from '../../cases/suite.ts';
 import { loadConfiguration } from '../../claude/config/load.ts';
 import type { Configuration, ConfiguredHandler } from '../../claude/config/model.ts';

@@ -1,1 +1,0 @@
-export { namedFiles, namedPaths } from '../analysis/handler-scripts.ts';
