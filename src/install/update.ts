@@ -7,7 +7,7 @@ import { UserError } from '../support/user-error.ts';
 import { deliveryOf, syncDeliveries } from './delivery/index.ts';
 import { FALLBACK_NOTES, withFallback } from './delivery/module-fallback.ts';
 import { Draft, type Plan } from './draft.ts';
-import { reviseEntries } from './entries.ts';
+import { reviseEntries, withShellLines } from './entries.ts';
 import { keepGitRules } from './git-rules.ts';
 import { keepPackageScope } from './hooks-package-json.ts';
 import type { Layout } from './layout.ts';
@@ -107,6 +107,7 @@ function updateOne(draft: Draft, name: string, amendment: Amendment, force: bool
           `${name} was not changed, because its script was edited. Edit it, or overwrite it with --force.`,
         );
       if (changesDelivery) draft.problems.push(FALLBACK_NOTES.edited(name));
+      draft.revise(draft.find(old).flatMap((from) => (from ? { from, to: withShellLines(from) } : [])));
       return { ...prepareHook(request, layout), record: old };
     }
   } else if (script) {
