@@ -140,3 +140,15 @@ export function layoutOfHook(site: Site, name: string, only?: Scope): Layout {
   const where = only ? `in the ${only} scope` : 'here';
   throw new UserError(`Hookwright has installed no hook named ${name} ${where}.${didYouMean(name, names) || known}`);
 }
+
+/** For `update` without a name: the scope that was asked for, else the only one in use, else the project. */
+export function layoutToUpdate(site: Site, scope?: Scope): Layout {
+  const layouts = layoutsInUse(site, scope);
+  const scopes = [...new Set(layouts.map((each) => each.scope))];
+  const layout = scopes.length === 1 ? layouts[0] : layouts.find((each) => each.scope === 'project');
+  if (layout) return layout;
+  if (layouts.length === 0)
+    throw new UserError('Hookwright has installed no hook here. `hookwright add` installs one.');
+  throw new UserError(`The ${scopes.join(' and ')} scopes have hooks. Choose one with --scope.`);
+}
+

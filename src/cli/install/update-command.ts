@@ -2,8 +2,8 @@ import type { Command } from 'commander';
 import { outdatedCommands } from '../../advise/outdated-commands.ts';
 import { currentSite } from '../../claude/config/site.ts';
 import { deliveryOf } from '../../install/delivery/index.ts';
-import { layoutOfHook, layoutsInUse } from '../../install/installed.ts';
-import type { Layout, Scope } from '../../install/layout.ts';
+import { layoutOfHook, layoutToUpdate } from '../../install/installed.ts';
+import type { Scope } from '../../install/layout.ts';
 import { readRecords } from '../../install/records.ts';
 import { type Amendment, planUpdate, type UpdatePlan } from '../../install/update.ts';
 import type { LanguageName } from '../../spec/languages/language.ts';
@@ -30,22 +30,11 @@ function amendmentOf({ set, unset, spec, lang, fail }: UpdateFlags): Amendment {
   return { set: set && groupAssignments(set), unset, spec: spec ? readSpec(spec) : undefined, language: lang, fail };
 }
 
-/** Without a name: the scope that was asked for, else the only one in use, else the project. */
-function layoutToUpdate(scope?: Scope): Layout {
-  const layouts = layoutsInUse(currentSite(), scope);
-  const scopes = [...new Set(layouts.map((each) => each.scope))];
-  const layout = scopes.length === 1 ? layouts[0] : layouts.find((each) => each.scope === 'project');
-  if (layout) return layout;
-  if (layouts.length === 0)
-    throw new UserError('Hookwright has installed no hook here. `hookwright add` installs one.');
-  throw new UserError(`The ${scopes.join(' and ')} scopes have hooks. Choose one with --scope.`);
-}
-
 async function updateHooks(name: string | undefined, flags: UpdateFlags): Promise<number> {
   const amendment = amendmentOf(flags);
   if (name === undefined && Object.values(amendment).some(Boolean))
     throw new UserError('Name the hook to change, as in: hookwright update NAME --set KEY=VALUE');
-  const layout = name === undefined ? layoutToUpdate(flags.scope) : layoutOfHook(currentSite(), name, flags.scope);
+  const layout = name === undefined ? layoutToUpdate(currentSite(), flags.scope) : layoutOfHook(currentSite(), name, flags.scope);
   const names = name === undefined ? readRecords(layout).hooks.map((hook) => hook.name) : [name];
   const makePlan = (): UpdatePlan => {
     const plan = planUpdate(layout, names, amendment, flags.force);
