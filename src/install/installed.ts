@@ -151,4 +151,3 @@ export function layoutToUpdate(site: Site, scope?: Scope): Layout {
     throw new UserError('Hookwright has installed no hook here. `hookwright add` installs one.');
   throw new UserError(`The ${scopes.join(' and ')} scopes have hooks. Choose one with --scope.`);
 }
-

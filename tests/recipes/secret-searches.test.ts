@@ -1,4 +1,4 @@
-// The values are made up. The commands that go to the host only read; those that write are data for the guard.
+// The values are made up. The commands that go to Claude Code only read; those that write are data for the guard.
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { readOnly, reads, writes } from '../../runtime/node/entries/shell.ts';

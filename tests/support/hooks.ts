@@ -5,7 +5,7 @@ import { languagesFor } from '../../src/spec/languages/index.ts';
 
 export const LANGUAGES = languagesFor({ name: 'any', purpose: 'track', rules: [] });
 
-/** Writes a spec's files into a sandbox without the checks of `add`. `fire` starts the script as the host would. */
+/** Writes a spec's files into a sandbox without the checks of `add`. `fire` starts the script as Claude Code would. */
 export function placeHook(box, spec, language = 'node', options = {}) {
   const built = buildHook(spec, { language, scriptDir: box.path('.claude/hooks'), ...options });
   box.write(Object.fromEntries(built.files.map(({ path, text }) => [`.claude/hooks/${path}`, text])));

@@ -34,7 +34,8 @@ async function updateHooks(name: string | undefined, flags: UpdateFlags): Promis
   const amendment = amendmentOf(flags);
   if (name === undefined && Object.values(amendment).some(Boolean))
     throw new UserError('Name the hook to change, as in: hookwright update NAME --set KEY=VALUE');
-  const layout = name === undefined ? layoutToUpdate(currentSite(), flags.scope) : layoutOfHook(currentSite(), name, flags.scope);
+  const layout =
+    name === undefined ? layoutToUpdate(currentSite(), flags.scope) : layoutOfHook(currentSite(), name, flags.scope);
   const names = name === undefined ? readRecords(layout).hooks.map((hook) => hook.name) : [name];
   const makePlan = (): UpdatePlan => {
     const plan = planUpdate(layout, names, amendment, flags.force);
