@@ -80,7 +80,9 @@ function launcherOf(file: string): { words: string[]; warnings: string[] } {
   const interpreter = shebang ?? INTERPRETERS[extname(file)];
   if (isExecutable(file) && (shebang || !interpreter)) return { words: [file], warnings: [] };
   if (!interpreter) throw new UserError(`Nothing says how to run ${file}. Give it a #! line, or make it executable.`);
-  const warnings = shebang ? ['It is not executable, so its handler must name the interpreter. Or use chmod +x.'] : [];
+  const warnings = shebang
+    ? ['It has no executable bit, so its handler must name the interpreter. Or use chmod +x.']
+    : [];
   return { words: [...interpreter, file], warnings };
 }
 
