@@ -1,3 +1,4 @@
+import { hasTrait } from '../claude/contract/event-traits.ts';
 import { EVENT_NAMES, EVENTS, payloadFields } from '../claude/contract/events.ts';
 import type { EventName } from '../claude/contract/payloads.ts';
 import { didYouMean } from '../support/closest.ts';
@@ -42,7 +43,7 @@ function nearestThatWorks(name: ActionName, event: EventName): string {
 function* matcherFaults({ event, matcher }: ResolvedRule): Generator<string | undefined> {
   const facts = EVENTS[event].matcher;
   if (matcher === '') yield 'no tool meets all of its conditions. Split it into two rules.';
-  if (event === 'FileChanged' && !matcher)
+  if (hasTrait(event, 'watchesFiles') && !matcher)
     yield 'FileChanged watches only the files that its matcher names. Add one, such as .envrc.';
   if (!matcher) return;
   if (!facts) yield `${event} ignores a matcher. Remove it, and use a \`matches\` condition to narrow the rule.`;
@@ -85,7 +86,7 @@ function* orderFaults(rule: ResolvedRule, earlier: readonly ResolvedRule[]): Gen
   if (rivals.some(({ conditions, matcher }) => conditions.length === 0 && (!matcher || matcher === rule.matcher))) {
     yield `an earlier rule at ${rule.event} always acts, so this one never would. Make it a hook of its own.`;
   }
-  if (rule.event === 'FileChanged' && rivals.some(({ matcher }) => matcher !== rule.matcher))
+  if (hasTrait(rule.event, 'watchesFiles') && rivals.some(({ matcher }) => matcher !== rule.matcher))
     yield 'rules at FileChanged must share one matcher. Make it a hook of its own.';
 }
 

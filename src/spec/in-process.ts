@@ -1,6 +1,8 @@
 // The same Node hook as a file of a plugin module, which Claude Code runs without starting a process.
+
 import { MODULE_DECISIONS } from '../../runtime/node/module/results.ts';
 import type { ModuleEntry } from '../claude/config/module-index.ts';
+import { hasTrait } from '../claude/contract/event-traits.ts';
 import type { EventName } from '../claude/contract/payloads.ts';
 import { listed } from '../support/listed.ts';
 import { readPackageFile } from '../support/package-files.ts';
@@ -30,7 +32,7 @@ const CALL_FIELD = /^(hook_event_name|cwd|tool_name|tool_use_id|tool_input(\.(?!
 
 function conditionObstacle({ definition, argument }: Condition, event: EventName): string | undefined {
   const field = definition.field?.(argument);
-  return event === 'PreToolUse' && field && !CALL_FIELD.test(field)
+  return hasTrait(event, 'beforeEveryCall') && field && !CALL_FIELD.test(field)
     ? `reads ${field}, which Claude Code does not give a module before a tool call`
     : definition.needsProcess(argument) || undefined;
 }

@@ -2,6 +2,7 @@
 
 import { dirname, join, sep } from 'node:path';
 import { CASES_SUFFIX } from '../../cases/case-schema.ts';
+import { hasTrait } from '../../claude/contract/event-traits.ts';
 import type { AddPlan } from '../../install/add.ts';
 import { programsOf } from '../../install/commands.ts';
 import type { Advice } from '../../install/delivery/delivery.ts';
@@ -98,7 +99,7 @@ function reloading({ layout, hooks }: AddPlan): string[] {
     return [
       `Needed. Run /reload-plugins where the plugin is loaded, or start with \`claude --plugin-dir ${shellWord(showPath(layout.root))}\`.`,
     ];
-  const atStart = hooks.filter(({ record }) => record.entries.some(({ event }) => event === 'SessionStart'));
+  const atStart = hooks.filter(({ record }) => record.entries.some(({ event }) => hasTrait(event, 'startsSession')));
   return [
     'Not needed: a running session picks the change up within seconds.',
     ...atStart.map(({ record }) => `${record.name} acts at the next start of a session, or after /clear.`),

@@ -1,6 +1,6 @@
 import type { Case } from '../../cases/case-schema.ts';
 import type { DecisionKind } from '../../claude/contract/decisions.ts';
-import { EVENTS } from '../../claude/contract/events.ts';
+import { reasonReader } from '../../claude/contract/event-traits.ts';
 import type { EventName } from '../../claude/contract/payloads.ts';
 import { effectOf } from '../../engines/simulator/effect.ts';
 import { merge } from '../../engines/simulator/merge.ts';
@@ -13,7 +13,7 @@ type Expectation = Case['expect'];
 export function readerOf(decision: DecisionKind, event: EventName): 'claude' | 'user' | 'nobody' {
   if (decision === 'approve') return 'nobody';
   if (decision === 'warn' || decision === 'halt' || decision === 'ask') return 'user';
-  return decision === 'context' || event === 'PermissionRequest' ? 'claude' : EVENTS[event].exit2.reader;
+  return decision === 'context' ? 'claude' : reasonReader(event);
 }
 
 /** What Claude Code makes of one answer. A halt may also block, and a block may also end the turn. */
