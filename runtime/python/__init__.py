@@ -5,11 +5,21 @@ package, and exports.py, which is written as it is copied, says where each one i
 `subprocess` would double a hook's start-up, so no module imports them at its top.
 """
 
+import gc
 import os
 import sys
 from binascii import crc32
-from importlib import import_module
-from importlib.machinery import FileFinder, SourceFileLoader
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from importlib.machinery import FileFinder, SourceFileLoader
+    from typing import Any
+else:
+    # The same classes, without the millisecond that importlib takes to load.
+    from _frozen_importlib_external import FileFinder, SourceFileLoader
+
+# Imports make many objects and no garbage.
+gc.set_threshold(100_000)
 
 
 class CheckedLoader(SourceFileLoader):
@@ -37,15 +47,19 @@ sys.path_hooks.insert(0, finder_for)
 sys.dont_write_bytecode = bool(sys.flags.dont_write_bytecode)
 
 
+def load(module: str) -> "Any":
+    return __import__(f"{__name__}.{module}", fromlist=["__name__"])
+
+
 def __getattr__(name: str) -> object:
-    for module, names in import_module(".exports", __name__).EXPORTS.items():
+    for module, names in load("exports").EXPORTS.items():
         if name in names.split():
             if not os.path.exists(os.path.join(__path__[0], *module.split(".")) + ".py"):
                 raise ImportError(f"{name} is not in this copy of the runtime; `hookwright update` brings it")
-            value = getattr(import_module("." + module, __name__), name)
+            value = getattr(load(module), name)
             globals()[name] = value
             return value
-    if name in ("Hook", "Payload") or name in import_module(".facts", __name__).DECISIONS:
+    if name in ("Hook", "Payload") or name in load("facts").DECISIONS:
         # These are types of dictionaries, which only a type checker needs.
         return dict
     raise AttributeError(f"Hookwright's runtime has no {name}")
