@@ -1,5 +1,7 @@
 // What Claude Code does with a hook's JSON answer, and whether its author meant it as a refusal.
+
 import { accepts } from '../claude/contract/decisions.ts';
+import { hasTrait } from '../claude/contract/event-traits.ts';
 import { EVENTS, isEventName } from '../claude/contract/events.ts';
 import { type OutputType, PERMISSION_ANSWER, specificOutputType, TOP_LEVEL_OUTPUT } from '../claude/contract/output.ts';
 import type { EventName } from '../claude/contract/payloads.ts';
@@ -38,7 +40,7 @@ export function typeMismatchesIn(answer: PrintedAnswer, event: EventName): TypeM
       type: Object.hasOwn(TOP_LEVEL_OUTPUT, entry.key) ? TOP_LEVEL_OUTPUT[entry.key] : undefined,
     })),
     ...specific.map((entry) => ({ entry, type: specificOutputType(event, entry.key) })),
-    ...(event === 'PermissionRequest' ? permissionAnswer(answer) : []).map((entry) => ({
+    ...(hasTrait(event, 'usesDecisionObject') ? permissionAnswer(answer) : []).map((entry) => ({
       entry,
       type: PERMISSION_ANSWER[entry.key],
     })),
@@ -79,11 +81,11 @@ export function effectsOf(answer: PrintedAnswer, event: EventName): AnswerKind[]
   if (hasWrongEventName(answer, event)) return blocksDespiteEventName(answer, event) ? ['block'] : [];
   const taken = answer.specific?.entries.filter(({ key }) => EVENTS[event].outputKeys?.includes(key));
   const [decision, permission] = [entryOf(answer.top, 'decision'), entryOf(taken, 'permissionDecision')];
-  const behaviour = event === 'PermissionRequest' ? entryOf(permissionAnswer(answer), 'behavior') : undefined;
+  const behaviour = hasTrait(event, 'usesDecisionObject') ? entryOf(permissionAnswer(answer), 'behavior') : undefined;
   const isUnclear =
     answer.open ||
     answer.specific?.open ||
-    (event === 'PermissionRequest' &&
+    (hasTrait(event, 'usesDecisionObject') &&
       !behaviour &&
       mayBe(entryOf(taken, 'decision')) &&
       objectsIn(entryOf(taken, 'decision')).length === 0);
@@ -98,7 +100,7 @@ export function effectsOf(answer: PrintedAnswer, event: EventName): AnswerKind[]
     approve:
       permission?.texts.includes('allow') ||
       behaviour?.texts.includes('allow') ||
-      (event === 'PreToolUse' && decision?.texts.includes('approve')),
+      (hasTrait(event, 'beforeEveryCall') && decision?.texts.includes('approve')),
     rewrite: entryOf(taken, 'updatedInput'),
     context: accepts(event, 'context') && entryOf(taken, 'additionalContext'),
     halt: accepts(event, 'halt') && mayBe(entryOf(answer.top, 'continue'), 'false'),

@@ -1,5 +1,6 @@
 // Tells a deliberate refusal from an error's exit, and a hook that can refuse from one that cannot.
 
+import { hasTrait } from '../claude/contract/event-traits.ts';
 import { EVENT_NAMES, EVENTS, payloadFields } from '../claude/contract/events.ts';
 import type { EventName } from '../claude/contract/payloads.ts';
 import { type AnalysedHook, perHook } from './analyse-handlers.ts';
@@ -72,14 +73,12 @@ export const textPrintedBefore = (hook: AnalysedHook, point: ExecutionPoint): st
 
 /** Whether Claude Code turns every failure of this hook into a block. */
 export function failsClosed({ handler, event }: AnalysedHook): boolean {
-  return event.startsWith('Worktree') || (handler.onFailure === 'block' && !EVENTS[event].ignoresOnFailure);
+  return hasTrait(event, 'blocksOnFailure') || (handler.onFailure === 'block' && !EVENTS[event].ignoresOnFailure);
 }
 
 /** Whether exit 2 does anything for Claude on an event. */
 export const heedsExitTwo = (event: EventName): boolean =>
   EVENTS[event].exit2.stops || EVENTS[event].exit2.reader === 'claude';
-
-export const canPrevent = (event: EventName): boolean => EVENTS[event].exit2.stops || event === 'PermissionRequest';
 
 const stopsWith = (hook: AnalysedHook, { code }: Ending): boolean =>
   code === 2 ? heedsExitTwo(hook.event) : code !== 0 && failsClosed(hook);

@@ -1,5 +1,6 @@
 import { isSafeToTry } from '../analysis/safe-matcher.ts';
 import type { ConfiguredHandler, PermissionRule } from '../claude/config/model.ts';
+import { hasTrait } from '../claude/contract/event-traits.ts';
 import { PATTERN_SUBJECTS, parseRule } from '../claude/contract/if-rule.ts';
 import { matches, parseMatcher } from '../claude/contract/matcher.ts';
 import { EDIT_TOOLS } from '../claude/contract/tools.ts';
@@ -34,7 +35,7 @@ function overlaps({ event, matcher, handler }: ConfiguredHandler, text: string):
 /** The permission rules that may decide the same calls as a handler, those that beat a hook first. */
 export function overlappingRules(configured: ConfiguredHandler, rules: readonly PermissionRule[]): PermissionRule[] {
   const { event, matcher = '' } = configured;
-  if ((event !== 'PreToolUse' && event !== 'PermissionRequest') || !isSafeToTry(matcher)) return [];
+  if (!hasTrait(event, 'decidesToolCall') || !isSafeToTry(matcher)) return [];
   const found = rules.filter(({ rule }) => overlaps(configured, rule));
   return ['deny', 'ask', 'allow'].flatMap((wanted) => found.filter(({ behaviour }) => behaviour === wanted));
 }

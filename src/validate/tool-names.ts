@@ -3,8 +3,6 @@ import { CONTRACT_VERSION } from '../claude/contract/limits.ts';
 import { BUILTIN_TOOLS, TOOL_ALIASES } from '../claude/contract/tools.ts';
 import { closest } from '../support/closest.ts';
 
-export { BUILTIN_TOOLS };
-
 export const TOOL_NAMES: readonly string[] = [...BUILTIN_TOOLS, ...Object.keys(TOOL_ALIASES)];
 
 /** Tools of older hosts, tools of other agents, and common guesses, by the tool that does the job here. */

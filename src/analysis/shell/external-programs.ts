@@ -2,6 +2,7 @@
 
 import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
+import { hasTrait } from '../../claude/contract/event-traits.ts';
 import { isToolEvent, payloadFields } from '../../claude/contract/events.ts';
 import type { Command } from '../facts.ts';
 import { asLine, type InterpreterState, type Process, succeeded } from '../interpreter-state.ts';
@@ -42,7 +43,12 @@ export function inputOf(state: InterpreterState, { at }: Command, process: Proce
 function noteKeys(state: InterpreterState, { at }: Command, input: Value, patterns: readonly Value[]): void {
   const { event } = state.context;
   // A tool's result can hold any key.
-  if (input.kind !== 'json' || input.of.kind !== 'field' || input.of.path.length > 0 || event.startsWith('PostTool'))
+  if (
+    input.kind !== 'json' ||
+    input.of.kind !== 'field' ||
+    input.of.path.length > 0 ||
+    hasTrait(event, 'afterToolCall')
+  )
     return;
   for (const pattern of patterns) {
     for (const [, key = ''] of (literal(pattern) ?? '').matchAll(/"(\w+)"(?: |\\s|\[\[:space:\]\])?\*?:/g)) {

@@ -43,3 +43,7 @@ export const PATTERN_SUBJECTS: ReadonlyMap<string, PatternSubject> = new Map([
   ['Grep', { as: 'text', field: 'pattern' }],
   ['Glob', { as: 'text', field: 'pattern' }],
 ]);
+
+/** The programs behind which Claude Code looks for the command that a rule names. */
+export const RULE_WRAPPERS =
+  /^(?:env|sudo|doas|xargs|timeout|time|nice|nohup|stdbuf|command|builtin|exec|watch|noglob|setsid)$/;

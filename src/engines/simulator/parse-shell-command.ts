@@ -1,4 +1,5 @@
 import { type Command, parse, type SyntaxNode, type Word, type WordPart } from 'unbash';
+import { RULE_WRAPPERS } from '../../claude/contract/if-rule.ts';
 
 /** How much of a shell command Claude Code understands when it tests a rule. */
 export interface ParsedCommand {
@@ -10,7 +11,6 @@ export interface ParsedCommand {
   unsure?: 'arguments' | 'everything';
 }
 
-const WRAPPERS = /^(?:env|sudo|doas|xargs|timeout|time|nice|nohup|stdbuf|command|builtin|exec|watch|noglob|setsid)$/;
 const HARMLESS_VARIABLES = /^\$(?:PWD|OLDPWD|USER|LOGNAME|SHELL|PATH|HOSTNAME|UID|TMPDIR|[?$#])$/;
 /** `"$(cat <<'EOF' …)"`, in which Claude writes commit messages, is plain text to Claude Code. */
 const QUOTED_TEXT = /^\$\(\s*cat\s+<<-?\s*(['"])(\w+)\1\n(.*)\n\s*\2\s*\)$/s;
@@ -128,7 +128,7 @@ function spellings(command: Command, variables: Variables): string[] {
 }
 
 function behindWrapper(words: string[]): string[] {
-  return WRAPPERS.test(words[0] ?? '') ? words.slice(1, 50).map((_, at) => words.slice(at + 1).join(' ')) : [];
+  return RULE_WRAPPERS.test(words[0] ?? '') ? words.slice(1, 50).map((_, at) => words.slice(at + 1).join(' ')) : [];
 }
 
 export function parseShellCommand(text: string): ParsedCommand {

@@ -10,6 +10,7 @@ import { readIndex, withOnly } from '../../claude/config/module-index.ts';
 import { loadedSettings, switchesIn } from '../../claude/config/switches.ts';
 import { isTrusted, TRUST_ADVICE } from '../../claude/config/trust.ts';
 import { valueAt } from '../../claude/config/values.ts';
+import { hasTrait } from '../../claude/contract/event-traits.ts';
 import { findHost, type Host } from '../../engines/real/find-host.ts';
 import { logEntries } from '../../engines/real/observe/debug-log.ts';
 import { refuseRiskyPolicy } from '../../engines/real/scratch-config/policy.ts';
@@ -94,7 +95,7 @@ export function whyModuleFails(
       const what = isLoaded ? 'loaded the module, but let through a call that it denies' : 'did not load the module';
       return `Claude Code ${what}.${said && ` It said: ${said}`}`;
     }
-    if (!events.includes('UserPromptSubmit')) return undefined;
+    if (!events.some((event) => hasTrait(event, 'onEveryPrompt'))) return undefined;
     const prompt = await runSession(host, { ...script, prompt: TRIAL });
     const wasBlocked = prompt.stdout.includes(reason) && !prompt.modelSaw(TRIAL);
     return wasBlocked ? undefined : 'Claude Code loaded the module, but let through a prompt that it blocks.';

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { hasTrait } from '../../claude/contract/event-traits.ts';
 import type { HandlerAction } from '../definition.ts';
 import { text } from '../value-schemas.ts';
 
@@ -7,7 +8,7 @@ export const mcp: HandlerAction<{ server: string; tool: string; input?: Record<s
   about: 'Call an MCP tool: an mcp_tool handler.',
   words: ({ server, tool }) => `call the tool ${tool} of the MCP server ${server}`,
   // No MCP server is connected while a session starts or exits.
-  worksAt: (event) => !['SessionStart', 'InstructionsLoaded', 'SessionEnd'].includes(event),
+  worksAt: (event) => !hasTrait(event, 'mayLackMcp'),
   similar: ['run'],
   seconds: 10,
   cost: 'one MCP call',

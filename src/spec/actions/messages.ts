@@ -1,6 +1,8 @@
 // The actions that are one decision with a message.
+
 import { renderContext } from '../../../runtime/node/context.ts';
 import { accepts, type DecisionKind } from '../../claude/contract/decisions.ts';
+import { hasTrait } from '../../claude/contract/event-traits.ts';
 import { EVENTS, isToolEvent } from '../../claude/contract/events.ts';
 import { canStop } from '../can-stop.ts';
 import type { Asker, ScriptAction } from '../definition.ts';
@@ -14,7 +16,7 @@ type Message = ScriptAction<string>;
 type Own = Pick<Message, 'about' | 'words' | 'similar'> & { question?: Omit<NonNullable<Message['question']>, 'ask'> };
 
 function askMessage(kind: DecisionKind, { event, hasConditions, text }: Asker): Promise<string> {
-  const isForUser = kind === 'ask' || kind === 'warn' || (kind === 'block' && event.startsWith('UserPrompt'));
+  const isForUser = kind === 'ask' || kind === 'warn' || (kind === 'block' && hasTrait(event, 'hasPrompt'));
   const question = isForUser ? 'What should you read?' : 'What should Claude read? Give the facts, and what to do.';
   return text(question + (hasConditions ? ` ${MATCH} is what was found.` : ''));
 }

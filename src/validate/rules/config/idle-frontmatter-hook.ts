@@ -1,5 +1,6 @@
 import { mayMatch } from '../../../analysis/safe-matcher.ts';
 import { placeOf } from '../../../analysis/source-positions.ts';
+import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import { settingsWith } from '../../examples.ts';
 import type { LintRule } from '../../rule.ts';
 import { markdownWith } from './support/examples.ts';
@@ -17,7 +18,9 @@ export const idleFrontmatterHook: LintRule = {
   good: settingsWith('SessionStart', { command: COMMAND }),
   *check({ configuration }) {
     for (const { source, path, event, matcher } of groupsOf(configuration)) {
-      const isAtLaunch = event === 'Setup' || (event === 'SessionStart' && mayMatch(matcher, event, 'startup'));
+      const isAtLaunch = hasTrait(event, 'startsSession')
+        ? mayMatch(matcher, event, 'startup')
+        : hasTrait(event, 'beforeFirstPrompt');
       if (source.kind === 'agent' && source.pluginRoot) {
         const message =
           "Claude Code ignores the hooks of a plugin's agent. Move them to the plugin's hooks/hooks.json.";

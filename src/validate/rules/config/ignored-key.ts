@@ -1,5 +1,6 @@
 import { checkHandler } from '../../../claude/config/check-handler.ts';
 import type { ConfiguredHandler } from '../../../claude/config/model.ts';
+import { canPrevent } from '../../../claude/contract/event-traits.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { HANDLER_TYPES, HANDLERS, type HandlerType } from '../../../claude/contract/handlers.ts';
 import { CONTRACT_VERSION } from '../../../claude/contract/limits.ts';
@@ -67,10 +68,7 @@ function* idleKeys({ event, handler }: ConfiguredHandler): Iterable<[key: string
       ];
   }
   if (!('onFailure' in handler) || handler.onFailure !== 'block') return;
-  if (
-    EVENTS[event].ignoresOnFailure ||
-    !(EVENTS[event].exit2.stops || EVENTS[event].exit2.reader === 'claude' || event === 'PermissionRequest')
-  )
+  if (EVENTS[event].ignoresOnFailure || !(canPrevent(event) || EVENTS[event].exit2.reader === 'claude'))
     yield ['onFailure', `"onFailure" blocks nothing on ${event}. Remove it, and handle errors in the hook.`];
   else if (handler.type === 'command' && handler.async)
     yield [

@@ -1,4 +1,5 @@
 import { placeOf } from '../../../analysis/source-positions.ts';
+import { firedEvent } from '../../../claude/contract/event-traits.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { settingsWith } from '../../examples.ts';
 import type { LintRule } from '../../rule.ts';
@@ -21,7 +22,7 @@ export const ignoredMatcher: LintRule = {
   *check({ configuration }) {
     for (const { source, path, event, matcher = '' } of groupsOf(configuration)) {
       // In an agent's frontmatter, Stop stands for SubagentStop.
-      const isMatched = EVENTS[event].matcher || (event === 'Stop' && source.kind === 'agent');
+      const isMatched = EVENTS[firedEvent({ event, source })].matcher;
       if (isMatched || /^(\^?\.?[*+]\$?)?$/.test(matcher)) continue;
       const message = `Claude Code ignores a matcher on ${event}, and runs these hooks every time. Remove it, and test the payload in the hook.`;
       yield { at: placeOf(source, [...path, 'matcher']), message };

@@ -1,4 +1,5 @@
 import { placeOf } from '../../../analysis/source-positions.ts';
+import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { parseMatcher } from '../../../claude/contract/matcher.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
@@ -21,7 +22,9 @@ export const invalidMatcher: LintRule = {
     for (const { source, path, event, matcher } of groupsOf(configuration)) {
       const parsed = parseMatcher(matcher, event);
       if (parsed.kind !== 'invalid' || (EVENTS[event].matcher?.field ?? 'tool_name') === 'tool_name') continue;
-      const advice = event === 'FileChanged' ? 'Name each file, as in ".env|.envrc".' : 'For any text, write .*';
+      const advice = hasTrait(event, 'watchesFiles')
+        ? 'Name each file, as in ".env|.envrc".'
+        : 'For any text, write .*';
       const message = `This matcher selects nothing: it is not a valid regular expression (${parsed.error.replace(/^.*: /, '')}). ${advice}`;
       yield { at: placeOf(source, [...path, 'matcher']), message };
     }

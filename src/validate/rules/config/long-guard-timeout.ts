@@ -1,3 +1,4 @@
+import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import type { LintRule } from '../../rule.ts';
 import { guardWith, WORKING_GUARD } from './support/examples.ts';
 import { placeIn } from './support/walk-config.ts';
@@ -18,7 +19,8 @@ export const longGuardTimeout: LintRule = {
       const { event, handler } = configured;
       const { timeout = 0 } = handler;
       const isExcused = handler.if || 'prompt' in handler || (handler.type === 'command' && handler.async);
-      if (event !== 'PreToolUse' || timeout <= MOST || isExcused || looksLikeMilliseconds(timeout)) continue;
+      if (!hasTrait(event, 'beforeEveryCall') || timeout <= MOST || isExcused || looksLikeMilliseconds(timeout))
+        continue;
       const message = `Each matching call can wait ${timeout} s for this handler. Lower that to ${MOST} or less, or narrow the handler with an "if".`;
       yield { at: placeIn(configured, 'timeout'), message, severity: 'info' };
     }

@@ -1,6 +1,7 @@
 import { type FileSpan, placeOf } from '../../../analysis/source-positions.ts';
 import type { Configuration, ValuePath } from '../../../claude/config/model.ts';
 import { isFrontmatter } from '../../../claude/config/source.ts';
+import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { HANDLER_KEY_SINCE, HANDLERS } from '../../../claude/contract/handlers.ts';
 import { parseMatcher } from '../../../claude/contract/matcher.ts';
@@ -32,7 +33,7 @@ function* featuresOf({
   const parsed = parseMatcher(matcher, event);
   if (parsed.kind === 'names' && matcher?.includes(','))
     yield ['commas in a matcher', SINCE.commaMatcher, [...path, 'matcher']];
-  if (event === 'SessionStart' && matcher === 'fork')
+  if (hasTrait(event, 'startsSession') && matcher === 'fork')
     yield ['the source "fork"', SINCE.forkSource, [...path, 'matcher']];
   for (const { handler, path: at } of handlers) {
     yield [`handlers of type "${handler.type}"`, HANDLERS[handler.type].since, [...at, 'type']];

@@ -1,4 +1,6 @@
 import type { ConfiguredHandler, PermissionRule } from '../../../claude/config/model.ts';
+import { hasTrait } from '../../../claude/contract/event-traits.ts';
+import { isToolEvent } from '../../../claude/contract/events.ts';
 import { parseRule } from '../../../claude/contract/if-rule.ts';
 import { parseMatcher } from '../../../claude/contract/matcher.ts';
 import { settingsWith } from '../../examples.ts';
@@ -34,9 +36,9 @@ export const permissionRulePreempts: LintRule = {
     );
     const removing = permissionRules.filter(({ behaviour, rule }) => behaviour === 'deny' && !parseRule(rule).pattern);
     for (const configured of handlers.filter(
-      ({ state, event }) => state.is === 'active' && /Tool|Permission/.test(event),
+      ({ state, event }) => state.is === 'active' && (isToolEvent(event) || hasTrait(event, 'afterToolCall')),
     )) {
-      const candidates = configured.event === 'PermissionRequest' ? [...removing, ...allowing] : removing;
+      const candidates = hasTrait(configured.event, 'usesDecisionObject') ? [...removing, ...allowing] : removing;
       const found = candidates.find((rule) => settlesAll(rule, configured));
       if (!found) continue;
       const rule = `The ${found.behaviour} rule "${found.rule}" in ${found.source.file}`;

@@ -1,3 +1,4 @@
+import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { SESSION_END_MAX_TIMEOUT } from '../../../claude/contract/limits.ts';
 import { settingsWith } from '../../examples.ts';
@@ -17,7 +18,7 @@ export const sessionEndBudget: LintRule = {
   good: settingsWith('SessionEnd', { command: SAVE }),
   *check({ configuration }) {
     if (configuration.env.CLAUDE_CODE_SESSIONEND_HOOKS_TIMEOUT_MS) return;
-    const ending = configuration.handlers.filter(({ event }) => event === 'SessionEnd');
+    const ending = configuration.handlers.filter(({ event }) => hasTrait(event, 'endsSession'));
     const isLifted = ending.some(({ source, handler }) => !source.pluginRoot && (handler.timeout ?? 0) > BUDGET);
     for (const configured of ending) {
       const { source, handler } = configured;

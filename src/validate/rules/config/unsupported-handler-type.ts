@@ -1,5 +1,6 @@
 import { mayMatch } from '../../../analysis/safe-matcher.ts';
 import type { ConfiguredHandler } from '../../../claude/config/model.ts';
+import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { SETTINGS_FILE, settingsWith } from '../../examples.ts';
 import type { LintRule } from '../../rule.ts';
@@ -8,12 +9,12 @@ import { placeIn } from './support/walk-config.ts';
 
 /** Handler types that an event accepts, but whose result it partly ignores. */
 function limitation({ event, matcher, handler: { type } }: ConfiguredHandler): string | undefined {
-  if (event === 'SessionStart' && type === 'mcp_tool' && mayMatch(matcher, event, 'startup'))
+  if (hasTrait(event, 'startsSession') && type === 'mcp_tool' && mayMatch(matcher, event, 'startup'))
     return 'No MCP server is connected yet at launch, so this handler fails then. Use a command handler.';
-  if (event === 'SessionEnd' && type === 'mcp_tool' && mayMatch(matcher, event, 'other'))
+  if (hasTrait(event, 'endsSession') && type === 'mcp_tool' && mayMatch(matcher, event, 'other'))
     return 'No MCP server is still connected when Claude Code exits, so this handler fails then. Use a command handler.';
   const asksModel = type === 'prompt' || type === 'agent';
-  if (asksModel && (event === 'PermissionRequest' || event === 'PermissionDenied'))
+  if (asksModel && hasTrait(event, 'ignoresModelRefusal'))
     return `The model's answer decides nothing on ${event}. Move the handler to PreToolUse.`;
   return undefined;
 }

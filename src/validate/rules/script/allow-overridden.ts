@@ -1,6 +1,7 @@
 import { effectsOf } from '../../../analysis/answer-effects.ts';
 import { matchedToolsOf } from '../../../analysis/matched-tools.ts';
 import { answersOf } from '../../../analysis/printed-output.ts';
+import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import { parseRule } from '../../../claude/contract/if-rule.ts';
 import { bashCall, SETTINGS_FILE } from '../../examples.ts';
 import { echoed, withCommand } from './support/examples.ts';
@@ -25,7 +26,7 @@ export const allowOverridden = scriptRule({
   proof: { scenario: bashCall('npm test --help'), bad: { verdict: 'none' }, good: { verdict: 'approve' } },
   *judge(hook) {
     const approves =
-      hook.event === 'PreToolUse' &&
+      hasTrait(hook.event, 'beforeEveryCall') &&
       answersOf(hook).some((answer) => effectsOf(answer, hook.event).includes('approve'));
     const { tools, hasOthers } = matchedToolsOf(hook);
     if (!approves || hasOthers || tools.length !== 1) return;

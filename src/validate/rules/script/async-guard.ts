@@ -1,7 +1,8 @@
 import { effectsOf } from '../../../analysis/answer-effects.ts';
 import { answersOf } from '../../../analysis/printed-output.ts';
-import { canPrevent, refusalsOf } from '../../../analysis/refusal-intent.ts';
+import { refusalsOf } from '../../../analysis/refusal-intent.ts';
 import { placeOf } from '../../../analysis/source-positions.ts';
+import { canPrevent, hasTrait } from '../../../claude/contract/event-traits.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { shellGuard } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
@@ -22,7 +23,7 @@ export const asyncGuard = scriptRule({
     if (
       !key ||
       !canPrevent(event) ||
-      (key === 'asyncRewake' && !/^(PreToolUse|PermissionRequest|UserPromptSubmit)$/.test(event))
+      (key === 'asyncRewake' && !hasTrait(event, 'decidesToolCall') && !hasTrait(event, 'onEveryPrompt'))
     )
       return;
     const changes = answersOf(hook).some((answer) =>

@@ -12,7 +12,8 @@ import {
   textPrintedBefore,
 } from '../../../analysis/refusal-intent.ts';
 import { knownText } from '../../../analysis/values.ts';
-import { EVENTS } from '../../../claude/contract/events.ts';
+import { hasTrait } from '../../../claude/contract/event-traits.ts';
+import { EVENTS, isToolEvent } from '../../../claude/contract/events.ts';
 import { bashCall } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
 import { howToRefuse } from './support/advice.ts';
@@ -56,7 +57,7 @@ function* ignored(hook: AnalysedHook): Iterable<Problem> {
     // Where the user reads stderr, exit 2 is a way to show a message.
     const isMessage = EVENTS[event].exit2.reader === 'user' && !isRefusal;
     if (isMessage || refusalsOf(hook).some((refusal) => canShareRun(refusal, exit))) continue;
-    const isFatal = neverRefuses(hook) && event === 'PermissionRequest';
+    const isFatal = neverRefuses(hook) && hasTrait(event, 'usesDecisionObject');
     yield {
       at: exit.at,
       message: `Exit 2 blocks nothing on ${event}, and Claude Code goes on. ${howToRefuse(event)}`,
@@ -100,5 +101,5 @@ export const eventCannotBlock = scriptRule({
     bad: { verdict: 'none' },
     good: { verdict: 'block' },
   },
-  judge: (hook) => (/^PostToolUse/.test(hook.event) ? tooLate(hook) : ignored(hook)),
+  judge: (hook) => (hasTrait(hook.event, 'afterToolCall') && isToolEvent(hook.event) ? tooLate(hook) : ignored(hook)),
 });

@@ -4,7 +4,6 @@ import { alwaysHappensWith } from '../../../analysis/control-flow.ts';
 import type { Exit } from '../../../analysis/facts.ts';
 import { answersOf, stdoutOf } from '../../../analysis/printed-output.ts';
 import {
-  canPrevent,
   causeOf,
   failsClosed,
   heedsExitTwo,
@@ -17,6 +16,7 @@ import {
   textPrintedBefore,
 } from '../../../analysis/refusal-intent.ts';
 import { knownText } from '../../../analysis/values.ts';
+import { canPrevent, hasTrait } from '../../../claude/contract/event-traits.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Severity } from '../../rule.ts';
@@ -112,10 +112,9 @@ export const exitOneDoesNotBlock = scriptRule({
           : `Claude Code treats ${exit.code ? `exit ${exit.code}` : "this command's failure, unless its code is 2,"}`;
       const result =
         EVENTS[event].exit2.reader === 'claude' && !canPrevent(event) ? 'does not tell Claude' : 'does not block';
-      const advice =
-        event === 'PermissionRequest'
-          ? 'Print "decision": {"behavior": "deny"} in hookSpecificOutput.'
-          : 'Use exit 2, with the reason on stderr.';
+      const advice = hasTrait(event, 'usesDecisionObject')
+        ? 'Print "decision": {"behavior": "deny"} in hookSpecificOutput.'
+        : 'Use exit 2, with the reason on stderr.';
       yield { at: exit.at, message: `${what} as a broken hook: it goes on, and ${result}. ${advice}`, severity };
     }
   },

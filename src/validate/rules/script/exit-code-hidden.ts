@@ -8,6 +8,7 @@ import {
   refusalsOf,
   textPrintedBefore,
 } from '../../../analysis/refusal-intent.ts';
+import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
@@ -67,6 +68,6 @@ export const exitCodeHidden = scriptRule({
     });
     const problems = hidden.map((exit) => explain(hook, exit));
     for (const problem of firstOfEach(problems, ({ at }) => `${at.in.file} ${at.offset}`))
-      yield { ...problem, severity: neverRefuses(hook) && !/Stop$/.test(hook.event) ? 'error' : 'warning' };
+      yield { ...problem, severity: neverRefuses(hook) && !hasTrait(hook.event, 'beforeStop') ? 'error' : 'warning' };
   },
 });

@@ -1,6 +1,7 @@
 import { effectsOf } from '../../../analysis/answer-effects.ts';
 import { alwaysHappensWith } from '../../../analysis/control-flow.ts';
 import { answersOf } from '../../../analysis/printed-output.ts';
+import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import { bashCall } from '../../examples.ts';
 import { DENIAL, echoed, shellGuard, shellScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
@@ -16,7 +17,7 @@ export const exitContradictsDecision = scriptRule({
   good: shellGuard(shellScript([ASK])),
   proof: { scenario: bashCall(), bad: { verdict: 'block' }, good: { verdict: 'ask' } },
   *judge(hook) {
-    for (const answer of hook.event === 'PreToolUse' ? answersOf(hook) : []) {
+    for (const answer of hasTrait(hook.event, 'beforeEveryCall') ? answersOf(hook) : []) {
       const effects = effectsOf(answer, hook.event);
       const said = effects.find((effect) => effect === 'ask' || effect === 'approve');
       const exit = hook.facts.endings.find(

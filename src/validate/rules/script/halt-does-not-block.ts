@@ -1,6 +1,7 @@
 import { effectsOf } from '../../../analysis/answer-effects.ts';
 import { answersOf, entryOf } from '../../../analysis/printed-output.ts';
 import { endsInRefusal, isOnErrorPath } from '../../../analysis/refusal-intent.ts';
+import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { howToRefuse } from './support/advice.ts';
 import { answering, DENYING_GUARD } from './support/examples.ts';
@@ -15,7 +16,7 @@ export const haltDoesNotBlock = scriptRule({
   good: DENYING_GUARD,
   proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
-    for (const answer of hook.event === 'PreToolUse' ? answersOf(hook) : []) {
+    for (const answer of hasTrait(hook.event, 'beforeEveryCall') ? answersOf(hook) : []) {
       const entry = entryOf(answer.top, 'continue');
       const effects = effectsOf(answer, hook.event);
       if (

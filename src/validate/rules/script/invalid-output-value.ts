@@ -1,6 +1,7 @@
 import { REFUSING_VALUE, type TypeMismatch, typeMismatchesIn } from '../../../analysis/answer-effects.ts';
 import { answersOf } from '../../../analysis/printed-output.ts';
 import { literal, type Value } from '../../../analysis/values.ts';
+import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import type { EventName } from '../../../claude/contract/payloads.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { howToRefuse } from './support/advice.ts';
@@ -18,10 +19,10 @@ const shown = (value: Value): string =>
       : 'text';
 
 function advice({ entry, type }: TypeMismatch, value: Value, event: EventName): string {
-  if (entry.key === 'decision' && event === 'PermissionRequest')
+  if (entry.key === 'decision' && hasTrait(event, 'usesDecisionObject'))
     return 'Print "decision": {"behavior": "allow" or "deny"} in hookSpecificOutput.';
   const wanted = `It must be ${typeof type === 'string' ? KINDS[type] : type.map((text) => `"${text}"`).join(' or ')}, or be left out.`;
-  return entry.key === 'decision' && event === 'PreToolUse' && REFUSING_VALUE.test(literal(value) ?? '')
+  return entry.key === 'decision' && hasTrait(event, 'beforeEveryCall') && REFUSING_VALUE.test(literal(value) ?? '')
     ? `${wanted} ${howToRefuse(event)}`
     : wanted;
 }

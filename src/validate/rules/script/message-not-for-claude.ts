@@ -3,6 +3,7 @@ import { answersOf, entryOf } from '../../../analysis/printed-output.ts';
 import { endsInRefusal, isOnErrorPath } from '../../../analysis/refusal-intent.ts';
 import { knownText } from '../../../analysis/values.ts';
 import { accepts } from '../../../claude/contract/decisions.ts';
+import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import { bashCall } from '../../examples.ts';
 import { howToInform } from './support/advice.ts';
 import { answering } from './support/examples.ts';
@@ -24,7 +25,7 @@ export const messageNotForClaude = scriptRule({
   *judge(hook) {
     const { event, handler } = hook;
     // A background hook's message does reach Claude.
-    if (!accepts(event, 'context') || /Stop$/.test(event) || handler.async || handler.asyncRewake) return;
+    if (!accepts(event, 'context') || hasTrait(event, 'beforeStop') || handler.async || handler.asyncRewake) return;
     for (const answer of answersOf(hook)) {
       const entry = entryOf(answer.top, 'systemMessage');
       const isAlone = effectsOf(answer, event).join() === 'other' && !endsInRefusal(hook, answer.print);

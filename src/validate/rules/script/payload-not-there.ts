@@ -3,6 +3,7 @@ import { dependsOn, refusalsOf } from '../../../analysis/refusal-intent.ts';
 import type { FileSpan } from '../../../analysis/source-positions.ts';
 import { codeOf } from '../../../analysis/unreached-refusals.ts';
 import { tagsOf } from '../../../analysis/values.ts';
+import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import { isToolEvent } from '../../../claude/contract/events.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
@@ -17,7 +18,7 @@ const NOT_FOR_THE_PAYLOAD =
   /sys\.argv\[0\]|process\.argv\[1\].*import\.meta|import\.meta.*argv\[1\]|["' ]--(?!command|cmd|file|path|tool|input|prompt|payload)[a-z]{2}|["']-[a-z]["']|\$\{\d:?-[^}$]|"\$@"[; ]*(fi|\})?\s*$/;
 
 function* fromArguments({ facts, event }: AnalysedHook): Iterable<Problem> {
-  const needsPayload = isToolEvent(event) || event === 'UserPromptSubmit';
+  const needsPayload = isToolEvent(event) || hasTrait(event, 'onEveryPrompt');
   const first = facts.missingArguments.find(({ at }) => !NOT_FOR_THE_PAYLOAD.test(lineAt(at)));
   const mayReadIt =
     facts.payloadReads.length > 0 ||

@@ -1,6 +1,7 @@
 import { answersAmong, discardedBy, stderrOf, stdoutOf } from '../../../analysis/printed-output.ts';
-import { canPrevent, hasUnclearAnswer, refusalsOf } from '../../../analysis/refusal-intent.ts';
+import { hasUnclearAnswer, refusalsOf } from '../../../analysis/refusal-intent.ts';
 import { unreachedExits } from '../../../analysis/unreached-refusals.ts';
+import { canPrevent } from '../../../claude/contract/event-traits.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { lines, PYTHON_BLOCK, pythonGuard } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';

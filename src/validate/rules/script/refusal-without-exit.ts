@@ -3,7 +3,6 @@ import { intendsRefusal } from '../../../analysis/answer-effects.ts';
 import { canShareRun } from '../../../analysis/control-flow.ts';
 import { type Output, stderrOf, stdoutOf } from '../../../analysis/printed-output.ts';
 import {
-  canPrevent,
   causeOf,
   endingsAfter,
   hasUnclearAnswer,
@@ -12,6 +11,7 @@ import {
   soundsLikeRefusal,
 } from '../../../analysis/refusal-intent.ts';
 import { knownText } from '../../../analysis/values.ts';
+import { canPrevent, hasTrait } from '../../../claude/contract/event-traits.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
@@ -65,7 +65,7 @@ export const refusalWithoutExit = scriptRule({
     for (const output of [...stdoutOf(hook), ...stderrOf(hook)]) {
       const words = wordsOf(output);
       const { print } = output;
-      const isDecided = (causeOf(print) ?? hook.handler.if) !== undefined || hook.event === 'PreToolUse';
+      const isDecided = (causeOf(print) ?? hook.handler.if) !== undefined || hasTrait(hook.event, 'beforeEveryCall');
       if (
         !isDecided ||
         isOnErrorPath(print) ||

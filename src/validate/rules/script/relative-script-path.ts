@@ -3,6 +3,7 @@ import type { AnalysedHook } from '../../../analysis/analyse-handlers.ts';
 import type { ScriptUse } from '../../../analysis/facts.ts';
 import { textAt } from '../../../analysis/source-positions.ts';
 import { isFile } from '../../../claude/config/files.ts';
+import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import { bashCall, ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Edit } from '../../rule.ts';
 import { SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
@@ -31,7 +32,7 @@ export const relativeScriptPath = scriptRule({
   proof: { ...ONLY_GOOD_BLOCKS, scenario: { event: 'PreToolUse', fields: { ...bashCall().fields, cwd: '.claude' } } },
   fixable: true,
   *judge(hook) {
-    if (/^(SessionStart|Setup)$/.test(hook.event)) return;
+    if (hasTrait(hook.event, 'beforeFirstPrompt')) return;
     for (const launch of firstOfEach(hook.facts.launches, ({ file }) => file)) {
       // A script that a plugin or personal settings look for in whatever project is open is found on purpose.
       const isLookedFor = !belongsToProject(hook) && launch.when.length > 0;

@@ -1,5 +1,6 @@
 import { hooksIn } from '../../../analysis/analyse-handlers.ts';
 import { refusalsOf } from '../../../analysis/refusal-intent.ts';
+import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import type { LintRule } from '../../rule.ts';
 import { anchored, SHELL_FILE, shellGuard } from './support/examples.ts';
 import { appending, isActive, rewrites, sameCallFinder, whereIs, withBashHandlers } from './support/same-call-hooks.ts';
@@ -13,7 +14,7 @@ export const rewriteEscapesGuard: LintRule = {
   bad: { ...shellGuard(), ...withBashHandlers(anchored(SHELL_FILE), appending('--quiet')) },
   good: shellGuard(),
   check({ configuration }) {
-    const hooks = hooksIn(configuration).filter((hook) => isActive(hook) && hook.event === 'PreToolUse');
+    const hooks = hooksIn(configuration).filter((hook) => isActive(hook) && hasTrait(hook.event, 'beforeEveryCall'));
     const guardOf = sameCallFinder(hooks.filter((hook) => refusalsOf(hook).length > 0));
     return hooks.filter(rewrites).flatMap((hook) => {
       const guard = guardOf(hook);

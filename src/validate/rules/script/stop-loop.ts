@@ -2,6 +2,7 @@ import { effectsOf } from '../../../analysis/answer-effects.ts';
 import { answersOf } from '../../../analysis/printed-output.ts';
 import { dependsOn, isOnErrorPath, refusalsOf } from '../../../analysis/refusal-intent.ts';
 import { codeOf } from '../../../analysis/unreached-refusals.ts';
+import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import { STOP_BLOCK_CAP } from '../../../claude/contract/limits.ts';
 import { lines, shellGuard } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
@@ -23,7 +24,7 @@ export const stopLoop = scriptRule({
   },
   *judge(hook) {
     const { event, facts, handler } = hook;
-    if (!/^(Subagent)?Stop$/.test(event) || handler.async) return;
+    if (!hasTrait(event, 'beforeStop') || handler.async) return;
     const context = answersOf(hook).filter(
       (answer) => effectsOf(answer, event).includes('context') && !isOnErrorPath(answer.print),
     );

@@ -6,6 +6,7 @@ import {
 } from '../../../analysis/answer-effects.ts';
 import { type AnswerField, answersOf, type PrintedAnswer } from '../../../analysis/printed-output.ts';
 import { accepts } from '../../../claude/contract/decisions.ts';
+import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { PERMISSION_ANSWER, SPECIFIC_OUTPUT, TOP_LEVEL_OUTPUT } from '../../../claude/contract/output.ts';
 import type { EventName } from '../../../claude/contract/payloads.ts';
@@ -20,7 +21,7 @@ import { severityIfDropped } from './support/severity.ts';
 function unknownIn(answer: PrintedAnswer, event: EventName): AnswerField[] {
   const known = [...Object.keys(TOP_LEVEL_OUTPUT), ...(EVENTS[event].outputKeys ?? []), 'hookEventName'];
   const inner = hasWrongEventName(answer, event) ? [] : (answer.specific?.entries ?? []);
-  const deepest = event === 'PermissionRequest' ? permissionAnswer(answer) : [];
+  const deepest = hasTrait(event, 'usesDecisionObject') ? permissionAnswer(answer) : [];
   return [
     ...[...answer.top, ...inner].filter(({ key }) => !known.includes(key) && !key.startsWith('async')),
     ...deepest.filter(({ key }) => !Object.hasOwn(PERMISSION_ANSWER, key)),
@@ -33,7 +34,8 @@ const saysNothing = ({ texts, values }: AnswerField): boolean =>
 function advice(answer: PrintedAnswer, key: string, event: EventName): string {
   const meant = closest(key, [...Object.keys(TOP_LEVEL_OUTPUT), ...(EVENTS[event].outputKeys ?? [])]);
   if (meant) return `Did you mean ${meant}?`;
-  if (event === 'PermissionRequest') return 'Print "decision": {"behavior": "allow" or "deny"} in hookSpecificOutput.';
+  if (hasTrait(event, 'usesDecisionObject'))
+    return 'Print "decision": {"behavior": "allow" or "deny"} in hookSpecificOutput.';
   if (intendsRefusal(answer)) return howToRefuse(event);
   return /^(updated|modified)_?(tool_?)?input|^tool_?input/i.test(key) && accepts(event, 'rewrite')
     ? 'To change the call, use updatedInput in hookSpecificOutput.'

@@ -1,5 +1,6 @@
 import type { AnalysedHook } from '../../../../analysis/analyse-handlers.ts';
-import { canPrevent, failsClosed } from '../../../../analysis/refusal-intent.ts';
+import { failsClosed } from '../../../../analysis/refusal-intent.ts';
+import { canPrevent } from '../../../../claude/contract/event-traits.ts';
 
 export const blocksOnFailure = (hook: AnalysedHook): boolean =>
   hook.handler.onFailure === 'block' && !hook.handler.async && failsClosed(hook) && canPrevent(hook.event);

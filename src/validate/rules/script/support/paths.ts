@@ -1,6 +1,7 @@
 import { relative } from 'node:path';
 import type { AnalysedHook } from '../../../../analysis/analyse-handlers.ts';
 import type { Fact, ScriptUse } from '../../../../analysis/facts.ts';
+import { hasTrait } from '../../../../claude/contract/event-traits.ts';
 import { isInside } from '../../../../support/is-inside.ts';
 import { blocksOnFailure } from './on-failure.ts';
 
@@ -26,6 +27,8 @@ export const UNEXPANDED = /^~(?=\/)|\$\{[^}]*\}|\$(?:env:)?[A-Za-z_]\w*|\$\(|%\w
 export function withoutItsScript({ interpreter = '' }: ScriptUse, hook: AnalysedHook): string {
   const { event } = hook;
   if (blocksOnFailure(hook)) return 'With "onFailure", Claude Code then blocks each time that the hook fires';
-  const blocks = /^(python|py$|sh$|dash$)/.test(interpreter) && /^(PreToolUse|UserPromptSubmit)$/.test(event);
+  const blocks =
+    /^(python|py$|sh$|dash$)/.test(interpreter) &&
+    (hasTrait(event, 'beforeEveryCall') || hasTrait(event, 'onEveryPrompt'));
   return blocks ? `${interpreter} then exits 2, which blocks everything` : 'Claude Code then goes on without the hook';
 }

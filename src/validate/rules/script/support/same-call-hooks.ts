@@ -1,15 +1,18 @@
 // Hooks that fire for the same tool call.
+
 import { type AnalysedHook, perHook } from '../../../../analysis/analyse-handlers.ts';
 import { effectsOf } from '../../../../analysis/answer-effects.ts';
 import { matchedToolsOf } from '../../../../analysis/matched-tools.ts';
 import { answersOf } from '../../../../analysis/printed-output.ts';
+import { hasTrait } from '../../../../claude/contract/event-traits.ts';
 import { shortName } from './paths.ts';
 
 export const isActive = ({ configured }: AnalysedHook): boolean => configured.state.is === 'active';
 
 export const rewrites = perHook(
   (hook) =>
-    hook.event === 'PreToolUse' && answersOf(hook).some((answer) => effectsOf(answer, hook.event).includes('rewrite')),
+    hasTrait(hook.event, 'beforeEveryCall') &&
+    answersOf(hook).some((answer) => effectsOf(answer, hook.event).includes('rewrite')),
 );
 
 /** Finds, among `hooks`, another that sees some of a hook's calls. It looks at a few for each tool, to stay linear. */
