@@ -1,10 +1,7 @@
 // The `hookwright` command. Each subcommand loads only its own chunks.
-import { rmSync } from 'node:fs';
 import { type BuildOptions, build, type Metafile } from 'esbuild';
 
 export async function buildCli(shared: BuildOptions): Promise<Metafile> {
-  // The command is an ES module by the package's own package.json, which one in dist/ would override.
-  rmSync('dist/package.json', { force: true });
   const { metafile } = await build({
     ...shared,
     entryPoints: { cli: 'src/cli/main.ts' },

@@ -9,8 +9,8 @@ import { isInside } from '../support/is-inside.ts';
 import { writeTree } from '../support/scratch.ts';
 import { UserError } from '../support/user-error.ts';
 import type { Case, CaseEvent } from './case-schema.ts';
+import { type Folders, NEW_TEXT, OLD_TEXT, pathIn } from './case-to-scenario.ts';
 import { statOf } from './paths.ts';
-import { type Folders, NEW_TEXT, OLD_TEXT, pathIn } from './scenario-of.ts';
 import type { ScratchProject } from './scratch-project.ts';
 import { pathWithout, stubScript } from './stubs.ts';
 

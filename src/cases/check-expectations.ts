@@ -5,9 +5,9 @@ import type { Outcome } from '../claude/contract/outcome.ts';
 import { truncate } from '../support/text.ts';
 import type { Case, Expectation } from './case-schema.ts';
 import { foldersOf } from './case-setup.ts';
+import { pathIn } from './case-to-scenario.ts';
 import { crashesOf } from './crashes.ts';
 import { statOf } from './paths.ts';
-import { pathIn } from './scenario-of.ts';
 import type { ScratchProject } from './scratch-project.ts';
 import { runsOf } from './stubs.ts';
 

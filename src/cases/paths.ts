@@ -1,6 +1,6 @@
 import { readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { DRAFT_SUFFIX } from '../claude/config/edit/bytes.ts';
+import { DRAFT_SUFFIX } from '../claude/config/edit/atomic-write.ts';
 
 /** Installed packages: too large to copy or to search. */
 export const PACKAGE_FOLDERS = ['node_modules', '.venv', 'venv'];

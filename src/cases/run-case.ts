@@ -9,11 +9,11 @@ import { simulate } from '../engines/simulator/simulate.ts';
 import { withScratch } from '../support/scratch.ts';
 import type { Case, CaseEvent } from './case-schema.ts';
 import { foldersOf, setUpCase, setUpEvent, type Worktree } from './case-setup.ts';
+import { mapTexts, scenarioOf } from './case-to-scenario.ts';
 import { causesOf, judge, leaks, NO_HOOK } from './check-expectations.ts';
 import { crashesOf, missingFileHints } from './crashes.ts';
 import type { HookUnderTest } from './hook-under-test.ts';
 import { filesUnder, statOf } from './paths.ts';
-import { mapTexts, scenarioOf } from './scenario-of.ts';
 import { copyHookToScratch, type ScratchProject } from './scratch-project.ts';
 import { allRuns, takeRuns } from './stubs.ts';
 

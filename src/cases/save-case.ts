@@ -2,7 +2,7 @@ import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { hideSecrets, secretsIn } from '../../runtime/node/secrets.ts';
 import { namedFiles } from '../analysis/handler-scripts.ts';
-import { readBytes } from '../claude/config/edit/bytes.ts';
+import { readBytes } from '../claude/config/edit/atomic-write.ts';
 import type { FileChange } from '../claude/config/edit/transaction.ts';
 import type { Configuration, ConfiguredHandler } from '../claude/config/model.ts';
 import { describeHandler } from '../claude/contract/handlers.ts';
@@ -11,17 +11,17 @@ import { isInside } from '../support/is-inside.ts';
 import { MEGABYTE } from '../support/read-text.ts';
 import { UserError } from '../support/user-error.ts';
 import { newCaseFile, withCase } from './case-file-yaml.ts';
-import { expectationFrom } from './case-from.ts';
+import { expectationFrom } from './case-from-run.ts';
 import { CASES_SUFFIX, CASES_VERSION, type Case, type CaseEvent, type CaseFile } from './case-schema.ts';
 import { foldersOf } from './case-setup.ts';
+import { mapTexts } from './case-to-scenario.ts';
 import { crashesOf } from './crashes.ts';
 import { caseFileOf, findCaseFiles, hookNameOf } from './find-cases.ts';
 import { type HookUnderTest, hookUnderTest } from './hook-under-test.ts';
 import { madeUp, redacted } from './redact.ts';
 import { simulateCase } from './run-case.ts';
 import { readCaseFile } from './run-cases.ts';
-import { mapTexts } from './scenario-of.ts';
-import { handlersOfFile } from './suite.ts';
+import { handlersOfFile } from './select-case-files.ts';
 
 /** A hook's case file, which need not exist yet. */
 export interface Target extends Pick<CaseFile, 'handler'> {

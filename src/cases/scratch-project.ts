@@ -5,11 +5,11 @@ import type { Site } from '../claude/config/site.ts';
 import type { Handler, HandlerGroup } from '../claude/contract/handlers.ts';
 import { isInside } from '../support/is-inside.ts';
 import { writeTree } from '../support/scratch.ts';
+import { mapTexts, withFoldersReplaced } from './case-to-scenario.ts';
 import type { HookUnderTest } from './hook-under-test.ts';
 import { interpreterLaunchers } from './interpreters.ts';
 import { copyOfPackages } from './package-copies.ts';
 import { PACKAGE_FOLDERS } from './paths.ts';
-import { mapTexts, withFoldersReplaced } from './scenario-of.ts';
 
 /** A scratch project and home that hold one hook and nothing else. */
 export interface ScratchProject {

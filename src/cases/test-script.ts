@@ -19,6 +19,7 @@ import { isExecutable } from '../support/find-program.ts';
 import { parseObject } from '../support/json.ts';
 import { withScratch, writeTree } from '../support/scratch.ts';
 import { UserError } from '../support/user-error.ts';
+import { BROKEN_JSON, scenarioOf } from './case-to-scenario.ts';
 import { quote } from './check-expectations.ts';
 import { crashIn } from './crashes.ts';
 import { findingsAbout, reportedIn } from './diagnose.ts';
@@ -31,7 +32,6 @@ import {
   parsePayloadText,
   payloadText,
 } from './payload-file.ts';
-import { BROKEN_JSON, scenarioOf } from './scenario-of.ts';
 
 export interface ScriptTest {
   script: string;

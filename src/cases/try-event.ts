@@ -13,11 +13,11 @@ import { withScratch } from '../support/scratch.ts';
 import { UserError } from '../support/user-error.ts';
 import type { Finding } from '../validate/finding.ts';
 import type { CaseEvent } from './case-schema.ts';
+import { scenarioOf } from './case-to-scenario.ts';
 import { concerns, findingsAbout, isAboutMatching, reportedIn } from './diagnose.ts';
 import { onlyObserves } from './hook-under-test.ts';
 import { statOf } from './paths.ts';
 import { describeInvented, inventedFields } from './payload-file.ts';
-import { scenarioOf } from './scenario-of.ts';
 
 export interface TryOptions extends Pick<Scenario, 'contact' | 'skill'> {
   host?: boolean;

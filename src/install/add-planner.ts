@@ -1,7 +1,7 @@
 import { type AddPlan, planAddWithFallback } from './add.ts';
+import { findOverlaps } from './find-overlaps.ts';
 import type { Layout } from './layout.ts';
-import { findOverlaps } from './overlap.ts';
-import { projectNotes } from './repository-fit.ts';
+import { projectNotes } from './repository-warnings.ts';
 import type { HookRequest } from './request.ts';
 
 /** Returns a function that makes the plan. It is called to show the plan, and again under the lock to carry it out. */

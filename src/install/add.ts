@@ -2,16 +2,16 @@ import { isDeepStrictEqual } from 'node:util';
 import { languagesFor } from '../spec/languages/index.ts';
 import { findProgram } from '../support/find-program.ts';
 import { UserError } from '../support/user-error.ts';
-import { isAtHand, programsOf } from './commands.ts';
 import { DEFAULT_DELIVERY, deliveryOf, syncDeliveries } from './delivery/index.ts';
 import { FALLBACK_NOTES, withFallback } from './delivery/module-fallback.ts';
-import { Draft, type Plan } from './draft.ts';
 import { keepGitRules } from './git-rules.ts';
 import { keepPackageScope } from './hooks-package-json.ts';
 import { interpreterFault } from './interpreter-version.ts';
 import { holdsUserSettings, type Layout } from './layout.ts';
+import { Draft, type Plan } from './plan.ts';
 import { fingerprint, type HookRecord } from './records.ts';
 import { type HookRequest, type PreparedHook, prepareHook, requestOf } from './request.ts';
+import { isAtHand, programsOf } from './required-programs.ts';
 import { keepManifest, keepRuntime, pruneRuntime } from './shared-files.ts';
 import { replaceHook } from './update.ts';
 

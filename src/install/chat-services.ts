@@ -1,5 +1,5 @@
 // Slack's and Discord's webhooks take only their own message format, and an http handler posts the event's payload.
-import { readBytes } from '../claude/config/edit/bytes.ts';
+import { readBytes } from '../claude/config/edit/atomic-write.ts';
 import { rulesOf } from '../spec/rules.ts';
 import type { Spec } from '../spec/schema.ts';
 import { UserError } from '../support/user-error.ts';

@@ -1,5 +1,5 @@
 import { type FoundSecret, secretsIn } from '../../runtime/node/secrets.ts';
-import { readBytes } from '../claude/config/edit/bytes.ts';
+import { readBytes } from '../claude/config/edit/atomic-write.ts';
 import type { Resolved } from '../recipes/resolve.ts';
 import { FAKE_SECRET } from '../spec/derive/examples.ts';
 import { commandsOf, rulesOf } from '../spec/rules.ts';

@@ -1,7 +1,7 @@
 import { UserError } from '../support/user-error.ts';
 import { deliveryOf } from './delivery/index.ts';
-import { Draft, type Plan } from './draft.ts';
 import type { Layout } from './layout.ts';
+import { Draft, type Plan } from './plan.ts';
 
 export function planDisable(layout: Layout, name: string): Plan {
   const draft = new Draft(layout);

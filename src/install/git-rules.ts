@@ -3,8 +3,8 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { askGit } from '../support/git.ts';
 import { DELIVERIES } from './delivery/index.ts';
-import type { Draft } from './draft.ts';
 import { isShellFile, type Layout, layoutAt, PACKAGE_NAME, RECORDS_NAME } from './layout.ts';
+import type { Draft } from './plan.ts';
 
 const BLOCK_END = '# End of the lines from Hookwright';
 

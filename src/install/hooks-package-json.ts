@@ -5,8 +5,8 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { deliveryOf } from './delivery/index.ts';
-import type { Draft } from './draft.ts';
 import { type Layout, PACKAGE_NAME } from './layout.ts';
+import type { Draft } from './plan.ts';
 import { fingerprint } from './records.ts';
 
 const DESCRIPTION = "Keeps the hooks here working while the project's package.json is broken, as in a merge conflict.";

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DATA_FOLDER } from '../../runtime/node/data-files.ts';
 import { CASES_SUFFIX } from '../cases/case-schema.ts';
-import { readBytes } from '../claude/config/edit/bytes.ts';
+import { readBytes } from '../claude/config/edit/atomic-write.ts';
 import { isFile } from '../claude/config/files.ts';
 import type { ConfiguredHandler, ValuePath } from '../claude/config/model.ts';
 import { mainCheckout } from '../claude/config/repository.ts';
@@ -12,9 +12,9 @@ import { didYouMean } from '../support/closest.ts';
 import { UserError } from '../support/user-error.ts';
 import type { Delivery } from './delivery/delivery.ts';
 import { deliveryOf } from './delivery/index.ts';
-import { entriesIn, findEntries, isObserving } from './entries.ts';
 import { holdsUserSettings, type Layout, layoutAt, layoutFor, projectRoot, SCOPES, type Scope } from './layout.ts';
 import { type HookRecord, readRecords } from './records.ts';
+import { entriesIn, findEntries, isObserving } from './settings-entries.ts';
 
 /** A hook that Hookwright installed. Paths are absolute. */
 export interface InstalledHook {

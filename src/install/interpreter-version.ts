@@ -5,9 +5,9 @@ import { foldersUpFrom, isFile } from '../claude/config/files.ts';
 import { findProgram } from '../support/find-program.ts';
 import { askInterpreter } from '../support/interpreter.ts';
 import { isOlder } from '../validate/rules/config/needs-newer-host.ts';
-import { projectFolders } from './commands.ts';
 import type { Layout } from './layout.ts';
 import type { PreparedHook } from './request.ts';
+import { projectFolders } from './required-programs.ts';
 
 interface Interpreter {
   title: string;

@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import { hookNameOf } from '../cases/find-cases.ts';
-import { handlersOfFile } from '../cases/suite.ts';
+import { handlersOfFile } from '../cases/select-case-files.ts';
 import type { Configuration } from '../claude/config/model.ts';
 import type { Site } from '../claude/config/site.ts';
 import { layoutsInUse } from './installed.ts';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { realTarget } from '../claude/config/edit/bytes.ts';
+import { realTarget } from '../claude/config/edit/atomic-write.ts';
 import type { Site } from '../claude/config/site.ts';
 
 export const SCOPES = ['project', 'local', 'user', 'plugin'] as const;

@@ -1,13 +1,13 @@
-import { readBytes, sameBytes } from '../claude/config/edit/bytes.ts';
+import { loadedSettings } from '../claude/config/disabling-settings.ts';
+import { readBytes, sameBytes } from '../claude/config/edit/atomic-write.ts';
 import { SettingsEditor } from '../claude/config/edit/settings-editor.ts';
 import { loadConfiguration } from '../claude/config/load.ts';
 import type { PermissionRule } from '../claude/config/model.ts';
-import { loadedSettings } from '../claude/config/switches.ts';
 import { valueAt } from '../claude/config/values.ts';
 import { UserError } from '../support/user-error.ts';
-import { Draft, type Plan } from './draft.ts';
 import { keepSettingsPrivate } from './git-rules.ts';
 import type { Layout } from './layout.ts';
+import { Draft, type Plan } from './plan.ts';
 
 function refuseIgnoredRules({ site, settingsFile }: Layout): void {
   const key = 'allowManagedPermissionRulesOnly';

@@ -1,6 +1,6 @@
 // hookwright.json: what was installed in one folder. docs/formats.md describes it.
 import * as v from 'valibot';
-import { readBytes } from '../claude/config/edit/bytes.ts';
+import { readBytes } from '../claude/config/edit/atomic-write.ts';
 import { ORIGINS } from '../claude/config/edit/settings-editor.ts';
 import { EVENT_NAMES } from '../claude/contract/events.ts';
 import { parseDocument } from '../support/parse-document.ts';

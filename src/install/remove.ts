@@ -2,11 +2,11 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { DATA_FOLDER } from '../../runtime/node/data-files.ts';
 import { syncDeliveries } from './delivery/index.ts';
-import { Draft, type Plan } from './draft.ts';
 import { keepGitRules } from './git-rules.ts';
 import { prunePackageScope } from './hooks-package-json.ts';
 import type { Layout } from './layout.ts';
 import { isCaseFile } from './merge-cases.ts';
+import { Draft, type Plan } from './plan.ts';
 import type { HookRecord } from './records.ts';
 import { isStillRun, pruneManifest, pruneRuntime } from './shared-files.ts';
 

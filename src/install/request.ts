@@ -16,10 +16,10 @@ import { keepSecretsOutOfGit } from './committed-secrets.ts';
 import { chooseLanguage } from './default-language.ts';
 import type { Delivery, ScriptChoices } from './delivery/delivery.ts';
 import { deliveryOf } from './delivery/index.ts';
-import type { Entry } from './entries.ts';
 import type { Layout } from './layout.ts';
 import { casePartsOf, isCaseFile } from './merge-cases.ts';
 import { fingerprint, type HookRecord } from './records.ts';
+import type { Entry } from './settings-entries.ts';
 
 export type RecipeOptions = Record<string, string[]>;
 

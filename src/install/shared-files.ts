@@ -6,10 +6,10 @@ import type { HookFile } from '../spec/built-hook.ts';
 import { runtimeFor } from '../spec/languages/vendored.ts';
 import { packageVersion, readPackageFile } from '../support/package-files.ts';
 import { UserError } from '../support/user-error.ts';
-import type { Draft } from './draft.ts';
-import { type Entry, entriesIn, runsFile } from './entries.ts';
 import { PLUGIN_MANIFEST } from './layout.ts';
+import type { Draft } from './plan.ts';
 import { fingerprint, type HookRecord, isNewer } from './records.ts';
+import { type Entry, entriesIn, runsFile } from './settings-entries.ts';
 
 /** The files below one such folder call each other's private functions, so they must come from one release. */
 const runtimeFolder = (path: string): string => /^(.*?(\bhookwright|\blib)\/)/.exec(path)?.[1] ?? '';

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import * as v from 'valibot';
-import { readBytes } from '../claude/config/edit/bytes.ts';
+import { readBytes } from '../claude/config/edit/atomic-write.ts';
 import type { FileChange } from '../claude/config/edit/transaction.ts';
 import { packagePath, packageVersion, readPackageFile } from '../support/package-files.ts';
 import { parseDocument } from '../support/parse-document.ts';

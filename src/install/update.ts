@@ -6,15 +6,15 @@ import { packageVersion } from '../support/package-files.ts';
 import { UserError } from '../support/user-error.ts';
 import { deliveryOf, syncDeliveries } from './delivery/index.ts';
 import { FALLBACK_NOTES, withFallback } from './delivery/module-fallback.ts';
-import { Draft, type Plan } from './draft.ts';
-import { reviseEntries, withShellLines } from './entries.ts';
 import { keepGitRules } from './git-rules.ts';
 import { keepPackageScope } from './hooks-package-json.ts';
 import type { Layout } from './layout.ts';
 import { isCaseFile, mergeCases } from './merge-cases.ts';
+import { Draft, type Plan } from './plan.ts';
 import { fingerprint, type HookRecord, isNewer } from './records.ts';
 import { discardFiles } from './remove.ts';
 import { type HookRequest, type PreparedHook, prepareHook, type RecipeOptions, requestOf } from './request.ts';
+import { reviseEntries, withShellLines } from './settings-entries.ts';
 import { keepRuntime, pruneRuntime } from './shared-files.ts';
 
 /** What an update changes besides the release. */

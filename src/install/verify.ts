@@ -9,10 +9,10 @@ import { UserError } from '../support/user-error.ts';
 import type { Finding } from '../validate/finding.ts';
 import { needsNewerHost } from '../validate/rules/config/needs-newer-host.ts';
 import { validate } from '../validate/validate.ts';
-import { certainCommands } from './commands.ts';
 import { hooksIn, ownsHandler } from './installed.ts';
 import type { Layout } from './layout.ts';
 import type { PreparedHook } from './request.ts';
+import { certainCommands } from './required-programs.ts';
 
 export interface Verification {
   /** Errors and warnings about these hooks. */

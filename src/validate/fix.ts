@@ -1,5 +1,5 @@
 import { chmodSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { checkWritable, writeBytes } from '../claude/config/edit/bytes.ts';
+import { checkWritable, writeBytes } from '../claude/config/edit/atomic-write.ts';
 import { isInside } from '../support/is-inside.ts';
 import type { Finding } from './finding.ts';
 import type { Edit } from './rule.ts';

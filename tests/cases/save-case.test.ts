@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { withCase } from '../../src/cases/case-file-yaml.ts';
-import { stepFrom } from '../../src/cases/case-from.ts';
+import { stepFrom } from '../../src/cases/case-from-run.ts';
 import { runCaseFile } from '../../src/cases/run-cases.ts';
 import { saveTried } from '../../src/cases/save-tried.ts';
 import { tryEvent } from '../../src/cases/try-event.ts';

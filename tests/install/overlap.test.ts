@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { planAdd } from '../../src/install/add.ts';
-import { findOverlaps } from '../../src/install/overlap.ts';
+import { findOverlaps } from '../../src/install/find-overlaps.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { installer, SETTINGS, theirs } from './support.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { planAdd } from '../../src/install/add.ts';
-import { projectNotes, toolsToExclude } from '../../src/install/repository-fit.ts';
+import { projectNotes, toolsToExclude } from '../../src/install/repository-warnings.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { guard, installer } from './support.ts';
 

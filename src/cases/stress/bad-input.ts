@@ -1,8 +1,8 @@
 import { payloadOf } from '../../claude/contract/samples.ts';
 import type { Scenario } from '../../claude/contract/scenario.ts';
 import { MEGABYTE } from '../../support/read-text.ts';
+import { BROKEN_JSON } from '../case-to-scenario.ts';
 import { crashesOf, isOwnError } from '../crashes.ts';
-import { BROKEN_JSON } from '../scenario-of.ts';
 import type { ScratchProject } from '../scratch-project.ts';
 import {
   type Baseline,

@@ -1,10 +1,10 @@
 import { dirname, resolve } from 'node:path';
+import { loadedSettings, type Switch, switchesIn } from './disabling-settings.ts';
 import { replacements } from './duplicates.ts';
 import type { Configuration, ConfiguredHandler, HandlerState, PermissionRule, PluginModule, Source } from './model.ts';
 import { hooksOfModule } from './module-index.ts';
 import type { Site } from './site.ts';
 import { isFrontmatter } from './source.ts';
-import { loadedSettings, type Switch, switchesIn } from './switches.ts';
 import { entriesOf, itemsOf, valueAt } from './values.ts';
 
 function stateOf(source: Source, switches: readonly Switch[]): HandlerState {

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { assemble } from './assemble.ts';
+import { loadedSettings } from './disabling-settings.ts';
 import { readSource } from './files.ts';
 import { componentSources } from './frontmatter-sources.ts';
 import { installedPluginSources } from './installed-plugins.ts';
@@ -8,7 +9,6 @@ import type { Configuration, Source } from './model.ts';
 import { pluginSources } from './plugin.ts';
 import { mainCheckout } from './repository.ts';
 import type { Site } from './site.ts';
-import { loadedSettings } from './switches.ts';
 import { settingsAbove, unreadGuesses, unreadProjectFiles, unreadUserFiles } from './unread-files.ts';
 
 export const PROJECT_SETTINGS = '.claude/settings.json';

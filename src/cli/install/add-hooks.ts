@@ -9,7 +9,7 @@ import { wrap } from '../../support/wrap.ts';
 import { colour, EXIT, print, printJson } from '../output/terminal.ts';
 import { type CheckOptions, checkHooks, runTrial } from './check-installed.ts';
 import { type Change, type ChangeOptions, proposeChange } from './confirm-plan.ts';
-import { handOffOf, handOffText } from './next-steps.ts';
+import { nextStepsOf, nextStepsText } from './next-steps.ts';
 import { hookJson, planJson, verificationJson } from './plan-json.ts';
 import { hookText } from './plan-text.ts';
 
@@ -43,11 +43,11 @@ export async function concludeAdding(
   if (options.dryRun || result === 'declined') return { code: EXIT.fine, report: planned };
 
   const verification = await checkHooks(plan.layout, plan.hooks, options);
-  const handOff = handOffOf(plan, verification.notVerified);
-  if (!options.json) print(`\n${headline(verification)}\n${handOffText(handOff)}`);
+  const steps = nextStepsOf(plan, verification.notVerified);
+  if (!options.json) print(`\n${headline(verification)}\n${nextStepsText(steps)}`);
   return {
     code: verification.status === 'failed' ? EXIT.findings : EXIT.fine,
-    report: { ...planned, ...verificationJson(verification), handOff },
+    report: { ...planned, ...verificationJson(verification), handOff: steps },
   };
 }
 

@@ -1,5 +1,5 @@
-import { carryOut, type Plan } from '../../install/draft.ts';
 import type { Layout } from '../../install/layout.ts';
+import { carryOut, type Plan } from '../../install/plan.ts';
 import { UserError } from '../../support/user-error.ts';
 import { canPrompt, print } from '../output/terminal.ts';
 import { interruptibly } from '../signals.ts';

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { currentSite } from '../../claude/config/site.ts';
-import type { Plan } from '../../install/draft.ts';
 import { planDisable, planEnable } from '../../install/enable-disable.ts';
 import { hooksIn, type InstalledHook, layoutOfHook } from '../../install/installed.ts';
 import type { Layout, Scope } from '../../install/layout.ts';
+import type { Plan } from '../../install/plan.ts';
 import { planRemove } from '../../install/remove.ts';
 import { wrap } from '../../support/wrap.ts';
 import { EXIT, examples, print, printJson } from '../output/terminal.ts';

@@ -4,12 +4,12 @@ import { dirname, join, sep } from 'node:path';
 import { CASES_SUFFIX } from '../../cases/case-schema.ts';
 import { hasTrait } from '../../claude/contract/event-traits.ts';
 import type { AddPlan } from '../../install/add.ts';
-import { programsOf } from '../../install/commands.ts';
 import type { Advice } from '../../install/delivery/delivery.ts';
 import { observationsFile } from '../../install/installed.ts';
 import type { Layout, Scope } from '../../install/layout.ts';
-import { toolsToExclude } from '../../install/repository-fit.ts';
+import { toolsToExclude } from '../../install/repository-warnings.ts';
 import type { PreparedHook } from '../../install/request.ts';
+import { programsOf } from '../../install/required-programs.ts';
 import { casesOf } from '../../spec/derive/cases.ts';
 import { describeHook } from '../../spec/describe.ts';
 import { pythonRunnerOf } from '../../spec/languages/python-runners.ts';
@@ -31,7 +31,7 @@ const LABELS = {
   notVerified: 'Not verified',
 } as const;
 
-export type HandOff = Record<keyof typeof LABELS, string[]>;
+export type NextSteps = Record<keyof typeof LABELS, string[]>;
 
 const SHARING: Record<Scope, string> = {
   project: 'Commit these files.',
@@ -109,7 +109,7 @@ function reloading({ layout, hooks }: AddPlan): string[] {
   ];
 }
 
-export function handOffOf(plan: AddPlan, notVerified: string[]): HandOff {
+export function nextStepsOf(plan: AddPlan, notVerified: string[]): NextSteps {
   const { layout, hooks } = plan;
   const about = hooks.map(({ spec, language, record }) => ({
     ...describeHook(spec, { language }),
@@ -149,8 +149,8 @@ export function handOffOf(plan: AddPlan, notVerified: string[]): HandOff {
   };
 }
 
-export function handOffText(handOff: HandOff): string {
+export function nextStepsText(steps: NextSteps): string {
   return Object.entries(LABELS)
-    .flatMap(([key, label]) => labelled(label, handOff[key as keyof HandOff]))
+    .flatMap(([key, label]) => labelled(label, steps[key as keyof NextSteps]))
     .join('\n');
 }

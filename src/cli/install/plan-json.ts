@@ -1,6 +1,6 @@
 import { redact } from '../../../runtime/node/secrets.ts';
-import type { Plan } from '../../install/draft.ts';
 import type { Layout } from '../../install/layout.ts';
+import type { Plan } from '../../install/plan.ts';
 import { describePrepared, type PreparedHook } from '../../install/request.ts';
 import type { Verification } from '../../install/verify.ts';
 import { briefFinding } from '../../validate/finding.ts';

@@ -1,7 +1,7 @@
 import { basename, dirname, sep } from 'node:path';
 import { structuredPatch } from 'diff';
 import { hideSecrets, secretsIn } from '../../../runtime/node/secrets.ts';
-import type { Plan, PlannedChange } from '../../install/draft.ts';
+import type { Plan, PlannedChange } from '../../install/plan.ts';
 import { describePrepared, type PreparedHook } from '../../install/request.ts';
 import { labelled, wrap } from '../../support/wrap.ts';
 import { colour, count, indent, printable, showPath } from '../output/terminal.ts';
@@ -122,7 +122,7 @@ export function hookText(hook: PreparedHook, isShared: boolean): string {
       'Claude reads',
       about.claudeReads.length > 0 ? about.claudeReads.map((text) => `"${text}"`) : ['nothing'],
     ),
-    ...labelled('Posture', [about.onFailure]),
+    ...labelled('On failure', [about.onFailure]),
     ...labelled('Fires', [about.fires]),
     ...labelled('Cost per fire', [about.cost]),
     ...labelled('Needs', programs ? [`${programs} on PATH${lockout}`] : []),

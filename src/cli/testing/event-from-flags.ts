@@ -1,6 +1,6 @@
 import type { CaseEvent } from '../../cases/case-schema.ts';
+import { eventOf } from '../../cases/case-to-scenario.ts';
 import { eventNamed, eventOfPayload, parsePayloadText, payloadText } from '../../cases/payload-file.ts';
-import { eventOf } from '../../cases/scenario-of.ts';
 import { UserError } from '../../support/user-error.ts';
 
 export interface StepFlags

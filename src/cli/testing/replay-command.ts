@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { stepFrom } from '../../cases/case-from.ts';
+import { stepFrom } from '../../cases/case-from-run.ts';
 import { targetOf } from '../../cases/save-case.ts';
 import { type SaveOptions, saveTo } from '../../cases/save-tried.ts';
 import { loadConfiguration } from '../../claude/config/load.ts';

@@ -4,7 +4,7 @@ import { CASES_SUFFIX } from '../../cases/case-schema.ts';
 import { hookNameOf } from '../../cases/find-cases.ts';
 import { withoutCases } from '../../cases/results.ts';
 import { type HookResult, runCaseFile } from '../../cases/run-cases.ts';
-import { chooseCaseFiles, untestedHandlers } from '../../cases/suite.ts';
+import { chooseCaseFiles, untestedHandlers } from '../../cases/select-case-files.ts';
 import { loadConfiguration } from '../../claude/config/load.ts';
 import type { Site } from '../../claude/config/site.ts';
 import { requireHost } from '../../engines/real/find-host.ts';

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { stepFrom } from '../../cases/case-from.ts';
+import { stepFrom } from '../../cases/case-from-run.ts';
 import { withAuthoredPlugin } from '../../cases/find-cases.ts';
 import { type SaveOptions, saveTried } from '../../cases/save-tried.ts';
 import { type TryOptions, tryEvent } from '../../cases/try-event.ts';

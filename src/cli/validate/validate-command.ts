@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { outsideEnv } from '../../claude/config/outside-path.ts';
 import { currentSite } from '../../claude/config/site.ts';
+import { outsideEnv } from '../../claude/config/trusted-path.ts';
 import { UserError } from '../../support/user-error.ts';
 import type { Report, ValidateOptions } from '../../validate/validate.ts';
 import { EXIT, examples, print, printJson } from '../output/terminal.ts';

@@ -2,9 +2,9 @@
 
 import { repeatCommand } from '../../advise/command-lines.ts';
 import { addPlanner } from '../../install/add-planner.ts';
-import { carryOut, type Plan } from '../../install/draft.ts';
 import { layoutFor } from '../../install/layout.ts';
 import { planPermissionRules } from '../../install/permission-rule.ts';
+import { carryOut, type Plan } from '../../install/plan.ts';
 import { wrap } from '../../support/wrap.ts';
 import { type AddOptions, concludeAdding, introduce } from '../install/add-hooks.ts';
 import { isConfirmed } from '../install/confirm-plan.ts';

@@ -2,9 +2,9 @@
 
 import { existsSync } from 'node:fs';
 import { sep } from 'node:path';
+import { switchesIn } from '../../claude/config/disabling-settings.ts';
 import { isServerPolicy } from '../../claude/config/managed.ts';
 import type { ConfiguredHandler } from '../../claude/config/model.ts';
-import { switchesIn } from '../../claude/config/switches.ts';
 import { hasTrait } from '../../claude/contract/event-traits.ts';
 import { essentials, firstMismatch } from './payload-match.ts';
 import type { RunConfig } from './run-config.ts';

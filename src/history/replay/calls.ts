@@ -1,6 +1,6 @@
 import { isAbsolute } from 'node:path';
 import { blocksOf, readTranscript } from '../../../runtime/node/transcript-reader.ts';
-import { mapTexts, pathIn, withFoldersReplaced } from '../../cases/scenario-of.ts';
+import { mapTexts, pathIn, withFoldersReplaced } from '../../cases/case-to-scenario.ts';
 import type { Site } from '../../claude/config/site.ts';
 import { isInside } from '../../support/is-inside.ts';
 import { isObject, type JsonObject } from '../../support/json.ts';

@@ -1,7 +1,7 @@
 import { join, parse, resolve } from 'node:path';
 import { namedFiles } from '../../analysis/handler-scripts.ts';
 import { findCaseFiles, hookNameOf } from '../../cases/find-cases.ts';
-import { handlersOfFile } from '../../cases/suite.ts';
+import { handlersOfFile } from '../../cases/select-case-files.ts';
 import { loadConfiguration } from '../../claude/config/load.ts';
 import type { Configuration, ConfiguredHandler } from '../../claude/config/model.ts';
 import type { Site } from '../../claude/config/site.ts';

@@ -1,6 +1,6 @@
 import { redact } from '../../../runtime/node/secrets.ts';
+import { mapTexts } from '../../cases/case-to-scenario.ts';
 import { redacted } from '../../cases/redact.ts';
-import { mapTexts } from '../../cases/scenario-of.ts';
 import { truncate } from '../../support/text.ts';
 import type { Call } from './calls.ts';
 

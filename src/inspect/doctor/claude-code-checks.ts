@@ -1,7 +1,7 @@
 import { machinePolicy } from '../../claude/config/managed.ts';
 import type { Configuration } from '../../claude/config/model.ts';
-import { outsideEnv } from '../../claude/config/outside-path.ts';
 import type { Site } from '../../claude/config/site.ts';
+import { outsideEnv } from '../../claude/config/trusted-path.ts';
 import { entriesOf } from '../../claude/config/values.ts';
 import { CONTRACT_VERSION, HOST_RUNS_SINCE } from '../../claude/contract/limits.ts';
 import { findHost, hostVersion } from '../../engines/real/find-host.ts';

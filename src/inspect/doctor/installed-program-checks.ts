@@ -1,13 +1,13 @@
 // Whether the hooks that Hookwright installed have their interpreter's version, and the programs that they run.
 
 import { hookEnv } from '../../analysis/required-programs.ts';
-import { readBytes } from '../../claude/config/edit/bytes.ts';
+import { readBytes } from '../../claude/config/edit/atomic-write.ts';
 import type { Configuration } from '../../claude/config/model.ts';
-import { isAtHand, programsOf } from '../../install/commands.ts';
 import { hooksIn, layoutsInUse } from '../../install/installed.ts';
 import { pinnedTooOld } from '../../install/interpreter-version.ts';
 import type { Layout } from '../../install/layout.ts';
 import { requestOf, resolveRequest } from '../../install/request.ts';
+import { isAtHand, programsOf } from '../../install/required-programs.ts';
 import { catchUserError } from '../../support/user-error.ts';
 import type { Check } from './check.ts';
 

@@ -1,6 +1,7 @@
 // Whether a session that starts here gets its hooks at all.
+
+import { switchesIn } from '../../claude/config/disabling-settings.ts';
 import type { Configuration } from '../../claude/config/model.ts';
-import { switchesIn } from '../../claude/config/switches.ts';
 import { type Check, orFine, shown } from './check.ts';
 
 /** The variables behind `--bare` and `--safe-mode`. They count in Claude Code's environment, not in settings. */

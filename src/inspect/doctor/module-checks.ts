@@ -1,13 +1,13 @@
 // Whether this Claude Code, which may have been upgraded since `add`, still runs the hooks from `add --in-process`.
 import { basename, dirname, join } from 'node:path';
-import { readBytes } from '../../claude/config/edit/bytes.ts';
+import { readBytes } from '../../claude/config/edit/atomic-write.ts';
 import { pathsIn } from '../../claude/config/files.ts';
 import { loadConfiguration } from '../../claude/config/load.ts';
 import type { PluginModule } from '../../claude/config/model.ts';
 import { MODULE_INDEX, scriptsOfIndex } from '../../claude/config/module-index.ts';
-import { outsideEnv } from '../../claude/config/outside-path.ts';
 import { MANIFEST } from '../../claude/config/plugin.ts';
 import type { Site } from '../../claude/config/site.ts';
+import { outsideEnv } from '../../claude/config/trusted-path.ts';
 import { findHost } from '../../engines/real/find-host.ts';
 import { eventsInModule, indexFile } from '../../install/delivery/module.ts';
 import { isProjectGuard } from '../../install/delivery/module-fallback.ts';

@@ -4,10 +4,10 @@ import type { BuiltHook } from '../../spec/built-hook.ts';
 import type { Description } from '../../spec/describe.ts';
 import type { LanguageName } from '../../spec/languages/language.ts';
 import type { Spec } from '../../spec/schema.ts';
-import type { Draft } from '../draft.ts';
-import type { Entry } from '../entries.ts';
 import type { Layout } from '../layout.ts';
+import type { Draft } from '../plan.ts';
 import type { HookRecord } from '../records.ts';
+import type { Entry } from '../settings-entries.ts';
 
 /** What a user can choose about a hook's script. */
 export interface ScriptChoices {

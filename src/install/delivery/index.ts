@@ -1,4 +1,4 @@
-import type { Draft } from '../draft.ts';
+import type { Draft } from '../plan.ts';
 import type { Delivery } from './delivery.ts';
 import { moduleDelivery } from './module.ts';
 import { settingsDelivery } from './settings-entry.ts';

@@ -3,11 +3,11 @@
 import { randomUUID } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readBytes } from '../../claude/config/edit/bytes.ts';
+import { loadedSettings, switchesIn } from '../../claude/config/disabling-settings.ts';
+import { readBytes } from '../../claude/config/edit/atomic-write.ts';
 import { applyChanges } from '../../claude/config/edit/transaction.ts';
 import { loadConfiguration } from '../../claude/config/load.ts';
 import { readIndex, withOnly } from '../../claude/config/module-index.ts';
-import { loadedSettings, switchesIn } from '../../claude/config/switches.ts';
 import { isTrusted, TRUST_ADVICE } from '../../claude/config/trust.ts';
 import { valueAt } from '../../claude/config/values.ts';
 import { hasTrait } from '../../claude/contract/event-traits.ts';

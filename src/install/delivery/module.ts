@@ -14,8 +14,8 @@ import { itemsOf, valueAt } from '../../claude/config/values.ts';
 import { buildModuleHook } from '../../spec/in-process.ts';
 import { UserError } from '../../support/user-error.ts';
 import { brokenModule } from '../../validate/rules/config/broken-module.ts';
-import type { Draft } from '../draft.ts';
 import { type Layout, PLUGIN_MANIFEST } from '../layout.ts';
+import type { Draft } from '../plan.ts';
 import { fingerprint, type HookRecord } from '../records.ts';
 import type { Advice, Delivery, ScriptChoices } from './delivery.ts';
 

@@ -1,8 +1,16 @@
 // The usual delivery: entries in the scope's settings file, which start the hook's script as a process.
 import { buildHook } from '../../spec/build-hook.ts';
-import type { Draft } from '../draft.ts';
-import { bare, type Entry, isObserving, OBSERVE_FLAG, reviseEntries, runsFile, withShellLines } from '../entries.ts';
+import type { Draft } from '../plan.ts';
 import type { HookRecord } from '../records.ts';
+import {
+  bare,
+  type Entry,
+  isObserving,
+  OBSERVE_FLAG,
+  reviseEntries,
+  runsFile,
+  withShellLines,
+} from '../settings-entries.ts';
 import type { Delivery } from './delivery.ts';
 
 /** A hook's entries in the settings, with any that the user wrote for its script. */

@@ -1,5 +1,5 @@
 import type { Case, CaseEvent } from '../../cases/case-schema.ts';
-import { eventOf, mapTexts, NEW_TEXT, scenarioOf } from '../../cases/scenario-of.ts';
+import { eventOf, mapTexts, NEW_TEXT, scenarioOf } from '../../cases/case-to-scenario.ts';
 import { EVENT_NAMES } from '../../claude/contract/events.ts';
 import { matcherSubject, matches } from '../../claude/contract/matcher.ts';
 import type { EventName } from '../../claude/contract/payloads.ts';

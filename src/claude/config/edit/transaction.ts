@@ -3,7 +3,7 @@ import { dirname, join, sep } from 'node:path';
 import { lock } from 'proper-lockfile';
 import { statIfPresent } from '../../../support/read-text.ts';
 import { UserError } from '../../../support/user-error.ts';
-import { checkWritable, readBytes, realTarget, sameBytes, writeBytes } from './bytes.ts';
+import { checkWritable, readBytes, realTarget, sameBytes, writeBytes } from './atomic-write.ts';
 
 const LOCK_NAME = '.hookwright.lock';
 /** A lock this old was left by a process that was killed. */

@@ -1,8 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
+import { loadedSettings, mergedList, switchesIn } from '../../../claude/config/disabling-settings.ts';
 import type { Configuration, Source } from '../../../claude/config/model.ts';
 import { isSettings } from '../../../claude/config/source.ts';
-import { loadedSettings, mergedList, switchesIn } from '../../../claude/config/switches.ts';
 import type { JsonObject } from '../../../support/json.ts';
 import { readPackageFile } from '../../../support/package-files.ts';
 import { writeTree } from '../../../support/scratch.ts';

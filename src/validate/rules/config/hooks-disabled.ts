@@ -1,5 +1,5 @@
 import { placeOf } from '../../../analysis/source-positions.ts';
-import { switchesIn } from '../../../claude/config/switches.ts';
+import { switchesIn } from '../../../claude/config/disabling-settings.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { LintRule } from '../../rule.ts';
 import { WORKING_GUARD } from './support/examples.ts';

@@ -1,4 +1,4 @@
-import { mergedList } from '../../../claude/config/switches.ts';
+import { mergedList } from '../../../claude/config/disabling-settings.ts';
 import type { LintRule } from '../../rule.ts';
 import { httpHook } from './http-variable.ts';
 import { placeIn } from './support/walk-config.ts';

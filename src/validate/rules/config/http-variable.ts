@@ -1,5 +1,5 @@
 import { placeOf } from '../../../analysis/source-positions.ts';
-import { mergedList } from '../../../claude/config/switches.ts';
+import { mergedList } from '../../../claude/config/disabling-settings.ts';
 import { SETTINGS_FILE } from '../../examples.ts';
 import type { FileTree, LintRule } from '../../rule.ts';
 import { placeIn } from './support/walk-config.ts';

@@ -1,13 +1,13 @@
 import { lstatSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { readBytes, removeDrafts, sameBytes } from '../claude/config/edit/bytes.ts';
+import { readBytes, removeDrafts, sameBytes } from '../claude/config/edit/atomic-write.ts';
 import { SettingsEditor } from '../claude/config/edit/settings-editor.ts';
 import { applyChanges, type FileChange, withLock } from '../claude/config/edit/transaction.ts';
 import type { HookFile } from '../spec/built-hook.ts';
 import { UserError } from '../support/user-error.ts';
-import { type Entry, entriesIn, findEntries, type Revision, sameEntry } from './entries.ts';
 import { isShellFile, type Layout } from './layout.ts';
 import { fingerprint, type HookRecord, type Records, readRecords, recordsText } from './records.ts';
+import { type Entry, entriesIn, findEntries, type Revision, sameEntry } from './settings-entries.ts';
 
 export type Role = HookFile['role'] | 'settings' | 'records' | 'manifest' | 'ignore';
 

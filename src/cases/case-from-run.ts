@@ -4,7 +4,7 @@ import type { Scenario } from '../claude/contract/scenario.ts';
 import { isInside } from '../support/is-inside.ts';
 import type { JsonObject } from '../support/json.ts';
 import type { CaseEvent, Expectation } from './case-schema.ts';
-import { type Folders, mapTexts, withFoldersReplaced } from './scenario-of.ts';
+import { type Folders, mapTexts, withFoldersReplaced } from './case-to-scenario.ts';
 
 /** Payload fields that differ in every session, and so are left out of a saved case. */
 const INCIDENTAL = [
