@@ -13,7 +13,7 @@ const anchorsOf = (file) =>
       .replaceAll(' ', '-'),
   );
 
-test.each(['README.md', ...MANUAL])('the links of %s lead somewhere', (page) => {
+test.each(['README.md', 'CHANGELOG.md', 'CONTRIBUTING.md', ...MANUAL])('the links of %s lead somewhere', (page) => {
   const file = join(ROOT, page);
   const broken = [...proseOf(file).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].filter(([, path, anchor]) => {
     const target = path ? resolve(dirname(file), path) : file;

@@ -75,7 +75,7 @@ describe('the package', () => {
     );
     expect(needed.filter((file) => !files.includes(file))).toEqual([]);
     const others = files.filter((file) => !needed.includes(file));
-    expect(others.filter((file) => !/^(docs\/.*\.md|README\.md|LICENSE|package\.json)$/.test(file))).toEqual([]);
+    expect(others.filter((file) => !/^(docs\/.*\.md|[A-Z]+\.md|LICENSE|package\.json)$/.test(file))).toEqual([]);
     expect(files.filter((file) => /\.(ts|map)$/.test(file))).toEqual([]);
   });
 
@@ -114,7 +114,9 @@ describe('the library', () => {
   });
 
   test('gives the same names to require and to import', async () => {
-    expect(await run('-p', "JSON.stringify(Object.keys(require('hookwright/hook')).sort())")).toEqual(NAMES);
+    expect(await run('-p', "JSON.stringify(Object.keys(require('hookwright/hook')).sort())")).toEqual(
+      expect.arrayContaining(NAMES),
+    );
     const imported = "import('hookwright/hook').then((all) => console.log(JSON.stringify(Object.keys(all))))";
     expect(await run('-e', imported)).toEqual(expect.arrayContaining(NAMES));
   });

@@ -9,6 +9,7 @@ import { languagesFor } from '../../src/spec/languages/index.ts';
 import { edit, installer } from '../install/support.ts';
 import { LANGUAGES } from '../support/hooks.ts';
 import { ROOT, sandbox } from '../support/sandbox.ts';
+import { lacks } from '../support/tools.ts';
 
 const scaffold = (at, purpose = 'assist') => ({
   name: `at-${at}`,
@@ -44,7 +45,7 @@ test('Node hooks type-check, and a decision that the event ignores does not', as
   expect(scripts.length).toBeGreaterThan(EVENT_NAMES.length);
 });
 
-test('Bash hooks pass shellcheck', async () => {
+test.skipIf(lacks('shellcheck'))('Bash hooks pass shellcheck', async () => {
   const { box, scripts } = generateAll('bash');
   expect(scripts.length).toBeGreaterThan(EVENT_NAMES.length);
   expect(await box.run('shellcheck', scripts)).toMatchObject({ code: 0, stdout: '' });

@@ -8,6 +8,7 @@ import { python } from '../../../src/spec/languages/python.ts';
 import { runtimeFor } from '../../../src/spec/languages/vendored.ts';
 import { scriptEntries } from '../../../src/spec/rules.ts';
 import { ROOT, sandbox } from '../../support/sandbox.ts';
+import { lacks } from '../../support/tools.ts';
 
 const recipes = RECIPES.map(exampleSpec).filter((spec) => scriptEntries(spec).length > 0);
 const supported = recipes.filter((spec) => languagesFor(spec).includes('python'));
