@@ -31,21 +31,24 @@ test('Python has every script recipe but the two that need the full shell analys
   expect(refused.map(({ name }) => name).sort()).toEqual(['auto-approve', 'dangerous-commands']);
 });
 
-test("every generated hook passes ruff: its defaults, its formatter's, and this project's rules", async () => {
-  const singles = EVENT_NAMES.map((event) => scaffold(`at-${event}`, [event]));
-  const files = filesOf([...HOOKS, ...singles, scaffold('with-shell', ['PreToolUse'], { runs: ['make'] })]);
-  const box = sandbox({ files });
-  const names = Object.keys(files).filter((name) => !name.includes('/'));
-  for (const args of [
-    ['check', '--isolated'],
-    ['check', '--isolated', '--target-version', 'py314', ...names],
-    ['check', '--config', join(ROOT, 'ruff.toml'), ...names],
-    ['format', '--isolated', '--diff'],
-  ]) {
-    const { code, stdout } = await box.run('ruff', [...args, '--no-cache', '--quiet']);
-    expect({ code, stdout }).toEqual({ code: 0, stdout: '' });
-  }
-});
+test.skipIf(lacks('ruff'))(
+  "every generated hook passes ruff: its defaults, its formatter's, and this project's rules",
+  async () => {
+    const singles = EVENT_NAMES.map((event) => scaffold(`at-${event}`, [event]));
+    const files = filesOf([...HOOKS, ...singles, scaffold('with-shell', ['PreToolUse'], { runs: ['make'] })]);
+    const box = sandbox({ files });
+    const names = Object.keys(files).filter((name) => !name.includes('/'));
+    for (const args of [
+      ['check', '--isolated'],
+      ['check', '--isolated', '--target-version', 'py314', ...names],
+      ['check', '--config', join(ROOT, 'ruff.toml'), ...names],
+      ['format', '--isolated', '--diff'],
+    ]) {
+      const { code, stdout } = await box.run('ruff', [...args, '--no-cache', '--quiet']);
+      expect({ code, stdout }).toEqual({ code: 0, stdout: '' });
+    }
+  },
+);
 
 test('every generated hook passes pyright, which finds a wrong field or decision in a scaffold', async () => {
   const files = filesOf([...HOOKS, scaffold('mistaken', ['Stop'])]);

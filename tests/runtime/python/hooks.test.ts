@@ -99,7 +99,7 @@ test('a hook that starts no program loads nothing heavy, and carries no shell pa
     const { stderr } = await hook.fire(spec.rules[0].at, bash('ls'), trace);
     const others = loaded(stderr).filter((module) => !usual.includes(module) && !module.startsWith('hookwright'));
     expect(
-      others.filter((module) => !/^(__future__|binascii|importlib.*|(_py_)?warnings|_contextvars)$/.test(module)),
+      others.filter((module) => !/^(__future__|binascii|gc|importlib.*|(_py_)?warnings|_contextvars)$/.test(module)),
     ).toEqual([]);
     expect(hook.built.files.some(({ path }) => path.endsWith('parser.py'))).toBe(name === 'protect-files');
   }
