@@ -22,8 +22,12 @@ type Absent<Option> = Option extends { required: string } | { default: string } 
 export type RecipeOptions = Readonly<Record<string, RecipeOption>>;
 export type Values<Options extends RecipeOptions> = { [Name in keyof Options]: ValueOf<Options[Name]> };
 
-/** A spec without its name, and what the user should know about the choices that were made for them. */
-export type RecipeSpec = Omit<Spec, 'name' | 'description'> & { notes?: string[] };
+export interface RecipeSpec extends Omit<Spec, 'name' | 'description'> {
+  /** What the user should know about the choices that were made for them. */
+  notes?: string[];
+  /** In place of `cases`: those that follow the ones derived from the rules. */
+  moreCases?: Spec['cases'];
+}
 
 export interface Recipe<Options extends RecipeOptions = RecipeOptions> {
   name: string;

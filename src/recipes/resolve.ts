@@ -1,5 +1,6 @@
 import { ANY_REPOSITORY, type Repository } from '../repository/read-repository.ts';
 import { checkSpec } from '../spec/check.ts';
+import { deriveCases } from '../spec/derive/cases.ts';
 import { isExempt } from '../spec/derive/exempt.ts';
 import type { Spec } from '../spec/schema.ts';
 import { didYouMean } from '../support/closest.ts';
@@ -82,9 +83,10 @@ export function resolveRecipe(name: string, given: GivenOptions, repository: Rep
     if (!isGiven && items.length > 0) defaulted.push(key);
     values[key] = option.kind === 'text' ? items[0] : items;
   }
-  const { notes = [], ...draft } = recipe.spec(values as never, repository);
+  const { notes = [], moreCases, ...draft } = recipe.spec(values as never, repository);
   if (draft.rules.length === 0) throw new UserError(`${name} has nothing left to do. Give an option a value.`);
   const spec: Spec = { name, description: recipe.summary, ...draft };
+  if (moreCases) spec.cases = [...deriveCases(spec), ...moreCases];
   checkSpec(spec);
   return { spec: { ...spec, cases: spec.cases?.filter((each) => !isExempt(spec, each)) }, options, defaulted, notes };
 }

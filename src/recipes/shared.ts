@@ -1,12 +1,9 @@
 // Pieces that several recipes use.
-import type { Case } from '../cases/case-schema.ts';
 import { EVENT_NAMES } from '../claude/contract/events.ts';
 import type { FileTool } from '../repository/read-repository.ts';
-import { deriveCases } from '../spec/derive/cases.ts';
 import { FILE } from '../spec/placeholders.ts';
 import type { SpecRule } from '../spec/schema.ts';
 import { UserError } from '../support/user-error.ts';
-import type { RecipeSpec } from './recipe.ts';
 import type { KnownTool, Marked } from './toolchains.ts';
 
 export const ALLOW_COMMANDS = { kind: 'list', about: 'Commands to let through, such as "git clean -fdx *".' } as const;
@@ -21,11 +18,6 @@ export function positiveNumber(option: string, text: string | undefined): number
   if (text === undefined) return undefined;
   if (Number(text) > 0) return Number(text);
   throw new UserError(`${option} must be a number above 0, not "${text}".`);
-}
-
-/** Adds the cases that are derived from the draft's rules, followed by `more`. */
-export function withCases(name: string, draft: RecipeSpec, more: readonly Case[]): RecipeSpec {
-  return { ...draft, cases: [...deriveCases({ ...draft, name }), ...more] };
 }
 
 /** The note for a recipe that found no tool in the repository. Its hook looks for one each time it runs. */

@@ -8,8 +8,6 @@ export interface HookFile {
   /** A `runtime` file is shared by all the hooks in the folder. */
   role: 'script' | 'cases' | 'runtime';
   executable?: boolean;
-  /** For a script that also holds its runtime: the part that the plan shows. */
-  ownPart?: string;
 }
 
 export interface Registration {

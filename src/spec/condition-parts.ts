@@ -8,7 +8,6 @@ import { list } from './value-schemas.ts';
 /** For a condition on a tool call, whose Node function takes (input, place, argument, allow). */
 const ON_CALL = {
   worksAt: isToolEvent,
-  needsProcess: () => false,
   node: (argument, { call, literal }) => call('input', 'place', literal(argument), 'allow'),
 } satisfies Partial<ConditionDefinition<unknown>>;
 

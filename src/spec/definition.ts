@@ -78,8 +78,8 @@ export interface ConditionDefinition<Argument>
   markers?(argument: Argument): string[];
   /** Only if the spec's `allow` list applies: the check itself, to drop the cases that the list lets through. */
   findUnlessAllowed?(call: ToolCall, place: Place, argument: Argument, allow: string[]): string | undefined;
-  /** Why it cannot run inside Claude Code, in words that follow "it". False if the payload is all that it needs. */
-  needsProcess(argument: Argument): string | false;
+  /** Why it cannot run inside Claude Code, in words that follow "it". Absent if the payload is all that it needs. */
+  needsProcess?(argument: Argument): string;
 }
 
 interface ActionFacts<Argument> extends Definition<Argument> {

@@ -4,9 +4,16 @@ import { listed } from '../support/listed.ts';
 import { languageFor } from './languages/index.ts';
 import type { LanguageName } from './languages/language.ts';
 import { blocksOnFailure } from './registrations.ts';
-import { commandsOf, isScripted, type ResolvedRule, rulesOf, scriptEntries } from './rules.ts';
+import {
+  actionWords,
+  commandsOf,
+  conditionWords,
+  isScripted,
+  type ResolvedRule,
+  rulesOf,
+  scriptEntries,
+} from './rules.ts';
 import type { Spec } from './schema.ts';
-import { actionWords, conditionWords } from './words.ts';
 
 /** A hook in words, for the plan and the next rules. */
 export interface Description {

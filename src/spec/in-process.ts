@@ -11,9 +11,8 @@ import { buildHook } from './build-hook.ts';
 import type { BuiltHook, HookFile } from './built-hook.ts';
 import { headerLines } from './languages/language.ts';
 import { nodeBody } from './languages/node-body.ts';
-import { type Condition, type ResolvedRule, rulesOf, scriptEntries } from './rules.ts';
+import { actionWords, type Condition, type ResolvedRule, rulesOf, scriptEntries } from './rules.ts';
 import type { Spec } from './schema.ts';
-import { actionWords } from './words.ts';
 
 /** The events that runtime/node/module/attach.ts listens to. */
 const MODULE_EVENTS: readonly EventName[] = [
@@ -34,7 +33,7 @@ function conditionObstacle({ definition, argument }: Condition, event: EventName
   const field = definition.field?.(argument);
   return hasTrait(event, 'beforeEveryCall') && field && !CALL_FIELD.test(field)
     ? `reads ${field}, which Claude Code does not give a module before a tool call`
-    : definition.needsProcess(argument) || undefined;
+    : definition.needsProcess?.(argument);
 }
 
 function obstacleIn(rule: ResolvedRule): string | undefined {

@@ -129,3 +129,12 @@ export function usesAllow(spec: Spec): boolean {
 export function jobsOf({ conditions, action }: ResolvedRule): Job[] {
   return [...conditions, action].flatMap(({ definition, argument }) => definition.jobs?.(argument) ?? []);
 }
+
+/** Completes "when …". Empty for a rule without conditions. */
+export function conditionWords({ conditions, event }: ResolvedRule): string {
+  return conditions.map(({ definition, argument }) => definition.words(argument, event)).join(' and ');
+}
+
+export function actionWords({ action, event }: ResolvedRule): string {
+  return action.definition.words(action.argument, event);
+}

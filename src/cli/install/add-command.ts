@@ -1,20 +1,41 @@
 import type { Command } from 'commander';
-import type { HookRequest } from '../../install/request.ts';
-import type { LanguageName } from '../../spec/languages/language.ts';
+import type { HookRequest, RecipeOptions } from '../../install/request.ts';
+import { findRecipe } from '../../recipes/index.ts';
 import { readSpec } from '../../spec/read-spec.ts';
 import { UserError } from '../../support/user-error.ts';
 import { examples } from '../output/terminal.ts';
-import type { AddOptions } from './add-hooks.ts';
-import { addHooks } from './add-hooks.ts';
-import { type Assignment, withBuildingFlags, withWritingFlags } from './flags.ts';
-import { optionsByRecipe } from './recipe-options.ts';
+import { type AddOptions, addHooks } from './add-hooks.ts';
+import { type Assignment, type BuildingFlags, groupAssignments, withBuildingFlags, withWritingFlags } from './flags.ts';
 
-interface Flags extends AddOptions {
-  spec?: string;
-  set?: Assignment[];
-  lang?: LanguageName;
+/** The recipe that a `--set` is meant for, and its key there. */
+function addressee(key: string, recipes: readonly string[]): [recipe: string, key: string] {
+  const named = recipes.find((recipe) => key.startsWith(`${recipe}.`));
+  if (named) return [named, key.slice(named.length + 1)];
+  const having = recipes.filter((recipe) => recipes.length === 1 || Object.hasOwn(findRecipe(recipe).options, key));
+  const [first, second] = having;
+  if (first === undefined)
+    throw new UserError(
+      `None of these recipes has the option ${key}. \`hookwright recipes NAME\` lists a recipe's options.`,
+    );
+  if (second !== undefined)
+    throw new UserError(`${having.join(' and ')} each have the option ${key}. Say which: --set ${first}.${key}=VALUE`);
+  return [first, key];
+}
+
+/** Shares out the `--set` flags among the recipes of one command. */
+function optionsByRecipe(
+  recipes: readonly string[],
+  assignments: readonly Assignment[],
+): { recipe: string; options: RecipeOptions }[] {
+  const addressed = assignments.map(([key, value]) => [...addressee(key, recipes), value] as const);
+  return recipes.map((recipe) => ({
+    recipe,
+    options: groupAssignments(addressed.filter(([to]) => to === recipe).map(([, key, value]) => [key, value])),
+  }));
+}
+
+interface Flags extends AddOptions, BuildingFlags {
   name?: string;
-  fail?: 'open' | 'closed';
   observe?: true;
   bats?: true;
   inProcess?: true;

@@ -2,7 +2,7 @@ import { currentSite } from '../../claude/config/site.ts';
 import type { AddPlan } from '../../install/add.ts';
 import { addPlanner } from '../../install/add-planner.ts';
 import { deliveryOf } from '../../install/delivery/index.ts';
-import { layoutFor, type Scope } from '../../install/layout.ts';
+import { layoutFor } from '../../install/layout.ts';
 import type { HookRequest } from '../../install/request.ts';
 import type { Verification } from '../../install/verify.ts';
 import { wrap } from '../../support/wrap.ts';
@@ -13,11 +13,7 @@ import { nextStepsOf, nextStepsText } from './next-steps.ts';
 import { hookJson, planJson, verificationJson } from './plan-json.ts';
 import { hookText } from './plan-text.ts';
 
-export interface AddOptions extends ChangeOptions, CheckOptions {
-  /** Default: project. */
-  scope?: Scope;
-  force?: boolean;
-}
+export type AddOptions = ChangeOptions & CheckOptions;
 
 export function introduce({ layout, hooks, changes }: AddPlan): string {
   const names = hooks.map(({ spec }) => spec.name).join(', ');

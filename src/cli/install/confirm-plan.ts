@@ -1,4 +1,4 @@
-import type { Layout } from '../../install/layout.ts';
+import type { Layout, Scope } from '../../install/layout.ts';
 import { carryOut, type Plan } from '../../install/plan.ts';
 import { UserError } from '../../support/user-error.ts';
 import { canPrompt, print } from '../output/terminal.ts';
@@ -6,6 +6,8 @@ import { interruptibly } from '../signals.ts';
 import { planText } from './plan-text.ts';
 
 export interface ChangeOptions {
+  scope?: Scope;
+  force?: boolean;
   yes?: boolean;
   dryRun?: boolean;
   /** Print nothing; the caller reports. */

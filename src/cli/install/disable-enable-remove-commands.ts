@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { currentSite } from '../../claude/config/site.ts';
 import { planDisable, planEnable } from '../../install/enable-disable.ts';
 import { hooksIn, type InstalledHook, layoutOfHook } from '../../install/installed.ts';
-import type { Layout, Scope } from '../../install/layout.ts';
+import type { Layout } from '../../install/layout.ts';
 import type { Plan } from '../../install/plan.ts';
 import { planRemove } from '../../install/remove.ts';
 import { wrap } from '../../support/wrap.ts';
@@ -11,9 +11,7 @@ import { type ChangeOptions, proposeChange } from './confirm-plan.ts';
 import { withWritingFlags } from './flags.ts';
 import { planJson } from './plan-json.ts';
 
-interface OneHookFlags extends ChangeOptions {
-  scope?: Scope;
-}
+type Planner = (layout: Layout, name: string, force?: boolean) => Plan;
 
 function stateText(name: string, state: InstalledHook['state'] | 'removed', isNew: boolean): string {
   const is = `${name} is ${isNew ? 'now' : 'already'}`;
@@ -26,9 +24,9 @@ function stateText(name: string, state: InstalledHook['state'] | 'removed', isNe
 }
 
 /** Runs `disable`, `enable` or `remove`, and says what state the hook is in afterwards. */
-async function changeOneHook(name: string, flags: OneHookFlags, makePlan: (layout: Layout) => Plan): Promise<void> {
+async function changeOneHook(name: string, flags: ChangeOptions, makePlan: Planner): Promise<void> {
   const layout = layoutOfHook(currentSite(), name, flags.scope);
-  const { plan, result } = await proposeChange(layout, () => makePlan(layout), flags);
+  const { plan, result } = await proposeChange(layout, () => makePlan(layout, name, flags.force), flags);
   const state = hooksIn(layout).find((hook) => hook.name === name)?.state ?? 'removed';
   const reload = layout.scope === 'plugin' && result === 'written' ? ' A running session needs /reload-plugins.' : '';
   if (flags.json) printJson({ name, state, ...planJson(plan, result === 'written') });
@@ -37,29 +35,25 @@ async function changeOneHook(name: string, flags: OneHookFlags, makePlan: (layou
   process.exitCode = plan.problems.length > 0 ? EXIT.findings : EXIT.fine;
 }
 
-export function registerDisable(program: Command): void {
-  withWritingFlags(program.command('disable'))
-    .description('Switch one hook off, and keep its files.')
+function oneHookCommand(program: Command, verb: string, plan: Planner): Command {
+  return withWritingFlags(program.command(verb))
     .argument('<name>', 'a hook that `hookwright add` installed')
-    .addHelpText('after', examples('hookwright disable dangerous-commands'))
-    .action((name: string, flags: OneHookFlags) => changeOneHook(name, flags, (layout) => planDisable(layout, name)));
+    .addHelpText('after', examples(`hookwright ${verb} dangerous-commands`))
+    .action((name: string, flags: ChangeOptions) => changeOneHook(name, flags, plan));
+}
+
+export function registerDisable(program: Command): void {
+  oneHookCommand(program, 'disable', planDisable).description('Switch one hook off, and keep its files.');
 }
 
 export function registerEnable(program: Command): void {
-  withWritingFlags(program.command('enable'))
-    .description('Switch a disabled hook on, or make an observing one enforce.')
-    .argument('<name>', 'a hook that `hookwright add` installed')
-    .addHelpText('after', examples('hookwright enable dangerous-commands'))
-    .action((name: string, flags: OneHookFlags) => changeOneHook(name, flags, (layout) => planEnable(layout, name)));
+  oneHookCommand(program, 'enable', planEnable).description(
+    'Switch a disabled hook on, or make an observing one enforce.',
+  );
 }
 
 export function registerRemove(program: Command): void {
-  withWritingFlags(program.command('remove'))
+  oneHookCommand(program, 'remove', planRemove)
     .description('Take out exactly what `add` put in.')
-    .argument('<name>', 'a hook that `hookwright add` installed')
-    .option('--force', 'delete its script and cases even if you edited them')
-    .addHelpText('after', examples('hookwright remove dangerous-commands'))
-    .action((name: string, flags: OneHookFlags & { force?: true }) =>
-      changeOneHook(name, flags, (layout) => planRemove(layout, name, flags.force)),
-    );
+    .option('--force', 'delete its script and cases even if you edited them');
 }

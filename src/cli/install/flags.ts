@@ -1,7 +1,7 @@
 // The flags that the installing commands share.
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { SCOPES } from '../../install/layout.ts';
-import { LANGUAGE_NAMES } from '../../spec/languages/language.ts';
+import { LANGUAGE_NAMES, type LanguageName } from '../../spec/languages/language.ts';
 
 export type Assignment = [key: string, value: string];
 
@@ -26,6 +26,13 @@ export function withWritingFlags(
     .option('--dry-run', 'show the plan and write nothing')
     .option('-y, --yes', 'write without asking')
     .option('--json', 'report as JSON');
+}
+
+export interface BuildingFlags {
+  spec?: string;
+  set?: Assignment[];
+  lang?: LanguageName;
+  fail?: 'open' | 'closed';
 }
 
 export function withBuildingFlags(command: Command): Command {

@@ -11,7 +11,6 @@ import { actionOf } from './plan-text.ts';
 
 interface Flags extends ChangeOptions {
   scope: 'project' | 'user';
-  force?: boolean;
 }
 
 const EXAMPLES = examples('hookwright skill install', 'hookwright skill install --scope user --yes');

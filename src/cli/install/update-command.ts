@@ -3,27 +3,19 @@ import { outdatedCommands } from '../../advise/outdated-commands.ts';
 import { currentSite } from '../../claude/config/site.ts';
 import { deliveryOf } from '../../install/delivery/index.ts';
 import { layoutOfHook, layoutToUpdate } from '../../install/installed.ts';
-import type { Scope } from '../../install/layout.ts';
 import { readRecords } from '../../install/records.ts';
 import { type Amendment, planUpdate, type UpdatePlan } from '../../install/update.ts';
-import type { LanguageName } from '../../spec/languages/language.ts';
 import { readSpec } from '../../spec/read-spec.ts';
 import { UserError } from '../../support/user-error.ts';
 import { labelled, wrap } from '../../support/wrap.ts';
-import { colour, EXIT, examples, print, printJson } from '../output/terminal.ts';
+import { colour, EXIT, examples, print, printJson, repeated } from '../output/terminal.ts';
 import { type CheckOptions, checkHooks, runTrial } from './check-installed.ts';
 import { type ChangeOptions, proposeChange } from './confirm-plan.ts';
-import { type Assignment, groupAssignments, withBuildingFlags, withWritingFlags } from './flags.ts';
+import { type BuildingFlags, groupAssignments, withBuildingFlags, withWritingFlags } from './flags.ts';
 import { hookJson, planJson, verificationJson } from './plan-json.ts';
 
-interface UpdateFlags extends ChangeOptions, CheckOptions {
-  scope?: Scope;
-  set?: Assignment[];
+interface UpdateFlags extends ChangeOptions, CheckOptions, BuildingFlags {
   unset?: string[];
-  spec?: string;
-  lang?: LanguageName;
-  fail?: 'open' | 'closed';
-  force?: true;
 }
 
 function amendmentOf({ set, unset, spec, lang, fail }: UpdateFlags): Amendment {
@@ -73,7 +65,7 @@ export function register(program: Command): void {
     .description("Refresh the runtime and unedited scripts, or change a hook's options.")
     .argument('[name]', 'a hook that `hookwright add` installed (default: all of them in one scope)');
   withWritingFlags(withBuildingFlags(command), 'the scope of the hook (default without a name: project)')
-    .option('--unset <key>', 'put an option back to its default', (key: string, keys: string[] = []) => [...keys, key])
+    .option('--unset <key>', 'put an option back to its default', repeated)
     .option('--force', 'overwrite edited scripts; cases that you added stay')
     .addHelpText('after', examples('hookwright update', "hookwright update test-gate --set command='npm run check'"))
     .action(async (name: string | undefined, flags: UpdateFlags) => {

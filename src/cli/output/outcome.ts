@@ -21,18 +21,8 @@ export function printSection(title: string, texts: readonly (string | undefined)
     print(indent(`${colour.bold(`${title}:`)}\n${indent(shown.map((text) => clipped(text)).join('\n'))}`, width));
 }
 
-function printHandler({
-  type,
-  handler,
-  source,
-  ran,
-  why,
-  failed,
-  problems,
-  exitCode,
-  stderr,
-  ms,
-}: HandlerReport): void {
+function printHandler(report: HandlerReport): void {
+  const { type, handler, source, ran, why, failed, problems, exitCode, stderr, ms } = report;
   const mark = ran ? (failed ? colour.red('failed ') : colour.green('ran    ')) : colour.dim('not run');
   const facts = [
     source && showPath(source),

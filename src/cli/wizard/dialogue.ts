@@ -8,7 +8,7 @@ export interface Choice<Value> {
   disabled?: boolean;
 }
 
-interface Question<Answer> {
+export interface Question<Answer> {
   message: string;
   /** Preselected, and taken where nobody answers. */
   initial: Answer;
@@ -24,9 +24,7 @@ export interface OneOf<Value> extends Question<Value> {
   searchable?: boolean;
 }
 
-export interface SomeOf<Value> extends Question<Value[]> {
-  choices: readonly Choice<Value>[];
-  searchable?: boolean;
+export interface SomeOf<Value> extends Question<Value[]>, Pick<OneOf<Value>, 'choices' | 'searchable'> {
   required?: boolean;
 }
 

@@ -131,10 +131,8 @@ export interface Established extends Hints {
 /** Asks when it runs and what it is for, unless the words have said so already. */
 export async function askHints(dialogue: Dialogue, wish: Wish, chosen?: Match): Promise<Established> {
   const named = eventsNamedIn(wish.description);
-  const {
-    matches: [best],
-    isClear,
-  } = rank(wish);
+  const { matches, isClear } = rank(wish);
+  const [best] = matches;
   // Only a hook has a moment.
   if (!dialogue.isLive || chosen || (best?.route && isClear)) return { events: named };
   const { recipe } = best ?? {};

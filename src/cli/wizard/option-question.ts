@@ -24,11 +24,8 @@ export async function askOption(
     };
     if (kind === 'text')
       return [await dialogue.choose({ ...question, initial: current[0] ?? required ?? choices[0] ?? '' })];
-    return [
-      (
-        await dialogue.chooseSome({ ...question, initial: current.flatMap((each) => each.split(',')).filter(Boolean) })
-      ).join(','),
-    ];
+    const initial = current.flatMap((each) => each.split(',')).filter(Boolean);
+    return [(await dialogue.chooseSome({ ...question, initial })).join(',')];
   }
   const ask = (initial: string, hint: string = ''): Promise<string> =>
     dialogue.text({ message: message + hint, initial, example: required, required: Boolean(required), needs });

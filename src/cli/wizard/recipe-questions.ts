@@ -4,9 +4,9 @@ import type { Wish } from '../../advise/routes/route.ts';
 import type { EventName } from '../../claude/contract/payloads.ts';
 import type { RecipeOptions } from '../../install/request.ts';
 import type { Recipe } from '../../recipes/recipe.ts';
-import { BACK, type Candidate, type Conversation, type Settled } from './conversation.ts';
+import type { Conversation, Settled } from './conversation.ts';
 import { askOption } from './option-question.ts';
-import { review } from './review.ts';
+import { reviewEach } from './review.ts';
 
 async function optionsFor(
   conversation: Conversation,
@@ -37,17 +37,8 @@ export async function settleRecipe(
   events: readonly EventName[],
 ): Promise<Settled> {
   const possible = events.filter((event) => recipe.options.event?.choices?.includes(event));
-  const settled: Candidate[] = [];
-  for (const event of possible.length > 0 ? possible : [undefined]) {
-    const options = await optionsFor(conversation, wish, recipe, events, event);
-    const reviewed = await review(
-      { ...conversation, candidates: [...conversation.candidates, ...settled] },
-      wish.description,
-      { recipe: recipe.name, options },
-      event ? [event] : events,
-    );
-    if (reviewed === BACK) return BACK;
-    settled.push(...reviewed);
-  }
-  return settled;
+  return reviewEach(conversation, wish.description, possible.length > 0 ? possible : [undefined], async (event) => ({
+    request: { recipe: recipe.name, options: await optionsFor(conversation, wish, recipe, events, event) },
+    wanted: event ? [event] : events,
+  }));
 }

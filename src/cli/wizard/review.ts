@@ -11,7 +11,7 @@ import { rulesOf, timeoutOf } from '../../spec/rules.ts';
 import { listed } from '../../support/listed.ts';
 import { UserError } from '../../support/user-error.ts';
 import { askChange } from './change-questions.ts';
-import { BACK, type Conversation, type Settled } from './conversation.ts';
+import { BACK, type Candidate, type Conversation, type Settled } from './conversation.ts';
 import { beside } from './prompt-text.ts';
 
 const nameOf = (request: HookRequest): string =>
@@ -48,15 +48,7 @@ function restatement(request: HookRequest, { spec, options, language }: Prepared
       .filter(([key, values]) => key in given === isGiven && values.join('') !== '')
       .map(([key, values]) => `${key}: ${listed(values, 'and')}`);
   const rules = rulesOf(spec);
-  const seconds = Math.max(
-    ...rules.map(({ event }) =>
-      timeoutOf(
-        spec,
-        event,
-        rules.filter((rule) => rule.event === event),
-      ),
-    ),
-  );
+  const seconds = Math.max(...rules.map((rule) => timeoutOf(spec, rule.event, [rule])));
   return [
     ...beside('Does', about.sentences),
     ...beside('Options', settings(true)),
@@ -91,7 +83,7 @@ function restate(
 }
 
 /** `wanted` are the moments that the user named. */
-export async function review(
+async function review(
   conversation: Conversation,
   wish: string,
   first: HookRequest,
@@ -121,4 +113,22 @@ export async function review(
     }
     request = await askChange(dialogue, request, hook);
   }
+}
+
+/** Asks for one hook at each moment, and reviews it. */
+export async function reviewEach<Moment>(
+  conversation: Conversation,
+  wish: string,
+  moments: readonly Moment[],
+  ask: (moment: Moment) => Promise<{ request: HookRequest; wanted: readonly EventName[] }>,
+): Promise<Settled> {
+  const settled: Candidate[] = [];
+  for (const moment of moments) {
+    const { request, wanted } = await ask(moment);
+    const candidates = [...conversation.candidates, ...settled];
+    const reviewed = await review({ ...conversation, candidates }, wish, request, wanted);
+    if (reviewed === BACK) return BACK;
+    settled.push(...reviewed);
+  }
+  return settled;
 }

@@ -11,23 +11,23 @@ import { ACTIONS, type ActionName } from '../../spec/actions.ts';
 import { canStop } from '../../spec/can-stop.ts';
 import { CONDITIONS, type ConditionName } from '../../spec/conditions.ts';
 import type { Purpose, Spec, SpecRule } from '../../spec/schema.ts';
-import { askAction } from './action-questions.ts';
-import { askConditions, itemsOf } from './condition-questions.ts';
-import { BACK, type Candidate, type Conversation, type Settled } from './conversation.ts';
+import { askAction, askConditions, itemsOf } from './condition-questions.ts';
+import type { Conversation, Settled } from './conversation.ts';
 import type { Dialogue } from './dialogue.ts';
 import { askAim, askMoments, type Established } from './opening-questions.ts';
-import { review } from './review.ts';
+import { reviewEach } from './review.ts';
 
 async function askMatcher(dialogue: Dialogue, event: EventName): Promise<string | undefined> {
   const { field, values } = EVENTS[event].matcher ?? {};
   if (!field) return undefined;
   if (values) {
     const choices = values.map((value) => ({ value, label: value }));
-    return (
-      (await dialogue.chooseSome({ message: `Only for some of these? None means all.`, choices, initial: [] })).join(
-        '|',
-      ) || undefined
-    );
+    const chosen = await dialogue.chooseSome({
+      message: 'Only for some of these? None means all.',
+      choices,
+      initial: [],
+    });
+    return chosen.join('|') || undefined;
   }
   const required = hasTrait(event, 'watchesFiles');
   const matcher = await dialogue.text({
@@ -85,18 +85,8 @@ export async function settleSpec(conversation: Conversation, wish: Wish, hints: 
   const events =
     hints.wasAsked && hints.events.length > 0 ? hints.events : await askMoments(dialogue, hints.events, true);
   const aim = hints.aim ?? (await askAim(dialogue));
-  const settled: Candidate[] = [];
-  for (const event of events) {
+  return reviewEach(conversation, wish.description, events, async (event) => {
     if (events.length > 1) dialogue.say(`At ${event}:`);
-    const spec = await askSpec(dialogue, wish, event, aim);
-    const reviewed = await review(
-      { ...conversation, candidates: [...conversation.candidates, ...settled] },
-      wish.description,
-      { spec },
-      [],
-    );
-    if (reviewed === BACK) return BACK;
-    settled.push(...reviewed);
-  }
-  return settled;
+    return { request: { spec: await askSpec(dialogue, wish, event, aim) }, wanted: [] };
+  });
 }

@@ -1,7 +1,7 @@
 import { UserError } from '../../support/user-error.ts';
 import { wrap } from '../../support/wrap.ts';
 import { colour, indent, print } from '../output/terminal.ts';
-import type { Dialogue } from './dialogue.ts';
+import type { Dialogue, Question } from './dialogue.ts';
 
 /** Takes each preselected answer and says so. `remarks` keeps what a person would have been told, for `--json`. */
 export function unattendedDialogue(isQuiet: boolean, remarks: string[]): Dialogue {
@@ -10,15 +10,7 @@ export function unattendedDialogue(isQuiet: boolean, remarks: string[]): Dialogu
     remarks.push(text);
     show(wrap(text, lead).replace(lead, colour.yellow));
   }
-  async function take<Answer>({
-    initial,
-    needs,
-    taken,
-  }: {
-    initial: Answer;
-    needs?: string;
-    taken?: string;
-  }): Promise<Answer> {
+  async function take<Answer>({ initial, needs, taken }: Question<Answer>): Promise<Answer> {
     if (needs) throw new UserError(needs);
     if (taken) remark('default: ', taken);
     return initial;

@@ -7,7 +7,6 @@ import { shellWord } from '../../support/shell-quote.ts';
 export type Status = 'ok' | 'problem' | 'warning' | 'skipped';
 
 export interface Check {
-  check: 'host' | 'files' | 'folder' | 'policy' | 'programs' | 'scripts' | 'git' | 'modules' | 'hooks';
   status: Status;
   message: string;
   /** Every problem and warning has one. */
@@ -17,8 +16,8 @@ export interface Check {
 }
 
 /** The faults, or else one line that says what was found in order. */
-export function orFine(faults: Check[], check: Check['check'], message: string): Check[] {
-  return faults.length > 0 ? faults : [{ check, status: 'ok', message }];
+export function orFine(faults: Check[], message: string): Check[] {
+  return faults.length > 0 ? faults : [{ status: 'ok', message }];
 }
 
 /** A path from the project, where it lies inside. */

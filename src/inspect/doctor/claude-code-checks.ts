@@ -11,7 +11,7 @@ import { type Check, orFine, shown } from './check.ts';
 /** What keeps `--host`, and so the real session that `add` runs, from working here. */
 function hostRunChecks(version: string, site: Site): Check[] {
   const warning = (cause: string, fix: string): Check[] => [
-    { check: 'host', status: 'warning', message: `${cause}, so hooks can be tested only on the simulator.`, fix },
+    { status: 'warning', message: `${cause}, so hooks can be tested only on the simulator.`, fix },
   ];
   if (isOlder(version, HOST_RUNS_SINCE))
     return warning(
@@ -31,14 +31,11 @@ export async function hostChecks(configuration: Configuration): Promise<Check[]>
   if (!version) {
     const cause = host ? `${host.path} did not tell its version` : 'Claude Code was not found outside this repository';
     const message = `${cause}, so nothing was checked against its version.`;
-    return [
-      { check: 'host', status: 'warning', message, fix: 'Install Claude Code, or set HOOKWRIGHT_CLAUDE to its path.' },
-    ];
+    return [{ status: 'warning', message, fix: 'Install Claude Code, or set HOOKWRIGHT_CLAUDE to its path.' }];
   }
   const features = new Map(featuresAfter(version, configuration).map((feature) => [feature.name, feature]));
   const lacking = [...features.values()].map(
     ({ name, since, at }): Check => ({
-      check: 'host',
       status: 'problem',
       message: `Claude Code ${version} lacks ${name}, which ${shown(site, at.in.file)} uses.`,
       fix: `Run \`claude update\`, for ${since} or later.`,
@@ -51,5 +48,5 @@ export async function hostChecks(configuration: Configuration): Promise<Check[]>
       ? ` Hookwright knows up to ${CONTRACT_VERSION}; \`hookwright test --host\` asks this one.`
       : '';
   const fine = `Claude Code ${version} is at ${host.path}.${caveat}`;
-  return [...orFine(lacking, 'host', fine), ...hostRunChecks(version, site)];
+  return [...orFine(lacking, fine), ...hostRunChecks(version, site)];
 }

@@ -13,7 +13,7 @@ import { recordChecks } from './record-checks.ts';
 import { hookChecks, scriptChecks } from './validate-checks.ts';
 
 /** Whether this machine can run the hooks at `site`. It starts only git and Claude Code itself. */
-export async function diagnose(site: Site): Promise<Check[]> {
+export async function diagnose(site: Site): Promise<(Check & { check: string })[]> {
   const all = configurationAt(site);
   const loaded: Configuration = {
     ...all,
@@ -29,22 +29,18 @@ export async function diagnose(site: Site): Promise<Check[]> {
   ];
   const { findings } = await validate({ site });
   const files = fileChecks(all);
-  const forHooks = (): Check[] => [
-    ...programChecks(loaded, needs),
-    ...scriptChecks(site, findings, scripts.length > 0),
-    ...gitChecks(loaded, scripts),
-  ];
-  return [
-    ...(await hostChecks(loaded)),
-    ...folderChecks(all),
-    ...files,
-    ...policyChecks(all),
-    ...(loaded.handlers.length + all.modules.length > 0 ? forHooks() : []),
-    ...(await moduleChecks(site)),
-    ...recordChecks(all),
-    ...hookChecks(
-      findings,
-      files.filter(({ status }) => status === 'problem').map(({ file }) => file),
-    ),
-  ];
+  const hasHooks = loaded.handlers.length + all.modules.length > 0;
+  const reported = files.filter(({ status }) => status === 'problem').map(({ file }) => file);
+  const bySubject = {
+    host: await hostChecks(loaded),
+    folder: folderChecks(all),
+    files,
+    policy: policyChecks(all),
+    programs: hasHooks ? programChecks(loaded, needs) : [],
+    scripts: hasHooks ? scriptChecks(site, findings, scripts.length > 0) : [],
+    git: hasHooks ? gitChecks(loaded, scripts) : [],
+    modules: await moduleChecks(site),
+    hooks: [...recordChecks(all), ...hookChecks(findings, reported)],
+  };
+  return Object.entries(bySubject).flatMap(([check, results]) => results.map((result) => ({ check, ...result })));
 }

@@ -1,14 +1,48 @@
 // Whether teammates and worktrees get the shared hooks.
 import { realpathSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, relative, sep } from 'node:path';
 import { isFile } from '../../claude/config/files.ts';
 import type { Configuration, Source } from '../../claude/config/model.ts';
 import { workTreeRoot } from '../../claude/config/repository.ts';
 import type { Site } from '../../claude/config/site.ts';
 import { outsideEnv } from '../../claude/config/trusted-path.ts';
+import { askGit } from '../../support/git.ts';
 import { isInside } from '../../support/is-inside.ts';
 import { asArgument, type Check, orFine, shown } from './check.ts';
-import { type GitStanding, gitStandings } from './git-file-status.ts';
+
+interface GitStanding {
+  /** As in the index, such as "100755". Absent when the file is not tracked. */
+  mode?: string;
+  /** The place and pattern of the rule that ignores it. */
+  ignoredBy?: string;
+}
+
+/** How git sees each of the files, which lie under `root`. Undefined when git is missing or will not say. */
+function gitStandings(
+  root: string,
+  files: readonly string[],
+  env: NodeJS.ProcessEnv,
+): Map<string, GitStanding> | undefined {
+  const git = (args: string[], input?: string): string | undefined => {
+    try {
+      const { status, stdout } = askGit(args, { cwd: root, env, input });
+      return status === 0 || status === 1 ? stdout : undefined;
+    } catch {
+      return undefined; // Git hung. The other checks are still worth reporting.
+    }
+  };
+  const names = files.map((file) => relative(root, file).replaceAll(sep, '/'));
+  const index = git(['--literal-pathspecs', 'ls-files', '--stage', '-z', '--', ...names]);
+  const ignored = git(['check-ignore', '--verbose', '-z', '--stdin'], names.map((name) => `./${name}`).join('\0'));
+  if (index === undefined || ignored === undefined) return undefined;
+  const modes = new Map(Array.from(index.matchAll(/(\d+) [^\t]*\t([^\0]*)\0/g), ([, mode, name]) => [name, mode]));
+  const rules = new Map(
+    Array.from(ignored.matchAll(/(.*?)\0(.*?)\0(.*?)\0\.\/(.*?)\0/gs))
+      .filter(([, , , pattern]) => !pattern?.startsWith('!'))
+      .map(([, file, line, pattern, name]) => [name, `${file}:${line} (${pattern})`]),
+  );
+  return new Map(files.map((file, at) => [file, { mode: modes.get(names[at]), ignoredBy: rules.get(names[at]) }]));
+}
 
 interface NeededScript {
   file: string;
@@ -32,7 +66,7 @@ function faultsIn(site: Site, standings: ReadonlyMap<string, GitStanding>, direc
     if (files.length === 0) return [];
     const message = `${cause}: ${files.map((file) => shown(site, file)).join(', ')}.`;
     const paths = files.map((file) => asArgument(site, file)).join(' ');
-    return [{ check: 'git', status, message, fix: fix(paths), file: files[0] }];
+    return [{ status, message, fix: fix(paths), file: files[0] }];
   };
   const rules = new Set([...standings.values()].flatMap(({ ignoredBy }) => ignoredBy ?? []));
   return [
@@ -61,11 +95,7 @@ function faultsIn(site: Site, standings: ReadonlyMap<string, GitStanding>, direc
 
 export function gitChecks({ site, sources }: Configuration, scripts: readonly NeededScript[]): Check[] {
   const skipped = (cause: string): Check[] => [
-    {
-      check: 'git',
-      status: 'skipped',
-      message: `Ignored files and executable bits in git were not checked: ${cause}.`,
-    },
+    { status: 'skipped', message: `Ignored files and executable bits in git were not checked: ${cause}.` },
   ];
   const found = workTreeRoot(site.projectDir);
   if (!found) return skipped('this is not a repository');
@@ -87,5 +117,5 @@ export function gitChecks({ site, sources }: Configuration, scripts: readonly Ne
   if (files.length === 0) return skipped('this repository shares no hooks');
   const standings = gitStandings(root, files, outsideEnv(site));
   if (!standings) return skipped('git is missing, or cannot read this repository');
-  return orFine(faultsIn(site, standings, direct), 'git', 'Git has the shared hooks, with their executable bits.');
+  return orFine(faultsIn(site, standings, direct), 'Git has the shared hooks, with their executable bits.');
 }

@@ -29,7 +29,7 @@ function checkScope(layout: Layout, configuration: Configuration): Check[] {
     const tooOld = delivery.startsProcess && !spec.launcher && pinnedTooOld(language, projectDir, env);
     const fix = 'Change that version, or add the hook again with --force and another --lang.';
     if (tooOld) problems.unshift({ message: `${name} cannot run here: ${tooOld}.`, fix });
-    return problems.map((problem): Check => ({ check: 'programs', status: 'problem', ...problem, file }));
+    return problems.map((problem): Check => ({ status: 'problem', ...problem, file }));
   });
 }
 
@@ -37,7 +37,7 @@ export function commandChecks(configuration: Configuration): Check[] {
   return layoutsInUse(configuration.site).flatMap((layout) => {
     const skipped = (cause: string): Check[] => {
       const message = `The commands of the hooks in the ${layout.scope} scope were not checked: ${cause}`;
-      return [{ check: 'programs', status: 'skipped', message }];
+      return [{ status: 'skipped', message }];
     };
     return catchUserError(() => checkScope(layout, configuration), skipped);
   });

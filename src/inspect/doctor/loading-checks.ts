@@ -13,13 +13,10 @@ export function fileChecks({ site, sources, handlers, modules }: Configuration):
     if (!fault || fault.kind === 'subfolder') return [];
     const message = `${shown(site, file)}:${notLoaded?.span.line} is not loaded, because ${fault.cause}.`;
     // A file that is never read may be a copy, or meant for `claude --settings`.
-    return [
-      { check: 'files', status: fault.kind === 'unread' ? 'warning' : 'problem', message, fix: fault.advice, file },
-    ];
+    return [{ status: fault.kind === 'unread' ? 'warning' : 'problem', message, fix: fault.advice, file }];
   });
   return orFine(
     faults,
-    'files',
     handlers.length + modules.length > 0 ? 'Every configuration file loads.' : 'No hooks are in force here.',
   );
 }
@@ -28,16 +25,15 @@ export function folderChecks({ sources }: Configuration): Check[] {
   const above = sources.flatMap(({ file, faults: [fault] }): Check[] => {
     if (fault?.kind !== 'subfolder') return [];
     const message = `This is a subfolder of a project: a session that starts here lacks the hooks in ${file}.`;
-    return [{ check: 'folder', status: 'problem', message, fix: fault.advice, file }];
+    return [{ status: 'problem', message, fix: fault.advice, file }];
   });
-  return orFine(above, 'folder', 'No project hooks are left behind in a folder above.');
+  return orFine(above, 'No project hooks are left behind in a folder above.');
 }
 
 export function policyChecks({ site, sources, handlers, modules }: Configuration): Check[] {
   const hooks = [...handlers, ...modules];
   const settings = switchesIn(sources).map(
     ({ key, source, covers, advice }): Check => ({
-      check: 'policy',
       status: hooks.some((hook) => covers(hook.source)) ? 'problem' : 'warning',
       message: `${key} in ${shown(site, source.file)} turns hooks off.`,
       fix: advice,
@@ -46,11 +42,10 @@ export function policyChecks({ site, sources, handlers, modules }: Configuration
   );
   const variables = SKIPS_HOOKS.filter((name) => /^(1|true|yes|on)$/i.test(site.env[name] ?? '')).map(
     (name): Check => ({
-      check: 'policy',
       status: hooks.length > 0 ? 'problem' : 'warning',
       message: `${name} is set in this shell, so Claude Code skips your hooks.`,
       fix: `Run \`unset ${name}\`, and remove it from your shell's profile.`,
     }),
   );
-  return orFine([...settings, ...variables], 'policy', 'No setting or policy on this disk turns hooks off.');
+  return orFine([...settings, ...variables], 'No setting or policy on this disk turns hooks off.');
 }

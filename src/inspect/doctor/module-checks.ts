@@ -43,7 +43,7 @@ async function checkScope(layout: Layout, site: Site): Promise<Check[]> {
   if (hooks.length === 0) return [];
   const names = `${hooks.map(({ name }) => name).join(', ')} (${layout.scope})`;
   const result = (status: Check['status'], message: string, fix?: string): Check[] => [
-    { check: 'modules', status, message, fix, file: indexFile(layout) },
+    { status, message, fix, file: indexFile(layout) },
   ];
   const toProcess = 'Go back to a process: run `hookwright add` again with --force and without --in-process.';
   const found = loadConfiguration(layout.site).modules.flatMap((module) => module.hooks);
@@ -86,7 +86,7 @@ export async function moduleChecks(site: Site): Promise<Check[]> {
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       const message = `Hooks of the ${layout.scope} scope that run inside Claude Code were not checked: ${error.message}`;
-      checks.push({ check: 'modules', status: 'skipped', message });
+      checks.push({ status: 'skipped', message });
     }
   }
   return checks;

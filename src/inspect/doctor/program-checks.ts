@@ -29,7 +29,6 @@ export function programChecks(configuration: Configuration, needs: readonly Need
     .filter(([name]) => !isHere(name))
     .map(
       ([name, { event, source, path }]): Check => ({
-        check: 'programs',
         status: 'problem',
         message: `${name} is not on PATH, and the ${event} hook at ${shown(site, source.file)}:${source.locate(path).line} needs it.`,
         fix: adviceFor(name),
@@ -39,7 +38,6 @@ export function programChecks(configuration: Configuration, needs: readonly Need
   const names = [...firstUsers.keys()].sort().join(', ');
   return orFine(
     [...missing, ...commandChecks(configuration)],
-    'programs',
     names ? `The programs that the hooks need are on PATH: ${names}.` : 'The hooks name no program from PATH.',
   );
 }

@@ -14,7 +14,6 @@ export function recordChecks({ site, sources }: Configuration): Check[] {
   return installed
     .filter(({ lost, delivery, settingsFile }) => lost && delivery.startsProcess && !isSkipped(settingsFile))
     .map(({ name, settingsFile }) => ({
-      check: 'hooks',
       status: 'problem',
       message: `${name} was installed, but its entry is missing from ${shown(site, settingsFile)}.`,
       fix: `Run \`hookwright enable ${name}\`, or \`hookwright remove ${name}\` if that is meant.`,

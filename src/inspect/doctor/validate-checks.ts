@@ -26,7 +26,7 @@ const CAUSE_AND_ADVICE = /^(.*\.) ([A-Z].*)$/s;
 
 function asCheck(site: Site, { rule, message, file, line, fix }: Finding): Check {
   const [, cause = message, advice = 'Run `hookwright validate`.'] = CAUSE_AND_ADVICE.exec(message) ?? [];
-  const check = { check: 'scripts', message: `${shown(site, file)}:${line}: ${cause}`, file } as const;
+  const check = { message: `${shown(site, file)}:${line}: ${cause}`, file } as const;
   if (rule === scriptNotRead.id) return { ...check, status: 'skipped' };
   const chmod = fix && 'makeExecutable' in fix && `Run \`chmod +x ${asArgument(site, fix.makeExecutable)}\`.`;
   // What `validate` only warns of, since another machine may differ, is certain on this one.
@@ -38,7 +38,7 @@ export function scriptChecks(site: Site, findings: readonly Finding[], hasScript
     .filter(({ rule, handler }) => [...CANNOT_START, scriptNotRead.id].includes(rule) && !handler?.source.notLoaded)
     .map((finding) => asCheck(site, finding));
   const fine = hasScripts ? 'The scripts that the hooks name can be started.' : 'The hooks name no script files.';
-  return orFine(faults, 'scripts', fine);
+  return orFine(faults, fine);
 }
 
 /** Errors in the hooks themselves, or a clean report would suggest that they work. Leaves out the `reported` files. */
@@ -50,5 +50,5 @@ export function hookChecks(findings: readonly Finding[], reported: readonly (str
     .map(({ rule }) => rule);
   if (rules.length === 0) return [];
   const message = `Some hooks do not do what is written, on any machine: ${[...new Set(rules)].join(', ')}.`;
-  return [{ check: 'hooks', status: 'problem', message, fix: 'Run `hookwright validate`, which says where and why.' }];
+  return [{ status: 'problem', message, fix: 'Run `hookwright validate`, which says where and why.' }];
 }

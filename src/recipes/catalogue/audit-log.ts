@@ -1,7 +1,7 @@
 import type { Case } from '../../cases/case-schema.ts';
 import { FAKE_SECRET } from '../../spec/derive/examples.ts';
 import { defineRecipe } from '../recipe.ts';
-import { MATCHER, positiveNumber, withCases } from '../shared.ts';
+import { MATCHER, positiveNumber } from '../shared.ts';
 
 const event = 'PostToolUse';
 const PRIVACY_CASES: Case[] = [
@@ -32,14 +32,11 @@ export const auditLog = defineRecipe({
   },
   spec({ matcher, maxMegabytes }) {
     const log = { maxMegabytes: positiveNumber('maxMegabytes', maxMegabytes) ?? 0 };
-    return withCases(
-      'audit-log',
-      {
-        purpose: 'track',
-        tryIt: 'Ask Claude to run `ls`, and look in .claude/hook-data.',
-        rules: (['PostToolUse', 'PostToolUseFailure'] as const).map((at) => ({ at, matcher, do: { log } })),
-      },
-      matcher ? [] : PRIVACY_CASES,
-    );
+    return {
+      purpose: 'track',
+      tryIt: 'Ask Claude to run `ls`, and look in .claude/hook-data.',
+      rules: (['PostToolUse', 'PostToolUseFailure'] as const).map((at) => ({ at, matcher, do: { log } })),
+      moreCases: matcher ? [] : PRIVACY_CASES,
+    };
   },
 });

@@ -1,5 +1,5 @@
 import { defineRecipe } from '../recipe.ts';
-import { SILENT, withCases } from '../shared.ts';
+import { SILENT } from '../shared.ts';
 
 export const autoApprove = defineRecipe({
   name: 'auto-approve',
@@ -9,17 +9,13 @@ export const autoApprove = defineRecipe({
   keywords: `permission prompts dialog confirmations fatigue tired annoying clicking yes asking auto approve accept
     allow safe read-only harmless ls cat grep status`,
   options: { also: { kind: 'list', about: 'Further commands that count as reading, such as "kubectl get".' } },
-  spec: ({ also }) =>
-    withCases(
-      'auto-approve',
-      {
-        purpose: 'assist',
-        tryIt: 'Run `hookwright try --event PermissionRequest --bash "git status"`.',
-        rules: [{ at: 'PermissionRequest', when: { readOnly: also }, do: { approve: 'It only reads.' } }],
-      },
-      [
-        { name: 'leave a redirect alone', bash: 'git status > status.txt', expect: SILENT },
-        { name: 'leave a substitution that writes alone', bash: 'ls "$(touch new-file)"', expect: SILENT },
-      ],
-    ),
+  spec: ({ also }) => ({
+    purpose: 'assist',
+    tryIt: 'Run `hookwright try --event PermissionRequest --bash "git status"`.',
+    rules: [{ at: 'PermissionRequest', when: { readOnly: also }, do: { approve: 'It only reads.' } }],
+    moreCases: [
+      { name: 'leave a redirect alone', bash: 'git status > status.txt', expect: SILENT },
+      { name: 'leave a substitution that writes alone', bash: 'ls "$(touch new-file)"', expect: SILENT },
+    ],
+  }),
 });

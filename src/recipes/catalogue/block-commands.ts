@@ -1,6 +1,6 @@
 import { harmlessUseOf } from '../../spec/derive/examples.ts';
 import { defineRecipe } from '../recipe.ts';
-import { ALLOW_COMMANDS, withCases } from '../shared.ts';
+import { ALLOW_COMMANDS } from '../shared.ts';
 
 export const blockCommands = defineRecipe({
   name: 'block-commands',
@@ -23,28 +23,24 @@ export const blockCommands = defineRecipe({
     },
     allow: { ...ALLOW_COMMANDS, about: 'Commands to let through, such as "terraform destroy -help".' },
   },
-  spec: ({ commands, decision, instead, allow }) =>
-    withCases(
-      'block-commands',
+  spec: ({ commands, decision, instead, allow }) => ({
+    purpose: 'enforce',
+    allow,
+    tryIt: `Ask Claude to run \`${harmlessUseOf(commands[0] ?? '')}\`.`,
+    rules: [
       {
-        purpose: 'enforce',
-        allow,
-        tryIt: `Ask Claude to run \`${harmlessUseOf(commands[0] ?? '')}\`.`,
-        rules: [
-          {
-            at: 'PreToolUse',
-            when: { runs: commands },
-            do:
-              decision === 'ask'
-                ? { ask: '`{match}` needs your agreement.' }
-                : { deny: `\`{match}\` is not allowed here. ${instead}` },
-          },
-        ],
+        at: 'PreToolUse',
+        when: { runs: commands },
+        do:
+          decision === 'ask'
+            ? { ask: '`{match}` needs your agreement.' }
+            : { deny: `\`{match}\` is not allowed here. ${instead}` },
       },
-      commands.slice(1).map((command) => ({
-        name: `${decision} ${command}`,
-        bash: harmlessUseOf(command),
-        expect: { verdict: decision === 'ask' ? 'ask' : 'block' },
-      })),
-    ),
+    ],
+    moreCases: commands.slice(1).map((command) => ({
+      name: `${decision} ${command}`,
+      bash: harmlessUseOf(command),
+      expect: { verdict: decision === 'ask' ? 'ask' : 'block' },
+    })),
+  }),
 });

@@ -1,5 +1,5 @@
 import { defineRecipe } from '../recipe.ts';
-import { ALLOW_COMMANDS, SILENT, withCases } from '../shared.ts';
+import { ALLOW_COMMANDS, SILENT } from '../shared.ts';
 
 export const gitSafety = defineRecipe({
   name: 'git-safety',
@@ -14,22 +14,19 @@ export const gitSafety = defineRecipe({
   spec({ push, allow }) {
     const ordinary =
       push === 'ask' ? { ask: '`{match}` publishes commits.' } : { deny: 'Leave `{match}` to the user, and say so.' };
-    return withCases(
-      'git-safety',
-      {
-        purpose: 'enforce',
-        allow,
-        tryIt: 'Ask Claude to run `git push --force no-such-remote`.',
-        rules: [
-          {
-            at: 'PreToolUse',
-            when: { gitPush: 'force' },
-            do: { deny: '`{match}` overwrites history on the remote. Push a new commit or a new branch instead.' },
-          },
-          ...(push === 'pass' ? [] : [{ at: 'PreToolUse', when: { gitPush: 'any' }, do: ordinary } as const]),
-        ],
-      },
-      [
+    return {
+      purpose: 'enforce',
+      allow,
+      tryIt: 'Ask Claude to run `git push --force no-such-remote`.',
+      rules: [
+        {
+          at: 'PreToolUse',
+          when: { gitPush: 'force' },
+          do: { deny: '`{match}` overwrites history on the remote. Push a new commit or a new branch instead.' },
+        },
+        ...(push === 'pass' ? [] : [{ at: 'PreToolUse', when: { gitPush: 'any' }, do: ordinary } as const]),
+      ],
+      moreCases: [
         {
           name: 'see a force push in a chain',
           bash: 'true && git push no-such-remote +main',
@@ -37,6 +34,6 @@ export const gitSafety = defineRecipe({
         },
         { name: 'leave quoted text alone', bash: 'echo "git push --force"', expect: SILENT },
       ],
-    );
+    };
   },
 });

@@ -1,7 +1,7 @@
 import type { Case } from '../../cases/case-schema.ts';
 import type { SpecRule } from '../../spec/schema.ts';
 import { defineRecipe } from '../recipe.ts';
-import { SILENT, withCases } from '../shared.ts';
+import { SILENT } from '../shared.ts';
 
 export const LOCKFILES = [
   'package-lock.json',
@@ -71,6 +71,6 @@ export const protectFiles = defineRecipe({
     ];
     const hasDefaults = String([protect, secret, ask]) === String([LOCKFILES, ENV_FILES, RELEASE_WORKFLOWS]);
     const tryIt = secret.includes('.env.*') ? 'Ask Claude to run `cat .env.hookwright-trial`.' : undefined;
-    return withCases('protect-files', { purpose: 'enforce', allow, tryIt, rules }, hasDefaults ? ENV_CASES : []);
+    return { purpose: 'enforce', allow, tryIt, rules, moreCases: hasDefaults ? ENV_CASES : [] };
   },
 });

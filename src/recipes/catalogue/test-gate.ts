@@ -1,7 +1,7 @@
 import { markerFiles, stubFor } from '../../spec/derive/examples.ts';
 import type { SpecRule } from '../../spec/schema.ts';
 import { defineRecipe } from '../recipe.ts';
-import { nothingFound, positiveNumber, SECONDS, SILENT, withCases } from '../shared.ts';
+import { nothingFound, positiveNumber, SECONDS, SILENT } from '../shared.ts';
 import { TEST_COMMANDS } from '../toolchains.ts';
 
 function gate(command: string, projectHas?: readonly string[]): SpecRule {
@@ -33,16 +33,13 @@ export const testGate = defineRecipe({
       files: markerFiles(markers),
       ...stubFor(first, { exit: 1 }),
     };
-    return withCases(
-      'test-gate',
-      {
-        purpose: 'gate',
-        timeout: positiveNumber('timeout', timeout),
-        notes: command ? [] : [nothingFound('test command', 'command', TEST_COMMANDS)],
-        tryIt: 'Ask Claude to add a test that fails, and to stop there.',
-        rules,
-      },
-      [
+    return {
+      purpose: 'gate',
+      timeout: positiveNumber('timeout', timeout),
+      notes: command ? [] : [nothingFound('test command', 'command', TEST_COMMANDS)],
+      tryIt: 'Ask Claude to add a test that fails, and to stop there.',
+      rules,
+      moreCases: [
         { name: 'skip the check when nothing changed', ...failing, expect: SILENT },
         {
           name: 'never block twice in a row',
@@ -52,6 +49,6 @@ export const testGate = defineRecipe({
           expect: SILENT,
         },
       ],
-    );
+    };
   },
 });

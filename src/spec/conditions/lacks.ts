@@ -13,7 +13,6 @@ export const lacks: ConditionDefinition<{ field: string; sections: string[] }> =
   field: ({ field }) => field,
   example: ({ field, sections }, holds) =>
     withField(field, holds ? 'Done.' : sections.map((section) => `## ${section}\nSome text.`).join('\n')),
-  needsProcess: () => false,
   nodeFunction: { name: 'lacks', module: 'text-conditions.ts' },
   node: ({ field, sections }, { call, literal }) => call('input', literal(field), literal(sections)),
   python: ({ field, sections }, { call, literal }) => call('lacks', 'payload', literal(field), literal(sections)),

@@ -40,7 +40,6 @@ export const matches: ConditionDefinition<Argument> = {
     return value === undefined ? undefined : withField(field, value);
   },
   question: { position: 40, label: 'Some text of the event matches a pattern', ask },
-  needsProcess: () => false,
   nodeFunction: { name: 'matches', module: 'text-conditions.ts' },
   node: ({ field, pattern, ignoreCase }, { call, literal }) =>
     call('input', literal(field), String(new RegExp(pattern, ignoreCase ? 'i' : ''))),

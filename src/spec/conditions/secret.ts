@@ -21,7 +21,6 @@ export const secret: ConditionDefinition<true> = {
   findUnlessAllowed: (call, place, _, allow) => findSecret(call, place, allow),
   jobs: () => [{ words: 'secrets', sign: /AKIA|ghp_|PRIVATE KEY|gitleaks|trufflehog|secretlint/ }],
   question: { position: 50, label: 'The new text holds a key or a token', ask: () => true },
-  needsProcess: () => false,
   nodeFunction: { name: 'secret', module: 'text-conditions.ts' },
   node: (_, { call }) => call('input', 'place', 'allow'),
   python: (_, { call, rule }) =>

@@ -37,14 +37,8 @@ function forMatchingTool(situation: Situation, rule: ResolvedRule): Situation {
   const hasFile = content !== undefined || rule.matcher === 'Edit' || needsFile(rule);
   const file = write ?? read ?? (hasFile ? 'example.txt' : undefined);
   const takes = (tool: string): boolean => matches(rule.matcher, rule.event, tool);
-  const keys =
-    bash !== undefined
-      ? (['bash'] as const)
-      : read
-        ? (['read'] as const)
-        : file
-          ? (['write', 'edit', 'read'] as const)
-          : [];
+  const fileKeys: (keyof typeof TOOL_OF)[] = read ? ['read'] : file ? ['write', 'edit', 'read'] : [];
+  const keys = bash === undefined ? fileKeys : (['bash'] as const);
   const key = payload?.tool_input ? undefined : keys.find((each) => takes(TOOL_OF[each]));
   if (key) return { [key]: bash ?? file, content, payload, ...rest };
   const tool = String(payload?.tool_name ?? (rule.matcher && valueMatching(rule.matcher)) ?? 'Bash');

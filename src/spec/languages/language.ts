@@ -18,7 +18,7 @@ export interface Language {
   startCost: string;
   /** What it cannot do in this spec besides what the conditions and actions refuse, each in a few words. */
   unsupported?(spec: Spec): string[];
-  emit(spec: Spec): { script: string; ownPart?: HookFile['ownPart']; runtime: HookFile[] };
+  emit(spec: Spec): { script: string; runtime: HookFile[] };
 }
 
 /** The lines of the comment that opens a script. A user's text cannot break out of them. */

@@ -6,8 +6,6 @@ import { indented } from './language.ts';
 import { type Bundle, bundleOf } from './node-bundles.ts';
 import type { NodeWriter, ScriptCode } from './writer.ts';
 
-export type { Bundle };
-
 /** Notes that the script needs a function of the runtime, and gives its name back. */
 type Use = (bundle: Bundle, name: string) => string;
 

@@ -1,7 +1,8 @@
 import { isToolEvent } from '../../claude/contract/events.ts';
 import { rulesOf } from '../rules.ts';
 import { headerLines, type Language } from './language.ts';
-import { type Bundle, nodeBody } from './node-body.ts';
+import { nodeBody } from './node-body.ts';
+import type { Bundle } from './node-bundles.ts';
 import { RUNTIME_FOLDER, runtimeFor } from './vendored.ts';
 
 /** The other two files each export all of hook.cjs too, so that most scripts require only one. */
@@ -31,13 +32,7 @@ export const node: Language = {
       requires.push(`// To see through chains and wrappers, take commandsIn from ./${RUNTIME_FOLDER}/shell.cjs.`);
     const header = ['@ts-check', ...headerLines(spec)].map((line) => `// ${line}`);
     const script = [...header, ...requires, '', ...lines, ''].join('\n');
-    return {
-      script,
-      runtime: runtimeFor(
-        'hook.cjs',
-        script,
-        rulesOf(spec).some(({ action }) => action.name === 'scaffold'),
-      ),
-    };
+    const isScaffold = spec.rules.some((rule) => rule.do.scaffold);
+    return { script, runtime: runtimeFor('hook.cjs', script, isScaffold) };
   },
 };

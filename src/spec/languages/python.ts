@@ -51,6 +51,7 @@ export const python: Language = {
     const isScaffold = rulesOf(spec).some(({ action }) => action.name === 'scaffold');
     const body = pythonBody(spec);
     const names = [...new Set([...body.names, 'run_hook'])].sort();
+    const imported = isScaffold ? `(\n${names.map((name) => `    ${name},\n`).join('')})` : names.join(', ');
     // A docstring, because Python takes "coding: …" in an opening comment for the file's encoding.
     const docstring = `"""${headerLines(spec)
       .map((line) => escaped(line))
@@ -79,14 +80,7 @@ export const python: Language = {
       'try:',
       '    sys.path.insert(0, os.path.dirname(os.path.realpath(__file__)))',
       '    sys.dont_write_bytecode = True  # The runtime keeps a checked cache.',
-      ...indented(
-        [
-          isScaffold
-            ? `from hookwright import (\n${names.map((name) => `    ${name},\n`).join('')})`
-            : `from hookwright import ${names.join(', ')}`,
-        ],
-        4,
-      ),
+      ...indented([`from hookwright import ${imported}`], 4),
       'except Exception as error:',
       ...indented(withoutRuntime(spec), 4),
       ...body.lines,
