@@ -12,7 +12,6 @@ import {
   HELD,
   mayBlockOnFailure,
   rerun,
-  type StressCondition,
   type Subject,
   samplesOf,
   stops,
@@ -46,15 +45,11 @@ async function onBadPayload(subject: Subject, baseline: Baseline, what: string, 
     : report('posture', 'it stays out of the way.');
 }
 
-export const badPayload: StressCondition = {
-  words: 'with an empty or malformed payload',
-  check: (subject) =>
-    Promise.all(
-      samplesOf(subject.baselines.filter(({ run }) => run.needsHook)).flatMap((each) =>
-        Object.entries(BAD_PAYLOADS).map(([what, text]) => onBadPayload(subject, each, what, text)),
-      ),
-    ),
-};
+export function badPayload(subject: Subject): Promise<Finding>[] {
+  return samplesOf(subject.baselines.filter(({ run }) => run.needsHook)).flatMap((each) =>
+    Object.entries(BAD_PAYLOADS).map(([what, text]) => onBadPayload(subject, each, what, text)),
+  );
+}
 
 const LINE = '\nAn ordinary line of a very long text, which no hook has a reason to mind.';
 
@@ -74,13 +69,9 @@ function padded(scenario: Scenario, { site }: ScratchProject): Scenario {
   return { ...scenario, fields: { ...scenario.fields, ...more } };
 }
 
-export const largePayload: StressCondition = {
-  words: 'with a 10 MB payload',
-  check: ({ hook, baselines }) =>
-    Promise.all(
-      samplesOf(baselines).map(async (each) => {
-        const advice = 'A large file or result makes a large payload. Keep it out of arguments and exported variables.';
-        return unchanged(each, await rerun(hook, each.testCase, { change: padded }), advice);
-      }),
-    ),
-};
+export function largePayload({ hook, baselines }: Subject): Promise<Finding>[] {
+  return samplesOf(baselines).map(async (each) => {
+    const advice = 'A large file or result makes a large payload. Keep it out of arguments and exported variables.';
+    return unchanged(each, await rerun(hook, each.testCase, { change: padded }), advice);
+  });
+}

@@ -28,13 +28,6 @@ export interface Finding {
   details: string[];
 }
 
-export interface StressCondition {
-  /** Completes "The cases were rerun …". */
-  words: string;
-  /** One finding for each rerun. None means that the condition does not apply. */
-  check(subject: Subject): Promise<Finding[]>;
-}
-
 export const HELD: Finding = { status: 'held', details: [] };
 
 export const stops = (verdict: Verdict | undefined): boolean =>

@@ -8,15 +8,7 @@ import { shellWord } from '../../support/shell-quote.ts';
 import type { HookUnderTest } from '../hook-under-test.ts';
 import type { Variation } from '../run-case.ts';
 import type { ScratchProject } from '../scratch-project.ts';
-import {
-  type Baseline,
-  type Finding,
-  HELD,
-  rerun,
-  type StressCondition,
-  type Subject,
-  unchanged,
-} from './condition.ts';
+import { type Baseline, type Finding, HELD, rerun, type Subject, unchanged } from './condition.ts';
 
 const SUBFOLDER = 'packages/deep';
 
@@ -48,29 +40,16 @@ async function afterMoving(hook: HookUnderTest, baseline: Baseline): Promise<Fin
   return unchanged(baseline, run, "A hook runs in Claude's current folder. Find its files from $CLAUDE_PROJECT_DIR.");
 }
 
-export const cd: StressCondition = {
-  words: 'after a cd into a subfolder',
-  check: ({ hook, baselines }) =>
-    Promise.all(
-      baselines
-        .filter((each) => each.run.scenario.fields.cwd === undefined && canComeLater(each, hook))
-        .map((each) => afterMoving(hook, each)),
-    ),
-};
+export function cd({ hook, baselines }: Subject): Promise<Finding>[] {
+  return baselines
+    .filter((each) => each.run.scenario.fields.cwd === undefined && canComeLater(each, hook))
+    .map((each) => afterMoving(hook, each));
+}
 
-export const oddPath: StressCondition = {
-  words: 'under a path with spaces and accents',
-  check: ({ hook, baselines }) =>
-    Promise.all(
-      baselines.map(async (each) =>
-        unchanged(
-          each,
-          await rerun(hook, each.testCase, { oddPath: true }),
-          'Put every path and placeholder in double quotes.',
-        ),
-      ),
-    ),
-};
+export function oddPath({ hook, baselines }: Subject): Promise<Finding>[] {
+  const advice = 'Put every path and placeholder in double quotes.';
+  return baselines.map(async (each) => unchanged(each, await rerun(hook, each.testCase, { oddPath: true }), advice));
+}
 
 const WORKTREE_ADVICE = {
   started: 'The session started in a linked worktree, where .git is a file. Ask git for its folders.',
@@ -102,14 +81,11 @@ function ignoredFiles({ hook: { site, handlers, scripts } }: Subject): Finding[]
   return ignored.length > 0 ? [{ status: 'exposed', details: [detail] }] : [];
 }
 
-export const worktree: StressCondition = {
-  words: 'in a git worktree',
-  async check(subject) {
-    const { hook, baselines } = subject;
-    const reruns = baselines.flatMap((each) => [
-      inWorktree(hook, each, 'started'),
-      ...(canComeLater(each, hook) ? [inWorktree(hook, each, 'entered')] : []),
-    ]);
-    return [...(await Promise.all(reruns)).flat(), ...ignoredFiles(subject)];
-  },
-};
+export async function worktree(subject: Subject): Promise<Finding[]> {
+  const { hook, baselines } = subject;
+  const reruns = baselines.flatMap((each) => [
+    inWorktree(hook, each, 'started'),
+    ...(canComeLater(each, hook) ? [inWorktree(hook, each, 'entered')] : []),
+  ]);
+  return [...(await Promise.all(reruns)).flat(), ...ignoredFiles(subject)];
+}

@@ -10,7 +10,6 @@ import {
   HELD,
   mayBlockOnFailure,
   rerun,
-  type StressCondition,
   type Subject,
   samplesOf,
   stops,
@@ -56,14 +55,10 @@ async function without(program: string, subject: Subject, baseline: Baseline): P
   return report(isUnaware ? 'exposed' : 'warning', 'it does not do its job, and nobody is told.');
 }
 
-export const missingProgram: StressCondition = {
-  words: 'without jq or the interpreter',
-  check: (subject) =>
-    Promise.all(
-      programsOf(subject.hook).flatMap((program) =>
-        samplesOf(subject.baselines.filter(({ testCase }) => !testCase.stubs?.[program])).map((each) =>
-          without(program, subject, each),
-        ),
-      ),
+export function missingProgram(subject: Subject): Promise<Finding>[] {
+  return programsOf(subject.hook).flatMap((program) =>
+    samplesOf(subject.baselines.filter(({ testCase }) => !testCase.stubs?.[program])).map((each) =>
+      without(program, subject, each),
     ),
-};
+  );
+}

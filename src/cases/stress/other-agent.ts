@@ -6,16 +6,7 @@ import { shellLines } from '../../claude/contract/shell-lines.ts';
 import type { JsonObject } from '../../support/json.ts';
 import type { HookUnderTest } from '../hook-under-test.ts';
 import type { ScratchProject } from '../scratch-project.ts';
-import {
-  type Baseline,
-  type Finding,
-  finding,
-  HELD,
-  rerun,
-  type StressCondition,
-  samplesOf,
-  stops,
-} from './condition.ts';
+import { type Baseline, type Finding, finding, HELD, rerun, type Subject, samplesOf, stops } from './condition.ts';
 
 interface Difference {
   agent: 'Cursor' | 'Copilot CLI';
@@ -120,14 +111,11 @@ function droppedArguments({ handlers }: HookUnderTest): Finding[] {
   });
 }
 
-export const otherAgent: StressCondition = {
-  words: "with another agent's payload",
-  async check({ hook, baselines }) {
-    // No other agent runs Claude Code's plugin modules.
-    if (hook.handlers.some(({ inModule }) => inModule)) return [];
-    const reruns = DIFFERENCES.flatMap((difference) =>
-      samplesFor(difference, baselines).map((each) => under(difference, hook, each)),
-    );
-    return [...droppedArguments(hook), ...(await Promise.all(reruns))];
-  },
-};
+export async function otherAgent({ hook, baselines }: Subject): Promise<Finding[]> {
+  // No other agent runs Claude Code's plugin modules.
+  if (hook.handlers.some(({ inModule }) => inModule)) return [];
+  const reruns = DIFFERENCES.flatMap((difference) =>
+    samplesFor(difference, baselines).map((each) => under(difference, hook, each)),
+  );
+  return [...droppedArguments(hook), ...(await Promise.all(reruns))];
+}

@@ -9,7 +9,7 @@ import type { Case } from '../case-schema.ts';
 import { onFreeCore } from '../cpu-limit.ts';
 import type { HookUnderTest } from '../hook-under-test.ts';
 import { withPrepared } from '../run-case.ts';
-import { type Baseline, type Finding, finding, HELD, type StressCondition, samplesOf } from './condition.ts';
+import { type Baseline, type Finding, finding, HELD, type Subject, samplesOf } from './condition.ts';
 
 const FIRES = 20;
 /** Python bytecode is ignored, since it depends on which run compiled it. */
@@ -76,12 +76,9 @@ async function atOnce(hook: HookUnderTest, baseline: Baseline): Promise<Finding>
   return changes.length === 0 ? HELD : finding('exposed', baseline, ...changes, advice);
 }
 
-export const parallel: StressCondition = {
-  words: 'with twenty fires at once',
-  async check({ hook, baselines }) {
-    const acting = samplesOf(baselines.filter(({ run }) => run.needsHook));
-    const findings: Finding[] = [];
-    for (const each of acting) findings.push(await atOnce(hook, each));
-    return findings;
-  },
-};
+export async function parallel({ hook, baselines }: Subject): Promise<Finding[]> {
+  const acting = samplesOf(baselines.filter(({ run }) => run.needsHook));
+  const findings: Finding[] = [];
+  for (const each of acting) findings.push(await atOnce(hook, each));
+  return findings;
+}

@@ -10,7 +10,6 @@ import {
   guards,
   HELD,
   rerun,
-  type StressCondition,
   type Subject,
   samplesOf,
   unchanged,
@@ -46,41 +45,33 @@ async function withBackslashes({ hook }: Subject, baseline: Baseline): Promise<F
   return unchanged(baseline, run, 'On Windows, file_path has backslashes. Turn them into slashes before comparing.');
 }
 
+const POWERSHELL = withFields(() => ({ tool_name: 'PowerShell' }));
+
 async function inPowerShell({ hook }: Subject, baseline: Baseline): Promise<Finding> {
-  const run = await rerun(
-    hook,
-    baseline.testCase,
-    withFields(() => ({ tool_name: 'PowerShell' })),
-  );
+  const run = await rerun(hook, baseline.testCase, POWERSHELL);
   const advice = 'On Windows, Claude may run commands with the PowerShell tool. Match and accept Bash|PowerShell.';
   return unchanged(baseline, run, advice, 'warning');
 }
 
-export const windows: StressCondition = {
-  words: 'with a Windows-style payload',
-  check: (subject) =>
-    Promise.all([
-      ...subject.baselines.filter(judgesPath).map((each) => withBackslashes(subject, each)),
-      ...samplesOf(subject.baselines.filter((each) => isBashCall(each) && guards(each))).map((each) =>
-        inPowerShell(subject, each),
-      ),
-    ]),
-};
+export function windows(subject: Subject): Promise<Finding>[] {
+  return [
+    ...subject.baselines.filter(judgesPath).map((each) => withBackslashes(subject, each)),
+    ...samplesOf(subject.baselines.filter((each) => isBashCall(each) && guards(each))).map((each) =>
+      inPowerShell(subject, each),
+    ),
+  ];
+}
 
 const IN_SUBAGENT = withFields(() => ({ agent_id: 'a5d1c07e93b2f4a68', agent_type: 'general-purpose' }));
 
-export const subagent: StressCondition = {
-  words: 'inside a subagent',
-  check: ({ hook, baselines }) =>
-    Promise.all(
-      baselines
-        .filter((each) => isAboutCall(each) && each.run.scenario.fields.agent_id === undefined)
-        .map(async (each) => {
-          const advice = "A subagent's calls fire the same hooks, with agent_id and agent_type in the payload.";
-          return unchanged(each, await rerun(hook, each.testCase, IN_SUBAGENT), advice);
-        }),
-    ),
-};
+export function subagent({ hook, baselines }: Subject): Promise<Finding>[] {
+  return baselines
+    .filter((each) => isAboutCall(each) && each.run.scenario.fields.agent_id === undefined)
+    .map(async (each) => {
+      const advice = "A subagent's calls fire the same hooks, with agent_id and agent_type in the payload.";
+      return unchanged(each, await rerun(hook, each.testCase, IN_SUBAGENT), advice);
+    });
+}
 
 async function onRepeatedStop({ hook }: Subject, baseline: Baseline): Promise<Finding> {
   const { testCase } = baseline;
@@ -91,12 +82,8 @@ async function onRepeatedStop({ hook }: Subject, baseline: Baseline): Promise<Fi
   return finding(testCase.payload?.stop_hook_active === true ? 'posture' : 'exposed', baseline, loop);
 }
 
-export const stopHookActive: StressCondition = {
-  words: 'with stop_hook_active',
-  check: (subject) =>
-    Promise.all(
-      subject.baselines
-        .filter(({ run }) => accepts(run.scenario.event, 'blockOnce'))
-        .map((each) => onRepeatedStop(subject, each)),
-    ),
-};
+export function stopHookActive(subject: Subject): Promise<Finding>[] {
+  return subject.baselines
+    .filter(({ run }) => accepts(run.scenario.event, 'blockOnce'))
+    .map((each) => onRepeatedStop(subject, each));
+}

@@ -3,7 +3,7 @@ import { STRESS_CONDITIONS } from '../case-schema.ts';
 import type { HookUnderTest } from '../hook-under-test.ts';
 import type { StressResult } from '../results.ts';
 import { badPayload, largePayload } from './bad-input.ts';
-import { type Baseline, type Finding, type StressCondition, type Subject, stops } from './condition.ts';
+import { type Baseline, type Finding, type Subject, stops } from './condition.ts';
 import { cd, oddPath, worktree } from './folders.ts';
 import { missingProgram } from './missing-program.ts';
 import { otherAgent } from './other-agent.ts';
@@ -12,18 +12,25 @@ import { stopHookActive, subagent, windows } from './payloads.ts';
 
 type Id = (typeof STRESS_CONDITIONS)[number];
 
+interface StressCondition {
+  /** Completes "The cases were rerun …". */
+  words: string;
+  /** One finding for each rerun. None means that the condition does not apply. */
+  check(subject: Subject): Promise<Finding>[] | Promise<Finding[]>;
+}
+
 const CONDITIONS: Readonly<Record<Id, StressCondition>> = {
-  cd,
-  'odd-path': oddPath,
-  worktree,
-  'missing-program': missingProgram,
-  windows,
-  'other-agent': otherAgent,
-  subagent,
-  'stop-hook-active': stopHookActive,
-  'bad-payload': badPayload,
-  'large-payload': largePayload,
-  parallel,
+  cd: { words: 'after a cd into a subfolder', check: cd },
+  'odd-path': { words: 'under a path with spaces and accents', check: oddPath },
+  worktree: { words: 'in a git worktree', check: worktree },
+  'missing-program': { words: 'without jq or the interpreter', check: missingProgram },
+  windows: { words: 'with a Windows-style payload', check: windows },
+  'other-agent': { words: "with another agent's payload", check: otherAgent },
+  subagent: { words: 'inside a subagent', check: subagent },
+  'stop-hook-active': { words: 'with stop_hook_active', check: stopHookActive },
+  'bad-payload': { words: 'with an empty or malformed payload', check: badPayload },
+  'large-payload': { words: 'with a 10 MB payload', check: largePayload },
+  parallel: { words: 'with twenty fires at once', check: parallel },
 };
 
 const WORST_FIRST: readonly Finding['status'][] = ['exposed', 'warning', 'posture', 'held'];
@@ -43,7 +50,7 @@ function subjectOf(hook: HookUnderTest, passed: readonly Baseline[]): Subject {
 async function under(condition: StressCondition, subject: Subject): Promise<Pick<StressResult, 'status' | 'details'>> {
   let findings: Finding[];
   try {
-    findings = await condition.check(subject);
+    findings = await Promise.all(await condition.check(subject));
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return { status: 'skipped', details: [error.message] };

@@ -4,7 +4,6 @@ import type { EventName } from './payloads.ts';
 const WITHOUT_MODEL = ['command', 'http', 'mcp_tool'] as const;
 const ALL = [...WITHOUT_MODEL, 'prompt', 'agent'] as const;
 
-const IGNORED = { stops: false, reader: 'nobody' } as const;
 const TELLS_USER = { stops: false, reader: 'user' } as const;
 const TELLS_CLAUDE = { stops: false, reader: 'claude' } as const;
 const STOPS_IN_SILENCE = { stops: true, reader: 'nobody' } as const;
@@ -21,11 +20,11 @@ const TOOL_EVENT = {
   base: 'model',
   ifRule: true,
   otherFields: ['mcp_server'],
+  handlers: ALL,
 } as const;
 const TASK_EVENT = {
   sample: { task_id: '1', task_subject: 'Add a login form', task_description: 'With tests' },
   otherFields: ['teammate_name', 'team_name'],
-  base: 'prompt',
   exit2: STOPS_AND_TELLS_CLAUDE,
   handlers: ALL,
 } as const;
@@ -43,21 +42,19 @@ const MODEL_SWITCH_EVENT = {
     estimated_cache_write_usd: 0,
     pricing: 'catalog',
   },
-  base: 'prompt',
-  handlers: WITHOUT_MODEL,
   defaultTimeout: 30,
 } as const;
 const ELICITATION_EVENT = {
   since: '2.1.76',
   matcher: { field: 'mcp_server_name' },
-  base: 'prompt',
   exit2: STOPS_IN_SILENCE,
   outputKeys: ['action', 'content'],
-  handlers: WITHOUT_MODEL,
 } as const;
 
-/** Every event of Claude Code, roughly in the order of a session. */
-export const EVENTS: { readonly [Event in EventName]: EventFacts<Event> } = {
+/** What holds for an event unless its entry says otherwise. */
+const USUAL = { base: 'prompt', exit2: { stops: false, reader: 'nobody' }, handlers: WITHOUT_MODEL } as const;
+
+const ENTRIES: { [Event in EventName]: Omit<EventFacts<Event>, keyof typeof USUAL> & Partial<EventFacts<Event>> } = {
   SessionStart: {
     moment: 'when a session starts, resumes or comes out of compaction',
     since: '1.0.62',
@@ -83,7 +80,6 @@ export const EVENTS: { readonly [Event in EventName]: EventFacts<Event> } = {
     matcher: { field: 'trigger', values: ['init', 'maintenance'] },
     sample: { trigger: 'init' },
     base: 'session',
-    exit2: IGNORED,
     outputKeys: ['additionalContext'],
     handlers: ['command'],
     envFile: true,
@@ -98,8 +94,6 @@ export const EVENTS: { readonly [Event in EventName]: EventFacts<Event> } = {
     sample: { file_path: '/project/CLAUDE.md', memory_type: 'Project', load_reason: 'session_start' },
     otherFields: ['globs', 'trigger_file_path', 'parent_file_path'],
     base: 'session',
-    exit2: IGNORED,
-    handlers: WITHOUT_MODEL,
   },
   UserPromptSubmit: {
     moment: 'on each prompt, before Claude reads it',
@@ -145,7 +139,6 @@ export const EVENTS: { readonly [Event in EventName]: EventFacts<Event> } = {
     exit2: STOPS_AND_TELLS_CLAUDE,
     outputKeys: [...PERMISSION_KEYS, 'updatedInput'],
     ifRule: true,
-    handlers: WITHOUT_MODEL,
   },
   MessageDisplay: {
     moment: "as each part of Claude's reply is shown",
@@ -157,10 +150,7 @@ export const EVENTS: { readonly [Event in EventName]: EventFacts<Event> } = {
       final: true,
       delta: 'Done.',
     },
-    base: 'prompt',
-    exit2: IGNORED,
     outputKeys: ['displayContent'],
-    handlers: WITHOUT_MODEL,
     defaultTimeout: 10,
   },
   PreToolUse: {
@@ -170,14 +160,12 @@ export const EVENTS: { readonly [Event in EventName]: EventFacts<Event> } = {
     sample: CALL_WITH_ID,
     exit2: STOPS_AND_TELLS_CLAUDE,
     outputKeys: [...PERMISSION_KEYS, 'updatedInput', 'additionalContext'],
-    handlers: ALL,
   },
   PermissionRequest: {
     ...TOOL_EVENT,
     moment: 'when a tool call is about to ask for permission',
     since: '2.0.45',
     sample: { ...CALL, permission_suggestions: [] },
-    exit2: IGNORED,
     outputKeys: ['decision'],
     handlers: [...WITHOUT_MODEL, 'prompt'],
   },
@@ -186,9 +174,7 @@ export const EVENTS: { readonly [Event in EventName]: EventFacts<Event> } = {
     moment: 'when auto mode refuses a tool call',
     since: '2.1.89',
     sample: { ...CALL_WITH_ID, reason: 'The command was not requested.' },
-    exit2: IGNORED,
     outputKeys: ['retry'],
-    handlers: ALL,
   },
   PostToolUse: {
     ...TOOL_EVENT,
@@ -201,7 +187,6 @@ export const EVENTS: { readonly [Event in EventName]: EventFacts<Event> } = {
     },
     exit2: TELLS_CLAUDE,
     outputKeys: ['additionalContext', 'classifierContext', 'updatedToolOutput', 'updatedMCPToolOutput'],
-    handlers: ALL,
   },
   PostToolUseFailure: {
     ...TOOL_EVENT,
@@ -209,7 +194,6 @@ export const EVENTS: { readonly [Event in EventName]: EventFacts<Event> } = {
     sample: { ...CALL_WITH_ID, error: 'Exit code 1', is_interrupt: false, duration_ms: 21 },
     exit2: TELLS_CLAUDE,
     outputKeys: ['additionalContext'],
-    handlers: ALL,
   },
   PostToolBatch: {
     moment: 'after all the tool calls of one reply',
@@ -243,20 +227,15 @@ export const EVENTS: { readonly [Event in EventName]: EventFacts<Event> } = {
     },
     sample: { message: 'Claude needs your permission to use Bash', notification_type: 'permission_prompt' },
     otherFields: ['title'],
-    base: 'prompt',
-    exit2: IGNORED,
     outputKeys: ['additionalContext'],
-    handlers: WITHOUT_MODEL,
   },
   SubagentStart: {
     moment: 'when a subagent starts',
     since: '2.0.43',
     matcher: { field: 'agent_type' },
     sample: AGENT,
-    base: 'prompt',
     exit2: TELLS_USER,
     outputKeys: ['additionalContext'],
-    handlers: WITHOUT_MODEL,
   },
   SubagentStop: {
     moment: 'when a subagent is about to finish',
@@ -314,16 +293,12 @@ export const EVENTS: { readonly [Event in EventName]: EventFacts<Event> } = {
     sample: { error: 'rate_limit', last_assistant_message: 'API Error: rate limit reached' },
     otherFields: ['error_details'],
     base: 'request',
-    exit2: IGNORED,
-    handlers: WITHOUT_MODEL,
   },
   Interrupt: {
     moment: 'when a turn is interrupted',
     matcher: { field: 'source', values: ['user', 'session', 'system'] },
     sample: { source: 'user', reason: 'stop', via: 'terminal' },
     base: 'model',
-    exit2: IGNORED,
-    handlers: WITHOUT_MODEL,
   },
   TeammateIdle: {
     moment: 'when an agent in a team is about to go idle',
@@ -342,18 +317,14 @@ export const EVENTS: { readonly [Event in EventName]: EventFacts<Event> } = {
       values: ['user_settings', 'project_settings', 'local_settings', 'policy_settings', 'skills'],
     },
     sample: { source: 'project_settings', file_path: '/project/.claude/settings.json' },
-    base: 'prompt',
     exit2: STOPS_IN_SILENCE,
-    handlers: WITHOUT_MODEL,
   },
   CwdChanged: {
     moment: 'when Claude changes directory',
     since: '2.1.83',
     sample: { old_cwd: '/project', new_cwd: '/project/src' },
-    base: 'prompt',
     exit2: TELLS_USER,
     outputKeys: ['watchPaths'],
-    handlers: WITHOUT_MODEL,
     envFile: true,
   },
   DirectoryAdded: {
@@ -361,57 +332,44 @@ export const EVENTS: { readonly [Event in EventName]: EventFacts<Event> } = {
     since: '2.1.219',
     matcher: { field: 'source', values: ['slash_command', 'register_repo_root'] },
     sample: { directory: '/project/docs', source: 'slash_command' },
-    base: 'prompt',
-    exit2: IGNORED,
-    handlers: WITHOUT_MODEL,
   },
   FileChanged: {
     moment: 'when a file named in the matcher changes on disk',
     since: '2.1.83',
     matcher: { field: 'file_path' },
     sample: { file_path: '/project/.envrc', event: 'change' },
-    base: 'prompt',
     exit2: TELLS_USER,
     outputKeys: ['watchPaths'],
-    handlers: WITHOUT_MODEL,
     envFile: true,
   },
   WorktreeCreate: {
     moment: 'in place of git, when a worktree is needed',
     since: '2.1.50',
     sample: { name: 'login-form' },
-    base: 'prompt',
     exit2: STOPS_AND_TELLS_CLAUDE,
     outputKeys: ['worktreePath'],
     plainStdout: 'path',
-    handlers: WITHOUT_MODEL,
   },
   WorktreeRemove: {
     moment: 'when a worktree is removed',
     since: '2.1.50',
     sample: { worktree_path: '/project/.claude/worktrees/login-form' },
-    base: 'prompt',
     exit2: STOPS_IN_SILENCE,
-    handlers: WITHOUT_MODEL,
   },
   PreCompact: {
     moment: 'before the conversation is compacted',
     since: '1.0.48',
     matcher: { field: 'trigger', values: ['manual', 'auto'] },
     sample: { trigger: 'manual', custom_instructions: null },
-    base: 'prompt',
     exit2: STOPS_AND_TELLS_USER,
     plainStdout: 'instructions',
-    handlers: WITHOUT_MODEL,
   },
   PostCompact: {
     moment: 'after the conversation is compacted',
     since: '2.1.76',
     matcher: { field: 'trigger', values: ['manual', 'auto'] },
     sample: { trigger: 'manual', compact_summary: 'The user asked for a login form.' },
-    base: 'prompt',
     exit2: TELLS_USER,
-    handlers: WITHOUT_MODEL,
   },
   PreModelSwitch: {
     ...MODEL_SWITCH_EVENT,
@@ -448,12 +406,15 @@ export const EVENTS: { readonly [Event in EventName]: EventFacts<Event> } = {
     since: '1.0.85',
     matcher: { field: 'reason', values: ['clear', 'resume', 'logout', 'prompt_input_exit', 'other'] },
     sample: { reason: 'other' },
-    base: 'prompt',
     exit2: TELLS_USER,
-    handlers: WITHOUT_MODEL,
     defaultTimeout: 1.5,
   },
 };
+
+/** Every event of Claude Code, roughly in the order of a session. */
+export const EVENTS = Object.fromEntries(
+  Object.entries(ENTRIES).map(([event, entry]) => [event, { ...USUAL, ...entry }]),
+) as { readonly [Event in EventName]: EventFacts<Event> };
 
 export const EVENT_NAMES = Object.keys(EVENTS) as EventName[];
 

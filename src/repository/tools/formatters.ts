@@ -9,7 +9,7 @@ import {
   RUFF_CONFIGS,
   SCRIPTS,
   SHELL,
-  type Tool,
+  type ToolEntry,
 } from './tool.ts';
 
 /** rustfmt does not read the edition from the manifest, so cargo is asked for that of the file's own crate. */
@@ -23,10 +23,9 @@ const NOT_IN_CRATE =
   'cd "$folder" && manifest=$(cargo locate-project --message-format plain) && ' +
   'all=$(cargo fmt --manifest-path "$manifest" -- --emit stdout 2>/dev/null) && ! printf %s "$all" | grep -qF "$name:")';
 
-export const FORMATTERS: readonly Tool[] = [
+export const FORMATTERS: readonly ToolEntry[] = [
   {
     ...BIOME,
-    job: 'format',
     runs: /^biome (format|check|ci)\b(?!.*--formatter-enabled[= ]false)/,
     oneFile: 'biome format --write --no-errors-on-unmatched',
     spellings: ['biome format', 'biome check'],
@@ -35,9 +34,7 @@ export const FORMATTERS: readonly Tool[] = [
   },
   {
     name: 'prettier',
-    job: 'format',
     ecosystem: 'node',
-    runs: /^prettier\b/,
     oneFile: 'prettier --write --ignore-unknown',
     valueOptions:
       '--config --ignore-path --plugin --print-width --tab-width --trailing-comma --prose-wrap --arrow-parens --end-of-line --quote-props --config-precedence --object-wrap',
@@ -53,9 +50,7 @@ export const FORMATTERS: readonly Tool[] = [
   },
   {
     name: 'oxfmt',
-    job: 'format',
     ecosystem: 'node',
-    runs: /^oxfmt\b/,
     oneFile: 'oxfmt --no-error-on-unmatched-pattern',
     endings: SCRIPTS,
     valueOptions: '-c --config --ignore-path',
@@ -64,7 +59,6 @@ export const FORMATTERS: readonly Tool[] = [
   },
   {
     name: 'dprint',
-    job: 'format',
     ecosystem: 'node',
     runs: /^dprint (fmt|check)\b/,
     oneFile: 'dprint fmt --allow-no-files',
@@ -73,7 +67,6 @@ export const FORMATTERS: readonly Tool[] = [
   },
   {
     name: 'deno',
-    job: 'format',
     ecosystem: 'node',
     runs: /^deno fmt\b/,
     oneFile: 'deno fmt',
@@ -85,9 +78,6 @@ export const FORMATTERS: readonly Tool[] = [
   {
     ...PYTHON,
     name: 'black',
-    job: 'format',
-    runs: /^black\b/,
-    oneFile: 'black',
     valueOptions: '--config -l --line-length -t --target-version',
     flags:
       '-S --skip-string-normalization -C --skip-magic-trailing-comma --preview --unstable -x --skip-source-first-line',
@@ -97,7 +87,6 @@ export const FORMATTERS: readonly Tool[] = [
   },
   {
     ...RUFF,
-    job: 'format',
     runs: /^ruff format\b/,
     oneFile: 'ruff format --force-exclude',
     valueOptions: '--config --line-length --target-version',
@@ -109,8 +98,6 @@ export const FORMATTERS: readonly Tool[] = [
   {
     ...PYTHON,
     name: 'yapf',
-    job: 'format',
-    runs: /^yapf\b/,
     oneFile: 'yapf --in-place',
     valueOptions: '--style',
     configs: [[/^\.style\.yapf$/], inPyproject('yapf')],
@@ -118,8 +105,6 @@ export const FORMATTERS: readonly Tool[] = [
   {
     ...PYTHON,
     name: 'isort',
-    job: 'format',
-    runs: /^isort\b/,
     oneFile: 'isort --filter-files',
     valueOptions:
       '--profile --settings-path --sp -l --line-length -p --project -m --multi-line --src -s --skip --(extend-)?skip-glob --extend-skip',
@@ -130,7 +115,6 @@ export const FORMATTERS: readonly Tool[] = [
   },
   {
     name: 'rustfmt',
-    job: 'format',
     ecosystem: 'rust',
     runs: /^(cargo( \+\S+)? fmt|rustfmt)\b/,
     oneFile: 'rustfmt --config skip_children=true',
@@ -142,15 +126,8 @@ export const FORMATTERS: readonly Tool[] = [
     spellings: ['rustfmt', 'cargo fmt'],
     hints: [[/^Cargo\.toml$/]],
   },
-  {
-    ...GO,
-    name: 'gofumpt',
-    runs: /^gofumpt\b/,
-    oneFile: 'gofumpt -w',
-    flags: '-extra',
-    configs: [inGolangci('gofumpt')],
-  },
-  { ...GO, name: 'goimports', runs: /^goimports\b/, oneFile: 'goimports -w', valueOptions: '-local' },
+  { ...GO, name: 'gofumpt', oneFile: 'gofumpt -w', flags: '-extra', configs: [inGolangci('gofumpt')] },
+  { ...GO, name: 'goimports', oneFile: 'goimports -w', valueOptions: '-local' },
   {
     ...GO,
     name: 'gofmt',
@@ -164,8 +141,6 @@ export const FORMATTERS: readonly Tool[] = [
   },
   {
     name: 'mix',
-    job: 'format',
-    ecosystem: 'other',
     runs: /^mix format\b/,
     oneFile: 'mix format',
     spellings: ['mix format'],
@@ -175,8 +150,6 @@ export const FORMATTERS: readonly Tool[] = [
   },
   {
     name: 'dart',
-    job: 'format',
-    ecosystem: 'other',
     runs: /^dart format\b/,
     oneFile: 'dart format',
     endings: 'dart',
@@ -185,10 +158,7 @@ export const FORMATTERS: readonly Tool[] = [
   },
   {
     name: 'pint',
-    job: 'format',
     ecosystem: 'php',
-    runs: /^pint\b/,
-    oneFile: 'pint',
     endings: 'php',
     configs: [[/^pint\.json$/]],
     package: 'laravel/pint',
@@ -196,7 +166,6 @@ export const FORMATTERS: readonly Tool[] = [
   },
   {
     name: 'php-cs-fixer',
-    job: 'format',
     ecosystem: 'php',
     runs: /^php-cs-fixer (fix|check)\b/,
     oneFile: 'php-cs-fixer fix --path-mode=intersection',
@@ -207,27 +176,15 @@ export const FORMATTERS: readonly Tool[] = [
   },
   {
     name: 'clang-format',
-    job: 'format',
-    ecosystem: 'other',
     runs: /^clang-format\S*/,
     oneFile: 'clang-format -i',
     endings: 'c h cc cpp cxx hpp',
     valueOptions: '--style -style',
     configs: [[/^\.clang-format$/]],
   },
-  {
-    name: 'swiftformat',
-    job: 'format',
-    ecosystem: 'other',
-    runs: /^swiftformat\b/,
-    oneFile: 'swiftformat',
-    endings: 'swift',
-    configs: [[/^\.swiftformat$/]],
-  },
+  { name: 'swiftformat', endings: 'swift', configs: [[/^\.swiftformat$/]] },
   {
     name: 'swift-format',
-    job: 'format',
-    ecosystem: 'other',
     runs: /^swift[ -]format\b/,
     oneFile: 'swift format --in-place',
     endings: 'swift',
@@ -236,29 +193,11 @@ export const FORMATTERS: readonly Tool[] = [
   },
   {
     name: 'stylua',
-    job: 'format',
-    ecosystem: 'other',
-    runs: /^stylua\b/,
     oneFile: 'stylua --respect-ignores',
     valueOptions: '-f --config-path',
     endings: 'lua',
     configs: [[/^\.?stylua\.toml$/]],
   },
-  {
-    name: 'terraform',
-    job: 'format',
-    ecosystem: 'other',
-    runs: /^terraform fmt\b/,
-    oneFile: 'terraform fmt',
-    endings: 'tf tfvars',
-  },
-  {
-    ...SHELL,
-    name: 'shfmt',
-    job: 'format',
-    runs: /^shfmt\b/,
-    oneFile: 'shfmt -w',
-    valueOptions: '-i --indent',
-    flags: '-s -ci -bn -sr -fn -kp',
-  },
+  { name: 'terraform', runs: /^terraform fmt\b/, oneFile: 'terraform fmt', endings: 'tf tfvars' },
+  { endings: SHELL, name: 'shfmt', oneFile: 'shfmt -w', valueOptions: '-i --indent', flags: '-s -ci -bn -sr -fn -kp' },
 ];

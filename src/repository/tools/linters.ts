@@ -1,12 +1,10 @@
-import { BIOME, GIT_IGNORED, inPyproject, PYTHON, RUFF, RUFF_CONFIGS, SCRIPTS, SHELL, type Tool } from './tool.ts';
+import { BIOME, GIT_IGNORED, inPyproject, PYTHON, RUFF, RUFF_CONFIGS, SCRIPTS, SHELL, type ToolEntry } from './tool.ts';
 
-export const LINTERS: readonly Tool[] = [
+export const LINTERS: readonly ToolEntry[] = [
   {
     name: 'eslint',
-    job: 'lint',
     ecosystem: 'node',
     runs: /^(eslint(_d)?|next lint)\b/,
-    oneFile: 'eslint',
     endings: `${SCRIPTS} vue svelte`,
     valueOptions:
       '-c --config --ignore-path --max-warnings --rule --rulesdir --plugin --parser --parser-options --env --global --report-unused-disable-directives-severity',
@@ -18,7 +16,6 @@ export const LINTERS: readonly Tool[] = [
   },
   {
     ...BIOME,
-    job: 'lint',
     runs: /^biome (lint|check|ci)\b(?!.*--linter-enabled[= ]false)/,
     oneFile: 'biome lint --no-errors-on-unmatched',
     valueOptions: '--config-path --vcs-[\\w-]+ --only --skip --diagnostic-level',
@@ -27,9 +24,7 @@ export const LINTERS: readonly Tool[] = [
   },
   {
     name: 'oxlint',
-    job: 'lint',
     ecosystem: 'node',
-    runs: /^oxlint\b/,
     // An ignored file is an error in the versions that have this option, and the option is one in the others.
     oneFile: 'oxlint $(oxlint --help | grep -o -m1 -e --no-error-on-unmatched-pattern)',
     endings: SCRIPTS,
@@ -41,20 +36,11 @@ export const LINTERS: readonly Tool[] = [
     configs: [[/^\.oxlintrc\.json$/]],
     needsFolder: true,
   },
-  { name: 'xo', job: 'lint', ecosystem: 'node', runs: /^xo\b/, oneFile: 'xo', endings: SCRIPTS, needsFolder: true },
-  {
-    name: 'standard',
-    job: 'lint',
-    ecosystem: 'node',
-    runs: /^standard(?!\S)/,
-    oneFile: 'standard',
-    endings: 'js jsx mjs cjs',
-    needsFolder: true,
-  },
-  { name: 'deno', job: 'lint', ecosystem: 'node', runs: /^deno lint\b/, oneFile: 'deno lint', endings: SCRIPTS },
+  { name: 'xo', ecosystem: 'node', endings: SCRIPTS, needsFolder: true },
+  { name: 'standard', ecosystem: 'node', runs: /^standard(?!\S)/, endings: 'js jsx mjs cjs', needsFolder: true },
+  { name: 'deno', ecosystem: 'node', runs: /^deno lint\b/, oneFile: 'deno lint', endings: SCRIPTS },
   {
     ...RUFF,
-    job: 'lint',
     runs: /^ruff( check\b|(?! (format|--version|clean)))/,
     oneFile: 'ruff check --force-exclude --no-fix --no-fix-only',
     valueOptions:
@@ -68,9 +54,6 @@ export const LINTERS: readonly Tool[] = [
   {
     ...PYTHON,
     name: 'flake8',
-    job: 'lint',
-    runs: /^flake8\b/,
-    oneFile: 'flake8',
     valueOptions: '--(append-)?config --max-[\\w-]+ --(extend-)?(select|ignore) --per-file-ignores --builtins',
     flags: '--isolated --disable-noqa --exit-zero',
     findings: [1],
@@ -81,9 +64,6 @@ export const LINTERS: readonly Tool[] = [
   {
     ...PYTHON,
     name: 'pylint',
-    job: 'lint',
-    runs: /^pylint\b/,
-    oneFile: 'pylint',
     valueOptions:
       '--rcfile -d --disable -e --enable --fail-(under|on) --load-plugins --max-[\\w-]+ --ignore(-paths|-patterns)?',
     flags: '-E --errors-only',
@@ -92,18 +72,14 @@ export const LINTERS: readonly Tool[] = [
   },
   {
     name: 'standardrb',
-    job: 'lint',
     ecosystem: 'ruby',
-    runs: /^standardrb\b/,
     oneFile: 'standardrb --no-fix --force-exclusion',
     endings: 'rb rake',
     configs: [[/^\.standard\.yml$/]],
   },
   {
     name: 'rubocop',
-    job: 'lint',
     ecosystem: 'ruby',
-    runs: /^rubocop\b/,
     oneFile: 'rubocop --force-exclusion',
     endings: 'rb rake',
     valueOptions: '-c --config --fail-level --only --except',
@@ -112,10 +88,7 @@ export const LINTERS: readonly Tool[] = [
   },
   {
     name: 'phpcs',
-    job: 'lint',
     ecosystem: 'php',
-    runs: /^phpcs\b/,
-    oneFile: 'phpcs',
     endings: 'php',
     valueOptions: '--standard',
     configs: [[/^\.?phpcs\.xml(\.dist)?$/]],
@@ -123,9 +96,6 @@ export const LINTERS: readonly Tool[] = [
   },
   {
     name: 'swiftlint',
-    job: 'lint',
-    ecosystem: 'other',
-    runs: /^swiftlint\b/,
     oneFile: 'swiftlint lint --force-exclude',
     valueOptions: '--config',
     flags: '--strict --lenient',
@@ -133,11 +103,8 @@ export const LINTERS: readonly Tool[] = [
     configs: [[/^\.swiftlint\.yml$/]],
   },
   {
-    ...SHELL,
+    endings: SHELL,
     name: 'shellcheck',
-    job: 'lint',
-    runs: /^shellcheck\b/,
-    oneFile: 'shellcheck',
     valueOptions: '-S --severity -e --exclude -s --shell -o --enable -P --source-path',
     flags: '-x --external-sources',
     findings: [1],

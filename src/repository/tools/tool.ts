@@ -7,9 +7,9 @@ export interface Tool {
   name: string;
   job: 'format' | 'lint';
   ecosystem: Ecosystem;
-  /** Matches the start of a command that uses it for this job. What follows are its arguments. */
+  /** Matches the start of a command that uses it for this job. What follows are its arguments. Default: its name. */
   runs: RegExp;
-  /** Its command for one file, which comes last. For a formatter, it rewrites the file. */
+  /** Its command for one file, which comes last. For a formatter, it rewrites the file. Default: its name. */
   oneFile: string;
   /** The endings of the files that it is for. Absent if it takes any file and skips those that it does not know. */
   endings?: string;
@@ -37,6 +37,9 @@ export interface Tool {
   sortsImports?: true;
 }
 
+/** A tool as its list gives it. The list decides the job, and the ecosystem is `other` unless it is named. */
+export type ToolEntry = Pick<Tool, 'name'> & Partial<Omit<Tool, 'job'>>;
+
 /** A formatter or linter as this repository uses it. */
 export interface FoundTool {
   tool: Tool;
@@ -57,8 +60,8 @@ export interface FoundTool {
 export const GIT_IGNORED = 'git check-ignore -q {file} 2>/dev/null';
 export const SCRIPTS = 'js jsx mjs cjs ts tsx mts cts';
 export const PYTHON = { ecosystem: 'python', endings: 'py pyi' } as const;
-export const GO = { job: 'format', ecosystem: 'go', endings: 'go' } as const;
-export const SHELL = { ecosystem: 'other', endings: 'sh bash' } as const;
+export const GO = { ecosystem: 'go', endings: 'go' } as const;
+export const SHELL = 'sh bash';
 export const BIOME = {
   name: 'biome',
   ecosystem: 'node',
