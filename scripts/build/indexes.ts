@@ -1,12 +1,23 @@
-// Writes the lists that nobody keeps by hand: the spec's definitions, and the runtime functions that they name.
-import { readdirSync, writeFileSync } from 'node:fs';
+// Writes the lists that nobody keeps by hand: the rules, the spec's definitions and their runtime functions.
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { type Bundle, bundleOf } from '../../src/spec/languages/node-bundles.ts';
 
 function writeList(file: string, lines: string[]): void {
   writeFileSync(file, ['// Written by `npm run build`. Do not edit.', ...lines, ''].join('\n'));
 }
 
+/** Reads the files as text, since a rule can import a list that is not written yet. */
+function ruleExports(folder: string): string[] {
+  const files = readdirSync(`src/validate/rules/${folder}`).filter((file) => file.endsWith('.ts'));
+  return files.sort().flatMap((file) => {
+    const text = readFileSync(`src/validate/rules/${folder}/${file}`, 'utf8');
+    const rules = text.matchAll(/^export const (\w+)(: LintRule =| = \w+Rule\()/gm);
+    return Array.from(rules, ([, name]) => `export { ${name} } from './${folder}/${file}';`);
+  });
+}
+
 export async function writeIndexes(): Promise<void> {
+  writeList('src/validate/rules/index.generated.ts', ['config', 'script'].flatMap(ruleExports));
   const exports: Record<Bundle, Set<string>> = { hook: new Set(), shell: new Set(), actions: new Set() };
   for (const folder of ['src/spec/conditions', 'src/spec/actions']) {
     const lines: string[] = [];

@@ -1,8 +1,7 @@
 // The rule reference, from the rules themselves.
 import { structuredPatch } from 'diff';
 import type { FileTree, LintRule } from '../../src/validate/rule.ts';
-import { RULES } from '../../src/validate/rules/index.ts';
-import { SCRIPT_RULES } from '../../src/validate/rules/script/index.ts';
+import { RULES, SCRIPT_RULES } from '../../src/validate/rules/index.ts';
 import { fenced, table } from './markdown.ts';
 
 const MOST_LINES = 30;

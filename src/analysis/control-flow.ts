@@ -1,21 +1,8 @@
 // Follows every branch of a script once. Instead of copying state at a branch, whatever happens is stamped with the
 // conditions under which it happens.
 import type { ExecutionPoint } from './facts.ts';
-import {
-  type BranchCondition,
-  type Cell,
-  either,
-  isPayloadTag,
-  NOTHING,
-  type Option,
-  optionsOf,
-  type Tag,
-  type TestMeaning,
-  tagsOf,
-  truthOf,
-  unique,
-  type Value,
-} from './values.ts';
+import type { BranchCondition, Cell, Option, Tag, TestMeaning, Value } from './values.ts';
+import { either, isPayloadTag, NOTHING, optionsOf, tagsOf, truthOf, unique } from './values.ts';
 
 type When = readonly BranchCondition[];
 

@@ -2,16 +2,8 @@
 import { resolve } from 'node:path';
 import type { EventName } from '../claude/contract/payloads.ts';
 import { alwaysHappensWith, Flow } from './control-flow.ts';
-import {
-  type Command,
-  type Comparison,
-  type ExecutionPoint,
-  type Exit,
-  type Fact,
-  type Facts,
-  noFacts,
-  type Print,
-} from './facts.ts';
+import type { Command, Comparison, ExecutionPoint, Exit, Fact, Facts, Print } from './facts.ts';
+import { noFacts } from './facts.ts';
 import type { ReadAccess, ScriptFiles } from './script-files.ts';
 import type { FileSpan } from './source-positions.ts';
 import {

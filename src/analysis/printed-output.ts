@@ -5,17 +5,8 @@ import { excludes, unsettled } from './control-flow.ts';
 import type { Print } from './facts.ts';
 import { parseJsonText } from './json-text.ts';
 import type { FileSpan } from './source-positions.ts';
-import {
-  concat,
-  knownText,
-  literal,
-  NOTHING,
-  type ObjectValue,
-  type Option,
-  optionsOf,
-  trimmed,
-  type Value,
-} from './values.ts';
+import type { ObjectValue, Option, Value } from './values.ts';
+import { concat, knownText, literal, NOTHING, optionsOf, trimmed } from './values.ts';
 
 export interface AnswerField {
   key: string;

@@ -76,3 +76,6 @@ export interface LintRule {
   needsHost?: true;
   check(context: RuleContext): Iterable<Problem> | Promise<Iterable<Problem>>;
 }
+
+/** Unless it says otherwise, the good example is a working guard, and the proof is that only that one blocks. */
+export type RuleDescription = Omit<LintRule, 'check' | 'good'> & { good?: FileTree };

@@ -1,16 +1,6 @@
 // Methods of text and lists, under their Python and their JavaScript names.
-import {
-  concat,
-  derived,
-  list,
-  literal,
-  mapOptions,
-  NOTHING,
-  testResult,
-  trimmed,
-  unique,
-  type Value,
-} from '../values.ts';
+import type { Value } from '../values.ts';
+import { concat, derived, list, literal, mapOptions, NOTHING, testResult, trimmed, unique } from '../values.ts';
 import type { Builtin, Method } from './run-state.ts';
 
 export const first: Builtin = ({ args }) => args[0] ?? NOTHING;

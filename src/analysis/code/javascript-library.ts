@@ -13,17 +13,7 @@ import { onProcess, onStdin, promise, STDIN, setImmediately, setTimer } from './
 import { itemOf, selection } from './loops.ts';
 import { repeated } from './operators.ts';
 import { type Builtin, byName, type Library, type Method, type Run } from './run-state.ts';
-import {
-  argumentList,
-  environmentVariable,
-  folderOf,
-  joinPath,
-  readFrom,
-  scriptPath,
-  searches,
-  streamNamed,
-  writeTo,
-} from './streams.ts';
+import * as streams from './streams.ts';
 
 const log =
   (stream: string): Builtin =>
@@ -32,14 +22,14 @@ const log =
     const isTemplate = call.args.length > 1 && /%[sjod]/.test(literal(only) ?? '');
     const text =
       only && call.args.length === 1 ? snapshot(run.state, only) : joinedItems(list(call.args), constant(' '));
-    return writeTo(run, external(stream), asLine(isTemplate ? derived(call.args) : text), call);
+    return streams.writeTo(run, external(stream), asLine(isTemplate ? derived(call.args) : text), call);
   };
 
 const write =
   (stream?: string): Builtin =>
   (call, run) => {
     const [text = NOTHING, ...more] = call.args.slice(stream ? 0 : 1);
-    writeTo(run, stream ? external(stream) : streamNamed(run, call.args[0], call), text, call);
+    streams.writeTo(run, stream ? external(stream) : streams.streamNamed(run, call.args[0], call), text, call);
     return callWith(
       run,
       more.find(({ kind }) => kind === 'function'),
@@ -49,7 +39,7 @@ const write =
   };
 
 const readFile: Builtin = (call, run) => {
-  const text = readFrom(run, streamNamed(run, call.args[0], call), call);
+  const text = streams.readFrom(run, streams.streamNamed(run, call.args[0], call), call);
   const callback = call.args.find(({ kind }) => kind === 'function');
   return callback ? callWith(run, callback, [unknown([], 'error'), text], call) : text;
 };
@@ -90,9 +80,9 @@ const FUNCTIONS: Record<string, Builtin> = {
   'process.exit Deno.exit': ({ args, at }, run) => exit(run, args[0] ?? exitCode(run), at),
   'fs.readFileSync fs.readFile stream/consumers.text stream/consumers.buffer': readFile,
   'stream/consumers.json': (call, run) => fromJson(readFile(call, run)),
-  'stdin.read stdin.text stdin.arrayBuffer': (call, run) => readFrom(run, STDIN, call),
-  'stdin.toArray': (call, run) => list([readFrom(run, STDIN, call)]),
-  'stdin.json': (call, run) => fromJson(readFrom(run, STDIN, call)),
+  'stdin.read stdin.text stdin.arrayBuffer': (call, run) => streams.readFrom(run, STDIN, call),
+  'stdin.toArray': (call, run) => list([streams.readFrom(run, STDIN, call)]),
+  'stdin.json': (call, run) => fromJson(streams.readFrom(run, STDIN, call)),
   'stdin.on stdin.once stdin.addListener': onStdin,
   'stdin.setEncoding stdin.resume stdin.stream readline.createInterface process.openStdin': () => STDIN,
   'fs.readSync': (_, { state }) => state.unknownCode(),
@@ -118,10 +108,10 @@ const FUNCTIONS: Record<string, Builtin> = {
   },
   'typeof Array.isArray path.basename path.normalize path.relative path.extname': ({ args }) =>
     derived(args, 'present'),
-  'path.join path.resolve': joinPath,
-  'path.dirname': ({ args }) => folderOf(args[0] ?? unknown()),
-  'Deno.env.get': ({ args, at }, run) => environmentVariable(run, literal(args[0]) ?? '', at, false),
-  RegExp: searches,
+  'path.join path.resolve': streams.joinPath,
+  'path.dirname': ({ args }) => streams.folderOf(args[0] ?? unknown()),
+  'Deno.env.get': ({ args, at }, run) => streams.environmentVariable(run, literal(args[0]) ?? '', at, false),
+  RegExp: streams.searches,
   'import require': load,
   'module.createRequire': () => external('import'),
   'eval Function Proxy Object.defineProperty Object.defineProperties Reflect.set Reflect.deleteProperty': (
@@ -199,14 +189,14 @@ function resolveName(name: string, at: Call['at'], run: Run): Value | undefined 
   if (name === 'process.execPath') return constant(run.interpreter);
   if (name === 'fs.promises') return external('fs');
   if (/^(process|Bun)\.argv$/.test(name))
-    return argumentList(run, run.unit.code.file ? [unknown(), unknown()] : [unknown()], at);
+    return streams.argumentList(run, run.unit.code.file ? [unknown(), unknown()] : [unknown()], at);
   if (name === 'process.exitCode') return exitCode(run);
-  if (/^(__filename|import\.meta\.(url|filename))$/.test(name)) return scriptPath(run);
-  if (/^(__dirname|import\.meta\.dir(name)?)$/.test(name)) return folderOf(scriptPath(run));
+  if (/^(__filename|import\.meta\.(url|filename))$/.test(name)) return streams.scriptPath(run);
+  if (/^(__dirname|import\.meta\.dir(name)?)$/.test(name)) return streams.folderOf(streams.scriptPath(run));
   if (name === 'import.meta.main') return constant(run.unit.isMain);
   if (name === 'require.main') return get(run, run.libraryState, constant(name), at);
   const variable = /^(?:process|Bun)\.env\.(\w+)$/.exec(name)?.[1];
-  return variable ? environmentVariable(run, variable, at, false) : undefined;
+  return variable ? streams.environmentVariable(run, variable, at, false) : undefined;
 }
 
 const GLOBALS =

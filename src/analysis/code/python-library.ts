@@ -26,18 +26,7 @@ import { importPython } from './imports.ts';
 import { filled } from './operators.ts';
 import { PYTHON_GLOBALS, PYTHON_MODULES } from './python-names.ts';
 import { type Builtin, byName, type Library, type Method, type Run } from './run-state.ts';
-import {
-  argumentList,
-  environmentVariable,
-  folderOf,
-  joinPath,
-  readFrom,
-  scriptPath,
-  searches,
-  sleeps,
-  streamNamed,
-  writeTo,
-} from './streams.ts';
+import * as streams from './streams.ts';
 
 const STDIN = external('stdin');
 
@@ -48,7 +37,7 @@ const print: Builtin = (call, run) => {
       ? snapshot(run.state, only)
       : joinedItems(list(call.args), call.named.get('sep') ?? constant(' '));
   const ending = call.named.get('end');
-  return writeTo(
+  return streams.writeTo(
     run,
     call.named.get('file') ?? named(run, 'sys.stdout', call.at),
     ending ? concat([text, ending]) : asLine(text),
@@ -61,7 +50,7 @@ const leave: Builtin = (call, run) => {
   const code = mapOptions(call.args[0] ?? constant(0), (one) => {
     if (one.kind === 'constant' && typeof one.value !== 'string') return constant(Number(one.value ?? 0));
     if (one.kind !== 'constant' && one.kind !== 'text') return one;
-    writeTo(run, external('stderr'), one, call);
+    streams.writeTo(run, external('stderr'), one, call);
     return constant(1);
   });
   return exit(run, code, call.at);
@@ -69,7 +58,7 @@ const leave: Builtin = (call, run) => {
 
 const getenv: Builtin = ({ args: [name, fallback], at }, run) => {
   const value = mapOptions(name ?? unknown(), (one) =>
-    literal(one) ? environmentVariable(run, literal(one) ?? '', at, Boolean(fallback)) : unknown(),
+    literal(one) ? streams.environmentVariable(run, literal(one) ?? '', at, Boolean(fallback)) : unknown(),
   );
   run.state.noteAlternatives(value, fallback ?? NOTHING);
   return withDefault(value, () => fallback ?? NOTHING);
@@ -104,9 +93,10 @@ const log =
   (isShownByDefault: boolean): Builtin =>
   (call, run) => {
     const stream = named(run, LOG_STREAM, call.at);
-    if (stream.kind === 'external' && stream.name === 'stdout') return writeTo(run, stream, derived(call.args), call);
+    if (stream.kind === 'external' && stream.name === 'stdout')
+      return streams.writeTo(run, stream, derived(call.args), call);
     const isShown = isShownByDefault || /basicConfig|setLevel/.test(run.unit.code.text);
-    return isShown ? writeTo(run, external('stderr'), call.args[0] ?? NOTHING, call) : NOTHING;
+    return isShown ? streams.writeTo(run, external('stderr'), call.args[0] ?? NOTHING, call) : NOTHING;
   };
 
 /** The end of a redirection is not followed. */
@@ -121,31 +111,32 @@ const FUNCTIONS: Record<string, Builtin> = {
   'print pprint.pprint': print,
   'sys.exit exit quit SystemExit': leave,
   'os._exit': ({ args, at }, { state }) => state.flow.leave('process', state.status(args[0] ?? unknown(), at)),
-  'input stdin.readline': (call, run) => readFrom(run, STDIN, call),
+  'input stdin.readline': (call, run) => streams.readFrom(run, STDIN, call),
   'stdin.read': (call, run) =>
-    Number(literal(call.args[0])) < 1024 ? run.state.unknownCode() : readFrom(run, STDIN, call),
-  'stdin.readlines': (call, run) => list([readFrom(run, STDIN, call)]),
+    Number(literal(call.args[0])) < 1024 ? run.state.unknownCode() : streams.readFrom(run, STDIN, call),
+  'stdin.readlines': (call, run) => list([streams.readFrom(run, STDIN, call)]),
   'stdin.isatty': () => constant(false),
   'stdin.fileno': () => constant(0),
   'fileinput.input': () => STDIN,
-  'open io.open os.fdopen codecs.open': (call, run) => streamNamed(run, call.args[0], call),
+  'open io.open os.fdopen codecs.open': (call, run) => streams.streamNamed(run, call.args[0], call),
   'io.TextIOWrapper copy.deepcopy copy.copy asyncio.run os.path.abspath os.path.realpath frozenset tuple sorted': first,
-  'os.read': (call, run) => readFrom(run, streamNamed(run, call.args[0], call), call),
-  'os.write': (call, run) => writeTo(run, streamNamed(run, call.args[0], call), call.args[1] ?? NOTHING, call),
-  'stdout.write': (call, run) => writeTo(run, external('stdout'), call.args[0] ?? NOTHING, call),
-  'stderr.write': (call, run) => writeTo(run, external('stderr'), call.args[0] ?? NOTHING, call),
+  'os.read': (call, run) => streams.readFrom(run, streams.streamNamed(run, call.args[0], call), call),
+  'os.write': (call, run) =>
+    streams.writeTo(run, streams.streamNamed(run, call.args[0], call), call.args[1] ?? NOTHING, call),
+  'stdout.write': (call, run) => streams.writeTo(run, external('stdout'), call.args[0] ?? NOTHING, call),
+  'stderr.write': (call, run) => streams.writeTo(run, external('stderr'), call.args[0] ?? NOTHING, call),
   'logging.error logging.warning logging.critical': log(true),
   'logging.info': log(false),
   'logging.basicConfig logging.StreamHandler': logTo,
   'contextlib.redirect_stdout': redirect,
-  'file.write': (call, run) => writeTo(run, undefined, call.args[0] ?? NOTHING, call),
-  'file.read file.readline file.readlines': (call, run) => readFrom(run, call.self, call),
-  'json.load': (call, run) => parsed(readFrom(run, call.args[0], call), call),
+  'file.write': (call, run) => streams.writeTo(run, undefined, call.args[0] ?? NOTHING, call),
+  'file.read file.readline file.readlines': (call, run) => streams.readFrom(run, call.self, call),
+  'json.load': (call, run) => parsed(streams.readFrom(run, call.args[0], call), call),
   'json.loads': (call) => parsed(call.args[0] ?? unknown(), call),
   'json.dumps': serialised,
   'dataclasses.asdict vars': ({ args }) => mapOptions(args[0] ?? unknown(), fieldsOfInstance),
   'any all': ({ args }) => testResult(args),
-  'json.dump': (call, run) => writeTo(run, call.args[1] ?? call.named.get('fp'), serialised(call, run), call),
+  'json.dump': (call, run) => streams.writeTo(run, call.args[1] ?? call.named.get('fp'), serialised(call, run), call),
   'os.getenv os.environ.get': getenv,
   'os.environ.update os.environ.setdefault'(_, run) {
     run.state.facts.setsAnyVariable = true;
@@ -176,8 +167,8 @@ const FUNCTIONS: Record<string, Builtin> = {
   'shutil.which': ({ args }) => unknown([`program.${literal(args[0])}`], 'present'),
   'dict types.SimpleNamespace': ({ args, named }, { state }) =>
     merge(state, merge(state, object(), args[0] ?? NOTHING), object(named)),
-  'pathlib.Path pathlib.PurePath os.path.join': joinPath,
-  'os.path.dirname': ({ args }) => folderOf(args[0] ?? unknown()),
+  'pathlib.Path pathlib.PurePath os.path.join': streams.joinPath,
+  'os.path.dirname': ({ args }) => streams.folderOf(args[0] ?? unknown()),
   'sys.path.insert sys.path.append': ({ args }, run) => {
     const folder = literal(args.at(-1));
     setMember(run.state, run.libraryState, constant(`sys.path ${folder}`), NOTHING);
@@ -189,7 +180,7 @@ const FUNCTIONS: Record<string, Builtin> = {
       ? NOTHING
       : state.missingArgument(args[0]?.kind === 'constant' ? (args[0].at ?? at) : at),
   'argparse.parser.error'(call, run) {
-    writeTo(run, external('stderr'), call.args[0] ?? NOTHING, call);
+    streams.writeTo(run, external('stderr'), call.args[0] ?? NOTHING, call);
     return exit(run, constant(2), call.at);
   },
   __import__: ({ args, at }, run) =>
@@ -200,8 +191,8 @@ const FUNCTIONS: Record<string, Builtin> = {
   'subprocess.call': (call, run) => (call.named.size === 0 && runsScript(run, call, false)) || subprocess(call, run),
   'subprocess.check_call subprocess.Popen': subprocess,
   'subprocess.check_output': (call, run) => runsProgram(run, call, false),
-  'time.sleep': (call, run) => sleeps(run, Number(literal(call.args[0])), call),
-  're.search re.match re.fullmatch re.findall re.finditer re.compile': searches,
+  'time.sleep': (call, run) => streams.sleeps(run, Number(literal(call.args[0])), call),
+  're.search re.match re.fullmatch re.findall re.finditer re.compile': streams.searches,
 };
 
 const getOrDefault: Method = (self, { args: [key = unknown(), fallback = NOTHING], at }, run) => {
@@ -251,9 +242,9 @@ const METHODS: Record<string, Method> = {
         : piece;
     return text.kind === 'text' ? concat(text.pieces.map(restored)) : restored(text);
   },
-  'read_text read_bytes': (self, call, run) => readFrom(run, streamNamed(run, self, call), call),
-  open: (self, call, run) => streamNamed(run, self, call),
-  'write_text write': (_, call, run) => writeTo(run, undefined, call.args[0] ?? NOTHING, call),
+  'read_text read_bytes': (self, call, run) => streams.readFrom(run, streams.streamNamed(run, self, call), call),
+  open: (self, call, run) => streams.streamNamed(run, self, call),
+  'write_text write': (_, call, run) => streams.writeTo(run, undefined, call.args[0] ?? NOTHING, call),
   'exists is_file is_dir': (self) => derived([unknown(['file']), self], 'present'),
   'error warning critical exception': (_, call, run) => log(true)(call, run),
   info: (_, call, run) => log(false)(call, run),
@@ -265,10 +256,10 @@ function resolveName(name: string, at: Call['at'], run: Run): Value | undefined 
   if (name === 'typing.TYPE_CHECKING') return constant(false);
   if (name === '__name__') return constant(run.unit.isMain ? '__main__' : 'module');
   if (name === 'sys.executable') return constant(run.interpreter);
-  if (name === '__file__') return scriptPath(run);
-  if (name === 'sys.argv') return argumentList(run, [scriptPath(run)], at);
+  if (name === '__file__') return streams.scriptPath(run);
+  if (name === 'sys.argv') return streams.argumentList(run, [streams.scriptPath(run)], at);
   const variable = /^os\.environ\.([A-Z_]\w*)$/.exec(name)?.[1];
-  return variable ? environmentVariable(run, variable, at, false) : undefined;
+  return variable ? streams.environmentVariable(run, variable, at, false) : undefined;
 }
 
 export const PYTHON: Library = {

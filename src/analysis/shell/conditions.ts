@@ -4,18 +4,8 @@ import type { ArithmeticExpression, TestExpression, Word } from 'unbash';
 import { isFile } from '../../claude/config/files.ts';
 import type { FileSpan } from '../source-positions.ts';
 import { compareOrder, equals, isOrdering } from '../value-operations.ts';
-import {
-  constant,
-  derived,
-  isPayloadTag,
-  literal,
-  mapOptions,
-  not,
-  optionsOf,
-  tagsOf,
-  unknown,
-  type Value,
-} from '../values.ts';
+import type { Value } from '../values.ts';
+import { constant, derived, isPayloadTag, literal, mapOptions, not, optionsOf, tagsOf, unknown } from '../values.ts';
 import type { Shell } from './shell-state.ts';
 import { expand, expandPart } from './word-expansion.ts';
 

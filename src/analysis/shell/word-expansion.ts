@@ -6,19 +6,8 @@ import { isFile } from '../../claude/config/files.ts';
 import type { FileSpan } from '../source-positions.ts';
 import { codeInside } from '../source-positions.ts';
 import { member } from '../value-operations.ts';
-import {
-  anyOf,
-  type Cell,
-  concat,
-  constant,
-  derived,
-  list,
-  literal,
-  mapOptions,
-  trimmed,
-  unknown,
-  type Value,
-} from '../values.ts';
+import type { Cell, Value } from '../values.ts';
+import { anyOf, concat, constant, derived, list, literal, mapOptions, trimmed, unknown } from '../values.ts';
 import { arithmetic } from './conditions.ts';
 import { runList } from './run-shell.ts';
 import type { Shell } from './shell-state.ts';

@@ -5,7 +5,8 @@ import { isFile } from '../../../claude/config/files.ts';
 import { dynamicImportIn, indexText, MODULE_INDEX } from '../../../claude/config/module-index.ts';
 import { isInside } from '../../../support/is-inside.ts';
 import { readText } from '../../../support/read-text.ts';
-import type { FileTree, LintRule, Problem } from '../../rule.ts';
+import type { FileTree, Problem } from '../../rule.ts';
+import { configRule } from './support/config-rule.ts';
 import { plugin } from './support/examples.ts';
 
 const NONE_RUNS = 'So Claude Code loads no hook of this module, even one that fails closed.';
@@ -86,7 +87,7 @@ const example = (firstLine: string): FileTree =>
     'hooks/hookwright/module.mjs': 'export function attach() {}\n',
   });
 
-export const brokenModule: LintRule = {
+export const brokenModule = configRule({
   id: 'broken-module',
   severity: 'error',
   summary: 'A file of the hooks from `add --in-process` keeps their module from loading.',
@@ -94,8 +95,9 @@ export const brokenModule: LintRule = {
     "These hooks share one plugin module. When one of its files is missing, does not parse or uses `import()`, or imports Node's modules, a package or a name that is not exported, Claude Code skips the module and says so only in its debug log. No guard in it then blocks.",
   bad: example("import { existsSync } from 'node:fs';"),
   good: example('// It decides from the payload alone.'),
+  proof: undefined,
   check({ configuration }) {
     const own = configuration.modules.filter(({ file }) => basename(file) === MODULE_INDEX && isFile(file));
     return own.flatMap(({ file, source }) => faultsFrom(file, source.pluginRoot ?? dirname(file)));
   },
-};
+});

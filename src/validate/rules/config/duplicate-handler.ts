@@ -1,15 +1,15 @@
 import { placeOf } from '../../../analysis/source-positions.ts';
 import { replacements } from '../../../claude/config/duplicates.ts';
 import type { Handler } from '../../../claude/contract/handlers.ts';
-import { BLOCKING_HANDLER, ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { LintRule } from '../../rule.ts';
-import { GUARD_GROUP, settings, WORKING_GUARD } from './support/examples.ts';
+import { BLOCKING_HANDLER } from '../../examples.ts';
+import { configRule } from './support/config-rule.ts';
+import { GUARD_GROUP, settings } from './support/examples.ts';
 
 const OPTIONS = ['timeout', 'async', 'asyncRewake', 'onFailure', 'headers', 'model'];
 
 const optionOf = (handler: Handler, key: string): string => JSON.stringify(Object(handler)[key]);
 
-export const duplicateHandler: LintRule = {
+export const duplicateHandler = configRule({
   id: 'duplicate-handler',
   severity: 'warning',
   summary: 'The same handler is given twice, and only the last copy runs.',
@@ -18,8 +18,6 @@ export const duplicateHandler: LintRule = {
   bad: settings({
     hooks: { PreToolUse: [GUARD_GROUP, { ...GUARD_GROUP, hooks: [{ ...BLOCKING_HANDLER, async: true }] }] },
   }),
-  good: WORKING_GUARD,
-  proof: ONLY_GOOD_BLOCKS,
   *check({ configuration }) {
     for (const [{ source, path, handler }, winner] of replacements(configuration.handlers)) {
       const { line } = winner.source.locate(winner.path);
@@ -33,4 +31,4 @@ export const duplicateHandler: LintRule = {
       };
     }
   },
-};
+});

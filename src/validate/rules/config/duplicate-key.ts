@@ -1,13 +1,13 @@
 import { valueAt } from '../../../claude/config/values.ts';
-import { BLOCKING_HANDLER, ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { LintRule } from '../../rule.ts';
+import { BLOCKING_HANDLER } from '../../examples.ts';
+import { configRule } from './support/config-rule.ts';
 import { GUARD_GROUP, settings } from './support/examples.ts';
 import { isNoteKey } from './support/walk-config.ts';
 
 const WRITE_GROUP = { matcher: 'Write', hooks: [BLOCKING_HANDLER] };
 const withKeyTwice = JSON.stringify({ hooks: { PreToolUse: [GUARD_GROUP], again: [WRITE_GROUP] } }, null, 2);
 
-export const duplicateKey: LintRule = {
+export const duplicateKey = configRule({
   id: 'duplicate-key',
   severity: 'error',
   summary: 'A key is given twice, so its first value is lost.',
@@ -15,7 +15,6 @@ export const duplicateKey: LintRule = {
     'Where an object has a key twice, Claude Code keeps only the last. Pasting a second `hooks` block, or a second list for one event, silently drops the first. Merge them. It is a warning when no handler is lost.',
   bad: settings(`${withKeyTwice.replace('again', 'PreToolUse')}\n`),
   good: settings({ hooks: { PreToolUse: [GUARD_GROUP, WRITE_GROUP] } }),
-  proof: ONLY_GOOD_BLOCKS,
   *check({ configuration }) {
     for (const source of configuration.sources.filter(({ value }) => value !== undefined)) {
       for (const { path, span, value } of source.overriddenKeys()) {
@@ -30,4 +29,4 @@ export const duplicateKey: LintRule = {
       }
     }
   },
-};
+});

@@ -1,20 +1,17 @@
 import { placeOf } from '../../../analysis/source-positions.ts';
 import { valueAt } from '../../../claude/config/values.ts';
 import { describeHandler } from '../../../claude/contract/handlers.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { LintRule } from '../../rule.ts';
-import { guardWith, WORKING_GUARD } from './support/examples.ts';
+import { configRule } from './support/config-rule.ts';
+import { guardWith } from './support/examples.ts';
 import { groupsOf, isEmpty } from './support/walk-config.ts';
 
-export const emptyHandler: LintRule = {
+export const emptyHandler = configRule({
   id: 'empty-handler',
   severity: 'error',
   summary: 'A handler has nothing to run, or a group has no handler.',
   explanation:
     'A handler with an empty `command` or `prompt` loads, and then does nothing or fails each time that it fires. A group with an empty `hooks` list is harmless, and is reported as info.',
   bad: guardWith({ command: '' }),
-  good: WORKING_GUARD,
-  proof: ONLY_GOOD_BLOCKS,
   *check({ configuration }) {
     for (const { source, path, handler } of configuration.handlers) {
       if (describeHandler(handler).trim() !== '') continue;
@@ -30,4 +27,4 @@ export const emptyHandler: LintRule = {
       yield { at: placeOf(source, [...path, 'hooks']), message, severity: 'info' };
     }
   },
-};
+});

@@ -1,18 +1,15 @@
 import { placeOf } from '../../../analysis/source-positions.ts';
 import { switchesIn } from '../../../claude/config/disabling-settings.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { LintRule } from '../../rule.ts';
+import { configRule } from './support/config-rule.ts';
 import { WORKING_GUARD } from './support/examples.ts';
 
-export const hooksDisabled: LintRule = {
+export const hooksDisabled = configRule({
   id: 'hooks-disabled',
   severity: 'warning',
   summary: 'A setting turns these hooks off.',
   explanation:
     "`disableAllHooks` in any settings file turns off the hooks of all the others, and of plugins. A project's shared settings cannot turn them back on against yours; `settings.local.json` can. A managed policy can do the same with `allowManagedHooksOnly` or `strictPluginOnlyCustomization`.",
   bad: { ...WORKING_GUARD, '.claude/settings.local.json': { disableAllHooks: true } },
-  good: WORKING_GUARD,
-  proof: ONLY_GOOD_BLOCKS,
   *check({ configuration: { sources, handlers, modules } }) {
     for (const { key, source, covers, advice } of switchesIn(sources)) {
       const off = [...handlers, ...modules].filter(
@@ -23,4 +20,4 @@ export const hooksDisabled: LintRule = {
       yield { at: placeOf(source, [key], 'key'), message };
     }
   },
-};
+});

@@ -1,9 +1,8 @@
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { LintRule } from '../../rule.ts';
+import { configRule } from './support/config-rule.ts';
 import { GUARD_HOOKS, settings } from './support/examples.ts';
 
 /** It runs after all other rules, to leave out what they have found. */
-export const hostValidator: LintRule = {
+export const hostValidator = configRule({
   id: 'host-validator',
   severity: 'error',
   summary: "Your Claude Code's own validators find something that no other rule does.",
@@ -11,8 +10,7 @@ export const hostValidator: LintRule = {
     'When Claude Code is installed, `claude doctor` and `claude plugin validate` are asked about copies of the settings and plugin files. In those copies every command and address is replaced, and `env` and `modules` are left out. It is an error when Claude Code refuses the file, and a warning otherwise. `--no-host` skips this rule.',
   bad: settings({ feedbackSurveyRate: 7, hooks: GUARD_HOOKS }),
   good: settings({ feedbackSurveyRate: 0.5, hooks: GUARD_HOOKS }),
-  proof: ONLY_GOOD_BLOCKS,
   needsHost: true,
   check: async (context) =>
     context.host ? (await import('../../claude-validators/index.ts')).askClaudeValidators(context.host, context) : [],
-};
+});

@@ -1,6 +1,6 @@
 import { mergedList } from '../../../claude/config/disabling-settings.ts';
-import type { LintRule } from '../../rule.ts';
 import { httpHook } from './http-variable.ts';
+import { configRule } from './support/config-rule.ts';
 import { placeIn } from './support/walk-config.ts';
 
 /** Errs towards a match: a pattern without a path admits every path. */
@@ -18,7 +18,7 @@ function admits(pattern: string, url: string): boolean {
     });
 }
 
-export const httpUrlNotAllowed: LintRule = {
+export const httpUrlNotAllowed = configRule({
   id: 'http-url-not-allowed',
   severity: 'warning',
   summary: "An http handler's address lacks `http://`, or `allowedHttpHookUrls` does not admit it.",
@@ -26,6 +26,7 @@ export const httpUrlNotAllowed: LintRule = {
     'An address must start with `http://` or `https://`. Once any settings file has `allowedHttpHookUrls`, Claude Code calls only the addresses that fit one of its patterns. It fails every other http handler, and the action goes on.',
   bad: httpHook({}, { allowedHttpHookUrls: ['https://hooks.example.com/*'] }),
   good: httpHook({}, { allowedHttpHookUrls: ['http://localhost:8080/*'] }),
+  proof: undefined,
   *check({ configuration }) {
     const patterns = mergedList(configuration.sources, 'allowedHttpHookUrls');
     for (const configured of configuration.handlers) {
@@ -42,4 +43,4 @@ export const httpUrlNotAllowed: LintRule = {
       yield { at: placeIn(configured, 'url'), message };
     }
   },
-};
+});

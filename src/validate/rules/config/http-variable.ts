@@ -1,7 +1,8 @@
 import { placeOf } from '../../../analysis/source-positions.ts';
 import { mergedList } from '../../../claude/config/disabling-settings.ts';
 import { SETTINGS_FILE } from '../../examples.ts';
-import type { FileTree, LintRule } from '../../rule.ts';
+import type { FileTree } from '../../rule.ts';
+import { configRule } from './support/config-rule.ts';
 import { placeIn } from './support/walk-config.ts';
 
 const VARIABLE = /\$\{([A-Z_][A-Z0-9_]*)\}|\$([A-Z_][A-Z0-9_]*)/g;
@@ -16,7 +17,7 @@ export function httpHook(handler: object, more: object = {}): FileTree {
 
 const headers = { Authorization: 'Bearer $HOOK_TOKEN' };
 
-export const httpVariable: LintRule = {
+export const httpVariable = configRule({
   id: 'http-variable',
   severity: 'warning',
   summary: 'A variable in an http handler is sent empty, or unexpanded.',
@@ -24,6 +25,7 @@ export const httpVariable: LintRule = {
     "Claude Code fills in a variable in `headers` only if the handler's `allowedEnvVars` lists it, and so does the setting `httpHookAllowedEnvVars` where there is one. Any other becomes empty. Variables in `url` are not expanded at all.",
   bad: httpHook({ headers }),
   good: httpHook({ headers, allowedEnvVars: ['HOOK_TOKEN'] }),
+  proof: undefined,
   *check({ configuration }) {
     const permitted = mergedList(configuration.sources, 'httpHookAllowedEnvVars');
     for (const configured of configuration.handlers) {
@@ -44,4 +46,4 @@ export const httpVariable: LintRule = {
       }
     }
   },
-};
+});

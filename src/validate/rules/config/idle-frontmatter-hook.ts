@@ -2,13 +2,13 @@ import { mayMatch } from '../../../analysis/safe-matcher.ts';
 import { placeOf } from '../../../analysis/source-positions.ts';
 import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import { settingsWith } from '../../examples.ts';
-import type { LintRule } from '../../rule.ts';
+import { configRule } from './support/config-rule.ts';
 import { markdownWith } from './support/examples.ts';
 import { groupsOf } from './support/walk-config.ts';
 
 const COMMAND = 'echo "The tests run with npm test."';
 
-export const idleFrontmatterHook: LintRule = {
+export const idleFrontmatterHook = configRule({
   id: 'idle-frontmatter-hook',
   severity: 'warning',
   summary: 'A hook in frontmatter is not live when its event fires.',
@@ -16,6 +16,7 @@ export const idleFrontmatterHook: LintRule = {
     "A skill's hooks are live only from the moment that it is invoked, which is after `SessionStart` and `Setup`. The hooks of an agent that comes in a plugin are never loaded. Put such hooks in settings, or in the plugin's `hooks/hooks.json`.",
   bad: { '.claude/skills/deploy/SKILL.md': markdownWith('SessionStart', `command: ${COMMAND}`) },
   good: settingsWith('SessionStart', { command: COMMAND }),
+  proof: undefined,
   *check({ configuration }) {
     for (const { source, path, event, matcher } of groupsOf(configuration)) {
       const isAtLaunch = hasTrait(event, 'startsSession')
@@ -31,4 +32,4 @@ export const idleFrontmatterHook: LintRule = {
       }
     }
   },
-};
+});

@@ -1,10 +1,10 @@
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { ONLY_GOOD_BLOCKS, settingsWith } from '../../examples.ts';
-import type { LintRule } from '../../rule.ts';
+import { configRule } from './support/config-rule.ts';
 import { moment } from './support/examples.ts';
 import { placeIn } from './support/walk-config.ts';
 
-export const ifNeverEvaluated: LintRule = {
+export const ifNeverEvaluated = configRule({
   id: 'if-never-evaluated',
   severity: 'error',
   summary: 'A handler has an `if` on an event without a tool call, so it never runs.',
@@ -20,4 +20,4 @@ export const ifNeverEvaluated: LintRule = {
         at: placeIn(configured, 'if', 'key'),
         message: `A handler with an "if" never runs on ${configured.event}. Remove the "if", and test the payload in the hook.`,
       })),
-};
+});

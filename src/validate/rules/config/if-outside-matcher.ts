@@ -4,16 +4,16 @@ import { EVENTS } from '../../../claude/contract/events.ts';
 import { parseRule } from '../../../claude/contract/if-rule.ts';
 import { matches, parseMatcher } from '../../../claude/contract/matcher.ts';
 import { BUILTIN_TOOLS } from '../../../claude/contract/tools.ts';
-import { ONLY_GOOD_BLOCKS, settingsWith } from '../../examples.ts';
-import type { LintRule } from '../../rule.ts';
+import { settingsWith } from '../../examples.ts';
 import { isMcpTool } from '../../tool-names.ts';
 import { ifFault } from './invalid-if.ts';
+import { configRule } from './support/config-rule.ts';
 import { guardWith } from './support/examples.ts';
 import { placeIn } from './support/walk-config.ts';
 
 const groupOf = ({ source, path }: ConfiguredHandler): string => `${source.file} ${path.slice(0, -2).join('.')}`;
 
-export const ifOutsideMatcher: LintRule = {
+export const ifOutsideMatcher = configRule({
   id: 'if-outside-matcher',
   severity: 'error',
   summary: "An `if` and its group's matcher name different tools.",
@@ -21,7 +21,6 @@ export const ifOutsideMatcher: LintRule = {
     'A handler runs only when both its matcher and its `if` fit the call. An `if` covers one tool: unlike a permission rule, `Edit(…)` does not cover Write. Under the matcher `Edit|Write`, each tool needs a handler of its own, and a tool that has none draws a warning.',
   bad: settingsWith('PreToolUse', { if: 'Bash(echo *)' }, 'Edit|Write'),
   good: guardWith({ if: 'Bash(echo *)' }),
-  proof: ONLY_GOOD_BLOCKS,
   *check({ configuration: { handlers }, found }) {
     const toolOf = ({ handler }: ConfiguredHandler): string => (handler.if ? parseRule(handler.if).tool : '*');
     const served = new Set(handlers.map((each) => `${groupOf(each)} ${toolOf(each)}`));
@@ -50,4 +49,4 @@ export const ifOutsideMatcher: LintRule = {
       }
     }
   },
-};
+});

@@ -1,8 +1,7 @@
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { PATTERN_SUBJECTS, parseRule } from '../../../claude/contract/if-rule.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { LintRule } from '../../rule.ts';
 import { ifFault } from './invalid-if.ts';
+import { handlerRule } from './support/config-rule.ts';
 import { guardWith } from './support/examples.ts';
 import { placeIn } from './support/walk-config.ts';
 
@@ -45,7 +44,7 @@ const PATH_TRAPS: readonly Trap[] = [
 
 const TRAPS = { command: COMMAND_TRAPS, path: PATH_TRAPS, text: [] };
 
-export const ifPattern: LintRule = {
+export const ifPattern = handlerRule({
   id: 'if-pattern',
   severity: 'warning',
   summary: 'The pattern in an `if` does not mean what it seems to.',
@@ -53,15 +52,12 @@ export const ifPattern: LintRule = {
     'A command pattern has one wildcard, `*`, and is tested against each command of a line apart. A path pattern follows `.gitignore`, with `/` for the top of the project and `//` for the root. Neither knows regular expressions, `{a,b}`, `|` or variables, so such a handler seldom or never runs.',
   bad: guardWith({ if: 'Bash(echo|printf *)' }),
   good: guardWith({ if: 'Bash(echo *)' }),
-  proof: ONLY_GOOD_BLOCKS,
-  *check({ configuration }) {
-    for (const configured of configuration.handlers) {
-      const text = EVENTS[configured.event].ifRule && configured.handler.if;
-      if (!text || ifFault(text)) continue;
-      const { tool, pattern } = parseRule(text);
-      const traps = TRAPS[PATTERN_SUBJECTS.get(tool)?.as ?? 'text'];
-      const message = pattern && traps.find(([sign]) => sign.test(pattern))?.[1];
-      if (message) yield { at: placeIn(configured, 'if'), message };
-    }
+  *judge(configured) {
+    const text = EVENTS[configured.event].ifRule && configured.handler.if;
+    if (!text || ifFault(text)) return;
+    const { tool, pattern } = parseRule(text);
+    const traps = TRAPS[PATTERN_SUBJECTS.get(tool)?.as ?? 'text'];
+    const message = pattern && traps.find(([sign]) => sign.test(pattern))?.[1];
+    if (message) yield { at: placeIn(configured, 'if'), message };
   },
-};
+});

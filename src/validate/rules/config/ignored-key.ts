@@ -6,9 +6,9 @@ import { HANDLER_TYPES, HANDLERS, type HandlerType } from '../../../claude/contr
 import { CONTRACT_VERSION } from '../../../claude/contract/limits.ts';
 import { hasWrittenLines, inExecForm, shellLines } from '../../../claude/contract/shell-lines.ts';
 import { closest } from '../../../support/closest.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import { IGNORE_KEY, type LintRule, type Problem } from '../../rule.ts';
+import { IGNORE_KEY, type Problem } from '../../rule.ts';
 import { folded } from '../../tool-names.ts';
+import { configRule } from './support/config-rule.ts';
 import { guardWith } from './support/examples.ts';
 import { isNoteKey, placeIn, rewrite } from './support/walk-config.ts';
 
@@ -82,7 +82,7 @@ const PLUGIN_KEYS = ['rewakeMessage', 'rewakeSummary'];
 
 const FAILING = 'test -r /no/such/policy';
 
-export const ignoredKey: LintRule = {
+export const ignoredKey = configRule({
   id: 'ignored-key',
   severity: 'warning',
   summary: 'A handler has a key that Claude Code ignores.',
@@ -90,7 +90,6 @@ export const ignoredKey: LintRule = {
     'Claude Code drops the keys that it does not know, such as `timeout_ms`, `failClosed` and `enabled`, without a word. The handler runs, but not as those keys say. Notes such as `description` and `_comment` are left alone.',
   bad: guardWith({ command: FAILING, on_failure: 'block' }),
   good: guardWith({ command: FAILING, onFailure: 'block' }),
-  proof: ONLY_GOOD_BLOCKS,
   fixable: true,
   *check({ configuration }) {
     for (const configured of configuration.handlers) {
@@ -104,4 +103,4 @@ export const ignoredKey: LintRule = {
       for (const [key, message] of idleKeys(configured)) yield { at: placeIn(configured, key, 'key'), message };
     }
   },
-};
+});

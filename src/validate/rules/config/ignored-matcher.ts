@@ -2,11 +2,11 @@ import { placeOf } from '../../../analysis/source-positions.ts';
 import { firedEvent } from '../../../claude/contract/event-traits.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { settingsWith } from '../../examples.ts';
-import type { LintRule } from '../../rule.ts';
+import { configRule } from './support/config-rule.ts';
 import { moment } from './support/examples.ts';
 import { groupsOf } from './support/walk-config.ts';
 
-export const ignoredMatcher: LintRule = {
+export const ignoredMatcher = configRule({
   id: 'ignored-matcher',
   severity: 'warning',
   summary: 'The event has no matcher, so the hook runs every time.',
@@ -28,4 +28,4 @@ export const ignoredMatcher: LintRule = {
       yield { at: placeOf(source, [...path, 'matcher']), message };
     }
   },
-};
+});

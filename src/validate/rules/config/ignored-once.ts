@@ -1,7 +1,7 @@
 import type { ConfiguredHandler } from '../../../claude/config/model.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { settingsWith } from '../../examples.ts';
-import type { LintRule } from '../../rule.ts';
+import { handlerRule } from './support/config-rule.ts';
 import { markdownWith } from './support/examples.ts';
 import { placeIn } from './support/walk-config.ts';
 
@@ -17,7 +17,7 @@ const SKILL = markdownWith('PostToolUse', 'command: "true"', 'once: true').repla
   '- matcher: Bash\n      hooks:',
 );
 
-export const ignoredOnce: LintRule = {
+export const ignoredOnce = handlerRule({
   id: 'ignored-once',
   severity: 'warning',
   summary: "`once` has no effect outside a skill's frontmatter, or under a wide matcher.",
@@ -25,10 +25,9 @@ export const ignoredOnce: LintRule = {
     "Claude Code honours `once` only in the frontmatter of a skill, and on a tool event only when the matcher is exactly the tool's name. Anywhere else the handler runs every time. Use `SessionStart` with the matcher `startup`, or let the hook keep a marker for each `session_id`.",
   bad: settingsWith('PostToolUse', { command: 'true', once: true }, 'Bash'),
   good: { '.claude/skills/deploy/SKILL.md': SKILL },
-  *check({ configuration }) {
-    for (const configured of configuration.handlers) {
-      const message = configured.handler.once && whyIgnored(configured);
-      if (message) yield { at: placeIn(configured, 'once', 'key'), message };
-    }
+  proof: undefined,
+  *judge(configured) {
+    const message = configured.handler.once && whyIgnored(configured);
+    if (message) yield { at: placeIn(configured, 'once', 'key'), message };
   },
-};
+});

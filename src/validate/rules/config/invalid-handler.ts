@@ -2,9 +2,9 @@ import { placeOf } from '../../../analysis/source-positions.ts';
 import { checkHandler, evidentType } from '../../../claude/config/check-handler.ts';
 import { isFrontmatter } from '../../../claude/config/source.ts';
 import { isObject, valueAt } from '../../../claude/config/values.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { Edit, LintRule } from '../../rule.ts';
-import { guardWith, WORKING_GUARD } from './support/examples.ts';
+import type { Edit } from '../../rule.ts';
+import { configRule } from './support/config-rule.ts';
+import { guardWith } from './support/examples.ts';
 import { type FoundFault, faultsOf, rewrite, unquoted } from './support/walk-config.ts';
 
 function fixFor({ source, fault, value }: FoundFault): Edit | undefined {
@@ -22,16 +22,14 @@ function fixFor({ source, fault, value }: FoundFault): Edit | undefined {
   return meant !== undefined && isCured ? rewrite(source, fault.path, meant) : undefined;
 }
 
-export const invalidHandler: LintRule = {
+export const invalidHandler = configRule({
   id: 'invalid-handler',
   severity: 'error',
   summary: 'A handler lacks its `type` or a required key, or a value has the wrong type.',
   explanation:
     '`type` has no default, each type has its required keys, and `timeout` is a number without quotes. Claude Code skips a handler that breaks one of these. Under `PreToolUse` or `PermissionRequest` it skips the whole file instead.',
   bad: guardWith({ type: undefined }),
-  good: WORKING_GUARD,
-  proof: ONLY_GOOD_BLOCKS,
   fixable: true,
   check: ({ configuration }) =>
     faultsOf(configuration, 'handler').map((found) => ({ ...found.problem, fix: fixFor(found) })),
-};
+});

@@ -1,8 +1,8 @@
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { joinedRules, PATTERN_SUBJECTS, parseRule } from '../../../claude/contract/if-rule.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { LintRule, Severity } from '../../rule.ts';
+import type { Severity } from '../../rule.ts';
 import { isMcpTool, toolNameFault } from '../../tool-names.ts';
+import { handlerRule } from './support/config-rule.ts';
 import { guardWith } from './support/examples.ts';
 import { placeIn, rewrite } from './support/walk-config.ts';
 
@@ -35,7 +35,7 @@ export function ifFault(text: string): IfFault | undefined {
   return { cause, severity: isTried ? 'error' : 'warning' };
 }
 
-export const invalidIf: LintRule = {
+export const invalidIf = handlerRule({
   id: 'invalid-if',
   severity: 'error',
   summary: 'An `if` is not one permission rule for a tool that exists.',
@@ -43,19 +43,16 @@ export const invalidIf: LintRule = {
     'An `if` is exactly one rule, `Tool` or `Tool(pattern)`, with no lists, operators or spaces around it. Claude Code accepts any other text and never matches it. Patterns work on the shell and file tools only, so `WebFetch(domain:…)` matches nothing here.',
   bad: guardWith({ if: 'bash(echo *)' }),
   good: guardWith({ if: 'Bash(echo *)' }),
-  proof: ONLY_GOOD_BLOCKS,
   fixable: true,
-  *check({ configuration }) {
-    for (const configured of configuration.handlers) {
-      const { source, path, event, handler } = configured;
-      const fault = handler.if && EVENTS[event].ifRule ? ifFault(handler.if) : undefined;
-      if (!fault) continue;
-      yield {
-        at: placeIn(configured, 'if'),
-        message: `This handler never runs: ${fault.cause}`,
-        severity: fault.severity,
-        fix: fault.corrected ? rewrite(source, [...path, 'if'], fault.corrected) : undefined,
-      };
-    }
+  *judge(configured) {
+    const { source, path, event, handler } = configured;
+    const fault = handler.if && EVENTS[event].ifRule ? ifFault(handler.if) : undefined;
+    if (!fault) return;
+    yield {
+      at: placeIn(configured, 'if'),
+      message: `This handler never runs: ${fault.cause}`,
+      severity: fault.severity,
+      fix: fault.corrected ? rewrite(source, [...path, 'if'], fault.corrected) : undefined,
+    };
   },
-};
+});

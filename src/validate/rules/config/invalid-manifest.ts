@@ -1,11 +1,11 @@
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { LintRule } from '../../rule.ts';
+import { configRule } from './support/config-rule.ts';
 import { GUARD_HOOKS, plugin } from './support/examples.ts';
 import { faultsOf } from './support/walk-config.ts';
 
 const HOOKS = { 'hooks/guards.json': { hooks: GUARD_HOOKS } };
 
-export const invalidManifest: LintRule = {
+export const invalidManifest = configRule({
   id: 'invalid-manifest',
   severity: 'error',
   summary: "A plugin's manifest or hooks file has a value that stops it from loading.",
@@ -15,4 +15,4 @@ export const invalidManifest: LintRule = {
   good: plugin(HOOKS, { hooks: './hooks/guards.json' }),
   proof: { ...ONLY_GOOD_BLOCKS, pluginDir: '.' },
   check: ({ configuration }) => faultsOf(configuration, 'manifest').map(({ problem }) => problem),
-};
+});

@@ -1,9 +1,9 @@
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { LintRule, Problem } from '../../rule.ts';
+import type { Problem } from '../../rule.ts';
+import { configRule } from './support/config-rule.ts';
 import { GUARD_HOOKS, settings } from './support/examples.ts';
 import { faultsOf, rewrite, unquoted } from './support/walk-config.ts';
 
-export const invalidSetting: LintRule = {
+export const invalidSetting = configRule({
   id: 'invalid-setting',
   severity: 'error',
   summary: 'An unrelated setting has a wrong type, which voids the whole file.',
@@ -11,7 +11,6 @@ export const invalidSetting: LintRule = {
     'When one setting has a value of the wrong type, Claude Code drops the file that holds it, with its hooks and its permission rules. It forgives some settings; this rule reports only those that it does not. The types come from the pinned Agent SDK.',
   bad: settings({ cleanupPeriodDays: '30', hooks: GUARD_HOOKS }),
   good: settings({ cleanupPeriodDays: 30, hooks: GUARD_HOOKS }),
-  proof: ONLY_GOOD_BLOCKS,
   fixable: true,
   check: ({ configuration }) =>
     faultsOf(configuration, 'setting').map(({ source, fault, value, problem }): Problem => {
@@ -23,4 +22,4 @@ export const invalidSetting: LintRule = {
         fix: fits ? rewrite(source, fault.path, plain) : undefined,
       };
     }),
-};
+});

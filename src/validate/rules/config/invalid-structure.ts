@@ -1,7 +1,8 @@
 import { isObject, valueAt } from '../../../claude/config/values.ts';
-import { BLOCKING_HANDLER, ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { LintRule, Problem } from '../../rule.ts';
-import { settings, WORKING_GUARD } from './support/examples.ts';
+import { BLOCKING_HANDLER } from '../../examples.ts';
+import type { Problem } from '../../rule.ts';
+import { configRule } from './support/config-rule.ts';
+import { settings } from './support/examples.ts';
 import { type FoundFault, faultsOf, isEmpty, isNoteKey, rewrite } from './support/walk-config.ts';
 
 /** Whether the skipped entry is a note or is empty, so that no hook is lost with it. */
@@ -17,15 +18,13 @@ function joinedNames({ fault, value }: FoundFault): string | undefined {
   return fault.path.at(-1) === 'matcher' && isNames && value.length > 0 ? value.join('|') : undefined;
 }
 
-export const invalidStructure: LintRule = {
+export const invalidStructure = configRule({
   id: 'invalid-structure',
   severity: 'error',
   summary: 'An event does not hold a list of groups, or a matcher is not text.',
   explanation:
     'Each event holds a list of groups, and each group has an optional `matcher`, which is text, and a `hooks` list of handlers. Claude Code skips an entry of any other shape. Under `PreToolUse` or `PermissionRequest` it skips the whole file instead.',
   bad: settings({ hooks: { PreToolUse: [{ matcher: ['Bash', 'Write'], hooks: [BLOCKING_HANDLER] }] } }),
-  good: WORKING_GUARD,
-  proof: ONLY_GOOD_BLOCKS,
   fixable: true,
   check: ({ configuration }) =>
     faultsOf(configuration, 'structure').map((found): Problem => {
@@ -36,4 +35,4 @@ export const invalidStructure: LintRule = {
         fix: joined ? rewrite(found.source, found.fault.path, joined) : undefined,
       };
     }),
-};
+});

@@ -1,9 +1,9 @@
 import { trailingCommas } from '../../../claude/config/json-syntax.ts';
 import type { Source } from '../../../claude/config/model.ts';
 import { isFrontmatter } from '../../../claude/config/source.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { Edit, LintRule } from '../../rule.ts';
-import { GUARD_HOOKS, settings, WORKING_GUARD } from './support/examples.ts';
+import type { Edit } from '../../rule.ts';
+import { configRule } from './support/config-rule.ts';
+import { GUARD_HOOKS, settings } from './support/examples.ts';
 import { faultsOf } from './support/walk-config.ts';
 
 /** Offered only when the commas are all that is wrong. */
@@ -18,19 +18,17 @@ function withoutTrailingCommas(source: Source): Edit | undefined {
   return commas.length > 0 ? { in: source, offset: 0, length: source.text.length, replacement } : undefined;
 }
 
-export const invalidSyntax: LintRule = {
+export const invalidSyntax = configRule({
   id: 'invalid-syntax',
   severity: 'error',
   summary: 'A file is not strict JSON, or its frontmatter is not YAML.',
   explanation:
     "Claude Code reads settings and plugin files as strict JSON. One comment or trailing comma makes it skip the whole file, and `claude -p` does so without a word. A byte-order mark is fine in settings, but not in a plugin's `hooks.json`.",
   bad: settings(`${JSON.stringify({ hooks: GUARD_HOOKS }, null, 2).replace(/\n}$/, ',\n}')}\n`),
-  good: WORKING_GUARD,
-  proof: ONLY_GOOD_BLOCKS,
   fixable: true,
   check: ({ configuration }) =>
     faultsOf(configuration, 'syntax').map(({ source, problem }) => ({
       ...problem,
       fix: withoutTrailingCommas(source),
     })),
-};
+});

@@ -2,7 +2,7 @@ import { placeOf } from '../../../analysis/source-positions.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { parseMatcher } from '../../../claude/contract/matcher.ts';
 import { bashCall } from '../../examples.ts';
-import type { LintRule } from '../../rule.ts';
+import { configRule } from './support/config-rule.ts';
 import { guardMatching } from './support/examples.ts';
 import { alternativesOf } from './support/regex-parts.ts';
 import { groupsOf } from './support/walk-config.ts';
@@ -14,7 +14,7 @@ function causeIn(matcher: string): string | undefined {
   return hasGap ? 'An empty alternative in a regular expression selects everything. Remove the spare |.' : undefined;
 }
 
-export const matcherTooWide: LintRule = {
+export const matcherTooWide = configRule({
   id: 'matcher-too-wide',
   severity: 'warning',
   summary: 'A matcher selects far more than it seems to.',
@@ -29,4 +29,4 @@ export const matcherTooWide: LintRule = {
       if (message) yield { at: placeOf(source, [...path, 'matcher']), message };
     }
   },
-};
+});

@@ -1,9 +1,9 @@
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { LintRule } from '../../rule.ts';
+import { configRule } from './support/config-rule.ts';
 import { guardMatching, moment } from './support/examples.ts';
 import { toolMatcherProblems } from './support/matcher-faults.ts';
 
-export const mcpMatcher: LintRule = {
+export const mcpMatcher = configRule({
   id: 'mcp-matcher',
   severity: 'error',
   summary: 'A matcher names an MCP server, not its tools.',
@@ -17,4 +17,4 @@ export const mcpMatcher: LintRule = {
   },
   fixable: true,
   check: ({ configuration }) => toolMatcherProblems(configuration, 'mcp'),
-};
+});

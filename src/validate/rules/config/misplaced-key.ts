@@ -2,15 +2,16 @@ import { placeOf } from '../../../analysis/source-positions.ts';
 import { entriesOf, valueAt } from '../../../claude/config/values.ts';
 import { HANDLER_TYPES } from '../../../claude/contract/handlers.ts';
 import { BLOCKING_HANDLER, bashCall } from '../../examples.ts';
-import { IGNORE_KEY, type LintRule } from '../../rule.ts';
+import { IGNORE_KEY } from '../../rule.ts';
 import { adviceFor, keysOf } from './ignored-key.ts';
+import { configRule } from './support/config-rule.ts';
 import { guardWith, settings } from './support/examples.ts';
 import { groupsOf, isNoteKey } from './support/walk-config.ts';
 
 const GROUP_KEYS = ['matcher', 'hooks'];
 const HANDLER_KEYS = new Set([...HANDLER_TYPES.flatMap(keysOf), IGNORE_KEY]);
 
-export const misplacedKey: LintRule = {
+export const misplacedKey = configRule({
   id: 'misplaced-key',
   severity: 'warning',
   summary: '`if`, `matcher` or another key stands at the wrong level.',
@@ -44,4 +45,4 @@ export const misplacedKey: LintRule = {
       }
     }
   },
-};
+});

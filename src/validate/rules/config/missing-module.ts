@@ -1,14 +1,14 @@
 import { placeOf } from '../../../analysis/source-positions.ts';
 import { isFile } from '../../../claude/config/files.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { LintRule } from '../../rule.ts';
+import { configRule } from './support/config-rule.ts';
 import { plugin } from './support/examples.ts';
 
 const MODULE = {
   'hooks/guard.js': "export function register(on) {\n  on('tool.call', () => ({ deny: 'Not here.' }));\n}\n",
 };
 
-export const missingModule: LintRule = {
+export const missingModule = configRule({
   id: 'missing-module',
   severity: 'error',
   summary: "A plugin's `modules` names a file that does not exist.",
@@ -24,4 +24,4 @@ export const missingModule: LintRule = {
         at: placeOf(source, path),
         message: `Claude Code skips this module, because ${file} does not exist. The path starts at this file's folder.`,
       })),
-};
+});

@@ -5,8 +5,8 @@ import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { HANDLER_KEY_SINCE, HANDLERS } from '../../../claude/contract/handlers.ts';
 import { parseMatcher } from '../../../claude/contract/matcher.ts';
-import type { LintRule } from '../../rule.ts';
-import { guardWith, WORKING_GUARD } from './support/examples.ts';
+import { configRule } from './support/config-rule.ts';
+import { guardWith } from './support/examples.ts';
 import { groupsOf, type PlacedGroup } from './support/walk-config.ts';
 
 /** The versions of Claude Code that introduced some ways of configuring hooks. */
@@ -51,18 +51,18 @@ export function featuresAfter(version: string, configuration: Configuration): Fe
   );
 }
 
-export const needsNewerHost: LintRule = {
+export const needsNewerHost = configRule({
   id: 'needs-newer-host',
   severity: 'warning',
   summary: 'The oldest Claude Code of your team lacks a feature that a hook uses.',
   explanation:
     'With `--min-version`, this reports the events, handler types and keys that came later. An older Claude Code ignores a key that it lacks, and before 2.1.101 it skips a whole file for one unknown event. Features whose first version is not known are not reported.',
   bad: guardWith({ onFailure: 'block' }),
-  good: WORKING_GUARD,
   exampleMinVersion: '2.1.200',
+  proof: undefined,
   check: ({ configuration, minVersion }) =>
     (minVersion ? featuresAfter(minVersion, configuration) : []).map(({ name, since, at }) => ({
       at,
       message: `Claude Code ${minVersion} lacks ${name}, which came in ${since}. Do without it, or have the team upgrade.`,
     })),
-};
+});

@@ -4,7 +4,7 @@ import { isToolEvent } from '../../../claude/contract/events.ts';
 import { parseRule } from '../../../claude/contract/if-rule.ts';
 import { parseMatcher } from '../../../claude/contract/matcher.ts';
 import { settingsWith } from '../../examples.ts';
-import type { LintRule } from '../../rule.ts';
+import { configRule } from './support/config-rule.ts';
 import { placeIn } from './support/walk-config.ts';
 
 /** Whether the permission rule decides every call of some tool that the handler names. */
@@ -19,7 +19,7 @@ function settlesAll({ rule }: PermissionRule, { event, matcher, handler }: Confi
 const DENY = '{"hookSpecificOutput": {"hookEventName": "PermissionRequest", "decision": {"behavior": "deny"}}}';
 const ALLOW_BASH = { '~/.claude/settings.json': { permissions: { allow: ['Bash'] } } };
 
-export const permissionRulePreempts: LintRule = {
+export const permissionRulePreempts = configRule({
   id: 'permission-rule-preempts',
   severity: 'warning',
   summary: "A permission rule settles the call before the hook's event can fire.",
@@ -27,6 +27,7 @@ export const permissionRulePreempts: LintRule = {
     '`PermissionRequest` fires only when Claude Code is about to ask, so it never sees a call that an allow rule covers: a guard belongs on `PreToolUse`, which fires first. A deny rule that names a whole tool removes that tool, which leaves its hooks idle; that is only noted.',
   bad: { ...ALLOW_BASH, ...settingsWith('PermissionRequest', { command: `echo '${DENY}'` }, 'Bash') },
   good: { ...ALLOW_BASH, ...settingsWith('PreToolUse', {}, 'Bash') },
+  proof: undefined,
   *check({ configuration: { handlers, permissionRules } }) {
     const asked = new Set(
       permissionRules.filter((each) => each.behaviour === 'ask').map(({ rule }) => parseRule(rule).tool),
@@ -56,4 +57,4 @@ export const permissionRulePreempts: LintRule = {
         };
     }
   },
-};
+});

@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isFile } from '../../../claude/config/files.ts';
 import { fingerprint } from '../../../support/fingerprint.ts';
-import type { LintRule, Problem } from '../../rule.ts';
+import type { Problem } from '../../rule.ts';
+import { configRule } from './support/config-rule.ts';
 
 /** Where install records lie, from the folder of a file that registers hooks. */
 const RECORDS = ['hooks/hookwright.json', 'hooks/local/hookwright.json', 'scripts/hookwright.json'];
@@ -32,7 +33,7 @@ const example = (text: string): Record<string, unknown> => ({
   '.claude/hooks/lib/common.sh': text,
 });
 
-export const runtimeChanged: LintRule = {
+export const runtimeChanged = configRule({
   id: 'runtime-changed',
   severity: 'warning',
   summary: "A file of Hookwright's runtime differs from its install record, or is missing.",
@@ -40,6 +41,7 @@ export const runtimeChanged: LintRule = {
     'The runtime beside generated hooks is marked as generated, so reviewers do not see it, and yet every guard runs it. Keep your own code in the scripts. The check trusts `hookwright.json`; `hookwright update --dry-run` compares with the release itself.',
   bad: example('exit 0\n'),
   good: example('# As written.\n'),
+  proof: undefined,
   *check({ configuration, notChecked }) {
     const files = configuration.sources.flatMap(({ file }) => RECORDS.map((path) => join(dirname(file), path)));
     for (const file of [...new Set(files)].filter(isFile)) {
@@ -50,4 +52,4 @@ export const runtimeChanged: LintRule = {
       }
     }
   },
-};
+});

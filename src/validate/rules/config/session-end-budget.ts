@@ -2,20 +2,21 @@ import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { SESSION_END_MAX_TIMEOUT } from '../../../claude/contract/limits.ts';
 import { settingsWith } from '../../examples.ts';
-import type { LintRule } from '../../rule.ts';
+import { configRule } from './support/config-rule.ts';
 import { placeIn } from './support/walk-config.ts';
 import { looksLikeMilliseconds } from './timeout-in-milliseconds.ts';
 
 const BUDGET = EVENTS.SessionEnd.defaultTimeout ?? 0;
 const SAVE = 'sleep 2; date >> "$CLAUDE_PROJECT_DIR/sessions.log"';
 
-export const sessionEndBudget: LintRule = {
+export const sessionEndBudget = configRule({
   id: 'session-end-budget',
   severity: 'warning',
   summary: `A \`SessionEnd\` handler gets ${BUDGET} seconds unless settings give it more.`,
   explanation: `Claude Code ends \`SessionEnd\` hooks after ${BUDGET} seconds. A \`timeout\` in a settings file lifts that, up to ${SESSION_END_MAX_TIMEOUT}; a plugin's does not. Longer work belongs in a detached process.`,
   bad: settingsWith('SessionEnd', { command: SAVE, timeout: undefined }),
   good: settingsWith('SessionEnd', { command: SAVE }),
+  proof: undefined,
   *check({ configuration }) {
     if (configuration.env.CLAUDE_CODE_SESSIONEND_HOOKS_TIMEOUT_MS) return;
     const ending = configuration.handlers.filter(({ event }) => hasTrait(event, 'endsSession'));
@@ -36,4 +37,4 @@ export const sessionEndBudget: LintRule = {
       }
     }
   },
-};
+});

@@ -1,21 +1,18 @@
 import { distance } from 'fastest-levenshtein';
 import { valueAt } from '../../../claude/config/values.ts';
 import { EVENT_NAMES } from '../../../claude/contract/events.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { LintRule } from '../../rule.ts';
 import { folded } from '../../tool-names.ts';
-import { GUARD_GROUP, settings, WORKING_GUARD } from './support/examples.ts';
+import { configRule } from './support/config-rule.ts';
+import { GUARD_GROUP, settings } from './support/examples.ts';
 import { faultsOf, isEmpty, isNoteKey, rewrite } from './support/walk-config.ts';
 
-export const unknownEvent: LintRule = {
+export const unknownEvent = configRule({
   id: 'unknown-event',
   severity: 'error',
   summary: "An event's name is misspelt, or is not one that Claude Code has.",
   explanation:
     'Event names are exact and case-sensitive, and Claude Code skips the hooks under any other. A name that could belong to a newer Claude Code than Hookwright knows draws a warning instead of an error.',
   bad: settings({ hooks: { preToolUse: [GUARD_GROUP] } }),
-  good: WORKING_GUARD,
-  proof: ONLY_GOOD_BLOCKS,
   fixable: true,
   *check({ configuration }) {
     for (const { source, fault, value, problem } of faultsOf(configuration, 'event')) {
@@ -34,4 +31,4 @@ export const unknownEvent: LintRule = {
       };
     }
   },
-};
+});

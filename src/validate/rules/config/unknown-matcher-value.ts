@@ -6,8 +6,9 @@ import { matches, parseMatcher } from '../../../claude/contract/matcher.ts';
 import type { EventName } from '../../../claude/contract/payloads.ts';
 import { closest } from '../../../support/closest.ts';
 import { settingsWith } from '../../examples.ts';
-import type { LintRule, Problem } from '../../rule.ts';
+import type { Problem } from '../../rule.ts';
 import { folded, TOOL_NAMES } from '../../tool-names.ts';
+import { configRule } from './support/config-rule.ts';
 import { moment } from './support/examples.ts';
 import { groupsOf, type PlacedGroup, rewrite } from './support/walk-config.ts';
 
@@ -62,7 +63,7 @@ function doubtAbout(event: EventName, part: string): string | undefined {
 
 const NOTE = 'The tests run with npm test.';
 
-export const unknownMatcherValue: LintRule = {
+export const unknownMatcherValue = configRule({
   id: 'unknown-matcher-value',
   severity: 'error',
   summary: 'A matcher names something that its event never has.',
@@ -82,4 +83,4 @@ export const unknownMatcherValue: LintRule = {
       if (message) yield { at: placeOf(source, [...path, 'matcher']), message, severity: 'warning' };
     }
   },
-};
+});

@@ -1,22 +1,19 @@
 import { basename, dirname } from 'node:path';
 import { hooksIn } from '../../../claude/config/unread-files.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { LintRule } from '../../rule.ts';
-import { GUARD_HOOKS, WORKING_GUARD } from './support/examples.ts';
+import { configRule } from './support/config-rule.ts';
+import { GUARD_HOOKS } from './support/examples.ts';
 import { faultsOf } from './support/walk-config.ts';
 
 /** Names that people expect to load. Any other may be meant for `claude --settings`. */
 const EXPECTED_TO_LOAD = /^\.?((claude-)?hooks?|settings?([.-]local|\.json)?|claude|config|skill)(\.\w+)?$/i;
 
-export const unreadFile: LintRule = {
+export const unreadFile = configRule({
   id: 'unread-file',
   severity: 'error',
   summary: 'Hooks are in a file that Claude Code never reads.',
   explanation:
     "There is no `.claude/hooks.json`. Claude Code reads hooks from `settings.json` and `settings.local.json`, a plugin's `hooks/hooks.json` or manifest, and the frontmatter of skills and agents. A file that may be meant for `--settings`, or for a dispatcher of your own, draws a warning; a copy of those hooks is only noted.",
   bad: { '.claude/hooks.json': { hooks: GUARD_HOOKS } },
-  good: WORKING_GUARD,
-  proof: ONLY_GOOD_BLOCKS,
   *check({ configuration }) {
     const loaded = new Set(configuration.sources.filter(({ notLoaded }) => !notLoaded).flatMap(hooksIn));
     for (const { source, fault, problem } of faultsOf(configuration, 'unread')) {
@@ -34,4 +31,4 @@ export const unreadFile: LintRule = {
       };
     }
   },
-};
+});

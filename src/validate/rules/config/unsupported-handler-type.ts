@@ -3,7 +3,7 @@ import type { ConfiguredHandler } from '../../../claude/config/model.ts';
 import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { SETTINGS_FILE, settingsWith } from '../../examples.ts';
-import type { LintRule } from '../../rule.ts';
+import { handlerRule } from './support/config-rule.ts';
 import { moment } from './support/examples.ts';
 import { placeIn } from './support/walk-config.ts';
 
@@ -21,7 +21,7 @@ function limitation({ event, matcher, handler: { type } }: ConfiguredHandler): s
 
 const NOTE = 'The tests run with npm test.';
 
-export const unsupportedHandlerType: LintRule = {
+export const unsupportedHandlerType = handlerRule({
   id: 'unsupported-handler-type',
   severity: 'error',
   summary: 'The event does not run handlers of this type.',
@@ -30,17 +30,15 @@ export const unsupportedHandlerType: LintRule = {
   bad: { [SETTINGS_FILE]: { hooks: { SessionStart: [{ hooks: [{ type: 'prompt', prompt: NOTE }] }] } } },
   good: settingsWith('SessionStart', { command: `echo "${NOTE}"` }),
   proof: { scenario: moment('SessionStart'), bad: { claudeReads: [] }, good: { claudeReads: [NOTE] } },
-  *check({ configuration }) {
-    for (const configured of configuration.handlers) {
-      const { event, handler } = configured;
-      const { handlers } = EVENTS[event];
-      if (!handlers.includes(handler.type)) {
-        const message = `Claude Code runs no ${handler.type} handler on ${event}. Use the type ${handlers.join(' or ')}.`;
-        yield { at: placeIn(configured, 'type'), message };
-        continue;
-      }
-      const message = limitation(configured);
-      if (message) yield { at: placeIn(configured, 'type'), message, severity: 'warning' };
+  *judge(configured) {
+    const { event, handler } = configured;
+    const { handlers } = EVENTS[event];
+    if (!handlers.includes(handler.type)) {
+      const message = `Claude Code runs no ${handler.type} handler on ${event}. Use the type ${handlers.join(' or ')}.`;
+      yield { at: placeIn(configured, 'type'), message };
+      return;
     }
+    const message = limitation(configured);
+    if (message) yield { at: placeIn(configured, 'type'), message, severity: 'warning' };
   },
-};
+});

@@ -22,7 +22,6 @@ export const allowsEverything = scriptRule({
   explanation:
     '`allow` is not "no objection": it skips the permission prompt, so every call that the guard misses runs unasked. Print nothing and exit 0 instead. A hook that approves what it has matched, or only tools that read, is left alone.',
   bad: shellGuard(`${shellScript()}${ALLOW}\n`),
-  good: shellGuard(),
   proof: { scenario: bashCall('touch notes.txt'), bad: { verdict: 'approve' }, good: { verdict: 'none' } },
   *judge(hook) {
     const risky = matchedToolsOf(hook).tools.filter((tool) => /^(Bash|PowerShell|Write|Edit|WebFetch)$/.test(tool));

@@ -3,7 +3,6 @@ import { answersOf } from '../../../analysis/printed-output.ts';
 import { refusalsOf } from '../../../analysis/refusal-intent.ts';
 import { placeOf } from '../../../analysis/source-positions.ts';
 import { canPrevent, hasTrait } from '../../../claude/contract/event-traits.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { shellGuard } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 
@@ -14,8 +13,6 @@ export const asyncGuard = scriptRule({
   explanation:
     'With `async` or `asyncRewake`, Claude Code does not wait, so the action has gone ahead by the time that the hook refuses, approves or rewrites it. Remove the key. Background hooks that only log or notify are left alone.',
   bad: shellGuard(undefined, { async: true }),
-  good: shellGuard(),
-  proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     const { handler, event, configured, facts } = hook;
     const key = handler.asyncRewake ? 'asyncRewake' : handler.async ? 'async' : undefined;

@@ -22,7 +22,6 @@ export const bashSyntaxInSh = scriptRule({
   explanation:
     'Claude Code runs a command line with `/bin/sh`, even with `"shell": "bash"`, and so it does a script that starts `#!/bin/sh` or has no `#!` line. On Debian and Ubuntu that is dash, where `[[` is never true and `<<<` is a syntax error. Move the code into a script that starts `#!/bin/bash`, and do not start it with `sh`. It is an error where `/bin/sh` is dash and the hook cannot do without that syntax.',
   bad: shellGuard(shellScript().replace('/bin/bash', '/bin/sh')),
-  good: shellGuard(),
   proof: shIsDash() ? ONLY_GOOD_BLOCKS : undefined,
   *judge(hook) {
     const { facts, configured } = hook;

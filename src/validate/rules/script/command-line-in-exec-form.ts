@@ -1,5 +1,4 @@
 import { wordsOf } from '../../../analysis/analyse-handlers.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
 import { onItsFailure } from './support/on-failure.ts';
 import { scriptRule } from './support/script-rule.ts';
@@ -14,7 +13,6 @@ export const commandLineInExecForm = scriptRule({
     'Once `args` is present, even empty, no shell is involved: `command` is the name of one program, and each argument is passed as it is. Move the other words into `args`, or remove `args` to get a shell.',
   bad: { ...shellGuard(), ...withCommand(`bash ${SCRIPT}`, { args: [] }) },
   good: { ...shellGuard(), ...withCommand('bash', { args: [SCRIPT] }) },
-  proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     const { command, args } = hook.handler;
     if (!args) return;

@@ -5,7 +5,6 @@ import { needsMatchOn, refusalsOf } from '../../../analysis/refusal-intent.ts';
 import { EVENT_NAMES, isEventName, isToolEvent } from '../../../claude/contract/events.ts';
 import { currentToolName } from '../../../claude/contract/tools.ts';
 import { closest } from '../../../support/closest.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
 import { toolNameFault } from '../../tool-names.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
@@ -84,7 +83,6 @@ export const comparisonNeverTrue = scriptRule({
     'Tool and event names are case-sensitive, `file_path` is absolute, and `jq` without `-r` leaves the quotes around a text. A script may also test for a tool that its matcher never sends it. The test is then always false.',
   bad: shellGuard(shellScript(undefined, '[[ $command == "echo deploy" ]]').replace('jq -r', 'jq')),
   good: shellGuard(shellScript(undefined, '[[ $command == "echo deploy" ]]')),
-  proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     yield* wrongForms(hook);
     if (isToolEvent(hook.event)) yield* [...toolNames(hook), ...relativePaths(hook)];

@@ -13,19 +13,14 @@ export const competingRewrites: LintRule = {
   good: withBashHandlers(appending('--dry-run --quiet')),
   // Which of the two wins is a race.
   proof: { scenario: bashCall(), bad: {}, good: { updatedInput: { command: 'echo deploy --dry-run --quiet' } } },
-  check({ configuration }) {
+  *check({ configuration }) {
     const rewriters = hooksIn(configuration).filter((hook) => isActive(hook) && rewrites(hook));
     const neighbourOf = sameCallFinder(rewriters);
-    return rewriters.flatMap((hook) => {
+    for (const hook of rewriters) {
       const other = neighbourOf(hook);
-      return other
-        ? [
-            {
-              at: hook.at,
-              message: `The hook at ${whereIs(other)} gives updatedInput for the same tool. When both do, the slower one wins and the other rewrite is lost. Merge them into one hook.`,
-            },
-          ]
-        : [];
-    });
+      if (!other) continue;
+      const message = `The hook at ${whereIs(other)} gives updatedInput for the same tool. When both do, the slower one wins and the other rewrite is lost. Merge them into one hook.`;
+      yield { at: hook.at, message };
+    }
   },
 };

@@ -31,6 +31,7 @@ export const contextTooLong = scriptRule({
   explanation: `Claude then gets only the first ${CONTEXT_PREVIEW}, and the path of a file with the rest. Shorten the text. The rule sees fixed text and files that are printed whole; \`hookwright try\` measures the rest.`,
   bad: notes(500),
   good: notes(2),
+  proof: undefined,
   *judge(hook) {
     const plain =
       EVENTS[hook.event].plainStdout === 'context' ? stdoutOf(hook).filter(({ is }) => is !== 'answer') : [];

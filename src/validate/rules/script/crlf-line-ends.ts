@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { ScriptFile } from '../../../analysis/facts.ts';
 import { isFile } from '../../../claude/config/files.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { onItsFailure } from './support/on-failure.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
@@ -22,8 +21,6 @@ export const crlfLineEnds = scriptRule({
   explanation:
     'The carriage return becomes part of the last word of each line, so the interpreter is not found, or the shell misreads the script. Save it with LF line ends, and add `*.sh text eol=lf` to `.gitattributes`. Python and JavaScript are fine when the command names their interpreter.',
   bad: shellGuard(shellScript().replaceAll('\n', '\r\n')),
-  good: shellGuard(),
-  proof: ONLY_GOOD_BLOCKS,
   fixable: true,
   *judge(hook) {
     if (process.platform === 'win32') return;

@@ -12,6 +12,7 @@ export const envFileNotAvailable = scriptRule({
   explanation: `Claude Code sets it only on ${GIVEN_ON}. Elsewhere it is empty, and nothing is exported.`,
   bad: withCommand(COMMAND, {}, 'UserPromptSubmit'),
   good: withCommand(COMMAND, {}, 'SessionStart'),
+  proof: undefined,
   judge: ({ facts, event }) =>
     facts.variables
       .filter(({ name }) => name === 'CLAUDE_ENV_FILE')

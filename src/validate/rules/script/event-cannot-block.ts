@@ -3,14 +3,7 @@ import { takesBlockDecision } from '../../../analysis/answer-effects.ts';
 import { canShareRun } from '../../../analysis/control-flow.ts';
 import type { Fact } from '../../../analysis/facts.ts';
 import { answersOf, entryOf } from '../../../analysis/printed-output.ts';
-import {
-  causeOf,
-  isOnErrorPath,
-  neverRefuses,
-  refusalsOf,
-  soundsLikeRefusal,
-  textPrintedBefore,
-} from '../../../analysis/refusal-intent.ts';
+import * as intent from '../../../analysis/refusal-intent.ts';
 import { knownText } from '../../../analysis/values.ts';
 import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import { EVENTS, isToolEvent } from '../../../claude/contract/events.ts';
@@ -21,7 +14,7 @@ import { answering, shellGuard } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 
 const exitsTwo = ({ facts }: AnalysedHook): Fact[] =>
-  facts.endings.flatMap(({ code, exit }) => (code === 2 && exit && !isOnErrorPath(exit) ? [exit] : []));
+  facts.endings.flatMap(({ code, exit }) => (code === 2 && exit && !intent.isOnErrorPath(exit) ? [exit] : []));
 
 const REQUEST = /^(tool\.\w+|payload\.(tool_name|tool_input\.(command|file_path)))$/;
 const FOLLOW_UP =
@@ -29,18 +22,21 @@ const FOLLOW_UP =
 
 /** After a tool has run, a refusal is feedback. It is a guard when it judges the request alone, and claims to stop it. */
 function* tooLate(hook: AnalysedHook): Iterable<Problem> {
-  for (const refusal of refusalsOf(hook)) {
+  for (const refusal of intent.refusalsOf(hook)) {
     const tags = refusal.when.flatMap(({ from }) => from);
     const reasons = answersOf(hook)
       .filter(({ print }) => print === refusal)
       .flatMap(({ top }) => entryOf(top, 'reason')?.values ?? []);
-    const words = [textPrintedBefore(hook, refusal), ...reasons.map((reason) => knownText(reason))].join(' ');
+    const words = [intent.textPrintedBefore(hook, refusal), ...reasons.map((reason) => knownText(reason))].join(' ');
     const judgesResult =
-      tags.some((tag) => /^(payload\.(tool_response|error)|file$)/.test(tag)) || causeOf(refusal)?.sense === 'failure';
+      tags.some((tag) => /^(payload\.(tool_response|error)|file$)/.test(tag)) ||
+      intent.causeOf(refusal)?.sense === 'failure';
     const isAware = /\b(revert|undo|already|just (ran|wrote|edited)|restore|roll ?back)/i.test(words);
-    const seesOnlyRequest = causeOf(refusal)?.sense === 'match' && tags.every((tag) => REQUEST.test(tag));
+    const seesOnlyRequest = intent.causeOf(refusal)?.sense === 'match' && tags.every((tag) => REQUEST.test(tag));
     const isGuard =
-      soundsLikeRefusal(words) || /\bdangerous|destructive/i.test(words) || (seesOnlyRequest && !FOLLOW_UP.test(words));
+      intent.soundsLikeRefusal(words) ||
+      /\bdangerous|destructive/i.test(words) ||
+      (seesOnlyRequest && !FOLLOW_UP.test(words));
     if (judgesResult || isAware || !isGuard) continue;
     yield {
       at: refusal.at,
@@ -53,11 +49,11 @@ function* tooLate(hook: AnalysedHook): Iterable<Problem> {
 function* ignored(hook: AnalysedHook): Iterable<Problem> {
   const { event } = hook;
   for (const exit of EVENTS[event].exit2.stops || hook.handler.asyncRewake ? [] : exitsTwo(hook)) {
-    const isRefusal = soundsLikeRefusal(textPrintedBefore(hook, exit));
+    const isRefusal = intent.soundsLikeRefusal(intent.textPrintedBefore(hook, exit));
     // Where the user reads stderr, exit 2 is a way to show a message.
     const isMessage = EVENTS[event].exit2.reader === 'user' && !isRefusal;
-    if (isMessage || refusalsOf(hook).some((refusal) => canShareRun(refusal, exit))) continue;
-    const isFatal = neverRefuses(hook) && hasTrait(event, 'usesDecisionObject');
+    if (isMessage || intent.refusalsOf(hook).some((refusal) => canShareRun(refusal, exit))) continue;
+    const isFatal = intent.neverRefuses(hook) && hasTrait(event, 'usesDecisionObject');
     yield {
       at: exit.at,
       message: `Exit 2 blocks nothing on ${event}, and Claude Code goes on. ${howToRefuse(event)}`,
@@ -68,14 +64,14 @@ function* ignored(hook: AnalysedHook): Iterable<Problem> {
     const decision = entryOf(top, 'decision');
     if (
       !decision?.texts.includes('block') ||
-      isOnErrorPath(print) ||
-      refusalsOf(hook).some((refusal) => refusal === print || canShareRun(refusal, print))
+      intent.isOnErrorPath(print) ||
+      intent.refusalsOf(hook).some((refusal) => refusal === print || canShareRun(refusal, print))
     )
       continue;
     yield {
       at: decision.at,
       message: `Claude Code ignores "decision": "block" on ${event}. ${howToRefuse(event)}`,
-      severity: neverRefuses(hook) ? 'error' : 'warning',
+      severity: intent.neverRefuses(hook) ? 'error' : 'warning',
     };
   }
 }

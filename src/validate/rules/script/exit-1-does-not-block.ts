@@ -3,22 +3,10 @@ import { effectsOf } from '../../../analysis/answer-effects.ts';
 import { alwaysHappensWith } from '../../../analysis/control-flow.ts';
 import type { Exit } from '../../../analysis/facts.ts';
 import { answersOf, stdoutOf } from '../../../analysis/printed-output.ts';
-import {
-  causeOf,
-  failsClosed,
-  heedsExitTwo,
-  isAboutContent,
-  isOnErrorPath,
-  neverRefuses,
-  refusalsOf,
-  soundsHarmless,
-  soundsLikeRefusal,
-  textPrintedBefore,
-} from '../../../analysis/refusal-intent.ts';
+import * as intent from '../../../analysis/refusal-intent.ts';
 import { knownText } from '../../../analysis/values.ts';
 import { canPrevent, hasTrait } from '../../../claude/contract/event-traits.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Severity } from '../../rule.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
@@ -35,7 +23,7 @@ const CHECKER =
 function followsCheck({ facts }: AnalysedHook, exit: Exit): boolean {
   // An unknown program that is the whole hook may well use the right exit codes.
   if (exit.command && !CHECKER.test(exit.command.name) && !RUNNER.test(exit.command.name)) return false;
-  const cause = causeOf(exit);
+  const cause = intent.causeOf(exit);
   const failed = exit.command
     ? [exit.command]
     : facts.commands.filter(({ name }) => cause?.sense === 'failure' && cause.from.includes(`program.${name}`));
@@ -53,21 +41,21 @@ function isBareTest(hook: AnalysedHook): boolean {
 }
 
 function severityOf(hook: AnalysedHook, exit: Exit): Severity | undefined {
-  const words = textPrintedBefore(hook, exit);
-  const cause = causeOf(exit);
+  const words = intent.textPrintedBefore(hook, exit);
+  const cause = intent.causeOf(exit);
   const prevents = canPrevent(hook.event);
   const mayBeCaught = exit.how === 'thrown' && hook.facts.exits.some(({ code }) => code === 2);
   if (
-    isOnErrorPath(exit) &&
-    !(cause?.sense === 'absent' && /\bblock(ed|ing)\b/i.test(words) && soundsLikeRefusal(words))
+    intent.isOnErrorPath(exit) &&
+    !(cause?.sense === 'absent' && /\bblock(ed|ing)\b/i.test(words) && intent.soundsLikeRefusal(words))
   )
     return undefined;
-  if (soundsLikeRefusal(words) && exit.code)
-    return prevents && neverRefuses(hook) && !isOnErrorPath(exit) && !mayBeCaught ? 'error' : 'warning';
-  if (soundsHarmless(words) && !followsCheck(hook, exit)) return undefined;
-  if (refusalsOf(hook).length > 0) {
+  if (intent.soundsLikeRefusal(words) && exit.code)
+    return prevents && intent.neverRefuses(hook) && !intent.isOnErrorPath(exit) && !mayBeCaught ? 'error' : 'warning';
+  if (intent.soundsHarmless(words) && !followsCheck(hook, exit)) return undefined;
+  if (intent.refusalsOf(hook).length > 0) {
     // In a script that also has an exit 2, an exit 1 may be a notice for the user.
-    const isVerdict = prevents && exit.how === 'written' && cause?.sense === 'match' && isAboutContent(cause);
+    const isVerdict = prevents && exit.how === 'written' && cause?.sense === 'match' && intent.isAboutContent(cause);
     return isVerdict && !REPORTS_TROUBLE.test(words) && !IS_NOTICE.test(words) ? 'warning' : undefined;
   }
   if (followsCheck(hook, exit)) {
@@ -81,7 +69,7 @@ function severityOf(hook: AnalysedHook, exit: Exit): Severity | undefined {
   )
     return undefined;
   if (!cause) return prevents && words !== '' ? 'warning' : undefined;
-  const isVerdict = cause.sense === 'match' || (cause.sense === 'miss' && isAboutContent(cause));
+  const isVerdict = cause.sense === 'match' || (cause.sense === 'miss' && intent.isAboutContent(cause));
   const isGate = prevents && words !== '' && !/^(absent|error)$/.test(cause.sense);
   return isVerdict || isGate ? 'warning' : undefined;
 }
@@ -93,11 +81,9 @@ export const exitOneDoesNotBlock = scriptRule({
   explanation:
     'Only exit 2 blocks. Claude Code treats any other code, and an uncaught error, as a broken hook: it shows the user a notice and goes on. An exit 1 that reports a real error is left alone, as is one that `"onFailure": "block"` turns into a block. It is an error when the message says that something is refused and the hook has no other way to refuse.',
   bad: shellGuard(shellScript(['echo "Blocked: no deploys." >&2', 'exit 1'])),
-  good: shellGuard(),
-  proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     const { event, facts, handler } = hook;
-    if (failsClosed(hook) || !(heedsExitTwo(event) || canPrevent(event)) || handler.async) return;
+    if (intent.failsClosed(hook) || !(intent.heedsExitTwo(event) || canPrevent(event)) || handler.async) return;
     const exits = facts.endings.flatMap(({ code, exit }) => (exit && code !== 0 && code !== 2 ? [exit] : []));
     const answered = (exit: Exit): boolean =>
       answersOf(hook).some((answer) => alwaysHappensWith(answer.print, exit) && effectsOf(answer, event).length > 0);

@@ -1,16 +1,9 @@
 import type { AnalysedHook } from '../../../analysis/analyse-handlers.ts';
 import { canShareRun } from '../../../analysis/control-flow.ts';
 import type { Exit } from '../../../analysis/facts.ts';
-import {
-  endingsAfter,
-  isOnErrorPath,
-  neverRefuses,
-  refusalsOf,
-  textPrintedBefore,
-} from '../../../analysis/refusal-intent.ts';
+import * as intent from '../../../analysis/refusal-intent.ts';
 import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
 import { anchored, SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
@@ -43,31 +36,34 @@ export const exitCodeHidden = scriptRule({
   explanation:
     "Claude Code sees the exit code of the whole command line, so `|| true`, `; exit 0` or a pipe into `tee` replaces the script's. Inside a script, an `exit` in a pipeline or in `$(…)` ends only that part, Python's bare `except:` swallows `sys.exit`, and a `return 2` from `main()` is not an exit code by itself.",
   bad: { ...shellGuard(), ...withCommand(`${anchored(SHELL_FILE)} || true`) },
-  good: shellGuard(),
-  proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     const { exits, endings } = hook.facts;
     if (!EVENTS[hook.event].exit2.stops || hook.handler.async) return;
     const hidden = exits.filter((exit) => {
-      if (exit.code !== 2 || isOnErrorPath(exit) || endings.some((ending) => ending.exit === exit)) return false;
-      const mayBePassedOn = endingsAfter(hook, exit).some(
-        (ending) => ending.code === undefined && !ending.exit?.command,
-      );
-      const isRefusedAnyway = refusalsOf(hook).some(
-        (refusal) =>
-          canShareRun(refusal, exit) &&
-          (exit.reachesCommandLine ||
-            exit.lost ||
-            refusal.at.in !== exit.at.in ||
-            !textPrintedBefore(hook, exit) ||
-            refusal.when.some(({ subject }) =>
-              exit.when.some((one) => one.subject === subject && one.sense === 'match'),
-            )),
-      );
+      if (exit.code !== 2 || intent.isOnErrorPath(exit) || endings.some((ending) => ending.exit === exit)) return false;
+      const mayBePassedOn = intent
+        .endingsAfter(hook, exit)
+        .some((ending) => ending.code === undefined && !ending.exit?.command);
+      const isRefusedAnyway = intent
+        .refusalsOf(hook)
+        .some(
+          (refusal) =>
+            canShareRun(refusal, exit) &&
+            (exit.reachesCommandLine ||
+              exit.lost ||
+              refusal.at.in !== exit.at.in ||
+              !intent.textPrintedBefore(hook, exit) ||
+              refusal.when.some(({ subject }) =>
+                exit.when.some((one) => one.subject === subject && one.sense === 'match'),
+              )),
+        );
       return !mayBePassedOn && !isRefusedAnyway;
     });
     const problems = hidden.map((exit) => explain(hook, exit));
     for (const problem of firstOfEach(problems, ({ at }) => `${at.in.file} ${at.offset}`))
-      yield { ...problem, severity: neverRefuses(hook) && !hasTrait(hook.event, 'beforeStop') ? 'error' : 'warning' };
+      yield {
+        ...problem,
+        severity: intent.neverRefuses(hook) && !hasTrait(hook.event, 'beforeStop') ? 'error' : 'warning',
+      };
   },
 });

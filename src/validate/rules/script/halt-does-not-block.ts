@@ -2,7 +2,6 @@ import { effectsOf } from '../../../analysis/answer-effects.ts';
 import { answersOf, entryOf } from '../../../analysis/printed-output.ts';
 import { endsInRefusal, isOnErrorPath } from '../../../analysis/refusal-intent.ts';
 import { hasTrait } from '../../../claude/contract/event-traits.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { howToRefuse } from './support/advice.ts';
 import { answering, DENYING_GUARD } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
@@ -14,7 +13,6 @@ export const haltDoesNotBlock = scriptRule({
   explanation: 'On `PreToolUse` it ends the turn, but only after the tool has run. Deny the call as well, or instead.',
   bad: answering({ continue: false, stopReason: 'No deploys.' }),
   good: DENYING_GUARD,
-  proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     for (const answer of hasTrait(hook.event, 'beforeEveryCall') ? answersOf(hook) : []) {
       const entry = entryOf(answer.top, 'continue');

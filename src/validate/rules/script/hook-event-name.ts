@@ -3,7 +3,6 @@ import { blocksDespiteEventName, hasWrongEventName } from '../../../analysis/ans
 import { answersOf, entryOf, type PrintedAnswer } from '../../../analysis/printed-output.ts';
 import { codeOf } from '../../../analysis/unreached-refusals.ts';
 import { EVENTS, isEventName } from '../../../claude/contract/events.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { answering, DENIAL, DENYING_GUARD } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 import { severityIfDropped } from './support/severity.ts';
@@ -24,7 +23,6 @@ export const hookEventName = scriptRule({
     'Claude Code then rejects the whole answer as a broken hook, and goes on. `hookEventName` must be inside `hookSpecificOutput`, and must be the event that fired. A script for several events can copy `hook_event_name` from the payload.',
   bad: answering({ hookSpecificOutput: { ...DENIAL, hookEventName: undefined } }),
   good: DENYING_GUARD,
-  proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     const { event } = hook;
     for (const answer of answersOf(hook)) {

@@ -3,7 +3,6 @@ import { answersOf } from '../../../analysis/printed-output.ts';
 import { literal, type Value } from '../../../analysis/values.ts';
 import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import type { EventName } from '../../../claude/contract/payloads.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { howToRefuse } from './support/advice.ts';
 import { answering, DENIAL, DENYING_GUARD } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
@@ -35,7 +34,6 @@ export const invalidOutputValue = scriptRule({
     '`permissionDecision` is `allow`, `deny`, `ask` or `defer`, and the top-level `decision` is `block` or `approve`. Any other word, another letter case, or `null` makes Claude Code reject the whole answer as a broken hook, and go on.',
   bad: answering({ hookSpecificOutput: { ...DENIAL, permissionDecision: 'block' } }),
   good: DENYING_GUARD,
-  proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     for (const answer of answersOf(hook)) {
       for (const misfit of typeMismatchesIn(answer, hook.event)) {

@@ -2,7 +2,6 @@ import { effectsOf, intendsRefusal } from '../../../analysis/answer-effects.ts';
 import { canShareRun } from '../../../analysis/control-flow.ts';
 import { answersAmong, answersOf, discardedBy, stderrOf } from '../../../analysis/printed-output.ts';
 import { endsInRefusal, isOnErrorPath, neverRefuses } from '../../../analysis/refusal-intent.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { DENIAL, DENYING_GUARD, echoed, shellGuard, shellScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 
@@ -13,7 +12,6 @@ export const jsonNotOnStdout = scriptRule({
   explanation: 'Claude Code reads an answer from stdout only. On exit 0 it does not look at stderr, and goes on.',
   bad: shellGuard(shellScript([`${echoed({ hookSpecificOutput: DENIAL })} >&2`])),
   good: DENYING_GUARD,
-  proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     for (const answer of answersAmong([...stderrOf(hook), ...discardedBy(hook)])) {
       const { print } = answer;

@@ -1,4 +1,4 @@
-import { shellGuard, withCommand } from './support/examples.ts';
+import { withCommand } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 
 const LONGEST = 300;
@@ -12,7 +12,7 @@ export const longInlineCommand = scriptRule({
   explanation:
     'Code inside a JSON string is quoted twice, and is hard to review, lint and test. Move it into a script.',
   bad: withCommand(`case $(jq -r .tool_input.command) in ${CHECKS} esac`),
-  good: shellGuard(),
+  proof: undefined,
   *judge({ handler: { command }, at }) {
     if (command.length > LONGEST)
       yield {

@@ -2,7 +2,6 @@ import { hasWrongEventName } from '../../../analysis/answer-effects.ts';
 import { answersOf, entryOf } from '../../../analysis/printed-output.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { TOP_LEVEL_OUTPUT } from '../../../claude/contract/output.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { answering, DENYING_GUARD } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 import { severityIfDropped } from './support/severity.ts';
@@ -15,7 +14,6 @@ export const misplacedOutputKey = scriptRule({
     '`permissionDecision`, `additionalContext` and `updatedInput` belong inside `hookSpecificOutput`, beside `hookEventName`. `decision`, `reason` and `systemMessage` belong at the top. Claude Code drops a key at the wrong level without a notice. It is an error when nothing else in the hook does that job.',
   bad: answering({ permissionDecision: 'deny', permissionDecisionReason: 'No deploys.' }),
   good: DENYING_GUARD,
-  proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     const { event } = hook;
     const inner = EVENTS[event].outputKeys ?? [];

@@ -1,4 +1,3 @@
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { NODE_SCRIPT, nodeGuard } from './support/examples.ts';
 import { onItsFailure } from './support/on-failure.ts';
 import { isOptional } from './support/paths.ts';
@@ -14,7 +13,6 @@ export const moduleTypeMismatch = scriptRule({
     'Node takes a `.js` file for an ES module when the nearest `package.json` says `"type": "module"`, and then `require` and `__dirname` do not exist. The script ends with exit 1, and Claude Code goes on without it. Name the file `.cjs` for `require`, or `.mjs` for `import`.',
   bad: { ...nodeGuard(NODE_SCRIPT, '.claude/hooks/guard.js'), ...MODULE_PACKAGE },
   good: { ...nodeGuard(), ...MODULE_PACKAGE },
-  proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     const { facts } = hook;
     for (const mismatch of firstOfEach(facts.moduleMismatches, ({ at }) => at.in)) {

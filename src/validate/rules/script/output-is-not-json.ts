@@ -1,7 +1,6 @@
 import { stdoutOf } from '../../../analysis/printed-output.ts';
 import { endsInRefusal, neverRefuses } from '../../../analysis/refusal-intent.ts';
 import { knownText } from '../../../analysis/values.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { DENIAL, pythonGuard, pythonScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 
@@ -28,7 +27,6 @@ export const outputIsNotJson = scriptRule({
     "Python's `print` and JavaScript's `console.log` write an object in their own notation, and JSON that is typed into an `echo` easily loses its quotes. Claude Code cannot read either, and goes on. Use `json.dumps`, `JSON.stringify` or `jq -n`.",
   bad: pythonGuard(pythonScript([`print(${ANSWER})`])),
   good: pythonGuard(pythonScript([`print(json.dumps(${ANSWER}))`])),
-  proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     for (const { is, print } of stdoutOf(hook)) {
       if (is === 'answer' || is === 'text' || is === 'unclear') continue;

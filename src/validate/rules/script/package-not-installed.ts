@@ -1,5 +1,4 @@
 import { hasPythonPackage } from '../../../analysis/python-packages.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { NODE_SCRIPT, nodeGuard } from './support/examples.ts';
 import { onItsFailure } from './support/on-failure.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
@@ -12,7 +11,6 @@ export const packageNotInstalled = scriptRule({
     'The import fails with exit 1, which Claude Code takes for a broken hook, so a guard lets every call through. A hook that needs only the standard library works on a fresh checkout too. Scripts that `uv`, `bun` or `deno` run are not checked.',
   bad: nodeGuard(`const { parse } = require('shell-quote');\n${NODE_SCRIPT}`),
   good: nodeGuard(),
-  proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     const { facts } = hook;
     const { site, env } = hook.configuration;

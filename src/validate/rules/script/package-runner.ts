@@ -12,6 +12,7 @@ export const packageRunner = scriptRule({
     'The runner adds its own start-up to each call, and may go to the network. A guard that times out there lets the call through. Install the package, and run it from `node_modules/.bin`. It is a warning when the hook itself starts that way before each call or names a version to fetch, and a hint otherwise.',
   bad: withCommand('npx -y some-guard@latest'),
   good: { ...withCommand(anchored('node_modules/.bin/some-guard')), 'node_modules/.bin/some-guard': '#!/bin/sh\n' },
+  proof: undefined,
   *judge({ facts, event }) {
     if (!isToolEvent(event) && !hasTrait(event, 'onEveryPrompt')) return;
     const runs = facts.commands.filter(

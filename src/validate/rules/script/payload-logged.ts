@@ -29,6 +29,7 @@ export const payloadLogged = scriptRule({
     'Payloads hold prompts, commands and the contents of files, with any secrets in them, and the file grows without end. Log the fields that you need.',
   bad: withCommand(`cat >> ${anchored('calls.log')}`),
   good: withCommand(`jq -r .tool_name >> ${anchored('calls.log')}`),
+  proof: undefined,
   *judge({ facts, event }) {
     const print = facts.prints.find(({ to, value }) => to === 'file' && holdsPayload(value));
     if (print && (isToolEvent(event) || hasTrait(event, 'onEveryPrompt')))

@@ -5,7 +5,6 @@ import { codeOf } from '../../../analysis/unreached-refusals.ts';
 import { tagsOf } from '../../../analysis/values.ts';
 import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import { isToolEvent } from '../../../claude/contract/events.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
@@ -59,8 +58,6 @@ export const payloadNotThere = scriptRule({
   explanation:
     'The payload comes once, on stdin. A second `jq` or `cat` gets nothing, and so does code that is itself fed through a here-document. Read stdin into a variable first, and use that.',
   bad: shellGuard(shellScript().replace('command=', 'tool=$(jq -r .tool_name)\ncommand=')),
-  good: shellGuard(),
-  proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     yield* [...fromArguments(hook), ...fromElsewhere(hook)];
     const [unparsed] = hook.facts.fields.length === 0 ? hook.facts.unparsedReads : [];

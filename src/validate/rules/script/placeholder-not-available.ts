@@ -1,6 +1,5 @@
 import { type AnalysedHook, PLACEHOLDER, wordsOf } from '../../../analysis/analyse-handlers.ts';
 import { narrow, textAt } from '../../../analysis/source-positions.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
 import { SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
@@ -32,8 +31,6 @@ export const placeholderNotAvailable = scriptRule({
   explanation:
     "`${CLAUDE_PLUGIN_ROOT}` and `${CLAUDE_PLUGIN_DATA}` belong to plugins, and Claude Code does not start a handler in a settings file that names them. A skill's hooks get the first, for the skill's folder. Names such as `$CLAUDE_PROJECT_ROOT`, `$PROJECT_DIR` and `${CLAUDE_SKILL_DIR}` are empty. A project's folder is `${CLAUDE_PROJECT_DIR}`.",
   bad: { ...shellGuard(), ...withCommand(`"\${CLAUDE_PLUGIN_ROOT}/${SHELL_FILE}"`) },
-  good: shellGuard(),
-  proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     const problems = [...refused(hook)];
     yield* problems;

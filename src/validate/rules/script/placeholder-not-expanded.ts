@@ -1,5 +1,4 @@
 import type { AnalysedHook } from '../../../analysis/analyse-handlers.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
 import { UNEXPANDED, withoutItsScript } from './support/paths.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
@@ -23,7 +22,6 @@ export const placeholderNotExpanded = scriptRule({
     'In a command line the shell expands variables, but not inside single quotes, and `~` not inside any quotes. With `args` there is no shell: only `${CLAUDE_PROJECT_DIR}`, `${CLAUDE_PLUGIN_ROOT}` and `${CLAUDE_PLUGIN_DATA}` are filled in, with their braces, and quotes are part of the name.',
   bad: { ...shellGuard(), ...withCommand(`$CLAUDE_PROJECT_DIR/${SHELL_FILE}`, { args: [] }) },
   good: { ...shellGuard(), ...withCommand(`\${CLAUDE_PROJECT_DIR}/${SHELL_FILE}`, { args: [] }) },
-  proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     for (const launch of firstOfEach(hook.facts.launches, ({ file }) => file)) {
       const written = launch.exists ? undefined : UNEXPANDED.exec(launch.path)?.[0];

@@ -26,6 +26,7 @@ export const platformSpecificFlag = scriptRule({
     'On the other system the command fails, and a guard that depends on it lets the call through. It is a warning on the system that lacks the option, and a hint on the one that has it. A command with a fallback, or behind a test of the system, is left alone.',
   bad: shellGuard(shellScript(undefined, 'echo "$command" | grep -qP "deploy"')),
   good: shellGuard(shellScript(undefined, 'echo "$command" | grep -qE "deploy"')),
+  proof: undefined,
   *judge({ facts }) {
     const uses = facts.commands.flatMap((command) => {
       const line = [command.name, ...command.args.map((arg) => literal(arg) ?? '…')].join(' ');

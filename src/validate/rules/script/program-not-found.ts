@@ -2,7 +2,6 @@ import type { AnalysedHook } from '../../../analysis/analyse-handlers.ts';
 import { dependsOn, refusalsOf } from '../../../analysis/refusal-intent.ts';
 import { hookEnv, requiredPrograms } from '../../../analysis/required-programs.ts';
 import { findProgram } from '../../../support/find-program.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { anchored, PYTHON_FILE, pythonGuard, withCommand } from './support/examples.ts';
 import { onItsFailure } from './support/on-failure.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
@@ -27,7 +26,6 @@ export const programNotFound = scriptRule({
     'Without its interpreter the hook does not start, and without `jq` a shell guard sees an empty command and lets it through. Install the program, or have the script check for it and exit 2. It is a warning because the machine that runs Claude Code may not be this one.',
   bad: { ...pythonGuard(), ...withCommand(`python3.1 ${anchored(PYTHON_FILE)}`) },
   good: pythonGuard(),
-  proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     const refusals = refusalsOf(hook);
     // A guard that exits 0 when its JSON parser is missing still guards nothing.

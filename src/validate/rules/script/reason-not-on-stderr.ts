@@ -15,7 +15,6 @@ export const reasonNotOnStderr = scriptRule({
   explanation:
     'On exit 2 Claude Code passes on stderr and drops stdout. The block holds, but Claude does not learn why, and tends to try again. Print the reason on stderr, and do not redirect it in the command line. An exit 2 with no message at all is a hint.',
   bad: shellGuard(shellScript(['echo "Blocked: no deploys."', 'exit 2'])),
-  good: shellGuard(),
   proof: {
     scenario: bashCall(),
     bad: { verdict: 'block', claudeReads: ['No stderr output'] },

@@ -2,7 +2,6 @@ import { answersAmong, discardedBy, stderrOf, stdoutOf } from '../../../analysis
 import { hasUnclearAnswer, refusalsOf } from '../../../analysis/refusal-intent.ts';
 import { unreachedExits } from '../../../analysis/unreached-refusals.ts';
 import { canPrevent } from '../../../claude/contract/event-traits.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { lines, PYTHON_BLOCK, pythonGuard } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 
@@ -21,7 +20,6 @@ export const refusalNeverReached = scriptRule({
     'Claude Code starts a script as a program. It calls no function, exported or not, and reads no return value. Call the function, do not exit before stdin has ended, and print a decision as JSON on stdout.',
   bad: pythonGuard(DEFINITION),
   good: pythonGuard(`${DEFINITION}main()\n`),
-  proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     const { payloadReads, writtenRefusals, comparisons, launches, missingArguments, variables } = hook.facts;
     // A script for several jobs is told which one to do, and leaves the others' code alone.

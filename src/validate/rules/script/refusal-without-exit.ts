@@ -2,17 +2,9 @@ import type { AnalysedHook } from '../../../analysis/analyse-handlers.ts';
 import { intendsRefusal } from '../../../analysis/answer-effects.ts';
 import { canShareRun } from '../../../analysis/control-flow.ts';
 import { type Output, stderrOf, stdoutOf } from '../../../analysis/printed-output.ts';
-import {
-  causeOf,
-  endingsAfter,
-  hasUnclearAnswer,
-  isOnErrorPath,
-  refusalsOf,
-  soundsLikeRefusal,
-} from '../../../analysis/refusal-intent.ts';
+import * as intent from '../../../analysis/refusal-intent.ts';
 import { knownText } from '../../../analysis/values.ts';
 import { canPrevent, hasTrait } from '../../../claude/contract/event-traits.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 
@@ -30,7 +22,7 @@ function wordsOf(output: Output): string {
 }
 
 function goesOn(hook: AnalysedHook, { print }: Output): boolean {
-  const endings = endingsAfter(hook, print);
+  const endings = intent.endingsAfter(hook, print);
   const isLost = hook.facts.exits.some(
     (exit) =>
       exit.code !== 0 &&
@@ -46,8 +38,8 @@ function goesOn(hook: AnalysedHook, { print }: Output): boolean {
     !isLost &&
     !isAnswered &&
     endings.length > 0 &&
-    endings.every(({ code, exit }) => code === 0 || (exit && isOnErrorPath(exit))) &&
-    !refusalsOf(hook).some((refusal) => refusal === print)
+    endings.every(({ code, exit }) => code === 0 || (exit && intent.isOnErrorPath(exit))) &&
+    !intent.refusalsOf(hook).some((refusal) => refusal === print)
   );
 }
 
@@ -58,19 +50,18 @@ export const refusalWithoutExit = scriptRule({
   explanation:
     'Words stop nothing. On exit 0 without a JSON decision, Claude Code goes on, and `systemMessage` is only shown to the user. Exit 2 after the message.',
   bad: shellGuard(shellScript(['echo "Blocked: no deploys." >&2'])),
-  good: shellGuard(),
-  proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
-    if (!canPrevent(hook.event) || hasUnclearAnswer(hook)) return;
+    if (!canPrevent(hook.event) || intent.hasUnclearAnswer(hook)) return;
     for (const output of [...stdoutOf(hook), ...stderrOf(hook)]) {
       const words = wordsOf(output);
       const { print } = output;
-      const isDecided = (causeOf(print) ?? hook.handler.if) !== undefined || hasTrait(hook.event, 'beforeEveryCall');
+      const isDecided =
+        (intent.causeOf(print) ?? hook.handler.if) !== undefined || hasTrait(hook.event, 'beforeEveryCall');
       if (
         !isDecided ||
-        isOnErrorPath(print) ||
+        intent.isOnErrorPath(print) ||
         !CLAIMS_TO_STOP.test(words) ||
-        !soundsLikeRefusal(words) ||
+        !intent.soundsLikeRefusal(words) ||
         !goesOn(hook, output)
       )
         continue;

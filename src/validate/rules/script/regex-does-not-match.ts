@@ -1,6 +1,5 @@
 import type { Pattern } from '../../../analysis/facts.ts';
 import { textAt } from '../../../analysis/source-positions.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
@@ -74,7 +73,6 @@ export const regexDoesNotMatch = scriptRule({
     'The test is then false for the very input that it is meant to catch. After `=~`, bash has no `\\b`, `\\s` or `\\d`, and quotes make a pattern plain text, as `[ … ]` does a `*`. `grep` has no `\\d` or `(?:`, and without `-E` no `|` or `+`. In an ordinary Python or JavaScript string, `\\b` is a backspace.',
   bad: shellGuard(shellScript(undefined, '[[ $command =~ \\bdeploy\\b ]]')),
   good: shellGuard(shellScript(undefined, '[[ $command =~ (^|[[:space:]])deploy ]]')),
-  proof: ONLY_GOOD_BLOCKS,
   *judge({ facts }) {
     for (const pattern of facts.patterns) {
       const fault = faultOf(pattern);

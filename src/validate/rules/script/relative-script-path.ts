@@ -28,7 +28,6 @@ export const relativeScriptPath = scriptRule({
   explanation:
     'A hook runs in the folder that Claude is in, which changes with every `cd`. From then on a relative path leads nowhere: the hook is off, or under `python3` or `sh` it blocks every call. Start the path with `"${CLAUDE_PROJECT_DIR}"`.',
   bad: { ...shellGuard(), ...withCommand(SHELL_FILE) },
-  good: shellGuard(),
   proof: { ...ONLY_GOOD_BLOCKS, scenario: { event: 'PreToolUse', fields: { ...bashCall().fields, cwd: '.claude' } } },
   fixable: true,
   *judge(hook) {

@@ -13,19 +13,14 @@ export const rewriteEscapesGuard: LintRule = {
     'The guard judges the original input, and never sees the rewritten one that runs. Make sure that the rewrite cannot produce what the guard is there to stop.',
   bad: { ...shellGuard(), ...withBashHandlers(anchored(SHELL_FILE), appending('--quiet')) },
   good: shellGuard(),
-  check({ configuration }) {
+  *check({ configuration }) {
     const hooks = hooksIn(configuration).filter((hook) => isActive(hook) && hasTrait(hook.event, 'beforeEveryCall'));
     const guardOf = sameCallFinder(hooks.filter((hook) => refusalsOf(hook).length > 0));
-    return hooks.filter(rewrites).flatMap((hook) => {
+    for (const hook of hooks.filter(rewrites)) {
       const guard = guardOf(hook);
-      return guard
-        ? [
-            {
-              at: hook.at,
-              message: `The guard at ${whereIs(guard)} judges the original input, and never sees what this hook rewrites it to. Check the rewritten input here too.`,
-            },
-          ]
-        : [];
-    });
+      if (!guard) continue;
+      const message = `The guard at ${whereIs(guard)} judges the original input, and never sees what this hook rewrites it to. Check the rewritten input here too.`;
+      yield { at: hook.at, message };
+    }
   },
 };

@@ -3,7 +3,7 @@ import { matchedToolsOf } from '../../../analysis/matched-tools.ts';
 import { literal } from '../../../analysis/values.ts';
 import { handlerKey } from '../../../claude/config/duplicates.ts';
 import { isToolEvent } from '../../../claude/contract/events.ts';
-import type { LintRule, Problem } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { anchored, SHELL_FILE, shellGuard } from './support/examples.ts';
 import { shortName } from './support/paths.ts';
 import { isActive, whereIs, withBashHandlers } from './support/same-call-hooks.ts';
@@ -27,25 +27,18 @@ export const sameScriptTwice: LintRule = {
     'Claude Code runs identical handlers once, but compares them as text. Two spellings of one path both run, at the same time. Keep one.',
   bad: { ...shellGuard(), ...withBashHandlers(anchored(SHELL_FILE), `bash ${anchored(SHELL_FILE)}`) },
   good: shellGuard(),
-  check({ configuration }) {
+  *check({ configuration }) {
     const firsts = new Map<string, AnalysedHook>();
-    return hooksIn(configuration)
-      .filter(isActive)
-      .flatMap((hook): Problem[] => {
-        const runs = runsOf(hook);
-        const first = runs
-          .map((run) => firsts.get(run))
-          .find((other) => other && handlerKey(other.configured) !== handlerKey(hook.configured));
-        for (const run of runs) if (!firsts.has(run)) firsts.set(run, hook);
-        const name = shortName(hook, hook.facts.launches[0]?.file ?? '');
-        return first
-          ? [
-              {
-                at: hook.at,
-                message: `${whereIs(first)} runs ${name} too, under another spelling, so Claude Code runs it twice. Keep one.`,
-              },
-            ]
-          : [];
-      });
+    for (const hook of hooksIn(configuration).filter(isActive)) {
+      const runs = runsOf(hook);
+      const first = runs
+        .map((run) => firsts.get(run))
+        .find((other) => other && handlerKey(other.configured) !== handlerKey(hook.configured));
+      for (const run of runs) if (!firsts.has(run)) firsts.set(run, hook);
+      const name = shortName(hook, hook.facts.launches[0]?.file ?? '');
+      if (!first) continue;
+      const message = `${whereIs(first)} runs ${name} too, under another spelling, so Claude Code runs it twice. Keep one.`;
+      yield { at: hook.at, message };
+    }
   },
 };

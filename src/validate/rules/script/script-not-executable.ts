@@ -1,6 +1,5 @@
 import { isFile, isFolder } from '../../../claude/config/files.ts';
 import { isExecutable } from '../../../support/find-program.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { anchored, lines, SHELL_BLOCK, SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
 import { onItsFailure } from './support/on-failure.ts';
 import { isOptional, shortName } from './support/paths.ts';
@@ -14,7 +13,6 @@ export const scriptNotExecutable = scriptRule({
     'The system refuses to start it, and Claude Code goes on without the hook. Use `chmod +x` and commit the change, or name the interpreter in the command, which needs no executable bit. In the bad example the file has none.',
   bad: shellGuard(lines(...SHELL_BLOCK)),
   good: { ...withCommand(`sh ${anchored(SHELL_FILE)}`), [SHELL_FILE]: lines(...SHELL_BLOCK) },
-  proof: ONLY_GOOD_BLOCKS,
   fixable: true,
   *judge(hook) {
     const direct = hook.facts.launches.filter(({ how }) => how === 'direct');

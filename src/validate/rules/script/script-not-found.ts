@@ -7,7 +7,6 @@ import { literal } from '../../../analysis/values.ts';
 import { isFolder } from '../../../claude/config/files.ts';
 import { didYouMean } from '../../../support/closest.ts';
 import { isInside } from '../../../support/is-inside.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
 import { anchored, shellGuard, withCommand } from './support/examples.ts';
 import { belongsToProject, isOptional, shortName, UNEXPANDED, withoutItsScript } from './support/paths.ts';
@@ -59,8 +58,6 @@ export const scriptNotFound = scriptRule({
   explanation:
     'Under `bash` or `node`, or when run directly, a missing script is a broken hook, and Claude Code goes on without it. `python3` and `sh` exit 2 instead, which blocks every call. It is a warning when the file may exist elsewhere: a build product, a path outside the project, or a project path in your personal settings.',
   bad: { ...shellGuard(), ...withCommand(anchored('.claude/hooks/gaurd.sh')) },
-  good: shellGuard(),
-  proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     for (const launch of firstOfEach(hook.facts.launches, ({ file }) => file)) {
       const { at, file, path, how } = launch;

@@ -3,7 +3,6 @@ import { mayPrecede } from '../../../analysis/control-flow.ts';
 import { matchedToolsOf, TOOL_FIELDS } from '../../../analysis/matched-tools.ts';
 import { dependsOn, isOnErrorPath, refusalsOf } from '../../../analysis/refusal-intent.ts';
 import type { Tag } from '../../../analysis/values.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { lines, SHELL_BLOCK, shellGuard } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
@@ -35,7 +34,6 @@ export const setEEndsEarly = scriptRule({
     'A `grep` that finds nothing, a false test or a failing check has a status of 1. Under `set -e` the script then exits 1, which Claude Code takes for a broken hook, and the lines that would block never run. Add `|| true`, or test the command in an `if`. `set -u` does the same at a variable that is not set.',
   bad: shellGuard(guard('')),
   good: shellGuard(guard(' || true')),
-  proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     const likely = hook.facts.earlyEnds.filter(
       ({ without }) => without?.some((tag) => mayBeMissing(hook, tag)) ?? true,

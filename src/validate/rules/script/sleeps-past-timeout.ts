@@ -1,7 +1,6 @@
 import { failsClosed } from '../../../analysis/refusal-intent.ts';
 import { literal } from '../../../analysis/values.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { SHELL_BLOCK, shellGuard, shellScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 
@@ -12,8 +11,6 @@ export const sleepsPastTimeout = scriptRule({
   explanation:
     'Claude Code ends a hook at its timeout, drops its answer and goes on. Shorten the wait or raise the timeout. With `"onFailure": "block"`, a late guard blocks.',
   bad: shellGuard(shellScript(['sleep 3', ...SHELL_BLOCK]), { timeout: 1 }),
-  good: shellGuard(),
-  proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     const limit = hook.handler.timeout ?? EVENTS[hook.event].defaultTimeout;
     if (limit === undefined || hook.handler.async || failsClosed(hook)) return;

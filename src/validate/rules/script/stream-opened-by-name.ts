@@ -15,7 +15,6 @@ export const streamOpenedByName = scriptRule({
   explanation:
     'Claude Code connects a hook through sockets, and Linux cannot open a socket by name: "No such device or address". The same script works in a terminal and behind a pipe, so a test by hand passes. Use the open descriptor.',
   bad: shellGuard(shellScript().replace('.tool_input.command', '.tool_input.command /dev/stdin')),
-  good: shellGuard(),
   proof: process.platform === 'linux' ? ONLY_GOOD_BLOCKS : undefined,
   *judge({ facts }) {
     for (const { at, stream } of firstOfEach(facts.streamsOpened, (opened) => opened.stream)) {

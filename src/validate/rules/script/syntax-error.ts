@@ -1,5 +1,4 @@
 import type { Language } from '../../../analysis/facts.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { NODE_SCRIPT, nodeGuard } from './support/examples.ts';
 import { onItsFailure } from './support/on-failure.ts';
 import { scriptRule } from './support/script-rule.ts';
@@ -17,7 +16,6 @@ export const syntaxError = scriptRule({
     "Python and Node then exit 1, and Claude Code goes on without the hook. A shell exits 2, which blocks every call. It is an error for JavaScript, and a warning where Hookwright's parser is not the language's own.",
   bad: nodeGuard(NODE_SCRIPT.replace("'deploy'))", "'deploy')")),
   good: nodeGuard(),
-  proof: ONLY_GOOD_BLOCKS,
   judge: (hook) =>
     hook.facts.syntaxErrors.map(({ at, problem, language, certain }) => {
       const result = RESULTS[language] ?? `The script exits 1, and Claude Code ${onItsFailure(hook)}`;

@@ -5,7 +5,6 @@ import { answersOf, type Output, type PrintedAnswer, stdoutOf } from '../../../a
 import { endsInRefusal, isOnErrorPath, refusalsOf } from '../../../analysis/refusal-intent.ts';
 import { hasUnreachedRefusal } from '../../../analysis/unreached-refusals.ts';
 import { knownText } from '../../../analysis/values.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { DENIAL, DENYING_GUARD, echoed, shellGuard, shellScript } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
@@ -40,7 +39,6 @@ export const textAroundJson = scriptRule({
     'Stdout counts as an answer only when it is one JSON object and nothing else. With a banner, a log line, the output of `grep` or a second object, Claude Code ignores the decision. Send the rest to stderr.',
   bad: shellGuard(shellScript(['echo "Checking the command"', echoed({ hookSpecificOutput: DENIAL })])),
   good: DENYING_GUARD,
-  proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     const spoilt = answersOf(hook).flatMap((answer) => {
       const counts =

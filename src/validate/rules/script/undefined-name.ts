@@ -2,7 +2,6 @@ import type { AnalysedHook } from '../../../analysis/analyse-handlers.ts';
 import { PYTHON_MODULES } from '../../../analysis/code/python-names.ts';
 import { dependsOn, refusalsOf } from '../../../analysis/refusal-intent.ts';
 import { closest } from '../../../support/closest.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
 import { pythonGuard, pythonScript } from './support/examples.ts';
 import { onItsFailure } from './support/on-failure.ts';
@@ -47,6 +46,5 @@ export const undefinedName = scriptRule({
     'The script crashes when it gets there, which is often just when it should block. Claude Code takes the exit 1 for a broken hook and goes on. The usual cause is a missing import. In a shell, a misspelt variable is empty.',
   bad: pythonGuard(pythonScript(undefined, 'shlex.split(data["tool_input"]["command"])')),
   good: pythonGuard(),
-  proof: ONLY_GOOD_BLOCKS,
   judge: (hook) => [...inCode(hook), ...inShell(hook)],
 });

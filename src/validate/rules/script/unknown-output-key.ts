@@ -11,7 +11,6 @@ import { EVENTS } from '../../../claude/contract/events.ts';
 import { PERMISSION_ANSWER, SPECIFIC_OUTPUT, TOP_LEVEL_OUTPUT } from '../../../claude/contract/output.ts';
 import type { EventName } from '../../../claude/contract/payloads.ts';
 import { closest } from '../../../support/closest.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { howToInform, howToRefuse } from './support/advice.ts';
 import { answering, DENYING_GUARD } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
@@ -50,7 +49,6 @@ export const unknownOutputKey = scriptRule({
     'Invented keys such as `block`, `allow` or `message`, and the keys of other events, are dropped without a notice. It is an error when the key is the only way in which the hook refuses or informs, and a hint when the rest of the answer works.',
   bad: answering({ block: true, message: 'No deploys.' }),
   good: DENYING_GUARD,
-  proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     const { event } = hook;
     for (const answer of answersOf(hook)) {

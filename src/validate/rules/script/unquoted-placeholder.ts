@@ -1,5 +1,4 @@
 import { textAt } from '../../../analysis/source-positions.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 
@@ -10,8 +9,6 @@ export const unquotedPlaceholder = scriptRule({
   explanation:
     'The shell splits an unquoted `$CLAUDE_PROJECT_DIR` or `${CLAUDE_PLUGIN_ROOT}` at each space, and the script is not found. It is an error when the path here has a space. Put the placeholder in double quotes, or use `args`, which involves no shell.',
   bad: { ...shellGuard(), ...withCommand(`$CLAUDE_PROJECT_DIR/${SHELL_FILE}`) },
-  good: shellGuard(),
-  proof: ONLY_GOOD_BLOCKS,
   fixable: true,
   *judge({ facts, handler, configured }) {
     for (const { at, folder, isScript } of facts.unquoted) {

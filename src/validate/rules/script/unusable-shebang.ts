@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { AnalysedHook } from '../../../analysis/analyse-handlers.ts';
 import type { ScriptFile, ScriptUse } from '../../../analysis/facts.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { onItsFailure } from './support/on-failure.ts';
@@ -47,8 +46,6 @@ export const unusableShebang = scriptRule({
   explanation:
     'The `#!` line must be the first bytes of the file and name an interpreter that exists. Without one, a command line hands the file to `/bin/sh`, and a handler with `args` cannot start it. On Linux, `env` needs `-S` to pass on options.',
   bad: shellGuard(shellScript().replace('/bin/bash', '/usr/local/old/bash')),
-  good: shellGuard(),
-  proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     const direct = hook.facts.launches.filter(({ how }) => how === 'direct' && process.platform !== 'win32');
     for (const launch of firstOfEach(direct, ({ file }) => file)) {

@@ -3,7 +3,6 @@ import { dependsOn, hasUnclearAnswer, needsMatchOn, refusalsOf } from '../../../
 import { narrow } from '../../../analysis/source-positions.ts';
 import { isPayloadTag } from '../../../analysis/values.ts';
 import { isToolEvent } from '../../../claude/contract/events.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
@@ -72,8 +71,6 @@ export const variableNeverSet = scriptRule({
   explanation:
     '`$CLAUDE_TOOL_INPUT`, `$CLAUDE_FILE_PATH`, `$TOOL_NAME` and their like are always empty. The event comes as JSON on stdin, and nowhere else. Variables that the script or the settings define, and a variable that only stands in for stdin, are left alone.',
   bad: shellGuard(shellScript().replace('$(jq -r .tool_input.command)', '$CLAUDE_TOOL_INPUT')),
-  good: shellGuard(),
-  proof: ONLY_GOOD_BLOCKS,
   *judge(hook) {
     yield* [...templates(hook), ...literalVariables(hook)];
     const { variables, alternatives, payloadReads, commands, launches, ranUnknownCode, setsAnyVariable } = hook.facts;

@@ -1,6 +1,5 @@
 import { basename } from 'node:path';
 import { isOtherLanguage } from '../../../analysis/shell/follow-command.ts';
-import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import { anchored, SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 
@@ -11,8 +10,6 @@ export const wrongInterpreter = scriptRule({
   explanation:
     'An interpreter ignores the `#!` line of the file that it is given, and fails on the syntax. Name the interpreter that the script is written for, or run the script directly.',
   bad: { ...shellGuard(), ...withCommand(`node ${anchored(SHELL_FILE)}`) },
-  good: shellGuard(),
-  proof: ONLY_GOOD_BLOCKS,
   *judge({ facts }) {
     for (const { at, file, how, script, language, interpreter } of facts.launches) {
       if (how !== 'interpreted' || !script || !isOtherLanguage(script, language)) continue;

@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { withLoopback } from '../../../../src/engines/real/loopback.ts';
 import { runSession } from '../../../../src/engines/real/session.ts';
-import { CONFIG_RULES } from '../../../../src/validate/rules/config/index.ts';
+import { CONFIG_RULES } from '../../../../src/validate/rules/index.ts';
 import { inProcess, rewriteFile, session, userFile } from '../../../in-process/support.ts';
 import { guard, installer } from '../../../install/support.ts';
 import { HOST, sandbox } from '../../../support/sandbox.ts';

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { runOnHost } from '../../../../src/engines/real/run-on-host.ts';
 import { hostValidator } from '../../../../src/validate/rules/config/host-validator.ts';
-import { CONFIG_RULES } from '../../../../src/validate/rules/config/index.ts';
+import { CONFIG_RULES } from '../../../../src/validate/rules/index.ts';
 import { HOST } from '../../../support/sandbox.ts';
 import { exampleBox } from './support.ts';
 

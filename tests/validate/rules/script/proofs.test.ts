@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { runOnHost } from '../../../../src/engines/real/run-on-host.ts';
 import { bashCall } from '../../../../src/validate/examples.ts';
-import { SCRIPT_RULES } from '../../../../src/validate/rules/script/index.ts';
+import { SCRIPT_RULES } from '../../../../src/validate/rules/index.ts';
 import { HOST } from '../../../support/sandbox.ts';
 import { projectOf } from '../../support/project.ts';
 

@@ -1,12 +1,16 @@
 import { type AnalysedHook, hooksIn } from '../../../../analysis/analyse-handlers.ts';
-import type { LintRule, Problem } from '../../../rule.ts';
+import { ONLY_GOOD_BLOCKS } from '../../../examples.ts';
+import type { LintRule, Problem, RuleDescription } from '../../../rule.ts';
+import { shellGuard } from './examples.ts';
 
 /** A rule that judges each command handler alone, by what its command line and scripts can do. */
 export function scriptRule({
   judge,
   ...rule
-}: Omit<LintRule, 'check'> & { judge(hook: AnalysedHook): Iterable<Problem> }): LintRule {
+}: RuleDescription & { judge(hook: AnalysedHook): Iterable<Problem> }): LintRule {
   return {
+    good: shellGuard(),
+    proof: ONLY_GOOD_BLOCKS,
     ...rule,
     check: ({ configuration }) =>
       hooksIn(configuration).flatMap((hook) =>
