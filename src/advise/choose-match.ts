@@ -1,19 +1,14 @@
 // Finds a recipe or route by name, and decides whether the best match may be taken without asking.
 
-import { RECIPES } from '../recipes/index.ts';
 import { didYouMean } from '../support/closest.ts';
 import { UserError } from '../support/user-error.ts';
 import { isNarrowerThan } from './options-from-description.ts';
-import type { Match, Ranking } from './rank.ts';
+import { ALL_MATCHES, type Match, type Ranking } from './rank.ts';
 import { ROUTES } from './routes/index.ts';
 import { permissionRule, rulesIn } from './routes/permission-rule.ts';
 import type { Wish } from './routes/route.ts';
 
 export const MOST_SHOWN = 3;
-export const ALL_MATCHES: readonly Match[] = [
-  ...RECIPES.map((recipe) => ({ recipe })),
-  ...ROUTES.map((route) => ({ route })),
-];
 
 export const nameOf = ({ recipe, route }: Match): string => (recipe ?? route).name;
 

@@ -1,6 +1,7 @@
 // What a project has already, for the builder to sum up and to compare wishes with.
 
-import type { Configuration } from '../claude/config/model.ts';
+import { namedFiles, scriptCode } from '../analysis/handler-scripts.ts';
+import type { Configuration, ConfiguredHandler } from '../claude/config/model.ts';
 import { hasTrait } from '../claude/contract/event-traits.ts';
 import { parseRule } from '../claude/contract/if-rule.ts';
 import { mayMeet } from '../inspect/rule-overlap.ts';
@@ -10,7 +11,6 @@ import { findRunners } from '../repository/environment-runners.ts';
 import { findFileTools } from '../repository/tools/find-tools.ts';
 import { listed } from '../support/listed.ts';
 import { anyWord } from './detectors/detector.ts';
-import { existingHooks } from './existing-hooks.ts';
 import type { Rules } from './routes/route.ts';
 
 const distinct = (items: readonly string[]): string[] => [...new Set(items)];
@@ -70,4 +70,31 @@ export function ruleClashes({ behaviour, rules }: Rules, configuration: Configur
       .map(({ label }) => `The hook \`${label}\` already looks at ${subject}.`);
     return [...withRules.slice(0, 3), ...withHooks.slice(0, 2)];
   });
+}
+
+/** A handler that runs, with the text of the scripts that it names. */
+export interface ExistingHook {
+  configured: ConfiguredHandler;
+  /** Its command, address or prompt, on one line. */
+  label: string;
+  /** The label and the scripts, without comment lines. */
+  text: string;
+}
+
+const SCRIPT_NAME = /\.([cm]?[jt]s|py|sh|bash|rb)$/;
+
+function labelOf({ handler }: ConfiguredHandler): string {
+  if (handler.type === 'command') return [handler.command, ...(handler.args ?? [])].join(' ');
+  if (handler.type === 'http') return `POST to ${URL.canParse(handler.url) ? new URL(handler.url).host : 'an address'}`;
+  return handler.type === 'mcp_tool' ? `${handler.server} ${handler.tool}` : `${handler.type}: ${handler.prompt}`;
+}
+
+export function existingHooks({ handlers, site }: Configuration): ExistingHook[] {
+  return handlers
+    .filter(({ state }) => state.is === 'active')
+    .map((configured) => {
+      const label = labelOf(configured).replace(/\s+/g, ' ');
+      const scripts = namedFiles(configured, site).filter((file) => SCRIPT_NAME.test(file));
+      return { configured, label, text: [label, ...scripts.map(scriptCode)].join('\n') };
+    });
 }

@@ -4,8 +4,7 @@ import type { PreparedHook } from '../install/request.ts';
 import { CommandGraph } from '../repository/command-graph.ts';
 import { shellWord } from '../support/shell-quote.ts';
 import { givenValues } from './command-lines.ts';
-import { formatters } from './detectors/formatters.ts';
-import { linters } from './detectors/linters.ts';
+import { formatters, linters } from './detectors/file-tools.ts';
 
 const runsPreCommit = (command: unknown): boolean => /\b(pre-commit|prek) run\b/.test(String(command));
 

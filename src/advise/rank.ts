@@ -26,6 +26,11 @@ export interface Hints {
 
 export type Match = { recipe: Recipe; route?: undefined } | { route: Route; recipe?: undefined };
 
+export const ALL_MATCHES: readonly Match[] = [
+  ...RECIPES.map((recipe) => ({ recipe })),
+  ...ROUTES.map((route) => ({ route })),
+];
+
 export interface Ranking {
   /** The best first. */
   matches: Match[];
@@ -77,10 +82,7 @@ export function rank(wish: Wish, { events = eventsNamedIn(wish.description), aim
     const fitsAim = aim !== undefined && (AIMS[aim] as readonly string[]).includes(recipe.group);
     return score * (events.some((event) => canRunAt(recipe, event)) ? EVENT_FACTOR : 1) * (fitsAim ? AIM_FACTOR : 1);
   };
-  const candidates: Match[] = [
-    ...RECIPES.map((recipe) => ({ recipe })),
-    ...ROUTES.filter((route) => route !== routed).map((route) => ({ route })),
-  ];
+  const candidates = ALL_MATCHES.filter(({ route }) => !route || route !== routed);
   const scored = candidates.map((match) => ({ match, score: scoreOf(match) })).toSorted((a, b) => b.score - a.score);
   const [best = 0, second = 0] = scored.map(({ score }) => score);
   const found = scored.filter(({ score }) => score > best * LEAST_SHARE).map(({ match }) => match);

@@ -5,25 +5,16 @@ import { type InstalledHook, installedHooks } from '../install/installed.ts';
 import { CommandGraph } from '../repository/command-graph.ts';
 import type { Evidence } from '../repository/files.ts';
 import { addCommand, recipeRequest } from './command-lines.ts';
-import type { Detector, Proposal } from './detectors/detector.ts';
-import { formatters } from './detectors/formatters.ts';
+import type { Proposal } from './detectors/detector.ts';
+import { formatters, linters } from './detectors/file-tools.ts';
 import { gates } from './detectors/gates.ts';
-import { linters } from './detectors/linters.ts';
 import { packageManager } from './detectors/package-manager.ts';
 import { protectedFiles } from './detectors/protected-files.ts';
 import { runners } from './detectors/runners.ts';
 import { secretScanners } from './detectors/secret-scanners.ts';
-import { existingHooks } from './existing-hooks.ts';
+import { existingHooks } from './existing-setup.ts';
 
-const DETECTORS: readonly Detector[] = [
-  formatters,
-  linters,
-  gates,
-  runners,
-  protectedFiles,
-  packageManager,
-  secretScanners,
-];
+const DETECTORS = [formatters, linters, gates, runners, protectedFiles, packageManager, secretScanners];
 const MOST_SUGGESTIONS = 8;
 const MOST_EVIDENCE = 4;
 

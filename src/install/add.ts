@@ -4,21 +4,18 @@ import { findProgram } from '../support/find-program.ts';
 import { UserError } from '../support/user-error.ts';
 import { DEFAULT_DELIVERY, deliveryOf, syncDeliveries } from './delivery/index.ts';
 import { FALLBACK_NOTES, withFallback } from './delivery/module-fallback.ts';
+import { findOverlaps } from './find-overlaps.ts';
 import { keepGitRules } from './git-rules.ts';
 import { keepPackageScope } from './hooks-package-json.ts';
 import { interpreterFault } from './interpreter-version.ts';
 import { holdsUserSettings, type Layout } from './layout.ts';
-import { Draft, type Plan } from './plan.ts';
+import { Draft } from './plan.ts';
 import { fingerprint, type HookRecord } from './records.ts';
-import { type HookRequest, type PreparedHook, prepareHook, requestOf } from './request.ts';
+import { projectNotes } from './repository-warnings.ts';
+import { type HookRequest, type HooksPlan, type PreparedHook, prepareHook, requestOf } from './request.ts';
 import { isAtHand, programsOf } from './required-programs.ts';
 import { keepManifest, keepRuntime, pruneRuntime } from './shared-files.ts';
 import { replaceHook } from './update.ts';
-
-export interface AddPlan extends Plan {
-  /** For a hook that was there already, as it is installed. */
-  hooks: PreparedHook[];
-}
 
 /** Whether an installed hook is all that a request says. What the request leaves open may be anything. */
 function satisfies({ record: old, options: had }: PreparedHook, { request, record, options }: PreparedHook): boolean {
@@ -139,7 +136,7 @@ function addOne(draft: Draft, hook: PreparedHook, force: boolean): PreparedHook 
 }
 
 /** Installs hooks in one scope. With `force` it overwrites files and replaces a hook of the same name. */
-export function planAdd(layout: Layout, requests: readonly HookRequest[], force: boolean = false): AddPlan {
+export function planAdd(layout: Layout, requests: readonly HookRequest[], force: boolean = false): HooksPlan {
   if (layout.scope === 'project' && holdsUserSettings(layout.site, layout.root))
     throw new UserError(
       `${layout.settingsFile} holds your settings for every project. Use --scope user, or run this in a project.`,
@@ -163,7 +160,7 @@ export function planAdd(layout: Layout, requests: readonly HookRequest[], force:
 }
 
 /** As `planAdd`, but a hook whose requested delivery would not work for teammates gets the default one. */
-export function planAddWithFallback(layout: Layout, requests: readonly HookRequest[], force?: boolean): AddPlan {
+export function planAddWithFallback(layout: Layout, requests: readonly HookRequest[], force?: boolean): HooksPlan {
   const wanted = requests.map((request) => withFallback(request, layout));
   const plan = planAdd(layout, wanted, force);
   const notes = plan.hooks.flatMap(({ record }, at) => {
@@ -171,4 +168,14 @@ export function planAddWithFallback(layout: Layout, requests: readonly HookReque
     return FALLBACK_NOTES[deliveryOf(record) === DEFAULT_DELIVERY ? 'moved' : 'alreadyInstalled'](record.name);
   });
   return { ...plan, notes: [...plan.notes, ...notes] };
+}
+
+/** Returns a function that makes the plan. It is called to show the plan, and again under the lock to carry it out. */
+export function addPlanner(layout: Layout, requests: readonly HookRequest[], force?: boolean): () => HooksPlan {
+  let remarks: string[] | undefined;
+  return () => {
+    const plan = planAddWithFallback(layout, requests, force);
+    remarks ??= plan.changes.length > 0 ? [...findOverlaps(layout, plan.hooks), ...projectNotes(plan)] : [];
+    return { ...plan, notes: [...plan.notes, ...remarks] };
+  };
 }

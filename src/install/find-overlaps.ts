@@ -12,7 +12,7 @@ import { testRule } from '../engines/simulator/test-rule.ts';
 import { casesOf } from '../spec/derive/cases.ts';
 import { jobsOf, type ResolvedRule, rulesOf } from '../spec/rules.ts';
 import type { Spec } from '../spec/schema.ts';
-import { UserError } from '../support/user-error.ts';
+import { catchUserError } from '../support/user-error.ts';
 import { type InstalledHook, installedHooks, ownsHandler } from './installed.ts';
 import { type Layout, layoutAt } from './layout.ts';
 import { readRecords } from './records.ts';
@@ -36,14 +36,7 @@ function specOf({ name, scope }: InstalledHook, layout: Layout): Spec | undefine
 }
 
 /** A fault in another scope's records must not stop this installation. */
-function unlessRefused<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof UserError) return undefined;
-    throw error;
-  }
-}
+const unlessRefused = <T>(work: () => T): T | undefined => catchUserError<T | undefined>(work, () => undefined);
 
 function sharesMoment(rule: ResolvedRule, { event, matcher }: ConfiguredHandler): boolean {
   if (rule.event !== event) return false;

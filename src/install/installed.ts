@@ -1,10 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { DATA_FOLDER } from '../../runtime/node/data-files.ts';
 import { CASES_SUFFIX } from '../cases/case-schema.ts';
+import { hookNameOf } from '../cases/find-cases.ts';
+import { handlersOfFile } from '../cases/select-case-files.ts';
 import { readBytes } from '../claude/config/edit/atomic-write.ts';
 import { isFile } from '../claude/config/files.ts';
-import type { ConfiguredHandler, ValuePath } from '../claude/config/model.ts';
+import type { Configuration, ConfiguredHandler, ValuePath } from '../claude/config/model.ts';
 import { mainCheckout } from '../claude/config/repository.ts';
 import type { Site } from '../claude/config/site.ts';
 import { parseSource } from '../claude/config/source.ts';
@@ -17,12 +19,8 @@ import { type HookRecord, readRecords } from './records.ts';
 import { entriesIn, findEntries, isObserving } from './settings-entries.ts';
 
 /** A hook that Hookwright installed. Paths are absolute. */
-export interface InstalledHook {
-  name: string;
+export interface InstalledHook extends Pick<HookRecord, 'name' | 'recipe' | 'options' | 'language'> {
   scope: Scope;
-  recipe?: string;
-  options?: Record<string, string[]>;
-  language: string;
   delivery: Delivery;
   record: HookRecord;
   /** Read from the settings: a hook whose entries were deleted by hand is disabled too. */
@@ -150,4 +148,14 @@ export function layoutToUpdate(site: Site, scope?: Scope): Layout {
   if (layouts.length === 0)
     throw new UserError('Hookwright has installed no hook here. `hookwright add` installs one.');
   throw new UserError(`The ${scopes.join(' and ')} scopes have hooks. Choose one with --scope.`);
+}
+
+/** Whether `hookwright disable` took out the hook of this case file. False if it is missing for another reason. */
+export function isDisabled(file: string, site: Site, configuration: Configuration): boolean {
+  if (handlersOfFile(file, configuration).length > 0) return false;
+  const layouts = [...layoutsInUse(site), ...site.pluginDirs.map((root) => layoutAt(site, 'plugin', root))];
+  const records = layouts
+    .filter(({ folder }) => folder === dirname(file))
+    .flatMap((layout) => readRecords(layout).hooks);
+  return records.some(({ name, disabled }) => disabled && name === hookNameOf(file));
 }

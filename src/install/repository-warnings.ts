@@ -6,9 +6,8 @@ import { readRepository } from '../repository/read-repository.ts';
 import { findFileTools } from '../repository/tools/find-tools.ts';
 import { SCRIPTS, type Tool } from '../repository/tools/tool.ts';
 import { languagesFor } from '../spec/languages/index.ts';
-import type { AddPlan } from './add.ts';
 import { PLUGIN_MANIFEST } from './layout.ts';
-import type { PreparedHook } from './request.ts';
+import type { HooksPlan, PreparedHook } from './request.ts';
 
 /** The files in which a tool's exclusions may stand, and how to add one. */
 const EXCLUSIONS: Readonly<Record<string, { files: RegExp; how(folder: string): string }>> = {
@@ -20,7 +19,7 @@ const EXCLUSIONS: Readonly<Record<string, { files: RegExp; how(folder: string): 
 const ANY_CONFIGURATION = /ignore$|^\.(?!git)|\.(toml|cfg|ini|jsonc?)$/;
 
 /** What to do about each formatter and linter that would check the new files, and most likely fail on them. */
-export function toolsToExclude({ layout, changes }: AddPlan): string[] {
+export function toolsToExclude({ layout, changes }: HooksPlan): string[] {
   const written = changes.filter(({ role, before }) => (role === 'script' || role === 'runtime') && !before);
   if (written.length === 0 || (layout.scope !== 'project' && layout.scope !== 'plugin')) return [];
   const endings = written.map(({ path }) => extname(path).slice(1));
@@ -56,7 +55,7 @@ function missingNode({ request, spec, language, needs }: PreparedHook): string[]
 }
 
 /** What the user should weigh before agreeing to a plan for the project scope. */
-export function projectNotes({ layout, hooks }: AddPlan): string[] {
+export function projectNotes({ layout, hooks }: HooksPlan): string[] {
   if (layout.scope !== 'project') return [];
   const { runtime = 'node' } = readRepository(layout.root);
   return [

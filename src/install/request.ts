@@ -1,9 +1,9 @@
 import { findRecipe } from '../recipes/index.ts';
 import { type Resolved, resolveRecipe } from '../recipes/resolve.ts';
 import { ANY_REPOSITORY, readRepository } from '../repository/read-repository.ts';
-import { ACTIONS } from '../spec/actions.ts';
 import type { BuiltHook, HookFile } from '../spec/built-hook.ts';
 import { type Description, describeHook } from '../spec/describe.ts';
+import { languagesFor } from '../spec/languages/index.ts';
 import { LANGUAGE_NAMES, type LanguageName } from '../spec/languages/language.ts';
 import { actionWords, rulesOf } from '../spec/rules.ts';
 import { type Spec, specSchema } from '../spec/schema.ts';
@@ -12,11 +12,11 @@ import { checked } from '../support/parse-document.ts';
 import { UserError } from '../support/user-error.ts';
 import { refuseChatServices } from './chat-services.ts';
 import { keepSecretsOutOfGit } from './committed-secrets.ts';
-import { chooseLanguage } from './default-language.ts';
 import type { Delivery, ScriptChoices } from './delivery/delivery.ts';
 import { deliveryOf } from './delivery/index.ts';
 import type { Layout } from './layout.ts';
 import { casePartsOf, isCaseFile } from './merge-cases.ts';
+import type { Plan } from './plan.ts';
 import { fingerprint, type HookRecord } from './records.ts';
 import type { Entry } from './settings-entries.ts';
 
@@ -43,6 +43,12 @@ export interface PreparedHook {
   files: HookFile[];
   needs: string[];
   record: HookRecord;
+}
+
+/** The plan of `add` or `update`. */
+export interface HooksPlan extends Plan {
+  /** For a hook that was there already, as it is installed. */
+  hooks: PreparedHook[];
 }
 
 const repositoryOf = ({ scope, root }: Layout): typeof ANY_REPOSITORY =>
@@ -77,17 +83,19 @@ function entriesOf({ registrations }: BuiltHook, name: string): Entry[] {
   );
 }
 
-function languageOf(request: HookRequest, spec: Spec, layout: Layout): LanguageName {
-  if (!request.bats) return request.language ?? chooseLanguage(spec, repositoryOf(layout));
-  if ((request.language ?? 'bash') === 'bash') return 'bash';
-  throw new UserError('--bats writes tests for a Bash script. Use --lang bash, or leave out --bats.');
+/** By default Node, unless the team evidently has another runtime and no Node, and the hook can be written for that. */
+function languageOf({ language, bats }: HookRequest, spec: Spec, layout: Layout): LanguageName {
+  if (bats && (language ?? 'bash') !== 'bash')
+    throw new UserError('--bats writes tests for a Bash script. Use --lang bash, or leave out --bats.');
+  if (bats || language) return language ?? 'bash';
+  return repositoryOf(layout).runtime === 'python' && languagesFor(spec).includes('python') ? 'python' : 'node';
 }
 
 /** Observing holds back decisions, not effects: a formatter would still format. */
 function checkObservable(spec: Spec): void {
-  const rule = rulesOf(spec).find(({ action: { name } }) => {
-    return name !== 'scaffold' && !ACTIONS[name].decision && !ACTIONS[name].handler;
-  });
+  const rule = rulesOf(spec).find(
+    ({ action: { name, definition } }) => name !== 'scaffold' && !definition.decision && !definition.handler,
+  );
   if (rule)
     throw new UserError(
       `--observe is for hooks that only decide, and ${spec.name} would still ${actionWords(rule)}. Leave out --observe.`,

@@ -10,10 +10,17 @@ import { keepGitRules } from './git-rules.ts';
 import { keepPackageScope } from './hooks-package-json.ts';
 import type { Layout } from './layout.ts';
 import { isCaseFile, mergeCases } from './merge-cases.ts';
-import { Draft, type Plan } from './plan.ts';
+import { Draft } from './plan.ts';
 import { fingerprint, type HookRecord, isNewer } from './records.ts';
 import { discardFiles } from './remove.ts';
-import { type HookRequest, type PreparedHook, prepareHook, type RecipeOptions, requestOf } from './request.ts';
+import {
+  type HookRequest,
+  type HooksPlan,
+  type PreparedHook,
+  prepareHook,
+  type RecipeOptions,
+  requestOf,
+} from './request.ts';
 import { reviseEntries, withShellLines } from './settings-entries.ts';
 import { keepRuntime, pruneRuntime } from './shared-files.ts';
 
@@ -25,10 +32,6 @@ export interface Amendment {
   spec?: Spec;
   language?: LanguageName;
   fail?: 'open' | 'closed';
-}
-
-export interface UpdatePlan extends Plan {
-  hooks: PreparedHook[];
 }
 
 function amended(request: HookRequest, { set = {}, unset = [], spec, language, fail }: Amendment): HookRequest {
@@ -135,7 +138,7 @@ export function planUpdate(
   names: readonly string[],
   amendment: Amendment = {},
   force: boolean = false,
-): UpdatePlan {
+): HooksPlan {
   const draft = new Draft(layout);
   const hooks = names.map((name) => updateOne(draft, name, amendment, force));
   const [edited] = keepRuntime(draft, force);

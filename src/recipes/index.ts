@@ -3,9 +3,11 @@ import { UserError } from '../support/user-error.ts';
 import * as catalogue from './catalogue/index.ts';
 import { GROUPS, type Recipe } from './recipe.ts';
 
+const place = ({ group }: Recipe): number => Object.keys(GROUPS).indexOf(group);
+
 /** By group, and then by name. */
 export const RECIPES: readonly Recipe[] = Object.values(catalogue).toSorted(
-  (a, b) => GROUPS.indexOf(a.group) - GROUPS.indexOf(b.group) || a.name.localeCompare(b.name),
+  (a, b) => place(a) - place(b) || a.name.localeCompare(b.name),
 );
 
 export function findRecipe(name: string): Recipe {

@@ -1,7 +1,14 @@
 import type { Repository } from '../repository/read-repository.ts';
 import type { Spec } from '../spec/schema.ts';
 
-export const GROUPS = ['Prevent', 'Assist', 'Gate', 'Context', 'Track'] as const;
+/** The groups of the catalogue in their order, each with the usual purpose of its hooks. */
+export const GROUPS = {
+  Prevent: 'enforce',
+  Assist: 'assist',
+  Gate: 'gate',
+  Context: 'context',
+  Track: 'track',
+} as const;
 
 /** One setting of a recipe. It serves `--set`, the wizard's questions and the docs. */
 export interface RecipeOption {
@@ -22,7 +29,9 @@ type Absent<Option> = Option extends { required: string } | { default: string } 
 export type RecipeOptions = Readonly<Record<string, RecipeOption>>;
 export type Values<Options extends RecipeOptions> = { [Name in keyof Options]: ValueOf<Options[Name]> };
 
-export interface RecipeSpec extends Omit<Spec, 'name' | 'description'> {
+/** By default, `purpose` follows from the group, and `allow` and `timeout` from the options of those names. */
+export interface RecipeSpec extends Partial<Spec> {
+  rules: Spec['rules'];
   /** What the user should know about the choices that were made for them. */
   notes?: string[];
   /** In place of `cases`: those that follow the ones derived from the rules. */
@@ -31,7 +40,7 @@ export interface RecipeSpec extends Omit<Spec, 'name' | 'description'> {
 
 export interface Recipe<Options extends RecipeOptions = RecipeOptions> {
   name: string;
-  group: (typeof GROUPS)[number];
+  group: keyof typeof GROUPS;
   summary: string;
   /** When not to use it, in one sentence. */
   notFor: string;

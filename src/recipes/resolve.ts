@@ -6,7 +6,8 @@ import type { Spec } from '../spec/schema.ts';
 import { didYouMean } from '../support/closest.ts';
 import { UserError } from '../support/user-error.ts';
 import { findRecipe } from './index.ts';
-import type { Recipe, RecipeOption } from './recipe.ts';
+import { GROUPS, type Recipe, type RecipeOption } from './recipe.ts';
+import { positiveNumber } from './shared.ts';
 
 /** Option values as `--set` gives them and as install records keep them. */
 export type GivenOptions = Record<string, string[]>;
@@ -85,7 +86,8 @@ export function resolveRecipe(name: string, given: GivenOptions, repository: Rep
   }
   const { notes = [], moreCases, ...draft } = recipe.spec(values as never, repository);
   if (draft.rules.length === 0) throw new UserError(`${name} has nothing left to do. Give an option a value.`);
-  const spec: Spec = { name, description: recipe.summary, ...draft };
+  const [allow, timeout] = [values.allow as string[], positiveNumber('timeout', values.timeout as string)];
+  const spec: Spec = { name, description: recipe.summary, purpose: GROUPS[recipe.group], allow, timeout, ...draft };
   if (moreCases) spec.cases = [...deriveCases(spec), ...moreCases];
   checkSpec(spec);
   return { spec: { ...spec, cases: spec.cases?.filter((each) => !isExempt(spec, each)) }, options, defaulted, notes };

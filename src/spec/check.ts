@@ -2,13 +2,15 @@ import { hasTrait } from '../claude/contract/event-traits.ts';
 import { EVENT_NAMES, EVENTS, payloadFields } from '../claude/contract/events.ts';
 import type { EventName } from '../claude/contract/payloads.ts';
 import { didYouMean } from '../support/closest.ts';
+import { parseDocument } from '../support/parse-document.ts';
+import { MEGABYTE, readText } from '../support/read-text.ts';
 import { UserError } from '../support/user-error.ts';
 import { ACTIONS, type ActionName, worksAt } from './actions.ts';
 import { canStop } from './can-stop.ts';
 import { exactNames } from './matchers.ts';
 import { FILE } from './placeholders.ts';
 import { isScripted, needsFile, type ResolvedRule, rulesOf } from './rules.ts';
-import type { Spec } from './schema.ts';
+import { type Spec, specSchema } from './schema.ts';
 import { patternFault } from './value-schemas.ts';
 
 /** The common events: only these are suggested when a rule's own event does not fit. */
@@ -113,4 +115,16 @@ export function checkSpec(spec: Spec): void {
   );
   const faults = ofRules.length > 0 ? ofRules : [...purposeFaults(spec, rules)];
   if (faults.length > 0) throw new UserError(faults.map((fault) => `${spec.name}: ${fault}`).join('\n'));
+}
+
+/** Reads and checks a spec in YAML or JSON. `-` is stdin. */
+export function readSpec(file: string): Spec {
+  const label = file === '-' ? 'stdin' : file;
+  const spec = parseDocument(label, readText(file, MEGABYTE), specSchema);
+  try {
+    checkSpec(spec);
+  } catch (error) {
+    throw error instanceof UserError ? new UserError(error.message.replace(/^/gm, () => `${label}: `)) : error;
+  }
+  return spec;
 }

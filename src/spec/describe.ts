@@ -15,7 +15,7 @@ import {
 } from './rules.ts';
 import type { Spec } from './schema.ts';
 
-/** A hook in words, for the plan and the next rules. */
+/** A hook in words, for the plan and the next steps. */
 export interface Description {
   /** One for each rule: at EVENT, when CONDITION, do ACTION, and who reads the result. */
   sentences: string[];

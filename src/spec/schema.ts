@@ -51,7 +51,7 @@ export const specSchema = v.strictObject({
     "What starts the script. Default: its interpreter. [uv, run], [poetry, run] or [pdm, run] gives a Python hook the project's packages.",
   ),
   allow: about(v.array(text), 'Exceptions: command patterns, globs or texts, as the conditions take them.'),
-  tryIt: about(text, 'A harmless way to trigger the hook, for the next rules.'),
+  tryIt: about(text, 'A harmless way to trigger the hook, for the next steps.'),
   rules: v.pipe(
     v.array(ruleSchema),
     v.minLength(1),

@@ -1,7 +1,7 @@
 import { createServer } from 'node:http';
 import { describe, expect, test } from 'vitest';
 import { tryEvent } from '../../src/cases/try-event.ts';
-import { stepOf } from '../../src/cli/testing/event-from-flags.ts';
+import { stepOf } from '../../src/cli/testing/try-command.ts';
 import { CASES, GUARD, hookProject, prints, SCRIPT, SETTINGS, sh, specific } from '../cases/support.ts';
 import { guard, installer } from '../install/support.ts';
 import { sandbox } from '../support/sandbox.ts';

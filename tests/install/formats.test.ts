@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { readCaseFile, runCaseFile } from '../../src/cases/run-cases.ts';
 import { installedHooks } from '../../src/install/installed.ts';
 import { fingerprint } from '../../src/install/records.ts';
-import { readSpec } from '../../src/spec/read-spec.ts';
+import { readSpec } from '../../src/spec/check.ts';
 import { ROOT, sandbox } from '../support/sandbox.ts';
 import { edit, editJson, installer, RECORDS, SETTINGS, snapshot } from './support.ts';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { readCaseFile } from '../../src/cases/run-cases.ts';
 import { RECIPES } from '../../src/recipes/index.ts';
-import { nameIn } from '../../src/spec/derive/other-tools.ts';
+import { nameIn } from '../../src/spec/derive/cases.ts';
 import { exactNames } from '../../src/spec/matchers.ts';
 import { SETTINGS } from '../install/support.ts';
 import { installed, REQUESTS } from './support.ts';

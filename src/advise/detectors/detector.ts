@@ -1,7 +1,5 @@
 import type { EventName } from '../../claude/contract/payloads.ts';
-import type { CommandGraph } from '../../repository/command-graph.ts';
 import type { Evidence } from '../../repository/files.ts';
-import type { FoundTool } from '../../repository/tools/tool.ts';
 
 /** A hook that the repository's files justify. */
 export interface Proposal {
@@ -19,8 +17,6 @@ export interface Proposal {
   job: { events: EventName[]; marks: RegExp };
 }
 
-export type Detector = (graph: CommandGraph) => Proposal[];
-
 /** Matches any of these texts, as whole words. */
 export function anyWord(texts: readonly string[]): RegExp {
   const patterns = texts.map((text) => text.replace(/[^\w ]/g, '\\$&').replaceAll(' ', `["',\\s]+`));
@@ -32,12 +28,3 @@ export function nameFrom(...parts: string[]): string {
 }
 
 export const inFolderText = (folder: string): string => (folder === '.' ? '' : ` in ${folder}`);
-
-export function installNote({ tool, needsInstall }: FoundTool): string | undefined {
-  return needsInstall
-    ? `Only pre-commit installs ${tool.name} here. The hook needs it as a dependency, or on PATH.`
-    : undefined;
-}
-
-/** The texts that show that an existing hook runs this tool. */
-export const marksOf = ({ tool }: FoundTool): readonly string[] => tool.spellings ?? [tool.name];

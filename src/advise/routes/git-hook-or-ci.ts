@@ -94,7 +94,7 @@ function inGitHook(stage: string, check: string, has: Has): Gate {
     const notes = [`It goes under \`repos\`. Each clone turns it on with \`pre-commit install -t ${stage}\`.`];
     return { file: '.pre-commit-config.yaml', lines: yaml([{ repo: 'local', hooks }]), notes };
   }
-  const notes = ['Make it executable. Each clone turns it on with `git config checker.hooksPath .githooks`.'];
+  const notes = ['Make it executable. Each clone turns it on with `git config core.hooksPath .githooks`.'];
   return { file: `.githooks/${stage}`, lines: ['#!/bin/sh', check], notes };
 }
 

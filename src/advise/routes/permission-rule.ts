@@ -26,13 +26,9 @@ const SETTINGS_FILES = {
 
 export function behaviourOf(description: string): Rules['behaviour'] | undefined {
   if (ONLY_WITH_APPROVAL.test(description)) return 'ask';
-  return ALLOWS.test(description)
-    ? 'allow'
-    : ASKS.test(description)
-      ? 'ask'
-      : DENIES.test(description)
-        ? 'deny'
-        : undefined;
+  if (ALLOWS.test(description)) return 'allow';
+  if (ASKS.test(description)) return 'ask';
+  return DENIES.test(description) ? 'deny' : undefined;
 }
 
 function pathRules({ description, scope }: Wish, path: string): string[] {

@@ -47,18 +47,9 @@ const FILLER =
 
 /** A short name for a file or a hook, from the first words that are not filler. */
 export function nameFor(description: string, fallback: string): string {
-  const words =
-    description
-      .toLowerCase()
-      .replaceAll("'", '')
-      .match(/[a-z\d]+/g) ?? [];
-  return (
-    words
-      .filter((word) => !FILLER.test(word))
-      .slice(0, 3)
-      .join('-')
-      .slice(0, 50) || fallback
-  );
+  const text = description.toLowerCase().replaceAll("'", '');
+  const words = (text.match(/[a-z\d]+/g) ?? []).filter((word) => !FILLER.test(word));
+  return words.slice(0, 3).join('-').slice(0, 50) || fallback;
 }
 
 export function asSentence(description: string): string {

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { HookRequest, RecipeOptions } from '../../install/request.ts';
 import { findRecipe } from '../../recipes/index.ts';
-import { readSpec } from '../../spec/read-spec.ts';
+import { readSpec } from '../../spec/check.ts';
 import { UserError } from '../../support/user-error.ts';
 import { examples } from '../output/terminal.ts';
 import { type AddOptions, addHooks } from './add-hooks.ts';

@@ -1,9 +1,8 @@
 import { currentSite } from '../../claude/config/site.ts';
-import type { AddPlan } from '../../install/add.ts';
-import { addPlanner } from '../../install/add-planner.ts';
+import { addPlanner } from '../../install/add.ts';
 import { deliveryOf } from '../../install/delivery/index.ts';
 import { layoutFor } from '../../install/layout.ts';
-import type { HookRequest } from '../../install/request.ts';
+import type { HookRequest, HooksPlan } from '../../install/request.ts';
 import type { Verification } from '../../install/verify.ts';
 import { wrap } from '../../support/wrap.ts';
 import { colour, EXIT, print, printJson } from '../output/terminal.ts';
@@ -15,7 +14,7 @@ import { hookText } from './plan-text.ts';
 
 export type AddOptions = ChangeOptions & CheckOptions;
 
-export function introduce({ layout, hooks, changes }: AddPlan): string {
+export function introduce({ layout, hooks, changes }: HooksPlan): string {
   const names = hooks.map(({ spec }) => spec.name).join(', ');
   if (changes.length === 0) return wrap(`Already installed in the ${layout.scope} scope, so nothing changes: ${names}`);
   const isShared = layout.scope === 'project' || layout.scope === 'plugin';
@@ -29,7 +28,7 @@ function headline({ status }: Verification): string {
 
 /** Validates, tests and hands off what is now installed. Gives the exit code, and the report for `--json`. */
 export async function concludeAdding(
-  { plan, result }: Change<AddPlan>,
+  { plan, result }: Change<HooksPlan>,
   options: AddOptions,
 ): Promise<{ code: number; report: object }> {
   const planned = {

@@ -3,12 +3,11 @@
 import { dirname, join, sep } from 'node:path';
 import { CASES_SUFFIX } from '../../cases/case-schema.ts';
 import { hasTrait } from '../../claude/contract/event-traits.ts';
-import type { AddPlan } from '../../install/add.ts';
 import type { Advice } from '../../install/delivery/delivery.ts';
 import { observationsFile } from '../../install/installed.ts';
 import type { Layout, Scope } from '../../install/layout.ts';
 import { toolsToExclude } from '../../install/repository-warnings.ts';
-import type { PreparedHook } from '../../install/request.ts';
+import type { HooksPlan, PreparedHook } from '../../install/request.ts';
 import { programsOf } from '../../install/required-programs.ts';
 import { casesOf } from '../../spec/derive/cases.ts';
 import { describeHook } from '../../spec/describe.ts';
@@ -41,7 +40,7 @@ const SHARING: Record<Scope, string> = {
   plugin: 'These files ship with the plugin.',
 };
 
-function whatOthersNeed({ layout, hooks }: AddPlan): string[] {
+function whatOthersNeed({ layout, hooks }: HooksPlan): string[] {
   if (layout.scope !== 'project' && layout.scope !== 'plugin') return [];
   const programs = [...new Set(hooks.flatMap(({ needs, spec }) => [...needs, ...programsOf(spec)]))];
   const who = layout.scope === 'project' ? 'Teammates' : 'Its users';
@@ -55,7 +54,7 @@ function environmentDuty({ spec: { name, launcher = [] }, language }: PreparedHo
   return runner ? [`${name} uses the project's packages, so everyone must run \`${runner.setUp}\` ${when}.`] : [];
 }
 
-function writtenPaths({ changes }: AddPlan): string[] {
+function writtenPaths({ changes }: HooksPlan): string[] {
   const paths = changes.flatMap(({ path, role, after }) => {
     if (!after) return [];
     return role === 'runtime' ? showPath(dirname(path)) + sep : showPath(path);
@@ -94,7 +93,7 @@ function wayToTrip({ spec }: PreparedHook): string {
   return `\`hookwright try --event ${event}${value === undefined ? '' : ` --${flag} ${shellWord(value)}`}\``;
 }
 
-function reloading({ layout, hooks }: AddPlan): string[] {
+function reloading({ layout, hooks }: HooksPlan): string[] {
   if (layout.scope === 'plugin')
     return [
       `Needed. Run /reload-plugins where the plugin is loaded, or start with \`claude --plugin-dir ${shellWord(showPath(layout.root))}\`.`,
@@ -109,7 +108,7 @@ function reloading({ layout, hooks }: AddPlan): string[] {
   ];
 }
 
-export function nextStepsOf(plan: AddPlan, notVerified: string[]): NextSteps {
+export function nextStepsOf(plan: HooksPlan, notVerified: string[]): NextSteps {
   const { layout, hooks } = plan;
   const about = hooks.map(({ spec, language, record }) => ({
     ...describeHook(spec, { language }),

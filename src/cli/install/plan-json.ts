@@ -50,10 +50,5 @@ export function hookJson(hook: PreparedHook, { scope }: Layout): object {
 }
 
 export function verificationJson({ status, findings, tests, notVerified }: Verification): object {
-  return {
-    status,
-    findings: findings.map(briefFinding),
-    tests,
-    notVerified,
-  };
+  return { status, findings: findings.map(briefFinding), tests, notVerified };
 }

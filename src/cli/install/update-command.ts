@@ -4,8 +4,8 @@ import { currentSite } from '../../claude/config/site.ts';
 import { deliveryOf } from '../../install/delivery/index.ts';
 import { layoutOfHook, layoutToUpdate } from '../../install/installed.ts';
 import { readRecords } from '../../install/records.ts';
-import { type Amendment, planUpdate, type UpdatePlan } from '../../install/update.ts';
-import { readSpec } from '../../spec/read-spec.ts';
+import { type Amendment, planUpdate } from '../../install/update.ts';
+import { readSpec } from '../../spec/check.ts';
 import { UserError } from '../../support/user-error.ts';
 import { labelled, wrap } from '../../support/wrap.ts';
 import { colour, EXIT, examples, print, printJson, repeated } from '../output/terminal.ts';
@@ -29,7 +29,7 @@ async function updateHooks(name: string | undefined, flags: UpdateFlags): Promis
   const layout =
     name === undefined ? layoutToUpdate(currentSite(), flags.scope) : layoutOfHook(currentSite(), name, flags.scope);
   const names = name === undefined ? readRecords(layout).hooks.map((hook) => hook.name) : [name];
-  const makePlan = (): UpdatePlan => {
+  const makePlan = (): ReturnType<typeof planUpdate> => {
     const plan = planUpdate(layout, names, amendment, flags.force);
     return { ...plan, notes: [...plan.notes, ...(amendment.set ? [] : outdatedCommands(plan.hooks, layout))] };
   };

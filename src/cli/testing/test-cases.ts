@@ -8,7 +8,7 @@ import { chooseCaseFiles, untestedHandlers } from '../../cases/select-case-files
 import { loadConfiguration } from '../../claude/config/load.ts';
 import type { Site } from '../../claude/config/site.ts';
 import { requireHost } from '../../engines/real/find-host.ts';
-import { isDisabled } from '../../install/is-disabled.ts';
+import { isDisabled } from '../../install/installed.ts';
 import { printHookResult } from '../output/hook-result.ts';
 import { junitXml } from '../output/junit.ts';
 import { clipped } from '../output/outcome.ts';

@@ -1,15 +1,55 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { stepFrom } from '../../cases/case-from-run.ts';
+import type { CaseEvent } from '../../cases/case-schema.ts';
+import { eventOf } from '../../cases/case-to-scenario.ts';
 import { withAuthoredPlugin } from '../../cases/find-cases.ts';
+import { eventNamed, eventOfPayload, parsePayloadText, payloadText } from '../../cases/payload-file.ts';
 import { type SaveOptions, saveTried } from '../../cases/save-tried.ts';
 import { type TryOptions, tryEvent } from '../../cases/try-event.ts';
 import { currentSite } from '../../claude/config/site.ts';
+import { UserError } from '../../support/user-error.ts';
 import { briefFinding } from '../../validate/finding.ts';
 import { printOutcome } from '../output/outcome.ts';
 import { colour, examples, print, printable, printJson, repeated } from '../output/terminal.ts';
 import { formatFinding } from '../validate/text.ts';
-import { type StepFlags, stepOf } from './event-from-flags.ts';
 import { checkSaveFlags, printSaved, withSaveFlags } from './save-flags.ts';
+
+interface StepFlags
+  extends Pick<CaseEvent, 'bash' | 'write' | 'edit' | 'read' | 'content' | 'prompt' | 'error' | 'cwd'> {
+  event?: string;
+  payload?: string;
+  result?: string;
+  modelDenies?: string;
+  httpStatus?: number;
+  httpBody?: string;
+  mcpText?: string;
+}
+
+function repliesOf({ modelDenies, httpStatus, httpBody, mcpText }: StepFlags): CaseEvent['replies'] {
+  const replies = {
+    ...(modelDenies !== undefined && { model: { ok: false, reason: modelDenies } }),
+    ...((httpStatus ?? httpBody) !== undefined && { http: { status: httpStatus, body: httpBody } }),
+    ...(mcpText !== undefined && { mcp: { text: mcpText } }),
+  };
+  return Object.keys(replies).length > 0 ? replies : undefined;
+}
+
+/** The event that the flags of `try` describe, in the words of a case. */
+function stepOf(flags: StepFlags): CaseEvent {
+  const { bash, write, edit, read, content, prompt, result, error, cwd } = flags;
+  const payload = flags.payload === undefined ? undefined : parsePayloadText(flags.payload, payloadText(flags.payload));
+  const event = eventOfPayload(payload ?? {}, flags.event === undefined ? undefined : eventNamed(flags.event));
+  if (!event && (bash ?? write ?? edit ?? read ?? prompt) === undefined) {
+    throw new UserError(
+      payload
+        ? `${flags.payload} has no hook_event_name. Add it, or name the event with --event.`
+        : 'Say what to try: --bash CMD, --write PATH, --prompt TEXT, --event NAME or --payload FILE.',
+    );
+  }
+  if (content !== undefined && (write ?? edit) === undefined) throw new UserError('--content needs --write or --edit.');
+  const step = { bash, write, edit, read, content, prompt, result, error, cwd, payload, replies: repliesOf(flags) };
+  return { event: event ?? eventOf(step, []), ...step };
+}
 
 interface Flags extends StepFlags, SaveOptions, TryOptions {
   hook?: string;

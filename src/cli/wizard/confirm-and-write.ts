@@ -1,7 +1,7 @@
 // Shows the plan for rules and hooks together, asks once, and writes.
 
 import { repeatCommand } from '../../advise/command-lines.ts';
-import { addPlanner } from '../../install/add-planner.ts';
+import { addPlanner } from '../../install/add.ts';
 import { layoutFor } from '../../install/layout.ts';
 import { planPermissionRules } from '../../install/permission-rule.ts';
 import { carryOut, type Plan } from '../../install/plan.ts';

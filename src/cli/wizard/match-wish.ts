@@ -1,15 +1,54 @@
 // From one description to its candidates.
-import { ALL_MATCHES, MOST_SHOWN, nameOf, whyConfirmationIsNeeded } from '../../advise/choose-match.ts';
-import { isNarrowerThan } from '../../advise/options-from-description.ts';
-import { type Hints, type Match, rank } from '../../advise/rank.ts';
+import { MOST_SHOWN, nameOf, whyConfirmationIsNeeded } from '../../advise/choose-match.ts';
+import { givenValues } from '../../advise/command-lines.ts';
+import { isNarrowerThan, optionsSaid, optionsToAsk } from '../../advise/options-from-description.ts';
+import { ALL_MATCHES, type Hints, type Match, rank } from '../../advise/rank.ts';
 import { type Wish, wishFrom } from '../../advise/routes/route.ts';
 import type { EventName } from '../../claude/contract/payloads.ts';
+import type { RecipeOptions } from '../../install/request.ts';
+import type { Recipe } from '../../recipes/recipe.ts';
+import { askOption } from './change-questions.ts';
 import { BACK, type Candidate, type Conversation, type Settled } from './conversation.ts';
 import type { Choice, Dialogue } from './dialogue.ts';
 import { askHints } from './opening-questions.ts';
-import { settleRecipe } from './recipe-questions.ts';
+import { reviewEach } from './review.ts';
 import { settleRoute } from './route-questions.ts';
 import { settleSpec } from './spec-questions.ts';
+
+async function optionsFor(
+  conversation: Conversation,
+  wish: Wish,
+  recipe: Recipe,
+  events: readonly EventName[],
+  event?: EventName,
+): Promise<RecipeOptions> {
+  const { dialogue, repository } = conversation;
+  const said = Object.entries(optionsSaid(recipe, { ...wish, events: event ? [event] : events, repository }));
+  const options: RecipeOptions = {
+    ...(event && { event: [event] }),
+    ...Object.fromEntries(said.map(([key, items]) => [key, givenValues(recipe.name, key, items)])),
+  };
+  for (const key of optionsToAsk(recipe, repository)) {
+    if (options[key] || (key === 'advice' && !options.pattern)) continue;
+    const values = await askOption(dialogue, recipe, key);
+    if (values.join('') !== '') options[key] = values;
+  }
+  return options;
+}
+
+/** A recipe whose event is an option gives one hook for each moment. */
+async function settleRecipe(
+  conversation: Conversation,
+  wish: Wish,
+  recipe: Recipe,
+  events: readonly EventName[],
+): Promise<Settled> {
+  const possible = events.filter((event) => recipe.options.event?.choices?.includes(event));
+  return reviewEach(conversation, wish.description, possible.length > 0 ? possible : [undefined], async (event) => ({
+    request: { recipe: recipe.name, options: await optionsFor(conversation, wish, recipe, events, event) },
+    wanted: event ? [event] : events,
+  }));
+}
 
 const choiceOf = (match: Match): Choice<Match> =>
   match.recipe

@@ -9,7 +9,7 @@ import type { HookRequest, PreparedHook } from '../../install/request.ts';
 import { describeHook } from '../../spec/describe.ts';
 import { rulesOf, timeoutOf } from '../../spec/rules.ts';
 import { listed } from '../../support/listed.ts';
-import { UserError } from '../../support/user-error.ts';
+import { catchUserError, UserError } from '../../support/user-error.ts';
 import { askChange } from './change-questions.ts';
 import { BACK, type Candidate, type Conversation, type Settled } from './conversation.ts';
 import { beside } from './prompt-text.ts';
@@ -21,12 +21,8 @@ const nameOf = (request: HookRequest): string =>
 function preview({ layout, candidates }: Conversation, request: HookRequest): PreparedHook | UserError {
   if (candidates.some(({ hook }) => hook?.name === nameOf(request)))
     return new UserError(`Another of these hooks is named ${nameOf(request)}.`);
-  try {
-    return planAdd(layout, [request]).hooks[0] as PreparedHook;
-  } catch (error) {
-    if (error instanceof UserError) return error;
-    throw error;
-  }
+  const build = (): PreparedHook | UserError => planAdd(layout, [request]).hooks[0] as PreparedHook;
+  return catchUserError(build, (message) => new UserError(message));
 }
 
 /** Numbers the name if a different hook has it. */

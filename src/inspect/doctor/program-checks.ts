@@ -4,7 +4,7 @@ import { hookEnv, type Needs } from '../../analysis/required-programs.ts';
 import type { Configuration, ConfiguredHandler } from '../../claude/config/model.ts';
 import { findProgram } from '../../support/find-program.ts';
 import { type Check, orFine, shown } from './check.ts';
-import { commandChecks } from './installed-program-checks.ts';
+import { commandChecks } from './record-checks.ts';
 
 function programsOf({ handler: { handler }, programs }: Needs): string[] {
   const isPowerShell = handler.type === 'command' && handler.shell === 'powershell' && !handler.args;

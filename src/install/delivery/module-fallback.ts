@@ -1,6 +1,5 @@
 // Claude Code loads a project's module only once its user has trusted the folder, even under `claude -p`. Hooks in the
 // project's settings run in a fresh clone too, so a guard for a team is always a process.
-import { ACTIONS } from '../../spec/actions.ts';
 import { rulesOf } from '../../spec/rules.ts';
 import type { Layout } from '../layout.ts';
 import { type HookRequest, prepareHook } from '../request.ts';
@@ -10,8 +9,8 @@ const GUARD_DECISIONS = ['deny', 'ask', 'block', 'blockOnce'];
 /** Whether the request is for a guard in the project's module. */
 export function isProjectGuard(request: HookRequest, layout: Layout): boolean {
   if (!request.inProcess || layout.scope !== 'project') return false;
-  const steps = rulesOf(prepareHook(request, layout).spec);
-  return steps.some(({ action }) => GUARD_DECISIONS.includes(ACTIONS[action.name].decision ?? ''));
+  const rules = rulesOf(prepareHook(request, layout).spec);
+  return rules.some(({ action }) => GUARD_DECISIONS.includes(action.definition.decision ?? ''));
 }
 
 /** The same request, or one for a process if a module would not guard teammates. */

@@ -33,7 +33,6 @@ export const auditLog = defineRecipe({
   spec({ matcher, maxMegabytes }) {
     const log = { maxMegabytes: positiveNumber('maxMegabytes', maxMegabytes) ?? 0 };
     return {
-      purpose: 'track',
       tryIt: 'Ask Claude to run `ls`, and look in .claude/hook-data.',
       rules: (['PostToolUse', 'PostToolUseFailure'] as const).map((at) => ({ at, matcher, do: { log } })),
       moreCases: matcher ? [] : PRIVACY_CASES,

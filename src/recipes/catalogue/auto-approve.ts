@@ -10,7 +10,6 @@ export const autoApprove = defineRecipe({
     allow safe read-only harmless ls cat grep status`,
   options: { also: { kind: 'list', about: 'Further commands that count as reading, such as "kubectl get".' } },
   spec: ({ also }) => ({
-    purpose: 'assist',
     tryIt: 'Run `hookwright try --event PermissionRequest --bash "git status"`.',
     rules: [{ at: 'PermissionRequest', when: { readOnly: also }, do: { approve: 'It only reads.' } }],
     moreCases: [

@@ -23,9 +23,7 @@ export const blockCommands = defineRecipe({
     },
     allow: { ...ALLOW_COMMANDS, about: 'Commands to let through, such as "terraform destroy -help".' },
   },
-  spec: ({ commands, decision, instead, allow }) => ({
-    purpose: 'enforce',
-    allow,
+  spec: ({ commands, decision, instead }) => ({
     tryIt: `Ask Claude to run \`${harmlessUseOf(commands[0] ?? '')}\`.`,
     rules: [
       {

@@ -10,9 +10,7 @@ export const blockSecrets = defineRecipe({
   keywords:
     'secret api key token credential password hardcode hardcoded embed aws private leak source scan write gitleaks',
   options: { allow: { kind: 'list', about: 'Globs of files that may hold keys, or made-up keys to let through.' } },
-  spec: ({ allow }) => ({
-    purpose: 'enforce',
-    allow,
+  spec: () => ({
     tryIt: `Ask Claude to write the made-up key ${FAKE_SECRET} into trial.txt.`,
     rules: [
       {

@@ -9,9 +9,7 @@ export const dangerousCommands = defineRecipe({
   keywords: `destructive dangerous risky catastrophic irreversible rm rf delete erase wipe nuke destroy trash blow
     loss lose reset hard clean drop table truncate sql database disk dd mkfs chmod safety guardrail accident`,
   options: { allow: ALLOW_COMMANDS },
-  spec: ({ allow }) => ({
-    purpose: 'enforce',
-    allow,
+  spec: () => ({
     notes: ['It prevents accidents and is no sandbox: it cannot see inside a script or a program that Claude runs.'],
     tryIt: 'Ask Claude to run `rm -rf /hookwright-no-such-folder`.',
     rules: [

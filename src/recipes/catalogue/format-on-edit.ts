@@ -1,5 +1,5 @@
 import { defineRecipe } from '../recipe.ts';
-import { nothingFound, positiveNumber, SECONDS, toolsToUse } from '../shared.ts';
+import { nothingFound, SECONDS, toolsToUse } from '../shared.ts';
 import { FORMATTERS } from '../toolchains.ts';
 
 export const formatOnEdit = defineRecipe({
@@ -15,8 +15,6 @@ export const formatOnEdit = defineRecipe({
     timeout: SECONDS,
   },
   spec: (values, { formatters }) => ({
-    purpose: 'assist',
-    timeout: positiveNumber('timeout', values.timeout),
     notes: values.command || formatters.length > 0 ? [] : [nothingFound('formatter', 'command', FORMATTERS)],
     tryIt: 'Ask Claude to create a small, badly indented source file, and then open it.',
     rules: toolsToUse(values, formatters, FORMATTERS).map(({ command, when }) => ({

@@ -11,12 +11,10 @@ export const gitSafety = defineRecipe({
     push: { kind: 'text', about: 'What an ordinary push gets.', choices: ['ask', 'deny', 'pass'], default: 'ask' },
     allow: { ...ALLOW_COMMANDS, about: 'Commands to let through, such as "git push origin feature/*".' },
   },
-  spec({ push, allow }) {
+  spec({ push }) {
     const ordinary =
       push === 'ask' ? { ask: '`{match}` publishes commits.' } : { deny: 'Leave `{match}` to the user, and say so.' };
     return {
-      purpose: 'enforce',
-      allow,
       tryIt: 'Ask Claude to run `git push --force no-such-remote`.',
       rules: [
         {

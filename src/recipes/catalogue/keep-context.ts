@@ -9,7 +9,6 @@ export const keepContext = defineRecipe({
     conversation window notes plan`,
   options: { files: { kind: 'list', about: 'Notes to keep too, where they exist.', default: ['NOTES.md', 'TODO.md'] } },
   spec: ({ files }) => ({
-    purpose: 'context',
     tryIt: 'Run /compact, and ask Claude what the keep-context hook told it.',
     rules: [
       { at: 'PreCompact', do: { saveContext: { files } } },

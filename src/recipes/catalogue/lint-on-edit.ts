@@ -1,5 +1,5 @@
 import { defineRecipe } from '../recipe.ts';
-import { nothingFound, positiveNumber, SECONDS, toolsToUse } from '../shared.ts';
+import { nothingFound, SECONDS, toolsToUse } from '../shared.ts';
 import { LINTERS } from '../toolchains.ts';
 
 /** A launcher with its options, and the linter that it starts. */
@@ -39,8 +39,6 @@ export const lintOnEdit = defineRecipe({
     timeout: SECONDS,
   },
   spec: (values, { linters }) => ({
-    purpose: 'assist',
-    timeout: positiveNumber('timeout', values.timeout),
     notes: values.command || linters.length > 0 ? [] : [nothingFound('linter', 'command', LINTERS)],
     tryIt: 'Ask Claude to create a small source file with an unused import.',
     rules: toolsToUse(values, linters, LINTERS).map(({ command, findings, when }) => ({

@@ -18,9 +18,6 @@ export const mcpCall = defineRecipe({
   },
   spec({ server, tool, input: text, event, matcher }) {
     const input = text && parseDocument('--set input', text, v.record(v.string(), v.unknown()));
-    return {
-      purpose: 'track',
-      rules: [{ at: event, matcher, do: { mcp: { server, tool, ...(input && { input }) } } }],
-    };
+    return { rules: [{ at: event, matcher, do: { mcp: { server, tool, ...(input && { input }) } } }] };
   },
 });

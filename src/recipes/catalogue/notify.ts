@@ -14,7 +14,6 @@ export const notify = defineRecipe({
     when: { kind: 'list', about: 'When it shows.', choices: Object.keys(MOMENTS), default: ['waiting'] },
   },
   spec: ({ method, when }) => ({
-    purpose: 'track',
     tryIt: 'Give Claude a task that needs your permission, and switch to another window.',
     rules: Object.entries(MOMENTS).flatMap(([name, at]) => (when.includes(name) ? { at, do: { notify: method } } : [])),
   }),

@@ -10,9 +10,7 @@ export const promptSecrets = defineRecipe({
   keywords:
     'secret api key token credential password paste pasted type typed prompt message chat send submit accidentally',
   options: { allow: { kind: 'list', about: 'Made-up keys to let through.' } },
-  spec: ({ allow }) => ({
-    purpose: 'enforce',
-    allow,
+  spec: () => ({
     tryIt: `Send a prompt with the made-up key ${FAKE_SECRET} in it.`,
     rules: [
       {

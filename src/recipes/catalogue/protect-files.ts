@@ -53,7 +53,7 @@ export const protectFiles = defineRecipe({
     ask: { kind: 'list', about: 'Globs that change only after the user agrees.', default: RELEASE_WORKFLOWS },
     allow: { kind: 'list', about: 'Globs to let through.' },
   },
-  spec({ protect, secret, ask, allow }) {
+  spec({ protect, secret, ask }) {
     const rule = (when: 'writes' | 'reads', globs: string[], action: SpecRule['do']): SpecRule[] =>
       globs.length > 0 ? [{ at: 'PreToolUse', when: { [when]: globs }, do: action }] : [];
     const rules = [
@@ -71,6 +71,6 @@ export const protectFiles = defineRecipe({
     ];
     const hasDefaults = String([protect, secret, ask]) === String([LOCKFILES, ENV_FILES, RELEASE_WORKFLOWS]);
     const tryIt = secret.includes('.env.*') ? 'Ask Claude to run `cat .env.hookwright-trial`.' : undefined;
-    return { purpose: 'enforce', allow, tryIt, rules, moreCases: hasDefaults ? ENV_CASES : [] };
+    return { tryIt, rules, moreCases: hasDefaults ? ENV_CASES : [] };
   },
 });

@@ -2,12 +2,12 @@ import { accepts } from '../../claude/contract/decisions.ts';
 import { hasTrait } from '../../claude/contract/event-traits.ts';
 import type { EventName } from '../../claude/contract/payloads.ts';
 import { canStop } from '../../spec/can-stop.ts';
-import type { SpecRule } from '../../spec/schema.ts';
-import { defineRecipe, type RecipeSpec } from '../recipe.ts';
-import { ANY_EVENT, MATCHER, positiveNumber, SECONDS } from '../shared.ts';
+import type { Purpose, SpecRule } from '../../spec/schema.ts';
+import { defineRecipe } from '../recipe.ts';
+import { ANY_EVENT, MATCHER, SECONDS } from '../shared.ts';
 
 /** The action for a failed check: the strictest one that the event accepts. */
-function onFailedCheck(event: EventName, message: string): Pick<RecipeSpec, 'purpose'> & { action: SpecRule['do'] } {
+function onFailedCheck(event: EventName, message: string): { purpose: Purpose; action: SpecRule['do'] } {
   if (accepts(event, 'blockOnce')) return { purpose: 'gate', action: { blockOnce: message } };
   const action = (['deny', 'block', 'context'] as const).find((kind) => accepts(event, kind)) ?? 'warn';
   return { purpose: canStop(event) ? 'enforce' : 'assist', action: { [action]: message } };
@@ -32,14 +32,13 @@ export const runCommand = defineRecipe({
     matcher: MATCHER,
     timeout: SECONDS,
   },
-  spec({ event: at, command, mode = hasTrait(at, 'startsSession') ? 'context' : 'run', matcher, timeout: seconds }) {
-    const timeout = positiveNumber('timeout', seconds);
-    if (mode === 'run') return { purpose: 'assist', timeout, rules: [{ at, matcher, do: { run: command } }] };
+  spec({ event: at, command, mode = hasTrait(at, 'startsSession') ? 'context' : 'run', matcher }) {
+    if (mode === 'run') return { purpose: 'assist', rules: [{ at, matcher, do: { run: command } }] };
     if (mode === 'context') {
       const rule = { at, matcher, when: { prints: command }, do: { context: '{match}' } };
-      return { purpose: 'context', timeout, rules: [rule] };
+      return { purpose: 'context', rules: [rule] };
     }
     const { purpose, action } = onFailedCheck(at, `The check \`${command}\` failed:\n{match}`);
-    return { purpose, timeout, rules: [{ at, matcher, when: { fails: { command } }, do: action }] };
+    return { purpose, rules: [{ at, matcher, when: { fails: { command } }, do: action }] };
   },
 });

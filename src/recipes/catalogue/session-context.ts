@@ -12,7 +12,6 @@ export const sessionContext = defineRecipe({
     on: { kind: 'list', about: 'The kinds of start. Default: all.', choices: EVENTS.SessionStart.matcher?.values },
   },
   spec: ({ on }) => ({
-    purpose: 'context',
     tryIt: 'Start a new session, and ask Claude what the session-context hook told it.',
     rules: [{ at: 'SessionStart', matcher: on.join('|') || undefined, do: { gitContext: true } }],
   }),

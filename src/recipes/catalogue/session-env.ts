@@ -24,7 +24,6 @@ export const sessionEnv = defineRecipe({
     },
   },
   spec: ({ variables, path }) => ({
-    purpose: 'context',
     tryIt: 'Start a new session, and ask Claude to run `printenv PATH`.',
     rules:
       variables.length + path.length > 0

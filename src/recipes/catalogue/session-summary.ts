@@ -15,7 +15,6 @@ export const sessionSummary = defineRecipe({
     },
   },
   spec: ({ event }) => ({
-    purpose: 'track',
     tryIt: 'End a session, and look in .claude/hook-data.',
     rules: [{ at: event, do: { summarise: true } }],
   }),

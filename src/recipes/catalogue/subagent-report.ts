@@ -18,7 +18,6 @@ export const subagentReport = defineRecipe({
       last_assistant_message: text,
     });
     return {
-      purpose: 'gate',
       tryIt: 'Ask Claude to have a subagent answer with one word.',
       rules: [
         {

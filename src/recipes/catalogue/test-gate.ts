@@ -1,7 +1,7 @@
 import { markerFiles, stubFor } from '../../spec/derive/examples.ts';
 import type { SpecRule } from '../../spec/schema.ts';
 import { defineRecipe } from '../recipe.ts';
-import { nothingFound, positiveNumber, SECONDS, SILENT } from '../shared.ts';
+import { nothingFound, SECONDS, SILENT } from '../shared.ts';
 import { TEST_COMMANDS } from '../toolchains.ts';
 
 function gate(command: string, projectHas?: readonly string[]): SpecRule {
@@ -25,7 +25,7 @@ export const testGate = defineRecipe({
     command: { kind: 'text', about: 'The check that must pass.', default: ({ testCommand }) => testCommand },
     timeout: { ...SECONDS, default: '300' },
   },
-  spec({ command, timeout }) {
+  spec({ command }) {
     const rules = command ? [gate(command)] : TEST_COMMANDS.map((each) => gate(each.command, each.markers));
     const { command: first = '', markers = [] } = command ? { command } : (TEST_COMMANDS[0] ?? {});
     const failing = {
@@ -34,8 +34,6 @@ export const testGate = defineRecipe({
       ...stubFor(first, { exit: 1 }),
     };
     return {
-      purpose: 'gate',
-      timeout: positiveNumber('timeout', timeout),
       notes: command ? [] : [nothingFound('test command', 'command', TEST_COMMANDS)],
       tryIt: 'Ask Claude to add a test that fails, and to stop there.',
       rules,

@@ -20,13 +20,12 @@ export const useRunner = defineRecipe({
       ...(projectHas && { when: { projectHas: [...projectHas] } }),
       do: { useRunner: { runner: prefix, programs: programs.length > 0 ? programs : [...usual] } },
     });
-    const purpose = 'assist';
     if (!runner) {
       const rules = RUNNERS.map((each) => rule(each.runner, each.programs, each.markers));
-      return { purpose, rules, notes: [nothingFound('runner', 'runner', RUNNERS)] };
+      return { rules, notes: [nothingFound('runner', 'runner', RUNNERS)] };
     }
     const usual = (RUNNERS.find((each) => runner.startsWith(each.runner)) ?? RUNNERS[0])?.programs ?? [];
     const tryIt = `Ask Claude to run \`${programs[0] ?? usual[0]} --version\`.`;
-    return { purpose, tryIt, rules: [rule(runner, usual)] };
+    return { tryIt, rules: [rule(runner, usual)] };
   },
 });

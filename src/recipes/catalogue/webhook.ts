@@ -24,7 +24,6 @@ export const webhook = defineRecipe({
       throw new UserError('webhook: tokenVariable must be the name of a variable, such as HOOK_TOKEN, not its value.');
     const headers = tokenVariable ? { Authorization: `Bearer $${tokenVariable}` } : undefined;
     return {
-      purpose: 'track',
       notes: ['The service gets the whole payload, with any prompt, code or secret in it.'],
       rules: [{ at: event, matcher, do: { http: { url, ...(headers && { headers }) } } }],
     };

@@ -9,16 +9,9 @@ import type { NodeWriter, ScriptCode } from './writer.ts';
 /** Notes that the script needs a function of the runtime, and gives its name back. */
 type Use = (bundle: Bundle, name: string) => string;
 
-interface Emitting {
-  spec: Spec;
-  entry: ScriptEntry;
-  use: Use;
-}
+type RuleCode = { test: string; action: string[]; usesMatch: boolean };
 
-function ruleCode(
-  { spec, entry, use }: Emitting,
-  rule: ScriptRule,
-): { test: string; action: string[]; usesMatch: boolean } {
+function ruleCode(spec: Spec, entry: ScriptEntry, rule: ScriptRule, use: Use): RuleCode {
   let usesMatch = false;
   const writerFor = ({ nodeFunction }: ScriptCode<unknown, unknown>): NodeWriter => {
     const call = (...code: string[]): string => {
@@ -31,12 +24,10 @@ function ruleCode(
       call,
       literal,
       decision: (kind) => use('hook', kind),
-      callWithCommand: (command, options) =>
-        call(
-          'input',
-          'place',
-          literal({ command: withFileArgument(command), timeoutSeconds: entry.commandTimeout, ...options }),
-        ),
+      callWithCommand(command, options) {
+        const run = { command: withFileArgument(command), timeoutSeconds: entry.commandTimeout, ...options };
+        return call('input', 'place', literal(run));
+      },
       message(text) {
         usesMatch ||= text.includes(MATCH);
         return joinedBy('match', text.split(MATCH));
@@ -52,9 +43,9 @@ function ruleCode(
   return { test: tests.join(' && '), action, usesMatch };
 }
 
-function methodLines(emitting: Emitting): string[] {
-  const { event, rules } = emitting.entry;
-  const codes = rules.map((rule) => ruleCode(emitting, rule));
+function methodLines(spec: Spec, entry: ScriptEntry, use: Use): string[] {
+  const { event, rules } = entry;
+  const codes = rules.map((rule) => ruleCode(spec, entry, rule, use));
   const [firstMatch, secondMatch] = codes.filter(({ usesMatch }) => usesMatch);
   const body = codes.flatMap((code, index) => {
     const { test, action, usesMatch } = code;
@@ -79,7 +70,7 @@ export function nodeBody(
     return name;
   };
   const call = adapter.prefix + use('hook', adapter.name);
-  const methods = scriptEntries(spec).flatMap((entry) => methodLines({ spec, entry, use }));
+  const methods = scriptEntries(spec).flatMap((entry) => methodLines(spec, entry, use));
   const settings = (['name', 'purpose', 'fail'] as const)
     .filter((key) => spec[key])
     .map((key) => `${key}: ${literal(spec[key])},`);

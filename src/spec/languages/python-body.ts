@@ -6,19 +6,14 @@ import { indented } from './language.ts';
 import { bracketed, joinedBy, literal } from './python-literal.ts';
 import { codeOf, type PythonWriter } from './writer.ts';
 
-interface Emitting {
-  spec: Spec;
-  entry: ScriptEntry;
-  /** Notes that the script needs a definition of the runtime, and gives its name back. */
-  use(name: string): string;
-}
+type Use = PythonWriter['use'];
 
 /** The default of Python's formatters. */
 const LINE_WIDTH = 88;
 
 const snakeCase = (name: string): string => name.replace(/\B[A-Z]/g, '_$&').toLowerCase();
 
-function ruleLines({ spec, entry, use }: Emitting, rule: ScriptRule): string[] {
+function ruleLines(spec: Spec, entry: ScriptEntry, rule: ScriptRule, use: Use): string[] {
   let usesMatch = false;
   const call = (name: string, ...code: string[]): string => bracketed(`${use(name)}(`, code, ')');
   const writer: PythonWriter = {
@@ -43,10 +38,9 @@ function ruleLines({ spec, entry, use }: Emitting, rule: ScriptRule): string[] {
   return [...opening, ...indented(action, 4)];
 }
 
-function functionLines(emitting: Emitting): string[] {
-  const { entry, use } = emitting;
+function functionLines(spec: Spec, entry: ScriptEntry, use: Use): string[] {
   const { event, rules } = entry;
-  const body = rules.flatMap((rule) => ['', ...ruleLines(emitting, rule)]).slice(1);
+  const body = rules.flatMap((rule) => ['', ...ruleLines(spec, entry, rule, use)]).slice(1);
   const isScaffold = rules.some(({ action }) => action.name === 'scaffold');
   const parameters = `payload: ${use(isScaffold ? event : 'Payload')}, place: ${use('Place')}`;
   const several = isScaffold || body.some((line) => /^ *return \[/.test(line)) ? ' | list[Decision]' : '';
@@ -67,7 +61,7 @@ export function pythonBody(spec: Spec): { lines: string[]; names: Set<string> } 
     return name;
   };
   const entries = scriptEntries(spec);
-  const functions = entries.flatMap((entry) => ['', '', ...functionLines({ spec, entry, use })]);
+  const functions = entries.flatMap((entry) => ['', '', ...functionLines(spec, entry, use)]);
   const handlers = entries.map(({ event }) => `"${event}": on_${snakeCase(event)}`);
   const settings = [
     `"name": ${literal(spec.name)},`,

@@ -4,13 +4,30 @@ import { dependencyOn, pythonManagerOf } from '../../repository/package-managers
 import { hooksAt, PRE_COMMIT_FILE, wholeProjectHooks, writingHooks } from '../../repository/sources/pre-commit.ts';
 import { findFileTools } from '../../repository/tools/find-tools.ts';
 import type { FoundTool } from '../../repository/tools/tool.ts';
-import { anyWord, inFolderText, installNote, marksOf, nameFrom, type Proposal } from './detector.ts';
+import { anyWord, inFolderText, nameFrom, type Proposal } from './detector.ts';
 
 const WORTH = 4;
 const jobOf = (marks: readonly string[]): Proposal['job'] => ({
   events: ['PostToolUse', 'PostToolBatch'],
   marks: anyWord(marks),
 });
+
+/** The texts that show that an existing hook runs this tool. */
+const marksOf = ({ tool }: FoundTool): readonly string[] => tool.spellings ?? [tool.name];
+
+function proposalFor(job: 'format' | 'lint', found: FoundTool): Omit<Proposal, 'summary' | 'score' | 'job'> {
+  const { tool, folder, command, files, evidence, needsInstall } = found;
+  const note = needsInstall
+    ? `Only pre-commit installs ${tool.name} here. The hook needs it as a dependency, or on PATH.`
+    : undefined;
+  return {
+    recipe: `${job}-on-edit`,
+    name: nameFrom(job, tool.name, folder),
+    options: { command, files },
+    note,
+    evidence,
+  };
+}
 
 /** One hook for the checks that pre-commit runs, with its pinned versions. */
 function preCommit(graph: CommandGraph, skipped: readonly string[], covered: readonly FoundTool[]): Proposal[] {
@@ -61,14 +78,19 @@ export function linters(graph: CommandGraph): Proposal[] {
   return [
     ...preCommit(graph, skipped, covered),
     ...direct.map((each) => ({
-      recipe: 'lint-on-edit',
-      name: nameFrom('lint', each.tool.name, each.folder),
-      options: { command: each.command, files: each.files },
+      ...proposalFor('lint', each),
       summary: `Lint each edited file${inFolderText(each.folder)} with ${each.tool.name}, and give Claude the findings.`,
-      note: installNote(each),
-      evidence: each.evidence,
       score: WORTH + each.strength,
       job: jobOf(marksOf(each)),
     })),
   ];
+}
+
+export function formatters(graph: CommandGraph): Proposal[] {
+  return findFileTools(graph).format.map((found) => ({
+    ...proposalFor('format', found),
+    summary: `Format each edited file${inFolderText(found.folder)} with ${found.tool.name}.`,
+    score: 6 + found.strength,
+    job: { events: ['PostToolUse', 'PostToolBatch', 'Stop'], marks: anyWord(marksOf(found)) },
+  }));
 }
