@@ -28,9 +28,9 @@ const FILES: Record<string, RuntimeFile> = {
   searches: { modules: /\/searches\//, loads: ['hook', 'shell'] },
   'read-only': { modules: /\/(guards\/(read-only|secret-files)|shell\/plain-commands)/, loads: ['hook', 'shell'] },
   'with-runner': { modules: /\/guards\/with-runner/, loads: ['hook', 'shell'] },
-  'command-guards': { modules: /\/guards\//, loads: ['hook', 'shell'] },
+  dangerous: { modules: /\/guards\/(?!(commands|danger|downloads|git-push)\.ts)/, loads: ['hook', 'shell'] },
   'other-languages': { modules: /\/shell\/(foreign-code|powershell)/, loads: ['hook', 'shell'] },
-  shell: { modules: /\/shell\//, entry: 'bundles/shell.ts', loads: ['hook'] },
+  shell: { modules: /\/(shell|guards)\//, entry: 'bundles/shell.ts', loads: ['hook'] },
   hook: { modules: /./, entry: 'entries/hook.ts', loads: [] },
 };
 
@@ -120,6 +120,9 @@ function asCommonJs(bundle: string, { loads }: RuntimeFile, lazy: LazyImport[]):
         imports.push({ path: path.replace(LISTED, ''), name, local, isListed: path.endsWith(LISTED) });
       return '';
     })
+    // A domain's rules are read on first use.
+    .replace(/^import \w+ from "\.\/domains\/.*\n/gm, '')
+    .replace(/("?([\w-]+)"?: \{ programs: .* load: \(\) => )\w+/g, '$1require("./domains/$2.json")')
     .replace(/^import (\w+) from "(.*\.json)".*;$/gm, 'var $1 = require("$2");')
     .replace(/^import "\..*";\n/gm, '')
     .replace(/^\/\/ runtime\/.*\n(?=\n)\n/gm, '')

@@ -12,6 +12,8 @@ export interface Danger {
   instead: string;
   /** The command that `allow` must name, when it is not the one that was judged. */
   culprit?: Command;
+  /** The file in runtime/domains whose rule found it. */
+  domain?: string;
 }
 
 /** Looks for one kind of danger in one simple command. */

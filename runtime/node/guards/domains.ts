@@ -1,0 +1,149 @@
+// Judges a command by the rules in runtime/domains. A domain's file is read only when one of its programs runs.
+import type { Place } from '../place.ts';
+import { type Analysis, type Command, pathOf } from '../shell/model.ts';
+import { among, parseOptions } from '../shell/options.ts';
+import { excerpt, isKnown, shown } from '../shell/values.ts';
+import { type Danger, risky } from './danger.ts';
+import { DOMAINS, LAUNCHERS } from './domains.generated.ts';
+import { ProtectedPaths } from './protected-paths.ts';
+import { type Arguments, argumentsOf, type Grammar, isOneOf, matchLengths } from './rule-patterns.ts';
+import { destructiveStatement } from './sql.ts';
+
+export interface DomainRule {
+  commands: string[];
+  text?: string;
+  unlessText?: string;
+  sql?: boolean;
+  unlessIntoProject?: boolean;
+  would: string;
+  instead: string;
+  stops: string;
+  passes: string;
+}
+
+export interface Domain extends Grammar {
+  about: string;
+  unless?: string;
+  unlessText?: string;
+  ownNameOnly?: boolean;
+  rules: DomainRule[];
+}
+
+type Invocation = Pick<Command, 'program' | 'args'>;
+
+const CHANGES_NOTHING = '--help|-help|/?|--dry-run|--dryrun|-dry-run|--dry_run|-whatif';
+const STILL_RUNS = '--dry-run=none|--dry-run=false|--dryrun=false';
+const PASSES_ON = 'xargs sudo awk cut tr sort uniq sed read';
+const LONGEST_PIPELINE = 10;
+const MOST_LAUNCHERS = 4;
+
+/** `prisma` for `prisma@6`, `railway` for `@railway/cli`, `manage` for `./manage.py`, `aws` for `amazon/aws-cli:2`. */
+function toolName(name: string): string {
+  const path = shown(name.slice(-200)).toLowerCase().replaceAll('\\', '/');
+  return path
+    .replace(/^@([\w-]+)\/cli\b/, '$1')
+    .replace(/.*\//s, '')
+    .replace(/[@:].*|\.(exe|cmd|bat|ps1|sh|py|[cm]?js|phar|jar)$/s, '')
+    .replace(/^(python|php)[\d.]+$|^(aws)-cli$/, '$1$2');
+}
+
+const domainsOf = (program: string): [string, (typeof DOMAINS)[string]][] =>
+  Object.entries(DOMAINS).filter(
+    ([, { programs, prefixes }]) => among(program, programs) || prefixes.some((each) => program.startsWith(each)),
+  );
+
+function lazyArguments(args: string[], grammar: Grammar): () => Arguments {
+  let parsed: Arguments | undefined;
+  return () => (parsed ??= argumentsOf(args, grammar));
+}
+
+/** The known tool that a launcher starts, as in `pnpm prisma …` or `php artisan …`. */
+function launchedBy({ program, args }: Invocation): Invocation | undefined {
+  const parsed = lazyArguments(args, {});
+  for (const launcher of LAUNCHERS) {
+    for (const length of matchLengths(`${launcher} *`, program, parsed, {})) {
+      const index = parsed().operands[length - 1]?.index ?? 0;
+      const tool = toolName(args[index] ?? '');
+      if (domainsOf(tool).length > 0) return { program: tool, args: args.slice(index + 1) };
+    }
+  }
+  return undefined;
+}
+
+const positions = new WeakMap<Analysis, Map<Command, number>>();
+
+/** The command whose output this one works on, through filters that leave the selection as it is. */
+function sourceOf(command: Command, analysis: Analysis): Command | undefined {
+  if (isKnown(command.args.join('')) && command.stdin === undefined) return undefined;
+  if (!positions.has(analysis)) positions.set(analysis, new Map(analysis.commands.map((each, at) => [each, at])));
+  const at = positions.get(analysis)?.get(command) ?? 0;
+  return analysis.commands
+    .slice(Math.max(0, at - LONGEST_PIPELINE), at)
+    .findLast(({ program, args }) => !among(program, PASSES_ON) && !(program === 'grep' && args.includes('-v')));
+}
+
+/** Any argument may be a statement, and so may the input or a script that the same line wrote. */
+function sqlIn(command: Command, args: string[], { files }: Analysis): string | undefined {
+  const scripts = parseOptions(args, '-f --file')
+    .values('-f --file')
+    .map((file) => files.get(pathOf(command, file)));
+  return [...args.map((arg) => arg.replace(/^(--[\w-]+=|-[A-Za-z](?=\w+ ))/, '')), ...scripts, command.stdin]
+    .map((text) => text && destructiveStatement(text))
+    .find(Boolean);
+}
+
+function endsInProject(command: Command, args: string[], { operands }: Arguments, place: Place): boolean {
+  const target = args[operands.at(-1)?.index ?? 0] ?? '';
+  const isLocal = !/^[^/]{2,}:/.test(target) && isKnown(target.charAt(0));
+  return isLocal && new ProtectedPaths(place).locate(command, target).zone === 'ours';
+}
+
+function judge(
+  domain: Domain,
+  { program, args }: Invocation,
+  command: Command,
+  analysis: Analysis,
+  place: Place,
+): Danger | undefined {
+  const parsed = lazyArguments(args, domain);
+  const has = (choices: string): boolean => isOneOf(choices, parsed().spellings, domain);
+  const matches = (line: string): boolean => {
+    const [pattern = '', fedBy] = line.split(' < ');
+    if (matchLengths(pattern, program, parsed, domain).length === 0) return false;
+    if (fedBy === undefined) return true;
+    const source = sourceOf(command, analysis);
+    return !!source && matchLengths(fedBy, source.program, lazyArguments(source.args, domain), domain).length > 0;
+  };
+  for (const rule of domain.rules) {
+    if (!rule.commands.some(matches)) continue;
+    if ((has(CHANGES_NOTHING) && !has(STILL_RUNS)) || among(args.at(-1), '-h help')) return undefined;
+    if (domain.unless && has(domain.unless)) return undefined;
+    const text = `${args.join(' ')}\n${command.stdin ?? ''}`;
+    if (rule.text && !new RegExp(rule.text, 'im').test(text)) continue;
+    const exception = rule.unlessText ?? domain.unlessText;
+    if (exception && new RegExp(exception, 'im').test(`${command.text}\n${text}`)) continue;
+    if (rule.unlessIntoProject && endsInProject(command, args, parsed(), place)) continue;
+    const statement = rule.sql ? sqlIn(command, args, analysis) : '';
+    if (statement !== undefined)
+      return risky(
+        rule.would.replace('{sql}', () => `"${excerpt(statement)}"`),
+        rule.instead,
+      );
+  }
+  return undefined;
+}
+
+/** What each domain has against one simple command. */
+export function domainDangers(command: Command, analysis: Analysis, place: Place): Danger[] {
+  const dangers: Danger[] = [];
+  let tool: Invocation | undefined = { program: toolName(command.name), args: command.args };
+  for (let depth = 0; tool && depth <= MOST_LAUNCHERS; depth++, tool = launchedBy(tool)) {
+    for (const [name, { load }] of domainsOf(tool.program)) {
+      const domain = load();
+      if (domain.ownNameOnly && tool.program !== command.program) continue;
+      const danger = judge(domain, tool, command, analysis, place);
+      if (danger) dangers.push({ ...danger, domain: name });
+    }
+  }
+  return dangers;
+}

@@ -1,0 +1,30 @@
+"""Written by `npm run docs` from runtime/domains and runtime/launchers.json."""
+
+# fmt: off
+# ruff: noqa: E501
+# Each domain's file, its programs, and the starts of further programs' names.
+DOMAIN_INDEX: dict[str, tuple[str, str, list[str]]] = {
+    "cloud": ("domains/cloud.json", "aws gcloud az doctl hcloud linode-cli linode vultr-cli vultr scw oci ibmcloud openstack civo exo aliyun yc upctl databricks cbt bq remove-s3bucket remove-ddbtable remove-cfnstack remove-lmfunction remove-secsecret remove-gcsbucket gsutil s3cmd s5cmd mc mcli ossutil azcopy b2 rclone", ["remove-az","remove-ec2","remove-rds","remove-iam","remove-eks","remove-ecs","remove-ecr","remove-r53","remove-gce"]),
+    "code-hosting": ("domains/code-hosting.json", "gh glab tea hub gitlab-runner circleci jenkins-cli", []),
+    "containers": ("domains/containers.json", "docker podman nerdctl finch docker-compose podman-compose sail ddev lando docker-machine colima rdctl nomad", []),
+    "data-stores": ("domains/data-stores.json", "psql pgcli mysql mariadb mycli mysqlsh sqlite3 sqlite litecli duckdb sqlcmd invoke-sqlcmd clickhouse clickhouse-client cockroach cqlsh snowsql snow sqlplus usql bq trino turso influx spark-sql beeline pscale wrangler prisma supabase wp manage django-admin django heroku rails typeorm dropdb pg_dropcluster pg_resetwal mysqladmin mariadb-admin pg_restore mongorestore mongoimport nodetool couchbase-cli neo4j-admin etcdctl consul zkcli hdfs hadoop redis-cli valkey-cli keydb-cli iredis memcflush memflush nc ncat telnet mongo mongosh cypher-shell python node bun ruby php tsx artisan kafka-topics kafka-consumer-groups kafka-delete-records kafka-storage rpk kaf confluent kafkactl rabbitmqctl rabbitmqadmin nats pulsar-admin celery rq temporal", []),
+    "hosting": ("domains/hosting.json", "heroku fly flyctl vercel vc netlify ntl netlify-cli wrangler railway firebase firebase-tools supabase render koyeb northflank modal deployctl encore dokku kamal cf platform upsun terminus neon neonctl pscale turso atlas upstash avn convex", []),
+    "http-apis": ("domains/http-apis.json", "curl wget invoke-restmethod invoke-webrequest irm iwr http https xh curlie", []),
+    "infrastructure": ("domains/infrastructure.json", "terraform tofu opentofu terragrunt tf terraspace terramate atmos pulumi cdk aws-cdk cdktf cdktf-cli serverless sls sst sam amplify arc ampx copilot azd eb chalice zappa sceptre juju bosh cloud-nuke aws-nuke vagrant multipass virsh vboxmanage qm pct lxc incus limactl orb orbctl tart govc remove-vm wsl ansible ansible-playbook", []),
+    "kubernetes": ("domains/kubernetes.json", "kubectl oc k kubecolor helm helmfile argocd flux istioctl linkerd cilium kapp kn tk devspace eksctl kops kubeadm talosctl k0s k0sctl microk8s rke k3s-uninstall rke2-uninstall clusterctl vcluster rosa minikube kind k3d", []),
+    "migrations": ("domains/migrations.json", "prisma drizzle-kit sequelize sequelize-cli typeorm mikro-orm mikro-orm-esm ace payload supabase rails rake hanami manage django-admin django artisan spark console doctrine doctrine-migrations dotnet dotnet-ef drop-database mix flyway liquibase mvn mvnw gradle gradlew migrate dbmate soda goose diesel sqlx sea-orm-cli atlas graphile-migrate wp drush alembic flask knex phinx update-database sqitch db-migrate yoyo hasura npm pnpm yarn bun make just task composer turbo mise deno", ["typeorm-ts-node-"]),
+    "mirroring": ("domains/mirroring.json", "rsync rclone robocopy aws gsutil gcloud azcopy az s3cmd s5cmd b2 mc mcli lftp", []),
+    "registries": ("domains/registries.json", "npm pnpm yarn bun gem cargo nuget dotnet mix pod vsce ovsx anaconda conan jf jfrog cloudsmith hf huggingface-cli skopeo crane gcrane oras regctl hub-tool", []),
+    "secrets-and-backups": ("domains/secrets-and-backups.json", "vault bao op bw bws doppler infisical chamber pass gopass gpg gpg2 security keytool remove-secret unregister-secretvault restic rustic borg borgmatic kopia duplicity duplicacy tarsnap velero pgbackrest wal-g barman tmutil timeshift snapper vssadmin wbadmin wmic zfs zpool btrfs", []),
+    "system": ("domains/system.json", "pkill killall killall5 kill taskkill stop-process spps wmic tmux shutdown reboot poweroff halt restart-computer stop-computer systemctl loginctl init telinit launchctl crontab schtasks unregister-scheduledtask remove-localuser remove-service clear-eventlog userdel deluser groupdel sysadminctl dscl net reg sc bcdedit remove-item ri defaults service iptables ip6tables nft ufw netsh ip apt apt-get dnf yum zypper", []),
+}
+TOOL_LAUNCHERS = [
+    "pnpm|yarn|bun|php|python|py|node|tsx|ts-node|ruby|bash|sh|java|sail|ddev|lando|symfony|spring|cargo",
+    "minikube|microk8s|k3s|k0s",
+    "pnpm|yarn|bun|go|deno|heroku|infisical|dotenvx|sail|docker|podman|devbox run",
+    "yarn workspace *",
+    "yarn workspace * run|exec",
+    "dotnet tool run",
+    "go tool",
+    "ddev exec"
+]
