@@ -69,7 +69,7 @@ function bestOf(evidence: readonly Evidence[]): Evidence[] {
 
 /** The hooks that the files at `site` justify, and that it does not have yet. Executes nothing. */
 export function suggest(site: Site, graph: CommandGraph = new CommandGraph(site.projectDir)): Suggestions {
-  const all = ranked(DETECTORS.flatMap((detect) => detect(graph))).filter(
+  const all = ranked(DETECTORS.flatMap((detect) => detect(graph) ?? [])).filter(
     ({ options }) => !findSecret(JSON.stringify(options)),
   );
   const installed = installedHooks(site);

@@ -67,35 +67,20 @@ function errorFinder(findings: readonly Finding[]): (source: Source, paths: Valu
       .flatMap((place) => byPlace.get(`${source.file} ${place}`) ?? []);
 }
 
-function whyAbsent(
-  { name, scope, state, lost }: InstalledHook,
-  isFileSkipped: boolean,
-): Pick<ListedHook, 'state' | 'why'> {
+function whyAbsent(hook: InstalledHook, sources: readonly Source[]): Pick<ListedHook, 'state' | 'why'> {
+  const { name, scope, state, lost, settingsFile } = hook;
   if (state === 'disabled' && !lost) return { state, why: `it is switched off; run \`hookwright enable ${name}\`` };
-  if (lost && !isFileSkipped)
+  if (lost && !sources.some(({ file, notLoaded }) => file === settingsFile && notLoaded))
     return { state: 'not-loaded', why: `its entry is missing; run \`hookwright enable ${name}\`` };
-  return {
-    state: 'not-loaded',
-    why: scope === 'plugin' ? 'its plugin is not installed; try --plugin-dir' : 'its entry is skipped',
-  };
+  const why = scope === 'plugin' ? 'its plugin is not installed; try --plugin-dir' : 'its entry is skipped';
+  return { state: 'not-loaded', why };
 }
 
 /** A hook of Hookwright's that has no handler in force. */
 function absent(installed: InstalledHook, sources: readonly Source[]): ListedHook[] {
   const { name, recipe, scope, events, script, settingsFile, delivery } = installed;
-  const state = whyAbsent(
-    installed,
-    sources.some(({ file, notLoaded }) => file === settingsFile && notLoaded),
-  );
-  const hook = {
-    type: delivery.handlerType,
-    handler: script ?? name,
-    source: scope,
-    file: settingsFile,
-    name,
-    recipe,
-  } as const;
-  return events.map((event) => ({ event, ...hook, ...state, errors: [], permissionRules: [] }));
+  const hook = { type: delivery.handlerType, handler: script ?? name, source: scope, file: settingsFile, name, recipe };
+  return events.map((event) => ({ event, ...hook, ...whyAbsent(installed, sources), errors: [], permissionRules: [] }));
 }
 
 function skippedIn(source: Source): Listing['skipped'] {

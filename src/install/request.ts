@@ -1,7 +1,7 @@
 import { findRecipe } from '../recipes/index.ts';
 import { type Resolved, resolveRecipe } from '../recipes/resolve.ts';
 import { ANY_REPOSITORY, readRepository } from '../repository/read-repository.ts';
-import type { BuiltHook, HookFile } from '../spec/built-hook.ts';
+import type { BuiltHook } from '../spec/built-hook.ts';
 import { type Description, describeHook } from '../spec/describe.ts';
 import { languagesFor } from '../spec/languages/index.ts';
 import { LANGUAGE_NAMES, type LanguageName } from '../spec/languages/language.ts';
@@ -32,16 +32,10 @@ export type HookRequest = ({ recipe: string; options?: RecipeOptions } | { spec:
   };
 
 /** A request worked out for one scope. Nothing is written yet. */
-export interface PreparedHook {
+export interface PreparedHook extends Omit<Resolved, 'defaulted'>, Omit<BuiltHook, 'registrations'> {
   request: HookRequest;
-  spec: Spec;
-  /** All the options of its recipe, defaults too. */
-  options: RecipeOptions;
-  notes: string[];
   language: LanguageName;
   delivery: Delivery;
-  files: HookFile[];
-  needs: string[];
   record: HookRecord;
 }
 

@@ -83,10 +83,8 @@ export function keepRuntime(draft: Draft, force: boolean): string[] {
       const paths = own.map(({ path }) => path).filter(isHere);
       hook.runtime = [...new Set([...hook.runtime.filter((path) => !isHere(path)), ...paths])];
     }
-    discardRuntime(
-      draft,
-      Object.keys(runtime).filter((path) => isHere(path) && !wanted.has(path)),
-    );
+    const unwanted = Object.keys(runtime).filter((path) => isHere(path) && !wanted.has(path));
+    discardRuntime(draft, unwanted);
     return [];
   });
 }

@@ -1,6 +1,5 @@
 import { findRecipe } from '../recipes/index.ts';
 import type { HookFile } from '../spec/built-hook.ts';
-import type { LanguageName } from '../spec/languages/language.ts';
 import type { Spec } from '../spec/schema.ts';
 import { packageVersion } from '../support/package-files.ts';
 import { UserError } from '../support/user-error.ts';
@@ -25,13 +24,11 @@ import { reviseEntries, withShellLines } from './settings-entries.ts';
 import { keepRuntime, pruneRuntime } from './shared-files.ts';
 
 /** What an update changes besides the release. */
-export interface Amendment {
+export interface Amendment extends Pick<HookRequest, 'language' | 'fail'> {
   set?: RecipeOptions;
   /** Options that go back to their defaults. */
   unset?: readonly string[];
   spec?: Spec;
-  language?: LanguageName;
-  fail?: 'open' | 'closed';
 }
 
 function amended(request: HookRequest, { set = {}, unset = [], spec, language, fail }: Amendment): HookRequest {

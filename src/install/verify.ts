@@ -64,11 +64,9 @@ async function testHook(
   const simulated = await runCaseFile(file, layout.site, { findings });
   if (!host || simulated.status !== 'passed') return simulated;
   const real = await runCaseFile(file, layout.site, { host, findings });
-  if (real.status === 'error') {
-    gaps.push(`${name} in the real Claude Code: ${real.failures.join(' ')}`);
-    return simulated;
-  }
-  return real;
+  if (real.status !== 'error') return real;
+  gaps.push(`${name} in the real Claude Code: ${real.failures.join(' ')}`);
+  return simulated;
 }
 
 function skippedOnHost(tests: readonly HookResult[]): string[] {

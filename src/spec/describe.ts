@@ -24,7 +24,6 @@ export interface Description {
   claudeReads: string[];
   fires: string;
   cost: string;
-  tryIt?: string;
   asks: boolean;
   failsClosed: boolean;
 }
@@ -78,7 +77,6 @@ export function describeHook(
     claudeReads: observe ? [] : [...new Set(rules.flatMap((rule) => textForClaude(spec, rule) ?? []))],
     fires: moments.join('; '),
     cost: costOf(spec, rules, language),
-    tryIt: spec.tryIt,
     asks: rules.some(({ action }) => action.name === 'ask'),
     failsClosed: !observe && failsClosed(spec) && rules.some(isScripted),
   };

@@ -10,24 +10,22 @@ const MANAGERS: Readonly<Record<string, { lockfile: string; installs: string[] }
 };
 
 /** Claude reaches for npm out of habit, which leaves a second lockfile. */
-export function packageManager({ files }: CommandGraph): Proposal[] {
+export function packageManager({ files }: CommandGraph): Proposal | undefined {
   const manager = packageManagerOf(files, '.');
-  if (!manager || manager.name === 'npm') return [];
+  if (!manager || manager.name === 'npm') return undefined;
   const isInUse = (lockfile: string): boolean => files.projects.some((folder) => files.has(`${folder}/${lockfile}`));
   const others = Object.entries(MANAGERS).filter(([name, { lockfile }]) => name !== manager.name && !isInUse(lockfile));
-  if (!others.some(([name]) => name === 'npm')) return [];
-  return [
-    {
-      recipe: 'block-commands',
-      name: `only-${manager.name}`,
-      options: {
-        commands: others.flatMap(([, { installs }]) => installs),
-        instead: `This project installs packages with ${manager.name}.`,
-      },
-      summary: `Send Claude to ${manager.name} when it installs packages with another manager.`,
-      evidence: [manager.evidence],
-      score: 4,
-      job: { events: ['PreToolUse'], marks: /(?<!p)npm\W+(install|i)\b/ },
+  if (!others.some(([name]) => name === 'npm')) return undefined;
+  return {
+    recipe: 'block-commands',
+    name: `only-${manager.name}`,
+    options: {
+      commands: others.flatMap(([, { installs }]) => installs),
+      instead: `This project installs packages with ${manager.name}.`,
     },
-  ];
+    summary: `Send Claude to ${manager.name} when it installs packages with another manager.`,
+    evidence: [manager.evidence],
+    score: 4,
+    job: { events: ['PreToolUse'], marks: /(?<!p)npm\W+(install|i)\b/ },
+  };
 }

@@ -32,7 +32,7 @@ function releaseWorkflows({ files, steps }: CommandGraph): Evidence[] {
   });
 }
 
-export function protectedFiles(graph: CommandGraph): Proposal[] {
+export function protectedFiles(graph: CommandGraph): Proposal | undefined {
   const { files } = graph;
   const lockfiles = files.projects
     .flatMap((folder) => LOCKFILES.map((name) => posix.join(folder, name)))
@@ -43,22 +43,20 @@ export function protectedFiles(graph: CommandGraph): Proposal[] {
   const env = files.find('.gitignore', /^(\*\*)?\/?\*?\.env(\*|\.\*|\.local|\*\.local)?\s*$/);
   const [firstLock, ...otherLocks] = lockfiles.map((file) => firstLineOf(files, file));
   const evidence = distinctEvidence([firstLock, releases[0], env, ...otherLocks, ...releases]);
-  if (evidence.length === 0) return [];
+  if (evidence.length === 0) return undefined;
   const asks = releases.length > 0 ? ', and ask before a release workflow changes' : '';
-  return [
-    {
-      recipe: 'protect-files',
-      name: 'protect-files',
-      options: { ...(protect.length > 0 && { protect }), ...(asks && { ask: releases.map(({ file }) => file) }) },
-      summary: `Keep ${listed([...protect, '.env'], 'and')} from being edited by hand${asks}.`,
-      evidence,
-      score: 5 + 2 * [firstLock, releases[0], env].filter(Boolean).length,
-      job: {
-        events: ['PreToolUse'],
-        marks: new RegExp(
-          (protect.length > 0 ? protect : ['.env']).map((name) => name.replace('.', '\\\\*\\.')).join('|'),
-        ),
-      },
+  return {
+    recipe: 'protect-files',
+    name: 'protect-files',
+    options: { ...(protect.length > 0 && { protect }), ...(asks && { ask: releases.map(({ file }) => file) }) },
+    summary: `Keep ${listed([...protect, '.env'], 'and')} from being edited by hand${asks}.`,
+    evidence,
+    score: 5 + 2 * [firstLock, releases[0], env].filter(Boolean).length,
+    job: {
+      events: ['PreToolUse'],
+      marks: new RegExp(
+        (protect.length > 0 ? protect : ['.env']).map((name) => name.replace('.', '\\\\*\\.')).join('|'),
+      ),
     },
-  ];
+  };
 }

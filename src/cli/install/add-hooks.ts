@@ -9,7 +9,7 @@ import { colour, EXIT, print, printJson } from '../output/terminal.ts';
 import { type CheckOptions, checkHooks, runTrial } from './check-installed.ts';
 import { type Change, type ChangeOptions, proposeChange } from './confirm-plan.ts';
 import { nextStepsOf, nextStepsText } from './next-steps.ts';
-import { hookJson, planJson, verificationJson } from './plan-json.ts';
+import { hooksPlanJson, verificationJson } from './plan-json.ts';
 import { hookText } from './plan-text.ts';
 
 export type AddOptions = ChangeOptions & CheckOptions;
@@ -31,10 +31,7 @@ export async function concludeAdding(
   { plan, result }: Change<HooksPlan>,
   options: AddOptions,
 ): Promise<{ code: number; report: object }> {
-  const planned = {
-    hooks: plan.hooks.map((hook) => hookJson(hook, plan.layout)),
-    ...planJson(plan, result === 'written'),
-  };
+  const planned = hooksPlanJson(plan, result === 'written');
   if (options.dryRun || result === 'declined') return { code: EXIT.fine, report: planned };
 
   const verification = await checkHooks(plan.layout, plan.hooks, options);

@@ -70,18 +70,13 @@ function nextSteps({ spec, record }: PreparedHook, layout: Layout): string[] {
     layout.scope === 'user'
       ? `each project's ${observationsFile('.', name)}`
       : showPath(observationsFile(layout.root, name));
-  return [
-    ...(spec.rules.some((rule) => rule.do.scaffold)
-      ? [
-          `Write the body in ${at(script)} and its cases in ${at(name + CASES_SUFFIX)}, then run \`hookwright test --only ${name}\`.`,
-        ]
-      : []),
-    ...(record.enforcing
-      ? [
-          `${name} only observes, and logs to ${log}. \`hookwright list\` shows the counts, and \`hookwright enable ${name}\` makes it enforce.`,
-        ]
-      : []),
+  const steps = [
+    spec.rules.some((rule) => rule.do.scaffold) &&
+      `Write the body in ${at(script)} and its cases in ${at(name + CASES_SUFFIX)}, then run \`hookwright test --only ${name}\`.`,
+    record.enforcing &&
+      `${name} only observes, and logs to ${log}. \`hookwright list\` shows the counts, and \`hookwright enable ${name}\` makes it enforce.`,
   ];
+  return steps.filter((step) => typeof step === 'string');
 }
 
 /** `try` never runs the call, so even a destructive example is harmless there. */

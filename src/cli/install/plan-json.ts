@@ -1,7 +1,7 @@
 import { redact } from '../../../runtime/node/secrets.ts';
 import type { Layout } from '../../install/layout.ts';
 import type { Plan } from '../../install/plan.ts';
-import { describePrepared, type PreparedHook } from '../../install/request.ts';
+import { describePrepared, type HooksPlan, type PreparedHook } from '../../install/request.ts';
 import type { Verification } from '../../install/verify.ts';
 import { briefFinding } from '../../validate/finding.ts';
 import { actionOf, diffLines, shownIn } from './plan-text.ts';
@@ -13,12 +13,8 @@ export function planJson({ layout, changes, kept, notes, problems }: Plan, writt
     changes: changes.map((change) => {
       const { path, role, before, after } = change;
       const isShown = role !== 'runtime' && role !== 'records';
-      return {
-        path,
-        role,
-        action: actionOf(change),
-        diff: isShown ? shownIn(layout, diffLines(before, after).join('\n')) : undefined,
-      };
+      const diff = isShown ? shownIn(layout, diffLines(before, after).join('\n')) : undefined;
+      return { path, role, action: actionOf(change), diff };
     }),
     kept: kept.map(({ path, current, instead }) => ({ path, diff: instead && diffLines(current, instead).join('\n') })),
     notes,
@@ -26,7 +22,7 @@ export function planJson({ layout, changes, kept, notes, problems }: Plan, writt
   };
 }
 
-export function hookJson(hook: PreparedHook, { scope }: Layout): object {
+function hookJson(hook: PreparedHook, { scope }: Layout): object {
   const { options, language, delivery, needs, record } = hook;
   // In the other scopes, a hook that holds a secret is refused.
   const shown = (texts: readonly string[]): readonly string[] =>
@@ -47,6 +43,10 @@ export function hookJson(hook: PreparedHook, { scope }: Layout): object {
     cost,
     needs,
   };
+}
+
+export function hooksPlanJson(plan: HooksPlan, written: boolean): object {
+  return { hooks: plan.hooks.map((hook) => hookJson(hook, plan.layout)), ...planJson(plan, written) };
 }
 
 export function verificationJson({ status, findings, tests, notVerified }: Verification): object {

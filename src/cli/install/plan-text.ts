@@ -110,21 +110,15 @@ export function hookText(hook: PreparedHook, isShared: boolean): string {
   const lockout = about.failsClosed ? `. It fails closed, so ${whoever}.` : '';
   const options = Object.entries(record.options ?? {}).filter(([, values]) => values.join('') !== '');
   const shown = (text: string): string => (isShared ? text : hideSecrets(text));
-  return [
-    colour.bold(spec.name),
-    ...(spec.description ? [wrap(spec.description, '  ')] : []),
-    ...labelled('Does', about.sentences.map(shown)),
-    ...labelled(
-      'Options',
-      options.map(([key, values]) => `${key}: ${shown(values.join(', '))}`),
-    ),
-    ...labelled(
-      'Claude reads',
-      about.claudeReads.length > 0 ? about.claudeReads.map((text) => `"${text}"`) : ['nothing'],
-    ),
-    ...labelled('On failure', [about.onFailure]),
-    ...labelled('Fires', [about.fires]),
-    ...labelled('Cost per fire', [about.cost]),
-    ...labelled('Needs', programs ? [`${programs} on PATH${lockout}`] : []),
-  ].join('\n');
+  const rows = {
+    Does: about.sentences.map(shown),
+    Options: options.map(([key, values]) => `${key}: ${shown(values.join(', '))}`),
+    'Claude reads': about.claudeReads.length > 0 ? about.claudeReads.map((text) => `"${text}"`) : ['nothing'],
+    'On failure': [about.onFailure],
+    Fires: [about.fires],
+    'Cost per fire': [about.cost],
+    Needs: programs ? [`${programs} on PATH${lockout}`] : [],
+  };
+  const lines = Object.entries(rows).flatMap(([label, texts]) => labelled(label, texts));
+  return [colour.bold(spec.name), ...(spec.description ? [wrap(spec.description, '  ')] : []), ...lines].join('\n');
 }

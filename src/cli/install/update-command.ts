@@ -12,7 +12,7 @@ import { colour, EXIT, examples, print, printJson, repeated } from '../output/te
 import { type CheckOptions, checkHooks, runTrial } from './check-installed.ts';
 import { type ChangeOptions, proposeChange } from './confirm-plan.ts';
 import { type BuildingFlags, groupAssignments, withBuildingFlags, withWritingFlags } from './flags.ts';
-import { hookJson, planJson, verificationJson } from './plan-json.ts';
+import { hooksPlanJson, verificationJson } from './plan-json.ts';
 
 interface UpdateFlags extends ChangeOptions, CheckOptions, BuildingFlags {
   unset?: string[];
@@ -44,11 +44,7 @@ async function updateHooks(name: string | undefined, flags: UpdateFlags): Promis
 
   if (flags.json) {
     const checked = verification && verificationJson(verification);
-    printJson({
-      hooks: plan.hooks.map((hook) => hookJson(hook, plan.layout)),
-      ...planJson(plan, result === 'written'),
-      ...checked,
-    });
+    printJson({ ...hooksPlanJson(plan, result === 'written'), ...checked });
   } else if (verification) {
     const kept = plan.kept.length > 0 ? ', but for the edited files' : '';
     print(`\n${hasFailed ? colour.red('Updated, but the checks above failed.') : wrap(`Updated${kept}: ${which}`)}`);

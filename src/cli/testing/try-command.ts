@@ -82,13 +82,8 @@ async function run(flags: Flags): Promise<void> {
   const wanted = flags.save && { name: flags.save, step: stepFrom(scenario, site) };
   const saved = wanted ? await saveTried(wanted, outcome, site, flags) : undefined;
   if (!flags.json) return printSaved(saved ?? []);
-  printJson({
-    event,
-    engine: flags.host ? 'host' : 'simulator',
-    ...outcome,
-    findings: findings.map(briefFinding),
-    saved,
-  });
+  const engine = flags.host ? 'host' : 'simulator';
+  printJson({ event, engine, ...outcome, findings: findings.map(briefFinding), saved });
 }
 
 export function register(program: Command): void {

@@ -14,20 +14,11 @@ export function reportedPath(file: string): string {
 }
 
 export function jsonReport({ findings, ...rest }: Report): object {
-  return {
-    findings: findings.map(({ rule, severity, file, line, column, endLine, endColumn, message, fix }) => ({
-      rule,
-      severity,
-      file: reportedPath(file),
-      line,
-      column,
-      endLine,
-      endColumn,
-      message,
-      fixable: Boolean(fix),
-    })),
-    ...rest,
-  };
+  const listed = findings.map(({ rule, severity, file, line, column, endLine, endColumn, message, fix }) => {
+    const place = { file: reportedPath(file), line, column, endLine, endColumn };
+    return { rule, severity, ...place, message, fixable: Boolean(fix) };
+  });
+  return { findings: listed, ...rest };
 }
 
 const SARIF_LEVELS = { error: 'error', warning: 'warning', info: 'note' } as const;

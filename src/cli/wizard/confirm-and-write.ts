@@ -36,11 +36,8 @@ export async function confirmAndWrite(
   const requests = candidates.flatMap(({ hook }) => hook?.request ?? []);
   const rules = candidates.flatMap(({ destination, writesRules }) => (writesRules && destination?.permission) || []);
   const rulesLayout = layout.scope === 'plugin' ? layoutFor(layout.site, 'project') : layout;
-  const planRules = (): Plan =>
-    planPermissionRules(
-      rulesLayout,
-      rules.flatMap(({ behaviour, rules }) => rules.map((rule) => ({ behaviour, rule }))),
-    );
+  const singleRules = rules.flatMap(({ behaviour, rules }) => rules.map((rule) => ({ behaviour, rule })));
+  const planRules = (): Plan => planPermissionRules(rulesLayout, singleRules);
   const planHooks = addPlanner(layout, requests);
   const rulesPlan = rules.length > 0 ? planRules() : undefined;
   let hooksPlan = requests.length > 0 ? planHooks() : undefined;

@@ -14,6 +14,8 @@ import { askChange } from './change-questions.ts';
 import { BACK, type Candidate, type Conversation, type Settled } from './conversation.ts';
 import { beside } from './prompt-text.ts';
 
+const IN_SUBAGENTS = 'It runs in them too. Their hard limits belong in their own tool lists.';
+
 const nameOf = (request: HookRequest): string =>
   request.name ?? ('recipe' in request ? request.recipe : request.spec.name);
 
@@ -51,12 +53,7 @@ function restatement(request: HookRequest, { spec, options, language }: Prepared
     ...beside('Defaults', settings(false)),
     ...beside('On failure', [about.onFailure]),
     ...beside('Cost', [`${about.cost}, ${spec.async ? 'in the background' : `for ${seconds} s at most`}`]),
-    ...beside(
-      'Subagents',
-      rules.some(({ event }) => isToolEvent(event))
-        ? ['It runs in them too. Their hard limits belong in their own tool lists.']
-        : [],
-    ),
+    ...beside('Subagents', rules.some(({ event }) => isToolEvent(event)) ? [IN_SUBAGENTS] : []),
   ];
 }
 

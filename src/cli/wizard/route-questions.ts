@@ -16,11 +16,9 @@ function candidateFor(wish: string, { name, label, reason }: Route, destination:
 export function presentRules({ dialogue, configuration, layout }: Conversation, wish: string, rules: Rules): Candidate {
   const destination = destinationOfRules(rules, layout.scope);
   const { misses = [], oneRun } = destination.permission ?? {};
+  const label = rules.behaviour.replace(/^./, (letter) => letter.toUpperCase());
   dialogue.say(`A permission rule, in ${destination.file}`, [
-    ...beside(
-      rules.behaviour.replace(/^./, (letter) => letter.toUpperCase()),
-      rules.rules,
-    ),
+    ...beside(label, rules.rules),
     ...beside('It misses', misses),
     ...beside('One run', oneRun ? [`\`${oneRun}\``] : []),
   ]);

@@ -15,6 +15,10 @@ export interface Check {
   file?: string;
 }
 
+export function problem(message: string, fix?: string, file?: string): Check {
+  return { status: 'problem', message, fix, file };
+}
+
 /** The faults, or else one line that says what was found in order. */
 export function orFine(faults: Check[], message: string): Check[] {
   return faults.length > 0 ? faults : [{ status: 'ok', message }];

@@ -6,7 +6,7 @@ import { entriesOf } from '../../claude/config/values.ts';
 import { CONTRACT_VERSION, HOST_RUNS_SINCE } from '../../claude/contract/limits.ts';
 import { findHost, hostVersion } from '../../engines/real/find-host.ts';
 import { featuresAfter, isOlder } from '../../validate/rules/config/needs-newer-host.ts';
-import { type Check, orFine, shown } from './check.ts';
+import { type Check, orFine, problem, shown } from './check.ts';
 
 /** What keeps `--host`, and so the real session that `add` runs, from working here. */
 function hostRunChecks(version: string, site: Site): Check[] {
@@ -34,14 +34,10 @@ export async function hostChecks(configuration: Configuration): Promise<Check[]>
     return [{ status: 'warning', message, fix: 'Install Claude Code, or set HOOKWRIGHT_CLAUDE to its path.' }];
   }
   const features = new Map(featuresAfter(version, configuration).map((feature) => [feature.name, feature]));
-  const lacking = [...features.values()].map(
-    ({ name, since, at }): Check => ({
-      status: 'problem',
-      message: `Claude Code ${version} lacks ${name}, which ${shown(site, at.in.file)} uses.`,
-      fix: `Run \`claude update\`, for ${since} or later.`,
-      file: at.in.file,
-    }),
-  );
+  const lacking = [...features.values()].map(({ name, since, at }) => {
+    const message = `Claude Code ${version} lacks ${name}, which ${shown(site, at.in.file)} uses.`;
+    return problem(message, `Run \`claude update\`, for ${since} or later.`, at.in.file);
+  });
   const isNewer = isOlder(CONTRACT_VERSION, version);
   const caveat =
     isNewer && machinePolicy(site).length === 0

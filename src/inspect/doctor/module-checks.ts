@@ -18,7 +18,7 @@ import { fingerprint, type HookRecord, readRecords } from '../../install/records
 import { requestOf } from '../../install/request.ts';
 import { packagePath } from '../../support/package-files.ts';
 import { UserError } from '../../support/user-error.ts';
-import type { Check } from './check.ts';
+import { type Check, problem } from './check.ts';
 
 /** The files of a module that a teammate needs. Those of the local scope are meant to stay out of git. */
 export function sharedFilesOf({ file, source: { file: listing, pluginRoot = '' } }: PluginModule): string[] {
@@ -42,40 +42,39 @@ async function checkScope(layout: Layout, site: Site): Promise<Check[]> {
   const hooks = readRecords(layout).hooks.filter(({ inProcess, disabled }) => inProcess && !disabled);
   if (hooks.length === 0) return [];
   const names = `${hooks.map(({ name }) => name).join(', ')} (${layout.scope})`;
-  const result = (status: Check['status'], message: string, fix?: string): Check[] => [
-    { status, message, fix, file: indexFile(layout) },
-  ];
+  const file = indexFile(layout);
+  const failed = (message: string, fix: string): Check[] => [problem(message, fix, file)];
   const toProcess = 'Go back to a process: run `hookwright add` again with --force and without --in-process.';
   const found = loadConfiguration(layout.site).modules.flatMap((module) => module.hooks);
   const isFound = ({ script = '' }: HookRecord): boolean =>
     found.some(({ inModule, source }) => inModule?.script === join(layout.folder, script) && !source.notLoaded);
   if (!hooks.every(isFound))
-    return result(
-      'problem',
-      `The plugin or the module that should hold ${names} is incomplete.`,
-      'Run `hookwright update`.',
-    );
+    return failed(`The plugin or the module that should hold ${names} is incomplete.`, 'Run `hookwright update`.');
   const guards = hooks.filter((hook) => isProjectGuard(requestOf(hook, layout), layout)).map(({ name }) => name);
   if (guards.length > 0)
-    return result(
-      'problem',
+    return failed(
       `A fresh clone, as in CI, does not load the project's module, and so lacks ${guards.join(', ')}.`,
       'Run `hookwright update`, which makes each guard a process.',
     );
   const off = whyModuleIsOff(layout);
-  if (off) return result('problem', `Claude Code does not load ${names}.`, off);
+  if (off) return failed(`Claude Code does not load ${names}.`, off);
   if (layout.scope !== 'user' && layout.scope !== 'plugin' && layout.root !== site.projectDir)
-    return result('problem', `A session that starts here lacks ${names}.`, `Start Claude Code in ${layout.root}.`);
+    return failed(`A session that starts here lacks ${names}.`, `Start Claude Code in ${layout.root}.`);
   const env = outsideEnv(site);
   const host = findHost(env);
-  if (!host) return result('skipped', `Whether Claude Code loads ${names} was not checked: it was not found.`);
+  if (!host)
+    return [
+      { status: 'skipped', message: `Whether Claude Code loads ${names} was not checked: it was not found.`, file },
+    ];
   const events = hooks.flatMap((hook) => eventsInModule(hook, layout));
   const failure = await whyModuleFails({ ...layout, site: { ...layout.site, env } }, host, events);
-  if (failure) return result('problem', `A trial of the module for ${names} failed. ${failure}`, toProcess);
+  if (failure) return failed(`A trial of the module for ${names} failed. ${failure}`, toProcess);
   if (hasThisRuntime(layout, hooks))
-    return result('ok', `A trial guard loaded and blocked in Claude Code, on the runtime of ${names}.`);
+    return [
+      { status: 'ok', message: `A trial guard loaded and blocked in Claude Code, on the runtime of ${names}.`, file },
+    ];
   const message = `A trial guard blocked on this release's runtime, but ${names} has another, which was not tried.`;
-  return result('warning', message, 'Run `hookwright update`, or `hookwright test --host`.');
+  return [{ status: 'warning', message, fix: 'Run `hookwright update`, or `hookwright test --host`.', file }];
 }
 
 export async function moduleChecks(site: Site): Promise<Check[]> {

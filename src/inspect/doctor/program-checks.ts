@@ -3,7 +3,7 @@
 import { hookEnv, type Needs } from '../../analysis/required-programs.ts';
 import type { Configuration, ConfiguredHandler } from '../../claude/config/model.ts';
 import { findProgram } from '../../support/find-program.ts';
-import { type Check, orFine, shown } from './check.ts';
+import { type Check, orFine, problem, shown } from './check.ts';
 import { commandChecks } from './record-checks.ts';
 
 function programsOf({ handler: { handler }, programs }: Needs): string[] {
@@ -27,14 +27,10 @@ export function programChecks(configuration: Configuration, needs: readonly Need
   };
   const missing = [...firstUsers]
     .filter(([name]) => !isHere(name))
-    .map(
-      ([name, { event, source, path }]): Check => ({
-        status: 'problem',
-        message: `${name} is not on PATH, and the ${event} hook at ${shown(site, source.file)}:${source.locate(path).line} needs it.`,
-        fix: adviceFor(name),
-        file: source.file,
-      }),
-    );
+    .map(([name, { event, source, path }]) => {
+      const hook = `the ${event} hook at ${shown(site, source.file)}:${source.locate(path).line}`;
+      return problem(`${name} is not on PATH, and ${hook} needs it.`, adviceFor(name), source.file);
+    });
   const names = [...firstUsers.keys()].sort().join(', ');
   return orFine(
     [...missing, ...commandChecks(configuration)],

@@ -9,7 +9,7 @@ import type { Layout } from '../../install/layout.ts';
 import { requestOf, resolveRequest } from '../../install/request.ts';
 import { isAtHand, programsOf } from '../../install/required-programs.ts';
 import { catchUserError } from '../../support/user-error.ts';
-import { type Check, shown } from './check.ts';
+import { type Check, problem, shown } from './check.ts';
 
 /** A bad merge or another installer can drop a hook's entries. */
 export function recordChecks({ site, sources }: Configuration): Check[] {
@@ -21,12 +21,14 @@ export function recordChecks({ site, sources }: Configuration): Check[] {
   );
   return installed
     .filter(({ lost, delivery, settingsFile }) => lost && delivery.startsProcess && !isSkipped(settingsFile))
-    .map(({ name, settingsFile }) => ({
-      status: 'problem',
-      message: `${name} was installed, but its entry is missing from ${shown(site, settingsFile)}.`,
-      fix: `Run \`hookwright enable ${name}\`, or \`hookwright remove ${name}\` if that is meant.`,
-      file: settingsFile,
-    }));
+    .map(({ name, settingsFile }) => {
+      const message = `${name} was installed, but its entry is missing from ${shown(site, settingsFile)}.`;
+      return problem(
+        message,
+        `Run \`hookwright enable ${name}\`, or \`hookwright remove ${name}\` if that is meant.`,
+        settingsFile,
+      );
+    });
 }
 
 function checkScope(layout: Layout, configuration: Configuration): Check[] {
@@ -40,23 +42,24 @@ function checkScope(layout: Layout, configuration: Configuration): Check[] {
     const isStillRun = (program: string): boolean => text.includes(program) || !programsOf(spec).includes(program);
     const problems = programsOf(spec, projectDir)
       .filter((program) => isStillRun(program) && !isAtHand(program, projectDir, env))
-      .map((program) => ({
-        message: `${name} runs ${program}, which is neither on PATH nor among the project's installed packages.`,
-        fix: `Install ${program}, or the project's packages.`,
-      }));
+      .map((program) => {
+        const message = `${name} runs ${program}, which is neither on PATH nor among the project's installed packages.`;
+        return problem(message, `Install ${program}, or the project's packages.`, file);
+      });
     const tooOld = delivery.startsProcess && !spec.launcher && pinnedTooOld(language, projectDir, env);
     const fix = 'Change that version, or add the hook again with --force and another --lang.';
-    if (tooOld) problems.unshift({ message: `${name} cannot run here: ${tooOld}.`, fix });
-    return problems.map((problem): Check => ({ status: 'problem', ...problem, file }));
+    return tooOld ? [problem(`${name} cannot run here: ${tooOld}.`, fix, file), ...problems] : problems;
   });
 }
 
 export function commandChecks(configuration: Configuration): Check[] {
   return layoutsInUse(configuration.site).flatMap((layout) => {
-    const skipped = (cause: string): Check[] => {
-      const message = `The commands of the hooks in the ${layout.scope} scope were not checked: ${cause}`;
-      return [{ status: 'skipped', message }];
-    };
+    const skipped = (cause: string): Check[] => [
+      {
+        status: 'skipped',
+        message: `The commands of the hooks in the ${layout.scope} scope were not checked: ${cause}`,
+      },
+    ];
     return catchUserError(() => checkScope(layout, configuration), skipped);
   });
 }

@@ -145,9 +145,8 @@ export const moduleDelivery: Delivery = {
   },
   privateFolders(draft) {
     const plugin = modulePlugin(draft.layout);
-    return draft.read(indexFile(draft.layout)) || draft.kept.some(({ path }) => path.startsWith(plugin))
-      ? [plugin]
-      : [];
+    const isInUse = draft.read(indexFile(draft.layout)) || draft.kept.some(({ path }) => path.startsWith(plugin));
+    return isInUse ? [plugin] : [];
   },
   sharedFiles: ({ layout, records }) =>
     layout.scope === 'project' && records.hooks.some(({ inProcess }) => inProcess) ? [indexFile(layout)] : [],

@@ -1,9 +1,10 @@
 import * as v from 'valibot';
 import { EVENTS, isToolEvent } from '../../claude/contract/events.ts';
+import { listed } from '../../support/listed.ts';
 import type { Asker, ConditionDefinition } from '../definition.ts';
 import { textMatching, withField } from '../derive/examples.ts';
 import { pythonPattern } from '../languages/python-pattern.ts';
-import { field, patternError, patternFault, text } from '../value-schemas.ts';
+import { field, list, patternError, patternFault, text } from '../value-schemas.ts';
 
 const schema = v.strictObject({ field, pattern: text, ignoreCase: v.optional(v.boolean()) });
 type Argument = v.InferOutput<typeof schema>;
@@ -48,4 +49,19 @@ export const matches: ConditionDefinition<Argument> = {
   bash: ({ field, pattern, ignoreCase }, { call }) => call('matches', field, pattern, ...(ignoreCase ? ['i'] : [])),
   unsupported: ({ pattern }, language) =>
     (language === 'bash' ? NOT_IN_JQ.test(pattern) : !pythonPattern(pattern)) && `the pattern /${pattern}/`,
+};
+
+export const lacks: ConditionDefinition<{ field: string; sections: string[] }> = {
+  schema: v.strictObject({ field, sections: list }),
+  about: 'A payload field has no heading for some of these sections.',
+  order: 40,
+  words: ({ field, sections }) => `${field} has no section ${listed(sections)}`,
+  finds: 'the missing sections',
+  field: ({ field }) => field,
+  example: ({ field, sections }, holds) =>
+    withField(field, holds ? 'Done.' : sections.map((section) => `## ${section}\nSome text.`).join('\n')),
+  nodeFunction: { name: 'lacks', module: 'text-conditions.ts' },
+  node: ({ field, sections }, { call, literal }) => call('input', literal(field), literal(sections)),
+  python: ({ field, sections }, { call, literal }) => call('lacks', 'payload', literal(field), literal(sections)),
+  bash: ({ field, sections }, { call }) => call('lacks', field, ...sections),
 };

@@ -1,4 +1,5 @@
 import * as files from '../../../runtime/node/guards/files.ts';
+import { filePath } from '../../../runtime/node/paths.ts';
 import { EDIT_TOOLS, READ_TOOLS, SHELL_TOOLS } from '../../claude/contract/tools.ts';
 import { globWords, ON_GLOBS, PARSES_SHELL, pythonCheck } from '../condition-parts.ts';
 import type { Asker, ConditionDefinition } from '../definition.ts';
@@ -34,4 +35,18 @@ export const reads: ConditionDefinition<string[]> = {
   question: { position: 30, label: 'Certain files are read', ask },
   nodeFunction: { name: 'reads', module: 'guards/files.ts' },
   python: pythonCheck('reads'),
+};
+
+export const path: ConditionDefinition<string[]> = {
+  ...ON_GLOBS,
+  about: "A file tool names a file that matches these globs, in .gitignore's style.",
+  order: 20,
+  words: (globs) => `the file matches ${globWords(globs)}`,
+  tools: EDIT_TOOLS,
+  otherTools: READ_TOOLS,
+  example: (globs, holds) => (holds || !globs.includes('*') ? { write: exampleFile(globs, holds) } : undefined),
+  findUnlessAllowed: filePath,
+  nodeFunction: { name: 'filePath', module: 'paths.ts' },
+  python: pythonCheck('file_path'),
+  bash: (globs, { call }) => call('file_matches', ...globs),
 };

@@ -5,7 +5,7 @@ import { stubFor } from '../derive/examples.ts';
 import { runningCommand } from '../jobs.ts';
 import { text } from '../value-schemas.ts';
 
-const stubOutput = '1 check failed';
+const FAILURE = '1 check failed';
 
 export const fails: ConditionDefinition<{ command: string; skipUnchanged?: boolean; exitCodes?: number[] }> = {
   schema: v.strictObject({
@@ -24,9 +24,9 @@ export const fails: ConditionDefinition<{ command: string; skipUnchanged?: boole
   command: ({ command }) => command,
   example: ({ command, skipUnchanged }, holds) => ({
     ...(skipUnchanged && { git: true, changes: { 'changed.txt': 'new' } }),
-    ...stubFor(command, holds ? { exit: 1, stdout: stubOutput } : {}),
+    ...stubFor(command, holds ? { exit: 1, stdout: FAILURE } : {}),
   }),
-  stubOutput,
+  stubOutput: FAILURE,
   jobs: ({ command }) => [runningCommand(command)],
   question: {
     position: 60,
@@ -45,4 +45,29 @@ export const fails: ConditionDefinition<{ command: string; skipUnchanged?: boole
   bash: ({ command, exitCodes = [] }, { callWithCommand }) => callWithCommand('fails', command, ...exitCodes),
   unsupported: ({ skipUnchanged }, language) =>
     language === 'bash' && skipUnchanged && 'telling whether files have changed',
+};
+
+const SOME_OUTPUT = 'some output';
+
+export const prints: ConditionDefinition<string> = {
+  schema: text,
+  about:
+    'This shell command prints something. Exit 1 with no output, as from grep, is a no. `{file}` is the file that the tool names.',
+  order: 130,
+  words: (command) => `\`${command}\` prints something`,
+  finds: 'what it printed',
+  command: (command) => command,
+  example: (command, holds) => stubFor(command, holds ? { stdout: SOME_OUTPUT } : {}),
+  stubOutput: SOME_OUTPUT,
+  question: {
+    position: 70,
+    label: 'A command of mine prints something',
+    ask: ({ text }) => text('Which command?', 'git status --porcelain'),
+  },
+  needsProcess: (command) => `runs \`${command}\``,
+  nodeFunction: { name: 'prints', module: 'actions/commands.ts' },
+  isAsync: true,
+  node: (command, { callWithCommand }) => callWithCommand(command),
+  python: (command, { callWithCommand }) => callWithCommand('prints', command),
+  bash: (command, { callWithCommand }) => callWithCommand('prints', command),
 };
