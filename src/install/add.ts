@@ -6,7 +6,6 @@ import { DEFAULT_DELIVERY, deliveryOf, syncDeliveries } from './delivery/index.t
 import { FALLBACK_NOTES, withFallback } from './delivery/module-fallback.ts';
 import { findOverlaps } from './find-overlaps.ts';
 import { keepGitRules } from './git-rules.ts';
-import { keepPackageScope } from './hooks-package-json.ts';
 import { interpreterFault } from './interpreter-version.ts';
 import { holdsUserSettings, type Layout } from './layout.ts';
 import { Draft } from './plan.ts';
@@ -14,7 +13,7 @@ import { fingerprint, type HookRecord } from './records.ts';
 import { projectNotes } from './repository-warnings.ts';
 import { type HookRequest, type HooksPlan, type PreparedHook, prepareHook, requestOf } from './request.ts';
 import { isAtHand, programsOf } from './required-programs.ts';
-import { keepManifest, keepRuntime, pruneRuntime } from './shared-files.ts';
+import { keepManifest, keepPackageScope, keepRuntime, pruneRuntime } from './shared-files.ts';
 import { replaceHook } from './update.ts';
 
 /** Whether an installed hook is all that a request says. What the request leaves open may be anything. */

@@ -3,12 +3,11 @@ import { join } from 'node:path';
 import { DATA_FOLDER } from '../../runtime/node/data-files.ts';
 import { syncDeliveries } from './delivery/index.ts';
 import { keepGitRules } from './git-rules.ts';
-import { prunePackageScope } from './hooks-package-json.ts';
 import type { Layout } from './layout.ts';
 import { isCaseFile } from './merge-cases.ts';
 import { Draft, type Plan } from './plan.ts';
 import type { HookRecord } from './records.ts';
-import { isStillRun, pruneManifest, pruneRuntime } from './shared-files.ts';
+import { isStillRun, pruneManifest, prunePackageScope, pruneRuntime } from './shared-files.ts';
 
 /** Deletes those of a hook's files that `next` does not have, unless they are edited or still registered. */
 export function discardFiles(draft: Draft, old: HookRecord, next?: HookRecord): void {

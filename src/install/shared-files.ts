@@ -1,12 +1,14 @@
-// What the hooks of one folder share: the runtime, and a plugin's manifest.
+// What the hooks of one folder share: the runtime, a package.json, and a plugin's manifest.
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { parse } from 'jsonc-parser';
 import { loadConfiguration } from '../claude/config/load.ts';
 import type { HookFile } from '../spec/built-hook.ts';
 import { runtimeFor } from '../spec/languages/vendored.ts';
 import { packageVersion, readPackageFile } from '../support/package-files.ts';
 import { UserError } from '../support/user-error.ts';
-import { PLUGIN_MANIFEST } from './layout.ts';
+import { deliveryOf } from './delivery/index.ts';
+import { type Layout, PACKAGE_NAME, PLUGIN_MANIFEST } from './layout.ts';
 import type { Draft } from './plan.ts';
 import { fingerprint, type HookRecord, isNewer } from './records.ts';
 import { type Entry, entriesIn, runsFile } from './settings-entries.ts';
@@ -161,4 +163,41 @@ export function keepManifest(draft: Draft): void {
   if (draft.read(path)) return;
   draft.write(path, 'manifest', text);
   records.manifest = fingerprint(text);
+}
+
+// Node fails every require() in a script while the nearest package.json does not parse. Without a package.json
+// of their own, guards would block the very edit that ends a merge conflict in the project's.
+const DESCRIPTION = "Keeps the hooks here working while the project's package.json is broken, as in a merge conflict.";
+
+/** The nearest one above the hooks, within their repository or the home. */
+function packageAbove({ folder, site }: Layout): string | undefined {
+  for (let above = dirname(folder); ; above = dirname(above)) {
+    if (existsSync(join(above, PACKAGE_NAME))) return join(above, PACKAGE_NAME);
+    if (existsSync(join(above, '.git')) || [site.homeDir, dirname(above)].includes(above)) return undefined;
+  }
+}
+
+const hasNodeHook = ({ records }: Draft): boolean =>
+  records.hooks.some((hook) => hook.script && hook.language === 'node' && deliveryOf(hook).startsProcess);
+
+/** Deletes the package.json that Hookwright wrote, once no Node hook is left. */
+export function prunePackageScope(draft: Draft): void {
+  const { records } = draft;
+  if (!records.package || hasNodeHook(draft)) return;
+  draft.discard(draft.pathOf(PACKAGE_NAME), 'manifest', records.package);
+  records.package = undefined;
+}
+
+/** Gives Node hooks a package.json of their own where they need one. */
+export function keepPackageScope(draft: Draft): void {
+  const { layout, records } = draft;
+  const path = draft.pathOf(PACKAGE_NAME);
+  prunePackageScope(draft);
+  const above = hasNodeHook(draft) && packageAbove(layout);
+  if (!above || ![undefined, records.package].includes(draft.fingerprintOf(path))) return;
+  // The same type, so that a user's own .js hooks keep their meaning. This parser gets past conflict markers.
+  const type: unknown = parse(draft.read(above)?.toString() ?? '')?.type;
+  const text = `${JSON.stringify({ private: true, description: DESCRIPTION, type }, null, 2)}\n`;
+  if (draft.fingerprintOf(path) !== fingerprint(text)) draft.write(path, 'manifest', text);
+  records.package = fingerprint(text);
 }

@@ -6,7 +6,6 @@ import { UserError } from '../support/user-error.ts';
 import { deliveryOf, syncDeliveries } from './delivery/index.ts';
 import { FALLBACK_NOTES, withFallback } from './delivery/module-fallback.ts';
 import { keepGitRules } from './git-rules.ts';
-import { keepPackageScope } from './hooks-package-json.ts';
 import type { Layout } from './layout.ts';
 import { isCaseFile, mergeCases } from './merge-cases.ts';
 import { Draft } from './plan.ts';
@@ -21,7 +20,7 @@ import {
   requestOf,
 } from './request.ts';
 import { reviseEntries, withShellLines } from './settings-entries.ts';
-import { keepRuntime, pruneRuntime } from './shared-files.ts';
+import { keepPackageScope, keepRuntime, pruneRuntime } from './shared-files.ts';
 
 /** What an update changes besides the release. */
 export interface Amendment extends Pick<HookRequest, 'language' | 'fail'> {

@@ -1,7 +1,6 @@
 import { ANY_REPOSITORY, type Repository } from '../repository/read-repository.ts';
 import { checkSpec } from '../spec/check.ts';
-import { deriveCases } from '../spec/derive/cases.ts';
-import { isExempt } from '../spec/derive/exempt.ts';
+import { deriveCases, isExempt } from '../spec/derive/cases.ts';
 import type { Spec } from '../spec/schema.ts';
 import { didYouMean } from '../support/closest.ts';
 import { UserError } from '../support/user-error.ts';

@@ -10,7 +10,7 @@ import { UserError } from '../support/user-error.ts';
 import { buildHook } from './build-hook.ts';
 import type { BuiltHook, HookFile } from './built-hook.ts';
 import { headerLines } from './languages/language.ts';
-import { nodeBody } from './languages/node-body.ts';
+import { nodeBody } from './languages/node.ts';
 import { actionWords, type Condition, type ResolvedRule, rulesOf, scriptEntries } from './rules.ts';
 import type { Spec } from './schema.ts';
 

@@ -1,8 +1,16 @@
 // From one description to its candidates.
-import { MOST_SHOWN, nameOf, whyConfirmationIsNeeded } from '../../advise/choose-match.ts';
+
 import { givenValues } from '../../advise/command-lines.ts';
 import { isNarrowerThan, optionsSaid, optionsToAsk } from '../../advise/options-from-description.ts';
-import { ALL_MATCHES, type Hints, type Match, rank } from '../../advise/rank.ts';
+import {
+  ALL_MATCHES,
+  type Hints,
+  type Match,
+  MOST_SHOWN,
+  nameOf,
+  rank,
+  whyConfirmationIsNeeded,
+} from '../../advise/rank.ts';
 import { type Wish, wishFrom } from '../../advise/routes/route.ts';
 import type { EventName } from '../../claude/contract/payloads.ts';
 import type { RecipeOptions } from '../../install/request.ts';

@@ -1,7 +1,7 @@
 // The steps of `new`: ask for the scope and the descriptions, match each one, then confirm and write.
 
-import { matchNamed } from '../../advise/choose-match.ts';
 import { summarise } from '../../advise/existing-setup.ts';
+import { matchNamed } from '../../advise/rank.ts';
 import { ruleFault } from '../../advise/routes/permission-rule.ts';
 import type { Rules } from '../../advise/routes/route.ts';
 import { loadConfiguration } from '../../claude/config/load.ts';
