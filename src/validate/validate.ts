@@ -51,12 +51,6 @@ export async function findingsToShow(configuration: Configuration): Promise<Find
   return inReadingOrder(findings.filter((finding) => !isSilenced(finding, ignored)));
 }
 
-const total = (configurations: readonly Configuration[], part: 'sources' | 'handlers'): number =>
-  configurations.reduce(
-    (sum, configuration) => sum + (part === 'handlers' ? allHandlers(configuration) : configuration[part]).length,
-    0,
-  );
-
 /** Checks hook configuration and the scripts that it runs. Executes nothing from the project. */
 export async function validate({ site, paths = [], host, minVersion, ignore = [] }: ValidateOptions): Promise<Report> {
   checkRuleIds(ignore, '--ignore');
@@ -72,8 +66,8 @@ export async function validate({ site, paths = [], host, minVersion, ignore = []
   }
   return {
     findings: inReadingOrder(shown),
-    files: total(configurations, 'sources'),
-    handlers: total(configurations, 'handlers'),
+    files: configurations.flatMap(({ sources }) => sources).length,
+    handlers: configurations.flatMap((configuration) => allHandlers(configuration)).length,
     silenced: inReadingOrder(silenced).length,
     notChecked: [...notes],
   };

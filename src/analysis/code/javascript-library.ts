@@ -15,6 +15,8 @@ import { repeated } from './operators.ts';
 import { type Builtin, byName, type Library, type Method, type Run } from './run-state.ts';
 import * as streams from './streams.ts';
 
+const callbackIn = (args: readonly Value[]): Value | undefined => args.find(({ kind }) => kind === 'function');
+
 const log =
   (stream: string): Builtin =>
   (call, run) => {
@@ -30,17 +32,12 @@ const write =
   (call, run) => {
     const [text = NOTHING, ...more] = call.args.slice(stream ? 0 : 1);
     streams.writeTo(run, stream ? external(stream) : streams.streamNamed(run, call.args[0], call), text, call);
-    return callWith(
-      run,
-      more.find(({ kind }) => kind === 'function'),
-      [NOTHING],
-      call,
-    );
+    return callWith(run, callbackIn(more), [NOTHING], call);
   };
 
 const readFile: Builtin = (call, run) => {
   const text = streams.readFrom(run, streams.streamNamed(run, call.args[0], call), call);
-  const callback = call.args.find(({ kind }) => kind === 'function');
+  const callback = callbackIn(call.args);
   return callback ? callWith(run, callback, [unknown([], 'error'), text], call) : text;
 };
 
@@ -52,12 +49,7 @@ const load: Builtin = ({ args, at }, run) => {
 const childProcess: Builtin = (call, run) => {
   const options = call.args.find((arg) => arg.kind === 'object');
   const result = runsProgram(run, call, Boolean(options?.entries.has('stdio') && options.entries.has('input')));
-  callWith(
-    run,
-    call.args.find(({ kind }) => kind === 'function'),
-    [result, result, result],
-    call,
-  );
+  callWith(run, callbackIn(call.args), [result, result, result], call);
   return result;
 };
 

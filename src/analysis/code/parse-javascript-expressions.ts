@@ -16,11 +16,13 @@ export abstract class JavaScriptExpressions {
     if (this.openFunctions === 0) this.moduleSyntax ??= { from: start, to: end };
   }
 
-  protected abstract statement(node: AnyNode): Node;
+  abstract statement(node: AnyNode): Node;
   protected abstract block(node: AnyNode, statements: readonly AnyNode[]): Node;
 
-  read(program: AnyNode): Node {
-    return this.statement(program);
+  /** Notes the names in a target as defined. */
+  protected binding(target: Node): Node {
+    for (const name of namesIn(target)) this.bound.add(name);
+    return target;
   }
 
   protected key({ key, computed }: { key: AnyNode; computed: boolean }): Node {
@@ -99,8 +101,7 @@ export abstract class JavaScriptExpressions {
       case 'LogicalExpression':
         return this.binary(node, node.operator, this.expression(node.left), this.expression(node.right));
       case 'AssignmentExpression': {
-        const [target, right] = all([node.left, node.right]) as [Node, Node];
-        for (const name of namesIn(target)) this.bound.add(name);
+        const [target, right] = [this.binding(this.expression(node.left)), this.expression(node.right)];
         const value = node.operator === '=' ? right : this.binary(node, node.operator.slice(0, -1), target, right);
         return nodeAt(node, { type: 'assign', target, value });
       }
@@ -165,8 +166,7 @@ export abstract class JavaScriptExpressions {
     if (node.id) this.bound.add(node.id.name);
     const parameters = node.params.map((written): Parameter => {
       const parameter = (written as { parameter?: typeof written }).parameter ?? written;
-      const target = this.expression(parameter.type === 'RestElement' ? parameter.argument : parameter);
-      for (const name of namesIn(target)) this.bound.add(name);
+      const target = this.binding(this.expression(parameter.type === 'RestElement' ? parameter.argument : parameter));
       const initial = parameter.type === 'AssignmentPattern' ? this.expression(parameter.right) : undefined;
       return { target, initial, rest: parameter.type === 'RestElement' ? 'positional' : undefined };
     });

@@ -2,7 +2,7 @@
 import { tsPlugin } from '@sveltejs/acorn-typescript';
 import { type AnyNode, type Options, Parser, type SwitchStatement } from 'acorn';
 import { JavaScriptExpressions, nodeAt } from './parse-javascript-expressions.ts';
-import { at, type Node, namesIn, type Program } from './syntax-tree.ts';
+import { at, type Node, type Program } from './syntax-tree.ts';
 
 class JavaScriptReader extends JavaScriptExpressions {
   /** Functions and imports are hoisted to the start of their block. */
@@ -15,11 +15,10 @@ class JavaScriptReader extends JavaScriptExpressions {
   }
 
   private declare(node: AnyNode, target: Node, value: Node, declares: boolean = true): Node {
-    for (const name of namesIn(target)) this.bound.add(name);
-    return nodeAt(node, { type: 'assign', target, value, declares });
+    return nodeAt(node, { type: 'assign', target: this.binding(target), value, declares });
   }
 
-  protected override statement(node: AnyNode): Node {
+  override statement(node: AnyNode): Node {
     const optional = (part?: AnyNode | null): Node | undefined => (part ? this.statement(part) : undefined);
     switch (node.type) {
       case 'Program':
@@ -46,10 +45,8 @@ class JavaScriptReader extends JavaScriptExpressions {
       case 'ForOfStatement':
       case 'ForInStatement': {
         if ('await' in node && node.await) this.noteAwait(node);
-        const target = this.expression(
-          node.left.type === 'VariableDeclaration' ? node.left.declarations[0]?.id : node.left,
-        );
-        for (const name of namesIn(target)) this.bound.add(name);
+        const left = node.left.type === 'VariableDeclaration' ? node.left.declarations[0]?.id : node.left;
+        const target = this.binding(this.expression(left));
         const source = this.expression(node.right);
         const over = node.type === 'ForOfStatement' ? source : nodeAt(node, { type: 'opaque', inputs: [source] });
         return nodeAt(node, { type: 'loop', target, over, body: this.statement(node.body) });
@@ -69,15 +66,10 @@ class JavaScriptReader extends JavaScriptExpressions {
           body: this.statement(node.body),
         });
       case 'TryStatement': {
-        const target = node.handler?.param ? this.expression(node.handler.param) : undefined;
-        for (const name of namesIn(target)) this.bound.add(name);
+        const target = node.handler?.param ? this.binding(this.expression(node.handler.param)) : undefined;
         const catches = node.handler ? [{ types: [], target, body: this.statement(node.handler.body) }] : [];
-        return nodeAt(node, {
-          type: 'try',
-          body: this.statement(node.block),
-          catches,
-          always: optional(node.finalizer),
-        });
+        const body = this.statement(node.block);
+        return nodeAt(node, { type: 'try', body, catches, always: optional(node.finalizer) });
       }
       case 'ReturnStatement':
         return nodeAt(node, { type: 'return', value: node.argument ? this.expression(node.argument) : undefined });
@@ -165,7 +157,7 @@ export function parseJavaScript(text: string, isTypeScript: boolean): Program {
       continue;
     }
     const reader = new JavaScriptReader();
-    const tree = reader.read(program);
+    const tree = reader.statement(program);
     const isOpen = /\b(eval\(|globalThis\b|global\.)/.test(text);
     return { tree, bound: isOpen ? undefined : reader.bound, moduleSyntax: reader.moduleSyntax };
   }

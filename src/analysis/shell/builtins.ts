@@ -1,5 +1,6 @@
 import { isAbsolute, join } from 'node:path';
 import { unescaped } from '../backslash-escapes.ts';
+import { byName } from '../code/run-state.ts';
 import { asLine } from '../interpreter-state.ts';
 import { isVendored } from '../script-files.ts';
 import { codeOfFile } from '../source-positions.ts';
@@ -193,6 +194,4 @@ const TABLE: Record<string, Builtin> = {
   },
 };
 
-export const BUILTINS = new Map(
-  Object.entries(TABLE).flatMap(([names, builtin]) => names.split(' ').map((name) => [name, builtin] as const)),
-);
+export const BUILTINS = byName(TABLE);

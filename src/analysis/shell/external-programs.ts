@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { hasTrait } from '../../claude/contract/event-traits.ts';
 import { isToolEvent, payloadFields } from '../../claude/contract/events.ts';
+import { byName } from '../code/run-state.ts';
 import type { Command } from '../facts.ts';
 import { asLine, type InterpreterState, type Process, succeeded } from '../interpreter-state.ts';
 import { textAt } from '../source-positions.ts';
@@ -219,9 +220,7 @@ const PROGRAMS: Record<string, Program> = {
   },
 };
 
-const BY_NAME = new Map(
-  Object.entries(PROGRAMS).flatMap(([names, run]) => names.split(' ').map((name) => [name, run])),
-);
+const BY_NAME = byName(PROGRAMS);
 
 export const runProgram: Program = (state, command, process) =>
   (BY_NAME.get(command.name) ?? anyProgram)(state, command, process);

@@ -64,11 +64,6 @@ export function settingsValidators(host: Host, sources: readonly Source[]): Clau
       return isFaithful && /channel: latest/.test(output);
     },
   };
-  return [
-    validator,
-    ...settingsValidators(
-      host,
-      asked.filter((source) => !isFirst(source)),
-    ),
-  ];
+  const later = asked.filter((source) => !isFirst(source));
+  return [validator, ...settingsValidators(host, later)];
 }

@@ -24,11 +24,8 @@ export const unreadFile = configRule({
       const name = basename(source.file);
       const isExpected = EXPECTED_TO_LOAD.test(name) && !(isAtTop && /^(hooks|settings|CLAUDE)/.test(name));
       const hasOwnReader = own.length === 0 && loaded.size > 0;
-      yield {
-        at: problem.at,
-        message: `${fault.cause}, so the hooks in it do not run from here. ${fault.advice}`,
-        severity: isCopy ? 'info' : isExpected && !hasOwnReader ? 'error' : 'warning',
-      };
+      const message = `${fault.cause}, so the hooks in it do not run from here. ${fault.advice}`;
+      yield { at: problem.at, message, severity: isCopy ? 'info' : isExpected && !hasOwnReader ? 'error' : 'warning' };
     }
   },
 });

@@ -38,10 +38,9 @@ export const allowOverridden = scriptRule({
         (pattern === own || (/^[^*]+\*$/.test(pattern ?? '') && `${stemOf(own)} `.startsWith(`${stemOf(pattern)} `)));
       return behaviour !== 'allow' && tool === tools[0] && (pattern === undefined || coversOwn);
     });
-    if (winner)
-      yield {
-        at: hook.at,
-        message: `The ${winner.behaviour} rule ${winner.rule} covers every call that this hook approves, and a permission rule beats a hook's allow. Narrow the rule, or drop the hook.`,
-      };
+    if (winner) {
+      const message = `The ${winner.behaviour} rule ${winner.rule} covers every call that this hook approves, and a permission rule beats a hook's allow. Narrow the rule, or drop the hook.`;
+      yield { at: hook.at, message };
+    }
   },
 });

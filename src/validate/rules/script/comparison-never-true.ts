@@ -28,21 +28,19 @@ function* toolNames(hook: AnalysedHook): Iterable<Problem> {
   const needsOtherTool =
     refusals.length > 0 && refusals.every((one) => needsMatchOn(one, (tag) => tag.startsWith('tool.')));
   const [first] = compared;
-  if (first && needsOtherTool && !compared.some(({ text }) => matchedToolsOf(hook).covers(text)))
-    yield {
-      at: first.at,
-      message: `The script blocks only ${first.text} calls, but its matcher never sends it one, so this test is never true. Add ${first.text} to the matcher.`,
-    };
+  if (first && needsOtherTool && !compared.some(({ text }) => matchedToolsOf(hook).covers(text))) {
+    const message = `The script blocks only ${first.text} calls, but its matcher never sends it one, so this test is never true. Add ${first.text} to the matcher.`;
+    yield { at: first.at, message };
+  }
 }
 
 function* eventNames(hook: AnalysedHook): Iterable<Problem> {
   const compared = about(hook, 'hook_event_name').filter(({ how }) => how === 'equal');
   const misspelt = compared.find(({ text }) => !isEventName(text) && closest(text, EVENT_NAMES) === hook.event);
-  if (misspelt && !compared.some(({ text }) => text === hook.event))
-    yield {
-      at: misspelt.at,
-      message: `hook_event_name is never "${misspelt.text}", so this test is never true. Write ${hook.event}.`,
-    };
+  if (misspelt && !compared.some(({ text }) => text === hook.event)) {
+    const message = `hook_event_name is never "${misspelt.text}", so this test is never true. Write ${hook.event}.`;
+    yield { at: misspelt.at, message };
+  }
 }
 
 function* relativePaths(hook: AnalysedHook): Iterable<Problem> {
@@ -50,11 +48,10 @@ function* relativePaths(hook: AnalysedHook): Iterable<Problem> {
     ({ sense, from }) => sense === 'match' && from.includes('payload.tool_input.file_path'),
   );
   const [first] = about(hook, 'tool_input.file_path');
-  if (first && tests.length > 0 && tests.every(({ from }) => from.includes('relative')))
-    yield {
-      at: first.at,
-      message: `file_path is an absolute path, so it never ${first.how === 'equal' ? 'equals' : 'starts with'} ${first.text}. Compare its end, or make it relative to the project first.`,
-    };
+  if (first && tests.length > 0 && tests.every(({ from }) => from.includes('relative'))) {
+    const message = `file_path is an absolute path, so it never ${first.how === 'equal' ? 'equals' : 'starts with'} ${first.text}. Compare its end, or make it relative to the project first.`;
+    yield { at: first.at, message };
+  }
 }
 
 function* wrongForms({ facts: { comparisons } }: AnalysedHook): Iterable<Problem> {

@@ -38,11 +38,8 @@ function* tooLate(hook: AnalysedHook): Iterable<Problem> {
       /\bdangerous|destructive/i.test(words) ||
       (seesOnlyRequest && !FOLLOW_UP.test(words));
     if (judgesResult || isAware || !isGuard) continue;
-    yield {
-      at: refusal.at,
-      message: `${hook.event} fires after the tool has run, so this cannot block or undo anything: Claude only reads the message. Move the guard to PreToolUse.`,
-      severity: 'warning',
-    };
+    const message = `${hook.event} fires after the tool has run, so this cannot block or undo anything: Claude only reads the message. Move the guard to PreToolUse.`;
+    yield { at: refusal.at, message, severity: 'warning' };
   }
 }
 
@@ -68,11 +65,8 @@ function* ignored(hook: AnalysedHook): Iterable<Problem> {
       intent.refusalsOf(hook).some((refusal) => refusal === print || canShareRun(refusal, print))
     )
       continue;
-    yield {
-      at: decision.at,
-      message: `Claude Code ignores "decision": "block" on ${event}. ${howToRefuse(event)}`,
-      severity: intent.neverRefuses(hook) ? 'error' : 'warning',
-    };
+    const message = `Claude Code ignores "decision": "block" on ${event}. ${howToRefuse(event)}`;
+    yield { at: decision.at, message, severity: intent.neverRefuses(hook) ? 'error' : 'warning' };
   }
 }
 

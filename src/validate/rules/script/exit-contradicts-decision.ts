@@ -24,10 +24,8 @@ export const exitContradictsDecision = scriptRule({
         (ending) => ending.code === 2 && ending.exit && alwaysHappensWith(answer.print, ending.exit),
       )?.exit;
       if (!said || !exit || effects.includes('block')) continue;
-      yield {
-        at: exit.at,
-        message: `The JSON answer says to ${said}, but exit 2 wins, so Claude Code blocks the call. Exit 0 after a JSON decision.`,
-      };
+      const message = `The JSON answer says to ${said}, but exit 2 wins, so Claude Code blocks the call. Exit 0 after a JSON decision.`;
+      yield { at: exit.at, message };
     }
   },
 });

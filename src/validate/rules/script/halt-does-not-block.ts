@@ -24,10 +24,8 @@ export const haltDoesNotBlock = scriptRule({
         endsInRefusal(hook, answer.print)
       )
         continue;
-      yield {
-        at: entry.at,
-        message: `"continue": false does not block the call: Claude Code runs the tool, and ends the turn afterwards. ${howToRefuse(hook.event)}`,
-      };
+      const message = `"continue": false does not block the call: Claude Code runs the tool, and ends the turn afterwards. ${howToRefuse(hook.event)}`;
+      yield { at: entry.at, message };
     }
   },
 });

@@ -14,10 +14,9 @@ export const longInlineCommand = scriptRule({
   bad: withCommand(`case $(jq -r .tool_input.command) in ${CHECKS} esac`),
   proof: undefined,
   *judge({ handler: { command }, at }) {
-    if (command.length > LONGEST)
-      yield {
-        at,
-        message: `This command has ${command.length} characters, which is hard to review and to quote. Move it into a script.`,
-      };
+    if (command.length > LONGEST) {
+      const message = `This command has ${command.length} characters, which is hard to review and to quote. Move it into a script.`;
+      yield { at, message };
+    }
   },
 });

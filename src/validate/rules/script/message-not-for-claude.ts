@@ -31,10 +31,8 @@ export const messageNotForClaude = scriptRule({
       const isAlone = effectsOf(answer, event).join() === 'other' && !endsInRefusal(hook, answer.print);
       if (!isAlone || isOnErrorPath(answer.print) || !entry?.values.some((value) => INSTRUCTS.test(knownText(value))))
         continue;
-      yield {
-        at: entry.at,
-        message: `systemMessage is shown to the user, and Claude never reads it. ${howToInform(event)}`,
-      };
+      const message = `systemMessage is shown to the user, and Claude never reads it. ${howToInform(event)}`;
+      yield { at: entry.at, message };
     }
   },
 });

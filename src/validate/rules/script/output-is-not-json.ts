@@ -33,11 +33,8 @@ export const outputIsNotJson = scriptRule({
       if (is === 'broken' && !ANSWER_KEY.test(knownText(print.value))) continue;
       const [fault, advice] = FAULTS[is];
       const isFatal = neverRefuses(hook) && !endsInRefusal(hook, print);
-      yield {
-        at: print.at,
-        message: `${fault}, so Claude Code ignores the answer and goes on. ${advice}`,
-        severity: isFatal ? 'error' : 'warning',
-      };
+      const message = `${fault}, so Claude Code ignores the answer and goes on. ${advice}`;
+      yield { at: print.at, message, severity: isFatal ? 'error' : 'warning' };
     }
   },
 });

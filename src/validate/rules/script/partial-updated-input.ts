@@ -48,11 +48,8 @@ export const partialUpdatedInput = scriptRule({
         if (required.length === 0 && optional.length < Math.max(Math.min(TOOL_FIELDS[tool].optional.length, 3), 1))
           continue;
         const isSure = required.length > 0 && !matchedToolsOf(hook).hasOthers;
-        yield {
-          at: entry.at,
-          message: `updatedInput replaces the whole input, so ${result}. Copy tool_input, and change the copy.`,
-          severity: isSure ? 'error' : 'warning',
-        };
+        const message = `updatedInput replaces the whole input, so ${result}. Copy tool_input, and change the copy.`;
+        yield { at: entry.at, message, severity: isSure ? 'error' : 'warning' };
       }
     }
   },

@@ -32,11 +32,10 @@ export const payloadLogged = scriptRule({
   proof: undefined,
   *judge({ facts, event }) {
     const print = facts.prints.find(({ to, value }) => to === 'file' && holdsPayload(value));
-    if (print && (isToolEvent(event) || hasTrait(event, 'onEveryPrompt')))
-      yield {
-        at: print.at,
-        message:
-          'This writes the whole payload to a file, with any secret in a prompt, a command or a file. Log only the fields that you need.',
-      };
+    if (print && (isToolEvent(event) || hasTrait(event, 'onEveryPrompt'))) {
+      const message =
+        'This writes the whole payload to a file, with any secret in a prompt, a command or a file. Log only the fields that you need.';
+      yield { at: print.at, message };
+    }
   },
 });

@@ -23,12 +23,9 @@ function* fromArguments({ facts, event }: AnalysedHook): Iterable<Problem> {
     facts.payloadReads.length > 0 ||
     (facts.ranUnknownCode && facts.launches.some(({ script }) => /stdin/.test(script?.text ?? 'stdin')));
   if (!first || !needsPayload || mayReadIt) return;
-  yield {
-    at: first.at,
-    message:
-      'Claude Code passes a hook no arguments of its own, so this one is always missing. Read the JSON on stdin.',
-    severity: 'warning',
-  };
+  const message =
+    'Claude Code passes a hook no arguments of its own, so this one is always missing. Read the JSON on stdin.';
+  yield { at: first.at, message, severity: 'warning' };
 }
 
 /** A hook that names the payload's fields, though nothing in it reads stdin. */
@@ -43,12 +40,9 @@ function* fromElsewhere(hook: AnalysedHook): Iterable<Problem> {
     );
   const decides = refusalsOf(hook).length > 0 && tests.length > 0;
   if (hasOtherCause || mayReadIt || !decides || !/[."'](tool_input|tool_name)\b/.test(codeOf(hook))) return;
-  yield {
-    at: hook.at,
-    message:
-      'This hook judges the fields of a payload, but never reads the stdin that Claude Code gives it. Read the JSON there.',
-    severity: 'warning',
-  };
+  const message =
+    'This hook judges the fields of a payload, but never reads the stdin that Claude Code gives it. Read the JSON there.';
+  yield { at: hook.at, message, severity: 'warning' };
 }
 
 export const payloadNotThere = scriptRule({

@@ -27,10 +27,8 @@ export const placeholderNotExpanded = scriptRule({
       const written = launch.exists ? undefined : UNEXPANDED.exec(launch.path)?.[0];
       const isUnavailable = hook.handler.args && written?.startsWith('${CLAUDE_PLUGIN_');
       if (!written || isUnavailable) continue;
-      yield {
-        at: launch.at,
-        message: `The script is not found. ${why(hook, written)} ${withoutItsScript(launch, hook)}.`,
-      };
+      const message = `The script is not found. ${why(hook, written)} ${withoutItsScript(launch, hook)}.`;
+      yield { at: launch.at, message };
     }
   },
 });

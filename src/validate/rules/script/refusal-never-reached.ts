@@ -28,19 +28,17 @@ export const refusalNeverReached = scriptRule({
     if (!canPrevent(hook.event) || hasJobs || refusalsOf(hook).length > 0 || hasUnclearAnswer(hook)) return;
     const looksAtInput = payloadReads.length + missingArguments.length + variables.length > 0;
     const [exit] = looksAtInput ? [] : unreachedExits(hook);
-    if (exit)
-      yield {
-        at: exit.at,
-        message:
-          'No run gets to this exit 2: the script ends without reading its input, and Claude Code goes on. Call the code that decides, and let it finish.',
-      };
+    if (exit) {
+      const message =
+        'No run gets to this exit 2: the script ends without reading its input, and Claude Code goes on. Call the code that decides, and let it finish.';
+      yield { at: exit.at, message };
+    }
     const isSilent = stdoutOf(hook).length + answersAmong([...stderrOf(hook), ...discardedBy(hook)]).length === 0;
     const answer = isSilent && !exit && writtenRefusals.find(({ how }) => how === 'answer');
-    if (answer)
-      yield {
-        at: answer.at,
-        message:
-          'This decision is never printed, so Claude Code goes on. It runs the script as a program, and reads only stdout and the exit code. Print the decision as JSON.',
-      };
+    if (answer) {
+      const message =
+        'This decision is never printed, so Claude Code goes on. It runs the script as a program, and reads only stdout and the exit code. Print the decision as JSON.';
+      yield { at: answer.at, message };
+    }
   },
 });

@@ -65,11 +65,9 @@ export const refusalWithoutExit = scriptRule({
         !goesOn(hook, output)
       )
         continue;
-      yield {
-        at: print.at,
-        message:
-          'This says that something is refused, but the hook then exits 0 with no decision, so Claude Code goes on and does not block. Exit 2, with the reason on stderr.',
-      };
+      const message =
+        'This says that something is refused, but the hook then exits 0 with no decision, so Claude Code goes on and does not block. Exit 2, with the reason on stderr.';
+      yield { at: print.at, message };
     }
   },
 });

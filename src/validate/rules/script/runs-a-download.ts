@@ -20,11 +20,10 @@ export const runsADownload = scriptRule({
         : interpreterCallOf([constant(name), ...args]);
       const code = asked?.inline ?? asked?.script;
       const isRun = code ? code.kind === 'unknown' && isDownload(tagsOf(code)) : asked && isDownload(input);
-      if (isRun)
-        yield {
-          at,
-          message: `This runs a download with ${name}, unasked and outside the sandbox, so whoever controls the address controls the machine. Commit the script, and run that.`,
-        };
+      if (isRun) {
+        const message = `This runs a download with ${name}, unasked and outside the sandbox, so whoever controls the address controls the machine. Commit the script, and run that.`;
+        yield { at, message };
+      }
     }
   },
 });

@@ -53,10 +53,9 @@ export const setEEndsEarly = scriptRule({
         !isOnErrorPath(read) &&
         refusalsOf(hook).some((refusal) => mayPrecede(read, refusal)),
     );
-    if (unset && !ranUnknownCode)
-      yield {
-        at: unset.at,
-        message: `${unset.name} is not set here, so set -u ends the script before it decides. Correct the name, or write \${${unset.name}:-}.`,
-      };
+    if (unset && !ranUnknownCode) {
+      const message = `${unset.name} is not set here, so set -u ends the script before it decides. Correct the name, or write \${${unset.name}:-}.`;
+      yield { at: unset.at, message };
+    }
   },
 });

@@ -16,11 +16,10 @@ export const sleepsPastTimeout = scriptRule({
     if (limit === undefined || hook.handler.async || failsClosed(hook)) return;
     for (const { name, args, at, inBackground } of hook.facts.commands) {
       const seconds = name === 'sleep' && !inBackground ? Number(literal(args[0])) : 0;
-      if (seconds >= limit)
-        yield {
-          at,
-          message: `This waits ${seconds} s, but the hook's timeout is ${limit} s, so Claude Code ends it and goes on without its answer. Shorten the wait, or raise the timeout.`,
-        };
+      if (seconds >= limit) {
+        const message = `This waits ${seconds} s, but the hook's timeout is ${limit} s, so Claude Code ends it and goes on without its answer. Shorten the wait, or raise the timeout.`;
+        yield { at, message };
+      }
     }
   },
 });

@@ -76,10 +76,7 @@ export const stdoutDropped = scriptRule({
     const stream = first.print.to === 'stdout' ? `plain stdout on ${event}` : 'stderr on exit 0';
     const advice = EVENTS[event].plainStdout ? 'Print it on stdout.' : howToInform(event);
     const isMeantToBeRead = accepts(event, 'context') && refusalsOf(hook).length === 0;
-    yield {
-      at: first.print.at,
-      message: `Claude Code drops ${stream}, so Claude never reads this. ${advice}`,
-      severity: isMeantToBeRead ? 'warning' : 'info',
-    };
+    const message = `Claude Code drops ${stream}, so Claude never reads this. ${advice}`;
+    yield { at: first.print.at, message, severity: isMeantToBeRead ? 'warning' : 'info' };
   },
 });

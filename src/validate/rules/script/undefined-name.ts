@@ -15,10 +15,8 @@ function* inCode(hook: AnalysedHook): Iterable<Problem> {
       language === 'python' && Object.hasOwn(PYTHON_SPELLINGS, name) && `Write ${PYTHON_SPELLINGS[name]}.`;
     const advice =
       spelling || (language === 'python' && PYTHON_MODULES.has(name) ? `Add import ${name}.` : 'Define or import it.');
-    yield {
-      at,
-      message: `${name} is not defined, so the script crashes here and Claude Code ${onItsFailure(hook)}. ${advice}`,
-    };
+    const message = `${name} is not defined, so the script crashes here and Claude Code ${onItsFailure(hook)}. ${advice}`;
+    yield { at, message };
   }
 }
 
@@ -30,11 +28,10 @@ function* inShell(hook: AnalysedHook): Iterable<Problem> {
     const used = new Set(text.match(/(?<=\$\{?)\w+/g));
     const unused = (text.match(/\w+(?==["$`])/g) ?? []).filter((one) => !used.has(one));
     const meant = used.has(name) && closest(name, unused);
-    if (meant)
-      yield {
-        at,
-        message: `Nothing sets ${name}, so it is empty and the hook never blocks on it. Did you mean ${meant}?`,
-      };
+    if (meant) {
+      const message = `Nothing sets ${name}, so it is empty and the hook never blocks on it. Did you mean ${meant}?`;
+      yield { at, message };
+    }
   }
 }
 

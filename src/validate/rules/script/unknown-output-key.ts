@@ -59,11 +59,8 @@ export const unknownOutputKey = scriptRule({
       const where = Object.hasOwn(SPECIFIC_OUTPUT, first.key) ? `on ${event}` : 'in an answer: it reads no such key';
       const gravity = severityIfDropped(hook, answer);
       const isRewrite = /input/i.test(first.key) && gravity === 'info' && !intendsRefusal(answer);
-      yield {
-        at: first.at,
-        message: `Claude Code ignores ${keys} ${where}. ${advice(answer, first.key, event)}`,
-        severity: isRewrite ? 'warning' : unknown.every(saysNothing) ? 'info' : gravity,
-      };
+      const message = `Claude Code ignores ${keys} ${where}. ${advice(answer, first.key, event)}`;
+      yield { at: first.at, message, severity: isRewrite ? 'warning' : unknown.every(saysNothing) ? 'info' : gravity };
     }
   },
 });

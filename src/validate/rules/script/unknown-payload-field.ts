@@ -130,12 +130,8 @@ function* problemsOf(hook: AnalysedHook, othersOf: (file: string) => AnalysedHoo
         : (decides && (isCrucial || refusals.length === 0)) || fault.meant
           ? 'warning'
           : 'info';
-    yield {
-      at,
-      handler: hook.configured,
-      message: `${fault.owner} has no field ${path.at(-1)}, so this is always empty. ${advice}`,
-      severity,
-    };
+    const message = `${fault.owner} has no field ${path.at(-1)}, so this is always empty. ${advice}`;
+    yield { at, handler: hook.configured, message, severity };
   }
 }
 

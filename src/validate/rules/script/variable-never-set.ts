@@ -55,12 +55,10 @@ function* templates(hook: AnalysedHook): Iterable<Problem> {
   for (const { text, at } of wordsOf(hook)) {
     const [written] =
       /(node|python3?) +-[ec] /.test(text) || (hook.handler.args && /\s/.test(text)) ? [] : (TEMPLATE.exec(text) ?? []);
-    if (written && written !== '${tool_name}' && written !== '${tool_input}')
-      yield {
-        at: narrow(at, written),
-        message: `Claude Code never fills in ${written} in a command. ${advice('')}`,
-        severity: 'warning',
-      };
+    if (written && written !== '${tool_name}' && written !== '${tool_input}') {
+      const message = `Claude Code never fills in ${written} in a command. ${advice('')}`;
+      yield { at: narrow(at, written), message, severity: 'warning' };
+    }
   }
 }
 
