@@ -1,7 +1,7 @@
 import { groupBy } from '../support/group-by.ts';
 import { folderAt, RepositoryFiles, upwardsFrom } from './files.ts';
 import { type Invocation, invocationsIn } from './parse-commands.ts';
-import type { Found, Script, Task } from './script.ts';
+import type { Script, Task } from './script.ts';
 import { circleCi } from './sources/circleci.ts';
 import { gitHooks, wholeFile } from './sources/git-hooks.ts';
 import { githubActions } from './sources/github-actions.ts';
@@ -15,19 +15,8 @@ import { preCommit } from './sources/pre-commit.ts';
 import { taskfile } from './sources/taskfile.ts';
 import { taskCallOf } from './task-calls.ts';
 
-const SOURCES: readonly ((files: RepositoryFiles) => Found)[] = [
-  githubActions,
-  gitlabCi,
-  circleCi,
-  preCommit,
-  gitHooks,
-  lefthook,
-  lintStaged,
-  packageScripts,
-  makefile,
-  justfile,
-  taskfile,
-];
+const SCRIPT_SOURCES = [githubActions, gitlabCi, circleCi, preCommit, gitHooks, lefthook, lintStaged];
+const TASK_SOURCES = [packageScripts, makefile, justfile, taskfile];
 
 /** Every task and command that a command or a task runs, directly or not. */
 export interface Reach {
@@ -49,10 +38,10 @@ export class CommandGraph {
   /** `rootOnly` leaves out the projects in subfolders, and the commands that run there. */
   constructor(root: string, rootOnly: boolean = false) {
     this.files = new RepositoryFiles(root, rootOnly);
-    const found = SOURCES.map((source) => source(this.files));
-    this.tasks = found.flatMap(({ tasks = [] }) => tasks);
+    const scripts = SCRIPT_SOURCES.flatMap((source) => source(this.files));
+    this.tasks = TASK_SOURCES.flatMap((source) => source(this.files));
     this.#tasksByFolder = groupBy(this.tasks, ({ folder }) => [folder]);
-    this.steps = found.flatMap(({ scripts = [] }) => scripts).flatMap((script) => this.#parse(script));
+    this.steps = scripts.flatMap((script) => this.#parse(script));
   }
 
   /** Follows tasks and the repository's shell scripts. */

@@ -38,10 +38,9 @@ export interface Task {
   needs: string[];
 }
 
-/** What one kind of file contributes. */
-export interface Found {
-  scripts?: Script[];
-  tasks?: Task[];
+/** A task that its runner starts by name, still without scripts or needs. */
+export function emptyTask(runner: Task['runner'], name: string, folder: string, file: string, line: number): Task {
+  return { runner, name, folder, start: `${runner} ${name}`, file, line, scripts: [], needs: [] };
 }
 
 export const DEPLOYING_NAME = /(?<![a-z])(deploy|publish|release|rollout|promote)/i;

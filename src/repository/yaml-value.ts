@@ -101,3 +101,7 @@ export function readDocument(files: RepositoryFiles, file: string): YamlValue {
     error ? undefined : document.contents,
   );
 }
+
+/** The documents in a folder whose names match. */
+export const readDocuments = (files: RepositoryFiles, folder: string, name: RegExp): YamlValue[] =>
+  files.matching(folder, name).map((file) => readDocument(files, file));

@@ -74,22 +74,16 @@ export class CallInterceptor {
   #called?: JsonObject;
   readonly #settled = signal<void>();
   readonly #proven = signal<boolean>();
+  /** Resolves when the hooks have answered. */
+  readonly settled: Promise<void> = this.#settled.promise;
+  /** Whether interception works: the plugin's test call came back with the secret that only this class gives out. */
+  readonly proven: Promise<boolean> = this.#proven.promise;
   readonly #secret = randomUUID();
   readonly #options: InterceptorOptions;
 
   constructor(options: InterceptorOptions) {
     this.#options = options;
     this.isArmed = options.plan.atStart === true;
-  }
-
-  /** Resolves when the hooks have answered. */
-  get settled(): Promise<void> {
-    return this.#settled.promise;
-  }
-
-  /** Whether interception works: the plugin's test call came back with the secret that only this class gives out. */
-  get proven(): Promise<boolean> {
-    return this.#proven.promise;
   }
 
   handle({ at, input, result }: Report): Instruction {

@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { createInterface } from 'node:readline';
-import type { JsonObject } from '../../support/json.ts';
-import { parseObject } from '../../support/json.ts';
+import { type JsonObject, parseObject } from '../../support/json.ts';
 import type { HostProcess } from './host-process.ts';
 import type { StreamMessage } from './output-stream.ts';
 
@@ -27,10 +26,7 @@ export function connect(
 ): Control {
   const stream: StreamMessage[] = [];
   const waiting = new Set<() => void>();
-  const ended = exit.then(
-    () => {},
-    () => {},
-  );
+  const ended = exit.catch(() => {}).then(() => {});
   const send = (message: JsonObject): void => void child.stdin.write(`${JSON.stringify(message)}\n`);
   const until = (holds: () => boolean): Promise<void> =>
     Promise.race([

@@ -1,7 +1,6 @@
 import { basename, dirname } from 'node:path';
 import type { Configuration, Source } from '../../claude/config/model.ts';
-import type { DriverSession } from './drivers/driver.ts';
-import { PROMPT } from './drivers/driver.ts';
+import { type DriverSession, runSetup } from './drivers/driver.ts';
 import { fieldsOf } from './scratch-config/settings.ts';
 
 const nameOnDisk = ({ file }: Source): string =>
@@ -29,5 +28,5 @@ export function agentNamed(configuration: Configuration, name: unknown): Source 
 export function invokeSkill(session: DriverSession, source: Source): Promise<void> {
   const skill = nameOnDisk(source);
   if (fieldsOf(source)['user-invocable'] !== false) return session.turn(`/${skill}`);
-  return session.turn(PROMPT, [session.setupCall({ tool: 'Skill', input: { skill } }, 'run')]);
+  return runSetup(session, { tool: 'Skill', input: { skill } });
 }

@@ -135,7 +135,8 @@ class ScriptedSession {
     if (skill) await invokeSkill(session, skill);
     if (wanted.cwd !== configuration.site.projectDir && !plan.atStart) await changeDirectory(session, wanted.cwd);
     this.#interceptor.isArmed = true;
-    await plan.trigger(session);
+    await (plan.trigger ? plan.trigger(session) : session.turn(PROMPT));
+    if (plan.firesLate) await session.fired();
     if (this.#lostPlugin) throw pluginNotLoaded(false);
     if (!this.#interceptor.firing) return;
     this.#requestsAtEnd = this.#requests.length;

@@ -17,14 +17,8 @@ const isListed = ({ source: { file, pluginRoot }, state }: ConfiguredHandler): b
   state.is === 'active' && pluginRoot !== undefined && !file.startsWith(pluginRoot + sep);
 
 /** Why Claude Code cannot run this scenario, if that is known before it starts. */
-export function skipReasonBefore({
-  configuration,
-  scenario,
-  wanted,
-  handlers,
-  skill,
-  plan,
-}: RunConfig): string | undefined {
+export function skipReasonBefore(config: RunConfig): string | undefined {
+  const { configuration, scenario, wanted, handlers, skill, plan } = config;
   if (scenario.rawStdin !== undefined) return 'Claude Code cannot be made to send a malformed payload.';
   if (JSON.stringify(wanted).length > PAYLOAD_LIMIT) {
     return `The payload is over ${PAYLOAD_LIMIT.toLocaleString('en')} characters, the limit of --host.`;

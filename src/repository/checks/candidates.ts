@@ -121,17 +121,8 @@ export function fromStep(graph: CommandGraph, step: Invocation): Candidate[] {
     ? graph.tasksCalledBy(step)
     : [];
   const folder = only && others.length === 0 ? only.folder : step.folder;
-  return [
-    {
-      ...found,
-      command: inFolder(step.folder, step.text),
-      folder,
-      evidence,
-      strength,
-      needsServices,
-      tasks: reach.tasks,
-    },
-  ];
+  const command = inFolder(step.folder, step.text);
+  return [{ ...found, command, folder, evidence, strength, needsServices, tasks: reach.tasks }];
 }
 
 export function fromTask(graph: CommandGraph, task: Task): Candidate[] {
@@ -145,16 +136,8 @@ export function fromTask(graph: CommandGraph, task: Task): Candidate[] {
     : '';
   const strength = WEIGHTS.task + (task.name === 'test' ? 0.25 : 0) - penalty(task.start, reach, found.checkers);
   const evidence = [graph.files.quote(task.file, task.line), ...found.checkers.map((checker) => checker.evidence)];
-  return [
-    {
-      ...found,
-      command: inFolder(task.folder, prefix + task.start),
-      folder: task.folder,
-      evidence,
-      strength,
-      tasks: reach.tasks,
-    },
-  ];
+  const command = inFolder(task.folder, prefix + task.start);
+  return [{ ...found, command, folder: task.folder, evidence, strength, tasks: reach.tasks }];
 }
 
 /** The steps that run the same tests in a way that cannot be repeated, such as with a variable of CI's. */

@@ -1,6 +1,6 @@
 import { folderAt, type RepositoryFiles } from '../files.ts';
-import { DEPLOYING_NAME, type Found, type Script, scriptAt } from '../script.ts';
-import { readDocument, type YamlValue } from '../yaml-value.ts';
+import { DEPLOYING_NAME, type Script, scriptAt } from '../script.ts';
+import { readDocuments, type YamlValue } from '../yaml-value.ts';
 
 /** The `run` steps among these, through conditions and the file's own reusable commands. */
 function runsIn(steps: YamlValue, commands: YamlValue, seen: Set<string> = new Set()): YamlValue[] {
@@ -36,10 +36,8 @@ function scriptsOf(files: RepositoryFiles, config: YamlValue, name: string, job:
   });
 }
 
-export function circleCi(files: RepositoryFiles): Found {
-  const scripts = files.matching('.circleci', /config\.ya?ml$/).flatMap((file) => {
-    const config = readDocument(files, file);
-    return config.get('jobs').entries.flatMap(([name, job]) => scriptsOf(files, config, name, job));
-  });
-  return { scripts };
+export function circleCi(files: RepositoryFiles): Script[] {
+  return readDocuments(files, '.circleci', /config\.ya?ml$/).flatMap((config) =>
+    config.get('jobs').entries.flatMap(([name, job]) => scriptsOf(files, config, name, job)),
+  );
 }

@@ -1,6 +1,6 @@
 import type { RepositoryFiles } from '../files.ts';
-import { type Found, type Script, scriptAt } from '../script.ts';
-import { readDocument } from '../yaml-value.ts';
+import { type Script, scriptAt } from '../script.ts';
+import { readDocument, readDocuments } from '../yaml-value.ts';
 
 const CHECKING_HOOK = /^pre-(commit|push)(\.sh)?$/;
 const FOLDERS = [
@@ -27,7 +27,7 @@ export function wholeFile(files: RepositoryFiles, file: string, where: Pick<Scri
 }
 
 /** Hooks as files, husky's among them, and hooks as values of a JSON file. */
-export function gitHooks(files: RepositoryFiles): Found {
+export function gitHooks(files: RepositoryFiles): Script[] {
   const [, configured] = /^\s*hooksPath\s*=\s*(.+)$/im.exec(files.text('.git/config')) ?? [];
   const asFiles = [...new Set([...FOLDERS, ...(configured && !configured.startsWith('.husky') ? [configured] : [])])]
     .flatMap((folder) => files.matching(folder, CHECKING_HOOK))
@@ -37,9 +37,9 @@ export function gitHooks(files: RepositoryFiles): Found {
     manifest.get('husky', 'hooks'),
     manifest.get('simple-git-hooks'),
     manifest.get('gitHooks'),
-    ...files.matching('.', /^\.huskyrc(\.json)?$/).map((file) => readDocument(files, file).get('hooks')),
-    ...files.matching('.', /^\.?simple-git-hooks\.json$/).map((file) => readDocument(files, file)),
+    ...readDocuments(files, '.', /^\.huskyrc(\.json)?$/).map((document) => document.get('hooks')),
+    ...readDocuments(files, '.', /^\.?simple-git-hooks\.json$/),
   ];
   const asValues = tables.flatMap(({ entries }) => entries).filter(([name]) => CHECKING_HOOK.test(name));
-  return { scripts: [...asFiles, ...asValues.map(([, value]) => scriptAt(value, WHERE))] };
+  return [...asFiles, ...asValues.map(([, value]) => scriptAt(value, WHERE))];
 }

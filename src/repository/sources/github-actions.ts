@@ -1,5 +1,5 @@
 import { folderAt, type RepositoryFiles } from '../files.ts';
-import { DEPLOYING_NAME, type Found, type Script, scriptAt } from '../script.ts';
+import { DEPLOYING_NAME, type Script, scriptAt } from '../script.ts';
 import { readDocument, type YamlValue } from '../yaml-value.ts';
 
 /** The command that an action stands for. */
@@ -61,10 +61,9 @@ function stepsOf(workflow: YamlValue, id: string, job: YamlValue): Script[] {
   });
 }
 
-export function githubActions(files: RepositoryFiles): Found {
-  const scripts = workflowFiles(files).flatMap((file) => {
+export function githubActions(files: RepositoryFiles): Script[] {
+  return workflowFiles(files).flatMap((file) => {
     const workflow = readDocument(files, file);
     return workflow.get('jobs').entries.flatMap(([id, job]) => stepsOf(workflow, id, job));
   });
-  return { scripts };
 }

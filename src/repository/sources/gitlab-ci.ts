@@ -1,5 +1,5 @@
 import { folderAt, type RepositoryFiles } from '../files.ts';
-import { DEPLOYING_NAME, type Found, type Script, scriptAt } from '../script.ts';
+import { DEPLOYING_NAME, type Script, scriptAt } from '../script.ts';
 import { readDocument, type YamlValue } from '../yaml-value.ts';
 
 const MAIN_FILE = '.gitlab-ci.yml';
@@ -53,8 +53,8 @@ function scriptsOf(name: string, job: YamlValue, jobs: ReadonlyMap<string, YamlV
   });
 }
 
-export function gitlabCi(files: RepositoryFiles): Found {
+export function gitlabCi(files: RepositoryFiles): Script[] {
   const jobs = new Map(documentsOf(files).flatMap((document) => document.entries));
   const runnable = [...jobs].filter(([name]) => !/^(\.|default$|variables$)/.test(name));
-  return { scripts: runnable.flatMap(([name, job]) => scriptsOf(name, job, jobs)) };
+  return runnable.flatMap(([name, job]) => scriptsOf(name, job, jobs));
 }

@@ -1,5 +1,5 @@
 import type { RepositoryFiles } from '../files.ts';
-import type { Found, Task } from '../script.ts';
+import { emptyTask, type Task } from '../script.ts';
 import { joinedLines } from './makefile.ts';
 
 const QUOTED = /"[^"]*"|'[^']*'/g;
@@ -21,28 +21,16 @@ function recipesIn(files: RepositoryFiles, file: string, folder: string): Task[]
       const [, name, parameters = '', needs = ''] =
         /^@?([\w-]+)([^:]*):(?!=)([^#]*)/.exec(text.replace(QUOTED, '0')) ?? [];
       const needsArgument = parameters.split(/\s+/).some((each) => /^[+$]*[\w-]+$/.test(each));
-      current =
-        name && !needsArgument
-          ? {
-              runner: 'just',
-              name,
-              folder,
-              start: `just ${name}`,
-              file,
-              line: lines[0],
-              scripts: [],
-              needs: needs.match(/[\w-]+/g) ?? [],
-            }
-          : undefined;
+      current = name && !needsArgument ? emptyTask('just', name, folder, file, lines[0]) : undefined;
+      current?.needs.push(...(needs.match(/[\w-]+/g) ?? []));
       if (current) tasks.push(current);
     }
   }
   return tasks;
 }
 
-export function justfile(files: RepositoryFiles): Found {
-  const tasks = files.projects.flatMap((folder) =>
+export function justfile(files: RepositoryFiles): Task[] {
+  return files.projects.flatMap((folder) =>
     files.matching(folder, /^\.?justfile$/i).flatMap((file) => recipesIn(files, file, folder)),
   );
-  return { tasks };
 }

@@ -1,6 +1,6 @@
 import { folderAt, type RepositoryFiles } from '../files.ts';
-import { type Found, type Script, scriptAt } from '../script.ts';
-import { readDocument, type YamlValue } from '../yaml-value.ts';
+import { type Script, scriptAt } from '../script.ts';
+import { readDocuments, type YamlValue } from '../yaml-value.ts';
 
 function scriptsOf(job: YamlValue, folder: string): Script[] {
   const own = folderAt(folder, job.get('root').text);
@@ -20,10 +20,7 @@ function scriptsOf(job: YamlValue, folder: string): Script[] {
   ];
 }
 
-export function lefthook(files: RepositoryFiles): Found {
-  const configs = ['.', '.config'].flatMap((folder) => files.matching(folder, /^\.?lefthook\.(ya?ml|json)$/));
-  const scripts = configs
-    .map((file) => readDocument(files, file))
-    .flatMap((config) => ['pre-commit', 'pre-push'].flatMap((hook) => scriptsOf(config.get(hook), '.')));
-  return { scripts };
+export function lefthook(files: RepositoryFiles): Script[] {
+  const configs = ['.', '.config'].flatMap((folder) => readDocuments(files, folder, /^\.?lefthook\.(ya?ml|json)$/));
+  return configs.flatMap((config) => ['pre-commit', 'pre-push'].flatMap((hook) => scriptsOf(config.get(hook), '.')));
 }

@@ -1,6 +1,6 @@
 import type { RepositoryFiles } from '../files.ts';
-import { type Found, type Script, scriptAt } from '../script.ts';
-import { readDocument } from '../yaml-value.ts';
+import { type Script, scriptAt } from '../script.ts';
+import { readDocuments } from '../yaml-value.ts';
 
 /** A configuration in JavaScript is never run; its plain `'glob': 'command'` members are read as text. */
 function fromJavaScript(files: RepositoryFiles, file: string, folder: string): Script[] {
@@ -16,8 +16,8 @@ function fromJavaScript(files: RepositoryFiles, file: string, folder: string): S
 
 function scriptsIn(files: RepositoryFiles, folder: string): Script[] {
   const tables = [
-    ...files.matching(folder, /^package\.json$/).map((file) => readDocument(files, file).get('lint-staged')),
-    ...files.matching(folder, /^\.lintstagedrc(\.json|\.ya?ml)?$/).map((file) => readDocument(files, file)),
+    ...readDocuments(files, folder, /^package\.json$/).map((document) => document.get('lint-staged')),
+    ...readDocuments(files, folder, /^\.lintstagedrc(\.json|\.ya?ml)?$/),
   ];
   const declared = tables
     .flatMap(({ entries }) => entries)
@@ -30,6 +30,6 @@ function scriptsIn(files: RepositoryFiles, folder: string): Script[] {
   return [...declared, ...programmed.flatMap((file) => fromJavaScript(files, file, folder))];
 }
 
-export function lintStaged(files: RepositoryFiles): Found {
-  return { scripts: files.projects.flatMap((folder) => scriptsIn(files, folder)) };
+export function lintStaged(files: RepositoryFiles): Script[] {
+  return files.projects.flatMap((folder) => scriptsIn(files, folder));
 }

@@ -1,5 +1,5 @@
 import type { RepositoryFiles } from '../files.ts';
-import type { Found, Task } from '../script.ts';
+import { emptyTask, type Task } from '../script.ts';
 
 const LONGEST_LINE = 10_000;
 
@@ -35,42 +35,25 @@ function targetsIn(files: RepositoryFiles, file: string, folder: string): Task[]
   for (const { text, lines: range } of lines) {
     const [, names, needs = '', inline] = /^([\w./%-][\w./% -]*)::?(?![:=])([^#;=]*)(?:;(.*)|#.*|$)/s.exec(text) ?? [];
     if (names) {
-      current = names
-        .trim()
-        .split(/ +/)
-        .map((name) => {
-          const task = tasks.get(name) ?? {
-            runner: 'make',
-            name,
-            folder,
-            start: `make ${name}`,
-            file,
-            line: range[0],
-            scripts: [],
-            needs: [],
-          };
-          task.needs.push(...(expand(needs, variables).match(/[^\s\\|]+/g) ?? []));
-          tasks.set(name, task);
-          return task;
-        });
+      const targets = names.trim().split(/ +/);
+      current = targets.map((name) => {
+        const task = tasks.get(name) ?? emptyTask('make', name, folder, file, range[0]);
+        task.needs.push(...(expand(needs, variables).match(/[^\s\\|]+/g) ?? []));
+        tasks.set(name, task);
+        return task;
+      });
     }
     const body = text.startsWith('\t') ? text : inline;
     if (body === undefined) continue;
-    const script = {
-      text: expand(body, variables).replace(/^[\s@+-]+/, ''),
-      file,
-      lines: range,
-      folder,
-      origin: 'task',
-    } as const;
+    const command = expand(body, variables).replace(/^[\s@+-]+/, '');
+    const script = { text: command, file, lines: range, folder, origin: 'task' } as const;
     for (const task of current) task.scripts.push(script);
   }
   return [...tasks.values()].filter(({ name }) => !/^\.|%/.test(name));
 }
 
-export function makefile(files: RepositoryFiles): Found {
-  const tasks = files.projects.flatMap((folder) =>
+export function makefile(files: RepositoryFiles): Task[] {
+  return files.projects.flatMap((folder) =>
     files.matching(folder, /^(GNUm|[Mm])akefile$/).flatMap((file) => targetsIn(files, file, folder)),
   );
-  return { tasks };
 }

@@ -1,7 +1,7 @@
 import type { RepositoryFiles } from '../files.ts';
 import { packageManagerOf } from '../package-managers.ts';
-import { type Found, scriptAt, type Task } from '../script.ts';
-import { readDocument, type YamlValue } from '../yaml-value.ts';
+import { scriptAt, type Task } from '../script.ts';
+import { readDocuments, type YamlValue } from '../yaml-value.ts';
 
 function startOf(manager: string, name: string): string {
   // `bun test` is Bun's own runner, and not the script.
@@ -20,10 +20,10 @@ function taskOf(body: YamlValue, rest: Pick<Task, 'runner' | 'name' | 'folder' |
 }
 
 /** The scripts of package.json and composer.json. */
-export function packageScripts(files: RepositoryFiles): Found {
-  const tasks = files.projects.flatMap((folder) => {
+export function packageScripts(files: RepositoryFiles): Task[] {
+  return files.projects.flatMap((folder) => {
     const scriptsIn = (name: RegExp): [string, YamlValue][] =>
-      files.matching(folder, name).flatMap((file) => readDocument(files, file).get('scripts').entries);
+      readDocuments(files, folder, name).flatMap((document) => document.get('scripts').entries);
     const manager = packageManagerOf(files, folder)?.name ?? 'npm';
     return [
       ...scriptsIn(/^package\.json$/).map(([name, body]) =>
@@ -34,5 +34,4 @@ export function packageScripts(files: RepositoryFiles): Found {
       ),
     ];
   });
-  return { tasks };
 }

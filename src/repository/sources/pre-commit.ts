@@ -1,8 +1,8 @@
 import { shellWord } from '../../support/shell-quote.ts';
 import type { Evidence, RepositoryFiles } from '../files.ts';
-import { type Found, type Script, scriptAt } from '../script.ts';
+import { type Script, scriptAt } from '../script.ts';
 import { onOneLine } from '../tools/regex-to-globs.ts';
-import { readDocument, type YamlValue } from '../yaml-value.ts';
+import { readDocuments, type YamlValue } from '../yaml-value.ts';
 
 export const PRE_COMMIT_FILE = /^\.pre-commit-config\.ya?ml$/;
 
@@ -30,8 +30,7 @@ const READ_ONLY_IDS =
   /^(check|detect|forbid|validate|no)-|^python-(check|no|use)-|^rst-|(lint|check)(-cli2?|-py|-docker|-system)?$|^(debug-statements|name-tests-test|mypy|pyright|flake8|pyflakes|py(code|doc)style|bandit|codespell|gitleaks|zizmor|vulture|xo|standard|ruff)$/;
 const WRITES = /(^|\s)(--(\w+-)?(fix|write|apply|auto-?correct|in-place)\S*|-[wiaA]|fix)(\s|$)/;
 
-const configsIn = (files: RepositoryFiles): YamlValue[] =>
-  files.matching('.', PRE_COMMIT_FILE).map((file) => readDocument(files, file));
+const configsIn = (files: RepositoryFiles): YamlValue[] => readDocuments(files, '.', PRE_COMMIT_FILE);
 const hooksOf = (config: YamlValue): YamlValue[] => config.get('repos').list.flatMap((repo) => repo.get('hooks').list);
 const hooksIn = (files: RepositoryFiles): YamlValue[] => configsIn(files).flatMap(hooksOf);
 
@@ -115,12 +114,10 @@ function scriptOf(config: YamlValue, hook: YamlValue): Script {
   });
 }
 
-export function preCommit(files: RepositoryFiles): Found {
-  return {
-    scripts: configsIn(files).flatMap((config) =>
-      hooksOf(config)
-        .filter((hook) => hook.get('stages').allText !== 'manual')
-        .map((hook) => scriptOf(config, hook)),
-    ),
-  };
+export function preCommit(files: RepositoryFiles): Script[] {
+  return configsIn(files).flatMap((config) =>
+    hooksOf(config)
+      .filter((hook) => hook.get('stages').allText !== 'manual')
+      .map((hook) => scriptOf(config, hook)),
+  );
 }

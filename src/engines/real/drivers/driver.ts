@@ -28,7 +28,10 @@ export interface DriverSession {
 
 /** How to make Claude Code fire one event. */
 export interface EventPlan {
-  trigger(session: DriverSession): Promise<void>;
+  /** Default: one turn. */
+  trigger?(session: DriverSession): Promise<void>;
+  /** Whether the event fires in the background, so that it is waited for after `trigger`. */
+  firesLate?: true;
   args?: readonly string[];
   env?: Record<string, string>;
   /** Files to write into the scratch folder, whose `config/` is CLAUDE_CONFIG_DIR. */
@@ -87,7 +90,12 @@ export function inAgent(
 
 export const agentName = (type: unknown): string => String(type || 'general-purpose');
 
+/** One turn, in which the model makes these setup calls and they really run. */
+export function runSetup(session: DriverSession, ...calls: ToolCall[]): Promise<void> {
+  const steps = calls.map((call) => session.setupCall(call, 'run'));
+  return session.turn(PROMPT, steps);
+}
+
 export function changeDirectory(session: DriverSession, folder: unknown): Promise<void> {
-  const command = `cd ${shellWord(String(folder))}`;
-  return session.turn(PROMPT, [session.setupCall({ tool: 'Bash', input: { command } }, 'run')]);
+  return runSetup(session, { tool: 'Bash', input: { command: `cd ${shellWord(String(folder))}` } });
 }

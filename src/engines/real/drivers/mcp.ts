@@ -2,7 +2,7 @@ import type { ServerResponse } from 'node:http';
 import type { JsonObject } from '../../../support/json.ts';
 import { mcpResult } from '../handler-mocks.ts';
 import type { Route } from '../loopback.ts';
-import { blockIf, type Driver, type EventPlan, PROMPT } from './driver.ts';
+import { blockIf, type Driver, type EventPlan, runSetup } from './driver.ts';
 
 const QUESTION = { message: 'Which one?', requestedSchema: { type: 'object', properties: {} } };
 const event = (message: JsonObject): string => `data: ${JSON.stringify({ jsonrpc: '2.0', ...message })}\n\n`;
@@ -28,10 +28,8 @@ function askingServer(): Route {
 const asking = (action: unknown): EventPlan => ({
   server: askingServer(),
   userAnswer: { action, content: {} },
-  async trigger(session): Promise<void> {
-    await session.turn(PROMPT, [session.setupCall({ tool: 'mcp__scenario__ask', input: {} }, 'run')]);
-    await session.fired();
-  },
+  trigger: (session) => runSetup(session, { tool: 'mcp__scenario__ask', input: {} }),
+  firesLate: true,
 });
 
 /** Elicitation and ElicitationResult. */

@@ -12,43 +12,37 @@ const afterCommand = (command: string, rest: Partial<EventPlan> = {}): EventPlan
   ...rest,
 });
 
-const atStart = (rest: Partial<EventPlan> = {}): EventPlan => ({
-  atStart: true,
-  trigger: (session) => session.turn(PROMPT),
-  ...rest,
-});
-
 function resumed(scratch: string, sessionId: unknown, args: string[]): EventPlan {
   const message = { role: 'user', content: PROMPT };
   const row = { type: 'user', uuid: randomUUID(), parentUuid: null, sessionId, timestamp: new Date(), message };
-  return atStart({
+  return {
+    atStart: true,
     files: { 'earlier.jsonl': `${JSON.stringify(row)}\n` },
     args: ['--resume', join(scratch, 'earlier.jsonl'), ...args],
-  });
+  };
 }
 
 export const SessionStart: Driver = ({ wanted, scratch }) => {
   const { source } = wanted;
-  if (source === 'startup') return atStart();
+  if (source === 'startup') return { atStart: true };
   if (source === 'compact' || source === 'clear') return afterCommand(`/${source}`);
   if (source === 'resume') return resumed(scratch, sessionIdOf(wanted), []);
   if (source === 'fork') return resumed(scratch, sessionIdOf(wanted), ['--fork-session']);
   return { skipped: `Claude Code has no session start whose source is ${JSON.stringify(source)}.` };
 };
 
-export const Setup: Driver = ({ wanted }) =>
-  atStart({ args: [wanted.trigger === 'maintenance' ? '--maintenance' : '--init'] });
+export const Setup: Driver = ({ wanted }) => ({
+  atStart: true,
+  args: [wanted.trigger === 'maintenance' ? '--maintenance' : '--init'],
+});
 
-export const InstructionsLoaded: Driver = () =>
-  atStart({
-    files: { 'config/rules/scenario.md': 'This file is here to be loaded.\n' },
-    async trigger(session: DriverSession): Promise<void> {
-      await session.turn(PROMPT);
-      await session.fired();
-    },
-  });
+export const InstructionsLoaded: Driver = () => ({
+  atStart: true,
+  firesLate: true,
+  files: { 'config/rules/scenario.md': 'This file is here to be loaded.\n' },
+});
 
-export const SessionEnd: Driver = () => ({ trigger: (session) => session.turn(PROMPT) });
+export const SessionEnd: Driver = () => ({});
 
 export const PreCompact: Driver = () =>
   afterCommand('/compact', {

@@ -6,7 +6,8 @@ import type { Observation } from '../observe/observation.ts';
 import { ASK_RULE } from '../permission-gate.ts';
 import type { ToolCall } from '../scripted-model.ts';
 import type { CallHandling } from '../setup-calls.ts';
-import { blockIf, type Driver, type DriverSession, type EventPlan, inAgent, NOOP_TOOL, PROMPT } from './driver.ts';
+import type { DriverSession } from './driver.ts';
+import { blockIf, type Driver, type EventPlan, inAgent, NOOP_TOOL, PROMPT, runSetup } from './driver.ts';
 
 /** Tools that Claude Code offers only on request. */
 const OPT_IN = { args: ['--allowedTools', 'Glob,Grep'], env: { CLAUDE_CODE_ENABLE_TODO_TOOLS: '1' } };
@@ -87,24 +88,14 @@ export const PostToolUse = noopCall('succeed');
 export const PostToolUseFailure = noopCall('fail');
 export const PostToolBatch = noopCall('succeed', { verdict: ({ requests }) => blockIf(requests.length === 0) });
 
-const taskEvent =
-  (success: RegExp, ...more: ToolCall[]): Driver =>
-  () => {
-    const create = { tool: 'TaskCreate', input: { subject: 'Scenario', description: 'A scenario' } };
-    const calls = [create, ...more];
-    return {
-      env: OPT_IN.env,
-      trigger: (session) =>
-        session.turn(
-          PROMPT,
-          calls.map((call) => session.setupCall(call, 'run')),
-        ),
-      verdict: ({ toolResults }) => blockIf(!success.test(toolResults.at(-1) ?? '')),
-    };
-  };
+const CREATE_TASK = { tool: 'TaskCreate', input: { subject: 'Scenario', description: 'A scenario' } };
+const COMPLETE_TASK = { tool: 'TaskUpdate', input: { taskId: '1', status: 'completed' } };
 
-export const TaskCreated = taskEvent(/^Task #\d+ created/);
-export const TaskCompleted = taskEvent(/^Updated task #/, {
-  tool: 'TaskUpdate',
-  input: { taskId: '1', status: 'completed' },
+const taskEvent = (success: RegExp, ...calls: ToolCall[]): EventPlan => ({
+  env: OPT_IN.env,
+  trigger: (session) => runSetup(session, ...calls),
+  verdict: ({ toolResults }) => blockIf(!success.test(toolResults.at(-1) ?? '')),
 });
+
+export const TaskCreated: Driver = () => taskEvent(/^Task #\d+ created/, CREATE_TASK);
+export const TaskCompleted: Driver = () => taskEvent(/^Updated task #/, CREATE_TASK, COMPLETE_TASK);

@@ -73,15 +73,12 @@ export const SubagentStart: Driver = ({ wanted }) => ({
 export const TeammateIdle: Driver = () => ({
   args: ['--agent-id', 'scenario@scenario', '--agent-name', 'scenario', '--team-name', 'scenario'],
   env: { CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: '1' },
-  trigger: (session) => session.turn(PROMPT),
   verdict: ({ requests }) => blockIf(requests.length > 0),
 });
 
 export const StopFailure: Driver = () => ({
-  async trigger(session): Promise<void> {
-    await session.turn(PROMPT, [{ status: 429, message: 'Scripted failure' }]);
-    await session.fired();
-  },
+  trigger: (session) => session.turn(PROMPT, [{ status: 429, message: 'Scripted failure' }]),
+  firesLate: true,
 });
 
 const isPermissionPrompt = ({ request }: Record<string, unknown>): boolean =>

@@ -1,6 +1,6 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { blockIf, changeDirectory, type Driver, PROMPT } from './driver.ts';
+import { blockIf, changeDirectory, type Driver, PROMPT, runSetup } from './driver.ts';
 
 // These events are triggered in the scratch folder, so that the user's project stays as it is.
 
@@ -8,10 +8,8 @@ export const CwdChanged: Driver = ({ wanted: { new_cwd } }) => {
   if (!existsSync(String(new_cwd))) return { skipped: `Claude cannot move to ${new_cwd}, which does not exist.` };
   return {
     args: ['--add-dir', String(new_cwd)],
-    async trigger(session): Promise<void> {
-      await changeDirectory(session, new_cwd);
-      await session.fired();
-    },
+    trigger: (session) => changeDirectory(session, new_cwd),
+    firesLate: true,
   };
 };
 
@@ -58,11 +56,7 @@ export const WorktreeCreate: Driver = ({ wanted, scratch }) => {
   return {
     files: { 'worktree/file': '' },
     answer: (event) => (event === 'WorktreeCreate' ? made : undefined),
-    trigger: (session) =>
-      session.turn(
-        PROMPT,
-        (isRemoval ? [enter, leave] : [enter]).map((call) => session.setupCall(call, 'run')),
-      ),
+    trigger: (session) => runSetup(session, enter, ...(isRemoval ? [leave] : [])),
     ...(!isRemoval && { fallback: made }),
     verdict: ({ toolResults }) => blockIf(!/^(Created|Exited and removed) worktree/.test(toolResults.at(-1) ?? '')),
   };
