@@ -66,10 +66,8 @@ export function stepFrom({ event, fields, replies }: Scenario, folders: Folders)
   const payload = call ? { ...others, ...(filled(input ?? {}) && { tool_input: input }) } : rest;
   const moved = typeof cwd === 'string' && isInside(folders.projectDir, cwd) ? place(cwd) : '';
   const words = { ...(typeof prompt === 'string' && { prompt }), ...(moved && { cwd: moved }) };
-  return portable(
-    { event, ...call, ...words, ...(filled(payload) && { payload }), ...(replies && { replies }) },
-    folders,
-  );
+  const step = { event, ...call, ...words, ...(filled(payload) && { payload }), ...(replies && { replies }) };
+  return portable(step, folders);
 }
 
 /** The start of the first line with words in it, up to the first path or number, which may differ on the next run. */

@@ -45,11 +45,8 @@ function commit(project: ScratchProject, worktree?: Worktree): void {
   if (!findProgram('git', env)) throw new UserError('This case needs git, which is not on PATH. Install it.');
   const git = (cwd: string, ...args: string[]): void => {
     const identity = ['-c', 'user.name=Hookwright', '-c', 'user.email=cases@example.com'];
-    const { status, stderr } = askGit([...identity, ...args], {
-      cwd,
-      env: { ...env, GIT_CONFIG_NOSYSTEM: '1' },
-      limitSeconds: 120,
-    });
+    const options = { cwd, env: { ...env, GIT_CONFIG_NOSYSTEM: '1' }, limitSeconds: 120 };
+    const { status, stderr } = askGit([...identity, ...args], options);
     if (status !== 0) throw new Error(`git ${args[0]} failed in the scratch project: ${stderr}`);
   };
   git(projectDir, 'init', '--quiet', '--template=', '--initial-branch=main');

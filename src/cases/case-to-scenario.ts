@@ -26,10 +26,8 @@ export const NEW_TEXT = 'new text\n';
 const TOOLS = { bash: 'Bash', write: 'Write', edit: 'Edit', read: 'Read' } as const;
 
 export function pathIn({ projectDir, homeDir }: Folders, path: string): string {
-  return resolve(
-    projectDir,
-    path.replace(/^~(?=\/|$)/, () => homeDir),
-  );
+  const expanded = path.replace(/^~(?=\/|$)/, () => homeDir);
+  return resolve(projectDir, expanded);
 }
 
 /** A copy of a value with every text changed, keys too. */
@@ -99,10 +97,8 @@ function inputOf({ bash, write, edit, read, content = NEW_TEXT }: CaseEvent, fol
 
 function resultOf(result: unknown, tool: string, input: unknown): unknown {
   if (!(SHELL_TOOLS as readonly string[]).includes(tool)) return result;
-  return Object.assign(
-    Object(sampleToolResponse(tool, input)),
-    typeof result === 'string' ? { stdout: result } : result,
-  );
+  const given = typeof result === 'string' ? { stdout: result } : result;
+  return Object.assign(Object(sampleToolResponse(tool, input)), given);
 }
 
 /** The scenario that a step describes. `handlers` fill in what it leaves open. */

@@ -55,11 +55,7 @@ export function handlersOf(
   return [...new Set([...exact, ...inScope.filter(misses)])];
 }
 
-function whyUnregistered(
-  file: string,
-  { handler }: Pick<CaseFile, 'handler'>,
-  { sources, site }: Configuration,
-): string {
+function whyUnregistered(file: string, handler: CaseFile['handler'], { sources, site }: Configuration): string {
   const texts = handler === undefined ? [`${hookNameOf(file)}.`] : [handler].flat();
   const source = sources.find(
     ({ text, kind }) => kind === scopeOf(file, site) && texts.some((each) => text.includes(each)),
@@ -101,7 +97,7 @@ export function hookUnderTest(
 ): HookUnderTest | { failures: string[] } {
   const { site, env } = configuration;
   const all = handlersOf(file, about, configuration);
-  if (all.length === 0) return { failures: [whyUnregistered(file, about, configuration)] };
+  if (all.length === 0) return { failures: [whyUnregistered(file, about.handler, configuration)] };
   const live = all.filter(({ state }) => state.is !== 'disabled' && state.is !== 'not-loaded');
   const states = all.flatMap(({ state, source }) =>
     state.is === 'active'

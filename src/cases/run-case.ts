@@ -64,11 +64,8 @@ export function withPrepared<T>(
   use: (prepared: Prepared) => Promise<T>,
 ): Promise<T> {
   return withScratch(async (root) => {
-    const project = copyHookToScratch(
-      written.malformed === undefined ? hook : withoutIf(hook),
-      root,
-      variation.oddPath,
-    );
+    const tested = written.malformed === undefined ? hook : withoutIf(hook);
+    const project = copyHookToScratch(tested, root, variation.oddPath);
     const filled = (): Case =>
       mapTexts({ ...written, git: written.git ?? hook.needs.repository }, (text) =>
         text.replace(/\{(project|home)\}/g, (_, name) => (name === 'home' ? project.site.homeDir : project.workDir)),
@@ -122,16 +119,14 @@ function isAboutFiles({ expect }: Case): boolean {
   return Object.values(expect.files ?? {}).some((expected) => expected !== false);
 }
 
-type Engine<Answer> = (scenario: Scenario, site: Site) => Promise<Answer>;
-
-function runOn<Answer extends Outcome | Skipped>(
-  engine: Engine<Answer>,
+function runOn(
+  engine: (scenario: Scenario, site: Site) => Promise<Outcome | Skipped>,
   hook: HookUnderTest,
   testCase: Case,
   variation: Variation,
 ): Promise<CaseRun | Skipped> {
   return withPrepared(hook, testCase, variation, async ({ scenario, project, needsHook, failuresOf }) => {
-    const outcome: Outcome | Skipped = await engine(scenario, project.site);
+    const outcome = await engine(scenario, project.site);
     return 'skipped' in outcome ? outcome : { outcome, scenario, project, needsHook, failures: failuresOf(outcome) };
   });
 }

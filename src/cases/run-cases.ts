@@ -1,6 +1,7 @@
 import { relative, resolve } from 'node:path';
 import { loadConfiguration } from '../claude/config/load.ts';
 import type { Site } from '../claude/config/site.ts';
+import type { EventName } from '../claude/contract/payloads.ts';
 import type { Host } from '../engines/real/find-host.ts';
 import { parseDocument } from '../support/parse-document.ts';
 import { readText } from '../support/read-text.ts';
@@ -38,11 +39,7 @@ export function readCaseFile(file: string): CaseFile {
 }
 
 /** A case that passes only because of a field that Claude Code never sends proves nothing. */
-async function fixtureFailures(
-  hook: HookUnderTest,
-  testCase: Case,
-  { scenario: { event } }: CaseRun,
-): Promise<string[]> {
+async function fixtureFailures(hook: HookUnderTest, testCase: Case, event: EventName): Promise<string[]> {
   const invented = inventedFields(event, testCase.payload);
   if (invented.length === 0) return [];
   const real = Object.entries(testCase.payload ?? {}).filter(([field]) => !invented.includes(field));
@@ -61,7 +58,7 @@ async function check(hook: HookUnderTest, testCase: Case, host?: Host): Promise<
   const skipped = onHost && 'skipped' in onHost ? onHost.skipped : undefined;
   const run = onHost && 'outcome' in onHost ? onHost : await simulateCase(hook, testCase);
   const { outcome } = run;
-  const failures = run.failures.length > 0 ? run.failures : await fixtureFailures(hook, testCase, run);
+  const failures = run.failures.length > 0 ? run.failures : await fixtureFailures(hook, testCase, run.scenario.event);
   const unfailed = skipped === undefined ? 'passed' : 'skipped';
   const result: CaseResult = {
     name,

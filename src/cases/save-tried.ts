@@ -30,11 +30,8 @@ export async function saveTo(
   for (const [target, wanted] of targets) {
     plans.push(await planCase(target, { ...wanted, expect: options.expect, mayReplace: options.yes }, configuration));
   }
-  if (!options.dryRun && plans[0])
-    applyChanges(
-      dirname(plans[0].file),
-      plans.map(({ change }) => change),
-    );
+  const changes = plans.map(({ change }) => change);
+  if (!options.dryRun && plans[0]) applyChanges(dirname(plans[0].file), changes);
   return plans.map(({ change: _, ...saved }) => ({ ...saved, written: !options.dryRun }));
 }
 
@@ -56,13 +53,8 @@ export function saveTried(
     );
     if (event !== wanted.step.event || reports.length === 0) return [];
     const ran = reports.filter((each) => each.ran);
-    return [
-      {
-        target: targetOf(configured, configuration, wanted.name),
-        ran: ran.length > 0,
-        answered: ran.some(hasAnswered),
-      },
-    ];
+    const target = targetOf(configured, configuration, wanted.name);
+    return [{ target, ran: ran.length > 0, answered: ran.some(hasAnswered) }];
   });
   const named = candidates.filter(
     ({ target }) => hookNameOf(target.file) === (options.hook ?? wanted.name) && (options.hook || !target.handler),

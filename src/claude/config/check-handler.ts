@@ -66,13 +66,8 @@ export function checkHandler(handler: unknown, path: ValuePath): Flaw[] {
     // On this one type, Claude Code reads any other value as "block".
     if (accepts(handler[key]) || (type === 'mcp_tool' && key === 'onFailure')) return [];
     const misspelt = !(key in handler) && Object.keys(handler).find((other) => didYouMean(other, [key]));
-    return [
-      {
-        kind: 'handler',
-        cause: `the "${key}" of a handler of type "${type}" is ${describeValue(handler[key])}`,
-        advice: misspelt ? `Rename "${misspelt}" to "${key}".` : `It must be ${words}.`,
-        path: [...path, key],
-      },
-    ];
+    const cause = `the "${key}" of a handler of type "${type}" is ${describeValue(handler[key])}`;
+    const advice = misspelt ? `Rename "${misspelt}" to "${key}".` : `It must be ${words}.`;
+    return [{ kind: 'handler', cause, advice, path: [...path, key] }];
   });
 }

@@ -58,3 +58,12 @@ export function readSource(kind: SourceKind, file: string, pluginRoot?: string):
   const readable = isUtf16 ? { ...source, faults: [] } : source;
   return [withFaults(readable, [{ kind: 'syntax', skips: 'file', cause, advice, path: [], span }])];
 }
+
+/** The skills, commands and agents with hooks in a `.claude` folder or a plugin. */
+export function componentSources(folder: string, pluginRoot?: string): Source[] {
+  const skills = pathsIn(join(folder, 'skills')).map((skill) => join(skill, 'SKILL.md'));
+  return [
+    ...[...skills, ...markdownUnder(join(folder, 'commands'))].flatMap((file) => readSource('skill', file, pluginRoot)),
+    ...markdownUnder(join(folder, 'agents')).flatMap((file) => readSource('agent', file, pluginRoot)),
+  ];
+}

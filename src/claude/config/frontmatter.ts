@@ -1,7 +1,7 @@
 import { type Document, isMap, isSeq, type Node, parseDocument } from 'yaml';
 import { EVENT_NAMES } from '../contract/events.ts';
 import { nestingDepth } from './json-syntax.ts';
-import type { Fault, OverriddenKey, Parsed, Span, ValuePath } from './model.ts';
+import type { OverriddenKey, Parsed, Span, ValuePath } from './model.ts';
 import { spansIn } from './positions.ts';
 
 const HOOKS_KEY = new RegExp(`^["']?(hooks|${EVENT_NAMES.join('|')})["']?[ \\t]*:`, 'm');
@@ -31,10 +31,6 @@ function forgiving(yaml: string): string {
       return isPlain || HOOKS_KEY.test(key) ? line : key + 'x'.repeat(value.length);
     })
     .replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length));
-}
-
-function syntaxFault(cause: string, advice: string, span: Span): Fault {
-  return { kind: 'syntax', skips: 'file', cause: `its frontmatter ${cause}`, advice, path: [], span };
 }
 
 /** Maps an offset in `read`, whose lines may be indented further, back to `written`. */
@@ -87,17 +83,13 @@ export function parseFrontmatter(text: string): Parsed {
   }
 
   const positions = { locate, overriddenKeys: () => overridden(document.contents, []) };
-  const failed = (error: Fault): Parsed => ({ value: undefined, error, ...positions });
+  const failed = (cause: string, advice: string, offset: number): Parsed => {
+    const fault = { kind: 'syntax', skips: 'file', cause: `its frontmatter ${cause}`, advice, path: [] } as const;
+    return { value: undefined, error: { ...fault, span: spanAt(offset, 1) }, ...positions };
+  };
   const invalid = (why: string, offset: number): Parsed =>
-    failed(
-      syntaxFault(
-        `is not valid YAML (${why})`,
-        'Check the indentation, and quote any value with * or ": " in it.',
-        spanAt(offset, 1),
-      ),
-    );
-  if (/^\s/.test(written))
-    return failed(syntaxFault('does not start on the first line', 'Remove what stands before ---.', spanAt(0, 1)));
+    failed(`is not valid YAML (${why})`, 'Check the indentation, and quote any value with * or ": " in it.', offset);
+  if (/^\s/.test(written)) return failed('does not start on the first line', 'Remove what stands before ---.', 0);
   const [error] = document.errors;
   if (error) return invalid(error.message, back(error.pos[0]));
   try {

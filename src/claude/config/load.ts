@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import { assemble } from './assemble.ts';
 import { loadedSettings } from './disabling-settings.ts';
-import { readSource } from './files.ts';
-import { componentSources } from './frontmatter-sources.ts';
+import { componentSources, readSource } from './files.ts';
 import { installedPluginSources } from './installed-plugins.ts';
 import { managedSources } from './managed.ts';
 import type { Configuration, Source } from './model.ts';

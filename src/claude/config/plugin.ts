@@ -1,8 +1,7 @@
 import { basename, join, resolve } from 'node:path';
 import { checkHooks } from './check-hooks.ts';
 import { inPlugin, manifestEntries } from './check-plugin.ts';
-import { isFile, pathsIn, readSource } from './files.ts';
-import { componentSources } from './frontmatter-sources.ts';
+import { componentSources, isFile, pathsIn, readSource } from './files.ts';
 import type { Fault, Source } from './model.ts';
 import { withFaults } from './source.ts';
 import { unreadSources } from './unread-files.ts';
@@ -51,18 +50,18 @@ function namedFiles(root: string, manifest: Source | undefined): { files: string
   const advice = "Correct the path: it starts at the plugin's own folder, and stays inside it.";
   const isUsable = ({ file, value }: { file: string; value: string }): boolean =>
     isFile(file) && !value.includes('../');
-  return {
-    files: named.filter(isUsable).map(({ file }) => file),
-    faults: named
-      .filter((entry) => !isUsable(entry))
-      .map(({ path, value }) => ({
+  const faults = named
+    .filter((entry) => !isUsable(entry))
+    .map(
+      ({ path, value }): Fault => ({
         kind: 'manifest',
         skips: 'entry',
         cause: `the plugin has no ${value}`,
         advice,
         path,
-      })),
-  };
+      }),
+    );
+  return { files: named.filter(isUsable).map(({ file }) => file), faults };
 }
 
 /** Every file of a plugin that holds hooks, with its manifest. */

@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { UserError } from '../../support/user-error.ts';
 import { type Checked, checkHooks, combined } from './check-hooks.ts';
 import { checkHooksFile, checkManifest } from './check-plugin.ts';
@@ -18,6 +18,8 @@ export const isFrontmatter = ({ kind }: Pick<Source, 'kind'>): boolean => kind =
 export const isSettings = ({ kind }: Pick<Source, 'kind'>): boolean => kind !== 'plugin' && !isFrontmatter({ kind });
 export const isManifest = ({ kind, file }: Pick<Source, 'kind' | 'file'>): boolean =>
   kind === 'plugin' && basename(file) === 'plugin.json';
+export const nameOnDisk = ({ file }: Source): string =>
+  basename(file) === 'SKILL.md' ? basename(dirname(file)) : basename(file, '.md');
 
 /** Adds faults to a source. The first that skips the whole file becomes its `notLoaded` reason. */
 export function withFaults(source: Source, more: readonly Fault[]): Source {

@@ -76,20 +76,14 @@ export function unreadGuesses(projectDir: string, known: readonly Source[]): Sou
     ...(isFile(join(projectDir, '.claude/settings.json')) ? [] : inProject('.Claude/settings.json')),
     ...pathsIn(join(projectDir, '.claude/hooks')).filter((file) => file.endsWith('.json')),
   ];
+  const cause = 'Claude Code takes no hooks from instructions';
   const instructions = [
     ...inProject('CLAUDE.md', '.claude/CLAUDE.md'),
     ...markdownUnder(join(projectDir, '.claude/rules')),
   ]
     .filter(namesAnEvent)
     .flatMap((file) => readSource('skill', file))
-    .map((source) =>
-      misplaced(
-        source,
-        'unread',
-        'Claude Code takes no hooks from instructions',
-        'Move them to .claude/settings.json.',
-      ),
-    );
+    .map((source) => misplaced(source, 'unread', cause, 'Move them to .claude/settings.json.'));
   const [knownFiles, knownHooks] = [new Set(known.map(({ file }) => file)), new Set(known.flatMap(hooksIn))];
   // They may be another program's, so their handlers are not judged.
   return [...unreadSources('project', files, '.claude/settings.json'), ...instructions]

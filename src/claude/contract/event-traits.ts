@@ -102,12 +102,8 @@ export function reasonReader(event: EventName): 'claude' | 'user' | 'nobody' {
 type Payload = Readonly<Record<string, unknown>>;
 
 /** When an event fires without MCP servers: while Claude Code starts, or while it exits. */
-export function withoutMcpAt({
-  hook_event_name: event,
-  source,
-  reason,
-  load_reason,
-}: Payload): 'start' | 'exit' | undefined {
+export function withoutMcpAt(payload: Payload): 'start' | 'exit' | undefined {
+  const { hook_event_name: event, source, reason, load_reason } = payload;
   if (event === 'SessionEnd') return reason === 'clear' || reason === 'resume' ? undefined : 'exit';
   const isStart =
     event === 'SessionStart' ? source !== 'clear' && source !== 'compact' : load_reason === 'session_start';

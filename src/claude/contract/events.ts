@@ -1,5 +1,6 @@
 import type { EventFacts } from './event-facts.ts';
 import type { EventName } from './payloads.ts';
+import { SHELL_RESULT } from './tool-samples.ts';
 
 const WITHOUT_MODEL = ['command', 'http', 'mcp_tool'] as const;
 const ALL = [...WITHOUT_MODEL, 'prompt', 'agent'] as const;
@@ -180,11 +181,7 @@ const ENTRIES: { [Event in EventName]: Omit<EventFacts<Event>, keyof typeof USUA
     ...TOOL_EVENT,
     moment: 'after a tool call succeeds',
     since: '1.0.38',
-    sample: {
-      ...CALL_WITH_ID,
-      tool_response: { stdout: '', stderr: '', interrupted: false, isImage: false, noOutputExpected: false },
-      duration_ms: 21,
-    },
+    sample: { ...CALL_WITH_ID, tool_response: SHELL_RESULT, duration_ms: 21 },
     exit2: TELLS_CLAUDE,
     outputKeys: ['additionalContext', 'classifierContext', 'updatedToolOutput', 'updatedMCPToolOutput'],
   },

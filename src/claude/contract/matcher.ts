@@ -29,20 +29,6 @@ export function parseMatcher(text: string | undefined, event: EventName): Matche
   }
 }
 
-/** Whether a parsed matcher selects `subject`, such as a tool's name. */
-function testMatcher(matcher: Matcher, subject: string): boolean {
-  switch (matcher.kind) {
-    case 'all':
-      return true;
-    case 'names':
-      return matcher.names.some((name) => currentToolName(name) === subject);
-    case 'regex':
-      return [subject, ...formerToolNames(subject)].some((name) => matcher.regex.test(name));
-    default:
-      return false;
-  }
-}
-
 /** What the event's matchers are tested against. Without it, Claude Code ignores them. */
 export function matcherSubject(event: EventName, payload: Readonly<Record<string, unknown>>): string | undefined {
   const field = EVENTS[event].matcher?.field;
@@ -54,5 +40,8 @@ export function matcherSubject(event: EventName, payload: Readonly<Record<string
 /** Whether a group with this matcher fires for `subject`. */
 export function matches(text: string | undefined, event: EventName, subject: string | undefined): boolean {
   if (subject === undefined || !EVENTS[event].matcher) return true;
-  return testMatcher(parseMatcher(text, event), subject);
+  const matcher = parseMatcher(text, event);
+  if (matcher.kind === 'names') return matcher.names.some((name) => currentToolName(name) === subject);
+  if (matcher.kind === 'regex') return [subject, ...formerToolNames(subject)].some((name) => matcher.regex.test(name));
+  return matcher.kind === 'all';
 }

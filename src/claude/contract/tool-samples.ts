@@ -8,13 +8,8 @@ interface ToolSample<Input> {
 
 const FILE = '/project/src/app.ts';
 const CONTENT = 'export const port = 3000;\n';
-const shellResponse = (): unknown => ({
-  stdout: '',
-  stderr: '',
-  interrupted: false,
-  isImage: false,
-  noOutputExpected: false,
-});
+export const SHELL_RESULT = { stdout: '', stderr: '', interrupted: false, isImage: false, noOutputExpected: false };
+const shellResponse = (): unknown => ({ ...SHELL_RESULT });
 
 const TOOL_SAMPLES: { [Tool in CommonTool]: ToolSample<ToolInputs[Tool]> } = {
   Bash: { input: { command: 'npm test', description: 'Run the tests' }, response: shellResponse },

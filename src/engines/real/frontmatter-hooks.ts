@@ -1,10 +1,7 @@
-import { basename, dirname } from 'node:path';
 import type { Configuration, Source } from '../../claude/config/model.ts';
+import { nameOnDisk } from '../../claude/config/source.ts';
 import { type DriverSession, runSetup } from './drivers/driver.ts';
 import { fieldsOf } from './scratch-config/settings.ts';
-
-const nameOnDisk = ({ file }: Source): string =>
-  basename(file) === 'SKILL.md' ? basename(dirname(file)) : basename(file, '.md');
 
 function dormantSources({ handlers }: Configuration, kind: Source['kind']): Source[] {
   return handlers

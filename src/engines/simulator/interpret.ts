@@ -18,6 +18,7 @@ import { type ParsedStdout, parseStdout } from './parse-stdout.ts';
 import { quotedOutput, withRawOutput } from './raw-output.ts';
 import { failureCause, hiddenFailures, NOT_FOUND_RULES, neverStarted } from './stderr-causes.ts';
 
+const MISSING_RULES = [...NOT_FOUND_RULES, 'program-not-found', 'command-line-in-exec-form'];
 const EXIT_CODE_RULES = ['exit-1-does-not-block', 'set-e-ends-early'];
 const INVALID_JSON_RULES = ['hook-event-name', 'invalid-output-value', 'output-is-not-json'];
 
@@ -50,6 +51,9 @@ function failure(ending: Ending, firing: Firing, what: string, fix: string, quot
   return effectOf({ messages: accepts(firing.event, 'warn') ? stderr : [], failed: true, problems });
 }
 
+/** The advice for JSON that Claude Code rejects. */
+const jsonAdvice = (firing: Firing, text: string): string => unlessReported(firing, INVALID_JSON_RULES, text);
+
 function unfinished(ending: Ending, firing: Firing): HandlerResult {
   if (ending.status === 'flooded') {
     const problem = `It ${ending.summary ?? 'printed too much'}, so Hookwright ended it and has no verdict from it. Claude Code would keep reading until its timeout. Print less.`;
@@ -59,11 +63,7 @@ function unfinished(ending: Ending, firing: Firing): HandlerResult {
     timeout: hasTrait(firing.event, 'endsSession')
       ? `SessionEnd hooks share ${EVENTS.SessionEnd.defaultTimeout} s, unless a settings file gives one a timeout. Set one, or do less.`
       : 'Make it faster, or raise its timeout; "onFailure": "block" makes a late guard block.',
-    missing: unlessReported(
-      firing,
-      [...NOT_FOUND_RULES, 'program-not-found', 'command-line-in-exec-form'],
-      'Check the path, or install the program.',
-    ),
+    missing: unlessReported(firing, MISSING_RULES, 'Check the path, or install the program.'),
   };
   const what = ending.status === 'timeout' ? 'It timed out: it' : 'It';
   const fix =
@@ -83,20 +83,13 @@ function exitTwoProblem(ending: Ending, answer: ParsedStdout, firing: Firing): s
     return unlessReported(firing, 'event-cannot-block', `Exit 2 stops nothing on ${event}. ${howToBlock(event)}`);
   }
   if (answer.kind === 'invalid' || answer.kind === 'wrongEvent') {
-    return unlessReported(
-      firing,
-      INVALID_JSON_RULES,
-      `Exit 2 holds, but Claude Code rejects its JSON, which ${answer.fault}.`,
-    );
+    return jsonAdvice(firing, `Exit 2 holds, but Claude Code rejects its JSON, which ${answer.fault}.`);
   }
   if (answer.kind === 'json') {
     const said = answer.output.hookSpecificOutput?.permissionDecision ?? answer.output.decision;
     if (!said || triesToBlock(answer.output)) return '';
-    return unlessReported(
-      firing,
-      'exit-contradicts-decision',
-      `It says "${said}" but exits 2, and exit 2 wins. Exit 0.`,
-    );
+    const problem = `It says "${said}" but exits 2, and exit 2 wins. Exit 0.`;
+    return unlessReported(firing, 'exit-contradicts-decision', problem);
   }
   if (ending.stderr.trim() || reader === 'nobody') return '';
   const problem = ending.stdout.trim()
@@ -116,28 +109,15 @@ function withOutput({ output, fault }: Extract<ParsedStdout, { kind: 'json' }>, 
 
 function exitTwo(ending: Ending, answer: ParsedStdout, firing: Firing): HandlerResult {
   const { event } = firing;
-  if (
-    (hasTrait(event, 'toleratesMissingScript') ||
-      (hasTrait(event, 'toleratesMissingPluginScript') && firing.inPlugin)) &&
-    !ending.stdout.trim() &&
-    /no such file|can't open/i.test(ending.stderr)
-  ) {
-    return failure(
-      ending,
-      firing,
-      'It exits 2 and names a missing file',
-      failureCause(ending, firing) ?? 'Check the path.',
-    );
+  const isTolerant =
+    hasTrait(event, 'toleratesMissingScript') || (hasTrait(event, 'toleratesMissingPluginScript') && firing.inPlugin);
+  if (isTolerant && !ending.stdout.trim() && /no such file|can't open/i.test(ending.stderr)) {
+    const fix = failureCause(ending, firing) ?? 'Check the path.';
+    return failure(ending, firing, 'It exits 2 and names a missing file', fix);
   }
   if (answer.kind === 'wrongEvent' && !hasTrait(event, 'exit2OverridesWrongEventName')) {
-    const quoted = quotedOutput(ending, answer);
-    return failure(
-      { ...ending, stderr: '' },
-      firing,
-      'Its JSON voids its exit 2',
-      unlessReported(firing, INVALID_JSON_RULES, `It ${answer.fault}.`),
-      quoted,
-    );
+    const fix = jsonAdvice(firing, `It ${answer.fault}.`);
+    return failure({ ...ending, stderr: '' }, firing, 'Its JSON voids its exit 2', fix, quotedOutput(ending, answer));
   }
   const applied = answer.kind === 'json' ? withOutput(answer, firing) : effectOf();
   const hasDecided = hasTrait(event, 'jsonOverridesExit2') && applied.verdict !== 'none';
@@ -196,13 +176,7 @@ function inForeground(
   if (answer.kind !== 'json' && answer.kind !== 'text') {
     const isQuoted = firing.handler?.type !== 'mcp_tool' && (answer.kind === 'invalid' || ending.exitCode === 0);
     const quoted = isQuoted && quotedOutput(ending, answer);
-    return failure(
-      ending,
-      firing,
-      'Its JSON is not valid output',
-      unlessReported(firing, INVALID_JSON_RULES, `It ${answer.fault}.`),
-      quoted,
-    );
+    return failure(ending, firing, 'Its JSON is not valid output', jsonAdvice(firing, `It ${answer.fault}.`), quoted);
   }
   const codeCounts = failsClosed(ending, firing) || onFailureBlocks(firing) || hasTrait(firing.event, 'jsonNeedsExit0');
   if (answer.kind === 'json' && (ending.exitCode === 0 || overridesExitCode(answer.output, firing) || !codeCounts)) {

@@ -24,13 +24,8 @@ export interface HandlerStart {
 }
 
 export function firingOf(handler: Handler, { scenario, payload, source }: HandlerStart): Firing {
-  return {
-    event: scenario.event,
-    handler,
-    payload,
-    inPlugin: source.kind === 'plugin',
-    isReported: scenario.isReported,
-  };
+  const { event, isReported } = scenario;
+  return { event, handler, payload, inPlugin: source.kind === 'plugin', isReported };
 }
 
 export const ENV_FILE = 'env.sh';
@@ -102,16 +97,12 @@ function refusal(handler: CommandHandler, env: NodeJS.ProcessEnv, firing: Firing
 export async function launchCommand(handler: CommandHandler, launch: HandlerStart): Promise<Ending> {
   const env = environmentOf(launch);
   const inModule = moduleHookOf(handler, launch.configuration);
-  if (inModule)
-    return launchInModule(inModule, launch.scenario.event, { cwd: cwdOf(launch), env, input: stdinOf(launch) });
+  const options = { cwd: cwdOf(launch), env, input: stdinOf(launch) };
+  if (inModule) return launchInModule(inModule, launch.scenario.event, options);
   const summary = refusal(handler, env, firingOf(handler, launch));
   if (summary) return { status: 'error', exitCode: null, stdout: '', stderr: '', summary };
   writeTree(env.CLAUDE_PLUGIN_DATA ?? launch.scratch, {});
   const [program = '', ...args] = commandLine(handler, env);
-  return await runCommand(program, args, {
-    cwd: cwdOf(launch),
-    env,
-    input: stdinOf(launch),
-    timeoutSeconds: timeoutOf(handler, launch.scenario.event, launch.source),
-  });
+  const timeoutSeconds = timeoutOf(handler, launch.scenario.event, launch.source);
+  return runCommand(program, args, { ...options, timeoutSeconds });
 }

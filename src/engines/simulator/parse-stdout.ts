@@ -83,14 +83,10 @@ export function parseStdout(stdout: string, event: EventName): ParsedStdout {
   if (!text.endsWith('}')) return { kind: 'text', text };
   const object = parseObject(text);
   if (object) return readObject(object, event);
-  const lines = nonEmptyLines(text).map(parseObject);
+  const lines = [first, ...others].filter((line) => line.trim()).map(parseObject);
   if (!lines.every((line) => line !== undefined)) {
     return { kind: 'invalid', fault: 'does not parse. Build it with a JSON library or jq, which escape the text' };
   }
   if (lines.some(hasOutputKey)) return { kind: 'invalid', fault: 'is several objects. Print exactly one' };
   return { kind: 'text', text };
-}
-
-function nonEmptyLines(text: string): string[] {
-  return text.split('\n').filter((line) => line.trim());
 }

@@ -1,7 +1,7 @@
-import { basename, dirname } from 'node:path';
 import { handlerKey } from '../../claude/config/duplicates.ts';
 import type { Configuration, ConfiguredHandler } from '../../claude/config/model.ts';
 import type { Site } from '../../claude/config/site.ts';
+import { nameOnDisk } from '../../claude/config/source.ts';
 import { firedEvent, hasTrait, withoutMcpAt } from '../../claude/contract/event-traits.ts';
 import { EVENTS } from '../../claude/contract/events.ts';
 import { parseRule } from '../../claude/contract/if-rule.ts';
@@ -63,8 +63,7 @@ function byIf(text: string, event: EventName, payload: Payload, site: Site): Mat
 function isOwnerActive({ source }: ConfiguredHandler, scenario: Scenario, payload: Payload): boolean {
   const { name } = Object(source.value);
   if (source.kind === 'agent') return name !== undefined && name === payload.agent_type;
-  const ownName = basename(source.file) === 'SKILL.md' ? basename(dirname(source.file)) : basename(source.file, '.md');
-  return scenario.skill !== undefined && [name, ownName].includes(scenario.skill);
+  return scenario.skill !== undefined && [name, nameOnDisk(source)].includes(scenario.skill);
 }
 
 function matchHandler(configured: ConfiguredHandler, scenario: Scenario, payload: Payload, site: Site): Match {

@@ -15,10 +15,10 @@ import { moduleFailure, moduleHookOf, unsimulatedModules } from './in-process.ts
 import { interpret } from './interpret.ts';
 import { ENV_FILE, firingOf, type HandlerStart, launchCommand } from './launch.ts';
 import { type Merged, mergeWithRules, restricted } from './merge.ts';
+import { withWorktreeChecked } from './raw-output.ts';
 import { riskyAnswers } from './risky-answers.ts';
 import { asBashCall, type Selection, select, unsupportedEffects } from './select.ts';
 import { askModel, callMcpTool, type HandlerAnswer, postHttp } from './stand-ins.ts';
-import { withWorktreeChecked } from './worktree-path.ts';
 
 interface HandlerRun extends HandlerAnswer {
   selection: Selection;

@@ -47,13 +47,9 @@ export function askModel(handler: PromptHandler | AgentHandler, launch: HandlerS
   const note = `The ${handler.type} handler's verdict was scripted: this tests its wiring, not the model's judgement.`;
   if (ok) return { effect: effectOf(), received, note };
   const isIgnored = hasTrait(event, 'ignoresModelRefusal');
+  const ignored = `Claude Code ignores a model's "no" on ${event}. ${howToBlock(event)}`;
   const problems = nonEmpty(
-    isIgnored &&
-      unlessReported(
-        firingOf(handler, launch),
-        'unsupported-handler-type',
-        `Claude Code ignores a model's "no" on ${event}. ${howToBlock(event)}`,
-      ),
+    isIgnored && unlessReported(firingOf(handler, launch), 'unsupported-handler-type', ignored),
   );
   const halted = refusalEndsTurn(handler, event);
   return { effect: effectOf({ ...blockResult(event, reason), halted, problems }), received, note };

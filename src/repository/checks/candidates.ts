@@ -104,14 +104,8 @@ export function fromStep(graph: CommandGraph, step: Invocation): Candidate[] {
     ...(step.program.includes('/') ? [step.words[0]?.replace(/^run[-_]|\.sh$/g, '') ?? ''] : []),
   ];
   const found = classify(reach, names);
-  if (
-    !found ||
-    !step.isSelfContained ||
-    step.script.notRepeatable ||
-    !graph.files.isFolder(step.folder) ||
-    !isSafeToRepeat(reach)
-  )
-    return [];
+  const canRepeat = step.isSelfContained && !step.script.notRepeatable && graph.files.isFolder(step.folder);
+  if (!found || !canRepeat || !isSafeToRepeat(reach)) return [];
   const { origin, needsServices } = step.script;
   const strength =
     WEIGHTS[origin] + (origin === 'ci' ? 0.5 : 0) - (needsServices ? 1 : 0) - penalty(step.text, reach, found.checkers);

@@ -26,13 +26,8 @@ export function mergeSameCommands(found: readonly FoundTool[]): FoundTool[] {
 export function withoutOthersFiles(found: FoundTool, all: readonly FoundTool[]): FoundTool {
   if (!found.files.some((glob) => glob.endsWith('*'))) return found;
   const others = all.filter((each) => each !== found && each.tool.endings).flatMap(({ files }) => files);
-  return {
-    ...found,
-    files: without(
-      found.files,
-      others.filter((glob) => !glob.startsWith('!')),
-    ),
-  };
+  const taken = others.filter((glob) => !glob.startsWith('!'));
+  return { ...found, files: without(found.files, taken) };
 }
 
 /** A tool that three or more packages configure is one hook. It starts in the file's folder, to find the nearest config. */

@@ -16,12 +16,8 @@ function withoutBraces(glob: string, depth: number = 0): string[] {
   const [group, braces, alternatives] = /\{([^{}]*)\}|[@+]?\(([^()]*)\)/.exec(glob) ?? [];
   if (!group || depth > 3) return [glob];
   const choices = (braces?.split(',') ?? alternatives?.split('|') ?? []).slice(0, 20);
-  return choices.flatMap((choice) =>
-    withoutBraces(
-      glob.replace(group, () => choice.trim()),
-      depth + 1,
-    ),
-  );
+  const expanded = choices.map((choice) => glob.replace(group, () => choice.trim()));
+  return expanded.flatMap((each) => withoutBraces(each, depth + 1));
 }
 
 function areaOf(files: RepositoryFiles, from: string, target: string): Area[] {
