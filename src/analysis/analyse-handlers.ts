@@ -65,14 +65,7 @@ function start(state: InterpreterState, hook: Target): Value {
   };
   if (!hook.handler.args) {
     const code = codeInside(hook.at, hook.handler.command);
-    return runShell(state, {
-      code,
-      language: state.context.shell,
-      args: [],
-      flags: [],
-      interpreter: 'sh',
-      process,
-    });
+    return runShell(state, { code, language: state.context.shell, args: [], flags: [], interpreter: 'sh', process });
   }
   const argv = wordsOf(hook).map(({ text, at }) => {
     const filled = text.replace(PLACEHOLDER, (all, name) => {

@@ -59,6 +59,8 @@ export interface AnalysisContext extends ReadAccess {
   files: ScriptFiles;
 }
 
+type FactKind = { [Kind in keyof Facts]: Facts[Kind] extends Fact[] ? Kind : never }[keyof Facts];
+
 export class TooComplex extends Error {}
 
 const MOST_STEPS = 200_000;
@@ -78,6 +80,11 @@ export class InterpreterState {
 
   fact(at: FileSpan): Fact {
     return { at, ...this.flow.now() };
+  }
+
+  /** Records a fact of one kind, under the conditions that hold now. */
+  note<Kind extends FactKind>(kind: Kind, at: FileSpan, details: Omit<Facts[Kind][number], keyof Fact>): void {
+    (this.facts[kind] as Fact[]).push({ ...this.fact(at), ...details });
   }
 
   /** Follows one piece of syntax, within the limits. */
@@ -140,21 +147,20 @@ export class InterpreterState {
   variable(process: Process, name: string, at: FileSpan, hasDefault: boolean, isRequired?: boolean): Value {
     const known = process.env(name);
     if (known && known !== NOTHING) return known;
-    this.facts.variables.push({ ...this.fact(at), name, hasDefault, isRequired });
+    this.note('variables', at, { name, hasDefault, isRequired });
     return known ?? unknown([`env.${name}`], 'present');
   }
 
   /** Records that a file of the hook's own is read by a path that depends on the folder that Claude is in. */
   noteRead(path: string | undefined, at: FileSpan, { cwd }: Process): void {
-    if (path && cwd === '.' && /^(\.\/)?\.claude\//.test(path))
-      this.facts.relativeReads.push({ ...this.fact(at), path });
+    if (path && cwd === '.' && /^(\.\/)?\.claude\//.test(path)) this.note('relativeReads', at, { path });
   }
 
   noteOpen(path: string | undefined, at: FileSpan, process: Process): void {
     const stream = (['stdin', 'stdout', 'stderr'] as const).find((name) => path === `/dev/${name}`);
     if (!stream) return;
     const isOriginal = stream === 'stdin' ? process.stdin.isFromClaudeCode : /^std/.test(String(process[stream]));
-    if (isOriginal) this.facts.streamsOpened.push({ ...this.fact(at), stream });
+    if (isOriginal) this.note('streamsOpened', at, { stream });
   }
 
   noteWrite(path: string | undefined, { cwd }: Process): void {
@@ -175,7 +181,7 @@ export class InterpreterState {
   noteComparison(field: Value, other: Value, at: FileSpan, how: Comparison['how']): Value {
     if (field.kind !== 'field' || other.kind !== 'constant') return derived([field, other], 'match');
     const [name, text] = [field.path.join('.'), String(other.value)];
-    this.facts.comparisons.push({ ...this.fact(other.at ?? at), path: field.path, text, how });
+    this.note('comparisons', other.at ?? at, { path: field.path, text, how });
     const isRelative = name === 'tool_input.file_path' && /^[\w.][^:]*$/.test(text);
     const more = name === 'tool_name' && how === 'equal' ? [`tool.${text}`] : isRelative ? ['relative'] : [];
     return testResult([field, unknown(more)]);

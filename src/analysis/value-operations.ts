@@ -30,7 +30,7 @@ function memberOf(state: InterpreterState, owner: Value, key: Value, at: FileSpa
   const name = literal(key);
   if (owner.kind === 'field' && name !== undefined && name !== 'length') {
     const path = [...owner.path, name];
-    state.facts.fields.push({ ...state.fact((key.kind === 'constant' && key.at) || at), path });
+    state.note('fields', (key.kind === 'constant' && key.at) || at, { path });
     return { kind: 'field', path, known: path.join() === 'hook_event_name' ? state.context.event : undefined };
   }
   if (owner.kind === 'json' && owner.of.kind === 'field' && /^(tool_input|tool_name|prompt)$/.test(name ?? ''))

@@ -77,5 +77,6 @@ export interface LintRule {
   check(context: RuleContext): Iterable<Problem> | Promise<Iterable<Problem>>;
 }
 
-/** Unless it says otherwise, the good example is a working guard, and the proof is that only that one blocks. */
-export type RuleDescription = Omit<LintRule, 'check' | 'good'> & { good?: FileTree };
+/** By default a rule warns, its good example is a working guard, and the proof is that only that one blocks. */
+export type RuleDescription = Omit<LintRule, 'check' | 'severity' | 'good'> &
+  Partial<Pick<LintRule, 'severity' | 'good'>>;

@@ -20,7 +20,7 @@ export function runsProgram(run: Run, call: Call, sharesOutput: boolean): Value 
   const words = wordsOf(call);
   const name = /^\S*/.exec(literal(words[0]) ?? '')?.[0] ?? '';
   const { state } = run;
-  state.facts.commands.push({ ...state.fact(call.at), name, args: words, input: [], tested: true });
+  state.note('commands', call.at, { name, args: words, input: [], tested: true });
   if (sharesOutput || interpreterCallOf([constant(name)])) state.unknownCode();
   return derived([unknown([`program.${name}`]), ...call.args], 'failure');
 }

@@ -55,7 +55,7 @@ function variable(run: Run, node: NodeOf<'name'>, scope: Scope): Value {
   const isPreloaded = library.language === 'javascript' && !unit.code.file && isBuiltin(name);
   if (isPreloaded || library.isGlobal(name)) return named(run, name, placeIn(run, node));
   if (unit.bound && !unit.bound.has(name) && !unit.code.text.includes(FILLED_IN))
-    state.facts.undefinedNames.push({ ...state.fact(placeIn(run, node)), name, language: library.language });
+    state.note('undefinedNames', placeIn(run, node), { name, language: library.language });
   return unit.bound?.has(name) ? unknown() : external(name);
 }
 

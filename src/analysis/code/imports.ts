@@ -39,7 +39,7 @@ const folderOfUnit = ({ unit, state }: Run): string =>
 
 function notePackage(name: string, at: FileSpan, { state, tries, library, interpreter, process }: Run): void {
   if (tries.length > 0 || process.hasOwnPackages || process.env('PYTHONPATH') || process.env('NODE_PATH')) return;
-  state.facts.packages.push({ ...state.fact(at), name, language: library.language, interpreter });
+  state.note('packages', at, { name, language: library.language, interpreter });
 }
 
 export function importPython(source: string, at: FileSpan, run: Run): Value {

@@ -174,7 +174,7 @@ function resolveName(name: string, at: Call['at'], run: Run): Value | undefined 
     !run.unit.bound?.has(name) &&
     !run.unit.code.text.match(`global(This)?\\.${name}\\b`)
   )
-    run.state.facts.moduleMismatches.push({ ...run.state.fact(at), written: name, isCaught: run.tries.length > 0 });
+    run.state.note('moduleMismatches', at, { written: name, isCaught: run.tries.length > 0 });
   const stream = /^(?:process|Bun|Deno)\.(std\w+)$|^(stdin)\.readable$/.exec(name);
   if (stream) return external(stream[1] ?? stream[2] ?? '');
   if (name === 'stdin.isTTY') return constant(false);

@@ -30,8 +30,7 @@ function checkModuleType(run: Run, code: Code, { moduleSyntax }: Program): boole
   if (!code.file || !/^node/.test(run.interpreter) || run.hasLoader || run.library !== JAVASCRIPT) return false;
   const type = moduleType(code.file);
   if (moduleSyntax && type === 'commonjs')
-    run.state.facts.moduleMismatches.push({
-      ...run.state.fact(code.place(moduleSyntax.from, moduleSyntax.to)),
+    run.state.note('moduleMismatches', code.place(moduleSyntax.from, moduleSyntax.to), {
       written: /^(im|ex)port/.test(code.text.slice(moduleSyntax.from)) ? 'import' : 'top-level await',
     });
   return type === 'module' || Boolean(moduleSyntax);
@@ -44,12 +43,7 @@ export function runUnit(run: Run, code: Code, isMain: boolean): Value | undefine
   const { tree, error, bound } = program;
   if (error && !code.text.includes(FILLED_IN)) {
     const { problem, certain } = error;
-    state.facts.syntaxErrors.push({
-      ...state.fact(code.place(error.from, error.to)),
-      problem,
-      certain,
-      language: library.language,
-    });
+    state.note('syntaxErrors', code.place(error.from, error.to), { problem, certain, language: library.language });
   }
   if (!tree && !error) state.facts.unread.push('it uses syntax that Hookwright does not read');
   if (!tree) return undefined;

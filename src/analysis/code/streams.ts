@@ -69,13 +69,7 @@ export const folderOf = (path: Value): Value =>
   mapOptions(path, (one) => (literal(one) ? constant(dirname(literal(one) ?? '')) : derived([one], 'present')));
 
 export function sleeps(run: Run, seconds: number, { at }: Call): Value {
-  run.state.facts.commands.push({
-    ...run.state.fact(at),
-    name: 'sleep',
-    args: [constant(seconds)],
-    input: [],
-    tested: false,
-  });
+  run.state.note('commands', at, { name: 'sleep', args: [constant(seconds)], input: [], tested: false });
   return NOTHING;
 }
 
@@ -83,7 +77,7 @@ export function sleeps(run: Run, seconds: number, { at }: Call): Value {
 export const searches: Builtin = ({ args, at }, { state }) => {
   for (const { value } of args[0] ? optionsOf(args[0]) : []) {
     if (value.kind === 'constant')
-      state.facts.patterns.push({ ...state.fact(value.at ?? at), text: String(value.value), dialect: 'string' });
+      state.note('patterns', value.at ?? at, { text: String(value.value), dialect: 'string' });
   }
   return derived(args, 'match');
 };

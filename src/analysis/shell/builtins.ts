@@ -76,11 +76,11 @@ const read: Builtin = (shell, args, { at }) => {
 const source: Builtin = (shell, [path = unknown(), ...args], { at }) => {
   const { state } = shell;
   const language = shell.isBash ? 'bash' : 'sh';
-  state.facts.commands.push({ ...state.fact(at), name: 'source', args: [path], input: [], tested: shell.tested });
+  state.note('commands', at, { name: 'source', args: [path], input: [], tested: shell.tested });
   const launched = loadScript(state, path, { at, process: shell.process }, { how: 'sourced', args, language });
   const script = launched?.script;
   if (script && isVendored(script.file, script.text)) {
-    state.facts.programs.push({ ...state.fact(at), name: 'jq', tested: false });
+    state.note('programs', at, { name: 'jq', tested: false });
     state.unknownCode();
     return SUCCESS;
   }
@@ -181,7 +181,7 @@ const TABLE: Record<string, Builtin> = {
   exec: (shell, args, words) => shell.state.flow.leave('process', dispatch(shell, { ...words, argv: args }, false)),
   eval(shell, args, { at }) {
     const { state } = shell;
-    state.facts.commands.push({ ...state.fact(at), name: 'eval', args, input: [], tested: shell.tested });
+    state.note('commands', at, { name: 'eval', args, input: [], tested: shell.tested });
     return state.unknownCode();
   },
   trap(shell, [action = unknown(), ...signals], { at }) {

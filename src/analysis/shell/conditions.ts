@@ -32,11 +32,11 @@ function binary(shell: Shell, operator: string, left: Value, right: Value, at: F
 
 const both = (shell: Shell, first: Value, second: () => Value): Value =>
   shell.state.flow.branch(first, second, () => constant(false));
-const eitherOf = (shell: Shell, first: Value, second: () => Value): Value =>
+export const eitherOf = (shell: Shell, first: Value, second: () => Value): Value =>
   shell.state.flow.branch(first, () => constant(true), second);
 
 export function noteBadTest({ state }: Shell, problem: string, at: FileSpan): void {
-  state.facts.syntaxErrors.push({ ...state.fact(at), problem, language: 'bash', certain: false });
+  state.note('syntaxErrors', at, { problem, language: 'bash', certain: false });
 }
 
 /** Marks a test that /bin/sh cannot make. */
@@ -46,7 +46,7 @@ export const onlyInBash = (shell: Shell, test: Value): Value =>
 /** Records what looks like a pattern, where the shell compares plain text. */
 function notePlain({ state }: Shell, value: Value, at: FileSpan): void {
   if (value.kind === 'constant' && /^\*[\w .-]|[\w-]\/?\*$/.test(String(value.value)))
-    state.facts.patterns.push({ ...state.fact(value.at ?? at), text: String(value.value), dialect: 'plain' });
+    state.note('patterns', value.at ?? at, { text: String(value.value), dialect: 'plain' });
 }
 
 /** The arguments of `test` or `[`. */
@@ -91,12 +91,11 @@ function matchesRegex(shell: Shell, value: Value, word: Word): Value {
   const { state } = shell;
   const at = shell.place(word);
   const pattern = expand(shell, word);
-  if (!/^"?\$[{\w]/.test(word.text)) state.facts.patterns.push({ ...state.fact(at), text: word.text, dialect: 'bash' });
+  if (!/^"?\$[{\w]/.test(word.text)) state.note('patterns', at, { text: word.text, dialect: 'bash' });
   for (const { value: one } of /^(\$[{\w]|"\$\{?\w+\}?"$)/.test(word.text) ? optionsOf(pattern) : []) {
     if (one.kind !== 'constant') continue;
-    if (word.text.startsWith('"'))
-      state.facts.patterns.push({ ...state.fact(at), text: `"${one.value}"`, dialect: 'bash' });
-    else state.facts.patterns.push({ ...state.fact(one.at ?? at), text: String(one.value), dialect: 'posix' });
+    if (word.text.startsWith('"')) state.note('patterns', at, { text: `"${one.value}"`, dialect: 'bash' });
+    else state.note('patterns', one.at ?? at, { text: String(one.value), dialect: 'posix' });
   }
   shell.set('BASH_REMATCH', derived([value]));
   return derived([value, pattern], 'match');

@@ -55,7 +55,7 @@ function noteKeys(state: InterpreterState, { at }: Command, input: Value, patter
     for (const [, key = ''] of (literal(pattern) ?? '').matchAll(/"(\w+)"(?: |\\s|\[\[:space:\]\])?\*?:/g)) {
       if (payloadFields(event).includes(key)) continue;
       const path = isToolEvent(event) ? ['tool_input', key] : [key];
-      state.facts.fields.push({ ...state.fact((pattern.kind === 'constant' && pattern.at) || at), path });
+      state.note('fields', (pattern.kind === 'constant' && pattern.at) || at, { path });
     }
   }
 }
@@ -75,7 +75,7 @@ const grep: Program = (state, command, process) => {
     const isMistaken =
       /^\\?["']-/.test(textAt(at)) && !follows(/^(-[a-zA-Z]*e|--)$/, index) && !/^--(in|ex)clude/.test(text);
     if (!isMistaken || given.length > 0) continue;
-    state.facts.patterns.push({ ...state.fact(at), text, dialect: 'option' });
+    state.note('patterns', at, { text, dialect: 'option' });
     operands.unshift(arg);
   }
   const patterns = given.length > 0 || /f/.test(flags) ? given : operands.splice(0, 1);
@@ -85,7 +85,7 @@ const grep: Program = (state, command, process) => {
     ? []
     : patterns.flatMap(optionsOf)) {
     if (value.kind === 'constant')
-      state.facts.patterns.push({ ...state.fact(value.at ?? command.at), text: String(value.value), dialect });
+      state.note('patterns', value.at ?? command.at, { text: String(value.value), dialect });
   }
   const input = /[rR]/.test(flags) ? unknown(['file']) : trimmed(inputOf(state, command, process, operands));
   noteKeys(state, command, input, patterns);
@@ -168,7 +168,7 @@ const xargs: Program = (state, command, process) => {
   const start = command.args.findIndex((arg, index) => !isOption(arg) && !takesValue(index));
   const words = start < 0 ? [] : command.args.slice(start).filter((arg) => !/^(\{\}|%)$/.test(literal(arg) ?? ''));
   const name = literal(words[0]) ?? '';
-  if (/^[\w.+-]+$/.test(name)) state.facts.programs.push({ ...state.fact(command.at), name, tested: command.tested });
+  if (/^[\w.+-]+$/.test(name)) state.note('programs', command.at, { name, tested: command.tested });
   if (!words.slice(0, 2).some((word) => /\/.*\.(sh|py|[cm]?js)$/.test(literal(word) ?? '')))
     return anyProgram(state, command, process);
   const child = { ...process, stdin: { value: constant(''), reads: [] } };

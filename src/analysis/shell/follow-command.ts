@@ -6,8 +6,7 @@ import { runCode } from '../code/run-code.ts';
 import type { Command, Language, ScriptFile, ScriptUse } from '../facts.ts';
 import type { InterpreterState, Process } from '../interpreter-state.ts';
 import { isVendored, LARGEST_SCRIPT } from '../script-files.ts';
-import type { FileSpan } from '../source-positions.ts';
-import { type Code, codeInside, codeOfFile } from '../source-positions.ts';
+import { type Code, codeInside, codeOfFile, type FileSpan } from '../source-positions.ts';
 import { type InterpreterCall, interpreterCallOf, programName, unwrap } from '../unwrap-command.ts';
 import { constant, literal, optionsOf, tagsOf, unknown, type Value } from '../values.ts';
 import { runProgram } from './external-programs.ts';
@@ -45,7 +44,7 @@ export function loadScript(
   const script = context.files.read(file, context);
   if (script === 'too large' && !isVendored(file))
     state.facts.unread.push(`${basename(file)} is larger than ${LARGEST_SCRIPT / 1024} KB`);
-  const followCommand: ScriptUse = {
+  const use: ScriptUse = {
     ...state.fact((word.kind === 'constant' && word.at) || at),
     ...details,
     path,
@@ -56,8 +55,8 @@ export function loadScript(
     script: script === 'too large' ? undefined : script,
     configured: process.configured,
   };
-  state.facts.launches.push(followCommand);
-  return followCommand;
+  state.facts.launches.push(use);
+  return use;
 }
 
 function start(state: InterpreterState, how: CodeLaunch): Value {
@@ -99,8 +98,7 @@ export function launch(state: InterpreterState, invocation: Invocation): Value {
   };
   const path = literal(program);
   const needed = [...plan.wrappers.slice(0, 1), ...(path && !plan.supplied && !path.includes('/') ? [path] : [])];
-  for (const name of needed)
-    state.facts.programs.push({ ...state.fact(invocation.at), name, tested: invocation.tested });
+  for (const name of needed) state.note('programs', invocation.at, { name, tested: invocation.tested });
 
   const interpretation = interpreterCallOf(argv);
   const isFileHere = path?.includes('/') && !(plan.supplied && /^@|^\w+:/.test(path));
@@ -114,14 +112,8 @@ export function launch(state: InterpreterState, invocation: Invocation): Value {
 
 function record(state: InterpreterState, { argv, at, process, tested }: Invocation): Command {
   const name = programName(argv[0]);
-  const command = {
-    ...state.fact(at),
-    name,
-    args: argv.slice(1),
-    input: tagsOf(process.stdin.value),
-    tested,
-    inBackground: process.inBackground,
-  };
+  const { stdin, inBackground } = process;
+  const command = { ...state.fact(at), name, args: argv.slice(1), input: tagsOf(stdin.value), tested, inBackground };
   state.facts.commands.push(command);
   return command;
 }
@@ -135,7 +127,7 @@ function runDirectly(state: InterpreterState, launched: ScriptUse, { process, at
   const plan = unwrap([...(words ?? ['sh']), file].map((word) => constant(word)));
   const interpreter = programName(plan.argv[0]);
   const viaEnv = words && basename(words[0] ?? '') === 'env';
-  if (viaEnv) state.facts.programs.push({ ...state.fact(at), name: plan.wrappers[1] ?? interpreter, tested: false });
+  if (viaEnv) state.note('programs', at, { name: plan.wrappers[1] ?? interpreter, tested: false });
   const runsUv = words?.includes('uv') && words.includes('run');
   const { language, flags = [] } = runsUv ? { language: 'python' as const } : (interpreterCallOf(plan.argv) ?? {});
   Object.assign(launched, { language, interpreter });
@@ -154,12 +146,8 @@ function runInterpreter(
   let { process } = invocation;
   let code: Code | undefined;
   if (asked.script) {
-    const script = loadScript(state, asked.script, invocation, {
-      how: 'interpreted',
-      interpreter,
-      language,
-      args,
-    })?.script;
+    const details = { how: 'interpreted', interpreter, language, args } as const;
+    const script = loadScript(state, asked.script, invocation, details)?.script;
     code = script && !isOtherLanguage(script, language) ? codeOfFile(script) : undefined;
     process = { ...process, configured: false };
   } else if (asked.inline) code = inlineCode(asked.inline, invocation.at);

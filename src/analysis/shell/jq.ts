@@ -52,7 +52,7 @@ export function runJq(state: InterpreterState, command: Command, process: Proces
   scope.declare('.', input);
   const { tree, error } = code ? parseJq(code.text) : {};
   if (code && error && !code.text.includes(FILLED_IN))
-    state.facts.syntaxErrors.push({ ...state.fact(code.place(error.from, error.to)), ...error, language: 'jq' });
+    state.note('syntaxErrors', code.place(error.from, error.to), { ...error, language: 'jq' });
   return state.flow.within('process', () => {
     const run = code && startRun(state, JQ, { code, args: [], interpreter: 'jq', process });
     const result = run && tree ? evaluate(run, tree, scope) : derived([input, state.unknownCode()], 'other');

@@ -5,7 +5,7 @@ import { type InterpreterState, succeeded } from '../interpreter-state.ts';
 import type { Code } from '../source-positions.ts';
 import { anyOf, constant, derived, NOTHING, not, unknown, type Value } from '../values.ts';
 import { runCommand, withRedirections } from './commands.ts';
-import { arithmetic, doubleBracketTest, fits, onlyInBash } from './conditions.ts';
+import { arithmetic, doubleBracketTest, eitherOf, fits, onlyInBash } from './conditions.ts';
 import { type CodeLaunch, FILLED_IN } from './follow-command.ts';
 import { Shell } from './shell-state.ts';
 import { scanSyntax } from './syntax-scan.ts';
@@ -90,10 +90,7 @@ function runChecked(shell: Shell, node: SyntaxNode): Value {
     );
   for (const { cause } of failures) {
     if (cause && /^(miss|match|absent)$/.test(cause.sense))
-      state.facts.earlyEnds.push({
-        ...state.fact(shell.unguarded),
-        without: cause.sense === 'absent' ? cause.from : undefined,
-      });
+      state.note('earlyEnds', shell.unguarded, { without: cause.sense === 'absent' ? cause.from : undefined });
   }
   return status;
 }
@@ -119,12 +116,7 @@ function runCase(shell: Shell, subject: Value, [item, ...rest]: Case['items']): 
   if (!item) return SUCCESS;
   const { flow } = shell.state;
   const matches = item.pattern.reduce<Value>(
-    (sofar, pattern) =>
-      flow.branch(
-        sofar,
-        () => constant(true),
-        () => fits(shell, subject, pattern),
-      ),
+    (sofar, pattern) => eitherOf(shell, sofar, () => fits(shell, subject, pattern)),
     constant(false),
   );
   return flow.branch(

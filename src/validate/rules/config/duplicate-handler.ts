@@ -11,7 +11,6 @@ const optionOf = (handler: Handler, key: string): string => JSON.stringify(Objec
 
 export const duplicateHandler = configRule({
   id: 'duplicate-handler',
-  severity: 'warning',
   summary: 'The same handler is given twice, and only the last copy runs.',
   explanation:
     "Of the handlers with the same command, address or prompt, and the same `if`, Claude Code runs only the last. Its `timeout`, `async` and `onFailure` then replace the other's. An identical copy in another settings file is harmless, and is only noted.",

@@ -5,7 +5,6 @@ import { WORKING_GUARD } from './support/examples.ts';
 
 export const hooksDisabled = configRule({
   id: 'hooks-disabled',
-  severity: 'warning',
   summary: 'A setting turns these hooks off.',
   explanation:
     "`disableAllHooks` in any settings file turns off the hooks of all the others, and of plugins. A project's shared settings cannot turn them back on against yours; `settings.local.json` can. A managed policy can do the same with `allowManagedHooksOnly` or `strictPluginOnlyCustomization`.",

@@ -20,7 +20,6 @@ function admits(pattern: string, url: string): boolean {
 
 export const httpUrlNotAllowed = configRule({
   id: 'http-url-not-allowed',
-  severity: 'warning',
   summary: "An http handler's address lacks `http://`, or `allowedHttpHookUrls` does not admit it.",
   explanation:
     'An address must start with `http://` or `https://`. Once any settings file has `allowedHttpHookUrls`, Claude Code calls only the addresses that fit one of its patterns. It fails every other http handler, and the action goes on.',

@@ -19,7 +19,6 @@ const headers = { Authorization: 'Bearer $HOOK_TOKEN' };
 
 export const httpVariable = configRule({
   id: 'http-variable',
-  severity: 'warning',
   summary: 'A variable in an http handler is sent empty, or unexpanded.',
   explanation:
     "Claude Code fills in a variable in `headers` only if the handler's `allowedEnvVars` lists it, and so does the setting `httpHookAllowedEnvVars` where there is one. Any other becomes empty. Variables in `url` are not expanded at all.",

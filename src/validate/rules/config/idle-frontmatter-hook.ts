@@ -10,7 +10,6 @@ const COMMAND = 'echo "The tests run with npm test."';
 
 export const idleFrontmatterHook = configRule({
   id: 'idle-frontmatter-hook',
-  severity: 'warning',
   summary: 'A hook in frontmatter is not live when its event fires.',
   explanation:
     "A skill's hooks are live only from the moment that it is invoked, which is after `SessionStart` and `Setup`. The hooks of an agent that comes in a plugin are never loaded. Put such hooks in settings, or in the plugin's `hooks/hooks.json`.",

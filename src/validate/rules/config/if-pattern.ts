@@ -46,7 +46,6 @@ const TRAPS = { command: COMMAND_TRAPS, path: PATH_TRAPS, text: [] };
 
 export const ifPattern = handlerRule({
   id: 'if-pattern',
-  severity: 'warning',
   summary: 'The pattern in an `if` does not mean what it seems to.',
   explanation:
     'A command pattern has one wildcard, `*`, and is tested against each command of a line apart. A path pattern follows `.gitignore`, with `/` for the top of the project and `//` for the root. Neither knows regular expressions, `{a,b}`, `|` or variables, so such a handler seldom or never runs.',

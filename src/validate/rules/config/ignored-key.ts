@@ -84,7 +84,6 @@ const FAILING = 'test -r /no/such/policy';
 
 export const ignoredKey = configRule({
   id: 'ignored-key',
-  severity: 'warning',
   summary: 'A handler has a key that Claude Code ignores.',
   explanation:
     'Claude Code drops the keys that it does not know, such as `timeout_ms`, `failClosed` and `enabled`, without a word. The handler runs, but not as those keys say. Notes such as `description` and `_comment` are left alone.',

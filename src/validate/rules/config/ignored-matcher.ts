@@ -8,7 +8,6 @@ import { groupsOf } from './support/walk-config.ts';
 
 export const ignoredMatcher = configRule({
   id: 'ignored-matcher',
-  severity: 'warning',
   summary: 'The event has no matcher, so the hook runs every time.',
   explanation:
     '`UserPromptSubmit`, `Stop` and several other events have nothing to match on. Claude Code ignores a matcher there and runs the hook each time. Test the payload in the hook instead.',

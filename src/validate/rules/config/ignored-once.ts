@@ -19,7 +19,6 @@ const SKILL = markdownWith('PostToolUse', 'command: "true"', 'once: true').repla
 
 export const ignoredOnce = handlerRule({
   id: 'ignored-once',
-  severity: 'warning',
   summary: "`once` has no effect outside a skill's frontmatter, or under a wide matcher.",
   explanation:
     "Claude Code honours `once` only in the frontmatter of a skill, and on a tool event only when the matcher is exactly the tool's name. Anywhere else the handler runs every time. Use `SessionStart` with the matcher `startup`, or let the hook keep a marker for each `session_id`.",

@@ -16,7 +16,6 @@ function causeIn(matcher: string): string | undefined {
 
 export const matcherTooWide = configRule({
   id: 'matcher-too-wide',
-  severity: 'warning',
   summary: 'A matcher selects far more than it seems to.',
   explanation:
     'In a regular expression, `[Edit|Write]` is a set of letters and a spare `|` is an alternative that matches anything. The hook then fires on calls that it was not written for.',

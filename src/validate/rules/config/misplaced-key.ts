@@ -13,7 +13,6 @@ const HANDLER_KEYS = new Set([...HANDLER_TYPES.flatMap(keysOf), IGNORE_KEY]);
 
 export const misplacedKey = configRule({
   id: 'misplaced-key',
-  severity: 'warning',
   summary: '`if`, `matcher` or another key stands at the wrong level.',
   explanation:
     'A group has only `matcher` and `hooks`. Everything else, `if` and `timeout` included, belongs on the handler. Claude Code ignores a key at the wrong level, so the hook fires more often than it seems to.',

@@ -53,7 +53,6 @@ export function featuresAfter(version: string, configuration: Configuration): Fe
 
 export const needsNewerHost = configRule({
   id: 'needs-newer-host',
-  severity: 'warning',
   summary: 'The oldest Claude Code of your team lacks a feature that a hook uses.',
   explanation:
     'With `--min-version`, this reports the events, handler types and keys that came later. An older Claude Code ignores a key that it lacks, and before 2.1.101 it skips a whole file for one unknown event. Features whose first version is not known are not reported.',

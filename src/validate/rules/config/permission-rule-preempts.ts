@@ -21,7 +21,6 @@ const ALLOW_BASH = { '~/.claude/settings.json': { permissions: { allow: ['Bash']
 
 export const permissionRulePreempts = configRule({
   id: 'permission-rule-preempts',
-  severity: 'warning',
   summary: "A permission rule settles the call before the hook's event can fire.",
   explanation:
     '`PermissionRequest` fires only when Claude Code is about to ask, so it never sees a call that an allow rule covers: a guard belongs on `PreToolUse`, which fires first. A deny rule that names a whole tool removes that tool, which leaves its hooks idle; that is only noted.',

@@ -13,7 +13,6 @@ function stopPrompt(prompt: string): FileTree {
 
 export const promptAnswer = handlerRule({
   id: 'prompt-answer',
-  severity: 'warning',
   summary: 'A prompt handler asks for an answer, or uses a variable, that Claude Code does not have.',
   explanation:
     'The model behind a `prompt` or `agent` handler can only answer `{"ok": true}` or `{"ok": false, "reason": "…"}`. Asking it for "approve" or "block" leaves it to guess which you mean. `$ARGUMENTS` is the one variable: it becomes the payload, which is otherwise appended.',

@@ -35,7 +35,6 @@ const example = (text: string): Record<string, unknown> => ({
 
 export const runtimeChanged = configRule({
   id: 'runtime-changed',
-  severity: 'warning',
   summary: "A file of Hookwright's runtime differs from its install record, or is missing.",
   explanation:
     'The runtime beside generated hooks is marked as generated, so reviewers do not see it, and yet every guard runs it. Keep your own code in the scripts. The check trusts `hookwright.json`; `hookwright update --dry-run` compares with the release itself.',

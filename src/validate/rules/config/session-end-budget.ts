@@ -11,7 +11,6 @@ const SAVE = 'sleep 2; date >> "$CLAUDE_PROJECT_DIR/sessions.log"';
 
 export const sessionEndBudget = configRule({
   id: 'session-end-budget',
-  severity: 'warning',
   summary: `A \`SessionEnd\` handler gets ${BUDGET} seconds unless settings give it more.`,
   explanation: `Claude Code ends \`SessionEnd\` hooks after ${BUDGET} seconds. A \`timeout\` in a settings file lifts that, up to ${SESSION_END_MAX_TIMEOUT}; a plugin's does not. Longer work belongs in a detached process.`,
   bad: settingsWith('SessionEnd', { command: SAVE, timeout: undefined }),

@@ -4,7 +4,6 @@ import { faultsOf } from './support/walk-config.ts';
 
 export const startedInSubfolder = configRule({
   id: 'started-in-subfolder',
-  severity: 'warning',
   summary: "The project's settings are above this folder, so a session that starts here lacks their hooks.",
   explanation:
     'Claude Code reads `.claude/settings.json` in the folder where it starts, and not in the folders above. Start it at the top of the project, or put the hooks in your user settings or a plugin.',

@@ -8,7 +8,6 @@ export const looksLikeMilliseconds = (timeout: number): boolean =>
 
 export const timeoutInMilliseconds = handlerRule({
   id: 'timeout-in-milliseconds',
-  severity: 'warning',
   summary: 'A timeout looks like milliseconds, but counts in seconds.',
   explanation:
     '`timeout` is in seconds. With `10000`, a hook that hangs holds up the session for almost three hours instead of ten seconds.',

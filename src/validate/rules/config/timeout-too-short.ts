@@ -7,7 +7,6 @@ const LEAST = { command: 1, http: 1, mcp_tool: 1, prompt: 3, agent: 10 };
 
 export const timeoutTooShort = handlerRule({
   id: 'timeout-too-short',
-  severity: 'warning',
   summary: 'A timeout leaves the handler too little time to answer.',
   explanation:
     'When a handler runs out of time, Claude Code discards its answer and goes on, so a guard lets the call through. Give a command at least a second, and a model several.',

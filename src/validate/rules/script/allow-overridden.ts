@@ -17,7 +17,6 @@ const stemOf = (pattern: string = ''): string => pattern.replace(/[: ]?\*.*/s, '
 
 export const allowOverridden = scriptRule({
   id: 'allow-overridden',
-  severity: 'warning',
   summary: 'A deny or ask rule covers every call that a hook approves.',
   explanation:
     "A hook's `allow` does not beat a permission rule, so the call is still denied or asked about. Narrow the rule, or drop the hook.",

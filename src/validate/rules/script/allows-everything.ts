@@ -17,7 +17,6 @@ const selects = (condition: BranchCondition): boolean =>
 
 export const allowsEverything = scriptRule({
   id: 'allows-everything',
-  severity: 'warning',
   summary: 'A hook approves every call that it has no objection to.',
   explanation:
     '`allow` is not "no objection": it skips the permission prompt, so every call that the guard misses runs unasked. Print nothing and exit 0 instead. A hook that approves what it has matched, or only tools that read, is left alone.',

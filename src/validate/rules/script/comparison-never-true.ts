@@ -74,7 +74,6 @@ function* wrongForms({ facts: { comparisons } }: AnalysedHook): Iterable<Problem
 
 export const comparisonNeverTrue = scriptRule({
   id: 'comparison-never-true',
-  severity: 'warning',
   summary: 'A hook compares a payload field with a value that it never has.',
   explanation:
     'Tool and event names are case-sensitive, `file_path` is absolute, and `jq` without `-r` leaves the quotes around a text. A script may also test for a tool that its matcher never sends it. The test is then always false.',

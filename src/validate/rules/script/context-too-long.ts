@@ -26,7 +26,6 @@ function sizeOf(hook: AnalysedHook, value: Value): number {
 
 export const contextTooLong = scriptRule({
   id: 'context-too-long',
-  severity: 'warning',
   summary: `A hook gives Claude more than ${CONTEXT_CAP} characters.`,
   explanation: `Claude then gets only the first ${CONTEXT_PREVIEW}, and the path of a file with the rest. Shorten the text. The rule sees fixed text and files that are printed whole; \`hookwright try\` measures the rest.`,
   bad: notes(500),

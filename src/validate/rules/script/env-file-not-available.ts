@@ -7,7 +7,6 @@ const GIVEN_ON = EVENT_NAMES.filter((event) => EVENTS[event].envFile).join(', ')
 
 export const envFileNotAvailable = scriptRule({
   id: 'env-file-not-available',
-  severity: 'warning',
   summary: '`CLAUDE_ENV_FILE` is used on an event that does not get it.',
   explanation: `Claude Code sets it only on ${GIVEN_ON}. Elsewhere it is empty, and nothing is exported.`,
   bad: withCommand(COMMAND, {}, 'UserPromptSubmit'),

@@ -10,7 +10,6 @@ const ASK = echoed({ hookSpecificOutput: { ...DENIAL, permissionDecision: 'ask' 
 
 export const exitContradictsDecision = scriptRule({
   id: 'exit-contradicts-decision',
-  severity: 'warning',
   summary: 'A hook prints `allow` or `ask`, and then exits 2.',
   explanation: 'Exit 2 wins, so the call is blocked and nobody is asked. With a JSON decision, exit 0.',
   bad: shellGuard(shellScript([ASK, 'exit 2'])),

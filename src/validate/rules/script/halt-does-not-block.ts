@@ -8,7 +8,6 @@ import { scriptRule } from './support/script-rule.ts';
 
 export const haltDoesNotBlock = scriptRule({
   id: 'halt-does-not-block',
-  severity: 'warning',
   summary: '`"continue": false` is used to refuse a tool call.',
   explanation: 'On `PreToolUse` it ends the turn, but only after the tool has run. Deny the call as well, or instead.',
   bad: answering({ continue: false, stopReason: 'No deploys.' }),

@@ -15,7 +15,6 @@ const INSTRUCTS =
 
 export const messageNotForClaude = scriptRule({
   id: 'message-not-for-claude',
-  severity: 'warning',
   summary: 'An instruction for Claude is put in `systemMessage`.',
   explanation:
     'Despite its name, `systemMessage` is shown to the user, and Claude never reads it. Put the text in `additionalContext`. The rule speaks when the text reads as an instruction and the answer does nothing else.',

@@ -5,7 +5,6 @@ import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
 export const packageNotInstalled = scriptRule({
   id: 'package-not-installed',
-  severity: 'warning',
   summary: 'A script imports a package that is not installed here.',
   explanation:
     'The import fails with exit 1, which Claude Code takes for a broken hook, so a guard lets every call through. A hook that needs only the standard library works on a fresh checkout too. Scripts that `uv`, `bun` or `deno` run are not checked.',

@@ -6,7 +6,6 @@ import { scriptRule } from './support/script-rule.ts';
 
 export const packageRunner = scriptRule({
   id: 'package-runner',
-  severity: 'warning',
   summary: 'A hook starts `npx` or its like on every call.',
   explanation:
     'The runner adds its own start-up to each call, and may go to the network. A guard that times out there lets the call through. Install the package, and run it from `node_modules/.bin`. It is a warning when the hook itself starts that way before each call or names a version to fetch, and a hint otherwise.',

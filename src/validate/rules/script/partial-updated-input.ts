@@ -15,7 +15,6 @@ const rewriter = (rest: string): string =>
 
 export const partialUpdatedInput = scriptRule({
   id: 'partial-updated-input',
-  severity: 'warning',
   summary: '`updatedInput` holds only the field that changes.',
   explanation:
     'It replaces the whole input. Claude Code refuses a call that then lacks a required field, such as the `content` of a Write, and a Bash call loses its timeout. Copy `tool_input`, and change the copy.',

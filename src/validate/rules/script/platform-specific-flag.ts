@@ -20,7 +20,6 @@ const SYSTEMS = { linux: 'Linux', darwin: 'macOS' };
 
 export const platformSpecificFlag = scriptRule({
   id: 'platform-specific-flag',
-  severity: 'warning',
   summary: 'A command has an option that only GNU, or only BSD, tools take.',
   explanation:
     'On the other system the command fails, and a guard that depends on it lets the call through. It is a warning on the system that lacks the option, and a hint on the one that has it. A command with a fallback, or behind a test of the system, is left alone.',

@@ -20,7 +20,6 @@ function isInstalled(name: string, { configuration }: AnalysedHook): boolean {
 
 export const programNotFound = scriptRule({
   id: 'program-not-found',
-  severity: 'warning',
   summary: 'A program that the hook needs is not on the PATH of this machine.',
   explanation:
     'Without its interpreter the hook does not start, and without `jq` a shell guard sees an empty command and lets it through. Install the program, or have the script check for it and exit 2. It is a warning because the machine that runs Claude Code may not be this one.',

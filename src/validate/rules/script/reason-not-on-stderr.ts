@@ -10,7 +10,6 @@ import { scriptRule } from './support/script-rule.ts';
 
 export const reasonNotOnStderr = scriptRule({
   id: 'reason-not-on-stderr',
-  severity: 'warning',
   summary: 'A hook exits 2, but its reason is on stdout or nowhere.',
   explanation:
     'On exit 2 Claude Code passes on stderr and drops stdout. The block holds, but Claude does not learn why, and tends to try again. Print the reason on stderr, and do not redirect it in the command line. An exit 2 with no message at all is a hint.',

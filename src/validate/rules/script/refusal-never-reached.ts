@@ -14,7 +14,6 @@ const DEFINITION = lines(
 
 export const refusalNeverReached = scriptRule({
   id: 'refusal-never-reached',
-  severity: 'warning',
   summary: 'A script holds a refusal that no run gives.',
   explanation:
     'Claude Code starts a script as a program. It calls no function, exported or not, and reads no return value. Call the function, do not exit before stdin has ended, and print a decision as JSON on stdout.',

@@ -45,7 +45,6 @@ function goesOn(hook: AnalysedHook, { print }: Output): boolean {
 
 export const refusalWithoutExit = scriptRule({
   id: 'refusal-without-exit',
-  severity: 'warning',
   summary: 'A hook says that something is blocked, and then exits 0.',
   explanation:
     'Words stop nothing. On exit 0 without a JSON decision, Claude Code goes on, and `systemMessage` is only shown to the user. Exit 2 after the message.',

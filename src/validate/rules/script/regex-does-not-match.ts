@@ -67,7 +67,6 @@ function faultOf(pattern: Pattern): Omit<Problem, 'at'> | undefined {
 
 export const regexDoesNotMatch = scriptRule({
   id: 'regex-does-not-match',
-  severity: 'warning',
   summary: 'A regular expression uses syntax that its language reads differently.',
   explanation:
     'The test is then false for the very input that it is meant to catch. After `=~`, bash has no `\\b`, `\\s` or `\\d`, and quotes make a pattern plain text, as `[ … ]` does a `*`. `grep` has no `\\d` or `(?:`, and without `-E` no `|` or `+`. In an ordinary Python or JavaScript string, `\\b` is a backspace.',

@@ -23,7 +23,6 @@ function anchoring(hook: AnalysedHook, { at, path, configured }: ScriptUse): Edi
 
 export const relativeScriptPath = scriptRule({
   id: 'relative-script-path',
-  severity: 'warning',
   summary: 'A script is found only while Claude stays in the folder where it started.',
   explanation:
     'A hook runs in the folder that Claude is in, which changes with every `cd`. From then on a relative path leads nowhere: the hook is off, or under `python3` or `sh` it blocks every call. Start the path with `"${CLAUDE_PROJECT_DIR}"`.',

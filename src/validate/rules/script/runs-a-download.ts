@@ -7,7 +7,6 @@ const isDownload = (tags: readonly Tag[]): boolean => tags.some((tag) => /^progr
 
 export const runsADownload = scriptRule({
   id: 'runs-a-download',
-  severity: 'warning',
   summary: 'A hook pipes a download into a shell or an interpreter.',
   explanation:
     'Hooks run unasked and outside the sandbox, so whoever controls that address runs code on every machine that opens the project. Commit the script, and run that.',

@@ -28,7 +28,6 @@ function mayBeMissing(hook: AnalysedHook, tag: Tag): boolean {
 
 export const setEEndsEarly = scriptRule({
   id: 'set-e-ends-early',
-  severity: 'warning',
   summary: '`set -e` or `set -u` ends a script before it decides.',
   explanation:
     'A `grep` that finds nothing, a false test or a failing check has a status of 1. Under `set -e` the script then exits 1, which Claude Code takes for a broken hook, and the lines that would block never run. Add `|| true`, or test the command in an `if`. `set -u` does the same at a variable that is not set.',

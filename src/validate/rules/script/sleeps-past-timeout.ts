@@ -6,7 +6,6 @@ import { scriptRule } from './support/script-rule.ts';
 
 export const sleepsPastTimeout = scriptRule({
   id: 'sleeps-past-timeout',
-  severity: 'warning',
   summary: 'A hook waits for longer than its timeout allows.',
   explanation:
     'Claude Code ends a hook at its timeout, drops its answer and goes on. Shorten the wait or raise the timeout. With `"onFailure": "block"`, a late guard blocks.',

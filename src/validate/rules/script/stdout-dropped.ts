@@ -40,7 +40,6 @@ const showsText = ({ is, print }: Output): boolean =>
 
 export const stdoutDropped = scriptRule({
   id: 'stdout-dropped',
-  severity: 'warning',
   summary: 'A hook prints plain text that Claude never reads.',
   explanation:
     'Plain stdout reaches Claude on `SessionStart` and `UserPromptSubmit`, but not on tool events or `Stop`, and stderr on exit 0 never does. Put the text in `additionalContext`. The rule speaks when printing is all that the hook does, or when the text reads as an instruction.',

@@ -12,7 +12,6 @@ const gate = (...first: string[]): string =>
 
 export const stopLoop = scriptRule({
   id: 'stop-loop',
-  severity: 'warning',
   summary: 'A Stop hook keeps Claude going without testing `stop_hook_active`.',
   explanation: `A block, and \`additionalContext\` too, makes Claude go on, and the hook fires again when it next stops. Claude Code gives up after ${STOP_BLOCK_CAP} rounds in a row, but any tool call resets that count. Exit 0 when \`stop_hook_active\` is true. A hook that keeps its own state in a file may loop on purpose, and gets a hint.`,
   bad: shellGuard(gate(), {}, 'Stop'),

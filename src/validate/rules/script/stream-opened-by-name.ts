@@ -10,7 +10,6 @@ const INSTEAD = {
 
 export const streamOpenedByName = scriptRule({
   id: 'stream-opened-by-name',
-  severity: 'warning',
   summary: 'A hook opens `/dev/stdin`, `/dev/stdout` or `/dev/stderr`, which fails on Linux.',
   explanation:
     'Claude Code connects a hook through sockets, and Linux cannot open a socket by name: "No such device or address". The same script works in a terminal and behind a pipe, so a test by hand passes. Use the open descriptor.',

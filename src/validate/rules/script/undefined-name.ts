@@ -37,7 +37,6 @@ function* inShell(hook: AnalysedHook): Iterable<Problem> {
 
 export const undefinedName = scriptRule({
   id: 'undefined-name',
-  severity: 'warning',
   summary: 'A hook uses a name that nothing defines.',
   explanation:
     'The script crashes when it gets there, which is often just when it should block. Claude Code takes the exit 1 for a broken hook and goes on. The usual cause is a missing import. In a shell, a misspelt variable is empty.',

@@ -4,7 +4,6 @@ import { scriptRule } from './support/script-rule.ts';
 
 export const unquotedPlaceholder = scriptRule({
   id: 'unquoted-placeholder',
-  severity: 'warning',
   summary: "A folder's placeholder is not in double quotes, so a space in its path breaks the command.",
   explanation:
     'The shell splits an unquoted `$CLAUDE_PROJECT_DIR` or `${CLAUDE_PLUGIN_ROOT}` at each space, and the script is not found. It is an error when the path here has a space. Put the placeholder in double quotes, or use `args`, which involves no shell.',

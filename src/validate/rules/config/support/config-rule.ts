@@ -4,7 +4,7 @@ import type { LintRule, Problem, RuleDescription } from '../../../rule.ts';
 import { WORKING_GUARD } from './examples.ts';
 
 export function configRule(rule: RuleDescription & Pick<LintRule, 'check'>): LintRule {
-  return { good: WORKING_GUARD, proof: ONLY_GOOD_BLOCKS, ...rule };
+  return { severity: 'warning', good: WORKING_GUARD, proof: ONLY_GOOD_BLOCKS, ...rule };
 }
 
 /** A rule that judges each handler alone. */

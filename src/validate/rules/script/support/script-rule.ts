@@ -9,6 +9,7 @@ export function scriptRule({
   ...rule
 }: RuleDescription & { judge(hook: AnalysedHook): Iterable<Problem> }): LintRule {
   return {
+    severity: 'warning',
     good: shellGuard(),
     proof: ONLY_GOOD_BLOCKS,
     ...rule,
