@@ -62,8 +62,7 @@ function bestOf(evidence: readonly Evidence[]): Evidence[] {
   const safe = evidence.map((each) =>
     findSecret(each.text) ? { ...each, text: '(a line that holds a secret)' } : each,
   );
-  const seen = new Set<string>();
-  const firsts = safe.filter(({ file }) => !seen.has(file) && seen.add(file));
+  const firsts = safe.filter((each) => each === safe.find(({ file }) => file === each.file));
   return [...new Set([...firsts, ...safe])].slice(0, MOST_EVIDENCE);
 }
 

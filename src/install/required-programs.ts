@@ -68,13 +68,9 @@ export function projectFolders(folder: string, depth: number = DEPTH): string[] 
 /** Whether a hook would find a program, which it also looks for among the project's packages. */
 export function isAtHand(program: string, projectDir: string, env: NodeJS.ProcessEnv): boolean {
   if (program.includes('/')) return existsSync(resolve(projectDir, program));
-  const isAmongPackages = (folder: string): boolean =>
-    Boolean(
-      findProgram(program, { PATH: [join(folder, 'node_modules/.bin'), join(folder, '.venv/bin')].join(delimiter) }),
-    );
-  return (
-    Boolean(findProgram(program, env)) ||
-    isAmongPackages(projectDir) ||
-    projectFolders(projectDir).some(isAmongPackages)
+  const isAmongPackages = (folder: string): unknown =>
+    findProgram(program, { PATH: [join(folder, 'node_modules/.bin'), join(folder, '.venv/bin')].join(delimiter) });
+  return Boolean(
+    findProgram(program, env) || isAmongPackages(projectDir) || projectFolders(projectDir).some(isAmongPackages),
   );
 }

@@ -109,19 +109,17 @@ export async function verifyHooks(layout: Layout, hooks: readonly PreparedHook[]
     ...checked.notVerified,
   ];
   const tests: HookResult[] = [];
-  const statuses: Verification['status'][] = checked.findings.some(({ severity }) => severity === 'error')
-    ? ['failed']
-    : [];
+  const statuses = new Set(checked.findings.some(({ severity }) => severity === 'error') ? ['failed'] : []);
   for (const hook of live) {
     const { name } = hook.record;
     const result = await testHook(layout, name, { host, findings: checked.findings }, notVerified);
     tests.push(result);
     if (awaitsBody(hook, result)) {
-      statuses.push('unfinished');
+      statuses.add('unfinished');
       notVerified.push(`${name}: its cases fail until you write its body.`);
-    } else if (result.status === 'failed' || result.status === 'error') statuses.push('failed');
+    } else if (result.status === 'failed' || result.status === 'error') statuses.add('failed');
     notVerified.push(...standInsOf(hook));
   }
-  const status = statuses.includes('failed') ? 'failed' : (statuses[0] ?? 'passed');
+  const status = (['failed', 'unfinished'] as const).find((each) => statuses.has(each)) ?? 'passed';
   return { ...checked, tests, notVerified: [...skippedOnHost(tests), ...notVerified], status };
 }

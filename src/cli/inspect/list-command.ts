@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import { currentSite } from '../../claude/config/site.ts';
-import type { ListedHook, Listing } from '../../inspect/list-hooks.ts';
-import { listHooks } from '../../inspect/list-hooks.ts';
+import { type ListedHook, type Listing, listHooks } from '../../inspect/list-hooks.ts';
 import { truncate } from '../../support/text.ts';
 import { colour, count, examples, indent, print, printable, printJson, showPath } from '../output/terminal.ts';
 import { type InspectFlags, withInspectOptions } from './flags.ts';

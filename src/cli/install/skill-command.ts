@@ -5,8 +5,7 @@ import { layoutFor } from '../../install/layout.ts';
 import { planSkill } from '../../install/skill.ts';
 import { wrap } from '../../support/wrap.ts';
 import { colour, examples, print, printable, printJson, showPath } from '../output/terminal.ts';
-import type { ChangeOptions } from './confirm-plan.ts';
-import { isConfirmed } from './confirm-plan.ts';
+import { type ChangeOptions, isConfirmed } from './confirm-plan.ts';
 import { actionOf } from './plan-text.ts';
 
 interface Flags extends ChangeOptions {

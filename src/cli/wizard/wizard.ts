@@ -77,9 +77,8 @@ async function askAllQuestions(dialogue: Dialogue, given: Given): Promise<Conver
         `${descriptions.length > 1 ? `Wish ${index + 1} of ${descriptions.length}` : 'Your wish'}: ${description}`,
       );
     const name = given.use[index];
-    candidates.push(
-      ...(await candidatesFor(conversation, description, name === undefined ? undefined : matchNamed(name))),
-    );
+    const chosen = name === undefined ? undefined : matchNamed(name);
+    candidates.push(...(await candidatesFor(conversation, description, chosen)));
   }
   const rows = candidates.map(({ wish, label, reason }) => [wish, label, reason]);
   if (rows.length > 0)

@@ -28,11 +28,7 @@ export const testGate = defineRecipe({
   spec({ command }) {
     const rules = command ? [gate(command)] : TEST_COMMANDS.map((each) => gate(each.command, each.markers));
     const { command: first = '', markers = [] } = command ? { command } : (TEST_COMMANDS[0] ?? {});
-    const failing = {
-      git: true,
-      files: markerFiles(markers),
-      ...stubFor(first, { exit: 1 }),
-    };
+    const failing = { git: true, files: markerFiles(markers), ...stubFor(first, { exit: 1 }) };
     return {
       notes: command ? [] : [nothingFound('test command', 'command', TEST_COMMANDS)],
       tryIt: 'Ask Claude to add a test that fails, and to stop there.',

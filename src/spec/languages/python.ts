@@ -59,7 +59,7 @@ function functionLines(spec: Spec, entry: ScriptEntry, use: Use): string[] {
 /** The hook's own part of the script, and the names that it needs from the runtime. */
 function pythonBody(spec: Spec): { lines: string[]; names: Set<string> } {
   const names = new Set<string>();
-  const use = (name: string): string => {
+  const use: Use = (name) => {
     names.add(name);
     return name;
   };
