@@ -12,6 +12,7 @@ class Place:
         self.cwd = cwd if cwd and isinstance(cwd, str) else os.getcwd()
         self.project_dir = os.environ.get("CLAUDE_PROJECT_DIR") or self.cwd
         self.home_dir = os.path.expanduser("~")
+        self.temp_dir = os.environ.get("TMPDIR") or os.environ.get("TEMP") or "/tmp"
 
 
 def real_path(path: str) -> str:

@@ -28,6 +28,7 @@ const FILES: Record<string, RuntimeFile> = {
   searches: { modules: /\/searches\//, loads: ['hook', 'shell'] },
   'read-only': { modules: /\/(guards\/(read-only|secret-files)|shell\/plain-commands)/, loads: ['hook', 'shell'] },
   'with-runner': { modules: /\/guards\/with-runner/, loads: ['hook', 'shell'] },
+  tasks: { modules: /\/guards\/(tasks|failed-cd)\.ts$/, loads: ['hook', 'shell'] },
   dangerous: { modules: /\/guards\/(?!(commands|danger|downloads|git-push)\.ts)/, loads: ['hook', 'shell'] },
   'other-languages': { modules: /\/shell\/(foreign-code|powershell)/, loads: ['hook', 'shell'] },
   shell: { modules: /\/(shell|guards)\//, entry: 'bundles/shell.ts', loads: ['hook'] },
@@ -68,6 +69,8 @@ function otherFilesAsExternal(file: string): Plugin {
     setup: ({ onResolve }) =>
       onResolve({ filter: /^\./ }, ({ path, resolveDir, importer }) => {
         const module = resolve(resolveDir, path).replaceAll('\\', '/');
+        // These are small, and a file of their own would cost more than it saves.
+        if (module.includes('/runtime/tables/')) return undefined;
         if (module.endsWith('.json')) {
           // Data stays a file of its own, which Python hooks can share.
           const name = relative('runtime', module).replaceAll('\\', '/');

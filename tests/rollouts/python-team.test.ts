@@ -61,7 +61,7 @@ test.skipIf(lacks('uv', 'ruff'))('a Python team with no Node gets working hooks 
   expect(said).toContain('Teammates need python3 and uv, and no Hookwright.');
   expect(said).toContain('the real `uv run pytest`. The cases of test-gate use a stub.');
   expect(said).not.toMatch(/\.cjs|note:/);
-  expect(await type(box, 'hookwright add dangerous-commands --dry-run')).toContain("needs Node on every teammate's");
+  expect(await type(box, 'hookwright add dangerous-commands --dry-run')).toContain('dangerous-commands.py');
   await type(box, 'hookwright validate --strict');
 
   // The team's own CI stays green by following the next steps.

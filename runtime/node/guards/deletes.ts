@@ -1,3 +1,4 @@
+import folders from '../../tables/folders.json' with { type: 'json' };
 import { parseFind } from '../shell/find.ts';
 import type { Command } from '../shell/model.ts';
 import { among, parseOptions } from '../shell/options.ts';
@@ -10,23 +11,28 @@ interface Deletion {
   recursive: boolean;
 }
 
+const RECURSES = /^(-r(ec\w*)?(:\$?true)?|(\/\/?[qf])*\/\/?s(\/[qf])*)$/i;
+
 /** PowerShell's Remove-Item under its aliases, and cmd's `rd /s` and `del /s`. */
 function windowsDeletion({ args, stdin }: Command): Deletion | undefined {
   if (args.some((arg) => /^-whatif$/i.test(arg))) return undefined;
   const targets = args.filter(
-    (arg, at) => !/^(-|\/[sqf]$)/i.test(arg) && !/^-(erroraction|ea|exclude|include|filter)$/i.test(args[at - 1] ?? ''),
+    (arg, at) =>
+      !/^(-|(\/\/?[sqf])+$)/i.test(arg) && !/^-(erroraction|ea|exclude|include|filter)$/i.test(args[at - 1] ?? ''),
   );
   const given = targets.length ? targets : (stdin ?? '').split('\n').filter(Boolean);
   const narrowed = args.some((arg) => /^-(include|filter)$/i.test(arg));
   return {
     targets: narrowed ? given.map((target) => `${target}/${SOMETHING}`) : given,
-    recursive: args.some((arg) => /^(-r(ec\w*)?(:\$?true)?|\/s)$/i.test(arg)),
+    recursive: args.some((arg) => RECURSES.test(arg)),
   };
 }
 
 function deletionBy(command: Command): Deletion | undefined {
   const { program, args } = command;
-  const isAlias = program === 'rm' && args.some((arg) => /^-(recurse|force|whatif)$/i.test(arg));
+  const isAlias = program === 'rm' && args.some((arg) => /^-(recurse|force|fo|whatif)$/i.test(arg));
+  // Without /s or -Recurse, it removes only empty folders.
+  if (among(program, 'rd rmdir') && !args.some((arg) => RECURSES.test(arg))) return undefined;
   if (isAlias || among(program, 'remove-item ri del erase rd rmdir')) return windowsDeletion(command);
   if (among(program, 'rm grm unlink shred rimraf')) {
     const { operands, has, hasLong } = parseOptions(args, program === 'shred' ? '-n -s' : '');
@@ -41,11 +47,6 @@ function deletionBy(command: Command): Deletion | undefined {
   return undefined;
 }
 
-const KEPT_IN_HOME = /^(\.(ssh|gnupg|aws|kube)\/(?!known_hosts)|\.(bashrc|zshrc|profile|bash_profile|gitconfig)$)/;
-const KEPT_IN_SYSTEM = /^\/(etc\/[^/]+$|(boot|bin|sbin|lib|lib64|usr\/(bin|sbin|lib))\/)/;
-/** What git itself tells people to remove after a crash, and hooks, which hold no history. */
-const GIT_LEFTOVER = /(\.lock|\/rebase-(merge|apply)|\/hooks\/[^/]+|\/gc\.log|_MSG|_EDITMSG|\.swp)$/;
-
 function judge(
   command: Command,
   target: string,
@@ -53,13 +54,12 @@ function judge(
   protectedPaths: ProtectedPaths,
 ): Danger | undefined {
   const { zone, path, label } = protectedPaths.locate(command, target);
-  if (zone === 'ours' || (zone === 'in-history' && GIT_LEFTOVER.test(path))) return undefined;
+  if (zone === 'ours' || (zone === 'in-history' && path.match(folders.gitLeftover))) return undefined;
   const instead = 'Delete only the files you mean, by name, inside the project or a temporary folder.';
   if (zone === 'in-history') return risky(`delete ${label}`, 'Use the git command made for the job.');
   if (recursive) return { level: zone === 'outside' ? 'risky' : 'never', would: `delete ${label}`, instead };
   if (/(^|\/)\*$/.test(target)) return risky(`delete every file in ${label}`, instead);
-  const kept = KEPT_IN_SYSTEM.test(path) || KEPT_IN_HOME.test(protectedPaths.fromHome(path) ?? '');
-  return kept ? risky(`delete ${label}`, instead) : undefined;
+  return protectedPaths.isKept(path) ? risky(`delete ${label}`, instead) : undefined;
 }
 
 /** `rm -rf "$OUT"/*` is as bad as `rm -rf /*` when nothing sets OUT. */

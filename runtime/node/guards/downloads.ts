@@ -10,6 +10,6 @@ export function fetcherOf(command: Command, { commands }: Analysis): Command | u
 
 export const downloads: Guard = (command, _protectedPaths, analysis) => {
   const culprit = fetcherOf(command, analysis);
-  const instead = 'Save it to a file, read it, and then run that file.';
+  const instead = 'Save it to a file, read it, and run that file in a later command.';
   return culprit && { ...risky('download code that is then run unread', instead), culprit };
 };

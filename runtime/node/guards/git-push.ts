@@ -9,7 +9,7 @@ export function pushBy({ program, args }: Command): { forces: boolean; deletes: 
   if (program !== 'git') return undefined;
   const { subcommand, rest } = gitSubcommand(args);
   if (subcommand !== 'push') return undefined;
-  const { has, operands } = parseOptions(rest, '-o --push-option --repo --receive-pack --exec');
+  const { hasLong: has, operands } = parseOptions(rest, '-o --push-option --repo --receive-pack --exec');
   if (has('-n --dry-run -h --help')) return undefined;
   // A lease is the safe way to update one's own branch, but it rewrites a shared one all the same.
   const leaseOnMain =

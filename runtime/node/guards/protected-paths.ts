@@ -1,4 +1,5 @@
 // Tells the project and the temporary folders from the rest of the disk.
+import folders from '../../tables/folders.json' with { type: 'json' };
 import { baseName, joinPath, LONGEST_PATH, pathBelow, spellingsOf } from '../paths.ts';
 import type { Place } from '../place.ts';
 import { type Command, pathOf, REMOTE_PLACE } from '../shell/model.ts';
@@ -26,23 +27,13 @@ interface Spot {
   label: string;
 }
 
-const SYSTEM =
-  'bin boot dev etc home lib lib32 lib64 media mnt opt proc root run sbin snap srv sys usr var private ' +
-  'applications library system users volumes windows';
-const SYSTEM_BELOW =
-  /^\/(usr\/(bin|sbin|lib|lib64|local|share|include)|var\/(lib|log)|private\/(etc|var)|(home|users)\/[^/]+)$/;
-const PERSONAL = '.ssh .gnupg .aws .kube .config .local .claude Documents Desktop Downloads Pictures Library';
-const TEMPORARY = ['/tmp', '/var/tmp', '/private/tmp', '/private/var/tmp', '/dev/shm'];
-/** On another machine, only a name tells that a folder can be made again. */
-const DISPOSABLE = /\/(\.?cache|te?mp|node_modules|dist|build|__pycache__|\.next|apt\/lists)(\/|$)/;
-
 const isBelow = (path: string, folder: string): boolean => !!pathBelow(path, folder);
 
 /** `folder/*` is treated as the folder itself. */
 function withoutWholesale(path: string): string {
   if (!path.endsWith('*')) return path;
   const names = path.split('/');
-  while (names.length > 1 && /^(\*+|\*\.\*|\?\*|\.\*|\.\[[!^]\.\]\*|\.\?\?\*)$/.test(names.at(-1) ?? '')) names.pop();
+  while (names.length > 1 && names.at(-1)?.match(folders.everything)) names.pop();
   return joinPath(`${names.join('/')}/`);
 }
 
@@ -59,7 +50,7 @@ export class ProtectedPaths {
     this.place = place;
     this.projects = spellingsOf(place.projectDir, place);
     this.homes = spellingsOf(place.homeDir, place);
-    this.temporary = [...spellingsOf(place.tempDir, place), ...TEMPORARY];
+    this.temporary = [...spellingsOf(place.tempDir, place), ...folders.temporary.split(' ')];
     const tree = place.workTreeOf?.(place.cwd || place.projectDir);
     const known = [...this.projects, ...this.homes];
     this.workTrees = (tree ? spellingsOf(tree, place) : []).filter(
@@ -90,6 +81,30 @@ export class ProtectedPaths {
     return this.homes.map((home) => pathBelow(path, home)).find(Boolean);
   }
 
+  /** Whether a folder is in a temporary repository of its own: not the project, nor a work tree that shares its branches. */
+  isThrowaway(folder: string): boolean {
+    const isOwn = (path: string): boolean =>
+      this.isScratch(path) && !this.workTrees.some((top) => pathBelow(path, top) !== undefined);
+    if (!isOwn(folder) || !spellingsOf(folder, this.place).every(isOwn)) return false;
+    const top = this.place.workTreeOf?.(folder);
+    return !top || (this.isScratch(joinPath(top)) && this.place.read?.(joinPath(top, '.git')) === undefined);
+  }
+
+  /** Whether a file is one of the system's or the user's settings and keys. */
+  isKept(path: string): boolean {
+    return Boolean(path.match(folders.keptInSystem) ?? this.fromHome(path)?.match(folders.keptInHome));
+  }
+
+  /** Whether a file holds something. Where the disk cannot be seen, any file may. */
+  hasContent(path: string): boolean {
+    const { list, read, projectDir } = this.place;
+    if (!list?.(joinPath(projectDir))) return true;
+    return (
+      list(joinPath(path, '..'))?.some(({ name, kind }) => kind !== 'folder' && globMatches(baseName(path), name)) ===
+        true && read?.(path) !== ''
+    );
+  }
+
   /** Whether an argument is relative to the project. It is then no temporary file, even if the project lies in /tmp. */
   private climbs({ cwd, jumped }: Command, arg: string): boolean {
     if (/^(\/|[a-z]:)/i.test(arg)) return this.projects.some((root) => unsealed(arg).startsWith(`${root}/..`));
@@ -105,12 +120,13 @@ export class ProtectedPaths {
     if (this.projects.includes(path)) return at('project', 'the whole project (%)');
     if (this.homes.some((home) => covers(path, home))) return at('vital', '%, which holds the home folder');
     const isSystem =
-      SYSTEM.split(' ').some((name) => globMatches(fromRoot.slice(1), name)) || SYSTEM_BELOW.test(fromRoot);
+      folders.system.split(' ').some((name) => globMatches(fromRoot.slice(1), name)) ||
+      fromRoot.match(folders.systemBelow);
     if (this.projects.some((root) => covers(path, root)))
       return at(isSystem ? 'vital' : 'project', '%, which holds the project');
     if (isSystem && !this.projects.some((root) => root !== '/' && isBelow(path, root)))
       return at('vital', 'the system folder %');
-    if (among(this.fromHome(path), PERSONAL)) return at('vital', 'the personal folder %');
+    if (among(this.fromHome(path), folders.personal)) return at('vital', 'the personal folder %');
     if (this.workTrees.some((top) => covers(path, top))) return at('outside', 'the work tree %');
 
     for (const root of [...this.workTrees, ...this.projects]) {
@@ -148,6 +164,8 @@ export class ProtectedPaths {
 function locateRemote(path: string): Spot {
   const spot = new ProtectedPaths(REMOTE_PLACE).classify(withoutWholesale(path), () => false);
   const where = excerpt(path).replace(REMOTE_PLACE.cwd, '.').replace(REMOTE_PLACE.homeDir, '~');
-  const zone = spot.zone === 'ours' || DISPOSABLE.test(path) ? 'ours' : spot.zone === 'vital' ? 'vital' : 'outside';
+  // On another machine, only a name tells that a folder can be made again.
+  const zone =
+    spot.zone === 'ours' || path.match(folders.disposable) ? 'ours' : spot.zone === 'vital' ? 'vital' : 'outside';
   return { zone, path, label: `${where} on the other machine or container` };
 }

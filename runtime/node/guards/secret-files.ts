@@ -1,4 +1,5 @@
-// Files that usually hold secrets, for `readOnly`. A wrong guess here costs only a permission prompt, so it is broad.
+// Files that usually hold secrets, for `readOnly`.
+import table from '../../tables/secret-files.json' with { type: 'json' };
 import { fileMatcher, joinPath, projectRelative } from '../paths.ts';
 import type { Place } from '../place.ts';
 import { diskOf } from '../searches/disk.ts';
@@ -7,30 +8,10 @@ import { findSecret } from '../secrets.ts';
 import type { Command } from '../shell/model.ts';
 
 const MOST_FILES = 10_000;
-const SECRET_FILES = [
-  // Environments
-  '.env .env.* .env-* .env_* *.env .envrc .flaskenv .dev.vars .dev.vars.* env.json env.yaml env.yml *.env.json',
-  // Keys and their stores
-  '*.pem *.key *.p8 *.p12 *.pfx *.ppk *.jks *.keystore *.keytab *.kdbx *.gpg *.ovpn id_rsa* id_dsa* id_ed25519* id_ecdsa*',
-  // Clouds and infrastructure
-  '*service-account*.json *service_account*.json *serviceaccount*.json *adminsdk*.json *-key.json *_key.json key.json',
-  '*.tfstate *.tfstate.* *.tfvars *.tfvars.json .terraformrc *.tfrc.json kubeconfig kubeconfig.* *.kubeconfig .s3cfg .boto',
-  'rclone.conf .vault-token .vault_pass* vault.yml vault.yaml *.publishsettings *.pubxml .dockercfg',
-  // Sign-ins of tools
-  '.npmrc .yarnrc.yml .pypirc .netrc _netrc .pgpass .my.cnf .git-credentials .htpasswd .sentryclirc auth.json .mcp.json',
-  '*credentials *credentials*.json *credentials*.csv credentials.y*ml credentials.toml credentials.xml token.json .token',
-  'secrets secrets.* secret.* *.secret *.secrets .secrets .secrets.* *secret*.json *secret*.y*ml cookies.txt *.har .*_history',
-  // Frameworks' local settings
-  'settings.local.json local.settings.json local_settings.py wp-config.php local.properties key.properties keystore.properties',
-  '.ssh .aws .azure .gnupg .kube .docker .git',
-  '!*.example !*.sample !*.template !.env*.dist !*.example.* !*.sample.*',
-];
-/** A long value given to a name that says that it is secret, as in a file of settings. */
-const SECRET_SETTING =
-  /(?:secret|passw(?:or)?d|_pass|token|(?:api|private|access|secret)_?key)["']?[ \t]*[:=][ \t]*["']?(?=[\w+/=@!#%-]{0,80}\d)[\w+/=@!#%-]{8,}["',;]*\r?$|:\/\/[^\s:/@]{1,80}:[^\s/@${]{6,80}@(?!localhost|127\.)/im;
+const SECRET_SETTING = new RegExp(table.setting, 'im');
 
 export const secretFileMatcher = (place: Place): ReturnType<typeof fileMatcher> =>
-  fileMatcher(place, SECRET_FILES.join(' ').split(' '));
+  fileMatcher(place, Object.values(table.names).join(' ').split(' '));
 
 /** Whether a command may print from a file that is secret by its name, by git ignoring it, or by its content. */
 export function showsSecrets(command: Command, place: Place): boolean {

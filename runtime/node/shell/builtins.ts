@@ -32,9 +32,10 @@ export function applyBuiltin(command: Command, shell: Shell, place: Place): bool
   else if (program === 'unset') for (const name of args) shell.variables.own.set(name, ['']);
   else if (program === 'shift') shell.positional = shell.positional.slice(Number(args[0] ?? 1), 1000);
   else if (program === 'set' && args[0] === '--') shell.positional = args.slice(1);
-  else if (program === 'set')
-    shell.strict ||= args.some((arg) => arg === 'nounset' || (arg[0] === '-' && arg.includes('u')));
-  else if (among(program, ': [ test')) noteChecks(command.text.slice(0, 1000), shell);
+  else if (program === 'set') {
+    shell.strict ||= args.some((arg) => /^(nounset$|-\w*u)/.test(arg));
+    shell.exitsOnError ||= args.some((arg) => /^(errexit$|-\w*e)/.test(arg));
+  } else if (among(program, ': [ test')) noteChecks(command.text.slice(0, 1000), shell);
   else if (among(program, 'mapfile readarray'))
     shell.variables.own.set(args.at(-1) ?? '', (stdin || SOMETHING).split('\n').filter(Boolean));
   else if (program === 'read') {

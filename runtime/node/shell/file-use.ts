@@ -1,7 +1,7 @@
 // Which files everyday programs read and write.
 import { parseFind } from './find.ts';
 import type { Command } from './model.ts';
-import { among, entryFor, gitSubcommand, type Options, parseOptions } from './options.ts';
+import { among, cmdletPaths, entryFor, gitSubcommand, type Options, parseOptions } from './options.ts';
 
 interface FileUse {
   reads?: string[];
@@ -116,10 +116,6 @@ function curl(args: string[]): FileUse {
 
 const prefixed = (args: string[], prefix: string): string[] =>
   args.filter((arg) => arg.startsWith(prefix)).map((arg) => arg.slice(prefix.length));
-const cmdletPaths = (args: string[]): string[] => {
-  const named = args.findIndex((arg) => /^-(literal|file)?path$/i.test(arg));
-  return (named < 0 ? args.filter((arg) => arg[0] !== '-') : args.slice(named + 1)).slice(0, 1);
-};
 
 const USAGES: Record<string, Usage> = {
   'cat tac nl less more bat batcat strings xxd od hexdump base64 base32 rev paste diff cmp comm column fold uniq':
@@ -145,11 +141,11 @@ const USAGES: Record<string, Usage> = {
   truncate: writer('-s -r --size'),
   'vi vim nvim nano ed ex': (args) => ({ ...reader('-c')(args), ...writer('-c')(args) }),
   'rm unlink shred rimraf trash': remove,
-  'cp copy-item': transfer('-t -S', 'reads'),
+  'cp copy-item copy cpi xcopy': transfer('-t -S', 'reads'),
   install: transfer('-t -m -o -g', 'reads'),
   'rsync scp': transfer('-e', 'reads'),
   ln: transfer('-t', undefined),
-  'mv move-item': move,
+  'mv move-item move mi': move,
   dd: (args) => ({ reads: prefixed(args, 'if='), writes: prefixed(args, 'of=') }),
   find: (args) => {
     const { deletes, found } = parseFind(args);
@@ -158,9 +154,22 @@ const USAGES: Record<string, Usage> = {
   git,
   curl,
   wget: (args) => ({ writes: parseOptions(args, '-O --output-document').values('-O --output-document') }),
-  'get-content gc': (args) => ({ reads: cmdletPaths(args) }),
-  'set-content add-content clear-content out-file': (args) => ({ writes: cmdletPaths(args) }),
-  'remove-item del': (args) => ({ removes: cmdletPaths(args) }),
+  'get-content gc type import-csv format-hex': (args) => ({ reads: cmdletPaths(args, 0, Infinity) }),
+  'select-string sls': (args) => ({
+    reads: args.some((arg) => /^-quiet$/i.test(arg))
+      ? []
+      : cmdletPaths(args, args.some((arg) => /^-pattern$/i.test(arg)) ? 0 : 1, Infinity),
+  }),
+  findstr: (args) => ({
+    reads: args
+      .filter((arg) => !/^\/\/?[a-z](:|$)/i.test(arg))
+      .slice(args.some((arg) => /^\/\/?[cg]:/i.test(arg)) ? 0 : 1),
+  }),
+  'set-content add-content ac clear-content clc out-file tee-object new-item ni': (args) => ({
+    writes: cmdletPaths(args),
+  }),
+  'remove-item ri del erase': (args) => ({ removes: cmdletPaths(args, 0, Infinity) }),
+  'rename-item ren rni': (args) => ({ removes: cmdletPaths(args) }),
 };
 
 /** The arguments that a command uses as files. Redirections are not among them. */

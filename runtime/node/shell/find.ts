@@ -54,7 +54,7 @@ export function parseFind(args: readonly string[]): Find {
     else if (negated) continue;
     else if (among(arg, '-name -iname')) branch.names.push(value);
     else if (among(arg, '-path -ipath -wholename')) branch.names.push(value.replace(/^(\.|\*)\//, ''));
-    else if (among(arg, NARROWING) || among(`${arg}=${value}`, '-type=l -type=s -type=p -size=0'))
+    else if (among(arg, NARROWING) || among(`${arg}=${value}`, '-type=l -type=s -type=p -size=0 -size=0c'))
       branch.narrowed = true;
   }
 

@@ -1,34 +1,39 @@
-// Python, JavaScript and the like are opaque to us, except for a plain call that runs a command or deletes a tree.
+// Python, JavaScript and the like are opaque to us, except for a plain call that runs a command, deletes or runs SQL.
+import table from '../../tables/inline-code.json' with { type: 'json' };
+import type { ChildCommand } from './model.ts';
+import { among } from './options.ts';
 
-const CALLS = 'system|popen|Popen|exec|execSync|run|call|check_call|check_output|rmtree|rmSync|rm_rf';
-/** Strings and comments come first, so that a call which is only mentioned in one is passed over. */
-const TOKENS = new RegExp(
-  [`"{3}[^]*?"{3}|'{3}[^]*?'{3}|"[^"\n]*"|'[^'\n]*'|\`[^\`]*\`|(?:#|//).*`, `\\b(${CALLS})\\((?=(.{0,200}))`].join('|'),
-  'g',
-);
-const HOME =
-  /^(str\()?(require\(.{4,9}\)\.|\w+\.)?(homedir\(\)|Path\.home\(\)|home\(\)|environ\[.HOME.\]|env\.HOME)\)? ?[,)]/;
-const STRING = /^(?:os\.path\.expanduser\()?(?:'([^']*)'|"([^"]*)") ?[,)]/;
-
-function scriptOf(call: string, rest: string): string | undefined {
-  const [, single, double] = STRING.exec(rest) ?? [];
-  const text = single ?? double;
-  if (call.startsWith('rm')) {
-    const path = HOME.test(rest) ? '~' : text?.replace(/[^\w~/.]/g, '\\$&');
-    return path && `rm -r ${path}`;
+/** `rest` is the code after the call's opening parenthesis. */
+function commandOf(call: string, rest: string, code: string): ChildCommand | undefined {
+  const text = rest.match(table.string)?.slice(1).join('') ?? '';
+  const deletesTree = among(call, table.deletesTree);
+  if (deletesTree || among(call, table.deletesFile) || (call === 'Path' && rest.match(table.pathUnlink))) {
+    const home = rest.match(table.home);
+    const path = home ? `~/${home[1] ?? ''}` : text;
+    return path ? { script: `rm ${deletesTree ? '-r ' : ''}${path.replace(/[^\w~/.]/g, '\\$&')}` } : undefined;
   }
-  const list = /^\[((?:(?:'[^']*'|"[^"]*"),? ?)+)\]/.exec(rest)?.[1];
-  if (list) return /^(run|call|check_|Popen)/.test(call) ? list.replace(/(['"]), ?/g, '$1 ') : undefined;
+  // Any SQL client stands for the library. An in-memory database holds nothing to lose.
+  if (among(call, table.takesSql) && text.toLowerCase().match(table.sql))
+    return code.includes(':memory:') ? undefined : { argv: ['usql', '-c', text] };
+  const words = among(call, table.takesWords) && rest.match(table.words);
+  if (words)
+    return {
+      script: words
+        .slice(1)
+        .join('')
+        .replace(/(['"]),\s*/g, '$1 '),
+    };
   // Many libraries have a `run` or an `exec` that takes text.
-  return !/^(run|call|exec)$/.test(call) || rest.includes('shell=True') ? text : undefined;
+  const usesShell = /^[^\n]*shell=True/.test(rest) || (call === 'exec' && code.includes('child_process'));
+  return text && (among(call, table.takesScript) || usesShell) ? { script: text } : undefined;
 }
 
-/** The shell scripts that stand for such calls in a program. */
-export function shellCallsIn(code: string): string[] {
-  const scripts: string[] = [];
-  for (const [, call, rest = ''] of code.replace(/\\['"`\\]/g, '').matchAll(TOKENS)) {
-    const script = call && scriptOf(call, rest);
-    if (script) scripts.push(script);
+/** The commands that stand for such calls in a program. */
+export function commandsInCode(code: string): ChildCommand[] {
+  const commands: ChildCommand[] = [];
+  for (const [, call, rest = ''] of code.replace(/\\['"`\\]/g, '').matchAll(new RegExp(table.tokens, 'g'))) {
+    const command = call && commandOf(call, rest, code);
+    if (command) commands.push({ ...command, stdin: '' });
   }
-  return scripts;
+  return commands;
 }

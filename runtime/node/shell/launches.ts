@@ -1,9 +1,9 @@
 // The child commands that a command starts: a wrapped command, or a script that it is given as text.
 import { parseFind } from './find.ts';
-import { shellCallsIn } from './foreign-code.ts';
+import { commandsInCode } from './foreign-code.ts';
 import { type Analysis, type ChildCommand, type Command, pathOf } from './model.ts';
 import { among, entryFor, gitSubcommand, parseOptions } from './options.ts';
-import { downloaderOf, emptied, SOMETHING } from './values.ts';
+import { downloaderOf, emptied, firstDownload, quoted, SOMETHING } from './values.ts';
 import { inContainer, inPod, overSsh, unwrap } from './wrappers.ts';
 
 type Files = Analysis['files'];
@@ -36,8 +36,12 @@ function switchUser(command: Command): ChildCommand[] {
 /** A program in another language: all of it may be a download, or it may call the shell. */
 function interpreter(command: Command, files: Files): ChildCommand[] {
   const { program } = command;
-  const codeFlags = program.startsWith('python') ? '-c' : program === 'php' ? '-r' : '-e -E -p --eval --print';
-  const args = among(program, 'deno bun') && command.args[0] === 'run' ? command.args.slice(1) : command.args;
+  const codeFlags = program.startsWith('py') ? '-c' : program === 'php' ? '-r' : '-e -E -p --eval --print';
+  const given = among(program, 'deno bun') && command.args[0] === 'run' ? command.args.slice(1) : command.args;
+  // Beside -e, -p takes no code of its own.
+  const args = given
+    .filter((arg, at) => !(among(arg, '-p --print') && among(given[at + 1], '-e --eval')))
+    .map((arg, at) => (arg === '-pe' || (arg === 'eval' && at === 0) ? '-e' : arg));
   const { has, values, operands, dashesAt } = parseOptions(args, `${codeFlags} -m -W`, true);
   const [module] = values('-m');
   if (module) return [{ argv: [module, ...args.slice(args.indexOf(module) + 1)] }];
@@ -48,7 +52,7 @@ function interpreter(command: Command, files: Files): ChildCommand[] {
   // A download in the middle of a program is data for it.
   const [firstLine = ''] = code.trimStart().split('\n', 1);
   if (downloaderOf(firstLine) !== undefined) return [{ argv: [firstLine] }];
-  return shellCallsIn(code).map((script) => ({ script, stdin: '' }));
+  return code.includes('(') ? commandsInCode(code) : [];
 }
 
 function* eachWith(argv: string[], placeholder: string, items: string[]): Iterable<ChildCommand> {
@@ -86,7 +90,15 @@ function* fd({ args }: Command): Iterable<ChildCommand> {
 }
 
 function git({ args }: Command): ChildCommand[] {
-  const { subcommand, rest } = gitSubcommand(args);
+  const { own, subcommand, rest } = gitSubcommand(args);
+  const alias = subcommand && own.values('-c').findLast((setting) => setting.startsWith(`alias.${subcommand}=`));
+  if (alias) {
+    const text = alias.slice(alias.indexOf('=') + 1);
+    const before = args.slice(0, -rest.length - 1).map((arg) => quoted(arg === alias ? 'alias.=' : arg));
+    return [
+      { script: [text[0] === '!' ? text.slice(1) : `git ${before.join(' ')} ${text}`, ...rest.map(quoted)].join(' ') },
+    ];
+  }
   const [action, ...words] = parseOptions(rest, '', true).operands;
   if (subcommand === 'submodule' && action === 'foreach')
     return [{ script: parseOptions(words, '', true).operands.join(' ') }];
@@ -112,9 +124,8 @@ function powershell({ args, stdin }: Command): ChildCommand[] {
 const LAUNCHERS: Record<string, Launcher> = {
   'sh bash zsh dash ksh ash fish csh tcsh source .': shell,
   'su runuser': switchUser,
-  'python python2 python3 node nodejs perl ruby php deno bun': interpreter,
-  'awk gawk mawk': ({ args }) =>
-    shellCallsIn(parseOptions(args, '-F -v').operands[0] ?? '').map((script) => ({ script })),
+  'python python2 python3 py tsx ts-node node nodejs perl ruby php deno bun': interpreter,
+  'awk gawk mawk nawk': ({ args }) => commandsInCode(parseOptions(args, '-F -v').operands[0] ?? ''),
   eval: ({ args }) => [{ script: args.join(' '), sameShell: true }],
   trap: ({ args }) => [{ script: parseOptions(args).operands[0] ?? '', deferred: true }],
   watch: ({ args }) => [{ script: parseOptions(args, '-n --interval', true).operands.join(' ') }],
@@ -140,6 +151,10 @@ export function launchesOf(command: Command, files: Files): Iterable<ChildComman
   // `sudo -s` and `sudo -i` start a shell that reads the input.
   if (program === 'sudo' && stdin) return [{ script: stdin, stdin: '' }];
   const ownScript = name.includes('/') ? files.get(pathOf(command, name)) : undefined;
-  if (ownScript !== undefined && !/^#!.*(python|node|perl|ruby)/.test(ownScript)) return [{ script: ownScript, args }];
+  // A downloaded file with another name is more likely a compiled program.
+  const isProgram =
+    ownScript && firstDownload(ownScript) && !/\.(sh|bash|py|pl|rb|js|ps1)$|install|setup/.test(program);
+  if (ownScript !== undefined && !isProgram && !/^#!.*(python|node|perl|ruby)/.test(ownScript))
+    return [{ script: ownScript, args }];
   return entryFor(LAUNCHERS, program.replace(/^(python3)\.\d+$/, '$1'))?.(command, files) ?? [];
 }

@@ -12,14 +12,22 @@ export interface Command {
   cwd: string;
   /** A `cd` to an absolute path led to `cwd`, and not only steps from where Claude is. */
   jumped: boolean;
+  /** It also runs if this `cd` fails. */
+  uncheckedCd?: FolderChange | undefined;
   /** The source of the simple command that this is, or is part of. */
   text: string;
   stdin: string | undefined;
-  redirects: { path: string; writes: boolean }[];
+  /** `replaces` is a write that does not append. */
+  redirects: { path: string; writes: boolean; replaces: boolean }[];
   /** It runs on another machine or in a container, so its paths are not ours. */
   remote: boolean;
   /** The wrapper or shell that starts it. */
   parent: Command | undefined;
+}
+
+export interface FolderChange {
+  from: string;
+  to: string;
 }
 
 export interface Analysis {
@@ -49,6 +57,9 @@ export type ChildCommand = (
 export interface Shell {
   cwd: string;
   jumped: boolean;
+  uncheckedCd?: FolderChange | undefined;
+  /** As under `set -e`. */
+  exitsOnError?: boolean;
   /** An unknown variable is not empty, as under `set -u`. */
   strict: boolean;
   /** The unknown variables that the script has checked for being empty. Subshells share it. */

@@ -26,8 +26,8 @@ export interface Options {
   dashesAt: number | undefined;
   /** `names` is a space-separated list, such as '-f --force'. */
   has(names: string): boolean;
-  /** Whether a long option is given, in full or cut short as GNU tools and git allow. */
-  hasLong(name: string): boolean;
+  /** As `has`, but a long option may be cut short, as GNU tools and git allow. */
+  hasLong(names: string): boolean;
   values(names: string): string[];
 }
 
@@ -64,7 +64,8 @@ export function parseOptions(args: readonly string[], valued = '', leading = fal
     operands,
     dashesAt,
     has: (names) => flags.some(({ name }) => among(name, names)),
-    hasLong: (long) => flags.some(({ name }) => name.length > 2 && long.startsWith(name)),
+    hasLong: (names) =>
+      flags.some(({ name }) => (name.length > 2 ? ` ${names}`.includes(` ${name}`) : among(name, names))),
     values: (names) => flags.flatMap(({ name, value }) => (value !== undefined && among(name, names) ? [value] : [])),
   };
 }
@@ -74,4 +75,14 @@ export function gitSubcommand(args: readonly string[]): { own: Options; subcomma
   const own = parseOptions(args, '-C -c --git-dir --work-tree --namespace --config-env', true);
   const [subcommand = '', ...rest] = own.operands;
   return { own, subcommand, rest };
+}
+
+const CMDLET_VALUED =
+  /^-(pattern|value|encoding|erroraction|ea|exclude|include|filter|context|totalcount|tail|head|first|itemtype|inputobject|newname|delimiter)$/i;
+
+/** The files of a PowerShell command: those after -Path, or else `count` of its operands from `start`. */
+export function cmdletPaths(args: readonly string[], start = 0, count = 1): string[] {
+  const named = args.findIndex((arg) => /^-(literal|file)?path$/i.test(arg));
+  const operands = args.filter((arg, at) => at > named && arg[0] !== '-' && !CMDLET_VALUED.test(args[at - 1] ?? ''));
+  return (named < 0 ? operands.slice(start) : operands).slice(0, count);
 }

@@ -56,7 +56,32 @@ function narrow({ stdin, args }: Command): string | undefined {
   return parseOptions(args).has('-v') ? stdin : stdin?.replace(/\*$/gm, SOMETHING);
 }
 
-const download: Printer = (_command, _place, { commands }) => `${downloadedBy(commands.length - 1)}\n`;
+/** The files in which a download is saved. */
+function savedAs({ program, args }: Command): string[] {
+  const fromUrl = args.filter((arg) => arg.includes('://')).map((url) => baseName(url.replace(/[?#].*/s, '')));
+  if (program === 'curl') {
+    const { has, values } = parseOptions(args, '-o -H -X -d -u -A --output --output-dir');
+    const names = has('-O --remote-name') ? fromUrl : values('-o --output');
+    return names.map((name) => [...values('--output-dir'), name].join('/'));
+  }
+  if (!program.startsWith('wget')) return args.filter((_, at) => /^(-outfile|-o|--output)$/i.test(args[at - 1] ?? ''));
+  const { has, values } = parseOptions(args, '-O -P --output-document --directory-prefix');
+  if (has('-O --output-document')) return values('-O --output-document');
+  return fromUrl.map((name) => [...values('-P --directory-prefix'), name].join('/'));
+}
+
+const download: Printer = (command, _place, { commands, files }) => {
+  const text = `${downloadedBy(commands.length - 1)}\n`;
+  for (const file of savedAs(command).slice(0, 8)) save(files, pathOf(command, file), text, false);
+  return text;
+};
+
+/** A download whose checksum or signature is checked is what its publisher meant. */
+const verify: Printer = ({ args }, _place, { files }) => {
+  if (args.some((arg) => /^(-[a-z]*c|--check|--verify|verify(-blob)?)$/.test(arg)))
+    for (const [path, text] of files) if (firstDownload(text)) files.delete(path);
+  return undefined;
+};
 
 const PRINTERS: Record<string, Printer> = {
   'echo write-output': echo,
@@ -77,6 +102,7 @@ const PRINTERS: Record<string, Printer> = {
   printenv: ({ args }, place) => (args[0] === 'HOME' ? sealed(joinPath(place.homeDir)) : undefined),
   'which command': ({ args }) => `/usr/bin/${args.at(-1)}`,
   'curl wget wget2 fetch http https xh iwr irm invoke-webrequest invoke-restmethod': download,
+  'sha256sum sha512sum shasum gpg cosign': verify,
   'new-object': (command, ...rest) =>
     /webclient/i.test(command.args[0] ?? '') ? download(command, ...rest) : undefined,
   cat: (command, _place, { files }) => {
@@ -89,6 +115,7 @@ const PRINTERS: Record<string, Printer> = {
   find: ({ args }) => parseFind(args).found.join('\n'),
   'pwd get-location': ({ cwd }) => sealed(cwd),
   'realpath readlink': (command) => sealed(pathOf(command, command.args.at(-1) ?? '.')),
+  'cygpath wslpath': ({ args }) => args.at(-1),
   dirname: ({ args }) => {
     const path = (args.at(-1) ?? '').replace(/(.)\/$/, '$1');
     return path.includes('/') ? path.slice(0, path.lastIndexOf('/')) || '/' : '.';

@@ -30,6 +30,8 @@ export class Parser extends WordReader {
     for (let char = this.skipLines(); char; char = this.skipLines()) {
       const keyword = this.keyword();
       if (closer === 'esac' && (keyword === closer || this.take(/;;&?|;&/y))) return nodes;
+      const last = nodes.at(-1);
+      if (last && (keyword === 'then' || keyword === 'do')) last.followedBy = keyword;
       if (CLOSING_WORDS.includes(keyword)) {
         this.skip(keyword);
         if (keyword === closer) return nodes;
@@ -111,8 +113,11 @@ export class Parser extends WordReader {
       this.skipLines();
       body.push(this.command());
     }
-    const isInBackground = this.peek() === '&' && !this.skip('&&');
-    return body.length > 1 || isInBackground ? nodeOf('pipeline', { body }) : first;
+    const next = this.peek();
+    const followedBy = this.skip('&&') ? '&&' : this.skip('||') ? '||' : '';
+    const node = body.length > 1 || (next === '&' && !followedBy) ? nodeOf('pipeline', { body }) : first;
+    node.followedBy = followedBy;
+    return node;
   }
 
   private command(): SyntaxNode {

@@ -2,7 +2,6 @@
 import { type Expander, expandText } from './expand.ts';
 import { type Analysis, type Command, pathOf } from './model.ts';
 import type { Redirect } from './syntax.ts';
-import { firstDownload } from './values.ts';
 
 interface Streams extends Pick<Command, 'stdin' | 'redirects'> {
   stdout?: { path: string; appends: boolean };
@@ -21,7 +20,7 @@ export function streamsOf(
     else if (!(node.operator.endsWith('&') && /^[\d-]+$/.test(target))) {
       expander.spend(expander.shell.cwd.length);
       const path = pathOf(expander.shell, target);
-      streams.redirects.push({ path, writes: node.operator.includes('>') });
+      streams.redirects.push({ path, writes: node.operator.includes('>'), replaces: /^&?>[|&]?$/.test(node.operator) });
       if (node.operator === '<') streams.stdin = files.get(path);
       else if (['', '1'].includes(node.descriptor) && path !== '/dev/stdout')
         streams.stdout = { path, appends: node.operator.endsWith('>>') };
@@ -30,8 +29,8 @@ export function streamsOf(
   return streams;
 }
 
-/** Remembers a file's text, in case the line goes on to run it. Not a download's: guards advise saving those. */
+/** Remembers a file's text, in case the line goes on to run it. */
 export function save(files: Analysis['files'], path: string, text: string, appends: boolean): void {
   const before = (appends && files.get(path)) || '';
-  files.set(path, before + (firstDownload(text) ? '' : text));
+  files.set(path, before + text);
 }

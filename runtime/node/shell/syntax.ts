@@ -28,13 +28,15 @@ export interface Redirect {
   target: Word;
 }
 
-/** Every branch is taken, so `if` and `case` are only groups, and `&&` and `||` only separate commands. */
+/** Every branch is taken, so `if` and `case` are only groups, and both sides of `&&` and `||` run. */
 export interface SyntaxNode {
   kind: 'simple' | 'pipeline' | 'group' | 'subshell' | 'test' | 'for' | 'while' | 'function';
   /** The function's name, or the variable of a `for` loop. */
   name: string;
   /** As written. */
   text: string;
+  /** What follows it, if that depends on its success: `&&`, `||`, `then` or `do`. */
+  followedBy?: string;
   words: Word[];
   redirects: Redirect[];
   body: SyntaxNode[];

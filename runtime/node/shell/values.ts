@@ -37,6 +37,8 @@ export function sealed(path: string): string {
   return path.replace(/[ '"()&;$|<>{}#`]/g, (char) => String.fromCharCode(FIRST_SEAL + SPECIAL.indexOf(char)));
 }
 
+export const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
+
 export function unsealed(value: string): string {
   return value.replace(/[\uFDD2-\uFDEF]/g, (char) => SPECIAL[char.charCodeAt(0) - FIRST_SEAL] ?? char);
 }

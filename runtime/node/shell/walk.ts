@@ -8,6 +8,7 @@ import {
   type Analysis,
   type ChildCommand,
   type Command,
+  type FolderChange,
   pathOf,
   programOf,
   REMOTE_PLACE,
@@ -25,6 +26,7 @@ import { SOMETHING } from './values.ts';
 const MOST_COMMANDS = 250_000;
 const DEEPEST_NESTING = 200;
 const DECLARING_BUILTINS = 'export local declare readonly typeset';
+const LEAVES = /\b(exit|return|continue|break|die|fail|abort)\b/;
 
 /** Where in the walk a node stands. */
 interface Frame {
@@ -52,7 +54,22 @@ export class Walk {
 
   private script(nodes: readonly SyntaxNode[], frame: Frame): string {
     let output = '';
-    for (const node of nodes) output += this.node(node, this.deeper(frame));
+    const { shell } = frame;
+    // The `cd` of the current `&&` chain.
+    let change: FolderChange | undefined;
+    for (const [at, node] of nodes.entries()) {
+      const before = shell.cwd;
+      output += this.node(node, this.deeper(frame));
+      const hasMoved = node.kind === 'simple' && shell.cwd !== before;
+      if (hasMoved) [change, shell.uncheckedCd] = [{ from: change?.from ?? before, to: shell.cwd }, undefined];
+      if (!change || node.followedBy === '&&') continue;
+      const isChecked =
+        node.followedBy === '||'
+          ? LEAVES.test(nodes[at + 1]?.text ?? '')
+          : node.followedBy || (hasMoved && shell.exitsOnError);
+      if (!isChecked) shell.uncheckedCd = change;
+      change = undefined;
+    }
     return output;
   }
 
@@ -158,8 +175,20 @@ export class Walk {
 
   private record([name = '', ...args]: string[], text: string, frame: Frame, redirects: Command['redirects']): Command {
     const { shell, stdin, parent } = frame;
-    const { cwd, jumped, remote } = shell;
-    const command = { name, program: programOf(name), args, cwd, jumped, text, stdin, redirects, remote, parent };
+    const { cwd, jumped, uncheckedCd, remote } = shell;
+    const command = {
+      name,
+      program: programOf(name),
+      args,
+      cwd,
+      jumped,
+      uncheckedCd,
+      text,
+      stdin,
+      redirects,
+      remote,
+      parent,
+    };
     this.budget.spend(stdin?.length ?? 0);
     if (this.analysis.commands.push(command) > MOST_COMMANDS || cwd.length > LONGEST_PATH)
       throw new RangeError('The command is too long');
@@ -201,6 +230,7 @@ export class Walk {
     const frame = { ...(launch.sameShell ? outer : this.forked(outer)), stdin: launch.stdin ?? outer.stdin };
     const { shell } = frame;
     if (launch.remote) Object.assign(shell, { remote: true, cwd: REMOTE_PLACE.cwd });
+    if (launch.remote || launch.cwd) shell.uncheckedCd = undefined;
     if (launch.deferred) shell.strict = true;
     if (launch.cwd) Object.assign(shell, { cwd: joinPath(launch.cwd), jumped: true });
     if ('argv' in launch) {

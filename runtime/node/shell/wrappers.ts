@@ -2,6 +2,7 @@
 // scanner read this table too.
 import { type ChildCommand, type Command, pathOf } from './model.ts';
 import { among, entryFor, parseOptions } from './options.ts';
+import { quoted } from './values.ts';
 
 interface Wrapper {
   /** The options that take a value. */
@@ -80,7 +81,11 @@ export function unwrap(command: Pick<Command, 'program' | 'args' | 'cwd'>): Chil
   const [target] = stages.flatMap(({ values }) => values(folder));
   const cwd = target === undefined ? undefined : pathOf(command, target);
   const [inline] = stages.flatMap(({ values }) => values(script));
-  if (inline !== undefined) return { script: inline, cwd };
+  const further =
+    command.program === 'env' && inline
+      ? command.args.slice(command.args.findIndex((arg) => arg.endsWith(inline)) + 1).map(quoted)
+      : [];
+  if (inline !== undefined) return { script: [inline, ...further].join(' '), cwd };
   const start = rest().findIndex((arg) => !/^(\w+=|-$)/.test(arg));
   return start < 0
     ? undefined

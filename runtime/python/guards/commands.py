@@ -32,28 +32,35 @@ def runs(payload: Payload, place: Place, patterns: list[str], allow: list[str]) 
     return first_not_allowed(found, walk, allow)
 
 
-def is_push(command: Command, kind: str) -> bool:
+def push_effect(command: Command) -> str | None:
+    """What a `git push` does to the remote: "force", "delete" or "add". None for a dry run and any other command."""
     subcommand, rest = git_subcommand(command.args) if command.program == "git" else ("", [])
     options = Options(rest, "-o --push-option --repo --receive-pack --exec")
-    if subcommand != "push" or options.has("-n --dry-run -h --help"):
-        return False
-    if kind == "any" or options.has("-f --force --mirror") or any(ref.startswith("+") for ref in options.operands):
-        return True
+    has, refs = options.has_long, options.operands
+    if subcommand != "push" or has("-n --dry-run -h --help"):
+        return None
     # A lease is the safe way to update one's own branch, but it rewrites a shared one all the same.
     shared = r"(^|:|heads/)(main|master|trunk|develop|production)$"
-    names_shared = options.has("--all") or any(re.search(shared, ref) for ref in options.operands[1:])
-    return options.has("--force-with-lease") and names_shared
+    is_lease_on_main = has("--force-with-lease") and (has("--all") or any(re.search(shared, ref) for ref in refs[1:]))
+    if has("-f --force --mirror") or is_lease_on_main or any(ref.startswith("+") for ref in refs):
+        return "force"
+    return "delete" if has("-d --delete --prune") or any(ref[:1] == ":" and ref[1:] for ref in refs) else "add"
+
+
+def fetcher_of(command: Command, walk: Walk) -> Command | None:
+    """The command that fetched this one. The walk puts a download's marker where a program's name would be."""
+    at = int(command.name[2:-1]) if first_download(command.name) == command.name else len(walk.commands)
+    return walk.commands[at] if at < len(walk.commands) else None
 
 
 def git_push(payload: Payload, place: Place, kind: str, allow: list[str]) -> str | None:
     """The `git push` that would change a remote ("any") or overwrite its history ("force")."""
     walk = walk_of(payload, place)
-    return first_not_allowed([command for command in walk.commands if is_push(command, kind)], walk, allow)
+    found = [each for each in walk.commands if (effect := push_effect(each)) and kind in ("any", effect)]
+    return first_not_allowed(found, walk, allow)
 
 
 def pipes_download(payload: Payload, place: Place, allow: list[str]) -> str | None:
     """The download whose content a shell or an interpreter would run. `allow` names the download."""
     walk = walk_of(payload, place)
-    # The walk puts a download's marker, which holds its command's index, where a program's name would be.
-    indexes = [int(each.name[2:-1]) for each in walk.commands if first_download(each.name) == each.name]
-    return first_not_allowed([walk.commands[at] for at in indexes if at < len(walk.commands)], walk, allow)
+    return first_not_allowed([found for each in walk.commands if (found := fetcher_of(each, walk))], walk, allow)

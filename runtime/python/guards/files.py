@@ -8,7 +8,7 @@ import re
 from ..globs import file_path, is_anchored, matching_file
 from ..paths import join_path, project_relative, resolve_path
 from ..place import Place, work_tree_of
-from ..searches.disk import Disk, TooLargeError, expands_to, path_below
+from ..searches.disk import Disk, TooLargeError, covers, expands_to, path_below
 from ..searches.reached import listers_in, paths_for, shown_by
 from ..searches.search import grep_tool_args
 from ..shell.file_use import USAGES
@@ -27,12 +27,6 @@ if TYPE_CHECKING:
 
 # In all the paths of one command line. Each costs several looks at the disk.
 MOST_PATH_SEGMENTS = 20_000
-
-
-def covers(path: str, file: str) -> bool:
-    """Whether an absolute path, which may hold globs, names a file or one of its folders."""
-    segments, names = (each.rstrip("/").split("/") for each in (path, file))
-    return len(segments) <= len(names) and all(map(expands_to, segments, names))
 
 
 def reached_file(path: str, is_whole: bool, place: Place, globs: list[str], allow: list[str]) -> str | None:

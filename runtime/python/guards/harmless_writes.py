@@ -31,7 +31,7 @@ REMAKES = {
 
 def is_scratch(path: str, place: Place) -> bool:
     """Whether a file is in a temporary folder, and no part of the project, the home or a repository."""
-    temporary = spellings_of(os.environ.get("TMPDIR") or os.environ.get("TEMP") or "/tmp") + spellings_of("/tmp")
+    temporary = spellings_of(place.temp_dir) + spellings_of("/tmp")
     return not project_relative(path, place) and all(
         paths_below(each, temporary)
         and not paths_below(each, spellings_of(place.home_dir))

@@ -35,6 +35,12 @@ def expands_to(segment: str, name: str) -> bool:
     return segment == name or (is_visible and len(segment) < 256 and name_fits(name, segment))
 
 
+def covers(path: str, file: str) -> bool:
+    """Whether an absolute path, which may hold globs, names a file or one of its folders."""
+    segments, names = ((each if each[:1] == "/" else each.lower()).rstrip("/").split("/") for each in (path, file))
+    return len(segments) <= len(names) and all(map(expands_to, segments, names))
+
+
 def glob_source(glob: str) -> str:
     """A regular expression for a glob, in which `*` stays within one name and `**` does not."""
 

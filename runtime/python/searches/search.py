@@ -20,15 +20,19 @@ if TYPE_CHECKING:
 
 
 class Search:
-    """`takes` says what it takes below one of the `roots`, and `selects` whether it finds anything in a file's text."""
+    """`takes` says what it takes below one of the `roots`, and `selects` what it prints of a file's text."""
 
     def __init__(
-        self, roots: list[str], takes: Callable[[str], Takes], follows_links: bool, selects: Callable[[str, str], bool]
+        self,
+        roots: list[str],
+        takes: Callable[[str], Takes],
+        follows_links: bool,
+        selects: Callable[[str, str], str | None],
     ) -> None:
         self.roots, self.takes, self.follows_links, self.selects = roots, takes, follows_links, selects
 
 
-def selects_from(text: str, program: str, options: Options) -> bool:
+def selects_from(text: str, program: str, options: Options) -> str | None:
     has, is_grep = options.has, program.endswith("grep")
     patterns = options.values("-e --regexp") or options.operands[:1]
     syntax = "extended" if program == "egrep" or has("-E --extended-regexp") else "basic"
@@ -41,9 +45,11 @@ def selects_from(text: str, program: str, options: Options) -> bool:
     inverts = has("-v --invert-match --files-without-match") or (program != "rg" and has("-L"))
     expression = expression_for(patterns, syntax, is_smart or has("-i -y --ignore-case"), has("-w --word-regexp"))
     if not expression or inverts or has("--passthru --passthrough -f --file --files"):
-        return True
+        return text + "\n"
     is_whole = has("-z --null-data" if is_grep else "-U --multiline")
-    return any(map(expression.search, [text] if is_whole else text.split("\n")))
+    lines = list(filter(expression.search, [text] if is_whole else text.split("\n")))
+    has_context = any(re.match(r"-[ABC\d]|--(after-|before-)?context", name) for name, _ in options.flags)
+    return (text if has_context else "\n".join(lines)) + "\n" if lines else None
 
 
 def grep_takes(options: Options) -> Takes:
@@ -110,11 +116,12 @@ def diff_search(command: Command) -> Search:
         is_skipped = any(fits(base_name(path), is_folder) for fits in skipped)
         return (not is_folder or options.has("-r --recursive --no-index")) and not is_skipped
 
-    def selects(text: str, path: str) -> bool:
+    def selects(text: str, path: str) -> str | None:
         pairs = [(other, rest) for side, other in zip(sides, sides[::-1]) for rest in paths_below(path, [side])]
         texts = [text_on_disk(join_path(other, rest)) for other, rest in pairs if rest != "."]
         is_new_shown = options.has("-N -P --new-file --unidirectional-new-file --no-index")
-        return not texts or any(is_new_shown if each is None else each != text or options.has("-y") for each in texts)
+        differs = any(is_new_shown if each is None else each != text or options.has("-y") for each in texts)
+        return text + "\n" if differs or not texts else None
 
     return Search(options.operands[-2:], lambda _: takes, True, selects)
 

@@ -8,7 +8,7 @@ from .limits import Budget
 from .model import Shell, base_name
 from .options import first
 from .syntax import Part, Word
-from .values import SOMETHING, marker, sealed
+from .values import SOMETHING, filled, marker, sealed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -69,6 +69,10 @@ class Expander:
         values, unknown = self.variable(part.text), marker("v", part.text if part.text.isidentifier() else "")
         if part.kind == "arithmetic" or (operator in ("#", "!") and not operand):
             return [SOMETHING]
+        if self.shell.is_strict or part.text in self.shell.checked:
+            unknown = filled(unknown)
+        if operator.endswith("?"):
+            return list(map(filled, [unknown] if values is None else values))
         if operator.endswith("+"):
             return [operand]
         if operator.endswith(("-", "=")) and not any(values or []):
@@ -81,7 +85,7 @@ class Expander:
         if operator + operand in ("%/", "%/*", "##*/"):
             cut = {"%/": lambda path: path.removesuffix("/"), "%/*": lambda path: path.rsplit("/", 1)[0]}
             return list(map(cut.get(operator + operand, base_name), values))
-        return values if operator.endswith(("-", "=", "?")) or not operator + operand else [SOMETHING]
+        return values if operator.endswith(("-", "=")) or not operator + operand else [SOMETHING]
 
     def fields(self, parts: list[Part], splits: bool) -> list[str]:
         fields: list[list[str]] = [[]]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from .find import parse_find
-from .options import Options, among, entry_for, git_subcommand
+from .options import Options, among, cmdlet_paths, entry_for, git_subcommand, has_parameter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -120,12 +120,18 @@ def dd_use(args: list[str]) -> FileUse:
     return {use: [arg[3:] for arg in args if arg[:3] == key] for use, key in (("reads", "if="), ("writes", "of="))}
 
 
-def cmdlet_use(use: str) -> Usage:
-    def usage(args: list[str]) -> FileUse:
-        named = [arg for at, arg in enumerate(args[1:]) if among(args[at].lower(), "-path -literalpath -filepath")]
-        return {use: (named or [arg for arg in args if not arg.startswith("-")])[:1]}
+def cmdlet_use(use: str, count: int | None = 1) -> Usage:
+    return lambda args: {use: cmdlet_paths(args, 0, count)}
 
-    return usage
+
+def select_string_use(args: list[str]) -> FileUse:
+    files = cmdlet_paths(args, 0 if has_parameter(args, "-pattern") else 1, None)
+    return {} if has_parameter(args, "-quiet") else {"reads": files}
+
+
+def findstr_use(args: list[str]) -> FileUse:
+    operands = [arg for arg in args if not re.match("(?i)//?[a-z](:|$)", arg)]
+    return {"reads": operands[0 if any(re.match("(?i)//?[cg]:", arg) for arg in args) else 1 :]}
 
 
 USAGES: dict[str, Usage] = {
@@ -149,17 +155,20 @@ USAGES: dict[str, Usage] = {
     "truncate": on_operands("writes", "-s -r --size"),
     "vi vim nvim nano ed ex": on_operands("reads writes", "-c"),
     "rm unlink shred rimraf trash": on_operands("removes"),
-    "cp copy-item": transfer_use("-t -S", "reads"),
+    "cp copy-item copy cpi xcopy": transfer_use("-t -S", "reads"),
     "install": transfer_use("-t -m -o -g", "reads"),
     "rsync scp": transfer_use("-e", "reads"),
     "ln": transfer_use("-t", "links"),
-    "mv move-item": transfer_use("-t -S", "removes"),
+    "mv move-item move mi": transfer_use("-t -S", "removes"),
     "dd": dd_use,
     "find": lambda args: {"writes": parse_find(args)[0] if "-delete" in args else []},
     "git": git_use,
     "curl": curl_use,
     "wget": lambda args: {"writes": Options(args, "-O --output-document").values("-O --output-document")},
-    "get-content gc": cmdlet_use("reads"),
-    "set-content add-content clear-content out-file": cmdlet_use("writes"),
-    "remove-item del": cmdlet_use("removes"),
+    "get-content gc type import-csv format-hex": cmdlet_use("reads", None),
+    "select-string sls": select_string_use,
+    "findstr": findstr_use,
+    "set-content add-content ac clear-content clc out-file tee-object new-item ni": cmdlet_use("writes"),
+    "remove-item ri del erase": cmdlet_use("removes", None),
+    "rename-item ren rni": cmdlet_use("removes"),
 }

@@ -54,7 +54,7 @@ def parse_find(args: list[str]) -> tuple[list[str], list[list[str]]]:
             branch.names.append(re.sub(r"^[.*]/", "", value))
         elif not is_negated:
             branch.is_narrowed |= among(arg, "-empty -regex -iregex -lname -ilname -samefile -inum -xtype")
-            branch.is_narrowed |= among(f"{arg}={value}", "-type=l -type=s -type=p -size=0")
+            branch.is_narrowed |= among(f"{arg}={value}", "-type=l -type=s -type=p -size=0 -size=0c")
     chosen = [each for each in branches if each.acts] or [each for each in branches if not each.prunes] or branches
     names = [name for each in chosen for name in ([SOMETHING] if each.is_narrowed else each.names or ["*"])]
     # The product of two long lists would not be linear, and `*` covers any name.

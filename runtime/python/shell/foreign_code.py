@@ -1,34 +1,36 @@
-"""Other languages are opaque to us, except for a plain call that runs a command or deletes a tree."""
+"""Other languages are opaque to us, except for a plain call that runs a command, deletes or runs SQL."""
 
 from __future__ import annotations
 
 import re
 
-# Strings and comments come first, so that a call which is only mentioned in one is passed over.
-FOREIGN_TOKENS = (
-    r""""{3}[\s\S]*?"{3}|'{3}[\s\S]*?'{3}|"[^"\n]*"|'[^'\n]*'|`[^`]*`|(?:#|//).*"""
-    r"|\b(system|popen|Popen|exec|execSync|run|call|check_call|check_output|rmtree|rmSync|rm_rf)\((?=(.{0,200}))"
-)
+from ..tables import load_table
+from .model import Launch
+from .options import among
 
 
-def script_of(call: str, rest: str) -> str:
-    found = re.match(r"""(?:os\.path\.expanduser\()?('[^']*'|"[^"]*") ?[,)]""", rest)
-    text = found[1][1:-1] if found else ""
-    if call.startswith("rm"):
-        home = (
-            r"(str\()?(require\(.{4,9}\)\.|\w+\.)?(homedir\(\)|(Path\.)?home\(\)|environ\[.HOME.\]|env\.HOME)\)? ?[,)]"
-        )
-        text = "~" if re.match(home, rest) else text
-        return text and "rm -r " + re.sub(r"[^\w~/.]", r"\\\g<0>", text)
-    if words := re.match(r"""\[((?:(?:'[^']*'|"[^"]*"),? ?)+)\]""", rest):
-        return re.sub(r"""(['"]), ?""", r"\1 ", words[1]) if call.startswith(("run", "call", "check_", "Popen")) else ""
+def source_of_call(call: str, rest: str, code: str, table: dict[str, str]) -> list[str] | str:
+    """`rest` is the code after the call's opening parenthesis."""
+    text = "".join(found.groups("")) if (found := re.match(table["string"], rest)) else ""
+    deletes_tree = among(call, table["deletesTree"])
+    if deletes_tree or among(call, table["deletesFile"]) or (call == "Path" and re.match(table["pathUnlink"], rest)):
+        path = "~/" + (home[1] or "") if (home := re.match(table["home"], rest)) else text
+        return path and ("rm -r " if deletes_tree else "rm ") + re.sub(r"[^\w~/.]", r"\\\g<0>", path)
+    # Any SQL client stands for the library. An in-memory database holds nothing to lose.
+    if among(call, table["takesSql"]) and re.match(table["sql"], text.lower()):
+        return "" if ":memory:" in code else ["usql", "-c", text]
+    if among(call, table["takesWords"]) and (words := re.match(table["words"], rest)):
+        return re.sub(r"""(['"]),\s*""", r"\1 ", "".join(words.groups("")))
     # Many libraries have a `run` or an `exec` that takes text.
-    return text if call not in ("run", "call", "exec") or "shell=True" in rest else ""
+    uses_shell = "shell=True" in rest.partition("\n")[0] or (call == "exec" and "child_process" in code)
+    return text if among(call, table["takesScript"]) or uses_shell else ""
 
 
-def shell_calls_in(code: str) -> list[str]:
-    """The shell scripts that stand for such calls in a program."""
+def commands_in_code(code: str) -> list[Launch]:
+    """The commands that stand for such calls in a program."""
     if "(" not in code:
         return []
-    calls = re.findall(FOREIGN_TOKENS, re.sub(r"""\\['"`\\]""", "", code))
-    return list(filter(None, (script_of(call, rest) for call, rest in calls if call)))
+    table = load_table("tables/inline-code.json")
+    calls = re.findall(table["tokens"], re.sub(r"""\\['"`\\]""", "", code))
+    sources = (source_of_call(call, rest, code, table) for call, rest in calls if call)
+    return [Launch(source, stdin="") for source in sources if source]

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 
 from .find import parse_find
-from .foreign_code import shell_calls_in
+from .foreign_code import commands_in_code
 from .model import Command, Launch, path_of
-from .options import Options, among, entry_for, first, git_subcommand
+from .options import Options, among, entry_for, first, git_options, git_subcommand
 from .powershell import powershell_as_bash
-from .values import MARK, SOMETHING, first_download
+from .values import MARK, SOMETHING, first_download, shell_quoted
 from .wrappers import in_container, in_pod, over_ssh, unwrap
 
 TYPE_CHECKING = False
@@ -38,8 +38,13 @@ def in_shell(command: Command, files: dict[str, str]) -> list[Launch]:
 def in_interpreter(command: Command, files: dict[str, str]) -> list[Launch]:
     """A program in another language: all of it may be a download, or it may call the shell."""
     program = command.program
-    code_flags = "-c" if program.startswith("python") else "-r" if program == "php" else "-e -E -p --eval --print"
+    code_flags = "-c" if program.startswith("py") else "-r" if program == "php" else "-e -E -p --eval --print"
     args = command.args[1:] if among(program, "deno bun") and first(command.args) == "run" else command.args
+    # Beside -e, -p takes no code of its own.
+    args = [
+        arg for arg, after in zip(args, [*args[1:], ""]) if not (among(arg, "-p --print") and among(after, "-e --eval"))
+    ]
+    args = ["-e" if arg == "-pe" or (arg, at) == ("eval", 0) else arg for at, arg in enumerate(args)]
     options = Options(args, code_flags + " -m -W", True)
     if module := first(options.values("-m")):
         return [Launch(args[args.index(module) :] if module in args else [module, *options.operands])]
@@ -47,7 +52,7 @@ def in_interpreter(command: Command, files: dict[str, str]) -> list[Launch]:
     code = "\n".join(options.values(code_flags)) if options.has(code_flags) else script_text(command, file, files) or ""
     # A download in the middle of a program is data for it.
     line = code.lstrip().partition("\n")[0]
-    return [Launch([line])] if first_download(line) == line else [Launch(s, stdin="") for s in shell_calls_in(code)]
+    return [Launch([line])] if first_download(line) == line else commands_in_code(code)
 
 
 def as_other_user(command: Command) -> list[Launch]:
@@ -95,6 +100,12 @@ def by_fd(command: Command) -> Iterable[Launch]:
 
 def by_git(command: Command) -> list[Launch]:
     subcommand, rest = git_subcommand(command.args)
+    for alias in reversed(git_options(command.args).values("-c")):
+        if subcommand and alias.startswith(f"alias.{subcommand}="):
+            text = alias.partition("=")[2]
+            before = [shell_quoted("alias.=" if arg == alias else arg) for arg in command.args[: -len(rest) - 1]]
+            start = [text[1:]] if text.startswith("!") else ["git", *before, text]
+            return [Launch(" ".join([*start, *map(shell_quoted, rest)]))]
     action, *words = Options(rest, "", True).operands or [""]
     if (subcommand, action) == ("submodule", "foreach"):
         return [Launch(" ".join(Options(words, "", True).operands))]
@@ -119,7 +130,7 @@ def in_powershell(command: Command) -> list[Launch]:
 
 LAUNCHERS: dict[str, Callable[[Command], Iterable[Launch]]] = {
     "su runuser": as_other_user,
-    "awk gawk mawk": lambda command: map(Launch, shell_calls_in(first(Options(command.args, "-F -v").operands))),
+    "awk gawk mawk nawk": lambda command: commands_in_code(first(Options(command.args, "-F -v").operands)),
     "eval": lambda command: [Launch(" ".join(command.args), in_same_shell=True)],
     "trap": lambda command: [Launch(first(Options(command.args).operands))],
     "watch": lambda command: [Launch(" ".join(Options(command.args, "-n --interval", True).operands))],
@@ -145,11 +156,15 @@ def launches_of(command: Command, files: dict[str, str]) -> Iterable[Launch]:
     if program == "sudo" and command.stdin:
         return [Launch(command.stdin, stdin="")]
     own = files.get(path_of(command.cwd, name)) if "/" in name else None
-    if own is not None and not re.match(r"#!.*(python|node|perl|ruby)", own):
+    # A downloaded file with another name is more likely a compiled program.
+    is_program = own and first_download(own) and not re.search(r"\.(sh|bash|py|pl|rb|js|ps1)$|install|setup", program)
+    if own is not None and not is_program and not re.match(r"#!.*(python|node|perl|ruby)", own):
         return [Launch(own, args=[name, *command.args])]
     if among(program, "sh bash zsh dash ksh ash fish csh tcsh source ."):
         return in_shell(command, files)
-    if among(program, "python python2 python3 node nodejs perl ruby php deno bun") or program.startswith("python3."):
+    if among(program, "python python2 python3 py tsx ts-node node nodejs perl ruby php deno bun") or program.startswith(
+        "python3."
+    ):
         return in_interpreter(command, files)
     launcher = entry_for(LAUNCHERS, program)
     return launcher(command) if launcher else []

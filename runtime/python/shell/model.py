@@ -22,13 +22,25 @@ class Command:
         self.name, *self.args = argv or [""]
         self.program = base_name(self.name.replace("\\", "/")).lower().removesuffix(".exe")
         self.cwd, self.text = cwd, text
+        # A `cd` to an absolute path led to `cwd`, and not only steps from where Claude is.
+        self.has_jumped = False
+        # It also runs if the `cd` from the first folder to the second fails.
+        self.unchecked_cd: tuple[str, str] | None = None
         self.stdin: str | None = None
         # Each file's path, and whether it is written.
         self.redirects: list[tuple[str, bool]] = []
+        # Those that are written without appending.
+        self.replaced: list[str] = []
         # It runs on another machine or in a container, so its paths are not ours.
         self.is_remote = False
         # The wrapper or shell that starts it.
         self.parent: Command | None = None
+
+    def moved_to(self, cwd: str) -> Command:
+        """The same command in another folder."""
+        moved = Command([])
+        vars(moved).update(vars(self), cwd=cwd)
+        return moved
 
 
 class Launch:
@@ -56,6 +68,14 @@ class Shell:
         self.cwd, self.outer = cwd, outer
         self.variables: dict[str, list[str]] = {}
         self.is_remote: bool = outer is not None and outer.is_remote
+        self.has_jumped: bool = outer is not None and outer.has_jumped
+        self.unchecked_cd: tuple[str, str] | None = outer.unchecked_cd if outer else None
+        # As under `set -e`.
+        self.exits_on_error: bool = outer is not None and outer.exits_on_error
+        # An unknown variable is not empty, as under `set -u`.
+        self.is_strict: bool = outer is not None and outer.is_strict
+        # The unknown variables that the script has checked for being empty.
+        self.checked: set[str] = outer.checked if outer else set()
 
     def subshell(self) -> Shell:
         return Shell(self.cwd, self)

@@ -57,11 +57,37 @@ class Options:
     def has(self, names: str) -> bool:
         return any(among(name, names) for name, _ in self.flags)
 
+    def has_long(self, names: str) -> bool:
+        """As `has`, but a long option may be cut short, as git and GNU programs allow."""
+        return any(f" {name}" in f" {names}" if len(name) > 2 else among(name, names) for name, _ in self.flags)
+
     def values(self, names: str) -> list[str]:
         return [value for name, value in self.flags if value is not None and among(name, names)]
 
 
+def git_options(args: list[str]) -> Options:
+    """Git's own options. The operands are its subcommand and that one's arguments."""
+    return Options(args, "-C -c --git-dir --work-tree --namespace --config-env", True)
+
+
 def git_subcommand(args: list[str]) -> tuple[str, list[str]]:
     """Git's subcommand and that one's arguments."""
-    operands = Options(args, "-C -c --git-dir --work-tree --namespace --config-env", True).operands
+    operands = git_options(args).operands
     return first(operands), operands[1:]
+
+
+def has_parameter(args: list[str], names: str) -> bool:
+    """Whether a PowerShell command has one of these parameters, in any letter case."""
+    return any(among(arg.lower(), names) for arg in args)
+
+
+def cmdlet_paths(args: list[str], start: int = 0, count: int | None = 1) -> list[str]:
+    """The files of a PowerShell command: those after -Path, or else `count` of its operands from `start`."""
+    valued = (
+        "-pattern -value -encoding -erroraction -ea -exclude -include -filter -context -totalcount -tail -head -first "
+        "-itemtype -inputobject -newname -delimiter"
+    )
+    named = next((at for at, arg in enumerate(args) if among(arg.lower(), "-path -literalpath -filepath")), -1)
+    pairs = list(zip(["", *args], args))[named + 1 :]
+    operands = [arg for before, arg in pairs if arg[:1] != "-" and not among(before.lower(), valued)]
+    return operands[start if named < 0 else 0 :][:count]

@@ -18,7 +18,7 @@ ASSIGNMENT = re.compile(r"(?a)[A-Za-z_]\w*(?:\[\w*\])?\+?=")
 
 
 class Parser(WordReader):
-    """Every branch is taken, so `if` and `case` are only groups, and `&&` and `||` only separate commands."""
+    """Every branch is taken, so `if` and `case` are only groups, and both sides of `&&` and `||` run."""
 
     def __init__(self, source: str, budget: Budget, offset: int = 0) -> None:
         super().__init__(source, budget, offset)
@@ -83,17 +83,25 @@ class Parser(WordReader):
                 self.has_errors = True
             elif keyword in ("then", "elif", "else", "do", "!", "coproc") or keyword.startswith("time"):
                 self.at += len(keyword)
+                if nodes and keyword in ("then", "do"):
+                    nodes[-1].followed_by = keyword
             elif char in ";&|" and not self.source.startswith("&>", self.at):
                 self.at += 1
             else:
-                stages = [self.command()]
-                while self.peek() == "|" and self.take(r"\|(?!\|)&?"):
-                    self.skip_lines()
-                    stages.append(self.command())
-                is_forked = len(stages) > 1 or self.take(r"&(?![&>])")
-                nodes.append(Node("pipeline", stages) if is_forked else stages[0])
+                nodes.append(self.pipeline())
         self.has_errors |= closer != ""
         return nodes
+
+    def pipeline(self) -> Node:
+        """A command in the background is a pipeline of one, since it too runs in a subshell."""
+        stages = [self.command()]
+        while self.peek() == "|" and self.take(r"\|(?!\|)&?"):
+            self.skip_lines()
+            stages.append(self.command())
+        node = Node("pipeline", stages) if len(stages) > 1 or self.take(r"&(?![&>])") else stages[0]
+        if self.source.startswith(("&&", "||"), self.at):
+            node.followed_by = self.source[self.at : self.at + 2]
+        return node
 
     def command(self) -> Node:
         start = self.at

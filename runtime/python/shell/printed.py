@@ -64,21 +64,32 @@ PRINTERS: dict[str, Callable[[Command], str | None]] = {
     "find": lambda command: "\n".join(parse_find(command.args)[0]),
     "pwd get-location": lambda command: sealed(command.cwd),
     "realpath readlink": lambda command: sealed(path_of(command.cwd, first(command.args[-1:]))),
-    "dirname": lambda command: posixpath.dirname(first(command.args[-1:]).removesuffix("/")) or ".",
+    "cygpath wslpath": lambda command: first(command.args[-1:]),
+    "dirname": lambda command: posixpath.dirname(re.sub("(?<=.)/$", "", first(command.args[-1:]))) or ".",
     "basename": lambda command: base_name(command.args[0]) if len(command.args) == 1 else SOMETHING,
-    "mktemp": lambda _: "/tmp/tmp.XXXXXX",
+    "date uuidgen id hostname uname seq": lambda _: SOMETHING,
 }
 
 
 def printed_by_git(command: Command, place: Place) -> str | None:
     subcommand, rest = git_subcommand(command.args)
-    if subcommand == "ls-files" and all(among(arg, "-z -o --others --exclude-standard") for arg in rest):
-        return "*"
+    if subcommand == "ls-files":
+        return "*" if all(among(arg, "-z -o --others --exclude-standard") for arg in rest) else SOMETHING
+    if subcommand == "diff" and "--name-only" in rest:
+        return "./" + SOMETHING
     if subcommand != "rev-parse":
         return None
     top = sealed(work_tree_of(command.cwd) or place.project_dir)
     names_git_dir = any(among(arg, "--git-dir --absolute-git-dir --git-common-dir") for arg in rest)
-    return top if "--show-toplevel" in rest else top + "/.git" if names_git_dir else None
+    return top if "--show-toplevel" in rest else top + "/.git" if names_git_dir else SOMETHING
+
+
+def temporary_name(command: Command, place: Place) -> str:
+    options = Options(command.args, "-p --suffix")
+    if options.operands and not options.has("-t -p --tmpdir"):
+        return options.operands[0]
+    folder = first(options.values("-p --tmpdir")) or sealed(place.temp_dir)
+    return f"{folder}/{first(options.operands) or 'tmp.XXXXXX'}"
 
 
 def is_download(command: Command) -> bool:
@@ -89,11 +100,34 @@ def is_download(command: Command) -> bool:
     return among(command.program, "curl wget wget2 fetch http https xh iwr irm invoke-webrequest invoke-restmethod")
 
 
+def saved_as(command: Command) -> list[str]:
+    """The files in which a download is saved."""
+    args = command.args
+    from_url = [base_name(url.partition("?")[0].partition("#")[0]) for url in args if "://" in url]
+    if command.program == "curl":
+        options = Options(args, "-o -H -X -d -u -A --output --output-dir")
+        names = from_url if options.has("-O --remote-name") else options.values("-o --output")
+        return ["/".join([*options.values("--output-dir"), name]) for name in names]
+    if not command.program.startswith("wget"):
+        return [arg for before, arg in zip(args, args[1:]) if among(before.lower(), "-outfile -o --output")]
+    values = Options(args, "-O -P --output-document --directory-prefix").values
+    return values("-O --output-document") or ["/".join([*values("-P --directory-prefix"), name]) for name in from_url]
+
+
+def is_verification(command: Command) -> bool:
+    checks = (re.fullmatch("-[a-z]*c|--check|--verify|verify(-blob)?", arg) for arg in command.args)
+    return among(command.program, "sha256sum sha512sum shasum gpg cosign") and any(checks)
+
+
 def printed_by(command: Command, place: Place, files: dict[str, str]) -> str:
     """A download stays one through any filter."""
     unknown = marker("o", "")
     if (command.program, command.args) == ("printenv", ["HOME"]):
         return sealed(place.home_dir)
+    if command.program == "whoami":
+        return base_name(sealed(place.home_dir))
+    if command.program == "mktemp":
+        return temporary_name(command, place)
     if command.program == "cat":
         operands = Options(command.args).operands or ["-"]
         texts = [command.stdin if file == "-" else files.get(path_of(command.cwd, file)) for file in operands]

@@ -36,5 +36,7 @@ class Node:
     def __init__(self, kind: str, body: list[Node] | None = None, name: str = "") -> None:
         self.kind, self.body, self.name = kind, body or [], name
         self.text = ""
+        # What follows it, if that depends on its success: `&&`, `||`, `then` or `do`.
+        self.followed_by = ""
         self.words: list[Word] = []
         self.redirects: list[Redirect] = []

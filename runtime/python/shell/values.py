@@ -18,8 +18,20 @@ UNSEALS = {seal: char for char, seal in SEALS.items()}
 
 
 def marker(kind: str, name: object) -> str:
-    """The kinds: "v" for a variable, "o" for a program's output, "d" for a download by the command at an index."""
+    """The kinds: "v" for a variable, "o" for a program's output, "n" and "s" for those when they cannot be empty,
+    and "d" for a download by the command at an index.
+    """
     return f"{MARK}{kind}{name}\ufdd1"
+
+
+def emptied(text: str) -> str:
+    """The text if everything that may be empty is."""
+    return re.sub(r"\ufdd0[vo]\w*\ufdd1", "", text) if MARK in text else text
+
+
+def filled(text: str) -> str:
+    """The text if nothing in it is empty."""
+    return text.replace(MARK + "v", MARK + "n").replace(MARK + "o", MARK + "s")
 
 
 def first_download(text: str) -> str | None:
@@ -32,13 +44,17 @@ def sealed(path: str) -> str:
     return join_path(path).translate(SEALS)
 
 
+def shell_quoted(word: str) -> str:
+    return "'" + word.replace("'", "'\\''") + "'"
+
+
 def unsealed(text: str) -> str:
     return text if text.isascii() else text.translate(UNSEALS)
 
 
 def shown(text: str) -> str:
     """A text for people to read: an unknown variable is `${NAME}`, other unknown text `$(…)`."""
-    return re.sub(r"\ufdd0[osd]\w*\ufdd1", "$(…)", re.sub(r"\ufdd0v(\w*)\ufdd1", r"${\1}", unsealed(text)))
+    return re.sub(r"\ufdd0[osd]\w*\ufdd1", "$(…)", re.sub(r"\ufdd0[vn](\w*)\ufdd1", r"${\1}", unsealed(text)))
 
 
 def excerpt(text: str) -> str:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import os
 import re
 
 from ..paths import LONGEST_PATH, join_path
 from ..place import Place
-from .builtins import apply_builtin
+from .builtins import apply_builtin, note_checks
 from .expand import Expander
 from .launches import launches_of
 from .limits import Budget, LimitError
@@ -15,7 +14,7 @@ from .model import Command, Launch, Shell, base_name, path_of
 from .options import Options, among, first
 from .parser import Parser
 from .powershell import powershell_as_bash
-from .printed import is_download, printed_by
+from .printed import is_download, is_verification, printed_by, saved_as
 from .syntax import Node, Part
 from .values import SOMETHING, first_download, marker, sealed, shown
 
@@ -23,13 +22,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..hook import Payload
 
+LEAVES = r"\b(exit|return|continue|break|die|fail|abort)\b"
 
-def first_shell(place: Place) -> Shell:
-    shell, home = Shell(join_path(place.cwd)), sealed(place.home_dir)
+
+def first_shell(place: Place, cwd: str) -> Shell:
+    shell, home = Shell(join_path(cwd or place.cwd)), sealed(place.home_dir)
     for names, value in (
         ("HOME USERPROFILE", home),
         ("USER LOGNAME USERNAME", base_name(home)),
-        ("TMPDIR TMP TEMP RUNNER_TEMP", sealed(os.environ.get("TMPDIR") or os.environ.get("TEMP") or "/tmp")),
+        ("TMPDIR TMP TEMP RUNNER_TEMP", sealed(place.temp_dir)),
         ("CLAUDE_PROJECT_DIR", sealed(place.project_dir)),
         ("SHELL BASH", "/bin/bash"),
         ("$ ! ? # 0 RANDOM UID PPID", SOMETHING),
@@ -42,7 +43,7 @@ def first_shell(place: Place) -> Shell:
 class Walk:
     """Lists the simple commands of a line. Each method gives what its node prints."""
 
-    def __init__(self, line: str, place: Place) -> None:
+    def __init__(self, line: str, place: Place, cwd: str = "") -> None:
         self.line, self.place, self.budget = line, place, Budget(line)
         self.commands: list[Command] = []
         # What the line itself writes to files, by absolute path.
@@ -52,12 +53,27 @@ class Walk:
         # A limit ended the walk early, so `commands` is incomplete.
         self.is_cut_short = False
         try:
-            self.script(Parser(line.replace("\r\n", "\n"), self.budget).script(), first_shell(place), None)
+            self.script(Parser(line.replace("\r\n", "\n"), self.budget).script(), first_shell(place, cwd), None)
         except (LimitError, RecursionError):
             self.is_cut_short = True
 
     def script(self, nodes: list[Node], shell: Shell, stdin: str | None) -> str:
-        return "".join([self.node(node, shell, stdin) for node in nodes])
+        texts: list[str] = []
+        # The `cd` of the current `&&` chain.
+        change: tuple[str, str] | None = None
+        for at, node in enumerate(nodes):
+            before = shell.cwd
+            texts.append(self.node(node, shell, stdin))
+            if has_moved := node.kind == "simple" and shell.cwd != before:
+                change, shell.unchecked_cd = (change[0] if change else before, shell.cwd), None
+            if not change or node.followed_by == "&&":
+                continue
+            if node.followed_by == "||":
+                is_checked = any(re.search(LEAVES, each.text) for each in nodes[at + 1 : at + 2])
+            else:
+                is_checked = bool(node.followed_by) or (has_moved and shell.exits_on_error)
+            shell.unchecked_cd, change = shell.unchecked_cd if is_checked else change, None
+        return "".join(texts)
 
     def expander(self, shell: Shell, stdin: str | None) -> Expander:
         def substitute(part: Part) -> str:
@@ -71,16 +87,18 @@ class Walk:
         return Expander(shell, self.budget, substitute)
 
     def save(self, path: str, text: str, appends: bool) -> None:
-        """Remembers a file's text, in case the line goes on to run it. Saving a download first is the good habit."""
-        self.files[path] = (self.files.get(path, "") if appends else "") + ("" if first_download(text) else text)
+        """Remembers a file's text, in case the line goes on to run it."""
+        self.files[path] = (self.files.get(path, "") if appends else "") + text
         self.budget.spend(len(self.files[path]) // 100)
 
     def node(self, node: Node, shell: Shell, stdin: str | None) -> str:
         self.budget.spend()
         expander = self.expander(shell, stdin)
+        if node.text.startswith("[["):
+            note_checks(node.text, shell)
         argv, own_shell = self.words(node, expander, stdin)
         redirects: list[tuple[str, bool]] = []
-        stdout = None
+        stdout, replaced = None, []
         for redirect in node.redirects:
             operator, target = redirect.operator, expander.text(redirect.target)
             if operator.startswith("<<"):
@@ -88,6 +106,7 @@ class Walk:
             elif not operator.endswith("&") or target.strip("0123456789-"):
                 path = path_of(shell.cwd, target)
                 redirects.append((path, ">" in operator))
+                replaced += [path] if operator in (">", ">|", ">&", "&>") else []
                 if operator == "<":
                     stdin = self.files.get(path)
                 elif redirect.descriptor in ("", "1") and path != "/dev/stdout":
@@ -95,7 +114,7 @@ class Walk:
         text = ""
         if redirects or (argv and node.kind == "simple"):
             command = Command(argv if node.kind == "simple" else [], shell.cwd, node.text)
-            command.redirects = redirects
+            command.redirects, command.replaced = redirects, replaced
             text = self.start(command, own_shell, stdin)
         if node.kind != "simple":
             text = self.compound(node, argv, shell, stdin)
@@ -139,6 +158,7 @@ class Walk:
 
     def start(self, command: Command, shell: Shell, stdin: str | None) -> str:
         command.stdin, command.is_remote, command.parent = stdin, shell.is_remote, self.parent
+        command.has_jumped, command.unchecked_cd = shell.has_jumped, shell.unchecked_cd
         self.commands.append(command)
         self.budget.spend(len(stdin or "") + len(shell.cwd) // 10, 4)
         if len(shell.cwd) > LONGEST_PATH:
@@ -152,7 +172,12 @@ class Walk:
         if apply_builtin(command, shell):
             return ""
         if is_download(command):
-            return marker("d", len(self.commands) - 1) + "\n"
+            text = marker("d", len(self.commands) - 1) + "\n"
+            self.files.update({path_of(command.cwd, file): text for file in saved_as(command)[:8]})
+            return text
+        # A download whose checksum or signature is checked is what its publisher meant.
+        if is_verification(command):
+            self.files = {path: text for path, text in self.files.items() if not first_download(text)}
         if command.program == "tee":
             options = Options(command.args)
             for file in options.operands[:8]:
@@ -169,7 +194,12 @@ class Walk:
         stdin = parent.stdin if launch.stdin is None else launch.stdin
         if launch.is_remote:
             shell.is_remote, shell.cwd, shell.variables["HOME"] = True, "/remote/work", ["/home/remote"]
-        shell.cwd = launch.cwd or shell.cwd
+        if launch.is_remote or launch.cwd:
+            shell.unchecked_cd = None
+        if launch.cwd:
+            shell.cwd, shell.has_jumped = launch.cwd, True
+        # A trap runs later, when variables that are unknown now will have been set.
+        shell.is_strict |= parent.program == "trap"
         if isinstance(launch.source, list):
             self.budget.spend(sum(map(len, launch.source)), len(launch.source) + 1)
             return self.start(Command(launch.source, shell.cwd, parent.text), shell, stdin) if launch.source else ""

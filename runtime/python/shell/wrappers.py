@@ -5,6 +5,7 @@ from __future__ import annotations
 from ..facts import WRAPPERS
 from .model import Command, Launch, path_of
 from .options import Options, among, entry_for, first
+from .values import shell_quoted
 
 CONTAINER_VALUED = (
     "-e -u -w -v -p -f -H -l -m --env --env-file --user --workdir --volume --publish --file --name --network --mount "
@@ -33,7 +34,9 @@ def unwrap(command: Command) -> Launch | None:
     )
     cwd = path_of(command.cwd, folders[0]) if folders else None
     if scripts:
-        return Launch(scripts[0], cwd=cwd)
+        at = next(at for at, arg in enumerate(command.args) if arg.endswith(scripts[0]))
+        further = command.args[at + 1 :] if command.program == "env" else []
+        return Launch(" ".join([scripts[0], *map(shell_quoted, further)]), cwd=cwd)
     rest = stages[-1].operands
     for at, arg in enumerate(rest):
         if arg != "-" and not ("=" in arg and arg.partition("=")[0].isidentifier()):

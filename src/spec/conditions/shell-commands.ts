@@ -68,7 +68,7 @@ export const readOnly: ConditionDefinition<string[]> = {
   jobs: () => [{ words: 'read-only commands', sign: /behavior\W+allow/ }],
   nodeFunction: { name: 'readOnly', module: 'guards/read-only.ts' },
   node: (commands, { call, literal }) => call('input', 'place', literal(commands)),
-  python: { unsupported: 'proving that a command only reads' },
+  python: (commands, { call, literal }) => call('read_only', 'payload', 'place', literal(commands)),
 };
 
 const EXAMPLES = { never: 'rm -rf .git', risky: 'git -C no-such-folder reset --hard' };
@@ -87,5 +87,5 @@ export const dangerous: ConditionDefinition<'never' | 'risky'> = {
   findUnlessAllowed: findDanger,
   jobs: () => [DESTROYING, PUSHING, DOWNLOADING],
   nodeFunction: { name: 'dangerous', module: 'guards/dangerous.ts' },
-  python: { unsupported: 'judging what a command destroys' },
+  python: pythonCheck('dangerous'),
 };

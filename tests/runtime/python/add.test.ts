@@ -3,10 +3,10 @@ import { runCaseFile } from '../../../src/cases/run-cases.ts';
 import { edit, installer } from '../../install/support.ts';
 import { NO_HOST, sandbox } from '../../support/sandbox.ts';
 
-test('Python is the default in a Python repository with no Node, for the recipes that it has', () => {
+test('Python is the default in a Python repository with no Node', () => {
   const scriptIn = (files, recipe) => installer(sandbox({ files, git: true })).add({ recipe }).hooks[0].record.script;
   expect(scriptIn({ 'pyproject.toml': '' }, 'git-safety')).toBe('git-safety.py');
-  expect(scriptIn({ 'pyproject.toml': '' }, 'dangerous-commands')).toBe('dangerous-commands.cjs');
+  expect(scriptIn({ 'pyproject.toml': '' }, 'dangerous-commands')).toBe('dangerous-commands.py');
   expect(scriptIn({ 'pyproject.toml': '', 'package.json': '{}' }, 'git-safety')).toBe('git-safety.cjs');
 });
 

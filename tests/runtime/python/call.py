@@ -14,6 +14,7 @@ def argument(value):
         return value
     place = Place(value["cwd"])
     place.project_dir, place.home_dir = value["projectDir"], value["homeDir"]
+    place.temp_dir = value.get("tempDir", place.temp_dir)
     return place
 
 

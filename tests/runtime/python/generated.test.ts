@@ -26,9 +26,9 @@ const filesOf = (specs) =>
     }),
   );
 
-test('Python has every script recipe but the two that need the full shell analysis', () => {
+test('Python has every script recipe', () => {
   const refused = recipes.filter((spec) => !supported.includes(spec));
-  expect(refused.map(({ name }) => name).sort()).toEqual(['auto-approve', 'dangerous-commands']);
+  expect(refused.map(({ name }) => name).sort()).toEqual([]);
 });
 
 test.skipIf(lacks('ruff'))(

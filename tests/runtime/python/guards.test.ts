@@ -11,6 +11,7 @@ const GUARDS = {
   runs: ({ patterns, allow = [] }) => ['commands.runs', patterns, allow],
   'git-push': ({ kind, allow = [] }) => ['commands.git_push', kind, allow],
   'pipes-download': ({ allow = [] }) => ['commands.pipes_download', allow],
+  'read-only': ({ extra = [] }) => ['read_only.read_only', extra],
   writes: ({ globs, allow = [] }) => ['files.writes', globs, allow],
   reads: ({ globs, allow = [] }) => ['files.reads', globs, allow],
 };
@@ -118,6 +119,25 @@ test('every command of every table gets the verdict that it gets in Node', async
   expect(differences).toEqual([]);
 });
 
+test.each([PLACE, placeAt("/tmp/it's (a) box/project", "/tmp/it's (a) box/home")])(
+  'dangerous says of every command what it says in Node, in $projectDir',
+  async (place) => {
+    const tables = readdirSync(new URL('../../fixtures/commands', import.meta.url)).filter((n) => n.endsWith('.jsonl'));
+    const asked = tables
+      .flatMap((file) => commandTable(file.replace('.jsonl', '')))
+      .map(({ command, tool }) => shellCall(command, tool))
+      .flatMap((call) => ['never', 'risky'].map((level) => ({ call, level })));
+    const found = await callPython(
+      asked.map(({ call, level }) => guard(['dangerous.dangerous', level, []], call, place)),
+    );
+    const differences = asked.flatMap(({ call, level }, at) => {
+      const expected = node.dangerous(call, place, level) ?? null;
+      return expected === found[at] ? [] : `${call.tool_input.command}: ${JSON.stringify(found[at])}, not ${expected}`;
+    });
+    expect(differences).toEqual([]);
+  },
+);
+
 test('a match names the simple command or the file, and file tools write or read, never both', async () => {
   const on = (name, tool_name, tool_input) => guard([`files.${name}`, ['.env'], []], { tool_name, tool_input });
   expect(
@@ -162,6 +182,8 @@ test('no line makes a guard raise, however broken', async () => {
   const lines = fc.sample(fc.array(fc.constantFrom(...pieces), { maxLength: 14, size: 'max' }), 1500);
   const calls = lines.flatMap((parts) => [
     guard(['files.writes', ['.env', 'a/*.lock'], []], shellCall(parts.join(''))),
+    guard(['dangerous.dangerous', 'risky', []], shellCall(parts.join(''))),
+    guard(['read_only.read_only', []], shellCall(parts.join(''))),
     ['guards.runner.with_runner', [shellCall(parts.join('')), 'uv run', ['a']]],
   ]);
   const found = await callPython(calls);

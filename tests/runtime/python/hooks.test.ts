@@ -165,5 +165,4 @@ test('what Python cannot do is refused, with the language that can', () => {
   const lookBehind = { at: 'Stop', when: { matches: { field: 'cwd', pattern: '(?<=a+)b' } }, do: { warn: 'Hm.' } };
   expect(() => built(scaffold({ rules: [lookBehind] }))).toThrow(/the pattern \/\(\?<=a\+\)b\/\. Use --lang node/);
   expect(() => built(scaffold({ name: 'json' }))).toThrow(/a hook named json/);
-  expect(() => built(exampleSpec(findRecipe('dangerous-commands')))).toThrow(/Use --lang node\.$/);
 });
