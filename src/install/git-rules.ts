@@ -1,6 +1,7 @@
 // Keeps local hooks out of git, and the files of shared hooks in it.
 import { existsSync, readdirSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
+import { isFolder } from '../claude/config/files.ts';
 import { askGit } from '../support/git.ts';
 import { DELIVERIES } from './delivery/index.ts';
 import { isShellFile, type Layout, layoutAt, PACKAGE_NAME, RECORDS_NAME } from './layout.ts';
@@ -48,7 +49,7 @@ function editBlock(draft: Draft, path: string, title: string, edit: (lines: stri
 
 function remainingFiles(draft: Draft): string[] {
   const { folder, recordsFile } = draft.layout;
-  const listed = existsSync(folder) ? readdirSync(folder, { recursive: true, withFileTypes: true }) : [];
+  const listed = isFolder(folder) ? readdirSync(folder, { recursive: true, withFileTypes: true }) : [];
   const paths = listed.filter((item) => item.isFile()).map((item) => join(item.parentPath, item.name));
   return paths.filter((path) => path !== recordsFile && draft.read(path));
 }

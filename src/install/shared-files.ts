@@ -2,6 +2,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { parse } from 'jsonc-parser';
+import { isFolder } from '../claude/config/files.ts';
 import { loadConfiguration } from '../claude/config/load.ts';
 import type { HookFile } from '../spec/built-hook.ts';
 import { runtimeFor } from '../spec/languages/vendored.ts';
@@ -15,12 +16,12 @@ import { type Entry, entriesIn, runsFile } from './settings-entries.ts';
 
 /** The files below one such folder call each other's private functions, so they must come from one release. */
 const runtimeFolder = (path: string): string => /^(.*?(\bhookwright|\blib)\/)/.exec(path)?.[1] ?? '';
-const namesIn = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder) : []);
+const namesIn = (folder: string): string[] => (isFolder(folder) ? readdirSync(folder) : []);
 
 /** The scripts in and below the folder that are the user's own, such as a module that an edited hook loads. */
 function ownScripts(draft: Draft, below: string = ''): string[] {
   const folder = draft.pathOf(below);
-  return (existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : []).flatMap((item) => {
+  return (isFolder(folder) ? readdirSync(folder, { withFileTypes: true }) : []).flatMap((item) => {
     const path = below + item.name;
     if (item.isDirectory())
       return /^(\.|(hookwright|local|node_modules)$)/.test(item.name) ? [] : ownScripts(draft, `${path}/`);

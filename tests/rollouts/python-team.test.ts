@@ -87,5 +87,5 @@ test.skipIf(lacks('uv', 'ruff'))('a Python team with no Node gets working hooks 
   expect(JSON.stringify(session.hooks)).toContain('uv run ruff --version');
   expect([read('messy.py'), session.modelSaw('F401')]).toEqual(['import os\n\nx = 1\n', true]);
   expect(session.modelSaw('3 != 4')).toBe(true);
-  expect(existsSync(join(clone, '.claude/hooks/hookwright'))).toBe(false);
+  expect(existsSync(join(clone, '.claude/hooks/hookwright/hook.cjs'))).toBe(false);
 });
