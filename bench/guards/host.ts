@@ -20,9 +20,12 @@ const hook = ([command, ...args]: string[]): object => ({
   hooks: { PreToolUse: [{ matcher: 'Bash', hooks: [{ type: 'command', command, args }] }] },
 });
 
-function install(site: Site, inProcess: boolean): void {
+const FIVE_GUARDS = ['dangerous-commands', 'protect-files', 'git-safety', 'no-pipe-to-shell', 'block-secrets'];
+
+function install(site: Site, inProcess: boolean, recipes = ['dangerous-commands']): void {
   const layout = layoutAt(site, 'user');
-  applyChanges(layout.root, planAdd(layout, [{ recipe: 'dangerous-commands', language: 'node', inProcess }]).changes);
+  const requests = recipes.map((recipe) => ({ recipe, language: 'node' as const, inProcess }));
+  applyChanges(layout.root, planAdd(layout, requests).changes);
 }
 
 const BY_RULE = /Permission to use Bash .* denied/;
@@ -31,6 +34,7 @@ const BY_US = /would delete/;
 const SET_UPS: Record<string, Omit<SetUp, 'command'>> = {
   'A permission rule': { prepare: (site) => settings(site, RULE), refusal: BY_RULE },
   'dangerous-commands, in-process': { prepare: (site) => install(site, true), refusal: BY_US },
+  'Five guards, in-process': { prepare: (site) => install(site, true, FIVE_GUARDS), refusal: BY_US },
   'dangerous-commands, a process': { prepare: (site) => install(site, false), refusal: BY_US },
   'An empty `.cjs` hook, and the rule': {
     prepare: (site) => settings(site, { ...RULE, ...hook(emptyNodeHook(site)) }),

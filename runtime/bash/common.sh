@@ -146,6 +146,12 @@ has_secret() {
   found --arg known "$(printf '%s\n' ${exceptions[@]+"${exceptions[@]}"})" 'secret_kind($known | split("\n"))'
 }
 
+# writes_secret: a command holds a key, and writes text to a file. With no parser, this does not tell which text.
+writes_secret() {
+  local writer='\b(echo|printf|cat)\b[\s\S]*(?<![2=-])>\s*(?![\s>&]|/dev/)|\btee\s|\b(sed|perl)\s+(-\w+\s+)*(-\w*i|--in-place)'
+  found --arg writer "$writer" '.tool_input.command | strings | select(test($writer))' && has_secret
+}
+
 # project_has NAME...: one of these is at the top of the project.
 project_has() {
   find_work_dir

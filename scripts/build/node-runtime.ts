@@ -28,6 +28,7 @@ const FILES: Record<string, RuntimeFile> = {
   searches: { modules: /\/searches\//, loads: ['hook', 'shell'] },
   'read-only': { modules: /\/(guards\/(read-only|secret-files)|shell\/plain-commands)/, loads: ['hook', 'shell'] },
   'with-runner': { modules: /\/guards\/with-runner/, loads: ['hook', 'shell'] },
+  'written-secret': { modules: /\/guards\/written-secret/, loads: ['hook', 'shell'] },
   tasks: { modules: /\/guards\/(tasks|failed-cd)\.ts$/, loads: ['hook', 'shell'] },
   dangerous: { modules: /\/guards\/(?!(commands|danger|downloads|git-push)\.ts)/, loads: ['hook', 'shell'] },
   'other-languages': { modules: /\/shell\/(foreign-code|powershell)/, loads: ['hook', 'shell'] },

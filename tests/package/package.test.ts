@@ -103,7 +103,7 @@ describe('the library', () => {
     `approve ask block blockOnce commandsIn context dangerous deny fails field filePath gitPush gitStatus halt
     isInside lacks log matches notify output pipesDownload prints projectHas projectRelative readOnly reads redact
     resolvePath rewrite run runCommand runHook runs saveContext savedContext secret setEnv summarise terminal warn
-    withRunner workDir writes`.split(/\s+/);
+    withRunner workDir writes writesSecret`.split(/\s+/);
 
   test('has these entry points and no others', async () => {
     expect(Object.keys(MANIFEST.exports)).toEqual(['./hook', './schemas/*', './package.json']);

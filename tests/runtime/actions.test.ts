@@ -158,6 +158,31 @@ describe.each(LANGUAGES)('%s', (language) => {
     expect(statSync(box.path('.claude/hook-data/audit-log.jsonl')).size).toBeLessThan(1000);
   });
 
+  test('block-secrets stops a key that a command writes, and not one that it only uses', async () => {
+    const hook = placeHook(sandbox(), recipe('block-secrets', { allow: 'fixtures/**' }), language);
+    const writing = [
+      'echo KEY >> a.txt',
+      "printf 'a=1\\nb=%s\\n' KEY | tee -a a.txt",
+      "cat > a.txt <<'E'\nkey = KEY\nE",
+      "sed -i 's/^key=.*/key=KEY/' a.txt",
+      'k=KEY; echo "$k" > a.txt',
+    ];
+    const using = [
+      'grep -r KEY . 2>/dev/null',
+      'curl -H "X-Key: KEY" localhost > a.json',
+      'echo KEY | wc -c',
+      'echo a > a.txt',
+    ];
+    if (language !== 'bash')
+      using.push("sed -i 's/KEY/gone/' a.txt", 'echo KEY > fixtures/a.txt', 'K=KEY make; echo a > a.txt');
+    const stopped = [];
+    for (const line of [...writing, ...using]) {
+      const call = { tool_name: 'Bash', tool_input: { command: line.replace('KEY', FAKE_SECRET) } };
+      if ((await hook.fire('PreToolUse', call)).stdout.includes('AWS access key')) stopped.push(line);
+    }
+    expect(stopped).toEqual(writing);
+  });
+
   test('block-secrets knows keys by their shape, and spares their harmless twins', async () => {
     const box = sandbox();
     const hook = placeHook(box, recipe('block-secrets', { allow: 'fixtures/**' }), language);

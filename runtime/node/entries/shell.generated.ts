@@ -7,3 +7,4 @@ export { reads } from '../guards/files.ts';
 export { runs } from '../guards/commands.ts';
 export { withRunner } from '../guards/with-runner.ts';
 export { writes } from '../guards/files.ts';
+export { writesSecret } from '../guards/written-secret.ts';

@@ -6,7 +6,7 @@ import { answerToFailure } from '../on-failure.ts';
 import { checkPayload } from '../payload.ts';
 import { changesBy, runBody, withoutRewrite } from '../run-body.ts';
 import type { Engine, Fields, Next, On, Result } from './claude-code-api.ts';
-import { readSession, withPlace } from './place-from-api.ts';
+import { type Questions, readSession, withPlace } from './place-from-api.ts';
 import { merged, objection, resultOf } from './results.ts';
 
 /** A hook's registration: the equivalent of an entry in a settings file. */
@@ -60,12 +60,14 @@ async function matchesPermissionRule($: Engine, { tool_name: tool, tool_input: i
   return decision === 'deny' || (decision === 'ask' && rule.includes('('));
 }
 
-async function runOne($: Engine, call: HookCall): Promise<Result | undefined> {
+async function runOne($: Engine, call: HookCall, questions: Questions): Promise<Result | undefined> {
   const { hook, event, payload: given, isMonitorCall } = call;
   try {
     const checked = checkPayload(given);
     const cwd = event === 'PreToolUse' ? undefined : checked.cwd;
-    const decisions = await withPlace($, cwd, (place) => runBody(hook, { ...checked, cwd: place.cwd }, place));
+    const decisions = await withPlace($, cwd, questions, (place) =>
+      runBody(hook, { ...checked, cwd: place.cwd }, place),
+    );
     const mustNotRewrite =
       decisions.some((each) => changesBy(each, checked)) && (isMonitorCall || (await matchesPermissionRule($, given)));
     return resultOf(hook.name, checked, mustNotRewrite ? withoutRewrite(decisions) : decisions);
@@ -76,7 +78,11 @@ async function runOne($: Engine, call: HookCall): Promise<Result | undefined> {
 
 /** Runs our hooks and, in parallel, everyone else's (`next`), whatever ours decide. Command hooks run like that too. */
 async function answer($: Engine, e: Fields, next: Next): Promise<Result> {
-  const [others, ...own] = await Promise.all([next(e), ...matchingHooks(e, next.event).map((each) => runOne($, each))]);
+  const questions: Questions = new Map();
+  const [others, ...own] = await Promise.all([
+    next(e),
+    ...matchingHooks(e, next.event).map((each) => runOne($, each, questions)),
+  ]);
   return merged(
     own.filter((result) => result !== undefined),
     others,

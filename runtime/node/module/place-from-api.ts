@@ -74,14 +74,22 @@ export async function readSession($: Engine): Promise<Session> {
   return current;
 }
 
+/** The questions to Claude Code during one event. Its hooks share them, so that each is asked once. */
+export type Questions = Map<string, Promise<unknown>>;
+
 /** Gives what `decide` gives once all that it asked about the place is confirmed. It may run several times. */
 export async function withPlace<T>(
   $: Engine,
   givenCwd: string | undefined,
+  questions: Questions,
   decide: (place: Place) => Promise<T>,
 ): Promise<T> {
   let session = current ?? (await readSession($));
-  const whereNow = givenCwd ?? $.session.cwd();
+  const once = <Answer>(key: string, ask: () => Promise<Answer>): Promise<Answer> => {
+    if (!questions.has(key)) questions.set(key, ask());
+    return questions.get(key) as Promise<Answer>;
+  };
+  const whereNow = givenCwd ?? once('cwd', () => $.session.cwd());
   let cwd = givenCwd ?? session.cwd;
   const answers = new Map<string, unknown>();
   for (let run = 0; run < MAX_RUNS; run++) {
@@ -90,7 +98,7 @@ export async function withPlace<T>(
     const lookUp = <Answer>(key: string, guess: Answer, ask: () => Promise<Answer>) => {
       if (known.has(key)) return known.get(key) as Answer;
       const confirm = (answer: Answer): boolean => answers.set(key, answer) && answer === guess;
-      if (!pending.has(key)) pending.set(key, ask().then(confirm));
+      if (!pending.has(key)) pending.set(key, once(key, ask).then(confirm));
       return guess;
     };
     const { projectDir, homeDir, tempDir, workTree, realPaths } = session;

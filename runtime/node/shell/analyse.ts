@@ -33,16 +33,20 @@ export function commandLineOf({ tool_input }: ToolCall): string {
   return typeof tool_input.command === 'string' ? tool_input.command : '';
 }
 
-const analysed = new WeakMap<ToolCall, { line: string; where: string; analysis: Analysis }>();
+/** The last analysis, with what it asked of the disk. */
+let last: { key: string; workTrees: Map<string, string | undefined>; analysis: Analysis } | undefined;
 
-/** Analyses a call once, however many conditions ask. */
+/** Analyses a command once, however many conditions and in-process hooks ask. */
 export function analyseCall(call: ToolCall, place: Place): Analysis {
   const line = commandLineOf(call);
-  const where = [place.cwd, place.projectDir, place.homeDir, place.tempDir].join('\0');
-  const known = analysed.get(call);
-  if (known?.line === line && known.where === where) return known.analysis;
-  const analysis = analyse(call.tool_name === 'PowerShell' ? powershellAsBash(line) : line, place);
-  analysed.set(call, { line, where, analysis });
+  const key = [call.tool_name, place.cwd, place.projectDir, place.homeDir, place.tempDir, line].join('\0');
+  if (last?.key === key && [...last.workTrees].every(([folder, top]) => place.workTreeOf?.(folder) === top))
+    return last.analysis;
+  const workTrees = new Map<string, string | undefined>();
+  const workTreeOf = (folder: string): string | undefined =>
+    workTrees.set(folder, place.workTreeOf?.(folder)).get(folder);
+  const analysis = analyse(call.tool_name === 'PowerShell' ? powershellAsBash(line) : line, { ...place, workTreeOf });
+  last = { key, workTrees, analysis };
   return analysis;
 }
 

@@ -3,5 +3,5 @@ export { path, reads, writes } from './files.ts';
 export { fails, prints } from './own-commands.ts';
 export { lacks, matches } from './payload-fields.ts';
 export { projectHas } from './project-has.ts';
-export { secret } from './secret.ts';
+export { secret, writesSecret } from './secret.ts';
 export { dangerous, gitPush, pipesDownload, readOnly, runs } from './shell-commands.ts';

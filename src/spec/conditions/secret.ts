@@ -1,7 +1,8 @@
+import { writesSecret as findWritten } from '../../../runtime/node/guards/written-secret.ts';
 import { secret as findSecret } from '../../../runtime/node/text-conditions.ts';
 import { hasTrait } from '../../claude/contract/event-traits.ts';
 import { isToolEvent } from '../../claude/contract/events.ts';
-import { EDIT_TOOLS } from '../../claude/contract/tools.ts';
+import { EDIT_TOOLS, SHELL_TOOLS } from '../../claude/contract/tools.ts';
 import type { ConditionDefinition } from '../definition.ts';
 import { FAKE_SECRET } from '../derive/examples.ts';
 import { yes } from '../value-schemas.ts';
@@ -28,4 +29,20 @@ export const secret: ConditionDefinition<true> = {
       ? call('secret_in_call', 'payload', 'place', 'ALLOW')
       : call('secret_in_prompt', 'payload', 'ALLOW'),
   bash: (_, { call }) => call('has_secret'),
+};
+
+export const writesSecret: ConditionDefinition<true> = {
+  schema: yes,
+  about: 'A shell command writes a key or a token to a file.',
+  order: 55,
+  words: () => 'the command writes a key or a token to a file',
+  finds: 'the kind of secret',
+  worksAt: isToolEvent,
+  tools: SHELL_TOOLS,
+  example: (_, holds) => ({ bash: `echo "key: ${holds ? FAKE_SECRET : 'from the environment'}" > example.txt` }),
+  findUnlessAllowed: (call, place, _, allow) => findWritten(call, place, allow),
+  nodeFunction: { name: 'writesSecret', module: 'guards/written-secret.ts' },
+  node: (_, { call }) => call('input', 'place', 'allow'),
+  python: (_, { call }) => call('writes_secret', 'payload', 'place', 'ALLOW'),
+  bash: (_, { call }) => call('writes_secret'),
 };
