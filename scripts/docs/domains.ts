@@ -1,7 +1,7 @@
 // From runtime/domains: the manual's page, and each runtime's index of which programs have rules.
 import { readdirSync, readFileSync } from 'node:fs';
 import launchers from '../../runtime/launchers.json' with { type: 'json' };
-import type { Domain } from '../../runtime/node/guards/domains.ts';
+import type { Domain } from '../../runtime/node/guards/rule-patterns.ts';
 import { code, table } from './markdown.ts';
 
 const FOLDER = new URL('../../runtime/domains/', import.meta.url);
@@ -36,7 +36,7 @@ const lines = (line: (domain: (typeof DOMAINS)[number]) => string): string => DO
 
 const node = (): string => `// ${NOTE}
 ${lines(({ name, variable }) => `import ${variable} from '../../domains/${name}.json' with { type: 'json' };`)}
-import type { Domain } from './domains.ts';
+import type { Domain } from './rule-patterns.ts';
 
 /** In the vendored runtime, \`load\` is what reads the file. */
 export const DOMAINS: Record<string, { programs: string; prefixes: string[]; load(): Domain }> = {

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { RECIPES } from '../../src/recipes/index.ts';
 import { resolveRecipe } from '../../src/recipes/resolve.ts';
 import { ANY_REPOSITORY } from '../../src/repository/read-repository.ts';
@@ -16,6 +17,8 @@ test('only four recipes need an option', () => {
 test.each([
   ['dangerous-comands', {}, /no recipe "dangerous-comands".*dangerous-commands/],
   ['block-commands', {}, /needs --set commands=…, such as/],
+  ['dangerous-commands', { off: ['kubernets'] }, /kubernets.*kubernetes/],
+  ['dangerous-commands', { off: ['cloud'], deny: ['cloud'] }, /cloud is in both/],
   ['block-commands', { command: ['nc'] }, /no option "command".*commands/],
   ['run-command', { event: ['Stopp'], command: ['true'] }, /event cannot be "Stopp".*Stop/],
   ['test-gate', { timeout: ['soon'] }, /timeout/],
@@ -74,4 +77,27 @@ test('`recipes` lists and searches the catalogue', async () => {
   expect(recipes.find(({ name }) => name === 'dangerous-commands').languages).toEqual(['node']);
   const found = (await box.hookwright(['recipes', 'force', 'push', '--json'])).json();
   expect(found.recipes[0].name).toBe('git-safety');
+});
+
+test.each(['node', 'python'])('in %s, dangerous-commands switches a domain off or to deny', async (language) => {
+  const options = { off: ['containers'], deny: ['kubernetes'] };
+  const { box, caseFile, runCases } = installed({ recipe: 'dangerous-commands', language, options });
+  const verdicts = { 'docker volume rm data': 'pass', 'kubectl delete ns shop': 'block', 'tofu destroy': 'ask' };
+  const cases = Object.entries(verdicts).map(([command, verdict]) => ({
+    name: command,
+    payload: { tool_name: 'Bash', tool_input: { command } },
+    expect: verdict === 'pass' ? { silent: true } : { verdict },
+  }));
+  box.write({ [caseFile]: JSON.stringify({ ...parse(box.read(caseFile)), cases }) });
+  const result = await runCases();
+  expect(complaints(result)).toEqual([]);
+  expect(result.cases).toHaveLength(3);
+});
+
+test('only a hook that uses `dangerous` gets the domains beside it', () => {
+  for (const language of ['node', 'python'])
+    for (const recipe of ['dangerous-commands', 'git-safety']) {
+      const { box } = installed({ recipe, language });
+      expect(box.exists('.claude/hooks/hookwright/domains/cloud.json')).toBe(recipe === 'dangerous-commands');
+    }
 });

@@ -71,7 +71,7 @@ export function dangerous(
   place: Place,
   level: Level,
   allow: readonly string[] = [],
-  domains: Readonly<Record<string, 'off' | 'deny'>> = {},
+  domains: Readonly<Record<string, 'off' | 'deny' | undefined>> = {},
 ): string | undefined {
   const analysis = analyseCall(call, place);
   const allowed = allowance(allow, place);

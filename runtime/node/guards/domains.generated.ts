@@ -12,7 +12,7 @@ import mirroring from '../../domains/mirroring.json' with { type: 'json' };
 import registries from '../../domains/registries.json' with { type: 'json' };
 import secretsAndBackups from '../../domains/secrets-and-backups.json' with { type: 'json' };
 import system from '../../domains/system.json' with { type: 'json' };
-import type { Domain } from './domains.ts';
+import type { Domain } from './rule-patterns.ts';
 
 /** In the vendored runtime, `load` is what reads the file. */
 export const DOMAINS: Record<string, { programs: string; prefixes: string[]; load(): Domain }> = {

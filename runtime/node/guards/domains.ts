@@ -6,28 +6,8 @@ import { excerpt, isKnown, shown } from '../shell/values.ts';
 import { type Danger, risky } from './danger.ts';
 import { DOMAINS, LAUNCHERS } from './domains.generated.ts';
 import { ProtectedPaths } from './protected-paths.ts';
-import { type Arguments, argumentsOf, type Grammar, isOneOf, matchLengths } from './rule-patterns.ts';
+import { type Arguments, argumentsOf, type Domain, type Grammar, isOneOf, matchLengths } from './rule-patterns.ts';
 import { destructiveStatement } from './sql.ts';
-
-export interface DomainRule {
-  commands: string[];
-  text?: string;
-  unlessText?: string;
-  sql?: boolean;
-  unlessIntoProject?: boolean;
-  would: string;
-  instead: string;
-  stops: string;
-  passes: string;
-}
-
-export interface Domain extends Grammar {
-  about: string;
-  unless?: string;
-  unlessText?: string;
-  ownNameOnly?: boolean;
-  rules: DomainRule[];
-}
 
 type Invocation = Pick<Command, 'program' | 'args'>;
 

@@ -9,6 +9,26 @@ export interface Grammar {
   splitAt?: string;
 }
 
+interface Rule {
+  commands: string[];
+  text?: string;
+  unlessText?: string;
+  sql?: boolean;
+  unlessIntoProject?: boolean;
+  would: string;
+  instead: string;
+  stops: string;
+  passes: string;
+}
+
+export interface Domain extends Grammar {
+  about: string;
+  unless?: string;
+  unlessText?: string;
+  ownNameOnly?: boolean;
+  rules: Rule[];
+}
+
 /** A program's arguments, in lower case but for flags of one letter. */
 export interface Arguments {
   /** One that follows a flag may be that flag's value, so a pattern can pass over it. */

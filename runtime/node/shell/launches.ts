@@ -66,7 +66,7 @@ function xargs({ program, args, stdin }: Command): Iterable<ChildCommand> {
   const words = listAt < 0 ? operands : operands.slice(0, listAt);
   const argv =
     program === 'parallel' ? ['sh', '-c', words.join(' ') + (words.join().includes('{}') ? '' : ' {}')] : words;
-  const placeholder = values('-I -J --replace')[0] ?? (has('-i --replace') || program === 'parallel' ? '{}' : '');
+  const placeholder = values('-I -J --replace')[0] || (has('-i --replace') || program === 'parallel' ? '{}' : '');
   const input = (stdin ?? '').split(placeholder || has('-0 -d') ? '\n' : /\s+/).filter(Boolean);
   const items = listAt >= 0 ? operands.slice(listAt + 1) : input.length ? input : [SOMETHING];
   if (argv.length === 0) return [{ argv: ['echo', ...items] }];

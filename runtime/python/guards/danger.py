@@ -12,6 +12,8 @@ class Danger:
 
     def __init__(self, would: str, instead: str, level: str = "risky") -> None:
         self.would, self.instead, self.level = would, instead, level
+        # The file in runtime/domains whose rule found it.
+        self.domain = ""
 
 
 def gravest(dangers: Iterable[Danger | None]) -> Danger | None:

@@ -12,6 +12,7 @@ from .commands import fetcher_of
 from .danger import Danger
 from .deletes import danger_to_files
 from .disks import danger_to_disks
+from .domains import domain_dangers
 from .failed_cd import after_failed_cd
 from .git_work import danger_to_git_work, danger_to_remote
 from .overwrites import danger_of_overwriting
@@ -64,14 +65,18 @@ def findings_in(walk: Walk, paths: ProtectedPaths, tasks: set[tuple[str, str]]) 
             danger_of_overwriting(command, paths, walk.commands),
         ]
         dangers += [] if any(dangers) else [after_failed_cd(command, walk, if_cd_fails)]
+        dangers += domain_dangers(command, walk)
         dangers += dangers_in_task(command, paths, tasks)
         yield from ((command, danger) for danger in dangers if danger)
 
 
-def dangerous(payload: Payload, place: Place, level: str, allow: list[str]) -> str | None:
+def dangerous(
+    payload: Payload, place: Place, level: str, allow: list[str], domains: dict[str, str] | None = None
+) -> str | None:
     """A message for Claude on what a destructive command would do and what to do instead.
 
     `level` "never" finds what nobody means to do; "risky" finds what is legitimate but destructive.
+    `domains` switches a domain's rules "off", or with "deny" makes them "never".
     """
     walk = walk_of(payload, place)
     if walk not in FINDINGS:
@@ -79,7 +84,9 @@ def dangerous(payload: Payload, place: Place, level: str, allow: list[str]) -> s
         FINDINGS[walk] = list(findings_in(walk, ProtectedPaths(place), set()))
     allowed = parse_patterns(allow, place) if FINDINGS[walk] else []
     for culprit, danger in FINDINGS[walk]:
-        if danger.level == level and not is_allowed(culprit, allowed, place):
+        setting = (domains or {}).get(danger.domain)
+        is_wanted = setting != "off" and ("never" if setting == "deny" else danger.level) == level
+        if is_wanted and not is_allowed(culprit, allowed, place):
             return f"`{excerpt(culprit.text)}` would {danger.would}. {danger.instead}"
     if level == "risky" and walk.is_cut_short:
         return "This command nests or expands too far to be checked. Split it into simpler commands."

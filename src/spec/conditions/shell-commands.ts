@@ -3,6 +3,7 @@
 import * as v from 'valibot';
 import * as commands from '../../../runtime/node/guards/commands.ts';
 import { dangerous as findDanger } from '../../../runtime/node/guards/dangerous.ts';
+import { DOMAINS } from '../../../runtime/node/guards/domains.generated.ts';
 import { listed } from '../../support/listed.ts';
 import { ON_COMMAND, pythonCheck } from '../condition-parts.ts';
 import type { ConditionDefinition } from '../definition.ts';
@@ -73,19 +74,41 @@ export const readOnly: ConditionDefinition<string[]> = {
 
 const EXAMPLES = { never: 'rm -rf .git', risky: 'git -C no-such-folder reset --hard' };
 
-export const dangerous: ConditionDefinition<'never' | 'risky'> = {
+const level = v.picklist(['never', 'risky']);
+const domainSettings = v.strictObject(v.entriesFromList(Object.keys(DOMAINS), v.optional(v.picklist(['off', 'deny']))));
+const danger = v.union([level, v.strictObject({ level, domains: domainSettings })]);
+type Danger = v.InferOutput<typeof danger>;
+
+const levelOf = (argument: Danger): 'never' | 'risky' => (typeof argument === 'string' ? argument : argument.level);
+/** The last argument of the runtime's function, if there is one. */
+const settingsOf = (argument: Danger): v.InferOutput<typeof domainSettings>[] =>
+  typeof argument === 'string' ? [] : [argument.domains];
+
+function dangerWords(argument: Danger): string {
+  const settings = Object.entries(settingsOf(argument)[0] ?? {}).map((entry) => entry.join(': '));
+  const words = levelOf(argument) === 'never' ? 'destroys what nobody means to' : 'is legitimate but destructive';
+  return `the command ${words}${settings.length > 0 ? ` (${settings.join(', ')})` : ''}`;
+}
+
+export const dangerous: ConditionDefinition<Danger> = {
   ...ON_COMMAND,
-  schema: v.picklist(['never', 'risky']),
-  about: 'A shell command destroys something: never meant, or legitimate but risky.',
+  schema: danger,
+  about:
+    'A shell command destroys something: never meant, or legitimate but risky. With `domains`, a domain is `off`, or with `deny` counts as never meant.',
   order: 110,
-  words: (level) =>
-    level === 'never' ? 'the command destroys what nobody means to' : 'the command is legitimate but destructive',
+  words: dangerWords,
   finds: 'what it would do, and what to do instead',
-  exampleMatch: (level) =>
-    findDanger({ tool_name: 'Bash', tool_input: { command: EXAMPLES[level] } }, EXAMPLE_PLACE, level) ?? '',
-  example: (level, holds) => ({ bash: holds ? EXAMPLES[level] : 'ls' }),
-  findUnlessAllowed: findDanger,
+  exampleMatch(argument) {
+    const call = { tool_name: 'Bash', tool_input: { command: EXAMPLES[levelOf(argument)] } };
+    return findDanger(call, EXAMPLE_PLACE, levelOf(argument)) ?? '';
+  },
+  example: (argument, holds) => ({ bash: holds ? EXAMPLES[levelOf(argument)] : 'ls' }),
+  findUnlessAllowed: (call, place, argument, allow) =>
+    findDanger(call, place, levelOf(argument), allow, ...settingsOf(argument)),
   jobs: () => [DESTROYING, PUSHING, DOWNLOADING],
   nodeFunction: { name: 'dangerous', module: 'guards/dangerous.ts' },
-  python: pythonCheck('dangerous'),
+  node: (argument, { call, literal }) =>
+    call('input', 'place', literal(levelOf(argument)), 'allow', ...settingsOf(argument).map(literal)),
+  python: (argument, { call, literal }) =>
+    call('dangerous', 'payload', 'place', literal(levelOf(argument)), 'ALLOW', ...settingsOf(argument).map(literal)),
 };

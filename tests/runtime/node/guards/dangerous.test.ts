@@ -9,7 +9,7 @@ function verdict(command: string, place = PLACE, allow: string[] = [], tool = 'B
   return dangerous(call, place, 'risky', allow) ? 'ask' : 'pass';
 }
 
-const ROWS = ['core', 'variants', 'fresh', 'latest', 'field'].flatMap((name) =>
+const ROWS = ['core', 'variants', 'fresh', 'latest', 'field', 'domains'].flatMap((name) =>
   commandTable<{ expect: string; tool?: string }>(`dangerous-${name}`),
 );
 
