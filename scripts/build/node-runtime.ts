@@ -29,8 +29,10 @@ const FILES: Record<string, RuntimeFile> = {
   'read-only': { modules: /\/(guards\/(read-only|secret-files)|shell\/plain-commands)/, loads: ['hook', 'shell'] },
   'with-runner': { modules: /\/guards\/with-runner/, loads: ['hook', 'shell'] },
   'written-secret': { modules: /\/guards\/written-secret/, loads: ['hook', 'shell'] },
-  tasks: { modules: /\/guards\/(tasks|failed-cd)\.ts$/, loads: ['hook', 'shell'] },
-  dangerous: { modules: /\/guards\/(?!(commands|danger|downloads|git-push)\.ts)/, loads: ['hook', 'shell'] },
+  tasks: { modules: /\/guards\/tasks\.ts$/, loads: ['hook', 'shell'] },
+  dangerous: { modules: /\/guards\/(dangerous|domain-programs|domains\.generated)\.ts$/, loads: ['hook', 'shell'] },
+  'domain-rules': { modules: /\/guards\/(domains|rule-patterns|sql)\.ts$/, loads: ['hook', 'shell', 'dangerous'] },
+  'local-dangers': { modules: /\/guards\/(?!(commands|danger|downloads|git-push)\.ts)/, loads: ['hook', 'shell'] },
   'other-languages': { modules: /\/shell\/(foreign-code|powershell)/, loads: ['hook', 'shell'] },
   shell: { modules: /\/(shell|guards)\//, entry: 'bundles/shell.ts', loads: ['hook'] },
   hook: { modules: /./, entry: 'entries/hook.ts', loads: [] },
@@ -132,7 +134,9 @@ function asCommonJs(bundle: string, { loads }: RuntimeFile, lazy: LazyImport[]):
     .replace(/^\/\/ runtime\/.*\n(?=\n)\n/gm, '')
     .replace(/^\/\*!/gm, '/**')
     .replaceAll('//! ', '// ')
-    .replaceAll('plainRequire', 'require');
+    .replaceAll('plainRequire', 'require')
+    // One character beyond ASCII makes Node decode and scan the whole file more slowly.
+    .replace(/(?<=^\s*(?:\/\/|\/?\*).*)…/gm, '...');
   const distinct = imports.filter(({ path, name, local }) => {
     const isRepeat =
       local !== name && imports.some((each) => each.path === path && each.name === name && each.local === name);

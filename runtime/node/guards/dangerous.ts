@@ -3,51 +3,55 @@ import { analyse, analyseCall } from '../shell/analyse.ts';
 import type { Analysis, Command } from '../shell/model.ts';
 import { among } from '../shell/options.ts';
 import { allowance } from '../shell/patterns.ts';
-import { excerpt } from '../shell/values.ts';
-import type { Danger, Guard, Level } from './danger.ts';
-import { deletes } from './deletes.ts';
-import { disks } from './disks.ts';
+import { excerpt, isKnown } from '../shell/values.ts';
+import type { Danger, Level } from './danger.ts';
+import { mayHaveRules } from './domain-programs.ts';
 import { domainDangers } from './domains.ts';
-import { downloads } from './downloads.ts';
-import { afterFailedCd } from './failed-cd.ts';
-import { remoteHistory } from './git-push.ts';
-import { gitWork } from './git-work.ts';
-import { overwrites } from './overwrites.ts';
-import { permissions } from './permissions.ts';
-import { ProtectedPaths } from './protected-paths.ts';
+import { downloadDanger } from './downloads.ts';
+import { localDangers } from './local-dangers.ts';
 import { taskOf } from './tasks.ts';
 
-const GUARDS: Guard[] = [deletes, gitWork, remoteHistory, downloads, disks, permissions, overwrites];
+/** Everyday programs that `localDangers` has nothing against, so that it need not be loaded for them. */
+const HARMLESS =
+  'ls cat head tail grep rg sed awk sort uniq wc cut tr jq diff echo printf pwd cd mkdir touch which test [ true sleep ' +
+  'export timeout xargs gh curl go cargo python python3 pytest uv node npm npx pnpm yarn bun make mise docker kubectl';
+const HARMLESS_IN_GIT = 'status diff log show add commit fetch pull merge rev-parse ls-files grep blame';
 const TASK_RUNNERS = 'npm pnpm yarn bun make gmake';
 const MOST_TASKS = 50;
 
 type Finding = Danger & { culprit: Command };
 
+function mayHarmLocally({ program, args, redirects }: Command): boolean {
+  if (redirects.some(({ path, writes }) => writes && path !== '/dev/null')) return true;
+  if (program === 'find') return args.includes('-delete');
+  return program === 'git' ? !among(args[0], HARMLESS_IN_GIT) : !among(program, HARMLESS);
+}
+
 /** `tasks` holds the package scripts and make recipes that have been followed. */
-function findingsIn(analysis: Analysis, place: Place, paths: ProtectedPaths, tasks: Set<string>): Finding[] {
-  const ifCdFails = (moved: Command): Danger | undefined => {
-    const deletion = deletes(moved, paths, analysis);
-    return deletion?.level === 'never' ? deletion : gitWork(moved, paths, analysis);
-  };
-  const inTask = (command: Command): Danger[] => {
-    const task =
-      !command.remote && tasks.size < MOST_TASKS && among(command.program, TASK_RUNNERS) && taskOf(command, place);
-    if (!task || tasks.has(task.cwd + task.script)) return [];
-    tasks.add(task.cwd + task.script);
-    // A project sets the variables that its own tasks need.
-    const inner = analyse(`set -u\n${task.script}`, { ...place, cwd: task.cwd });
-    return findingsIn(inner, place, paths, tasks).map(({ culprit, ...danger }) => ({
-      ...danger,
-      would: `run \`${excerpt(culprit.text)}\`, which would ${danger.would}`,
-    }));
-  };
-  return analysis.commands.flatMap((command) => {
-    const own = GUARDS.flatMap((guard) => guard(command, paths, analysis) ?? []);
-    const moved =
-      own.length === 0 && command.uncheckedCd && afterFailedCd(command, analysis.commands, place, ifCdFails);
-    const dangers = [...own, ...(moved ? [moved] : []), ...domainDangers(command, analysis, place), ...inTask(command)];
-    return dangers.map((danger) => ({ culprit: command, ...danger }));
-  });
+function dangersInTask(command: Command, place: Place, tasks: Set<string>): Danger[] {
+  const task = !command.remote && tasks.size < MOST_TASKS && taskOf(command, place);
+  if (!task || tasks.has(task.cwd + task.script)) return [];
+  tasks.add(task.cwd + task.script);
+  // A project sets the variables that its own tasks need.
+  const inner = analyse(`set -u\n${task.script}`, { ...place, cwd: task.cwd });
+  return findingsIn(inner, place, tasks).map(({ culprit, ...danger }) => ({
+    ...danger,
+    would: `run \`${excerpt(culprit.text)}\`, which would ${danger.would}`,
+  }));
+}
+
+function findingsIn(analysis: Analysis, place: Place, tasks: Set<string>): Finding[] {
+  const findings: Finding[] = [];
+  for (const command of analysis.commands) {
+    const dangers = [
+      isKnown(command.name) ? undefined : downloadDanger(command, analysis),
+      ...(mayHarmLocally(command) ? localDangers(command, analysis, place) : []),
+      ...(mayHaveRules(command.name) ? domainDangers(command, analysis, place) : []),
+      ...(among(command.program, TASK_RUNNERS) ? dangersInTask(command, place, tasks) : []),
+    ];
+    for (const danger of dangers) if (danger) findings.push({ culprit: command, ...danger });
+  }
+  return findings;
 }
 
 const judged = new WeakMap<Analysis, { place: Place; findings: Finding[] }>();
@@ -56,7 +60,7 @@ const judged = new WeakMap<Analysis, { place: Place; findings: Finding[] }>();
 function findingsOnce(analysis: Analysis, place: Place): Finding[] {
   const known = judged.get(analysis);
   if (known?.place === place) return known.findings;
-  const findings = findingsIn(analysis, place, new ProtectedPaths(place), new Set());
+  const findings = findingsIn(analysis, place, new Set());
   judged.set(analysis, { place, findings });
   return findings;
 }

@@ -30,7 +30,9 @@ export const disks: Guard = (command) => {
   const family = command.program.replace(/^(mkfs|newfs)[._].*/, '$1');
   const named = overwritten(family, command.args);
   const written = command.redirects.filter(({ writes }) => writes).map(({ path }) => path);
-  const disk = [...named.map((arg) => pathOf(command, arg)), ...written].find((path) => path.match(table.device));
+  const disk = [...named.map((arg) => pathOf(command, arg)), ...written].find(
+    (path) => path.startsWith('/dev/') && path.match(table.device),
+  );
   const instead = 'Work on an image file, or ask the user to run it after checking the device.';
   if (disk) return { level: 'never', would: `overwrite the disk ${excerpt(disk)}`, instead };
   if (erasesVolume(command)) return risky('erase a disk or volume', instead);

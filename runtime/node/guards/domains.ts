@@ -2,10 +2,11 @@
 import type { Place } from '../place.ts';
 import { type Analysis, type Command, pathOf } from '../shell/model.ts';
 import { among, parseOptions } from '../shell/options.ts';
-import { excerpt, isKnown, shown } from '../shell/values.ts';
+import { excerpt, isKnown } from '../shell/values.ts';
 import { type Danger, risky } from './danger.ts';
-import { DOMAINS, LAUNCHERS } from './domains.generated.ts';
-import { ProtectedPaths } from './protected-paths.ts';
+import { domainsOf, toolName } from './domain-programs.ts';
+import { LAUNCHERS } from './domains.generated.ts';
+import { protectedPathsOf } from './protected-paths.ts';
 import { type Arguments, argumentsOf, type Domain, type Grammar, isOneOf, matchLengths } from './rule-patterns.ts';
 import { destructiveStatement } from './sql.ts';
 
@@ -16,21 +17,6 @@ const STILL_RUNS = '--dry-run=none|--dry-run=false|--dryrun=false';
 const PASSES_ON = 'xargs sudo awk cut tr sort uniq sed read';
 const LONGEST_PIPELINE = 10;
 const MOST_LAUNCHERS = 4;
-
-/** `prisma` for `prisma@6`, `railway` for `@railway/cli`, `manage` for `./manage.py`, `aws` for `amazon/aws-cli:2`. */
-function toolName(name: string): string {
-  const path = shown(name.slice(-200)).toLowerCase().replaceAll('\\', '/');
-  return path
-    .replace(/^@([\w-]+)\/cli\b/, '$1')
-    .replace(/.*\//s, '')
-    .replace(/[@:].*|\.(exe|cmd|bat|ps1|sh|py|[cm]?js|phar|jar)$/s, '')
-    .replace(/^(python|php)[\d.]+$|^(aws)-cli$/, '$1$2');
-}
-
-const domainsOf = (program: string): [string, (typeof DOMAINS)[string]][] =>
-  Object.entries(DOMAINS).filter(
-    ([, { programs, prefixes }]) => among(program, programs) || prefixes.some((each) => program.startsWith(each)),
-  );
 
 function lazyArguments(args: string[], grammar: Grammar): () => Arguments {
   let parsed: Arguments | undefined;
@@ -75,7 +61,7 @@ function sqlIn(command: Command, args: string[], { files }: Analysis): string | 
 function endsInProject(command: Command, args: string[], { operands }: Arguments, place: Place): boolean {
   const target = args[operands.at(-1)?.index ?? 0] ?? '';
   const isLocal = !/^[^/]{2,}:/.test(target) && isKnown(target.charAt(0));
-  return isLocal && new ProtectedPaths(place).locate(command, target).zone === 'ours';
+  return isLocal && protectedPathsOf(place).locate(command, target).zone === 'ours';
 }
 
 function judge(

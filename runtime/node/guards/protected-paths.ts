@@ -161,6 +161,14 @@ export class ProtectedPaths {
   }
 }
 
+const byPlace = new WeakMap<Place, ProtectedPaths>();
+
+export function protectedPathsOf(place: Place): ProtectedPaths {
+  const paths = byPlace.get(place) ?? new ProtectedPaths(place);
+  byPlace.set(place, paths);
+  return paths;
+}
+
 function locateRemote(path: string): Spot {
   const spot = new ProtectedPaths(REMOTE_PLACE).classify(withoutWholesale(path), () => false);
   const where = excerpt(path).replace(REMOTE_PLACE.cwd, '.').replace(REMOTE_PLACE.homeDir, '~');
