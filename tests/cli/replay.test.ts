@@ -79,13 +79,11 @@ describe('a recipe that is not installed', () => {
   });
 });
 
-test("only this project's transcripts are found, although another's folder has the same name", async () => {
+test("only this project's transcripts are found, although another's folder has the same name", () => {
   const configDir = join(past.homeDir, '.claude');
   const at = (projectDir) => findTranscripts({ configDir, projectDir }, []);
-  expect(await at(past.projectDir)).toHaveLength(3);
-  await expect(at(past.projectDir.replace('my project', 'my-project'))).rejects.toThrow(
-    /no transcript of my-project.*--from/,
-  );
+  expect(at(past.projectDir)).toHaveLength(3);
+  expect(() => at(past.projectDir.replace('my project', 'my-project'))).toThrow(/no transcript of my-project.*--from/);
 });
 
 test('a call is kept as a case of an installed hook, redacted and fit for any machine', async () => {

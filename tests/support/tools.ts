@@ -5,11 +5,13 @@ import { findProgram } from '../../src/support/find-program.ts';
 
 const root = join(import.meta.dirname, '../..');
 
-/** The path of a program such as `ruff`, `eslint`, `copilot`, `python3.7` or `claude-code-2.1.200`, if it is there. */
+/** The path of a program such as `ruff`, `eslint`, `copilot`, `python3.7`, `node-22` or `claude-code-2.1.200`, if it is there. */
 export function toolPath(name) {
   const pinned = [
     `tests/tools/node_modules/.bin/${name}`,
     `tests/tools/node_modules/${name}/claude`,
+    `tests/tools/node_modules/${name}/bin/node`,
+    `tests/tools/node_modules/@oven/${name}-linux-x64/bin/${name}`,
     `node_modules/.bin/${name}`,
     `.tools/${name}/bin/${name}`,
     `.tools/bin/${name}`,

@@ -32,8 +32,14 @@ const PROVED_HERE = [
   'session-end-budget',
   'started-in-subfolder',
 ];
-/** These are about waiting for minutes, or about older hosts. None says that the pinned host ignores anything. */
-const CLAIM_NO_SUCH_THING = ['long-guard-timeout', 'missing-timeout', 'needs-newer-host', 'timeout-in-milliseconds'];
+/** These are about waiting for minutes, older hosts or our own files. None says that the pinned host ignores anything. */
+const CLAIM_NO_SUCH_THING = [
+  'long-guard-timeout',
+  'missing-timeout',
+  'needs-newer-host',
+  'runtime-changed',
+  'timeout-in-milliseconds',
+];
 
 test('every rule without a proof of its own is accounted for', () => {
   const unproved = CONFIG_RULES.filter(({ proof }) => !proof).map(({ id }) => id);
