@@ -1,7 +1,7 @@
 import type { FileSpan, TextFile } from '../analysis/source-positions.ts';
 import type { ConfiguredHandler, Span } from '../claude/config/model.ts';
 import { spansIn } from '../claude/config/positions.ts';
-import type { Fix, LintRule, Problem, Severity } from './rule.ts';
+import type { Edit, Fix, LintRule, Problem, Severity } from './rule.ts';
 
 export interface Finding {
   rule: string;
@@ -17,6 +17,8 @@ export interface Finding {
   at: FileSpan;
   handler?: ConfiguredHandler;
   fix?: Fix;
+  unsafeFix?: readonly Edit[];
+  isAboutThisMachine?: boolean;
 }
 
 const indexes = new WeakMap<TextFile, (offset: number, length: number) => Span>();
@@ -27,14 +29,14 @@ function positionIn(file: TextFile, offset: number): Span {
   return index(offset, 0);
 }
 
-export function toFinding(rule: LintRule, { at, message, severity, handler, fix }: Problem): Finding {
+export function toFinding(rule: LintRule, { at, severity, ...rest }: Problem): Finding {
   const { line, column } = positionIn(at.in, at.offset);
   const end = positionIn(at.in, at.offset + at.length);
   const position = { file: at.in.file, line, column, endLine: end.line, endColumn: end.column };
-  return { rule: rule.id, severity: severity ?? rule.severity, ...position, message, at, handler, fix };
+  return { rule: rule.id, severity: severity ?? rule.severity, ...position, at, ...rest };
 }
 
-const SEVERITY_ORDER: Record<Severity, number> = { error: 0, warning: 1, info: 2 };
+export const SEVERITY_ORDER: Record<Severity, number> = { error: 0, warning: 1, info: 2 };
 
 /** In the order of their files and lines. A script that several handlers run gets each finding once, at its highest severity. */
 export function inReadingOrder(findings: readonly Finding[]): Finding[] {

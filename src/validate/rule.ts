@@ -10,7 +10,7 @@ export const IGNORE_KEY = 'hookwrightIgnore';
 /** `error`: Claude Code demonstrably does not do what is written. `warning`: a likely mistake. `info`: a matter of style. */
 export type Severity = 'error' | 'warning' | 'info';
 
-/** New text for a range in a file. Only for a change that cannot alter what the author meant. */
+/** New text for a range in a file. */
 export interface Edit extends FileSpan {
   replacement: string;
 }
@@ -26,7 +26,12 @@ export interface Problem {
   severity?: Severity;
   /** The handler that it concerns. Needed only when `at` lies outside that handler's own object. */
   handler?: ConfiguredHandler;
+  /** Only a change that cannot alter what the author meant. */
   fix?: Fix;
+  /** Edits that change what the hook does, towards its evident intent. `--fix --unsafe` makes all of them or none. */
+  unsafeFix?: readonly Edit[];
+  /** Only this machine may lack the thing. `validate` then gives a hint, and `doctor` a problem. */
+  isAboutThisMachine?: boolean;
 }
 
 export interface RuleContext {
@@ -72,6 +77,8 @@ export interface LintRule {
   proof?: HostProof;
   /** Whether some of its problems come with a fix. The bad example then has one. */
   fixable?: true;
+  /** The same, for `unsafeFix`. */
+  unsafelyFixable?: true;
   /** Whether it finds nothing without Claude Code. */
   needsHost?: true;
   check(context: RuleContext): Iterable<Problem> | Promise<Iterable<Problem>>;

@@ -6,6 +6,7 @@ import type { Host } from '../engines/real/find-host.ts';
 import { type Finding, inReadingOrder, toFinding } from './finding.ts';
 import type { Problem, RuleContext } from './rule.ts';
 import { RULES } from './rules/index.ts';
+import { scriptNotRead } from './rules/script/script-not-read.ts';
 import { checkRuleIds, handlerFinder, isSilenced, silencedInProject } from './suppressions.ts';
 
 export interface ValidateOptions {
@@ -27,6 +28,8 @@ export interface Report {
   handlers: number;
   /** How many findings were silenced. */
   silenced: number;
+  /** How many handlers run code that was not read. */
+  notRead: number;
   /** What could not be checked, and why. */
   notChecked: string[];
 }
@@ -51,8 +54,11 @@ export async function findingsToShow(configuration: Configuration): Promise<Find
   return inReadingOrder(findings.filter((finding) => !isSilenced(finding, ignored)));
 }
 
-/** Checks hook configuration and the scripts that it runs. Executes nothing from the project. */
-export async function validate({ site, paths = [], host, minVersion, ignore = [] }: ValidateOptions): Promise<Report> {
+/** The findings, before repeats are dropped. */
+export async function examine(
+  options: ValidateOptions,
+): Promise<{ configurations: Configuration[]; shown: Finding[]; silenced: Finding[]; notes: Set<string> }> {
+  const { site, paths = [], host, minVersion, ignore = [] } = options;
   checkRuleIds(ignore, '--ignore');
   const configurations = discoverConfigurations(paths, site);
   const notes = new Set<string>();
@@ -64,11 +70,22 @@ export async function validate({ site, paths = [], host, minVersion, ignore = []
     for (const finding of await findingsIn({ configuration, host, minVersion, notChecked }))
       (isSilenced(finding, ignored) ? silenced : shown).push(finding);
   }
+  return { configurations, shown, silenced, notes };
+}
+
+const onAnyMachine = (finding: Finding): Finding =>
+  finding.isAboutThisMachine ? { ...finding, severity: 'info' } : finding;
+
+/** Checks hook configuration and the scripts that it runs. Executes nothing from the project. */
+export async function validate(options: ValidateOptions): Promise<Report> {
+  const { configurations, shown, silenced, notes } = await examine(options);
+  const unread = [...shown, ...silenced].filter(({ rule }) => rule === scriptNotRead.id);
   return {
-    findings: inReadingOrder(shown),
+    findings: inReadingOrder(shown.map(onAnyMachine)),
     files: configurations.flatMap(({ sources }) => sources).length,
     handlers: configurations.flatMap((configuration) => allHandlers(configuration)).length,
     silenced: inReadingOrder(silenced).length,
+    notRead: new Set(unread.map(({ handler, at }) => handler ?? at)).size,
     notChecked: [...notes],
   };
 }

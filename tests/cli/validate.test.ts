@@ -18,13 +18,51 @@ describe('reports', () => {
     const { code, stdout } = await validate(DEAD);
     expect(code).toBe(1);
     expect(stdout).toBe(`error[exit-1-does-not-block] .claude/hooks/guard.sh:5:3
-  Claude Code treats exit 1 as a broken hook: it goes on, and does not block. Use exit 2, with the reason on stderr.
+  Claude Code treats exit 1 as a broken hook: it goes on, and does not block.
+  Use exit 2, with the reason on stderr.
   5 | exit 1
     | ^^^^^^
 
 Checked 1 handler in 1 file: 1 error, 0 warnings, 0 hints.
 Not checked: what Claude Code's own validators say, because of --no-host.
 `);
+  });
+
+  test('text puts errors first, folds repeats, and only counts hints', async () => {
+    const unquoted = Array.from({ length: 40 }, (_, at) => ({
+      type: 'command',
+      command: `ls $CLAUDE_PROJECT_DIR/${at}`,
+    }));
+    const files = { ...DEAD, '.claude/settings.local.json': { hooks: { PreToolUse: [{ hooks: unquoted }] } } };
+    const labels = (text) => text.match(/^\w+\[.*?\]/gm);
+    const { stdout } = await validate(files);
+    expect(labels(stdout)).toEqual(['error[exit-1-does-not-block]', 'warning[unquoted-placeholder]']);
+    expect(stdout).toMatch(/The same in 39 more places.*\n( {4}\S+\n){5} {4}and 34 more/);
+    expect(stdout).toMatch(/40 warnings, \d+ hints/);
+    expect(stdout.split('\n').filter((line) => line.length > 80)).toEqual([]);
+    expect((await validate(files, '--hints')).stdout).toContain('hint[');
+    expect(labels((await validate(files, '--all')).stdout).filter((label) => /^warn/.test(label))).toHaveLength(40);
+  });
+
+  test('the summary counts the handlers that were not read', async () => {
+    const files = withCommand('& guard.ps1', { shell: 'powershell' });
+    expect((await validate(files)).stdout).toContain('The scripts of 1 handler were not read');
+    expect((await validate(files, '--json', '--ignore', 'script-not-read')).json().notRead).toBe(1);
+  });
+
+  test('a program that only this machine lacks is left to doctor', async () => {
+    const { code, stdout } = await validate(withCommand('no-such-linter .'), '--strict');
+    expect([code, stdout]).toEqual([0, expect.stringContaining('hookwright doctor')]);
+  });
+
+  test('sarif and annotations give paths from the top of the repository', async () => {
+    const files = Object.fromEntries(Object.entries(DEAD).map(([name, text]) => [`app/${name}`, text]));
+    const box = sandbox({ files, git: true });
+    const report = (format) => box.hookwright(['validate', '--no-host', '--format', format], { cwd: 'app' });
+    const [{ tool, results }] = (await report('sarif')).json().runs;
+    expect(results[0].locations[0].physicalLocation.artifactLocation.uri).toBe(`app/${SHELL_FILE}`);
+    expect(tool.driver.rules[0].fullDescription.text).toContain('Only exit 2 blocks');
+    expect((await report('github')).stdout).toContain(`file=app/${SHELL_FILE},`);
   });
 
   test('json', async () => {

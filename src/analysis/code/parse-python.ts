@@ -272,10 +272,22 @@ function firstError(text: string, tree: ReturnType<typeof parser.parse>): Progra
   return undefined;
 }
 
+/**
+ * The parser invents an error after some 300 blank or comment lines in one block, which it takes for deep nesting. Its
+ * count of them is therefore kept at 0. Real depth ends in a RangeError, which the analysis reports.
+ */
+function parseWhole(text: string): ReturnType<typeof parser.parse> {
+  const parse = parser.startParse(text);
+  for (;;) {
+    const tree = Object.assign(parse, { bigReductionCount: 0 }).advance();
+    if (tree) return tree;
+  }
+}
+
 export function parsePython(source: string): Program {
   // Python takes any line end. The replacement has the same length, so that offsets stay valid.
   const text = source.replaceAll('\\\r\n', ' \\\n').replaceAll('\r\n', ' \n').replaceAll('\f', '\n');
-  const tree = parser.parse(text);
+  const tree = parseWhole(text);
   const error = firstError(text, tree);
   if (error) return error.problem ? { error } : {};
   const reader = new PythonReader(text);

@@ -7,8 +7,9 @@ import { componentSources, foldersUpFrom, isFile, isFolder, readRecord, readSour
 import { LOCAL_SETTINGS, loadConfiguration, PROJECT_SETTINGS } from './load.ts';
 import { SERVER_POLICY } from './managed.ts';
 import type { Configuration, Source, SourceKind } from './model.ts';
-import { isPlugin, listings, MANIFEST, MARKETPLACE, pluginSources } from './plugin.ts';
+import { HOOKS_FILE, isPlugin, listings, MANIFEST, MARKETPLACE, pluginSources } from './plugin.ts';
 import type { Site } from './site.ts';
+import { isManifest } from './source.ts';
 import { namesAnEvent, unreadProjectFiles } from './unread-files.ts';
 
 const SKIPPED_FOLDERS = new Set(['node_modules', '.git', '.venv', '__pycache__']);
@@ -81,12 +82,13 @@ function narrowed(configuration: Configuration, keep: (source: Source) => boolea
   return assemble(configuration.site, configuration.sources.filter(keep));
 }
 
-function looseFilesIn(folder: string): string[] {
+/** Nothing loads a hooks.json outside a plugin's own places, so it is read only in a folder that the user names. */
+function looseFilesIn(folder: string, isNamed: boolean): string[] {
   const hooksFile = join(folder, 'hooks.json');
   return [
     join(folder, 'SKILL.md'),
     // A hooks.json that holds an array belongs to some other program.
-    ...(namesAnEvent(hooksFile) && !Array.isArray(readRecord(hooksFile)) ? [hooksFile] : []),
+    ...(isNamed && namesAnEvent(hooksFile) && !Array.isArray(readRecord(hooksFile)) ? [hooksFile] : []),
     ...(/(^|[\\/])(agents|commands)$/.test(folder)
       ? readdirSync(folder).filter((name) => name.endsWith('.md'))
       : []
@@ -100,7 +102,7 @@ function discover(path: string, site: Site): Configuration[] {
   const above = foldersUpFrom(dirname(path)).filter((folder, index) => index < 4 || isFile(join(folder, MANIFEST)));
   const isWanted = (source: Source): boolean =>
     isInside(path, source.file) || (basename(path) === 'plugin.json' && source.pluginRoot === dirname(dirname(path)));
-  const loose = isFolder(path) ? folders.flatMap(looseFilesIn) : [path];
+  const loose = isFolder(path) ? folders.flatMap((folder) => looseFilesIn(folder, folder === path)) : [path];
   return [
     ...folders.flatMap((folder) => rootedAt(folder, site)),
     ...above.flatMap((folder) => rootedAt(folder, site)).map((found) => narrowed(found, isWanted)),
@@ -116,9 +118,21 @@ export function configurationAt(site: Site): Configuration {
   return narrowed(all, ({ pluginOff }) => !pluginOff);
 }
 
+/** Without the manifests of plugins that have no hooks, whose faults cost no hook anything. */
+function withoutHooklessPlugins(configuration: Configuration): Configuration {
+  const isHookless = (source: Source): boolean =>
+    isManifest(source) &&
+    source.pluginRoot !== undefined &&
+    !/"hooks"\s*:/i.test(source.text) &&
+    !namesAnEvent(source.file) &&
+    !isFile(join(source.pluginRoot, HOOKS_FILE)) &&
+    configuration.sources.every((other) => other === source || other.pluginRoot !== source.pluginRoot);
+  return narrowed(configuration, (source) => !isHookless(source));
+}
+
 /** The hook configuration in the named files and under the named folders, each file once. With no path, the site's. */
 export function discoverConfigurations(paths: readonly string[], site: Site): Configuration[] {
-  if (paths.length === 0) return [configurationAt(site)];
+  if (paths.length === 0) return [withoutHooklessPlugins(configurationAt(site))];
   const missing = paths.find((path) => !existsSync(path));
   if (missing) throw new UserError(`${missing} does not exist. Check the path.`);
   const seen = new Set<string>();
@@ -128,6 +142,6 @@ export function discoverConfigurations(paths: readonly string[], site: Site): Co
   };
   return paths
     .flatMap((path) => discover(resolve(path), site))
-    .map((found) => narrowed(found, isNew))
+    .map((found) => narrowed(withoutHooklessPlugins(found), isNew))
     .filter(({ sources }) => sources.length > 0);
 }

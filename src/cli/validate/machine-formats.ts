@@ -1,22 +1,27 @@
 // The reports that programs read.
-import { isAbsolute, relative, sep } from 'node:path';
+import { dirname, isAbsolute, relative, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { workTreeRoot } from '../../claude/config/repository.ts';
 import { isInside } from '../../support/is-inside.ts';
 import { packageVersion } from '../../support/package-files.ts';
 import type { Finding } from '../../validate/finding.ts';
 import { RULES } from '../../validate/rules/index.ts';
 import type { Report } from '../../validate/validate.ts';
-import { formatSummary } from './text.ts';
+import { byCause, type Detail, formatSummary } from './text.ts';
 
-/** From the working directory, with forward slashes; absolute for a file outside it. */
-export function reportedPath(file: string): string {
-  return isInside(process.cwd(), file) ? relative(process.cwd(), file).replaceAll(sep, '/') : file;
+/** From a folder, with forward slashes; absolute for a file outside it. */
+export function reportedPath(file: string, from: string = process.cwd()): string {
+  return isInside(from, file) ? relative(from, file).replaceAll(sep, '/') : file;
 }
 
+/** Code scanning and annotations place a path from the top of the repository, wherever the check was started. */
+const repositoryPath = (file: string): string =>
+  reportedPath(file, workTreeRoot(process.cwd()) ?? workTreeRoot(dirname(file)));
+
 export function jsonReport({ findings, ...rest }: Report): object {
-  const listed = findings.map(({ rule, severity, file, line, column, endLine, endColumn, message, fix }) => {
+  const listed = findings.map(({ rule, severity, file, line, column, endLine, endColumn, message, fix, unsafeFix }) => {
     const place = { file: reportedPath(file), line, column, endLine, endColumn };
-    return { rule, severity, ...place, message, fixable: Boolean(fix) };
+    return { rule, severity, ...place, message, fixable: Boolean(fix), unsafelyFixable: Boolean(!fix && unsafeFix) };
   });
   return { findings: listed, ...rest };
 }
@@ -24,7 +29,7 @@ export function jsonReport({ findings, ...rest }: Report): object {
 const SARIF_LEVELS = { error: 'error', warning: 'warning', info: 'note' } as const;
 
 function sarifLocation({ file, line, column, endLine, endColumn }: Finding): object {
-  const path = reportedPath(file);
+  const path = repositoryPath(file);
   const uri = isAbsolute(path) ? pathToFileURL(path).href : path.split('/').map(encodeURIComponent).join('/');
   const region = { startLine: line, startColumn: column, endLine, endColumn };
   return { physicalLocation: { artifactLocation: { uri }, region } };
@@ -35,6 +40,7 @@ export function sarifReport({ findings, notChecked }: Report): object {
   const rules = used.map(({ id, summary, explanation, severity }) => ({
     id,
     shortDescription: { text: summary },
+    fullDescription: { text: explanation },
     help: { text: explanation, markdown: explanation },
     defaultConfiguration: { level: SARIF_LEVELS[severity] },
   }));
@@ -60,14 +66,15 @@ const GITHUB_COMMANDS = { error: 'error', warning: 'warning', info: 'notice' } a
 function annotation({ severity, rule, file, line, column, endLine, endColumn, message }: Finding): string {
   // GitHub takes columns only for an annotation on one line.
   const place = line === endLine ? { line, col: column, endColumn } : { line, endLine };
-  const properties = Object.entries({ file: reportedPath(file), ...place, title: rule }).map(
+  const properties = Object.entries({ file: repositoryPath(file), ...place, title: rule }).map(
     ([name, value]) => `${name}=${String(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`,
   );
   return `::${GITHUB_COMMANDS[severity]} ${properties.join(',')}::${message.replace(/[%\r\n]/g, encodeURIComponent)}`;
 }
 
-export function githubReport(report: Report): string {
+export function githubReport(report: Report, detail: Detail): string {
   // A file's name must not start a workflow command, after a line break or in the older form, which counts anywhere.
-  const notChecked = report.notChecked.map((note) => note.replace(/[\r\n]|(?<=##)(?=\[)/g, ' '));
-  return [...report.findings.map(annotation), formatSummary({ ...report, notChecked })].join('\n');
+  const notChecked = report.notChecked.map((note) => note.replace(/[\r\n]|(?<=##)(?=\[)|(?<=:)(?=:)/g, ' '));
+  const annotations = byCause(report.findings, detail).flat().map(annotation);
+  return [...annotations, formatSummary({ ...report, notChecked }, detail)].join('\n');
 }

@@ -1,4 +1,6 @@
-import type { Finding } from '../../validate/finding.ts';
+import { groupBy } from '../../support/group-by.ts';
+import { wrap } from '../../support/wrap.ts';
+import { type Finding, SEVERITY_ORDER } from '../../validate/finding.ts';
 import type { Severity } from '../../validate/rule.ts';
 import type { Report } from '../../validate/validate.ts';
 import { colour, count, indent, printable, showPath } from '../output/terminal.ts';
@@ -8,8 +10,8 @@ const PAINT: Record<Severity, (text: string) => string> = {
   warning: colour.yellow,
   info: colour.cyan,
 };
-const FRAME_WIDTH = 110;
-const LEAD_IN = 40;
+const FRAME_WIDTH = 70;
+const LEAD_IN = 20;
 
 /** The finding's line with its place underlined. Command lines in settings are long, so the line is cut to fit. */
 function codeFrame({ at, line, column, severity }: Finding): string {
@@ -27,27 +29,80 @@ function codeFrame({ at, line, column, severity }: Finding): string {
   ].join('\n');
 }
 
+const placeOf = ({ file, line, column }: Finding): string => `${printable(showPath(file))}:${line}:${column}`;
+
 export function formatFinding(finding: Finding): string {
-  const { severity, rule, file, line, column, message } = finding;
-  const heading = `${PAINT[severity](colour.bold(`${severity}[${rule}]`))} ${printable(showPath(file))}:${line}:${column}`;
-  return `${heading}\n${indent(printable(message))}\n${indent(codeFrame(finding))}`;
+  const { severity, rule, message } = finding;
+  const label = `${severity === 'info' ? 'hint' : severity}[${rule}]`;
+  return `${PAINT[severity](colour.bold(label))} ${placeOf(finding)}\n${wrap(message, '  ')}\n${indent(codeFrame(finding))}`;
 }
 
-export function formatSummary({ findings, files, handlers, silenced, notChecked }: Report): string {
+/** How much to print. `all` includes the hints, and folds nothing. */
+export interface Detail {
+  hints?: boolean;
+  all?: boolean;
+}
+
+const MOST_MESSAGES = 3;
+const MOST_PLACES = 5;
+
+function otherPlaces(lead: string, findings: readonly Finding[]): string[] {
+  if (findings.length === 0) return [];
+  const rest = findings.length - MOST_PLACES;
+  const places = [...findings.slice(0, MOST_PLACES).map(placeOf), ...(rest > 0 ? [`and ${rest} more`] : [])];
+  return [`  ${lead} in ${count(findings.length, 'more place')} (--all shows each):\n${indent(places.join('\n'), 4)}`];
+}
+
+/** The findings of one rule and severity: its first few messages in full, and where the others are. */
+function formatCause(findings: readonly Finding[]): string {
+  const messages = [...groupBy(findings, ({ message }) => [message]).values()];
+  const inFull = messages
+    .slice(0, MOST_MESSAGES)
+    .map(([first, ...repeats]) => [formatFinding(first as Finding), ...otherPlaces('The same', repeats)].join('\n'));
+  return [inFull.join('\n\n'), ...otherPlaces('The like', messages.slice(MOST_MESSAGES).flat())].join('\n');
+}
+
+/** The findings to print, by severity and rule, errors first. */
+export function byCause(findings: readonly Finding[], { hints, all }: Detail): Finding[][] {
+  const wanted = findings
+    .filter(({ severity }) => hints || all || severity !== 'info')
+    .toSorted((one, other) => SEVERITY_ORDER[one.severity] - SEVERITY_ORDER[other.severity]);
+  return [...groupBy(wanted, ({ severity, rule }) => [`${severity} ${rule}`]).values()];
+}
+
+function nextSteps(findings: readonly Finding[], { hints, all }: Detail): string[] {
+  const safe = findings.filter(({ fix }) => fix).length;
+  const unsafe = findings.filter(({ fix, unsafeFix }) => !fix && unsafeFix).length;
+  const hidden = hints || all ? [] : findings.filter(({ severity }) => severity === 'info');
+  const lacking = hidden.some(({ isAboutThisMachine }) => isAboutThisMachine);
+  return [
+    safe > 0 && `--fix can repair ${count(safe, 'finding')}.`,
+    unsafe > 0 && `--fix --unsafe can repair ${count(unsafe, safe > 0 ? 'more finding' : 'finding')}, and asks first.`,
+    hidden.length > 0 && '--hints shows the hints.',
+    lacking && 'Some hooks need things that this machine lacks: see `hookwright doctor`.',
+  ].filter((line) => line !== false);
+}
+
+export function formatSummary(report: Report, detail: Detail = {}): string {
+  const { findings, files, handlers, silenced, notRead, notChecked } = report;
   const amount = (severity: Severity): number => findings.filter((finding) => finding.severity === severity).length;
   const counts = [count(amount('error'), 'error'), count(amount('warning'), 'warning'), count(amount('info'), 'hint')];
   const result = findings.length > 0 ? counts.join(', ') : 'no problems found';
-  const fixable = findings.filter(({ fix }) => fix).length;
   return [
     files === 0
       ? 'No hook configuration was found, so nothing was checked.'
       : `Checked ${count(handlers, 'handler')} in ${count(files, 'file')}: ${result}.`,
+    ...(notRead > 0
+      ? [`The scripts of ${count(notRead, 'handler')} were not read, so faults there are not found.`]
+      : []),
     ...(silenced > 0 ? [`${count(silenced, 'finding')} silenced.`] : []),
-    ...(fixable > 0 ? [`--fix can repair ${count(fixable, 'finding')}.`] : []),
-    ...notChecked.map((note) => colour.dim(`Not checked: ${printable(note)}`)),
+    ...nextSteps(findings, detail),
+    ...notChecked.map((note) => colour.dim(wrap(`Not checked: ${note}`, '', '  '))),
   ].join('\n');
 }
 
-export function formatText(report: Report): string {
-  return [...report.findings.map(formatFinding), formatSummary(report)].join('\n\n');
+export function formatText(report: Report, detail: Detail): string {
+  const causes = byCause(report.findings, detail);
+  const parts = detail.all ? causes.flat().map(formatFinding) : causes.map(formatCause);
+  return [...parts, formatSummary(report, detail)].join('\n\n');
 }

@@ -4,11 +4,12 @@ import { outsideEnv } from '../../claude/config/trusted-path.ts';
 import { UserError } from '../../support/user-error.ts';
 import type { Report, ValidateOptions } from '../../validate/validate.ts';
 import { EXIT, examples, print, printJson } from '../output/terminal.ts';
+import type { Detail } from './text.ts';
 
 const FORMATS = ['text', 'json', 'sarif', 'github'] as const;
 type Format = (typeof FORMATS)[number];
 
-interface Flags {
+interface Flags extends Detail {
   format: Format;
   json?: true;
   strict?: true;
@@ -24,10 +25,10 @@ function parseVersion(text: string): string {
   return text;
 }
 
-async function printReport(report: Report, format: Format): Promise<void> {
-  if (format === 'text') return print((await import('./text.ts')).formatText(report));
+async function printReport(report: Report, format: Format, detail: Detail): Promise<void> {
+  if (format === 'text') return print((await import('./text.ts')).formatText(report, detail));
   const { githubReport, jsonReport, sarifReport } = await import('./machine-formats.ts');
-  if (format === 'github') print(githubReport(report));
+  if (format === 'github') print(githubReport(report, detail));
   else printJson(format === 'json' ? jsonReport(report) : sarifReport(report));
 }
 
@@ -54,7 +55,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
     ? 'Claude Code was not found outside this repository (HOOKWRIGHT_CLAUDE can name it)'
     : 'of --no-host';
   if (!host && report.files > 0) report.notChecked.push(`what Claude Code's own validators say, because ${why}.`);
-  await printReport(report, format);
+  await printReport(report, format, flags);
   const fails = report.findings.some(
     ({ severity }) => severity === 'error' || (flags.strict && severity === 'warning'),
   );
@@ -69,6 +70,8 @@ export function register(program: Command): void {
     .addOption(new Option('--format <format>', 'how to report').choices(FORMATS).default('text'))
     .addOption(new Option('--json', 'the same as --format json').conflicts('format'))
     .option('--strict', 'fail on warnings too')
+    .option('--hints', 'show the hints, which are otherwise only counted')
+    .option('--all', 'show every finding in full, hints included')
     .option('--fix', 'apply the fixes that cannot change intent, and show the diff')
     .option('--dry-run', 'with --fix: show the diff and write nothing')
     .option('-y, --yes', 'accepted for symmetry with the other commands; --fix never asks')

@@ -16,7 +16,7 @@ import {
 } from './effect.ts';
 import { type ParsedStdout, parseStdout } from './parse-stdout.ts';
 import { quotedOutput, withRawOutput } from './raw-output.ts';
-import { failureCause, hiddenFailures, NOT_FOUND_RULES, neverStarted } from './stderr-causes.ts';
+import { failureCause, hasCrashed, hiddenFailures, NOT_FOUND_RULES, neverStarted } from './stderr-causes.ts';
 
 const MISSING_RULES = [...NOT_FOUND_RULES, 'program-not-found', 'command-line-in-exec-form'];
 const EXIT_CODE_RULES = ['exit-1-does-not-block', 'set-e-ends-early'];
@@ -112,7 +112,10 @@ function exitTwo(ending: Ending, answer: ParsedStdout, firing: Firing): HandlerR
   const isTolerant =
     hasTrait(event, 'toleratesMissingScript') || (hasTrait(event, 'toleratesMissingPluginScript') && firing.inPlugin);
   if (isTolerant && !ending.stdout.trim() && /no such file|can't open/i.test(ending.stderr)) {
-    const fix = failureCause(ending, firing) ?? 'Check the path.';
+    const asJson = `It takes "no such file" or "can't open" on stderr for a missing script. To block with such a reason, print {"decision": "block", "reason": …} on stdout and exit 0.`;
+    const fix =
+      (ending.stderr.trim().includes('\n') || !neverStarted(ending) ? undefined : failureCause(ending, firing)) ??
+      asJson;
     return failure(ending, firing, 'It exits 2 and names a missing file', fix);
   }
   if (answer.kind === 'wrongEvent' && !hasTrait(event, 'exit2OverridesWrongEventName')) {
@@ -183,7 +186,8 @@ function inForeground(
     return withOutput(answer, firing);
   }
   if (answer.kind === 'text' && ending.exitCode === 0) return plainText(answer.text, ending, firing);
-  const advice = codeCounts ? 'Exit 0 when all is well.' : howToBlock(firing.event);
+  const meant = codeCounts ? 'Exit 0 when all is well.' : howToBlock(firing.event);
+  const advice = hasCrashed(ending) ? 'It crashed: correct the error that its stderr shows.' : meant;
   const cause = failureCause(ending, firing) ?? unlessReported(firing, EXIT_CODE_RULES, advice);
   const failed = failure(ending, firing, `It ends with exit ${ending.exitCode}`, cause);
   if (answer.kind !== 'json') return failed;

@@ -95,3 +95,9 @@ export function neverStarted({ stdout, stderr }: Ending): boolean {
     /^\S*(?:python[\d.]*|sh): (?:\d+: )?(?:can't open|cannot open)|^\S[^:\n]*: (?:line )?\d+: (?:syntax error|set: Illegal option|Bad substitution)/i;
   return stdout.trim() === '' && complaint.test(stderr.slice(0, 2000));
 }
+
+/** Whether stderr holds a traceback, a stack trace, or a shell's complaint about a variable. */
+export const hasCrashed = ({ stderr }: Ending): boolean =>
+  /^Traceback \(most recent call|^ +at .*:\d+:\d+\)?$|^\w+Error: |: (unbound variable|parameter not set)$/m.test(
+    stderr.slice(0, 2000),
+  );

@@ -132,6 +132,9 @@ const BROKEN = {
       /Name the file .cjs/,
     ],
     ['bash g.sh', script('g.sh', 'set -e\nfound=$(echo a | grep b)\nexit 2\n'), 'set-e-ends-early'],
+    ['python3 -c "1 / 0"', {}, /It crashed: correct the error/],
+    ['node -e "null.x"', {}, /It crashed: correct the error/],
+    ['echo "check.py: No such file" >&2; exit 2', { event: 'Stop' }, /such a reason, print \{"decision"/],
     ['stat --no-such-flag .', {}, /flag.*GNU and BSD/],
   ],
   time: [

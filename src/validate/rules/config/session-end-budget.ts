@@ -12,7 +12,7 @@ const SAVE = 'sleep 2; date >> "$CLAUDE_PROJECT_DIR/sessions.log"';
 export const sessionEndBudget = configRule({
   id: 'session-end-budget',
   summary: `A \`SessionEnd\` handler gets ${BUDGET} seconds unless settings give it more.`,
-  explanation: `Claude Code ends \`SessionEnd\` hooks after ${BUDGET} seconds. A \`timeout\` in a settings file lifts that, up to ${SESSION_END_MAX_TIMEOUT}; a plugin's does not. Longer work belongs in a detached process.`,
+  explanation: `Claude Code ends \`SessionEnd\` hooks after ${BUDGET} seconds. A \`timeout\` in a settings file lifts that, up to ${SESSION_END_MAX_TIMEOUT}; a plugin's does not. Longer work belongs in an \`async\` handler or a detached process.`,
   bad: settingsWith('SessionEnd', { command: SAVE, timeout: undefined }),
   good: settingsWith('SessionEnd', { command: SAVE }),
   proof: undefined,
@@ -20,7 +20,7 @@ export const sessionEndBudget = configRule({
     if (configuration.env.CLAUDE_CODE_SESSIONEND_HOOKS_TIMEOUT_MS) return;
     const ending = configuration.handlers.filter(({ event }) => hasTrait(event, 'endsSession'));
     const isLifted = ending.some(({ source, handler }) => !source.pluginRoot && (handler.timeout ?? 0) > BUDGET);
-    for (const configured of ending) {
+    for (const configured of ending.filter(({ handler }) => !(handler.type === 'command' && handler.async))) {
       const { source, handler } = configured;
       const { timeout } = handler;
       if (timeout === undefined) {

@@ -19,6 +19,17 @@ const RUNNER =
 const CHECKER =
   /\b(test|tests|pytest|jest|vitest|tsc|\w*lint|(type|shell)?check|flake8|rubocop|mypy|pyright|vet|clippy|verify|gitleaks)\b/;
 
+const COULD_NOT_START =
+  /\b(runner|launcher) failed|(could ?n.?t|cannot|failed to|unable to) (start|spawn|launch|run|exec)|is not installed|ENOENT|killed by/i;
+const TESTS_FOR_NO_START = /\.(error|signal)\b(?!\()|status\s*===?\s*null|(-eq|=) *"?12[67]\b|returncode\s*<\s*0/;
+
+/** Whether it reports a program that could not start, which says nothing about the call. */
+function followsFailedStart({ at }: Exit, words: string): boolean {
+  const before = at.in.text.slice(Math.max(at.offset - 400, 0), at.offset);
+  const test = before.match(/\b(el)?if\b.*|\belse\b|^\s*(fi|\})\s*$/gm)?.at(-1) ?? '';
+  return COULD_NOT_START.test(words) || TESTS_FOR_NO_START.test(test);
+}
+
 /** Whether it follows from a failed test run or linter. */
 function followsCheck({ facts }: AnalysedHook, exit: Exit): boolean {
   // An unknown program that is the whole hook may well use the right exit codes.
@@ -52,6 +63,7 @@ function severityOf(hook: AnalysedHook, exit: Exit): Severity | undefined {
     return undefined;
   if (intent.soundsLikeRefusal(words) && exit.code)
     return prevents && intent.neverRefuses(hook) && !intent.isOnErrorPath(exit) && !mayBeCaught ? 'error' : 'warning';
+  if (followsFailedStart(exit, words)) return undefined;
   if (intent.soundsHarmless(words) && !followsCheck(hook, exit)) return undefined;
   if (intent.refusalsOf(hook).length > 0) {
     // In a script that also has an exit 2, an exit 1 may be a notice for the user.

@@ -8,7 +8,7 @@ export const packageRunner = scriptRule({
   id: 'package-runner',
   summary: 'A hook starts `npx` or its like on every call.',
   explanation:
-    'The runner adds its own start-up to each call, and may go to the network. A guard that times out there lets the call through. Install the package, and run it from `node_modules/.bin`. It is a warning when the hook itself starts that way before each call or names a version to fetch, and a hint otherwise.',
+    'The runner adds its own start-up to each call, and may go to the network. A guard that times out there lets the call through. Install the package, and run it from `node_modules/.bin`. It is a warning when it names a version to fetch each time, such as `@latest`, and a hint otherwise.',
   bad: withCommand('npx -y some-guard@latest'),
   good: { ...withCommand(anchored('node_modules/.bin/some-guard')), 'node_modules/.bin/some-guard': '#!/bin/sh\n' },
   proof: undefined,
@@ -25,6 +25,6 @@ export const packageRunner = scriptRule({
     if (!first) return;
     const fetches = first.args.some((arg) => /.@(latest|next)$/.test(literal(arg) ?? ''));
     const message = `${first.name} starts on every call, which is slow and may go to the network; a hook that times out is skipped. Install the package, and run it directly.`;
-    yield { at: first.at, message, severity: fetches || hasTrait(event, 'beforeEveryCall') ? 'warning' : 'info' };
+    yield { at: first.at, message, severity: fetches ? 'warning' : 'info' };
   },
 });

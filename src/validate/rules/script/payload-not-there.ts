@@ -1,4 +1,6 @@
 import type { AnalysedHook } from '../../../analysis/analyse-handlers.ts';
+import { unsettled } from '../../../analysis/control-flow.ts';
+import type { Fact } from '../../../analysis/facts.ts';
 import { dependsOn, refusalsOf } from '../../../analysis/refusal-intent.ts';
 import type { FileSpan } from '../../../analysis/source-positions.ts';
 import { codeOf } from '../../../analysis/unreached-refusals.ts';
@@ -45,6 +47,14 @@ function* fromElsewhere(hook: AnalysedHook): Iterable<Problem> {
   yield { at: hook.at, message, severity: 'warning' };
 }
 
+/** Whether a script that is given arguments reads only under a test, which those arguments may well settle. */
+function isBehindFlag({ facts }: AnalysedHook, read: Fact): boolean {
+  const launch = facts.launches.findLast(({ file, time }) => file === read.at.in.file && time < read.time);
+  const isItsFirst = facts.payloadReads.every(({ at }) => at.in !== read.at.in);
+  if (!launch || launch.args.length === 0 || !isItsFirst) return false;
+  return unsettled(read.when, launch.when).length > 0;
+}
+
 export const payloadNotThere = scriptRule({
   id: 'payload-not-there',
   severity: 'error',
@@ -70,7 +80,7 @@ export const payloadNotThere = scriptRule({
         ...prints.filter(({ to }) => to !== 'nowhere').map(({ value }) => value),
       ].flatMap((value) => tagsOf(value)),
     ];
-    const [read] = emptyReads;
+    const read = emptyReads.find((one) => !isBehindFlag(hook, one));
     if (!read || /@(functools\.)?(lru_)?cache/.test(read.at.in.text) || !used.includes('reread')) return;
     const message =
       read.cause === 'consumed'

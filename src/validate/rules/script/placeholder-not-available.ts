@@ -1,5 +1,6 @@
+import { basename } from 'node:path';
 import { type AnalysedHook, PLACEHOLDER, wordsOf } from '../../../analysis/analyse-handlers.ts';
-import { narrow, textAt } from '../../../analysis/source-positions.ts';
+import { type FileSpan, narrow, textAt } from '../../../analysis/source-positions.ts';
 import type { Problem } from '../../rule.ts';
 import { SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
@@ -24,6 +25,14 @@ function* refused(hook: AnalysedHook): Iterable<Problem> {
 /** Names that sound as if Claude Code set them to a folder. */
 const FOLDER_NAME = /^(CLAUDE|PLUGIN|SKILL|HOOKS?|PROJECT|WORKSPACE|REPO)|^(CWD|ROOT)/i;
 
+/** Whether the script tests for the file under this variable, and names another place for it too. */
+function isOneCandidate({ facts, handler, configured }: AnalysedHook, name: string, at: FileSpan): boolean {
+  const isTested = facts.tests.some(({ from }) => from.includes('file') && from.includes(`env.${name}`));
+  const path = /^\\?"?([\w./-]*)/.exec(at.in.text.slice(at.offset + at.length))?.[1] ?? '';
+  const code = at.in === configured.source ? handler.command : at.in.text;
+  return isTested && code.split(`/${basename(path)}`).length > 2;
+}
+
 export const placeholderNotAvailable = scriptRule({
   id: 'placeholder-not-available',
   severity: 'error',
@@ -43,6 +52,7 @@ export const placeholderNotAvailable = scriptRule({
       const isOwn = at.in === hook.configured.source;
       const isSet = !name.startsWith('CLAUDE_PLUGIN_') && name in hook.configuration.site.env;
       if (!startsPath || hasDefault || isSet || when.length > 0 || name === 'CLAUDE_CONFIG_DIR') continue;
+      if (isOneCandidate(hook, name, at)) continue;
       if (!(isOwn ? FOLDER_NAME : /^CLAUDE_(PROJECT|PLUGIN|SKILL|WORK|CWD|ROOT)/).test(name)) continue;
       const meant =
         hook.pluginRoot && !/project|work|cwd|repo/i.test(name) ? 'CLAUDE_PLUGIN_ROOT' : 'CLAUDE_PROJECT_DIR';

@@ -9,6 +9,13 @@ import { firstOfEach, scriptRule } from './support/script-rule.ts';
 const OTHER_SYSTEMS =
   /^(osascript|afplay|say|open|pbcopy|terminal-notifier|notify-send|paplay|aplay|xdg-open|powershell(\.exe)?|pwsh|cmd(\.exe)?)$/;
 
+const sorted = (name: string): string => [...name].sort().join('');
+
+/** A script without its folder, a name that Debian and macOS lack, or an interpreter with its letters swapped. */
+const isWrongAnywhere = (name: string): boolean =>
+  /\.(sh|py|[cm]?[jt]s)$|^python(3\.[0-5])?$/.test(name) ||
+  ['python', 'python3', 'node', 'bash'].some((known) => known !== name && sorted(known) === sorted(name));
+
 const lookedUp = new WeakMap<object, Map<string, boolean>>();
 
 function isInstalled(name: string, { configuration }: AnalysedHook): boolean {
@@ -22,7 +29,7 @@ export const programNotFound = scriptRule({
   id: 'program-not-found',
   summary: 'A program that the hook needs is not on the PATH of this machine.',
   explanation:
-    'Without its interpreter the hook does not start, and without `jq` a shell guard sees an empty command and lets it through. Install the program, or have the script check for it and exit 2. It is a warning because the machine that runs Claude Code may not be this one.',
+    'Without its interpreter the hook does not start, and without `jq` a shell guard sees an empty command and lets it through. Install the program, or have the script check for it and exit 2. `validate` gives only a hint, since the machine that runs Claude Code may not be this one, and `doctor` reports it. A name that is wrong on most machines, such as `python` or a script without its folder, is a warning.',
   bad: { ...pythonGuard(), ...withCommand(`python3.1 ${anchored(PYTHON_FILE)}`) },
   good: pythonGuard(),
   *judge(hook) {
@@ -36,7 +43,8 @@ export const programNotFound = scriptRule({
       const advice =
         name === 'python' && isInstalled('python3', hook) ? 'Write python3.' : 'Install it, or correct its name.';
       const message = `${name} is not on PATH here, so this step fails and Claude Code ${onItsFailure(hook)}. ${advice}`;
-      yield { at, message, severity: OTHER_SYSTEMS.test(name) && refusals.length > 0 ? 'info' : 'warning' };
+      const severity = OTHER_SYSTEMS.test(name) && refusals.length > 0 ? 'info' : 'warning';
+      yield { at, message, severity, isAboutThisMachine: !isWrongAnywhere(name) };
     }
   },
 });

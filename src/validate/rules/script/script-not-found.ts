@@ -43,6 +43,10 @@ const mayBeMade = ({ facts }: AnalysedHook, { time, path }: ScriptUse): boolean 
       command.time < time && MAKERS.test(command.name) && command.args.some((word) => literal(word) === path),
   );
 
+/** Whether the hook also tries a file of that name elsewhere, and finds it. */
+const hasOtherCandidate = ({ facts }: AnalysedHook, { file }: ScriptUse): boolean =>
+  facts.launches.some((other) => other.exists && basename(other.file) === basename(file));
+
 /** A script that runs only if it is there. That may be meant, unless it is all that the hook does. */
 function* skipped(hook: AnalysedHook, launch: ScriptUse): Iterable<Problem> {
   const { launches, commands } = hook.facts;
@@ -56,14 +60,14 @@ export const scriptNotFound = scriptRule({
   severity: 'error',
   summary: 'A script that the hook runs or loads does not exist.',
   explanation:
-    'Under `bash` or `node`, or when run directly, a missing script is a broken hook, and Claude Code goes on without it. `python3` and `sh` exit 2 instead, which blocks every call. It is a warning when the file may exist elsewhere: a build product, a path outside the project, or a project path in your personal settings.',
+    'Under `bash` or `node`, or when run directly, a missing script is a broken hook, and Claude Code goes on without it. `python3` and `sh` exit 2 instead, which blocks every call. It is a warning for a path outside the project or a project path in your personal settings, and a hint for a build product.',
   bad: { ...shellGuard(), ...withCommand(anchored('.claude/hooks/gaurd.sh')) },
   *judge(hook) {
     for (const launch of firstOfEach(hook.facts.launches, ({ file }) => file)) {
       const { at, file, path, how } = launch;
       const isCommandLine =
         hook.handler.args && path.includes(' ') && /\s/.test(hook.handler.command) && how === 'direct';
-      if (launch.exists || UNEXPANDED.test(path) || isCommandLine) continue;
+      if (launch.exists || UNEXPANDED.test(path) || isCommandLine || hasOtherCandidate(hook, launch)) continue;
       if (isOptional(launch)) yield* skipped(hook, launch);
       if (isOptional(launch) || (how === 'sourced' && !/\.(ba)?sh$/.test(file))) continue;
       const result = how === 'sourced' ? 'The script then lacks what it defines' : withoutItsScript(launch, hook);
@@ -72,7 +76,8 @@ export const scriptNotFound = scriptRule({
       // Under `onFailure`, the missing script's own failure would count as a refusal.
       const decidesWithoutIt = refusalsOf(hook).length > 0 && !isAllItRuns(hook, launch);
       const isFatal = (mustExist(hook, launch) || isBesideItsFile) && !decidesWithoutIt && !mayBeMade(hook, launch);
-      yield { at, message, severity: isFatal ? 'error' : 'warning' };
+      const isAboutThisMachine = !hook.pluginRoot && BUILT.test(shortName(hook, file));
+      yield { at, message, severity: isFatal ? 'error' : 'warning', isAboutThisMachine };
     }
   },
 });

@@ -1,7 +1,9 @@
 import type { AnalysedHook } from '../../../analysis/analyse-handlers.ts';
-import { mayPrecede } from '../../../analysis/control-flow.ts';
+import { mayPrecede, unsettled } from '../../../analysis/control-flow.ts';
+import type { Command, Fact } from '../../../analysis/facts.ts';
 import { matchedToolsOf, TOOL_FIELDS } from '../../../analysis/matched-tools.ts';
 import { dependsOn, isOnErrorPath, refusalsOf } from '../../../analysis/refusal-intent.ts';
+import { textAt } from '../../../analysis/source-positions.ts';
 import type { Tag } from '../../../analysis/values.ts';
 import { lines, SHELL_BLOCK, shellGuard } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
@@ -26,6 +28,29 @@ function mayBeMissing(hook: AnalysedHook, tag: Tag): boolean {
   );
 }
 
+/** What a grep looks for and where, whatever it is told to print. */
+const searchOf = ({ at, input }: Command): string =>
+  `${input} ${textAt(at)
+    .replace(/\s-[qoncsh]+\b|\s-m ?\d+|\s[12&]?>\S+/g, '')
+    .replace(/(\s-[A-Za-z]*?)[qo]/g, '$1')}`;
+
+/** Whether the command is a grep that has just been seen to find something. */
+function isKnownToMatch({ facts }: AnalysedHook, { at, when }: Fact): boolean {
+  const greps = facts.commands.filter(({ name }) => /^e?grep$/.test(name));
+  const own = greps.filter(
+    (grep) => grep.at.in === at.in && grep.at.offset >= at.offset && grep.at.offset < at.offset + at.length,
+  );
+  const wasFound = (grep: Command): boolean =>
+    greps.some(
+      (test) =>
+        test.tested &&
+        mayPrecede(test, grep) &&
+        searchOf(test) === searchOf(grep) &&
+        unsettled(when, test.when).some(({ sense }) => sense === 'match'),
+    );
+  return own.length > 0 && own.every(wasFound);
+}
+
 export const setEEndsEarly = scriptRule({
   id: 'set-e-ends-early',
   summary: '`set -e` or `set -u` ends a script before it decides.',
@@ -35,7 +60,7 @@ export const setEEndsEarly = scriptRule({
   good: shellGuard(guard(' || true')),
   *judge(hook) {
     const likely = hook.facts.earlyEnds.filter(
-      ({ without }) => without?.some((tag) => mayBeMissing(hook, tag)) ?? true,
+      (end) => (end.without?.some((tag) => mayBeMissing(hook, tag)) ?? true) && !isKnownToMatch(hook, end),
     );
     for (const { at, time } of firstOfEach(likely, (end) => end.at.offset)) {
       if (!refusalsOf(hook).some((refusal) => refusal.time > time)) continue;

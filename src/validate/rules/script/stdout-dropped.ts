@@ -35,6 +35,7 @@ const showsText = ({ is, print }: Output): boolean =>
   is === 'text'
     ? /[a-z]{2}/i.test(knownText(print.value))
     : is === 'unclear' &&
+      print.to === 'stdout' &&
       (print.command?.name === 'git' ||
         (print.command?.name === 'cat' && /\.(md|txt)$/.test(knownText(print.command.args[0] ?? print.value))));
 

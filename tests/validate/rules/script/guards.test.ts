@@ -1,7 +1,8 @@
 // Under `npm run test:all` each guard is also run, through the simulator, so that a wrong label fails the test.
 import { expect, test } from 'vitest';
+import { configurationAt } from '../../../../src/claude/config/discover.ts';
 import { simulate } from '../../../../src/engines/simulator/simulate.ts';
-import { validate } from '../../../../src/validate/validate.ts';
+import { findingsToShow } from '../../../../src/validate/validate.ts';
 import { EXHAUSTIVE } from '../../../support/depth.ts';
 import { guardsOf, placeGuard } from '../../support/guards.ts';
 import { brief, serious } from '../../support/project.ts';
@@ -13,7 +14,7 @@ async function examine(guard, usually) {
     const { verdict, claudeReads } = await simulate(scenario, site);
     expect(verdict === 'none' && claudeReads.length > 0 ? 'context' : verdict, 'its label').toBe(gives);
   }
-  return serious((await validate({ site })).findings);
+  return serious(await findingsToShow(configurationAt(site)));
 }
 
 test.each(guardsOf('dead').map((guard) => [guard.title, guard]))('a faulty guard is found: %s', async (_, guard) => {
