@@ -81,10 +81,11 @@ function judge(
     return !!source && matchLengths(fedBy, source.program, lazyArguments(source.args, domain), domain).length > 0;
   };
   for (const rule of domain.rules) {
-    if (!rule.commands.some(matches)) continue;
-    if ((has(CHANGES_NOTHING) && !has(STILL_RUNS)) || among(args.at(-1), '-h help')) return undefined;
+    if (!rule.commands.some(matches) || rule.except?.some(matches)) continue;
+    if (args[0] === 'help' || among(args.at(-1), '-h help')) return undefined;
+    if (has(CHANGES_NOTHING) && !has(STILL_RUNS)) return undefined;
     if (domain.unless && has(domain.unless)) return undefined;
-    const text = `${args.join(' ')}\n${command.stdin ?? ''}`;
+    const text = shown(`${args.join(' ')}\n${command.stdin ?? ''}`);
     if (rule.text && !new RegExp(rule.text, 'im').test(text)) continue;
     const exception = rule.unlessText ?? domain.unlessText;
     if (exception && new RegExp(exception, 'im').test(`${command.text}\n${text}`)) continue;

@@ -11,6 +11,7 @@ export interface Grammar {
 
 interface Rule {
   commands: string[];
+  except?: string[];
   text?: string;
   unlessText?: string;
   sql?: boolean;

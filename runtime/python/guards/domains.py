@@ -99,13 +99,13 @@ def judge_by_domain(
         return is_match and (not source or is_fed_by(source, command, walk, domain))
 
     for rule in domain["rules"]:
-        if not any(map(matches, rule["commands"])):
+        if not any(map(matches, rule["commands"])) or any(map(matches, rule.get("except", []))):
             continue
-        if (has(CHANGES_NOTHING) and not has(STILL_RUNS)) or args[-1:] in (["-h"], ["help"]):
+        if args[:1] == ["help"] or args[-1:] in (["-h"], ["help"]) or (has(CHANGES_NOTHING) and not has(STILL_RUNS)):
             return None
         if "unless" in domain and has(domain["unless"]):
             return None
-        text, flags = f"{' '.join(args)}\n{command.stdin or ''}", re.IGNORECASE | re.MULTILINE | re.ASCII
+        text, flags = shown(f"{' '.join(args)}\n{command.stdin or ''}"), re.IGNORECASE | re.MULTILINE | re.ASCII
         if "text" in rule and not re.search(rule["text"], text, flags):
             continue
         exception = rule.get("unlessText", domain.get("unlessText"))
