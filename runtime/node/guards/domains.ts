@@ -2,7 +2,7 @@
 import type { Place } from '../place.ts';
 import { type Analysis, type Command, pathOf } from '../shell/model.ts';
 import { among, parseOptions } from '../shell/options.ts';
-import { excerpt, isKnown } from '../shell/values.ts';
+import { excerpt, isKnown, shown } from '../shell/values.ts';
 import { type Danger, risky } from './danger.ts';
 import { domainsOf, toolName } from './domain-programs.ts';
 import { LAUNCHERS } from './domains.generated.ts';
