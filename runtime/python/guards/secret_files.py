@@ -11,7 +11,7 @@ from ..searches.disk import Disk, TooLargeError, text_on_disk
 from ..searches.reached import shown_by
 from ..searches.search import search_of
 from ..secrets import find_secret
-from ..shell.model import Command
+from ..shell.model import Command, path_of
 from ..tables import load_table
 
 MOST_FILES = 10_000
@@ -46,6 +46,13 @@ def shows_secrets(command: Command, place: Place) -> bool:
         paths, search = shown_by(command, [], disk), search_of(command, disk)
     except TooLargeError:
         return True
+
+    # The root is where .env lies, so without a look at the disk a search of every file there is not approved.
+    if search and not disk.is_visible():
+        root = join_path(place.project_dir)
+        return root in (path_of(command.cwd, each) for each in search.roots) and search.takes(root)(
+            root + "/.env", False
+        )
 
     def is_secret(path: str) -> bool:
         real, text = join_path(real_path(path)), text_on_disk(path) or ""
