@@ -57,12 +57,12 @@ test('dangerous looks at folders, files, package scripts and make targets', () =
     dangerous,
     ['risky', []],
     [
-      ...['cd build; rm -rf *', 'echo a > ~/notes.txt', 'echo a > ~/.zshrc'],
+      ...['cd build; rm -rf *', 'echo a > ~/notes.txt', 'echo a > ~/.zshrc', 'cp notes.txt ~'],
       ...['npm run wipe', 'cd src && yarn wipe', 'pnpm run deploy', 'npm run git -- clean -f'],
       ...['make pristine', 'make -j 4 release', 'make again', 'make stop', 'make OUT=../other'],
     ],
     [
-      ...['cd dist; rm -rf *', 'echo a > ~/new.txt', 'echo a > ~/empty.txt'],
+      ...['cd dist; rm -rf *', 'echo a > ~/new.txt', 'echo a > ~/empty.txt', 'cp new.txt ~'],
       ...['npm run clean', 'npm wipe', 'npm run loop', 'npm run missing', 'npm run constructor'],
       ...['make', 'make help', 'make -n pristine', 'make -C src pristine'],
     ],

@@ -14,7 +14,7 @@ import { taskOf } from './tasks.ts';
 /** Everyday programs that `localDangers` has nothing against, so that it need not be loaded for them. */
 const HARMLESS =
   'ls cat head tail grep rg sed awk sort uniq wc cut tr jq diff echo printf pwd cd mkdir touch which test [ true sleep ' +
-  'export timeout xargs gh curl go cargo python python3 pytest uv node npm npx pnpm yarn bun make mise docker kubectl';
+  'export timeout xargs gh go cargo python python3 pytest uv node npm npx pnpm yarn bun make mise docker kubectl';
 const HARMLESS_IN_GIT = 'status diff log show add commit fetch pull merge rev-parse ls-files grep blame';
 const TASK_RUNNERS = 'npm pnpm yarn bun make gmake';
 const MOST_TASKS = 50;

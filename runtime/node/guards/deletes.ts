@@ -77,21 +77,21 @@ function judgeIfEmpty(command: Command, target: string, protectedPaths: Protecte
 /** Commands that destroy a folder by another name: moving it away, or mirroring something else over it. */
 function displacement(command: Command, protectedPaths: ProtectedPaths): Danger | undefined {
   const { program, args } = command;
-  if (!among(program, 'mv rsync')) return undefined;
+  if (!among(program, 'mv move-item move rsync')) return undefined;
+  const isMove = program !== 'rsync';
   const { operands, has, flags } = parseOptions(args, '-e -t -f --exclude --include --filter --exclude-from');
   const mirrors = flags.some(({ name }) => name.startsWith('--del')) && !has('-n --dry-run');
   const [source = '', destination = ''] = operands.slice(-2);
-  const targets =
-    program === 'mv'
-      ? operands.slice(0, -1)
-      : mirrors && /\/\.?$/.test(source) && !/^[^/]{2,}:/.test(destination)
-        ? [destination]
-        : [];
+  const targets = isMove
+    ? operands.slice(0, -1)
+    : mirrors && /\/\.?$/.test(source) && !/^[^/]{2,}:/.test(destination)
+      ? [destination]
+      : [];
   return gravest(targets, (target) => {
     const { zone, label } = protectedPaths.locate(command, target);
-    const harmless = program === 'mv' && destination !== '/dev/null' && target.includes('*') && zone !== 'vital';
+    const harmless = isMove && destination !== '/dev/null' && target.includes('*') && zone !== 'vital';
     if (harmless || !among(zone, 'vital project history')) return undefined;
-    return program === 'mv'
+    return isMove
       ? risky(`move ${label} away`, 'Move only the files you mean.')
       : risky(`delete whatever the source lacks from ${label}`, 'Run it with --dry-run first, or without --delete.');
   });

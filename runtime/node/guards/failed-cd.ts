@@ -1,5 +1,5 @@
 // In `cd build; rm -rf *`, the delete also runs when there is no such folder.
-import { isInside, joinPath } from '../paths.ts';
+import { baseName, isInside, joinPath } from '../paths.ts';
 import type { Place } from '../place.ts';
 import { type Command, pathOf } from '../shell/model.ts';
 import { among } from '../shell/options.ts';
@@ -11,7 +11,9 @@ function makes(command: Command, folder: string): boolean {
   if (program === 'mktemp') return folder.includes('XXX');
   const makesFolders =
     among(program, 'mkdir md') || (program === 'git' && args.some((arg) => among(arg, 'init clone')));
-  return makesFolders && args.some((arg) => isInside(pathOf(command, arg), folder));
+  // A clone is named after its address.
+  const names = args.map((arg) => (arg.includes(':') && program === 'git' ? baseName(arg).replace(/\.git$/, '') : arg));
+  return makesFolders && names.some((name) => isInside(pathOf(command, name), folder));
 }
 
 /** What `judge` finds if the command runs where it would be after a failed `cd` to a folder that is not known to exist. */

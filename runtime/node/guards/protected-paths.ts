@@ -95,10 +95,10 @@ export class ProtectedPaths {
     return Boolean(path.match(folders.keptInSystem) ?? this.fromHome(path)?.match(folders.keptInHome));
   }
 
-  /** Whether a file holds something. Where the disk cannot be seen, any file may. */
-  hasContent(path: string): boolean {
+  /** Whether a file holds something. Undefined where the disk cannot be seen. */
+  hasContent(path: string): boolean | undefined {
     const { list, read, projectDir } = this.place;
-    if (!list?.(joinPath(projectDir))) return true;
+    if (!list?.(joinPath(projectDir))) return undefined;
     return (
       list(joinPath(path, '..'))?.some(({ name, kind }) => kind !== 'folder' && globMatches(baseName(path), name)) ===
         true && read?.(path) !== ''

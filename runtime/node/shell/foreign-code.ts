@@ -3,14 +3,21 @@ import table from '../../tables/inline-code.json' with { type: 'json' };
 import type { ChildCommand } from './model.ts';
 import { among } from './options.ts';
 
+/** How the shell would do to a file what the call does. */
+function fileAction(call: string, rest: string): string | undefined {
+  if (among(call, table.deletesTree)) return 'rm -r';
+  if (among(call, table.deletesFile) || (call === 'Path' && rest.match(table.pathUnlink))) return 'rm';
+  return call === 'writeFileSync' || (call === 'open' && rest.match(table.opensToWrite)) ? 'truncate -s 0' : undefined;
+}
+
 /** `rest` is the code after the call's opening parenthesis. */
 function commandOf(call: string, rest: string, code: string): ChildCommand | undefined {
   const text = rest.match(table.string)?.slice(1).join('') ?? '';
-  const deletesTree = among(call, table.deletesTree);
-  if (deletesTree || among(call, table.deletesFile) || (call === 'Path' && rest.match(table.pathUnlink))) {
+  const action = fileAction(call, rest);
+  if (action) {
     const home = rest.match(table.home);
     const path = home ? `~/${home[1] ?? ''}` : text;
-    return path ? { script: `rm ${deletesTree ? '-r ' : ''}${path.replace(/[^\w~/.]/g, '\\$&')}` } : undefined;
+    return path ? { script: `${action} ${path.replace(/[^\w~/.]/g, '\\$&')}` } : undefined;
   }
   // Any SQL client stands for the library. An in-memory database holds nothing to lose.
   if (among(call, table.takesSql) && text.toLowerCase().match(table.sql))

@@ -52,7 +52,7 @@ function interpreter(command: Command, files: Files): ChildCommand[] {
   // A download in the middle of a program is data for it.
   const [firstLine = ''] = code.trimStart().split('\n', 1);
   if (downloaderOf(firstLine) !== undefined) return [{ argv: [firstLine] }];
-  return code.includes('(') ? commandsInCode(code) : [];
+  return code ? commandsInCode(code) : [];
 }
 
 function* eachWith(argv: string[], placeholder: string, items: string[]): Iterable<ChildCommand> {
@@ -91,7 +91,9 @@ function* fd({ args }: Command): Iterable<ChildCommand> {
 
 function git({ args }: Command): ChildCommand[] {
   const { own, subcommand, rest } = gitSubcommand(args);
-  const alias = subcommand && own.values('-c').findLast((setting) => setting.startsWith(`alias.${subcommand}=`));
+  const alias =
+    subcommand &&
+    own.values('-c').findLast((setting) => setting.toLowerCase().startsWith(`alias.${subcommand.toLowerCase()}=`));
   if (alias) {
     const text = alias.slice(alias.indexOf('=') + 1);
     const before = args.slice(0, -rest.length - 1).map((arg) => quoted(arg === alias ? 'alias.=' : arg));

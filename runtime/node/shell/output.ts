@@ -57,8 +57,10 @@ function narrow({ stdin, args }: Command): string | undefined {
 }
 
 /** The files in which a download is saved. */
-function savedAs({ program, args }: Command): string[] {
-  const fromUrl = args.filter((arg) => arg.includes('://')).map((url) => baseName(url.replace(/[?#].*/s, '')));
+export function savedAs({ program, args }: Command): string[] {
+  const fromUrl = args
+    .filter((arg) => /:\/\/|^[\w-]+\.[\w.-]+\//.test(arg))
+    .map((url) => baseName(url.replace(/[?#].*/s, '')));
   if (program === 'curl') {
     const { has, values } = parseOptions(args, '-o -H -X -d -u -A --output --output-dir');
     const names = has('-O --remote-name') ? fromUrl : values('-o --output');

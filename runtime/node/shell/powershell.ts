@@ -7,7 +7,10 @@ export function powershellAsBash(script: string): string {
   return script
     .replace(/@(['"])\r?\n(.*?)(\n\1@|$)/gs, (_, _quote, text) => `'${text.replaceAll("'", '')}'`)
     .replaceAll('\\', '/')
-    .replace(/\$env:(\w+)|\$(home|pwd)\b/gi, (_, name, builtIn) => `\${${(name ?? builtIn).toUpperCase()}}`)
+    .replace(
+      /\$env:(\w+)|\$(home|pwd)\b|%(\w{3,})%/gi,
+      (_, name, builtIn, inCmd) => `\${${(name ?? builtIn ?? inCmd).toUpperCase()}}`,
+    )
     .replace(TOKENS, (token) => {
       if (token[0] === '"') return token.replaceAll('`', '\\');
       if (token[0] === "'" || token[0] === '#' || token.startsWith('${')) return token;

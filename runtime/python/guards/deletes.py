@@ -74,7 +74,7 @@ def displacement(command: Command, paths: ProtectedPaths) -> Danger | None:
     """Moving a folder away, or mirroring something else over it."""
     options = Options(command.args, "-e -t -f --exclude --include --filter --exclude-from")
     source, destination = [*options.operands[-2:], "", ""][:2]
-    is_move = command.program == "mv"
+    is_move = command.program != "rsync"
     mirrors = any(name.startswith("--del") for name, _ in options.flags) and not options.has("-n --dry-run")
     mirrors = mirrors and source.endswith(("/", "/.")) and not re.match("[^/]{2,}:", destination)
     for target in options.operands[:-1] if is_move else [destination] if mirrors else []:
@@ -91,7 +91,7 @@ def displacement(command: Command, paths: ProtectedPaths) -> Danger | None:
 
 
 def danger_to_files(command: Command, paths: ProtectedPaths) -> Danger | None:
-    if among(command.program, "mv rsync"):
+    if among(command.program, "mv move-item move rsync"):
         return displacement(command, paths)
     targets, is_recursive = deletion_by(command)
     return gravest(

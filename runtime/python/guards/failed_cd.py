@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from ..paths import join_path, paths_below
-from ..shell.model import Command, path_of
+from ..shell.model import Command, base_name, path_of
 from ..shell.options import among
 from ..shell.values import excerpt
 from ..shell.walk import Walk
@@ -21,7 +21,9 @@ def makes_folder(command: Command, folder: str) -> bool:
     if program == "mktemp":
         return "XXX" in folder
     makes_folders = among(program, "mkdir md") or (program == "git" and ("init" in args or "clone" in args))
-    return makes_folders and any(paths_below(path_of(command.cwd, arg), [folder]) for arg in args)
+    # A clone is named after its address.
+    names = (base_name(arg).removesuffix(".git") if ":" in arg and program == "git" else arg for arg in args)
+    return makes_folders and any(paths_below(path_of(command.cwd, name), [folder]) for name in names)
 
 
 def after_failed_cd(command: Command, walk: Walk, judge: Callable[[Command], Danger | None]) -> Danger | None:

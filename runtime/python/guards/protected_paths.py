@@ -92,12 +92,12 @@ class ProtectedPaths:
         """Whether a file is one of the system's or the user's settings and keys."""
         return bool(re.match(FOLDERS["keptInSystem"], path) or re.match(FOLDERS["keptInHome"], self.from_home(path)))
 
-    def has_content(self, path: str) -> bool:
-        """Whether a file holds something. Where the disk cannot be seen, any file may."""
+    def has_content(self, path: str, if_unseen: bool) -> bool:
+        """Whether a file holds something, or `if_unseen` where the disk cannot be seen."""
         disk = Disk(self.place, [])
-        return not disk.is_visible() or any(
-            os.path.isfile(each) and os.path.getsize(each) for each in disk.expand(path)
-        )
+        if not disk.is_visible():
+            return if_unseen
+        return any(os.path.isfile(each) and os.path.getsize(each) for each in disk.expand(path))
 
     def climbs(self, command: Command, arg: str) -> bool:
         """Whether an argument is relative to the project. It is then no temporary file, even under /tmp."""

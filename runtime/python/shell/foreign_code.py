@@ -9,13 +9,22 @@ from .model import Launch
 from .options import among
 
 
+def file_action(call: str, rest: str, table: dict[str, str]) -> str:
+    """How the shell would do to a file what the call does."""
+    if among(call, table["deletesTree"]):
+        return "rm -r"
+    if among(call, table["deletesFile"]) or (call == "Path" and re.match(table["pathUnlink"], rest)):
+        return "rm"
+    overwrites = call == "writeFileSync" or (call == "open" and re.match(table["opensToWrite"], rest))
+    return "truncate -s 0" if overwrites else ""
+
+
 def source_of_call(call: str, rest: str, code: str, table: dict[str, str]) -> list[str] | str:
     """`rest` is the code after the call's opening parenthesis."""
     text = "".join(found.groups("")) if (found := re.match(table["string"], rest)) else ""
-    deletes_tree = among(call, table["deletesTree"])
-    if deletes_tree or among(call, table["deletesFile"]) or (call == "Path" and re.match(table["pathUnlink"], rest)):
+    if action := file_action(call, rest, table):
         path = "~/" + (home[1] or "") if (home := re.match(table["home"], rest)) else text
-        return path and ("rm -r " if deletes_tree else "rm ") + re.sub(r"[^\w~/.]", r"\\\g<0>", path)
+        return path and action + " " + re.sub(r"[^\w~/.]", r"\\\g<0>", path)
     # Any SQL client stands for the library. An in-memory database holds nothing to lose.
     if among(call, table["takesSql"]) and re.match(table["sql"], text.lower()):
         return "" if ":memory:" in code else ["usql", "-c", text]
@@ -28,7 +37,7 @@ def source_of_call(call: str, rest: str, code: str, table: dict[str, str]) -> li
 
 def commands_in_code(code: str) -> list[Launch]:
     """The commands that stand for such calls in a program."""
-    if "(" not in code:
+    if not code:
         return []
     table = load_table("tables/inline-code.json")
     calls = re.findall(table["tokens"], re.sub(r"""\\['"`\\]""", "", code))

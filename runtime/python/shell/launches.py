@@ -101,7 +101,7 @@ def by_fd(command: Command) -> Iterable[Launch]:
 def by_git(command: Command) -> list[Launch]:
     subcommand, rest = git_subcommand(command.args)
     for alias in reversed(git_options(command.args).values("-c")):
-        if subcommand and alias.startswith(f"alias.{subcommand}="):
+        if subcommand and alias.lower().startswith(f"alias.{subcommand.lower()}="):
             text = alias.partition("=")[2]
             before = [shell_quoted("alias.=" if arg == alias else arg) for arg in command.args[: -len(rest) - 1]]
             start = [text[1:]] if text.startswith("!") else ["git", *before, text]

@@ -31,7 +31,9 @@ def powershell_as_bash(script: str) -> str:
     script = re.sub(r"""(?s)@(['"])\r?\n(.*?)(\n\1@|\Z)""", lambda found: "'" + found[2].replace("'", "") + "'", script)
     script = script.replace("\\", "/")
     script = re.sub(
-        r"(?i)\$env:(\w+)|\$(home|pwd)\b", lambda found: "${" + (found[1] or found[2]).upper() + "}", script
+        r"(?i)\$env:(\w+)|\$(home|pwd)\b|%(\w{3,})%",
+        lambda found: "${" + (found[1] or found[2] or found[3]).upper() + "}",
+        script,
     )
     script = re.sub(POWERSHELL_TOKENS, respelled, script)
     return re.sub(r"(?i)\)\.(?:(Download)|Content\b)", lambda found: ") Download" if found[1] else ")", script)

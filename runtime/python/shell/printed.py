@@ -103,7 +103,9 @@ def is_download(command: Command) -> bool:
 def saved_as(command: Command) -> list[str]:
     """The files in which a download is saved."""
     args = command.args
-    from_url = [base_name(url.partition("?")[0].partition("#")[0]) for url in args if "://" in url]
+    from_url = [
+        base_name(url.partition("?")[0].partition("#")[0]) for url in args if re.search(r"://|^[\w-]+\.[\w.-]+/", url)
+    ]
     if command.program == "curl":
         options = Options(args, "-o -H -X -d -u -A --output --output-dir")
         names = from_url if options.has("-O --remote-name") else options.values("-o --output")
