@@ -4,8 +4,9 @@ import type { HandlerState, PermissionRule, Source, SourceKind, ValuePath } from
 import { allHandlers, MODULE_INDEX } from '../claude/config/module-index.ts';
 import type { Site } from '../claude/config/site.ts';
 import { EVENT_NAMES } from '../claude/contract/events.ts';
-import { describeHandler, type HandlerType } from '../claude/contract/handlers.ts';
-import { type InstalledHook, installedHooks, ownsHandler } from '../install/installed.ts';
+import { describeHandler, type Handler, type HandlerType } from '../claude/contract/handlers.ts';
+import { type InstalledHook, installedHooks, nameOfOther, otherHandlers, ownsHandler } from '../install/installed.ts';
+import type { OtherHandlers } from '../install/other-handlers.ts';
 import { isInside } from '../support/is-inside.ts';
 import { catchUserError } from '../support/user-error.ts';
 import type { Finding } from '../validate/finding.ts';
@@ -30,8 +31,10 @@ export interface ListedHook extends Position {
   source: SourceKind;
   state: HandlerState['is'] | 'observing';
   why?: string;
-  /** For a hook that Hookwright installed. */
+  /** What `disable` and `enable` take. A hook that is in no settings file of the user's may have none. */
   name?: string;
+  /** Whether Hookwright installed it. */
+  installed?: boolean;
   recipe?: string;
   observed?: Record<string, number>;
   /** What `validate` reports as errors: the handler loads, but does not do what is written. */
@@ -79,8 +82,32 @@ function whyAbsent(hook: InstalledHook, sources: readonly Source[]): Pick<Listed
 /** A hook of Hookwright's that has no handler in force. */
 function absent(installed: InstalledHook, sources: readonly Source[]): ListedHook[] {
   const { name, recipe, scope, events, script, settingsFile, delivery } = installed;
-  const hook = { type: delivery.handlerType, handler: script ?? name, source: scope, file: settingsFile, name, recipe };
+  const hook = {
+    type: delivery.handlerType,
+    handler: script ?? installed.record.userScript ?? name,
+    source: scope,
+    file: settingsFile,
+    name,
+    installed: true,
+    recipe,
+  };
   return events.map((event) => ({ event, ...hook, ...whyAbsent(installed, sources), errors: [], permissionRules: [] }));
+}
+
+function switchedOff({ layout, disabled }: OtherHandlers): ListedHook[] {
+  return disabled.map(({ name, event, group, handler }) => ({
+    event,
+    matcher: group.matcher as string | undefined,
+    type: handler.type as HandlerType,
+    handler: hideSecrets(String(describeHandler(handler as unknown as Handler))),
+    source: layout.scope,
+    file: layout.settingsFile,
+    state: 'disabled',
+    why: `it is switched off; run \`hookwright enable ${name}\``,
+    name,
+    errors: [],
+    permissionRules: [],
+  }));
 }
 
 function skippedIn(source: Source): Listing['skipped'] {
@@ -106,6 +133,7 @@ export async function listHooks(site: Site): Promise<Listing> {
       return [];
     },
   );
+  const others = otherHandlers(site);
   const { findings } = await validate({ site });
   const errorsAt = errorFinder(findings);
   const moduleErrors = ({ pluginRoot = '' }: Source): ListedHook['errors'] =>
@@ -124,7 +152,8 @@ export async function listHooks(site: Site): Promise<Listing> {
       source: (inModule && scope) || source.kind,
       ...positionOf(source, path),
       ...(state.is === 'active' && observed ? { state: 'observing' } : stateOf(state)),
-      name,
+      name: name ?? nameOfOther(others, configured),
+      installed: name === undefined ? undefined : true,
       recipe,
       observed,
       errors: inModule ? moduleErrors(source) : errorsAt(source, [[...path.slice(0, -2), 'matcher'], path]),
@@ -147,7 +176,7 @@ export async function listHooks(site: Site): Promise<Listing> {
     .flatMap((hook) => absent(hook, sources));
   const order: string[] = [...EVENT_NAMES, 'modules'];
   return {
-    hooks: [...listed, ...missing, ...otherModules].sort(
+    hooks: [...listed, ...missing, ...others.flatMap(switchedOff), ...otherModules].sort(
       (one, other) => order.indexOf(one.event) - order.indexOf(other.event),
     ),
     skipped: sources.filter(({ pluginOff }) => !pluginOff).flatMap(skippedIn),

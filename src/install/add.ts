@@ -92,7 +92,7 @@ function inLanguageThatRuns(request: HookRequest, layout: Layout): PreparedHook 
 }
 
 /** Says so before the user agrees, when the entries would land in a file that has no effect. */
-function checkSettings(draft: Draft): void {
+export function checkSettings(draft: Draft): void {
   const { notLoaded } = draft.settings.source();
   if (!notLoaded) return;
   draft.notes.push(
@@ -118,6 +118,8 @@ function complete(draft: Draft, { files }: PreparedHook, record: HookRecord, ove
 function addOne(draft: Draft, hook: PreparedHook, force: boolean): PreparedHook {
   const { record } = hook;
   const old = draft.record(record.name);
+  if (old?.userScript)
+    throw new UserError(`${old.name} already names a script of yours. Choose another name with --name.`);
   if (old && !force) {
     const installed = { ...prepareHook(requestOf(old, draft.layout), draft.layout), record: old };
     if (!satisfies(installed, hook)) refuseReplacing(old);
@@ -134,12 +136,16 @@ function addOne(draft: Draft, hook: PreparedHook, force: boolean): PreparedHook 
   return hook;
 }
 
-/** Installs hooks in one scope. With `force` it overwrites files and replaces a hook of the same name. */
-export function planAdd(layout: Layout, requests: readonly HookRequest[], force: boolean = false): HooksPlan {
+export function refuseUserSettings(layout: Layout): void {
   if (layout.scope === 'project' && holdsUserSettings(layout.site, layout.root))
     throw new UserError(
       `${layout.settingsFile} holds your settings for every project. Use --scope user, or run this in a project.`,
     );
+}
+
+/** Installs hooks in one scope. With `force` it overwrites files and replaces a hook of the same name. */
+export function planAdd(layout: Layout, requests: readonly HookRequest[], force: boolean = false): HooksPlan {
+  refuseUserSettings(layout);
   const draft = new Draft(layout);
   const added = requests.map((request) => addOne(draft, inLanguageThatRuns(request, layout), force));
   const [edited] = keepRuntime(draft, force);

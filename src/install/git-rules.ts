@@ -90,7 +90,7 @@ function keepOutOfGit(draft: Draft): void {
   const exclusions = exclusionsOf(layout);
   if (!exclusions) return;
   const { file, top, prefix, pattern } = exclusions;
-  const isNeeded = records.hooks.length > 0 || hasLocalHooksElsewhere(layout, top, prefix);
+  const isNeeded = records.hooks.length > 0 || records.disabledHandlers || hasLocalHooksElsewhere(layout, top, prefix);
   // A settings file that came with the first hook, and has gained other settings since, is still personal.
   const isLeftBehind = records.origins.file === 'absent' && draft.settings.bytes() !== undefined;
   editBlock(draft, file, `local hooks in /${prefix}`, () => [
@@ -116,6 +116,7 @@ function keepInGit(draft: Draft): void {
     .flatMap((hook) => [RECORDS_NAME, ...Object.keys(hook.files), ...hook.runtime])
     .filter((file) => !file.startsWith('../'));
   const outside = DELIVERIES.flatMap((delivery) => delivery.sharedFiles?.(draft) ?? []);
+  if (records.disabledHandlers) owned.push(RECORDS_NAME);
   if (records.package) owned.push(PACKAGE_NAME);
   // Git does not look inside an ignored folder, so each folder on the way needs its own line.
   const linesFor = (file: string): string[] =>

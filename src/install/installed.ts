@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, parse } from 'node:path';
 import { DATA_FOLDER } from '../../runtime/node/data-files.ts';
 import { CASES_SUFFIX } from '../cases/case-schema.ts';
 import { hookNameOf } from '../cases/find-cases.ts';
@@ -11,11 +11,12 @@ import { mainCheckout } from '../claude/config/repository.ts';
 import type { Site } from '../claude/config/site.ts';
 import { parseSource } from '../claude/config/source.ts';
 import { didYouMean } from '../support/closest.ts';
-import { UserError } from '../support/user-error.ts';
+import { catchUserError, UserError } from '../support/user-error.ts';
 import type { Delivery } from './delivery/delivery.ts';
 import { deliveryOf } from './delivery/index.ts';
 import { holdsUserSettings, type Layout, layoutAt, layoutFor, projectRoot, SCOPES, type Scope } from './layout.ts';
-import { type HookRecord, readRecords } from './records.ts';
+import { type OtherHandlers, otherHandlersIn, scriptIn } from './other-handlers.ts';
+import { type HookRecord, type Records, readRecords } from './records.ts';
 import { entriesIn, findEntries, isObserving } from './settings-entries.ts';
 
 /** A hook that Hookwright installed. Paths are absolute. */
@@ -122,26 +123,57 @@ export function layoutsInUse(site: Site, only?: Scope): Layout[] {
   );
 }
 
-/** The one scope that has a hook of this name. Of two local ones, the nearer. */
-export function layoutOfHook(site: Site, name: string, only?: Scope): Layout {
-  const all = layoutsInUse(site, only).flatMap((layout) =>
+/** Each settings file that a user who works in `site.projectDir` can change, with the handlers of others in it. */
+export function otherHandlers(site: Site, only?: Scope): OtherHandlers[] {
+  const layouts = [
+    ...SCOPES.flatMap((scope) => [layoutFor(site, scope), layoutAt(site, scope)]),
+    ...inheritedLayouts(site, projectRoot(site)),
+  ].filter((layout) => layout.scope === (only ?? layout.scope) && isDistinct(layout));
+  return [...new Map(layouts.map((layout) => [layout.settingsFile, layout])).values()].flatMap((layout) =>
+    // A fault in one scope's files must not hide the handlers of another.
+    catchUserError(
+      () => [otherHandlersIn(layout)],
+      () => [],
+    ),
+  );
+}
+
+/** The name of a handler that Hookwright did not install. Only those in `others` have one. */
+export function nameOfOther(others: readonly OtherHandlers[], { source, path }: ConfiguredHandler): string | undefined {
+  const { live = [] } = others.find(({ layout }) => layout.settingsFile === source.file) ?? {};
+  return live.find((entry) => entry.path.every((step, at) => step === path[at]))?.name;
+}
+
+/** The one scope that has a hook of this name. Of two local ones, the nearer. `withOthers`: anyone's hook counts. */
+export function layoutOfHook(site: Site, name: string, only?: Scope, withOthers: boolean = false): Layout {
+  const installed = layoutsInUse(site, only).flatMap((layout) =>
     readRecords(layout).hooks.map((hook) => ({ layout, name: hook.name })),
   );
+  const others = otherHandlers(site, only).flatMap(({ layout, live, disabled }) =>
+    [...live, ...disabled].map((entry) => ({ layout, name: entry.name })),
+  );
+  const all = withOthers ? [...installed, ...others] : installed;
   const [first, ...more] = all.filter((hook) => hook.name === name).map(({ layout }) => layout);
   if (first && more.every(({ scope }) => scope === first.scope)) return first;
   if (first) {
     const scopes = [...new Set([first, ...more].map(({ scope }) => scope))].join(' and ');
     throw new UserError(`${name} is installed in the ${scopes} scopes. Choose one with --scope.`);
   }
+  if (others.some((hook) => hook.name === name))
+    throw new UserError(`Hookwright did not install ${name}. To switch it off, run: hookwright disable ${name}`);
   const names = [...new Set(all.map((hook) => hook.name))];
   const known = names.length > 0 ? ` Installed: ${names.join(', ')}.` : ' `hookwright list` shows the hooks in force.';
   const where = only ? `in the ${only} scope` : 'here';
-  throw new UserError(`Hookwright has installed no hook named ${name} ${where}.${didYouMean(name, names) || known}`);
+  const lack = withOthers ? 'There is no hook' : 'Hookwright has installed no hook';
+  throw new UserError(`${lack} named ${name} ${where}.${didYouMean(name, names) || known}`);
 }
+
+const holdsOnlyOthers = ({ hooks, disabledHandlers }: Records): boolean =>
+  hooks.length === 0 && disabledHandlers !== undefined;
 
 /** For `update` without a name: the scope that was asked for, else the only one in use, else the project. */
 export function layoutToUpdate(site: Site, scope?: Scope): Layout {
-  const layouts = layoutsInUse(site, scope);
+  const layouts = layoutsInUse(site, scope).filter((each) => !holdsOnlyOthers(readRecords(each)));
   const scopes = [...new Set(layouts.map((each) => each.scope))];
   const layout = scopes.length === 1 ? layouts[0] : layouts.find((each) => each.scope === 'project');
   if (layout) return layout;
@@ -157,5 +189,14 @@ export function isDisabled(file: string, site: Site, configuration: Configuratio
   const records = layouts
     .filter(({ folder }) => folder === dirname(file))
     .flatMap((layout) => readRecords(layout).hooks);
-  return records.some(({ name, disabled }) => disabled && name === hookNameOf(file));
+  const usersOwn = layouts
+    .map(readRecords)
+    .flatMap(({ hooks, disabledHandlers = [] }) => [
+      ...hooks.flatMap(({ userScript, disabled }) => (disabled && userScript) || []),
+      ...disabledHandlers.flatMap((entry) => scriptIn(entry) ?? []),
+    ]);
+  return (
+    records.some(({ name, disabled }) => disabled && name === hookNameOf(file)) ||
+    usersOwn.some((script) => parse(script).name === hookNameOf(file))
+  );
 }

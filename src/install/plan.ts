@@ -171,8 +171,8 @@ export class Draft {
   }
 
   #recordsAfter(): Buffer | undefined {
-    const { hooks, runtime } = this.records;
-    if (hooks.length === 0 && Object.keys(runtime).length === 0) return undefined;
+    const { hooks, runtime, disabledHandlers } = this.records;
+    if (hooks.length === 0 && !disabledHandlers && Object.keys(runtime).length === 0) return undefined;
     const text = recordsText({ ...this.records, origins: this.settings.origins });
     if (text === this.#recordsAsRead) return this.#recordsBefore;
     return Buffer.from(this.#recordsBefore?.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);

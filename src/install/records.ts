@@ -32,6 +32,7 @@ const hookSchema = v.looseObject({
   bats: v.optional(v.boolean()),
   inProcess: v.optional(v.array(v.object({ event: v.picklist(EVENT_NAMES), matcher: v.optional(v.string()) }))),
   script: v.optional(innerPath),
+  userScript: v.optional(v.string()),
   files: v.record(innerPath, v.string()),
   caseParts: v.optional(v.record(v.string(), v.string())),
   runtime: v.array(innerPath),
@@ -40,9 +41,18 @@ const hookSchema = v.looseObject({
   disabled: v.optional(v.array(v.object({ ...entry, position: v.optional(v.array(v.number())) }))),
 });
 
+const disabledHandlerSchema = v.looseObject({
+  name: v.string(),
+  ...entry,
+  position: v.array(v.number()),
+  text: v.string(),
+  cut: v.object({ at: v.number(), bytes: v.string(), leaving: v.string() }),
+});
+
 const recordsSchema = v.looseObject({
   version: v.literal(RECORDS_VERSION),
   hooks: v.array(hookSchema),
+  disabledHandlers: v.optional(v.array(disabledHandlerSchema)),
   runtime: v.record(innerPath, v.looseObject({ hookwright: v.string(), fingerprint: v.string() })),
   manifest: v.optional(v.string()),
   package: v.optional(v.string()),
@@ -51,6 +61,7 @@ const recordsSchema = v.looseObject({
 
 export type Records = v.InferOutput<typeof recordsSchema>;
 export type HookRecord = v.InferOutput<typeof hookSchema>;
+export type DisabledHandler = v.InferOutput<typeof disabledHandlerSchema>;
 
 export { fingerprint } from '../support/fingerprint.ts';
 

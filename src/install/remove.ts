@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { DATA_FOLDER } from '../../runtime/node/data-files.ts';
 import { syncDeliveries } from './delivery/index.ts';
 import { keepGitRules } from './git-rules.ts';
@@ -27,6 +27,8 @@ export function planRemove(layout: Layout, name: string, force: boolean = false)
   for (const entry of found) if (entry) draft.take(entry);
   if (found.includes(undefined) && !record.disabled)
     draft.notes.push(`An entry of ${name} was no longer in the settings. If you rewrote it, take it out by hand.`);
+
+  if (record.userScript) draft.notes.push(`Your script ${basename(record.userScript)} stays.`);
 
   draft.setRecord(name);
   if (force)

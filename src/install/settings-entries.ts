@@ -73,7 +73,12 @@ export function findEntries<Found extends Entry>(
   const isOurs = (found: Entry, written: Entry): boolean =>
     record.script && written.handler.type === 'command'
       ? runsFile(found, layout, record.script) || commandLine(found) === commandLine(written)
-      : found.handler.type === written.handler.type && found.handler.statusMessage === written.handler.statusMessage;
+      : found.handler.type === written.handler.type &&
+        (found.handler.statusMessage === written.handler.statusMessage ||
+          (record.userScript !== undefined &&
+            found.event === written.event &&
+            commandLine(found) === commandLine(written) &&
+            isDeepStrictEqual(found.group, written.group)));
   const isRelabelled = (found: Entry, written: Entry): boolean =>
     written.handler.type !== 'command' &&
     !record.disabled &&

@@ -136,7 +136,10 @@ export function planUpdate(
   force: boolean = false,
 ): HooksPlan {
   const draft = new Draft(layout);
-  const hooks = names.map((name) => updateOne(draft, name, amendment, force));
+  const own = names.filter((name) => draft.record(name)?.userScript);
+  const remarks = Object.values(amendment).some(Boolean) ? draft.problems : draft.notes;
+  remarks.push(...own.map((name) => `${name} is your own script, which \`update\` leaves alone.`));
+  const hooks = names.filter((name) => !own.includes(name)).map((name) => updateOne(draft, name, amendment, force));
   const [edited] = keepRuntime(draft, force);
   // New scripts may not fit the runtime that would stay.
   if (edited) {

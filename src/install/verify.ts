@@ -37,8 +37,8 @@ function onThisHost(finding: Finding): Finding {
   return { ...finding, message: `${lack} ${cost}` };
 }
 
-async function validateHooks(layout: Layout, hooks: readonly PreparedHook[], host?: Host): Promise<Checked> {
-  const installed = hooksIn(layout).filter(({ name }) => hooks.some(({ record }) => record.name === name));
+export async function validateHooks(layout: Layout, names: readonly string[], host?: Host): Promise<Checked> {
+  const installed = hooksIn(layout).filter(({ name }) => names.includes(name));
   const isOurs = ({ file, handler, rule }: Finding): boolean =>
     installed.some(({ delivery }) => delivery.lintRule === rule) ||
     installed.some((hook) => file === hook.script || (handler && ownsHandler(hook, handler)));
@@ -103,7 +103,11 @@ function standInsOf({ spec, record: { name, entries, bats } }: PreparedHook): st
 export async function verifyHooks(layout: Layout, hooks: readonly PreparedHook[], host?: Host): Promise<Verification> {
   const off = hooksIn(layout).flatMap(({ name, state }) => (state === 'disabled' ? name : []));
   const live = hooks.filter(({ record }) => !off.includes(record.name));
-  const checked = await validateHooks(layout, live, host);
+  const checked = await validateHooks(
+    layout,
+    live.map(({ record }) => record.name),
+    host,
+  );
   const notVerified = [
     ...hooks.flatMap(({ record }) => (off.includes(record.name) ? `${record.name}, which is disabled.` : [])),
     ...checked.notVerified,

@@ -36,20 +36,25 @@ describe('a project with hooks in every state', () => {
     expect(code).toBe(0);
     expect(stdout.replaceAll(box.projectDir, 'PROJECT')).toMatchInlineSnapshot(`
       "PreToolUse
-        active     true guard\\u001b[2J
+        active     true-88e4
+                   true guard\\u001b[2J
                    project, .claude/settings.json:26; matcher Bash
                    permission rules for the same calls: deny Bash(curl *), allow Bash(npm test)
-        faulty     true misspelt
+        faulty     true-0ee9
+                   true misspelt
                    project, .claude/settings.json:35; matcher edit
                    error[unknown-tool] This matcher selects no tool: "edit" is not how the tool is spelt. Write Edit.
 
       Stop
-        duplicate  true twice
+        duplicate  true
+                   true twice
                    user, ~/.claude/settings.json:6
                    because the same handler runs from PROJECT/.claude/settings.json:15
-        active     true twice
+        active     true-ad77
+                   true twice
                    project, .claude/settings.json:15
-        not loaded true voided
+        not loaded true
+                   true voided
                    local, .claude/settings.local.json:7
                    because the setting "model" is 5
         disabled   true plugin

@@ -42,13 +42,15 @@ function rulesLine({ permissionRules }: ListedHook): string {
 function formatHook(hook: ListedHook): string {
   const oneLine = hook.handler.replace(/\s+/g, ' ');
   const handler = truncate(oneLine, LONGEST_HANDLER);
-  const title = hook.name ?? (hook.type === 'command' ? handler : `${hook.type}: ${handler}`);
+  const runs = hook.type === 'command' ? handler : `${hook.type}: ${handler}`;
+  const title = hook.name ?? runs;
   const selection = [
     hook.name && hook.type === 'module' && 'in-process',
     hook.matcher && `matcher ${hook.matcher}`,
     hook.if && `if ${hook.if}`,
   ];
   const details = [
+    hook.name && !hook.installed && runs,
     [`${hook.source}, ${where(hook)}`, ...selection].filter(Boolean).join('; '),
     hook.why && `because ${hook.why}`,
     hook.observed && observedLine(hook.observed),

@@ -5,6 +5,7 @@ import { readSpec } from '../../spec/check.ts';
 import { UserError } from '../../support/user-error.ts';
 import { examples } from '../output/terminal.ts';
 import { type AddOptions, addHooks } from './add-hooks.ts';
+import { addScript, type ScriptFlags, withScriptFlags } from './add-script.ts';
 import { type Assignment, type BuildingFlags, groupAssignments, withBuildingFlags, withWritingFlags } from './flags.ts';
 
 /** The recipe that a `--set` is meant for, and its key there. */
@@ -34,7 +35,7 @@ function optionsByRecipe(
   }));
 }
 
-interface Flags extends AddOptions, BuildingFlags {
+interface Flags extends AddOptions, BuildingFlags, ScriptFlags {
   name?: string;
   observe?: true;
   bats?: true;
@@ -52,6 +53,13 @@ function requestsOf(recipes: string[], flags: Flags): HookRequest[] {
   return sources.map((source) => ({ ...source, name, language, fail, observe, bats, inProcess }));
 }
 
+function isForScript(recipes: readonly string[], flags: Flags): boolean {
+  const { script, event, matcher, timeout, spec, set, lang, fail, observe, bats, inProcess } = flags;
+  if (script !== undefined && (recipes.length > 0 || [spec, set, lang, fail, observe, bats, inProcess].some(Boolean)))
+    throw new UserError('--script registers a file as it is. Leave out recipes, and the flags that shape a new hook.');
+  return (script ?? event ?? matcher ?? timeout) !== undefined;
+}
+
 export function register(program: Command): void {
   const command = program
     .command('add')
@@ -62,17 +70,20 @@ export function register(program: Command): void {
     .option('--observe', 'only log what the hook would have done, until `hookwright enable`')
     .option('--in-process', 'run the hook inside Claude Code, as a plugin module')
     .option('--bats', 'write the script in Bash, with bats tests beside it')
-    .option('--force', 'overwrite an existing script, or replace a hook of the same name')
+    .option('--force', 'overwrite an existing script, or replace a hook of the same name');
+  withScriptFlags(command)
     .addHelpText(
       'after',
       examples(
         'hookwright add dangerous-commands protect-files session-context',
         "hookwright add block-commands --set commands='terraform apply' --observe",
         'hookwright add --spec no-prod-deploy.yaml --lang python --yes',
+        'hookwright add --script scripts/check.rb --event PreToolUse --matcher Bash',
       ),
     )
     .action(async (recipes: string[], flags: Flags) => {
-      const requests = requestsOf([...new Set(recipes)], flags);
-      process.exitCode = await addHooks(requests, flags);
+      process.exitCode = await (isForScript(recipes, flags)
+        ? addScript(flags)
+        : addHooks(requestsOf([...new Set(recipes)], flags), flags));
     });
 }

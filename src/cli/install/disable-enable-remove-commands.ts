@@ -3,6 +3,7 @@ import { currentSite } from '../../claude/config/site.ts';
 import { planDisable, planEnable } from '../../install/enable-disable.ts';
 import { hooksIn, type InstalledHook, layoutOfHook } from '../../install/installed.ts';
 import type { Layout } from '../../install/layout.ts';
+import { otherHandlersIn } from '../../install/other-handlers.ts';
 import type { Plan } from '../../install/plan.ts';
 import { planRemove } from '../../install/remove.ts';
 import { wrap } from '../../support/wrap.ts';
@@ -23,11 +24,20 @@ function stateText(name: string, state: InstalledHook['state'] | 'removed', isNe
   }[state];
 }
 
+function stateOf(layout: Layout, name: string): InstalledHook['state'] | 'removed' {
+  const { live, disabled } = otherHandlersIn(layout);
+  const isMeant = (hook: { name: string }): boolean => hook.name === name;
+  return (
+    hooksIn(layout).find(isMeant)?.state ??
+    (live.some(isMeant) ? 'active' : disabled.some(isMeant) ? 'disabled' : 'removed')
+  );
+}
+
 /** Runs `disable`, `enable` or `remove`, and says what state the hook is in afterwards. */
 async function changeOneHook(name: string, flags: ChangeOptions, makePlan: Planner): Promise<void> {
-  const layout = layoutOfHook(currentSite(), name, flags.scope);
+  const layout = layoutOfHook(currentSite(), name, flags.scope, makePlan !== planRemove);
   const { plan, result } = await proposeChange(layout, () => makePlan(layout, name, flags.force), flags);
-  const state = hooksIn(layout).find((hook) => hook.name === name)?.state ?? 'removed';
+  const state = stateOf(layout, name);
   const reload = layout.scope === 'plugin' && result === 'written' ? ' A running session needs /reload-plugins.' : '';
   if (flags.json) printJson({ name, state, ...planJson(plan, result === 'written') });
   else if (result === 'written') print(`\n${wrap(stateText(name, state, true) + reload)}`);
@@ -37,7 +47,10 @@ async function changeOneHook(name: string, flags: ChangeOptions, makePlan: Plann
 
 function oneHookCommand(program: Command, verb: string, plan: Planner): Command {
   return withWritingFlags(program.command(verb))
-    .argument('<name>', 'a hook that `hookwright add` installed')
+    .argument(
+      '<name>',
+      plan === planRemove ? 'a hook that `hookwright add` installed' : 'a name from `hookwright list`',
+    )
     .addHelpText('after', examples(`hookwright ${verb} dangerous-commands`))
     .action((name: string, flags: ChangeOptions) => changeOneHook(name, flags, plan));
 }

@@ -46,6 +46,7 @@ function withoutObserveFlag(entry: Entry): Entry {
 }
 
 function enforce(draft: Draft, record: HookRecord): void {
+  if (record.userScript) return;
   const revisions = reviseEntries(record.entries, draft.find(record), record.enforcing ?? record.entries);
   draft.revise(revisions.map(({ from, to }) => ({ from, to: to && withoutObserveFlag(to) })));
   draft.revise(liveEntries(draft, record).map((from) => ({ from, to: withoutObserveFlag(from) })));

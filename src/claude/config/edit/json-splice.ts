@@ -5,6 +5,8 @@ import type { Node } from 'jsonc-parser';
 export interface Member {
   key?: string;
   value: unknown;
+  /** For a list item: the value as it was once written in this file. */
+  text?: string;
 }
 
 /** How the file is laid out, so that new text looks like its neighbours. */
@@ -37,7 +39,8 @@ function styleOf(text: string, node: Node): Style {
 }
 
 /** On several lines when `margin` is given. The text is UTF-8 with one character a byte, like the file's. */
-function render({ key, value }: Member, style: Style, margin?: string): string {
+function render({ key, value, text }: Member, style: Style, margin?: string): string {
+  if (text) return Buffer.from(text.replace(/\r\n?|\n/g, style.lineEnd)).toString('latin1');
   const isTight = margin === undefined && !style.spaced;
   const label = key === undefined ? '' : `${JSON.stringify(key)}:${isTight ? '' : ' '}`;
   const json = JSON.stringify(value, null, isTight ? undefined : style.indent);

@@ -54,12 +54,17 @@ export class SettingsEditor {
     return this.#text === undefined ? undefined : Buffer.from(this.#mark + this.#text, 'latin1');
   }
 
+  /** Takes the whole text of another editor of this file, with one character a byte. */
+  replace(text: string): void {
+    this.#text = text.replace(BYTE_ORDER_MARK, '');
+  }
+
   source(): Source {
     return parseSource(this.#kind, this.#file, this.bytes()?.toString() ?? '');
   }
 
   /** Adds `value` to the list at `path`, making what is missing. `position` is one that `remove` gave. */
-  insert(path: readonly string[], value: unknown, position: readonly number[] = []): void {
+  insert(path: ValuePath, value: unknown, position: readonly number[] = [], text?: string): void {
     if (/^[ \t\r\n]*$/.test(this.#text ?? '')) {
       this.origins.file = this.#text === undefined ? 'absent' : this.#text ? 'blank' : 'empty';
       this.#text = `{}${this.#text || '\n'}`;
@@ -72,7 +77,8 @@ export class SettingsEditor {
     const [key, ...missing] = path.slice(depth);
     const nested = missing.reduceRight<unknown>((inner, name) => ({ [name]: inner }), [value]);
     for (let made = depth + 1; made <= path.length; made += 1) this.origins[placeOf(path.slice(0, made))] = 'absent';
-    this.#add(container, path.slice(0, depth), key === undefined ? { value } : { key, value: nested }, position[depth]);
+    const member = key === undefined ? { value, text } : { key: String(key), value: nested };
+    this.#add(container, path.slice(0, depth), member, position[depth]);
   }
 
   /** Takes out the value at `path`, with the containers that were made for it. Gives its index at each level. */
@@ -127,7 +133,7 @@ export class SettingsEditor {
     return nodes;
   }
 
-  #refuseShape(path: readonly string[], depth: number): never {
+  #refuseShape(path: ValuePath, depth: number): never {
     const wrong = path.slice(0, depth);
     const shape = depth === path.length ? 'a list, in [ ]' : 'an object, in { }';
     return this.#refuse(this.source().locate(wrong).line, `${wrong.join('.') || 'the file'} must be ${shape}`);
