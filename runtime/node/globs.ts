@@ -50,14 +50,32 @@ function matchedDepths(names: readonly string[], glob: string): number[] {
   return segments.some((segment) => segment !== '**') ? depths : [];
 }
 
+const fixedTexts = new Map<string, string>();
+
+/** A text that every path which a glob matches must hold. Looking for it is much quicker than matching. */
+function fixedTextOf(glob: string): string {
+  const text =
+    fixedTexts.get(glob) ??
+    (/[[\\]/.test(glob)
+      ? ''
+      : (glob
+          .toLowerCase()
+          .match(/[^!*?/]+/g)
+          ?.at(-1) ?? ''));
+  fixedTexts.set(glob, text);
+  return text;
+}
+
 /**
  * Whether the last glob that matches a relative path, or one of its folders, is no `!` exception.
  * A folder's path ends in a slash. Letter case is ignored.
  */
 export function isListed(path: string, globs: readonly string[]): boolean {
-  const names = path.toLowerCase().split('/').filter(Boolean);
+  const lowerCase = path.toLowerCase();
+  const names = lowerCase.split('/').filter(Boolean);
   const verdicts: boolean[] = [];
   for (const glob of globs) {
+    if (!lowerCase.includes(fixedTextOf(glob))) continue;
     const isException = glob[0] === '!';
     for (const depth of matchedDepths(names, glob.slice(Number(isException)).toLowerCase()))
       if (depth < names.length || path.endsWith('/') || !glob.endsWith('/')) verdicts[depth] = !isException;

@@ -101,7 +101,8 @@ test('a hook that starts no program loads nothing heavy, and carries no shell pa
     expect(
       others.filter((module) => !/^(__future__|binascii|gc|importlib.*|(_py_)?warnings|_contextvars)$/.test(module)),
     ).toEqual([]);
-    expect(hook.built.files.some(({ path }) => path.endsWith('parser.py'))).toBe(name === 'protect-files');
+    expect(hook.built.files.some(({ path }) => path.endsWith('parser.py'))).toBe(name !== 'audit-log');
+    expect(loaded(stderr).includes('hookwright.shell.parser')).toBe(name === 'protect-files');
   }
 });
 
