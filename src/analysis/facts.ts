@@ -17,6 +17,8 @@ export interface Fact extends ExecutionPoint {
 export interface Exit extends Fact {
   /** Undefined when only a run could tell. */
   code?: number;
+  /** Where the number is written, if that is known. */
+  codeAt?: FileSpan;
   /** `written`: an exit or a return. `thrown`: an uncaught error. `status`: a command's own result. */
   how: 'written' | 'thrown' | 'status';
   /** The command whose failure this is. */
@@ -53,6 +55,22 @@ export interface Command extends Fact {
   /** Whether the script looks at its status. */
   tested: boolean;
   inBackground?: boolean;
+  stdin?: Value;
+  /** What the script has put into its environment. */
+  exported?: readonly Value[];
+  /** Whether Python or JavaScript lets it write to the script's own stdout. */
+  sharesOutput?: boolean;
+}
+
+/** A pipeline in the shell. */
+export interface Pipe extends Fact {
+  /** The programs before its last stage, and the last program of that stage. */
+  earlier: Command[];
+  last?: Command;
+  pipefail: boolean;
+  status: Value;
+  /** Whether the script looks at that status. */
+  tested: boolean;
 }
 
 export interface ScriptFile extends TextFile {
@@ -91,9 +109,9 @@ export interface Pattern extends Fact {
   text: string;
   /**
    * `bash` is written straight after `=~`; `posix` reaches it through a variable. `basic` and `extended` are grep's. `plain` is compared as text,
-   * and `option` is taken for one.
+   * `option` is taken for one, and `part` is text that is looked for anywhere in a command.
    */
-  dialect: 'bash' | 'posix' | 'basic' | 'extended' | 'string' | 'plain' | 'option';
+  dialect: 'bash' | 'posix' | 'basic' | 'extended' | 'string' | 'plain' | 'option' | 'part';
 }
 
 /** A payload field that is tested against a text. */
@@ -123,6 +141,13 @@ export interface Facts {
   /** Every simple test that some branch depends on. */
   tests: BranchCondition[];
   commands: Command[];
+  pipes: Pipe[];
+  /** Files that are written, or else read or tested for. */
+  files: (Fact & { path: Value; isWritten: boolean })[];
+  /** Variables that the script puts into its own environment. */
+  exports: (Fact & { name: string })[];
+  /** JSON that goes through an `echo` or a `printf` format that reads its backslashes. */
+  unescapedJson: (Fact & { json: Value })[];
   exits: Exit[];
   endings: Ending[];
   prints: Print[];
@@ -172,6 +197,10 @@ export function noFacts(): Facts {
     setsAnyVariable: false,
     tests: [],
     commands: [],
+    pipes: [],
+    files: [],
+    exports: [],
+    unescapedJson: [],
     exits: [],
     endings: [],
     prints: [],

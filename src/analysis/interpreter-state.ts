@@ -46,6 +46,8 @@ export interface Process {
   /** Whether a runner or a virtual environment supplies packages. */
   hasOwnPackages?: boolean;
   inBackground?: boolean;
+  /** What the script has put into the environment. */
+  exported?: readonly Value[];
   /** Whether this is still the handler's own command line. */
   configured: boolean;
 }
@@ -167,6 +169,15 @@ export class InterpreterState {
     if (path) this.written.add(resolve(this.context.projectDir, cwd ?? '.', path));
   }
 
+  /** Records a search for plain text in a call's command. */
+  notePart(whole: Value, part: Value, at: FileSpan): void {
+    const isText = whole.kind === 'field' || (whole.kind === 'unknown' && !/split/.test(at.in.text));
+    if (!isText || !tagsOf(whole).includes('payload.tool_input.command')) return;
+    for (const { value } of this.flow.possible(part))
+      if (value.kind === 'constant')
+        this.note('patterns', value.at ?? at, { text: String(value.value), dialect: 'part' });
+  }
+
   missingArgument(at: FileSpan): Value {
     this.facts.missingArguments.push(this.fact(at));
     return NOTHING;
@@ -202,7 +213,13 @@ export class InterpreterState {
       const origin = one.kind === 'constant' || one.kind === 'unknown' ? one.exit : undefined;
       if (origin) return { value: one, when };
       const code = /^-?\d+$/.test(literal(one) ?? '') ? Number(literal(one)) & 255 : undefined;
-      const exit: Exit = { at, ...this.flow.now(when), code, how };
+      const exit: Exit = {
+        at,
+        ...this.flow.now(when),
+        code,
+        codeAt: one.kind === 'constant' ? one.at : undefined,
+        how,
+      };
       this.facts.exits.push(exit);
       return { value: code === undefined ? unknown(tagsOf(one)) : { ...constant(code), exit }, when };
     });

@@ -157,6 +157,7 @@ export function contains(state: InterpreterState, owner: Value, item: Value, at:
     }
     const [whole, part] = [literal(one), literal(item)];
     if (whole !== undefined && part !== undefined) return constant(whole.includes(part));
+    state.notePart(one, item, at);
     const isKeyTest = one.kind === 'field' && (one.path.length === 0 || one.path.join() === 'tool_input');
     return isKeyTest ? testResult([member(state, one, item, at)], 'present') : testResult([one, item]);
   });

@@ -9,7 +9,7 @@ export type TestMeaning = 'match' | 'miss' | 'present' | 'absent' | 'success' | 
 /**
  * Where a value comes from: `payload` and `payload.FIELD`, `env.NAME`, `program.NAME`, `file`, `argv` for an argument
  * that was not passed, `reread` for stdin after its end, `tool.NAME` for a comparison with that tool's name,
- * `relative` for a comparison of `file_path` with a relative path, and `bashism` for a test that /bin/sh lacks.
+ * `pid` for the process's id, `relative` for a comparison of `file_path` with a relative path, and `bashism` for a test that /bin/sh lacks.
  */
 export type Tag = string;
 

@@ -67,6 +67,8 @@ export function assign(run: Run, target: Node, value: Value, scope: Scope, decla
     else state.flow.write(scope.cellFor(target.name, run.library.language !== 'python'), value);
   } else if (target.type === 'member') {
     const [owner, key] = [evaluate(run, target.owner, scope), evaluate(run, target.key, scope)];
+    if (owner.kind === 'external' && /^(os\.environ|process\.env)$/.test(owner.name) && literal(key))
+      state.note('exports', at, { name: literal(key) ?? '' });
     if (owner.kind === 'external')
       setMember(state, run.libraryState, constant(`${owner.name}.${literal(key)}`), exitAware(run, key, value, at));
     else setMember(state, owner, key, value);

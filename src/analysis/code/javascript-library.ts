@@ -4,7 +4,7 @@ import { asLine } from '../interpreter-state.ts';
 import { contains, fromJson, merge, setMember, snapshot, toJson } from '../value-operations.ts';
 import { type Call, constant, derived, external, list, literal, NOTHING, not, unknown, type Value } from '../values.ts';
 import { callWith } from './calls.ts';
-import { endedWith, runsProgram, runsScript } from './child-processes.ts';
+import { CHOSEN_AT_RUN_TIME, endedWith, runsProgram, runsScript } from './child-processes.ts';
 import { COMMON_METHODS, first, joinedItems, transformedText } from './common-methods.ts';
 import { get } from './evaluate.ts';
 import { exit } from './exceptions.ts';
@@ -43,12 +43,32 @@ const readFile: Builtin = (call, run) => {
 
 const load: Builtin = ({ args, at }, run) => {
   const source = literal(args[0]);
-  return source ? importJavaScript(source, at, run) : run.state.unknownCode();
+  return source ? importJavaScript(source, at, run) : run.state.unreadable(CHOSEN_AT_RUN_TIME);
 };
+
+function inherits({ args, at }: Call, run: Run): boolean {
+  const options = args.find((arg) => arg.kind === 'object');
+  const stdio = options ? get(run, options, constant('stdio'), at) : NOTHING;
+  return (stdio.kind === 'list' ? stdio.items.slice(1) : [stdio]).every((one) => literal(one) === 'inherit');
+}
+
+/** Follows a script that writes to this one's own streams. */
+function followed(call: Call, run: Run, throwsOnFailure: boolean): Value | undefined {
+  const options = call.args.find((arg) => arg.kind === 'object');
+  if (!options || !inherits(call, run)) return undefined;
+  const option = (name: string): Value => get(run, options, constant(name), call.at);
+  const isPlain = [...options.entries.keys()].every((key) => /^(stdio|input|timeout|encoding|windowsHide)$/.test(key));
+  const input = options.entries.has('input') ? option('input') : undefined;
+  return isPlain && (input || literal(option('stdio'))) ? runsScript(run, call, throwsOnFailure, input) : undefined;
+}
 
 const childProcess: Builtin = (call, run) => {
   const options = call.args.find((arg) => arg.kind === 'object');
-  const result = runsProgram(run, call, Boolean(options?.entries.has('stdio') && options.entries.has('input')));
+  const result = runsProgram(
+    run,
+    call,
+    Boolean(options?.entries.has('stdio') && options.entries.has('input')) || inherits(call, run),
+  );
   callWith(run, callbackIn(call.args), [result, result, result], call);
   return result;
 };
@@ -56,10 +76,7 @@ const childProcess: Builtin = (call, run) => {
 const waitsFor =
   (throwsOnFailure: boolean): Builtin =>
   (call, run) => {
-    const options = call.args.find((arg) => arg.kind === 'object');
-    const sharesAll =
-      options?.entries.size === 1 && literal(get(run, options, constant('stdio'), call.at)) === 'inherit';
-    const status = sharesAll && runsScript(run, call, throwsOnFailure);
+    const status = followed(call, run, throwsOnFailure);
     return status ? endedWith(status) : childProcess(call, run);
   };
 
@@ -78,7 +95,7 @@ const FUNCTIONS: Record<string, Builtin> = {
   'stdin.on stdin.once stdin.addListener': onStdin,
   'stdin.setEncoding stdin.resume stdin.stream readline.createInterface process.openStdin': () => STDIN,
   'fs.readSync': (_, { state }) => state.unknownCode(),
-  'fs.existsSync': ({ args }) => derived([unknown(['file']), ...args], 'present'),
+  'fs.existsSync': streams.exists,
   'process.on process.once': onProcess,
   setTimeout: setTimer,
   'setImmediate process.nextTick queueMicrotask': setImmediately,
@@ -112,7 +129,10 @@ const FUNCTIONS: Record<string, Builtin> = {
   ) => state.unknownCode(),
   'child_process.spawnSync': waitsFor(false),
   'child_process.execFileSync': waitsFor(true),
-  'child_process.execSync child_process.exec child_process.execFile child_process.spawn': childProcess,
+  'child_process.execSync child_process.exec child_process.execFile': childProcess,
+  // Its exit code comes back through an event, which is not followed.
+  'child_process.spawn': (call, run) =>
+    followed(call, run, false) ? run.state.unknownCode() : childProcess(call, run),
 };
 
 export function exitCode(run: Run): Value {
@@ -177,6 +197,7 @@ function resolveName(name: string, at: Call['at'], run: Run): Value | undefined 
     run.state.note('moduleMismatches', at, { written: name, isCaught: run.tries.length > 0 });
   const stream = /^(?:process|Bun|Deno)\.(std\w+)$|^(stdin)\.readable$/.exec(name);
   if (stream) return external(stream[1] ?? stream[2] ?? '');
+  if (name === 'process.pid') return unknown(['pid']);
   if (name === 'stdin.isTTY') return constant(false);
   if (name === 'process.execPath') return constant(run.interpreter);
   if (name === 'fs.promises') return external('fs');

@@ -1,6 +1,6 @@
 // What Python and JavaScript do alike with their streams, variables and files.
 import { dirname, isAbsolute, join } from 'node:path';
-import type { FileSpan } from '../source-positions.ts';
+import { type FileSpan, textAt } from '../source-positions.ts';
 import { member } from '../value-operations.ts';
 import {
   type Call,
@@ -23,12 +23,18 @@ export const readStream = (run: Run, at: FileSpan): Value => run.state.readAll(r
 /** The stream that a file's name or number stands for, or `file`. */
 export function streamNamed(run: Run, path: Value | undefined, { at }: Call): Value {
   run.state.noteOpen(literal(path), at, run.process);
+  if (path) run.state.note('files', at, { path, isWritten: /write|append|["'][wax]b?\+?["']/i.test(textAt(at)) });
   if (path?.kind === 'external') return { ...path, name: path.name.replace(/\.fd$/, '') };
   const [, name, number] =
     /^(?:\/dev\/(std\w+)|(?:\/dev\/fd\/|\/proc\/self\/fd\/)?([012]))$/.exec(literal(path) ?? '') ?? [];
   const stream = name ?? ['stdin', 'stdout', 'stderr'][Number(number)];
   return stream ? external(stream) : { kind: 'external', name: 'file', path: literal(path) };
 }
+
+export const exists: Builtin = ({ args, at }, { state }) => {
+  state.note('files', at, { path: args[0] ?? unknown(), isWritten: false });
+  return derived([unknown(['file']), ...args], 'present');
+};
 
 export function readFrom(run: Run, stream: Value | undefined, { at }: Call): Value {
   const isStdin = stream && optionsOf(stream).some(({ value }) => value.kind === 'external' && value.name === 'stdin');

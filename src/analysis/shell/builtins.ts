@@ -28,18 +28,27 @@ function say(shell: Shell, value: Value, { at }: Words): Value {
   return SUCCESS;
 }
 
+function noteJson({ state, process }: Shell, text: Value, { at }: Words): void {
+  const json = state.flow.possible(text).find(({ value }) => value.kind === 'json')?.value;
+  if (json && (typeof process.stdout !== 'string' || process.stdout === 'stdout'))
+    state.note('unescapedJson', at, { json });
+}
+
 const echo: Builtin = (shell, args, words) => {
   const flags = /^-[neE]+$/.exec(literal(args[0]) ?? '')?.[0] ?? '';
   // The `echo` of /bin/sh has no `-e`, and always reads backslashes.
   const takesFlags = flags !== '' && (shell.isBash || flags === '-n');
   const text = joined(args.slice(takesFlags ? 1 : 0));
-  const shown = flags.includes('e') || !shell.isBash ? mapOptions(text, withEscapes) : text;
+  const readsEscapes = flags.includes('e') || !shell.isBash;
+  if (readsEscapes) noteJson(shell, text, words);
+  const shown = readsEscapes ? mapOptions(text, withEscapes) : text;
   return say(shell, takesFlags && flags.includes('n') ? shown : asLine(shown), words);
 };
 
 const printf: Builtin = (shell, args, words) => {
   const variable = literal(args[0]) === '-v' ? literal(args[1]) : undefined;
   const [format = constant(''), ...values] = args.slice(variable ? 2 : literal(args[0]) === '--' ? 1 : 0);
+  noteJson(shell, format, words);
   const template = withEscapes(format, shell.isBash);
   const parts = literal(template)?.split(/(%[-+ #\d.*]*[a-zA-Z%])/);
   const at = template.kind === 'constant' ? template.at : undefined;

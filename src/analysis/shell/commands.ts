@@ -31,6 +31,7 @@ function redirected(shell: Shell, before: Process, redirection: Redirection): Pr
   const number = descriptor?.type === 'FileDescriptor' ? descriptor.value : operator.startsWith('<') ? 0 : 1;
   if (number > 2) shell.state.unknownCode();
   shell.state.noteOpen(literal(target), shell.place(redirection), before);
+  shell.state.note('files', shell.place(redirection), { path: target, isWritten: number > 0 });
   if (number === 0) shell.state.noteRead(literal(target), shell.place(redirection), before);
   if (number === 0)
     return /^(\/dev\/stdin|0)$/.test(literal(target) ?? '') ? before : withInput(derived([target, unknown(['file'])]));
@@ -81,6 +82,7 @@ function declare(shell: Shell, keyword: string, command: Command): Value {
     if (isOpaque) shell.set(name, derived(arg.type === 'Assignment' ? [assignedValue(shell, arg)] : []), isLocal);
     else if (arg.type === 'Assignment') shell.set(name, assignedValue(shell, arg), isLocal);
     else if (isLocal) shell.set(name, constant(''), true);
+    if (keyword === 'export' && !/[fn]/.test(flags)) shell.state.note('exports', shell.place(command), { name });
   }
   return constant(0);
 }

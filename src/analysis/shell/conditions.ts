@@ -11,12 +11,13 @@ import { expand, expandPart } from './word-expansion.ts';
 
 const NUMERIC: Record<string, string> = { '-lt': '<', '-le': '<=', '-gt': '>', '-ge': '>=' };
 
-function unary(operator: string, operand: Value): Value {
+function unary({ state }: Shell, operator: string, operand: Value, at: FileSpan): Value {
   const filled = mapOptions(operand, (one) => (one.kind === 'constant' ? constant(Boolean(literal(one))) : one));
   if (operator === '-z') return not(filled);
   if (operator === '-n') return filled;
   // A hook has no terminal.
   if (operator === '-t') return constant(false);
+  state.note('files', at, { path: operand, isWritten: false });
   const path = literal(operand) ?? '';
   const isScriptHere =
     /^-[efr]$/.test(operator) && /\.(sh|bash|py|[cm]?[jt]s)$/.test(path) && isAbsolute(path) && isFile(path);
@@ -60,8 +61,8 @@ export function plainTest(shell: Shell, args: Value[], at: FileSpan): Value {
       );
   }
   if (second && literal(first) === '!') return not(plainTest(shell, args.slice(1), at));
-  if (!second) return unary('-n', first);
-  if (!third) return unary(literal(first) ?? '', second);
+  if (!second) return unary(shell, '-n', first, at);
+  if (!third) return unary(shell, literal(first) ?? '', second, at);
   const operator = literal(second) ?? '';
   if (/^[=!]?=$/.test(operator) && tagsOf(first).some(isPayloadTag)) notePlain(shell, third, at);
   if (operator === '=~') noteBadTest(shell, 'only [[ … ]] has =~', at);
@@ -78,6 +79,8 @@ export function fits(shell: Shell, value: Value, pattern: Word): Value {
     notePlain(shell, expanded, shell.place(pattern));
   const isPlain = !/[*?[(]/.test(pattern.text) && (expanded.kind === 'constant' || pattern.text.startsWith('"'));
   if (isPlain) return equals(shell.state, value, expanded, shell.place(pattern));
+  const part = /^\*([^*]+)\*$/.exec(literal(expanded) ?? '')?.[1];
+  if (part) shell.state.notePart(value, constant(part), shell.place(pattern));
   const prefix = /^([\w-]+)\*$/.exec(pattern.text)?.[1];
   const known = literal(value);
   if (value.kind === 'json' && /^["']?[\w.]|\w["']?$/.test(pattern.text))
@@ -104,7 +107,7 @@ function matchesRegex(shell: Shell, value: Value, word: Word): Value {
 export function doubleBracketTest(shell: Shell, test: TestExpression): Value {
   switch (test.type) {
     case 'TestUnary':
-      return unary(test.operator, expand(shell, test.operand));
+      return unary(shell, test.operator, expand(shell, test.operand), shell.place(test));
     case 'TestNot': {
       const inner = doubleBracketTest(shell, test.operand);
       return test.negations.length % 2 ? not(inner) : inner;

@@ -33,6 +33,7 @@ function printOut(
 /** What a filter reads: its files, or stdin. */
 export function inputOf(state: InterpreterState, { at }: Command, process: Process, files: Value[]): Value {
   const readsStdin = files.every((file) => /^(-|\/dev\/stdin)$/.test(literal(file) ?? ''));
+  for (const path of files) state.note('files', at, { path, isWritten: false });
   for (const file of files.map(literal)) {
     state.noteOpen(file, at, process);
     state.noteRead(file, at, process);
@@ -79,6 +80,11 @@ const grep: Program = (state, command, process) => {
     operands.unshift(arg);
   }
   const patterns = given.length > 0 || /f/.test(flags) ? given : operands.splice(0, 1);
+  // So does one among the values of a variable.
+  for (const { value } of given.length > 0 || words.includes('--') ? [] : patterns.flatMap(optionsOf)) {
+    if (value.kind === 'constant' && patterns[0]?.kind === 'either' && /^-./.test(String(value.value)))
+      state.note('patterns', value.at ?? command.at, { text: String(value.value), dialect: 'option' });
+  }
   const dialect =
     command.name === 'egrep' || flags.includes('E') || words.includes('--extended-regexp') ? 'extended' : 'basic';
   for (const { value } of /[PF]/.test(flags) || words.some((word) => /^--(perl|fixed)/.test(word))

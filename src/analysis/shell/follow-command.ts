@@ -1,7 +1,8 @@
 // Follows a command into the script or the inline code that it runs.
 import { existsSync } from 'node:fs';
-import { basename, isAbsolute, resolve } from 'node:path';
+import { basename, isAbsolute, join, relative, resolve } from 'node:path';
 import { isFile } from '../../claude/config/files.ts';
+import { isInside } from '../../support/is-inside.ts';
 import { runCode } from '../code/run-code.ts';
 import type { Command, Language, ScriptFile, ScriptUse } from '../facts.ts';
 import type { InterpreterState, Process } from '../interpreter-state.ts';
@@ -29,6 +30,13 @@ export interface CodeLaunch {
   process: Process;
 }
 
+/** A file that is named through the home, and is not there, may be kept in the repository to be copied there. */
+function copyInProject(file: string, { homeDir, projectDir }: InterpreterState['context']): string | undefined {
+  if (existsSync(file) || !isInside(homeDir, file) || isInside(projectDir, file)) return undefined;
+  const parts = relative(homeDir, file).split(/[\\/]/);
+  return parts.map((_, index) => join(projectDir, ...parts.slice(index))).find(isFile);
+}
+
 /** Records that a file is used, and reads it. Undefined when its path cannot be told. */
 export function loadScript(
   state: InterpreterState,
@@ -41,7 +49,7 @@ export function loadScript(
   const { context } = state;
   const file = resolve(context.projectDir, process.cwd ?? '.', path);
   if (state.written.has(file)) return undefined;
-  const script = context.files.read(file, context);
+  const script = context.files.read(copyInProject(file, context) ?? file, context);
   if (script === 'too large' && !isVendored(file))
     state.facts.unread.push(`${basename(file)} is larger than ${LARGEST_SCRIPT / 1024} KB`);
   const use: ScriptUse = {
@@ -78,6 +86,8 @@ export function inlineCode(value: Value, at: FileSpan): Code | undefined {
   return first && codeInside(first.at ?? at, pieces.map((piece) => literal(piece) ?? FILLED_IN).join(''));
 }
 
+const UNKNOWN_PATH = "only a run could tell its script's path";
+
 export const FILLED_IN = '__filled_in__';
 
 /** Runs a command that is not part of the shell itself, and gives its status. */
@@ -106,14 +116,16 @@ export function launch(state: InterpreterState, invocation: Invocation): Value {
   if (interpretation) return noteReturn(outer, runInterpreter(state, interpretation, programName(program), inner));
   const isSystemProgram = /^\/(usr\/(local\/)?|opt\/homebrew\/)?s?bin\//.test(direct?.file ?? '');
   if (direct?.script && !isSystemProgram) return noteReturn(outer, runDirectly(state, direct, inner));
+  if (!path && outer.configured) return state.unreadable(UNKNOWN_PATH);
   if (!path || (isFileHere && !direct?.exists)) return state.unknownCode();
   return runProgram(state, argv === invocation.argv ? command : record(state, { ...inner, argv }), inner.process);
 }
 
 function record(state: InterpreterState, { argv, at, process, tested }: Invocation): Command {
   const name = programName(argv[0]);
-  const { stdin, inBackground } = process;
-  const command = { ...state.fact(at), name, args: argv.slice(1), input: tagsOf(stdin.value), tested, inBackground };
+  const { stdin, inBackground, exported } = process;
+  const given = { args: argv.slice(1), input: tagsOf(stdin.value), stdin: stdin.value, exported };
+  const command = { ...state.fact(at), name, ...given, tested, inBackground };
   state.facts.commands.push(command);
   return command;
 }
@@ -147,7 +159,9 @@ function runInterpreter(
   let code: Code | undefined;
   if (asked.script) {
     const details = { how: 'interpreted', interpreter, language, args } as const;
-    const script = loadScript(state, asked.script, invocation, details)?.script;
+    const use = loadScript(state, asked.script, invocation, details);
+    if (!use) return state.unreadable(UNKNOWN_PATH);
+    const { script } = use;
     code = script && !isOtherLanguage(script, language) ? codeOfFile(script) : undefined;
     process = { ...process, configured: false };
   } else if (asked.inline) code = inlineCode(asked.inline, invocation.at);

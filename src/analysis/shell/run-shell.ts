@@ -132,12 +132,16 @@ function runArm(shell: Shell, subject: Value, [item, ...rest]: Case['items']): V
   return item?.terminator === ';;&' ? runCase(shell, subject, rest) : status;
 }
 
-function runPipeline(shell: Shell, { commands, prefixes }: Pipeline): Value {
+function runPipeline(shell: Shell, pipeline: Pipeline): Value {
+  const { commands, prefixes } = pipeline;
   const { flow } = shell.state;
   const isNegated = prefixes.filter(({ type }) => type === 'Negation').length % 2 === 1;
   const statuses: Value[] = [];
   let { stdin } = shell.process;
+  const { facts } = shell.state;
+  const starts: number[] = [];
   for (const command of commands) {
+    starts.push(facts.commands.length);
     const runStage = (stage: Shell): Value =>
       stage.with({ process: { ...stage.process, stdin }, tested: stage.tested || isNegated }, () =>
         run(stage, command),
@@ -151,14 +155,24 @@ function runPipeline(shell: Shell, { commands, prefixes }: Pipeline): Value {
     }
   }
   if (commands.length > 1) shell.set('PIPESTATUS', { kind: 'list', items: statuses, open: false, from: [] });
-  const counted = shell.options.has('pipefail') ? statuses : statuses.slice(-1);
-  const status = counted.reduce((earlier, later) =>
+  const pipefail = shell.options.has('pipefail');
+  const counted = pipefail ? statuses : statuses.slice(-1);
+  const combined = counted.reduce((earlier, later) =>
     flow.branch(
       succeeded(later),
       () => earlier,
       () => later,
     ),
   );
+  // A copy, so that a later `$?` can tell whose status it reads.
+  const status = combined.kind === 'constant' ? { ...combined } : combined;
+  if (commands.length > 1) {
+    const [earlier, last] = [
+      facts.commands.slice(starts[0], starts.at(-1)),
+      facts.commands.slice(starts.at(-1)).at(-1),
+    ];
+    shell.state.note('pipes', shell.place(pipeline), { earlier, last, pipefail, status, tested: shell.tested });
+  }
   return isNegated
     ? shell.state.statusOf(not(succeeded(status)), shell.place(prefixes[0] ?? { pos: 0, end: 0 }))
     : status;

@@ -73,8 +73,10 @@ export class Shell {
   get(name: string, at: FileSpan, hasDefault: boolean = false): Value {
     if (name === '?') {
       if (this.unguarded) this.state.facts.earlyEnds.push(this.state.fact(this.unguarded));
+      for (const pipe of this.state.facts.pipes) pipe.tested ||= pipe.status === this.status;
       return this.status;
     }
+    if (name === '$' || name === 'BASHPID') return unknown(['pid']);
     if (name === '#' && this.atTopLevel && this.args?.length === 0) this.state.missingArgument(at);
     if (name === '#') return this.args ? constant(this.args.length) : unknown();
     if (name === '0') return this.name;
@@ -103,8 +105,10 @@ export class Shell {
   child(assigned: ReadonlyMap<string, Value>): Process {
     const { env } = this.process;
     const isPassed = (name: string): boolean => this.exported.has(name) || this.options.has('a') || Boolean(env(name));
+    const cells = [...this.exported].flatMap((name) => this.scopes.flatMap((scope) => scope.get(name) ?? []));
     return {
       ...this.process,
+      exported: [...assigned.values(), ...cells.map(({ value }) => value)],
       env: (name) => assigned.get(name) ?? (isPassed(name) ? this.own(name) : undefined) ?? env(name),
     };
   }

@@ -1,6 +1,8 @@
+import type { Command } from '../../../analysis/facts.ts';
 import { literal } from '../../../analysis/values.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
-import { scriptRule } from './support/script-rule.ts';
+import { mayRunOnMac } from './support/paths.ts';
+import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
 /** A command line, the only system that takes it, and what works on both. */
 const FLAGS: [usage: RegExp, only: 'linux' | 'darwin', what: string, instead: string][] = [
@@ -18,16 +20,19 @@ const FLAGS: [usage: RegExp, only: 'linux' | 'darwin', what: string, instead: st
 
 const SYSTEMS = { linux: 'Linux', darwin: 'macOS' };
 
+const hasFallback = ({ at }: Command): boolean =>
+  /^[^\n]*\|\| *(echo|printf|date|stat|realpath|readlink|python)/.test(at.in.text.slice(at.offset, at.offset + 300));
+
 export const platformSpecificFlag = scriptRule({
   id: 'platform-specific-flag',
   summary: 'A command has an option that only GNU, or only BSD, tools take.',
   explanation:
-    'On the other system the command fails, and a guard that depends on it lets the call through. It is a warning on the system that lacks the option, and a hint on the one that has it. A command with a fallback, or behind a test of the system, is left alone.',
+    'On the other system the command fails, and a guard that depends on it lets the call through. It is a warning on the system that lacks the option, and for a GNU option in files that others get; otherwise a hint. A command with a fallback, or behind a test of the system, is left alone.',
   bad: shellGuard(shellScript(undefined, 'echo "$command" | grep -qP "deploy"')),
   good: shellGuard(shellScript(undefined, 'echo "$command" | grep -qE "deploy"')),
   proof: undefined,
-  *judge({ facts }) {
-    const uses = facts.commands.flatMap((command) => {
+  *judge(hook) {
+    const uses = hook.facts.commands.flatMap((command) => {
       const line = [command.name, ...command.args.map((arg) => literal(arg) ?? '…')].join(' ');
       const flag = FLAGS.find(([usage]) => usage.test(line));
       return flag ? [{ command, flag }] : [];
@@ -35,12 +40,12 @@ export const platformSpecificFlag = scriptRule({
     for (const {
       command,
       flag: [, only, what, instead],
-    } of uses) {
+    } of firstOfEach(uses, ({ flag }) => flag)) {
       const hasBoth = uses.some((use) => use.command.name === command.name && use.flag[1] !== only);
       if (hasBoth || /\b(uname|OSTYPE)\b/.test(command.at.in.text)) continue;
       const message = `Only ${SYSTEMS[only]} has ${what}. Elsewhere this command fails, and the hook goes on without its result. Use ${instead}.`;
-      const worksHere = (process.platform === 'darwin') === (only === 'darwin');
-      yield { at: command.at, message, severity: worksHere ? 'info' : 'warning' };
+      const mayFail = only === 'linux' ? mayRunOnMac(hook) && !hasFallback(command) : process.platform !== 'darwin';
+      yield { at: command.at, message, severity: mayFail ? 'warning' : 'info' };
     }
   },
 });

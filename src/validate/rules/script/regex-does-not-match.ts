@@ -52,6 +52,7 @@ function inString({ text, at }: Pattern): string | undefined {
 
 function faultOf(pattern: Pattern): Omit<Problem, 'at'> | undefined {
   const { text, dialect } = pattern;
+  if (dialect === 'part') return undefined;
   if (dialect === 'option')
     return { message: `grep takes ${text} for an option and fails, so this does not match. Put -e before it.` };
   if (dialect === 'plain')

@@ -8,6 +8,9 @@ import { anchored, SHELL_FILE, shellGuard } from './support/examples.ts';
 import { shortName } from './support/paths.ts';
 import { isActive, whereIs, withBashHandlers } from './support/same-call-hooks.ts';
 
+/** An upgrade that installs into a new folder often leaves the old version's handler behind. */
+const VERSION = /v?\d+(\.\d+)+(?=[\\/])/g;
+
 /** One key for each kind of call on which a hook runs its one script. */
 function runsOf(hook: AnalysedHook): string[] {
   const [launch, another] = hook.facts.launches.filter(({ configured }) => configured);
@@ -15,7 +18,7 @@ function runsOf(hook: AnalysedHook): string[] {
   const tools = isToolEvent(hook.event) ? matchedToolsOf(hook).tools : [];
   const subjects = tools.length > 0 ? tools : [hook.configured.matcher ?? ''];
   return subjects.map((subject) =>
-    JSON.stringify([hook.event, subject, hook.handler.if, launch.file, launch.args.map(literal)]),
+    JSON.stringify([hook.event, subject, hook.handler.if, launch.file.replace(VERSION, ''), launch.args.map(literal)]),
   );
 }
 
@@ -37,7 +40,7 @@ export const sameScriptTwice: LintRule = {
       for (const run of runs) if (!firsts.has(run)) firsts.set(run, hook);
       const name = shortName(hook, hook.facts.launches[0]?.file ?? '');
       if (!first) continue;
-      const message = `${whereIs(first)} runs ${name} too, under another spelling, so Claude Code runs it twice. Keep one.`;
+      const message = `${whereIs(first)} runs ${name} too, under another spelling or in another version, so Claude Code runs it twice. Keep one.`;
       yield { at: hook.at, message };
     }
   },

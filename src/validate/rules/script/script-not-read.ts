@@ -1,7 +1,25 @@
-import { hooksIn } from '../../../analysis/analyse-handlers.ts';
+import { basename } from 'node:path';
+import { type AnalysedHook, hooksIn } from '../../../analysis/analyse-handlers.ts';
 import { LARGEST_SCRIPT } from '../../../analysis/script-files.ts';
 import type { LintRule } from '../../rule.ts';
+import { checkIn, lineOf } from './support/checkers.ts';
 import { shellGuard, withCommand } from './support/examples.ts';
+
+const TASK = /^((npm|pnpm|yarn|bun|go|cargo) (-\S+ )*run |python[\d.]* -m \S*hook|(make|just) )/;
+
+function filesNotRead({ facts }: AnalysedHook): string[] {
+  const files = facts.launches
+    .filter(
+      ({ script, file, configured, how }) =>
+        configured && !script && how !== 'sourced' && !/\/s?bin\/[^/.]+$|\/\.bin\//.test(file),
+    )
+    .map(({ file, exists }) => `${basename(file)} ${exists ? 'is not a script that it can read' : 'is not here'}`);
+  const tasks =
+    facts.launches.length > 0
+      ? []
+      : facts.commands.filter((command) => TASK.test(lineOf(command)) && !checkIn(command));
+  return [...files, ...tasks.map(({ name }) => `it is started through ${name}`)];
+}
 
 export const scriptNotRead: LintRule = {
   id: 'script-not-read',
@@ -11,9 +29,9 @@ export const scriptNotRead: LintRule = {
   bad: withCommand('& "$env:CLAUDE_PROJECT_DIR/guard.ps1"', { shell: 'powershell' }),
   good: shellGuard(),
   check: ({ configuration }) =>
-    hooksIn(configuration).flatMap(({ facts: { unread }, at }) =>
-      unread.slice(0, 1).map((why) => ({
-        at,
+    hooksIn(configuration).flatMap((hook) =>
+      [...hook.facts.unread, ...filesNotRead(hook)].slice(0, 1).map((why) => ({
+        at: hook.at,
         message: `This hook's code was not checked, because ${why}. Test it with hookwright try.`,
       })),
     ),

@@ -26,7 +26,8 @@ const FIELDS: [names: RegExp, field: string][] = [
   [/^(INPUT|PAYLOAD|EVENT_DATA|DATA|STDIN)(_JSON)?$/, ''],
 ];
 const PREFIX = /^(CLAUDE_(CODE_)?|CC_)?(HOOK_)?/;
-const TEMPLATE = /\$\{tool_(input|name|response)\b[^}]*\}|\{\{ ?(tool|file|command|prompt|input)[\w.]* ?\}\}/;
+const TEMPLATE =
+  /\$\{(tool_(input|name|response)\b|(tool|toolInput|input|file|event|hook)\.[a-z])[^}]*\}|\{\{ ?(tool|file|command|prompt|input)[\w.]* ?\}\}/;
 
 const fieldFor = (name: string): string | undefined =>
   FIELDS.find(([names]) => names.test(name.toUpperCase().replace(PREFIX, '')))?.[1];

@@ -3,6 +3,7 @@ import type { AnalysedHook } from '../../../../analysis/analyse-handlers.ts';
 import type { Fact, ScriptUse } from '../../../../analysis/facts.ts';
 import { hasTrait } from '../../../../claude/contract/event-traits.ts';
 import { isInside } from '../../../../support/is-inside.ts';
+import { mentions } from './code-search.ts';
 import { blocksOnFailure } from './on-failure.ts';
 
 /** A file's path from the plugin or the project, or else its absolute path. */
@@ -14,6 +15,15 @@ export function shortName({ pluginRoot, configuration }: AnalysedHook, file: str
 /** Whether the handler belongs to one project, and not to all of a user's. */
 export function belongsToProject({ configured: { source }, configuration: { site } }: AnalysedHook): boolean {
   return !source.pluginRoot && !/^(user|managed)$/.test(source.kind) && !isInside(site.configDir, source.file);
+}
+
+/** Whether this is a Mac, or others get the hook and nothing in it is for Linux alone. */
+export function mayRunOnMac(hook: AnalysedHook): boolean {
+  const isShared = !/^(user|local)$/.test(hook.configured.source.kind);
+  return (
+    process.platform === 'darwin' ||
+    (isShared && !mentions(hook, /\b(apt-get|CLAUDE_CODE_REMOTE|notify-send|systemctl)\b/))
+  );
 }
 
 /** Whether the script tests for a file before it uses it, or uses it only in some environments. */

@@ -7,15 +7,15 @@ import { shellGuard } from './examples.ts';
 export function scriptRule({
   judge,
   ...rule
-}: RuleDescription & { judge(hook: AnalysedHook): Iterable<Problem> }): LintRule {
+}: RuleDescription & { judge(hook: AnalysedHook, found: readonly Problem[]): Iterable<Problem> }): LintRule {
   return {
     severity: 'warning',
     good: shellGuard(),
     proof: ONLY_GOOD_BLOCKS,
     ...rule,
-    check: ({ configuration }) =>
+    check: ({ configuration, found }) =>
       hooksIn(configuration).flatMap((hook) =>
-        [...judge(hook)].map((problem) => ({ handler: hook.configured, ...problem })),
+        [...judge(hook, found)].map((problem) => ({ handler: hook.configured, ...problem })),
       ),
   };
 }
