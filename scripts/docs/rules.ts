@@ -23,9 +23,10 @@ function difference(bad: FileTree, good: FileTree): string {
   return parts.length > 0 ? fenced('diff', parts.join('\n')) : '';
 }
 
-function entry({ id, severity, explanation, bad, good, proof, fixable }: LintRule): string {
+function entry({ id, severity, explanation, bad, good, proof, fixable, unsafelyFixable }: LintRule): string {
   const facts = [`Usually ${severity === 'info' ? 'a hint' : severity === 'error' ? 'an error' : 'a warning'}.`];
   if (fixable) facts.push('`--fix` can repair it.');
+  else if (unsafelyFixable) facts.push('`--fix --unsafe` can repair it.');
   if (proof) facts.push('Both examples are tested on the real Claude Code.');
   return [`### ${id}`, explanation, facts.join(' '), difference(bad, good)].filter(Boolean).join('\n\n');
 }

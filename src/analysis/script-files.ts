@@ -1,6 +1,7 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { isFile } from '../claude/config/files.ts';
+import { readDraftOrFile } from '../support/drafts.ts';
 import type { ScriptFile } from './facts.ts';
 import { type Code, codeOfFile } from './source-positions.ts';
 
@@ -58,7 +59,7 @@ function readScript(file: string): ScriptFile | 'too large' | undefined {
     const stats = statSync(file);
     if (!stats.isFile()) return undefined;
     if (stats.size > LARGEST_SCRIPT) return SCRIPT_NAME.test(file) ? 'too large' : undefined;
-    const bytes = readFileSync(file);
+    const bytes = readDraftOrFile(file);
     if (bytes.includes(0)) return undefined;
     const text = new TextDecoder().decode(bytes);
     const shebang = /^#!\s*(\S.*)/.exec(text)?.[1]?.trim().split(/\s+/);

@@ -77,7 +77,7 @@ export interface LintRule {
   proof?: HostProof;
   /** Whether some of its problems come with a fix. The bad example then has one. */
   fixable?: true;
-  /** The same, for `unsafeFix`. */
+  /** Whether some of its problems come with an `unsafeFix`. */
   unsafelyFixable?: true;
   /** Whether it finds nothing without Claude Code. */
   needsHost?: true;

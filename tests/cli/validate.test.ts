@@ -24,6 +24,7 @@ describe('reports', () => {
     | ^^^^^^
 
 Checked 1 handler in 1 file: 1 error, 0 warnings, 0 hints.
+--fix --unsafe can repair 1 finding, and asks first.
 Not checked: what Claude Code's own validators say, because of --no-host.
 `);
   });
@@ -139,6 +140,7 @@ test.each([
   [['--min-version', 'latest'], 'such as 2.1.139'],
   [['--ignore', 'exit-1-does-not-blok'], 'Did you mean exit-1-does-not-block?'],
   [['--dry-run'], 'Give both'],
+  [['--unsafe'], 'Give both'],
 ])('%j is wrong usage', async (args, words) => {
   const { code, stderr } = await validate(DEAD, ...args);
   expect([code, stderr]).toEqual([2, expect.stringContaining(words)]);
@@ -194,6 +196,16 @@ describe('--fix', () => {
     expect(box.read(SETTINGS_FILE)).toBe(before);
   });
 
+  test('--unsafe shows the diff, and writes only when confirmed', async () => {
+    const box = sandbox({ files: DEAD });
+    const unasked = await validateIn(box, '--fix', '--unsafe');
+    expect(unasked).toMatchObject({ code: 2, stdout: expect.stringContaining('-  exit 1\n+  exit 2') });
+    expect(unasked.stderr).toContain('Give --yes');
+    expect(box.read(SHELL_FILE)).toBe(EXITS_ONE);
+    expect((await validateIn(box, '--fix', '--unsafe', '--yes')).code).toBe(0);
+    expect(box.read(SHELL_FILE)).toBe(shellScript());
+  });
+
   test('with nothing to fix reports each finding once', async () => {
     const { stdout } = await validate(DEAD, '--fix', '--yes');
     expect(stdout.match(/error\[|Nothing was fixed/g)).toEqual(['Nothing was fixed', 'error[']);
@@ -202,7 +214,7 @@ describe('--fix', () => {
   test('changes no file outside the project that the settings name', async () => {
     const script = shellScript().replaceAll('\n', '\r\n');
     const box = sandbox({ files: withCommand('"$HOME/guard.sh"'), home: { 'guard.sh': script } });
-    expect((await validateIn(box, '--fix')).stdout).toContain('lies outside the project');
+    expect((await validateIn(box, '--fix')).stdout).toMatch(/lies\s+outside\s+the\s+project/);
     expect(readFileSync(`${box.homeDir}/guard.sh`, 'utf8')).toBe(script);
   });
 });

@@ -48,7 +48,7 @@ const print: Builtin = (call, run) => {
 /** With text in place of a number, Python prints it and exits 1. */
 const leave: Builtin = (call, run) => {
   const code = mapOptions(call.args[0] ?? constant(0), (one) => {
-    if (one.kind === 'constant' && typeof one.value !== 'string') return constant(Number(one.value ?? 0));
+    if (one.kind === 'constant' && typeof one.value !== 'string') return constant(Number(one.value ?? 0), one.at);
     if (one.kind !== 'constant' && one.kind !== 'text') return one;
     streams.writeTo(run, external('stderr'), one, call);
     return constant(1);

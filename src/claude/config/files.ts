@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { readDraftOrFile } from '../../support/drafts.ts';
 import { MEGABYTE } from '../../support/read-text.ts';
 import { UserError } from '../../support/user-error.ts';
 import { hasFrontmatterHooks } from './frontmatter.ts';
@@ -45,7 +46,7 @@ export function readSource(kind: SourceKind, file: string, pluginRoot?: string):
   if (!isFile(file)) return [];
   if (statSync(file).size > SIZE_LIMIT)
     throw new UserError(`${file} is larger than the limit of ${SIZE_LIMIT / MEGABYTE} MB. Make it smaller.`);
-  const bytes = readFileSync(file);
+  const bytes = readDraftOrFile(file);
   // Which encodings load is a fact about Claude Code: UTF-16 in settings only, and no byte-order mark in hooks.json.
   const text = bytes.toString(isSettings({ kind }) && bytes[0] === 0xff ? 'utf16le' : 'utf8');
   if (isFrontmatter({ kind }) && !hasFrontmatterHooks(text)) return [];

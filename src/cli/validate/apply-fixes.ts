@@ -1,38 +1,42 @@
+import { sep } from 'node:path';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
-import { applyFixes, type FixPlan, planFixes } from '../../validate/fix.ts';
-import { type Report, type ValidateOptions, validate } from '../../validate/validate.ts';
-import { count, printable } from '../output/terminal.ts';
+import { wrap } from '../../support/wrap.ts';
+import { applyFixes, type FixPlan } from '../../validate/fix.ts';
+import { planFixes } from '../../validate/plan-fixes.ts';
+import type { ValidateOptions } from '../../validate/validate.ts';
+import { isConfirmed } from '../install/confirm-plan.ts';
+import { count, print, printable } from '../output/terminal.ts';
 import { reportedPath } from './machine-formats.ts';
 
-/** One fix can uncover the next: a script is read only once its line ends are right. */
-const MOST_ROUNDS = 5;
+export interface FixOptions {
+  unsafe?: boolean;
+  yes?: boolean;
+  dryRun?: boolean;
+  /** Whether a program reads stdout, so that the diff goes to stderr and nothing is asked. */
+  json?: boolean;
+}
 
-function describe({ changes, makeExecutable }: FixPlan): string[] {
+function describe({ changes, makeExecutable, skipped }: FixPlan): string[] {
   const patches = changes.map(({ file, before, after }) => {
     const path = reportedPath(file);
     return createTwoFilesPatch(path, path, before, after, '', '', { headerOptions: FILE_HEADERS_ONLY });
   });
-  return [...patches, ...makeExecutable.map((file) => `chmod +x ${reportedPath(file)}\n`)].map(printable);
+  return [
+    ...[...patches, ...makeExecutable.map((file) => `chmod +x ${reportedPath(file)}\n`)].map(printable),
+    ...skipped.map((note) => wrap(note.replace(process.cwd() + sep, ''), '', '  ')),
+  ];
 }
 
-/** Applies the safe fixes. Gives the remaining findings, and a summary with the diff. */
-export async function fix(options: ValidateOptions, dryRun: boolean): Promise<{ report: Report; account: string }> {
-  const folders = [options.site.projectDir, ...(options.paths ?? [])];
-  const lines: string[] = [];
-  const skipped = new Set<string>();
-  let report = await validate(options);
-  let fixed = 0;
-  for (let round = 0; round < MOST_ROUNDS; round++) {
-    const plan = planFixes(report.findings, folders);
-    for (const note of plan.skipped) skipped.add(printable(note));
-    lines.push(...describe(plan));
-    fixed += plan.fixed.length;
-    if (dryRun || plan.fixed.length === 0) break;
-    applyFixes(plan);
-    report = await validate(options);
-  }
-  const result = dryRun
-    ? `Would fix ${count(fixed, 'finding')}. Nothing was written.`
-    : `Fixed ${count(fixed, 'finding')}.`;
-  return { report, account: [...lines, ...skipped, fixed > 0 ? result : 'Nothing was fixed.'].join('\n') };
+/** Shows the fixes as a diff, and writes them. It asks first if one of them changes what a hook does. */
+export async function fix(options: ValidateOptions, flags: FixOptions): Promise<void> {
+  const say = (text: string): void => print(text, flags.json ? 'stderr' : 'stdout');
+  const plan = await planFixes(options, flags.unsafe);
+  for (const part of describe(plan)) say(part);
+  const amount = count(plan.fixed.length, 'finding');
+  if (plan.fixed.length === 0) return say('Nothing was fixed.\n');
+  if (flags.dryRun) return say(`Would fix ${amount}. Nothing was written.\n`);
+  const isSafe = plan.fixed.every((finding) => finding.fix);
+  if (!isSafe && !(await isConfirmed(flags))) return say('Nothing was written.\n');
+  applyFixes(plan);
+  say(`Fixed ${amount}.${isSafe ? '' : ' The hooks now act differently: check them with `hookwright try`.'}\n`);
 }

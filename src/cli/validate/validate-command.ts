@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { currentSite } from '../../claude/config/site.ts';
 import { outsideEnv } from '../../claude/config/trusted-path.ts';
 import { UserError } from '../../support/user-error.ts';
-import type { Report, ValidateOptions } from '../../validate/validate.ts';
+import type { Report } from '../../validate/validate.ts';
 import { EXIT, examples, print, printJson } from '../output/terminal.ts';
 import type { Detail } from './text.ts';
 
@@ -14,6 +14,8 @@ interface Flags extends Detail {
   json?: true;
   strict?: true;
   fix?: true;
+  unsafe?: true;
+  yes?: true;
   dryRun?: true;
   host: boolean;
   minVersion?: string;
@@ -32,25 +34,17 @@ async function printReport(report: Report, format: Format, detail: Detail): Prom
   else printJson(format === 'json' ? jsonReport(report) : sarifReport(report));
 }
 
-async function fixAndReport(options: ValidateOptions, format: Format, dryRun: boolean): Promise<Report> {
-  const { report, account } = await (await import('./apply-fixes.ts')).fix(options, dryRun);
-  // The other formats keep stdout for the program that reads it.
-  if (format === 'text') print(`${account}\n`);
-  else print(account, 'stderr');
-  return report;
-}
-
 async function run(paths: string[], flags: Flags): Promise<void> {
   if (flags.dryRun && !flags.fix) throw new UserError('--dry-run shows what --fix would change. Give both.');
+  if (flags.unsafe && !flags.fix) throw new UserError('--unsafe lets --fix change what a hook does. Give both.');
   const site = currentSite();
   const format = flags.json ? 'json' : flags.format;
   const host = flags.host
     ? (await import('../../engines/real/find-host.ts')).findHost(outsideEnv(site, paths))
     : undefined;
   const options = { site, paths, host, minVersion: flags.minVersion, ignore: flags.ignore };
-  const report = flags.fix
-    ? await fixAndReport(options, format, Boolean(flags.dryRun))
-    : await (await import('../../validate/validate.ts')).validate(options);
+  if (flags.fix) await (await import('./apply-fixes.ts')).fix(options, { ...flags, json: format !== 'text' });
+  const report = await (await import('../../validate/validate.ts')).validate(options);
   const why = flags.host
     ? 'Claude Code was not found outside this repository (HOOKWRIGHT_CLAUDE can name it)'
     : 'of --no-host';
@@ -73,8 +67,9 @@ export function register(program: Command): void {
     .option('--hints', 'show the hints, which are otherwise only counted')
     .option('--all', 'show every finding in full, hints included')
     .option('--fix', 'apply the fixes that cannot change intent, and show the diff')
+    .option('--unsafe', 'with --fix: also change what a hook does, after asking')
     .option('--dry-run', 'with --fix: show the diff and write nothing')
-    .option('-y, --yes', 'accepted for symmetry with the other commands; --fix never asks')
+    .option('-y, --yes', 'with --fix --unsafe: do not ask')
     .option('--no-host', "do not ask Claude Code's own validators")
     .option('--min-version <version>', 'flag what this version of Claude Code lacks', parseVersion)
     .option('--ignore <rule>', 'silence a rule (repeatable)', (ids: string, earlier: string[] = []) => [
@@ -86,7 +81,7 @@ export function register(program: Command): void {
       examples(
         'hookwright validate',
         'hookwright validate . --strict --format github',
-        'hookwright validate --fix --dry-run',
+        'hookwright validate --fix --unsafe',
       ),
     )
     .action(run);

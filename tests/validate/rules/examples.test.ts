@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { applyFixes, planFixes } from '../../../src/validate/fix.ts';
+import { applyFixes } from '../../../src/validate/fix.ts';
+import { planFixes } from '../../../src/validate/plan-fixes.ts';
 import { RULES } from '../../../src/validate/rules/index.ts';
 import { validate } from '../../../src/validate/validate.ts';
 import { HOST } from '../../support/sandbox.ts';
@@ -30,10 +31,11 @@ describe.each(RULES)('$id', (rule) => {
     expect(brief([...own(found), ...serious(found)])).toEqual([]);
   });
 
-  if (!rule.fixable) return;
+  // The examples of these two show a kind of the fault that has no fix. fix.test.ts has one that does.
+  if (!(rule.fixable ?? rule.unsafelyFixable) || /^(script-not-found|unknown-output-key)$/.test(rule.id)) return;
   test('its fix removes it', async () => {
     const box = projectOf(rule.bad);
-    applyFixes(planFixes(own(await check(box)), [box.root]));
+    applyFixes(await planFixes({ site: box.site }, !rule.fixable));
     expect(brief(own(await check(box)))).toEqual([]);
   });
 });

@@ -6,7 +6,7 @@ import { HANDLER_TYPES, HANDLERS, type HandlerType } from '../../../claude/contr
 import { CONTRACT_VERSION } from '../../../claude/contract/limits.ts';
 import { hasWrittenLines, inExecForm, shellLines } from '../../../claude/contract/shell-lines.ts';
 import { closest } from '../../../support/closest.ts';
-import { IGNORE_KEY, type Problem } from '../../rule.ts';
+import { type Edit, IGNORE_KEY, type Problem } from '../../rule.ts';
 import { folded } from '../../tool-names.ts';
 import { configRule } from './support/config-rule.ts';
 import { guardWith } from './support/examples.ts';
@@ -38,6 +38,15 @@ export function adviceFor(key: string, known: readonly string[]): string {
   return lookAlike ?? (meant ? `Did you mean "${meant}"?` : `Remove it, unless it is newer than ${CONTRACT_VERSION}.`);
 }
 
+/** Turns a key such as `timeout_ms` into `timeout`. */
+function inSeconds({ source, path, handler }: ConfiguredHandler, key: string, value: unknown): Edit[] | undefined {
+  const [, unit] = /^timeout(ms|millis(?:econds)?|s|secs?|seconds)$/.exec(folded(key)) ?? [];
+  if (!unit || typeof value !== 'number' || 'timeout' in handler) return undefined;
+  const name = rewrite(source, [...path, key], 'timeout', 'key');
+  const seconds = rewrite(source, [...path, key], unit.startsWith('m') ? value / 1000 : value);
+  return name && seconds && [name, seconds];
+}
+
 function unknownKey(configured: ConfiguredHandler, key: string, value: unknown): Problem {
   const { source, path, handler } = configured;
   const known = keysOf(handler.type);
@@ -52,6 +61,7 @@ function unknownKey(configured: ConfiguredHandler, key: string, value: unknown):
     message: `Claude Code ignores "${key}" on a handler of type "${handler.type}". ${advice}`,
     severity: isMoot ? 'info' : 'warning',
     fix: isSafe ? rewrite(source, [...path, key], same, 'key') : undefined,
+    unsafeFix: inSeconds(configured, key, value),
   };
 }
 
@@ -90,6 +100,7 @@ export const ignoredKey = configRule({
   bad: guardWith({ command: FAILING, on_failure: 'block' }),
   good: guardWith({ command: FAILING, onFailure: 'block' }),
   fixable: true,
+  unsafelyFixable: true,
   *check({ configuration }) {
     for (const configured of configuration.handlers) {
       const allowed = [...keysOf(configured.handler.type), 'matcher', IGNORE_KEY];

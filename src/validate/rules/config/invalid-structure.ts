@@ -1,8 +1,10 @@
 import { isObject, valueAt } from '../../../claude/config/values.ts';
+import { isEventName } from '../../../claude/contract/events.ts';
 import { BLOCKING_HANDLER } from '../../examples.ts';
-import type { Problem } from '../../rule.ts';
+import type { Edit, Problem } from '../../rule.ts';
 import { configRule } from './support/config-rule.ts';
 import { settings } from './support/examples.ts';
+import { wrapped } from './support/json-edits.ts';
 import { type FoundFault, faultsOf, isEmpty, isNoteKey, rewrite } from './support/walk-config.ts';
 
 /** Whether the skipped entry is a note or is empty, so that no hook is lost with it. */
@@ -18,6 +20,17 @@ function joinedNames({ fault, value }: FoundFault): string | undefined {
   return fault.path.at(-1) === 'matcher' && isNames && value.length > 0 ? value.join('|') : undefined;
 }
 
+const isHandler = (value: unknown): boolean =>
+  isObject(value) && !('hooks' in value) && ('type' in value || 'command' in value);
+
+/** Adds the list or the group that is missing around a value. */
+function completed({ source, fault: { path }, value }: FoundFault): Edit[] | undefined {
+  const isUnderEvent = (depth: number): boolean => isEventName(String(path.at(-depth)));
+  if (isUnderEvent(1) || (isUnderEvent(3) && path.at(-1) === 'hooks'))
+    return isHandler(value) || (isObject(value) && 'hooks' in value) ? wrapped(source, path, '[', ']') : undefined;
+  return isUnderEvent(2) && isHandler(value) ? wrapped(source, path, '{ "hooks": [', '] }') : undefined;
+}
+
 export const invalidStructure = configRule({
   id: 'invalid-structure',
   severity: 'error',
@@ -26,6 +39,7 @@ export const invalidStructure = configRule({
     'Each event holds a list of groups, and each group has an optional `matcher`, which is text, and a `hooks` list of handlers. Claude Code skips an entry of any other shape. Under `PreToolUse` or `PermissionRequest` it skips the whole file instead.',
   bad: settings({ hooks: { PreToolUse: [{ matcher: ['Bash', 'Write'], hooks: [BLOCKING_HANDLER] }] } }),
   fixable: true,
+  unsafelyFixable: true,
   check: ({ configuration }) =>
     faultsOf(configuration, 'structure').map((found): Problem => {
       const joined = joinedNames(found);
@@ -33,6 +47,7 @@ export const invalidStructure = configRule({
         ...found.problem,
         severity: losesNothing(found) ? 'info' : 'error',
         fix: joined ? rewrite(found.source, found.fault.path, joined) : undefined,
+        unsafeFix: completed(found),
       };
     }),
 });

@@ -10,5 +10,6 @@ export const unknownTool = configRule({
     "Tool names are exact and case-sensitive. It is an error when nothing in the matcher can match, and a warning when another part does or the name may be a newer tool's. A spare name, such as `MultiEdit` beside `Edit`, is only noted.",
   bad: guardMatching('bash'),
   fixable: true,
+  unsafelyFixable: true,
   check: ({ configuration }) => toolMatcherProblems(configuration, 'tool'),
 });

@@ -3,6 +3,7 @@ import { answersOf } from '../../../analysis/printed-output.ts';
 import { refusalsOf } from '../../../analysis/refusal-intent.ts';
 import { placeOf } from '../../../analysis/source-positions.ts';
 import { canPrevent, hasTrait } from '../../../claude/contract/event-traits.ts';
+import { moved } from '../config/support/json-edits.ts';
 import { shellGuard } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 
@@ -13,6 +14,7 @@ export const asyncGuard = scriptRule({
   explanation:
     'With `async` or `asyncRewake`, Claude Code does not wait, so the action has gone ahead by the time that the hook refuses, approves or rewrites it. Remove the key. Background hooks that only log or notify are left alone.',
   bad: shellGuard(undefined, { async: true }),
+  unsafelyFixable: true,
   *judge(hook) {
     const { handler, event, configured, facts } = hook;
     const key = handler.asyncRewake ? 'asyncRewake' : handler.async ? 'async' : undefined;
@@ -34,6 +36,7 @@ export const asyncGuard = scriptRule({
       at: placeOf(configured.source, [...configured.path, key], 'key'),
       message,
       severity: isSure ? 'error' : 'warning',
+      unsafeFix: isSure ? moved(configured.source, [...configured.path, key], []) : undefined,
     };
   },
 });

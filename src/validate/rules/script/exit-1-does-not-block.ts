@@ -8,6 +8,7 @@ import { knownText } from '../../../analysis/values.ts';
 import { canPrevent, hasTrait } from '../../../claude/contract/event-traits.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import type { Severity } from '../../rule.ts';
+import { isSamePlace, toExitTwo } from './support/code-edits.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
@@ -93,6 +94,7 @@ export const exitOneDoesNotBlock = scriptRule({
   explanation:
     'Only exit 2 blocks. Claude Code treats any other code, and an uncaught error, as a broken hook: it shows the user a notice and goes on. An exit 1 that reports a real error is left alone, as is one that `"onFailure": "block"` turns into a block. It is an error when the message says that something is refused and the hook has no other way to refuse.',
   bad: shellGuard(shellScript(['echo "Blocked: no deploys." >&2', 'exit 1'])),
+  unsafelyFixable: true,
   *judge(hook) {
     const { event, facts, handler } = hook;
     if (intent.failsClosed(hook) || !(intent.heedsExitTwo(event) || canPrevent(event)) || handler.async) return;
@@ -113,7 +115,13 @@ export const exitOneDoesNotBlock = scriptRule({
       const advice = hasTrait(event, 'usesDecisionObject')
         ? 'Print "decision": {"behavior": "deny"} in hookSpecificOutput.'
         : 'Use exit 2, with the reason on stderr.';
-      yield { at: exit.at, message: `${what} as a broken hook: it goes on, and ${result}. ${advice}`, severity };
+      const message = `${what} as a broken hook: it goes on, and ${result}. ${advice}`;
+      // An exit that also reports errors would then block on those too.
+      const isShared = exits.some(
+        (other) => isSamePlace(other.codeAt ?? other.at, exit.codeAt ?? exit.at) && intent.isOnErrorPath(other),
+      );
+      const unsafeFix = intent.heedsExitTwo(event) && !isShared ? toExitTwo(exit) : undefined;
+      yield { at: exit.at, message, severity, unsafeFix };
     }
   },
 });

@@ -3,6 +3,7 @@ import { blocksDespiteEventName, hasWrongEventName } from '../../../analysis/ans
 import { answersOf, entryOf, type PrintedAnswer } from '../../../analysis/printed-output.ts';
 import { codeOf } from '../../../analysis/unreached-refusals.ts';
 import { EVENTS, isEventName } from '../../../claude/contract/events.ts';
+import { withEventName, withWord } from './support/answer-edits.ts';
 import { answering, DENIAL, DENYING_GUARD } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 import { severityIfDropped } from './support/severity.ts';
@@ -23,6 +24,7 @@ export const hookEventName = scriptRule({
     'Claude Code then rejects the whole answer as a broken hook, and goes on. `hookEventName` must be inside `hookSpecificOutput`, and must be the event that fired. A script for several events can copy `hook_event_name` from the payload.',
   bad: answering({ hookSpecificOutput: { ...DENIAL, hookEventName: undefined } }),
   good: DENYING_GUARD,
+  unsafelyFixable: true,
   *judge(hook) {
     const { event } = hook;
     for (const answer of answersOf(hook)) {
@@ -39,7 +41,9 @@ export const hookEventName = scriptRule({
         ? `${fault}, so Claude Code ${result}. Write "hookEventName": "${event}" inside it.`
         : `${event} takes no hookSpecificOutput, so Claude Code ${result}. Remove it.`;
       const gravity = severityIfDropped(hook, answer);
-      yield { at: name?.at ?? answer.specific.at, message, severity: gravity === 'info' ? 'warning' : gravity };
+      const severity = gravity === 'info' ? 'warning' : gravity;
+      const edits = name ? withWord(name, event) : withEventName(answer, event);
+      yield { at: name?.at ?? answer.specific.at, message, severity, unsafeFix: EVENTS[event].outputKeys && edits };
     }
   },
 });

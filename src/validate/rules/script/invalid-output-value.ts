@@ -3,7 +3,9 @@ import { answersOf } from '../../../analysis/printed-output.ts';
 import { literal, type Value } from '../../../analysis/values.ts';
 import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import type { EventName } from '../../../claude/contract/payloads.ts';
+import type { Edit } from '../../rule.ts';
 import { howToRefuse } from './support/advice.ts';
+import { withWord } from './support/answer-edits.ts';
 import { answering, DENIAL, DENYING_GUARD } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 import { severityIfDropped } from './support/severity.ts';
@@ -26,6 +28,15 @@ function advice({ entry, type }: TypeMismatch, value: Value, event: EventName): 
     : wanted;
 }
 
+/** The allowed word in another letter case, or the one that refuses for a word that means to. */
+function corrected({ entry, type }: TypeMismatch, value: Value): Edit[] | undefined {
+  const written = literal(value)?.toLowerCase() ?? '';
+  const words = typeof type === 'string' ? [] : type;
+  const refusal = REFUSING_VALUE.test(written) ? words.find((word) => /^(deny|block)$/.test(word)) : undefined;
+  const word = words.includes(written) ? written : /^ask/.test(written) ? undefined : refusal;
+  return word ? withWord(entry, word) : undefined;
+}
+
 export const invalidOutputValue = scriptRule({
   id: 'invalid-output-value',
   severity: 'error',
@@ -34,6 +45,7 @@ export const invalidOutputValue = scriptRule({
     '`permissionDecision` is `allow`, `deny`, `ask` or `defer`, and the top-level `decision` is `block` or `approve`. Any other word, another letter case, or `null` makes Claude Code reject the whole answer as a broken hook, and go on.',
   bad: answering({ hookSpecificOutput: { ...DENIAL, permissionDecision: 'block' } }),
   good: DENYING_GUARD,
+  unsafelyFixable: true,
   *judge(hook) {
     for (const answer of answersOf(hook)) {
       for (const misfit of typeMismatchesIn(answer, hook.event)) {
@@ -46,6 +58,7 @@ export const invalidOutputValue = scriptRule({
           at: entry.at,
           message,
           severity: always && severityIfDropped(hook, answer) === 'error' ? 'error' : 'warning',
+          unsafeFix: corrected(misfit, value),
         };
       }
     }

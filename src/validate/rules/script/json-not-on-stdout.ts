@@ -2,6 +2,7 @@ import { effectsOf, intendsRefusal } from '../../../analysis/answer-effects.ts';
 import { canShareRun } from '../../../analysis/control-flow.ts';
 import { answersAmong, answersOf, discardedBy, stderrOf } from '../../../analysis/printed-output.ts';
 import { endsInRefusal, isOnErrorPath, neverRefuses } from '../../../analysis/refusal-intent.ts';
+import { toStdout } from './support/code-edits.ts';
 import { DENIAL, DENYING_GUARD, echoed, shellGuard, shellScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 
@@ -12,6 +13,7 @@ export const jsonNotOnStdout = scriptRule({
   explanation: 'Claude Code reads an answer from stdout only. On exit 0 it does not look at stderr, and goes on.',
   bad: shellGuard(shellScript([`${echoed({ hookSpecificOutput: DENIAL })} >&2`])),
   good: DENYING_GUARD,
+  unsafelyFixable: true,
   *judge(hook) {
     for (const answer of answersAmong([...stderrOf(hook), ...discardedBy(hook)])) {
       const { print } = answer;
@@ -35,6 +37,7 @@ export const jsonNotOnStdout = scriptRule({
           message:
             'This JSON answer goes to stderr, where Claude Code does not look for one, so it goes on. Print it on stdout.',
           severity,
+          unsafeFix: toStdout(print),
         };
       else
         yield {

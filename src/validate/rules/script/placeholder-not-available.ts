@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { type AnalysedHook, PLACEHOLDER, wordsOf } from '../../../analysis/analyse-handlers.ts';
 import { type FileSpan, narrow, textAt } from '../../../analysis/source-positions.ts';
 import type { Problem } from '../../rule.ts';
+import { rewritten } from './support/code-edits.ts';
 import { SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
@@ -15,7 +16,9 @@ function* refused(hook: AnalysedHook): Iterable<Problem> {
   for (const { text, at } of wordsOf(hook)) {
     const [written] = [...text.matchAll(PLACEHOLDER)].find(([, name]) => !isSet[name as keyof typeof isSet]) ?? [];
     const message = `Only a plugin's hooks have ${written}, so Claude Code does not start this one. Use \${CLAUDE_PROJECT_DIR}.`;
-    if (written) yield { at: narrow(at, written), message };
+    if (!written) continue;
+    const place = narrow(at, written);
+    yield { at: place, message, unsafeFix: rewritten(place, [/^\$\{CLAUDE_PLUGIN_ROOT\}$/, '$${CLAUDE_PROJECT_DIR}']) };
   }
   const option = hook.handler.args ? undefined : /\$\{user_config\.(\w*)\}?/.exec(hook.handler.command);
   const message = `Claude Code refuses ${option?.[0]} in a command line. Pass it in args, or read $CLAUDE_PLUGIN_OPTION_${option?.[1]?.toUpperCase()}.`;
@@ -40,6 +43,7 @@ export const placeholderNotAvailable = scriptRule({
   explanation:
     "`${CLAUDE_PLUGIN_ROOT}` and `${CLAUDE_PLUGIN_DATA}` belong to plugins, and Claude Code does not start a handler in a settings file that names them. A skill's hooks get the first, for the skill's folder. Names such as `$CLAUDE_PROJECT_ROOT`, `$PROJECT_DIR` and `${CLAUDE_SKILL_DIR}` are empty. A project's folder is `${CLAUDE_PROJECT_DIR}`.",
   bad: { ...shellGuard(), ...withCommand(`"\${CLAUDE_PLUGIN_ROOT}/${SHELL_FILE}"`) },
+  unsafelyFixable: true,
   *judge(hook) {
     const problems = [...refused(hook)];
     yield* problems;
@@ -57,7 +61,8 @@ export const placeholderNotAvailable = scriptRule({
       const meant =
         hook.pluginRoot && !/project|work|cwd|repo/i.test(name) ? 'CLAUDE_PLUGIN_ROOT' : 'CLAUDE_PROJECT_DIR';
       const message = `Claude Code does not set $${name} here, so this path starts at / and is not found. Use \${${meant}}.`;
-      yield { at, message, severity: isOwn && name.startsWith('CLAUDE_') ? 'error' : 'warning' };
+      const unsafeFix = rewritten(at, [/^\$(\w+|\{\w+\})$/, `$\${${meant}}`]);
+      yield { at, message, severity: isOwn && name.startsWith('CLAUDE_') ? 'error' : 'warning', unsafeFix };
     }
   },
 });

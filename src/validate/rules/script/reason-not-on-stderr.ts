@@ -1,12 +1,21 @@
+import type { AnalysedHook } from '../../../analysis/analyse-handlers.ts';
 import { effectsOf } from '../../../analysis/answer-effects.ts';
 import { mayPrecede } from '../../../analysis/control-flow.ts';
+import type { Print } from '../../../analysis/facts.ts';
 import { answersOf } from '../../../analysis/printed-output.ts';
-import { heedsExitTwo, isOnErrorPath, printsBefore } from '../../../analysis/refusal-intent.ts';
+import { endingsAfter, heedsExitTwo, isOnErrorPath, printsBefore } from '../../../analysis/refusal-intent.ts';
 import { literal } from '../../../analysis/values.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { bashCall } from '../../examples.ts';
+import { isSamePlace, toStderr } from './support/code-edits.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
+
+/** A function that prints may be called on other paths too, where stdout is right. */
+const servesOnlyRefusals = (hook: AnalysedHook, { at }: Print): boolean =>
+  hook.facts.prints.every(
+    (print) => !isSamePlace(print.at, at) || endingsAfter(hook, print).some(({ code }) => code === 2),
+  );
 
 export const reasonNotOnStderr = scriptRule({
   id: 'reason-not-on-stderr',
@@ -19,6 +28,7 @@ export const reasonNotOnStderr = scriptRule({
     bad: { verdict: 'block', claudeReads: ['No stderr output'] },
     good: { verdict: 'block', claudeReads: ['Blocked: no deploys.'] },
   },
+  unsafelyFixable: true,
   *judge(hook) {
     const { event, facts } = hook;
     if (!heedsExitTwo(event) || EVENTS[event].exit2.reader === 'nobody' || hook.handler.async) return;
@@ -43,6 +53,7 @@ export const reasonNotOnStderr = scriptRule({
         yield {
           at: printed.at,
           message: `This reason goes to stdout, which Claude Code drops on exit 2, so ${reader} never reads it. Print it on stderr.`,
+          unsafeFix: servesOnlyRefusals(hook, printed) ? toStderr(printed) : undefined,
         };
       else if (!facts.ranUnknownCode && !earlier.some(({ to }) => to === 'stderr'))
         yield {

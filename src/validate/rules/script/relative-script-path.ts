@@ -6,6 +6,7 @@ import { isFile } from '../../../claude/config/files.ts';
 import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import { bashCall, ONLY_GOOD_BLOCKS } from '../../examples.ts';
 import type { Edit } from '../../rule.ts';
+import { asCommandWord, fromProject } from './support/code-edits.ts';
 import { SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
 import { belongsToProject, shortName, withoutItsScript } from './support/paths.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
@@ -21,6 +22,13 @@ function anchoring(hook: AnalysedHook, { at, path, configured }: ScriptUse): Edi
   return isPlain ? { ...at, replacement: `\\"${anchored}\\"` } : undefined;
 }
 
+/** The same for a quoted word, a longer command line, or a path in a script. */
+function likelyAnchoring(hook: AnalysedHook, { at, path, configured }: ScriptUse): Edit[] | undefined {
+  if (!belongsToProject(hook) || !/^[\w./-]+$/.test(path) || !textAt(at).includes(path)) return undefined;
+  const anchored = `\${CLAUDE_PROJECT_DIR}/${path.replace(/^\.\//, '')}`;
+  return configured ? asCommandWord(hook, at, anchored) : fromProject(at, path);
+}
+
 export const relativeScriptPath = scriptRule({
   id: 'relative-script-path',
   summary: 'A script is found only while Claude stays in the folder where it started.',
@@ -29,6 +37,7 @@ export const relativeScriptPath = scriptRule({
   bad: { ...shellGuard(), ...withCommand(SHELL_FILE) },
   proof: { ...ONLY_GOOD_BLOCKS, scenario: { event: 'PreToolUse', fields: { ...bashCall().fields, cwd: '.claude' } } },
   fixable: true,
+  unsafelyFixable: true,
   *judge(hook) {
     if (hasTrait(hook.event, 'beforeFirstPrompt')) return;
     for (const launch of firstOfEach(hook.facts.launches, ({ file }) => file)) {
@@ -37,11 +46,12 @@ export const relativeScriptPath = scriptRule({
       if (!launch.relative || !launch.exists || launch.how === 'imported' || isLookedFor) continue;
       const wanted = `"\${CLAUDE_PROJECT_DIR}/${shortName({ ...hook, pluginRoot: undefined }, launch.file)}"`;
       const message = `${launch.path} is a relative path, so it is not found once Claude runs cd. ${withoutItsScript(launch, hook)}. Write ${wanted}.`;
-      yield { at: launch.at, message, fix: anchoring(hook, launch) };
+      yield { at: launch.at, message, fix: anchoring(hook, launch), unsafeFix: likelyAnchoring(hook, launch) };
     }
     for (const { at, path } of firstOfEach(hook.facts.relativeReads, (read) => read.path)) {
       const message = `${path} is a relative path, so the hook does not find it once Claude runs cd. Start it with the folder in CLAUDE_PROJECT_DIR.`;
-      if (isFile(join(hook.configuration.site.projectDir, path))) yield { at, message };
+      if (isFile(join(hook.configuration.site.projectDir, path)))
+        yield { at, message, unsafeFix: belongsToProject(hook) ? fromProject(at, path) : undefined };
     }
   },
 });

@@ -8,6 +8,7 @@ import { isFolder } from '../../../claude/config/files.ts';
 import { didYouMean } from '../../../support/closest.ts';
 import { isInside } from '../../../support/is-inside.ts';
 import type { Problem } from '../../rule.ts';
+import { asCommandWord } from './support/code-edits.ts';
 import { anchored, shellGuard, withCommand } from './support/examples.ts';
 import { belongsToProject, isOptional, shortName, UNEXPANDED, withoutItsScript } from './support/paths.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
@@ -62,6 +63,7 @@ export const scriptNotFound = scriptRule({
   explanation:
     'Under `bash` or `node`, or when run directly, a missing script is a broken hook, and Claude Code goes on without it. `python3` and `sh` exit 2 instead, which blocks every call. It is a warning for a path outside the project or a project path in your personal settings, and a hint for a build product.',
   bad: { ...shellGuard(), ...withCommand(anchored('.claude/hooks/gaurd.sh')) },
+  unsafelyFixable: true,
   *judge(hook) {
     for (const launch of firstOfEach(hook.facts.launches, ({ file }) => file)) {
       const { at, file, path, how } = launch;
@@ -77,7 +79,15 @@ export const scriptNotFound = scriptRule({
       const decidesWithoutIt = refusalsOf(hook).length > 0 && !isAllItRuns(hook, launch);
       const isFatal = (mustExist(hook, launch) || isBesideItsFile) && !decidesWithoutIt && !mayBeMade(hook, launch);
       const isAboutThisMachine = !hook.pluginRoot && BUILT.test(shortName(hook, file));
-      yield { at, message, severity: isFatal ? 'error' : 'warning', isAboutThisMachine };
+      yield {
+        at,
+        message,
+        severity: isFatal ? 'error' : 'warning',
+        isAboutThisMachine,
+        unsafeFix: isBesideItsFile
+          ? asCommandWord(hook, at, `\${CLAUDE_PLUGIN_ROOT}/${path.replace(/^\.\//, '')}`)
+          : undefined,
+      };
     }
   },
 });

@@ -5,6 +5,7 @@ import { matchedToolsOf, TOOL_FIELDS } from '../../../analysis/matched-tools.ts'
 import { dependsOn, isOnErrorPath, refusalsOf } from '../../../analysis/refusal-intent.ts';
 import { textAt } from '../../../analysis/source-positions.ts';
 import type { Tag } from '../../../analysis/values.ts';
+import { rewritten, standsAlone } from './support/code-edits.ts';
 import { lines, SHELL_BLOCK, shellGuard } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
@@ -58,6 +59,7 @@ export const setEEndsEarly = scriptRule({
     'A `grep` that finds nothing, a false test or a failing check has a status of 1. Under `set -e` the script then exits 1, which Claude Code takes for a broken hook, and the lines that would block never run. Add `|| true`, or test the command in an `if`. `set -u` does the same at a variable that is not set.',
   bad: shellGuard(guard('')),
   good: shellGuard(guard(' || true')),
+  unsafelyFixable: true,
   *judge(hook) {
     const likely = hook.facts.earlyEnds.filter(
       (end) => (end.without?.some((tag) => mayBeMissing(hook, tag)) ?? true) && !isKnownToMatch(hook, end),
@@ -66,7 +68,9 @@ export const setEEndsEarly = scriptRule({
       if (!refusalsOf(hook).some((refusal) => refusal.time > time)) continue;
       const message =
         'When this command fails or finds nothing, set -e ends the script with exit 1 before it can block, and Claude Code goes on. Add || true, or test it in an if.';
-      yield { at, message };
+      // After `|| true`, a later look at the status would always see success.
+      const isFixable = standsAlone(at) && !at.in.text.includes('$?');
+      yield { at, message, unsafeFix: isFixable ? rewritten(at, [/^\w+="?\$\(.*\)"?$/s, '$& || true']) : undefined };
     }
     const { variables, ranUnknownCode } = hook.facts;
     const unset = variables.find(

@@ -12,6 +12,7 @@ import { PERMISSION_ANSWER, SPECIFIC_OUTPUT, TOP_LEVEL_OUTPUT } from '../../../c
 import type { EventName } from '../../../claude/contract/payloads.ts';
 import { closest } from '../../../support/closest.ts';
 import { howToInform, howToRefuse } from './support/advice.ts';
+import { renamed } from './support/answer-edits.ts';
 import { answering, DENYING_GUARD } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 import { severityIfDropped } from './support/severity.ts';
@@ -30,8 +31,11 @@ function unknownIn(answer: PrintedAnswer, event: EventName): AnswerField[] {
 const saysNothing = ({ texts, values }: AnswerField): boolean =>
   texts.length === values.length && texts.every((text) => /^(continue|ok|success|pass(ed)?)$/.test(text));
 
+const keyMeantBy = (key: string, event: EventName): string | undefined =>
+  closest(key, [...Object.keys(TOP_LEVEL_OUTPUT), ...(EVENTS[event].outputKeys ?? [])]);
+
 function advice(answer: PrintedAnswer, key: string, event: EventName): string {
-  const meant = closest(key, [...Object.keys(TOP_LEVEL_OUTPUT), ...(EVENTS[event].outputKeys ?? [])]);
+  const meant = keyMeantBy(key, event);
   if (meant) return `Did you mean ${meant}?`;
   if (hasTrait(event, 'usesDecisionObject'))
     return 'Print "decision": {"behavior": "allow" or "deny"} in hookSpecificOutput.';
@@ -49,6 +53,7 @@ export const unknownOutputKey = scriptRule({
     'Invented keys such as `block`, `allow` or `message`, and the keys of other events, are dropped without a notice. It is an error when the key is the only way in which the hook refuses or informs, and a hint when the rest of the answer works.',
   bad: answering({ block: true, message: 'No deploys.' }),
   good: DENYING_GUARD,
+  unsafelyFixable: true,
   *judge(hook) {
     const { event } = hook;
     for (const answer of answersOf(hook)) {
@@ -60,7 +65,9 @@ export const unknownOutputKey = scriptRule({
       const gravity = severityIfDropped(hook, answer);
       const isRewrite = /input/i.test(first.key) && gravity === 'info' && !intendsRefusal(answer);
       const message = `Claude Code ignores ${keys} ${where}. ${advice(answer, first.key, event)}`;
-      yield { at: first.at, message, severity: isRewrite ? 'warning' : unknown.every(saysNothing) ? 'info' : gravity };
+      const severity = isRewrite ? 'warning' : unknown.every(saysNothing) ? 'info' : gravity;
+      const meant = keyMeantBy(first.key, event);
+      yield { at: first.at, message, severity, unsafeFix: meant ? renamed(first, meant) : undefined };
     }
   },
 });

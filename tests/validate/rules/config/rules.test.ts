@@ -1,9 +1,9 @@
 import { BUILTIN_TOOL_NAMES } from '@anthropic-ai/claude-agent-sdk';
 import { expect, test } from 'vitest';
 import { BUILTIN_TOOLS } from '../../../../src/claude/contract/tools.ts';
-import { applyFixes, planFixes } from '../../../../src/validate/fix.ts';
+import { applyFixes } from '../../../../src/validate/fix.ts';
+import { planFixes } from '../../../../src/validate/plan-fixes.ts';
 import { markdownWith } from '../../../../src/validate/rules/config/support/examples.ts';
-import { validate } from '../../../../src/validate/validate.ts';
 import { alarms, exampleBox } from './support.ts';
 
 const FILE = '.claude/settings.json';
@@ -118,7 +118,7 @@ test.each([
 
 async function fixed(name, text) {
   const box = exampleBox({ [name]: text });
-  applyFixes(planFixes((await validate({ site: box.site })).findings, [box.projectDir]));
+  applyFixes(await planFixes({ site: box.site }));
   return box.read(name);
 }
 

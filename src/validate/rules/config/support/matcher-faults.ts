@@ -128,11 +128,15 @@ export function* toolMatcherProblems(configuration: Configuration, kind: Kind): 
       const severity: Severity = isSpare ? 'info' : parts.every(([, each]) => each?.certain) ? 'error' : 'warning';
       const consequence = isDead ? 'This matcher selects no tool' : 'A part of this matcher selects no tool';
       const isFixable = !isSpare && corrections.has(part);
+      const isPlainName = !isSpare && /^[\w|]+$/.test(matcher);
+      const renamed = matcher.replace(/\w+/g, (name) => (name === part && fault.meant) || name);
+      const renaming = isPlainName && renamed !== matcher && rewrite(source, [...path, 'matcher'], renamed);
       yield {
         at: placeOf(source, [...path, 'matcher']),
         message: `${consequence}: "${part}" ${fault.words}`,
         severity,
         fix: isFixable ? rewrite(source, [...path, 'matcher'], corrected) : undefined,
+        unsafeFix: renaming ? [renaming] : undefined,
       };
     }
   }
