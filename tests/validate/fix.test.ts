@@ -163,6 +163,11 @@ test.each([
     ),
     'return 2',
   ],
+  [
+    'a reason of several lines',
+    shell('echo "-----"', 'echo "No deploys."', 'exit 2'),
+    'echo "-----" >&2\n  echo "No deploys." >&2',
+  ],
   ['a bare checker', withCommand('npm run lint', {}, 'PostToolUse'), 'npm run lint >&2 || exit 2'],
 ])('--unsafe repairs %s', async (_, tree, text) => {
   expect((await fixed(tree, false)).plan.changes).toEqual([]);

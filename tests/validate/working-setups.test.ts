@@ -89,6 +89,23 @@ test.each(
       'grep -qE "deploy" <<<"$c" || exit 0',
       'hit=$(grep -oE "deploy" <<<"$c")',
     ),
+    'one script in two groups': {
+      '.claude/settings.json': {
+        hooks: {
+          PreToolUse: ['Bash', 'Write'].map((matcher) => ({
+            matcher,
+            hooks: [{ type: 'command', command: anchored('a.sh') }],
+          })),
+        },
+      },
+      'a.sh': lines('#!/bin/sh', 'case $(jq -r .tool_name) in Bash) echo "Not now." >&2; exit 2;; esac'),
+    },
+    'a CommonJS plugin in a repository of ES modules': {
+      'package.json': { type: 'module' },
+      'p/.claude-plugin/plugin.json': { name: 'p' },
+      'p/hooks/hooks.json': withCommand('node "${CLAUDE_PLUGIN_ROOT}/a.js"')['.claude/settings.json'],
+      'p/a.js': "require('fs').readFileSync(0);\n",
+    },
     'a long Python file with comments': hook('a.py', [
       'import sys',
       ...repeated((at) => `L${at} = 1\n# note`),

@@ -43,6 +43,8 @@ export interface Detail {
   all?: boolean;
 }
 
+/** Messages that differ only in their paths have one cause. */
+const PATH = /\S*\/\S+/g;
 const MOST_MESSAGES = 3;
 const MOST_PLACES = 5;
 
@@ -55,7 +57,7 @@ function otherPlaces(lead: string, findings: readonly Finding[]): string[] {
 
 /** The findings of one rule and severity: its first few messages in full, and where the others are. */
 function formatCause(findings: readonly Finding[]): string {
-  const messages = [...groupBy(findings, ({ message }) => [message]).values()];
+  const messages = [...groupBy(findings, ({ message }) => [message.replace(PATH, '')]).values()];
   const inFull = messages
     .slice(0, MOST_MESSAGES)
     .map(([first, ...repeats]) => [formatFinding(first as Finding), ...otherPlaces('The same', repeats)].join('\n'));

@@ -10,5 +10,6 @@ export const matcherTestsInput = configRule({
     'On tool events a matcher sees the tool\'s name and nothing else, so `Bash(git commit*)`, `*.py` and `tool == "Bash"` never match. Name the tool in the matcher, and put the rule in the handler\'s `if`.',
   bad: guardMatching('Bash(echo *)'),
   good: guardWith({ if: 'Bash(echo *)' }),
+  unsafelyFixable: true,
   check: ({ configuration }) => toolMatcherProblems(configuration, 'input'),
 });

@@ -1,4 +1,4 @@
-import type { AnalysedHook } from '../../../analysis/analyse-handlers.ts';
+import { type AnalysedHook, hooksIn } from '../../../analysis/analyse-handlers.ts';
 import type { Comparison } from '../../../analysis/facts.ts';
 import { matchedToolsOf } from '../../../analysis/matched-tools.ts';
 import { needsMatchOn, refusalsOf } from '../../../analysis/refusal-intent.ts';
@@ -28,7 +28,14 @@ function* toolNames(hook: AnalysedHook): Iterable<Problem> {
   const needsOtherTool =
     refusals.length > 0 && refusals.every((one) => needsMatchOn(one, (tag) => tag.startsWith('tool.')));
   const [first] = compared;
-  if (first && needsOtherTool && !compared.some(({ text }) => matchedToolsOf(hook).covers(text))) {
+  if (!first || !needsOtherTool) return;
+  // The same script may stand in another group too, whose matcher does send it.
+  const uses = hooksIn(hook.configuration).filter(
+    (other) =>
+      other === hook ||
+      (other.event === hook.event && other.facts.launches.some(({ file }) => file === first.at.in.file)),
+  );
+  if (!compared.some(({ text }) => uses.some((use) => matchedToolsOf(use).covers(text)))) {
     const message = `The script blocks only ${first.text} calls, but its matcher never sends it one, so this test is never true. Add ${first.text} to the matcher.`;
     yield { at: first.at, message };
   }

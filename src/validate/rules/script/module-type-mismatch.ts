@@ -1,9 +1,23 @@
+import { dirname, join } from 'node:path';
+import type { AnalysedHook } from '../../../analysis/analyse-handlers.ts';
+import type { TextFile } from '../../../analysis/source-positions.ts';
+import { foldersUpFrom, isFile } from '../../../claude/config/files.ts';
+import { isInside } from '../../../support/is-inside.ts';
 import { NODE_SCRIPT, nodeGuard } from './support/examples.ts';
 import { onItsFailure } from './support/on-failure.ts';
 import { isOptional } from './support/paths.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
 const MODULE_PACKAGE = { 'package.json': { type: 'module' } };
+
+/** A plugin is installed without the repository around it, so a package.json there decides nothing for its users. */
+function isTypedFromOutside({ configured }: AnalysedHook, { file, text }: TextFile): boolean {
+  const { pluginRoot } = configured.source;
+  if (!pluginRoot || !file.endsWith('.js') || (/^(im|ex)port /m.test(text) && /\brequire\(|__dirname/.test(text)))
+    return false;
+  const inside = foldersUpFrom(dirname(file)).filter((folder) => isInside(pluginRoot, folder));
+  return inside.length > 0 && !inside.some((folder) => isFile(join(folder, 'package.json')));
+}
 
 export const moduleTypeMismatch = scriptRule({
   id: 'module-type-mismatch',
@@ -24,7 +38,8 @@ export const moduleTypeMismatch = scriptRule({
           ? 'Use import and import.meta throughout.'
           : `Name it ${ending}.`;
       const message = `Node loads this file as ${type}, where ${written} does not exist, so it fails and Claude Code ${onItsFailure(hook)}. ${advice}`;
-      yield { at, message, severity: isOptional(mismatch) || isCaught ? 'warning' : 'error' };
+      const gravity = isOptional(mismatch) || isCaught ? 'warning' : 'error';
+      yield { at, message, severity: isTypedFromOutside(hook, at.in) ? 'info' : gravity };
     }
   },
 });

@@ -7,15 +7,26 @@ import { endingsAfter, heedsExitTwo, isOnErrorPath, printsBefore } from '../../.
 import { literal } from '../../../analysis/values.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { bashCall } from '../../examples.ts';
+import type { Edit } from '../../rule.ts';
 import { isSamePlace, toStderr } from './support/code-edits.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
-import { scriptRule } from './support/script-rule.ts';
+import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
 /** A function that prints may be called on other paths too, where stdout is right. */
 const servesOnlyRefusals = (hook: AnalysedHook, { at }: Print): boolean =>
   hook.facts.prints.every(
     (print) => !isSamePlace(print.at, at) || endingsAfter(hook, print).some(({ code }) => code === 2),
   );
+
+/** A reason is often several lines, so all of them move or none. */
+function allToStderr(hook: AnalysedHook, said: readonly Print[]): Edit[] | undefined {
+  const prints = firstOfEach(
+    said.filter(({ to }) => to === 'stdout'),
+    ({ at }) => `${at.in.file} ${at.offset}`,
+  );
+  const edits = prints.flatMap((print) => (servesOnlyRefusals(hook, print) && toStderr(print)) || []);
+  return edits.length === prints.length && edits.every((edit) => edit.in === edits[0]?.in) ? edits : undefined;
+}
 
 export const reasonNotOnStderr = scriptRule({
   id: 'reason-not-on-stderr',
@@ -53,7 +64,7 @@ export const reasonNotOnStderr = scriptRule({
         yield {
           at: printed.at,
           message: `This reason goes to stdout, which Claude Code drops on exit 2, so ${reader} never reads it. Print it on stderr.`,
-          unsafeFix: servesOnlyRefusals(hook, printed) ? toStderr(printed) : undefined,
+          unsafeFix: allToStderr(hook, said),
         };
       else if (!facts.ranUnknownCode && !earlier.some(({ to }) => to === 'stderr'))
         yield {

@@ -3,13 +3,15 @@
 import { isSafeToTry } from '../../../../analysis/safe-matcher.ts';
 import { placeOf } from '../../../../analysis/source-positions.ts';
 import type { Configuration } from '../../../../claude/config/model.ts';
+import { isFrontmatter } from '../../../../claude/config/source.ts';
 import { EVENTS } from '../../../../claude/contract/events.ts';
 import { matches, parseMatcher } from '../../../../claude/contract/matcher.ts';
 import type { EventName } from '../../../../claude/contract/payloads.ts';
-import type { Problem, Severity } from '../../../rule.ts';
+import type { Edit, Problem, Severity } from '../../../rule.ts';
 import { isMcpTool, TOOL_NAMES, toolNameFault } from '../../../tool-names.ts';
+import { insertedAfter } from '../../member-edits.ts';
 import { alternativesOf, requiredText } from './regex-parts.ts';
-import { groupsOf, rewrite } from './walk-config.ts';
+import { groupsOf, type PlacedGroup, rewrite } from './walk-config.ts';
 
 type Kind = 'syntax' | 'input' | 'tool' | 'mcp';
 
@@ -112,10 +114,22 @@ function correctionsOf(parts: Parts): Map<string, string> {
   return new Map(fixable.flatMap(([part, fault]) => (fault?.corrected ? [[part, fault.corrected]] : [])));
 }
 
+/** Splits a matcher such as `Bash(git push *)` into the tool's name and an `if` on each handler. */
+function ruleMovedToIf({ source, path, matcher = '', handlers }: PlacedGroup): Edit[] | undefined {
+  const tool = /^(\w+)\([^|()\\]+\)$/.exec(matcher)?.[1] ?? '';
+  const isFree = handlers.length > 0 && handlers.every(({ handler }) => !('if' in handler));
+  if (!TOOL_NAMES.includes(tool) || !isFree || isFrontmatter(source) || matcher.includes('.*')) return undefined;
+  const added = handlers.map((entry) =>
+    insertedAfter({ ...placeOf(source, entry.path), length: 1 }, `"if": ${JSON.stringify(matcher)}`),
+  );
+  return [{ ...placeOf(source, [...path, 'matcher']), replacement: `"${tool}"` }, ...added];
+}
+
 /** The problems of one kind in the matchers of tool events. */
 export function* toolMatcherProblems(configuration: Configuration, kind: Kind): Iterable<Problem> {
   const judged = new Map<string, Parts>();
-  for (const { source, path, event, matcher } of groupsOf(configuration)) {
+  for (const group of groupsOf(configuration)) {
+    const { source, path, event, matcher } = group;
     if (!matcher || EVENTS[event].matcher?.field !== 'tool_name') continue;
     const parts = judged.get(matcher) ?? judge(matcher, event);
     judged.set(matcher, parts);
@@ -136,7 +150,7 @@ export function* toolMatcherProblems(configuration: Configuration, kind: Kind): 
         message: `${consequence}: "${part}" ${fault.words}`,
         severity,
         fix: isFixable ? rewrite(source, [...path, 'matcher'], corrected) : undefined,
-        unsafeFix: renaming ? [renaming] : undefined,
+        unsafeFix: renaming ? [renaming] : ruleMovedToIf(group),
       };
     }
   }
