@@ -64,7 +64,7 @@ describe.skipIf(lacksHistory)('hooks of the last release', () => {
       installer(box, scope).update(recipes[0]);
       installer(box, scope).update(recipes[1]);
       expect(box.read(script)).toBe(edited);
-      await succeeds(box.hookwright(['test', join(records, '..')], options));
+      for (const recipe of recipes) await succeeds(box.hookwright(['test', '--only', recipe], options));
       await succeeds(box.hookwright(['validate', '--no-host', '--strict'], options));
 
       for (const recipe of recipes) installer(box, scope).update(recipe, {}, true);
