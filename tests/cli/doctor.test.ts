@@ -96,7 +96,7 @@ test("every file that Hookwright's runtime loads must be there, and in git", asy
   const box = sandbox({ git: true });
   await box.hookwright(['add', 'protect-files', 'audit-log', '--yes', '--no-host']);
   const [advice] = await faults(box);
-  for (const name of ['shell.cjs', 'actions.cjs', 'secrets.cjs']) expect(advice).toContain(name);
+  for (const name of ['shell.cjs', 'actions.cjs', 'secrets.cjs', 'file-guards.cjs']) expect(advice).toContain(name);
   rmSync(box.path('.claude/hooks/hookwright/secrets.cjs'));
   expect((await faults(box)).join('\n')).toMatch(/scripts: .*secrets\.cjs does not exist/);
 });

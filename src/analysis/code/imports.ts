@@ -23,7 +23,7 @@ function importFile(file: string, at: FileSpan, run: Run): Value {
     loadScript(state, constant(path), { at, process: { ...process, configured: false } }, details)?.script;
   const script = load(file);
   // The code of Hookwright's runtime is not followed, but all its files must be there.
-  const parts = new Set(script && isVendored(file) ? filesLoadedBy(script.text) : []);
+  const parts = new Set(script && isVendored(file) ? filesLoadedBy(script.text, run.unit.code.text) : []);
   for (const part of parts)
     for (const next of filesLoadedBy(load(join(dirname(file), part))?.text ?? '')) parts.add(next);
   // A circular import gets this placeholder.
