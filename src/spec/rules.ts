@@ -81,15 +81,17 @@ export function isScripted(rule: ResolvedRule): rule is ScriptRule {
 }
 
 function secondsFor(spec: Spec, rule: ResolvedRule): number {
-  if (commandsOf(rule).length > 0) return spec.purpose === 'gate' ? 300 : 30;
-  return rule.action.definition.seconds ?? (spec.purpose === 'gate' ? 60 : 5);
+  const isBeforeCall = hasTrait(rule.event, 'beforeEveryCall');
+  // A check that a call waits for is often the project's tests, as a gate's is.
+  const awaitsCheck = isBeforeCall && rule.conditions.some(({ name }) => name === 'fails' || name === 'failsBefore');
+  if (commandsOf(rule).length > 0) return spec.purpose === 'gate' || awaitsCheck ? 300 : 30;
+  const seconds = rule.action.definition.seconds ?? (spec.purpose === 'gate' ? 60 : 5);
+  return isBeforeCall ? Math.min(seconds, PRE_TOOL_USE_TIMEOUT) : seconds;
 }
 
 /** The handler's timeout in seconds, for rules at one event. */
 export function timeoutOf(spec: Spec, event: EventName, rules: readonly ResolvedRule[]): number {
-  const fitting = Math.max(...rules.map((rule) => secondsFor(spec, rule)));
-  const seconds =
-    spec.timeout ?? (hasTrait(event, 'beforeEveryCall') ? Math.min(fitting, PRE_TOOL_USE_TIMEOUT) : fitting);
+  const seconds = spec.timeout ?? Math.max(...rules.map((rule) => secondsFor(spec, rule)));
   return hasTrait(event, 'endsSession') ? Math.min(seconds, SESSION_END_MAX_TIMEOUT) : seconds;
 }
 

@@ -1,5 +1,7 @@
 // Written by `npm run build`. Do not edit.
+export { checkpoint } from '../actions/checkpoint.ts';
 export { fails } from '../actions/commands.ts';
+export { failsBefore } from '../actions/fails-before.ts';
 export { gitStatus } from '../actions/git-status.ts';
 export { log } from '../actions/logs.ts';
 export { notify } from '../actions/notify.ts';

@@ -1,9 +1,13 @@
 // One line for each recipe.
 export { agentVerify } from './agent-verify.ts';
+export { askDependencies } from './ask-dependencies.ts';
 export { auditLog } from './audit-log.ts';
 export { autoApprove } from './auto-approve.ts';
 export { blockCommands } from './block-commands.ts';
 export { blockSecrets } from './block-secrets.ts';
+export { checkBeforeCommit } from './check-before-commit.ts';
+export { checkpoint } from './checkpoint.ts';
+export { commitMessage } from './commit-message.ts';
 export { dangerousCommands } from './dangerous-commands.ts';
 export { failureAdvice } from './failure-advice.ts';
 export { formatOnEdit } from './format-on-edit.ts';
@@ -13,8 +17,10 @@ export { lintOnEdit } from './lint-on-edit.ts';
 export { llmReview } from './llm-review.ts';
 export { mcpCall } from './mcp-call.ts';
 export { noPipeToShell } from './no-pipe-to-shell.ts';
+export { noSkipHooks } from './no-skip-hooks.ts';
 export { notify } from './notify.ts';
 export { promptSecrets } from './prompt-secrets.ts';
+export { protectBranches } from './protect-branches.ts';
 export { protectFiles } from './protect-files.ts';
 export { runCommand } from './run-command.ts';
 export { sessionContext } from './session-context.ts';

@@ -1,4 +1,5 @@
 // Written by `npm run build`. Do not edit.
+export { checkpoint } from './checkpoint.ts';
 export { gitContext } from './git-context.ts';
 export { http } from './http.ts';
 export { restoreContext, saveContext } from './keep-context.ts';

@@ -1,5 +1,7 @@
 // Written by `npm run build`. Do not edit.
+export { addsDependency } from './adds-dependency.ts';
 export { path, reads, writes } from './files.ts';
+export { badCommitMessage, branch, changesBranch, editsBranch, failsBefore, skipsHooks } from './git-workflow.ts';
 export { fails, prints } from './own-commands.ts';
 export { lacks, matches } from './payload-fields.ts';
 export { projectHas } from './project-has.ts';

@@ -19,12 +19,16 @@ export const FAKE_SECRET = ['AKIA', 'HOOKWRIGHTCASE22'].join('');
 /** A short text that matches a regular expression, if one can be found. */
 export function textMatching(pattern: string, flags: string = ''): string | undefined {
   try {
-    const generator = new RandExp(pattern);
-    generator.max = 0;
-    generator.randInt = (from) => from;
-    generator.defaultRange.subtract(32, 96);
-    const text = generator.gen();
-    return [text, `${text} x`, 'x'].find((candidate) => candidate !== '' && new RegExp(pattern, flags).test(candidate));
+    // Small letters read best, but leaving out the others also empties a class such as [A-Z].
+    const texts = [true, false].flatMap((prefersSmall) => {
+      const generator = new RandExp(pattern);
+      generator.max = 0;
+      generator.randInt = (from) => from;
+      if (prefersSmall) generator.defaultRange.subtract(32, 96);
+      const text = generator.gen();
+      return [text, `${text} x`, 'x'];
+    });
+    return texts.find((candidate) => candidate !== '' && new RegExp(pattern, flags).test(candidate));
   } catch {
     // RandExp throws on a look-behind.
     return undefined;
@@ -90,4 +94,9 @@ export function withField(path: string, value: string): Situation {
   return {
     payload: path.split('.').reduceRight<object>((inner, key) => ({ [key]: inner }), value as never) as Case['payload'],
   };
+}
+
+/** A repository in which this branch is checked out. */
+export function onBranch(name: string): Situation {
+  return name === 'main' ? { git: true } : { git: true, changes: { '.git/HEAD': `ref: refs/heads/${name}` } };
 }
