@@ -62,7 +62,7 @@ def listed_file($roots; $globs; $allow):
 def present: with_entries(select(.value != null));
 def record: {v: 1, time: (now | todate)} + present | tojson;
 def observation($kind; $text): {event: .hook_event_name, decision: $kind, reason: ($text | for_log(500))} + call_record | record;
-def log_line: {session: .session_id, event: .hook_event_name, agent: .agent_type} + call_record
+def log_line: {session: .session_id, event: .hook_event_name, agent: .agent_type, call: .tool_use_id} + call_record
   + {error: ((.error | strings | .[:11000] | split("\n")[0] // "" | for_log(500)) // null)} | record;
 
 # Answers
@@ -72,7 +72,10 @@ def fitted($limit): ([explode[] | select(. > 65535)] | length) as $wide | clip([
 def section: "<hook-context hook=\"\($hook)\">\n\(escaped | fitted($facts[0].contextCap - 200))\n</hook-context>";
 def answer($kind; $given; $extra):
   .hook_event_name as $event
-  | ($given | for_message($facts[0].contextCap) | fitted($facts[0].contextCap)) as $text
+  # Claude Code tells nobody which hook refused a call or a prompt in JSON, so the reason does. `log` reads this.
+  | (if $kind == "deny" or ($kind == "block" and $event == "UserPromptSubmit") then " (hook: \($hook))" else "" end) as $signature
+  | ($given | for_message($facts[0].contextCap) | fitted($facts[0].contextCap - ($signature | length))
+    | if . == "" then $signature[1:] else . + $signature end) as $text
   | (if $kind == "approve" then "allow" else $kind end) as $behavior
   | def specific($fields): if $fields then {hookSpecificOutput: ({hookEventName: $event} + $fields)} else {} end;
     if $kind | IN($facts[0].decisions[$event][], "terminal", "extra") | not then error("\($event) ignores \($kind)")

@@ -4,7 +4,7 @@ import { renderContext } from './context.ts';
 import type { Decision } from './decisions.ts';
 import type { PermissionFields } from './run-body.ts';
 import { hideSecrets } from './secrets.ts';
-import { cleanStart } from './text.ts';
+import { cleanStart, clip } from './text.ts';
 
 /** What a hook's process gives Claude Code. */
 export interface ProcessOutput {
@@ -21,10 +21,17 @@ function messageIn(decisions: readonly Decision[], ...kinds: Decision['kind'][])
   return texts.length > 0 ? cleanStart(texts.join('\n'), CONTEXT_CAP, hideSecrets) : undefined;
 }
 
-function permissionFields(payload: Payload, decisions: readonly Decision[]): object {
+/** Claude Code tells nobody which hook refused a call or a prompt in JSON, so the reason does. `log` reads this. */
+function signed(hookName: string, reason: string): string {
+  const signature = ` (hook: ${hookName})`;
+  return reason ? clip(reason, CONTEXT_CAP - signature.length) + signature : signature.trimStart();
+}
+
+function permissionFields(hookName: string, payload: Payload, decisions: readonly Decision[]): object {
   const kind = (['deny', 'ask', 'approve'] as const).find((wanted) => decisions.some((each) => each.kind === wanted));
   if (!kind) return {};
-  const reason = messageIn(decisions, kind) || undefined;
+  const message = messageIn(decisions, kind) ?? '';
+  const reason = kind === 'deny' ? signed(hookName, message) : message || undefined;
   const behavior = kind === 'approve' ? 'allow' : kind;
   if (payload.hook_event_name !== 'PermissionRequest') {
     // Claude Code ignores an approval of a plan that comes without an input.
@@ -36,7 +43,7 @@ function permissionFields(payload: Payload, decisions: readonly Decision[]): obj
 }
 
 function specificFields(hookName: string, payload: Payload, decisions: readonly Decision[]): Record<string, unknown> {
-  const fields: Record<string, unknown> = { ...permissionFields(payload, decisions) };
+  const fields: Record<string, unknown> = { ...permissionFields(hookName, payload, decisions) };
   const sections = decisions.filter((each) => each.kind === 'context');
   if (sections.length > 0) fields.additionalContext = renderContext(hookName, sections);
   for (const each of decisions) {
@@ -60,7 +67,9 @@ export function answerFor(hookName: string, payload: Payload, decisions: readonl
   const hookEventName = payload.hook_event_name;
   const specific = specificFields(hookName, payload, decisions);
   if (hookEventName === 'WorktreeCreate') return { ...SILENCE, stdout: `${specific.worktreePath ?? ''}\n` };
-  const reason = messageIn(decisions, 'block', 'blockOnce');
+  const objection = messageIn(decisions, 'block', 'blockOnce');
+  const reason =
+    objection !== undefined && hookEventName === 'UserPromptSubmit' ? signed(hookName, objection) : objection;
   const stopReason = messageIn(decisions, 'halt');
   const output = {
     ...(reason !== undefined && { decision: 'block', reason }),

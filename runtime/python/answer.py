@@ -25,12 +25,20 @@ def message_in(decisions: list[Decision], *kinds: str) -> str | None:
     return hide_secrets("\n".join(texts), CONTEXT_CAP) if texts else None
 
 
+def signed(hook_name: str, reason: str) -> str:
+    """Claude Code tells nobody which hook refused a call or a prompt in JSON, so the reason does. `log` reads this."""
+    signature = f" (hook: {hook_name})"
+    return hide_secrets(reason, CONTEXT_CAP - len(signature)) + signature if reason else signature.lstrip()
+
+
 def specific_fields(hook_name: str, payload: Payload, decisions: list[Decision]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for kind, behavior in ("deny", "deny"), ("ask", "ask"), ("approve", "allow"):
         reason = message_in(decisions, kind)
         if reason is None:
             continue
+        if kind == "deny":
+            reason = signed(hook_name, reason)
         if payload["hook_event_name"] == "PermissionRequest":
             fields["decision"] = {"behavior": behavior, "message": reason} if kind == "deny" else {"behavior": behavior}
         else:
@@ -64,7 +72,7 @@ def answer_for(hook_name: str, payload: Payload, decisions: list[Decision]) -> A
         return 0, specific.get("worktreePath", ""), ""
     fields: dict[str, Any] = {}
     if (reason := message_in(decisions, "block", "blockOnce")) is not None:
-        fields.update(decision="block", reason=reason)
+        fields.update(decision="block", reason=signed(hook_name, reason) if event == "UserPromptSubmit" else reason)
     for kind, key in ("halt", "stopReason"), ("warn", "systemMessage"), ("terminal", "terminalSequence"):
         if (text := message_in(decisions, kind)) is not None:
             fields[key] = text

@@ -15,6 +15,7 @@ export const COMMANDS: Readonly<Record<string, () => Promise<Register>>> = {
   list: async () => (await import('./inspect/list-command.ts')).register,
   validate: async () => (await import('./validate/validate-command.ts')).register,
   doctor: async () => (await import('./inspect/doctor-command.ts')).register,
+  log: async () => (await import('./inspect/log-command.ts')).register,
   try: async () => (await import('./testing/try-command.ts')).register,
   test: async () => (await import('./testing/test-command.ts')).register,
   replay: async () => (await import('./testing/replay-command.ts')).register,

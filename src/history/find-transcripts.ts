@@ -32,9 +32,10 @@ function sessionFileOf(file: string): string {
   return statOf(session)?.isFile() ? session : file;
 }
 
-function oldestFirst(files: readonly string[]): Transcript[] {
+function oldestFirst(files: readonly string[], changedSince: number = 0): Transcript[] {
   return [...new Set(files)]
     .map((file) => ({ file, stats: statOf(file) }))
+    .filter(({ stats }) => stats && stats.mtimeMs >= changedSince)
     .sort((a, b) => (a.stats?.mtimeMs ?? 0) - (b.stats?.mtimeMs ?? 0))
     .map(({ file, stats }) => ({ file, bytes: stats?.size ?? 0, startDir: firstCwd(sessionFileOf(file)) }));
 }
@@ -50,16 +51,22 @@ function named(path: string): string[] {
   return files;
 }
 
-/** The transcripts in `from`, or else those of the sessions that started in the project or under it. */
-export function findTranscripts({ configDir, projectDir }: Site, from: readonly string[]): Transcript[] {
-  if (from.length > 0) return oldestFirst(from.flatMap(named));
+/** The transcripts of the sessions that started in the project or under it, oldest first. */
+export function projectTranscripts({ configDir, projectDir }: Site, changedSince: number = 0): Transcript[] {
   const projects = join(configDir, 'projects');
   const name = projectDir.replace(/[^a-zA-Z0-9]/g, '-').slice(0, FOLDER_NAME_LENGTH);
   const folders = (statOf(projects) ? readdirSync(projects) : []).filter((each) => `${each}-`.startsWith(`${name}-`));
   // The folder of /work/app-two looks like that of /work/app/two, so only the transcript can tell.
   const isOurs = ({ file, startDir }: Transcript): boolean =>
     startDir ? isInside(projectDir, startDir) : isInside(join(projects, name), file);
-  const found = oldestFirst(folders.flatMap((folder) => transcriptsUnder(join(projects, folder)))).filter(isOurs);
+  const files = folders.flatMap((folder) => transcriptsUnder(join(projects, folder)));
+  return oldestFirst(files, changedSince).filter(isOurs);
+}
+
+/** The transcripts in `from`, or else the project's. Throws if there are none. */
+export function findTranscripts(site: Site, from: readonly string[]): Transcript[] {
+  const found = from.length > 0 ? oldestFirst(from.flatMap(named)) : projectTranscripts(site);
+  const [projectDir, projects] = [site.projectDir, join(site.configDir, 'projects')];
   if (found.length > 0) return found;
   throw new UserError(
     `Claude Code has no transcript of ${basename(projectDir)} in ${projects}. Name a transcript, or a folder of them, with --from PATH.`,

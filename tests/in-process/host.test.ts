@@ -8,6 +8,7 @@ import { redact } from '../../runtime/node/secrets.ts';
 import { runCaseFile } from '../../src/cases/run-cases.ts';
 import { runOnHost } from '../../src/engines/real/run-on-host.ts';
 import { simulate } from '../../src/engines/simulator/simulate.ts';
+import { unsigned } from '../../src/history/log/records.ts';
 import { writeTree } from '../../src/support/scratch.ts';
 import { command, decides, fire, on, pluginWithModule, refuses, TOUCH } from '../engines/real/support.ts';
 import { guard, installer } from '../install/support.ts';
@@ -165,12 +166,12 @@ test('dangerous-commands says the same in Claude Code as in a process, of every 
   child.disconnect();
   const inProcessOfItsOwn = answers.map(({ stdout }) => {
     const { permissionDecision, permissionDecisionReason } = JSON.parse(stdout || '{}').hookSpecificOutput ?? {};
-    return digest(permissionDecision, permissionDecisionReason && redact(permissionDecisionReason));
+    return digest(permissionDecision, permissionDecisionReason && redact(unsigned(permissionDecisionReason)));
   });
   expect(new Set(inProcessOfItsOwn.map((each) => each[0]))).toEqual(new Set(['d', 'a', 'p']));
   expect(inProcessOfItsOwn.at(-1)).toMatch(/^d/);
   const labelled = (digests) => digests.map((each, at) => `${each} ${calls[at].tool_input.command}`);
-  expect(labelled(JSON.parse(inHost).split(','))).toEqual(labelled(inProcessOfItsOwn));
+  expect(labelled(unsigned(JSON.parse(inHost)).split(','))).toEqual(labelled(inProcessOfItsOwn));
 });
 
 describe('the simulator agrees with Claude Code', () => {

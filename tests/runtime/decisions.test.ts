@@ -16,7 +16,7 @@ describe.each(LANGUAGES)('%s', (language) => {
     expect(specific(await hook.fire('PreToolUse', bash('echo stopping')))).toEqual({
       hookEventName: 'PreToolUse',
       permissionDecision: 'deny',
-      permissionDecisionReason: 'No stopping.',
+      permissionDecisionReason: 'No stopping. (hook: probe)',
     });
     expect(await hook.fire('PreToolUse', bash('ls'))).toMatchObject({ code: 0, stdout: '', stderr: '' });
   });
@@ -25,7 +25,7 @@ describe.each(LANGUAGES)('%s', (language) => {
     const answer = (at, action, purpose = 'assist') => place(spec(purpose, { at, do: action })).fire(at);
     expect(specific(await answer('PermissionRequest', { deny: 'No.' })).decision).toEqual({
       behavior: 'deny',
-      message: 'No.',
+      message: 'No. (hook: probe)',
     });
     expect(specific(await answer('PermissionRequest', { approve: 'Yes.' })).decision).toEqual({
       behavior: 'allow',
@@ -178,7 +178,7 @@ describe.each(LANGUAGES)('%s', (language) => {
         language,
       );
       expect(specific(await hook.fire('PreToolUse', bash(command))).permissionDecisionReason).toBe(
-        before + command + after,
+        `${before}${command}${after} (hook: probe)`,
       );
       expect(box.exists('hacked')).toBe(false);
     });

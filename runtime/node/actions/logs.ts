@@ -14,6 +14,7 @@ export function log(input: Payload, place: Place, file: string, maxMegabytes: nu
     session: input.session_id,
     event: input.hook_event_name,
     agent: input.agent_type,
+    call: 'tool_use_id' in input ? input.tool_use_id : undefined,
     ...callRecord(input),
     error,
   };

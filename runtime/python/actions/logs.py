@@ -18,6 +18,7 @@ def log(payload: Payload, place: Place, file: str, max_megabytes: float) -> None
         "session": payload.get("session_id"),
         "event": payload["hook_event_name"],
         "agent": payload.get("agent_type"),
+        "call": payload.get("tool_use_id"),
         **call_record(payload),
         # After its first line, an error is the tool's output.
         "error": redact(str(payload["error"]).partition("\n")[0]) if "error" in payload else None,

@@ -36,8 +36,8 @@ const MAX_WAITING = 32;
 /** The result of a call that hooks never saw, because the tool does not exist or its input is invalid. */
 const REFUSED_BEFORE_HOOKS = /^<tool_use_error>(?:InputValidationError|Error: No such tool)/;
 
-/** Detects a call that a forked session copied from an earlier transcript. Old ids are dropped, to bound memory. */
-function copyDetector(): (id: string, file: string) => boolean {
+/** Detects a call or an entry that a forked session copied from an earlier transcript. Old ids are dropped, to bound memory. */
+export function copyDetector(): (id: string, file: string) => boolean {
   let recent = new Map<string, string>();
   let older = new Map<string, string>();
   return (id, file) => {
@@ -55,7 +55,7 @@ function pathRewriter({ startDir }: Transcript, { projectDir }: Site): <T>(value
 }
 
 /** Claude Code makes a file tool's path absolute before any hook sees it. */
-function asSent(input: JsonObject, cwd: string, { homeDir }: Site): JsonObject {
+export function asSent(input: JsonObject, cwd: string, { homeDir }: Site): JsonObject {
   const { file_path: path } = input;
   const isRelative = typeof path === 'string' && !isAbsolute(path) && !/^[a-z]:/i.test(path);
   return isRelative ? { ...input, file_path: pathIn({ projectDir: cwd, homeDir }, path) } : input;

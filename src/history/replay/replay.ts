@@ -14,6 +14,7 @@ import { MEGABYTE } from '../../support/read-text.ts';
 import { withScratch, writeTree } from '../../support/scratch.ts';
 import { UserError } from '../../support/user-error.ts';
 import type { Transcript } from '../find-transcripts.ts';
+import { unsigned } from '../log/records.ts';
 import { type Call, callsIn, type Reading } from './calls.ts';
 import { type Latency, latencyOf, runnerOf } from './runner.ts';
 import { type Group, type Judged, RESULTS, type Result, Tally } from './tally.ts';
@@ -67,7 +68,7 @@ function judged(
   );
   if (crash !== undefined) return { result: 'failed', reason: `${verdict === 'block' ? 'It blocks. ' : ''}${crash}` };
   const reason = effects.find((effect) => effect.verdict === verdict)?.reason ?? claudeReads[0] ?? userSees[0] ?? '';
-  if (verdict === 'block' || verdict === 'defer' || halted) return { result: 'blocked', reason };
+  if (verdict === 'block' || verdict === 'defer' || halted) return { result: 'blocked', reason: unsigned(reason) };
   if (verdict === 'ask') return { result: 'asked', reason, updatedInput };
   if (updatedInput) return { result: 'rewritten', reason, updatedInput };
   return verdict === 'approve' ? { result: 'approved', reason } : undefined;

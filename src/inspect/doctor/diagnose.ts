@@ -6,6 +6,7 @@ import { validate } from '../../validate/validate.ts';
 import type { Check } from './check.ts';
 import { hostChecks } from './claude-code-checks.ts';
 import { gitChecks } from './git-checks.ts';
+import { historyChecks } from './history-checks.ts';
 import { fileChecks, folderChecks, policyChecks } from './loading-checks.ts';
 import { moduleChecks, sharedFilesOf } from './module-checks.ts';
 import { programChecks } from './program-checks.ts';
@@ -41,6 +42,7 @@ export async function diagnose(site: Site): Promise<(Check & { check: string })[
     git: hasHooks ? gitChecks(loaded, scripts) : [],
     modules: await moduleChecks(site),
     hooks: [...recordChecks(all), ...hookChecks(findings, reported)],
+    history: hasHooks ? historyChecks(all) : [],
   };
   return Object.entries(bySubject).flatMap(([check, results]) => results.map((result) => ({ check, ...result })));
 }

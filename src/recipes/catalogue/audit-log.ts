@@ -18,7 +18,7 @@ const PRIVACY_CASES: Case[] = [
 export const auditLog = defineRecipe({
   name: 'audit-log',
   group: 'Track',
-  summary: "Log every tool call and failure as JSON Lines, with no secrets and no files' contents.",
+  summary: "Log every tool call as JSON Lines, failed and refused ones too, with no secrets and no files' contents.",
   notFor: 'Evidence that must hold against tampering: Claude can edit the log.',
   keywords: `audit trail record history log logging everything executed ran compliance security forensics track trace
     monitor jsonl`,
@@ -34,7 +34,8 @@ export const auditLog = defineRecipe({
     const log = { maxMegabytes: positiveNumber('maxMegabytes', maxMegabytes) ?? 0 };
     return {
       tryIt: 'Ask Claude to run `ls`, and look in .claude/hook-data.',
-      rules: (['PostToolUse', 'PostToolUseFailure'] as const).map((at) => ({ at, matcher, do: { log } })),
+      // No event follows a refusal, so each call is also logged before anyone decides on it.
+      rules: (['PreToolUse', 'PostToolUse', 'PostToolUseFailure'] as const).map((at) => ({ at, matcher, do: { log } })),
       moreCases: matcher ? [] : PRIVACY_CASES,
     };
   },

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
+import { unsigned } from '../../../src/history/log/records.ts';
 import { findRecipe } from '../../../src/recipes/index.ts';
 import { exampleSpec } from '../../../src/recipes/resolve.ts';
 import { buildHook } from '../../../src/spec/build-hook.ts';
@@ -66,7 +67,7 @@ return deny(json.dumps([[r.status, r.exit_code, r.stdout[-6:] + r.stderr] for r 
   const box = sandbox();
   const result = await withBody(body, box).fire('PreToolUse');
   process.kill(Number(box.read('pid')));
-  expect(JSON.parse(specific(result).permissionDecisionReason)).toEqual([
+  expect(JSON.parse(unsigned(specific(result).permissionDecisionReason))).toEqual([
     ['exited', 0, 'éééééé'],
     ['exited', 3, 'no\n'],
     ['missing', null, ''],
