@@ -168,6 +168,21 @@ test.each([
     shell('echo "-----"', 'echo "No deploys."', 'exit 2'),
     'echo "-----" >&2\n  echo "No deploys." >&2',
   ],
+  [
+    'a field in shell',
+    guards.shellGuard(guards.shellScript().replace('.tool_input.', '.toolInput.')),
+    '.tool_input.command',
+  ],
+  [
+    'a field in Python',
+    guards.pythonGuard(guards.pythonScript(undefined, 'data["tool_input"]["cmd"]')),
+    '["tool_input"]["command"]',
+  ],
+  [
+    'a field in JavaScript',
+    guards.nodeGuard(guards.NODE_SCRIPT.replace('tool_input', 'toolInput')),
+    'data.tool_input.command',
+  ],
   ['a bare checker', withCommand('npm run lint', {}, 'PostToolUse'), 'npm run lint >&2 || exit 2'],
 ])('--unsafe repairs %s', async (_, tree, text) => {
   expect((await fixed(tree, false)).plan.changes).toEqual([]);
@@ -210,6 +225,11 @@ test.each([
 ])('a fix is not written if it would %s', async (_, tree, unsafe, rule) => {
   const { plan } = await fixed(tree, unsafe);
   expect(plan).toMatchObject({ changes: [], skipped: [expect.stringContaining(`would lead to ${rule}`)] });
+});
+
+test('an answer beside exit 2 is not moved to stderr', async () => {
+  const asks = guards.echoed({ hookSpecificOutput: { ...DENIAL, permissionDecision: 'ask' } });
+  expect((await fixed(shell(asks, 'exit 2'))).plan.changes).toEqual([]);
 });
 
 test('a harmful fix does not hold back the others', async () => {

@@ -31,8 +31,12 @@ describe.each(RULES)('$id', (rule) => {
     expect(brief([...own(found), ...serious(found)])).toEqual([]);
   });
 
-  // The examples of these two show a kind of the fault that has no fix. fix.test.ts has one that does.
-  if (!(rule.fixable ?? rule.unsafelyFixable) || /^(script-not-found|unknown-output-key)$/.test(rule.id)) return;
+  // The examples of these show a kind of the fault that has no fix. fix.test.ts has one that does.
+  if (
+    !(rule.fixable ?? rule.unsafelyFixable) ||
+    /^(script-not-found|unknown-output-key|unknown-payload-field)$/.test(rule.id)
+  )
+    return;
   test('its fix removes it', async () => {
     const box = projectOf(rule.bad);
     applyFixes(await planFixes({ site: box.site }, !rule.fixable));

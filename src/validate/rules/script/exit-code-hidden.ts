@@ -5,6 +5,7 @@ import * as intent from '../../../analysis/refusal-intent.ts';
 import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import type { Problem } from '../../rule.ts';
+import { rewritten } from './support/code-edits.ts';
 import { anchored, SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
@@ -21,6 +22,7 @@ function explain(hook: AnalysedHook, { at, lost, reachesCommandLine }: Exit): Om
   if (reachesCommandLine && at.in !== hook.configured.source)
     return {
       at: hook.at,
+      unsafeFix: rewritten(hook.at, [/ *(\|\||;) *(true|:|exit 0) *(?=["']?$)/, '']),
       message: `The script exits 2 to block, but the rest of this command line replaces its exit code, ${RESULT}. Make the script the last command, with no pipe, ; or || after it.`,
     };
   return {
@@ -36,6 +38,7 @@ export const exitCodeHidden = scriptRule({
   explanation:
     "Claude Code sees the exit code of the whole command line, so `|| true`, `; exit 0` or a pipe into `tee` replaces the script's. Inside a script, an `exit` in a pipeline or in `$(…)` ends only that part, Python's bare `except:` swallows `sys.exit`, and a `return 2` from `main()` is not an exit code by itself.",
   bad: { ...shellGuard(), ...withCommand(`${anchored(SHELL_FILE)} || true`) },
+  unsafelyFixable: true,
   *judge(hook) {
     const { exits, endings } = hook.facts;
     if (!EVENTS[hook.event].exit2.stops || hook.handler.async) return;

@@ -36,7 +36,7 @@ export const moduleTypeMismatch = scriptRule({
       const advice =
         /^import\b|^\S.*\bawait\b/m.test(at.in.text) && ending === '.cjs'
           ? 'Use import and import.meta throughout.'
-          : `Name it ${ending}.`;
+          : `Name it ${at.in.file.endsWith('ts') ? ending.replace('j', 't') : ending}.`;
       const message = `Node loads this file as ${type}, where ${written} does not exist, so it fails and Claude Code ${onItsFailure(hook)}. ${advice}`;
       const gravity = isOptional(mismatch) || isCaught ? 'warning' : 'error';
       yield { at, message, severity: isTypedFromOutside(hook, at.in) ? 'info' : gravity };

@@ -24,6 +24,8 @@ function allToStderr(hook: AnalysedHook, said: readonly Print[]): Edit[] | undef
     said.filter(({ to }) => to === 'stdout'),
     ({ at }) => `${at.in.file} ${at.offset}`,
   );
+  // An answer is no reason: beside one, the exit code may be the mistake.
+  if (answersOf(hook).some((answer) => prints.includes(answer.print) && answer.specific)) return undefined;
   const edits = prints.flatMap((print) => (servesOnlyRefusals(hook, print) && toStderr(print)) || []);
   return edits.length === prints.length && edits.every((edit) => edit.in === edits[0]?.in) ? edits : undefined;
 }

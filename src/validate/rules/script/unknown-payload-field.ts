@@ -1,11 +1,12 @@
 import { type AnalysedHook, hooksIn } from '../../../analysis/analyse-handlers.ts';
 import { COMMON_TOOLS, fieldsOf, matchedToolsOf, TOOL_FIELDS } from '../../../analysis/matched-tools.ts';
 import { dependsOn, needsMatchOn, refusalsOf } from '../../../analysis/refusal-intent.ts';
+import { type FileSpan, textAt } from '../../../analysis/source-positions.ts';
 import { fieldTag } from '../../../analysis/values.ts';
 import { EVENT_NAMES, isToolEvent, payloadFields } from '../../../claude/contract/events.ts';
 import { closest } from '../../../support/closest.ts';
 import { ONLY_GOOD_BLOCKS } from '../../examples.ts';
-import type { LintRule, Problem } from '../../rule.ts';
+import type { Edit, LintRule, Problem } from '../../rule.ts';
 import { pythonGuard, pythonScript } from './support/examples.ts';
 import { firstOfEach } from './support/script-rule.ts';
 
@@ -94,6 +95,15 @@ function readsOwnSubject(hook: AnalysedHook, read: ReadonlySet<string>): boolean
   );
 }
 
+/** Renames a field whose place is right, where its name is written just once. */
+function respelt(at: FileSpan, path: readonly string[], meant: string = ''): Edit[] | undefined {
+  const parts = meant.split('.');
+  const isInPlace = meant !== '' && parts.slice(0, -1).join() === path.slice(0, -1).join();
+  const words = textAt(at).split(/(\w+)/);
+  if (!isInPlace || words.filter((word) => word === path.at(-1)).length !== 1) return undefined;
+  return [{ ...at, replacement: words.map((word) => (word === path.at(-1) ? parts.at(-1) : word)).join('') }];
+}
+
 function* problemsOf(hook: AnalysedHook, othersOf: (file: string) => AnalysedHook[]): Iterable<Problem> {
   const { fields, addedFields, alternatives, tests } = hook.facts;
   if (addedFields.includes('*')) return;
@@ -131,7 +141,7 @@ function* problemsOf(hook: AnalysedHook, othersOf: (file: string) => AnalysedHoo
           ? 'warning'
           : 'info';
     const message = `${fault.owner} has no field ${path.at(-1)}, so this is always empty. ${advice}`;
-    yield { at, handler: hook.configured, message, severity };
+    yield { at, handler: hook.configured, message, severity, unsafeFix: respelt(at, path, fault.meant) };
   }
 }
 
@@ -144,6 +154,7 @@ export const unknownPayloadField: LintRule = {
   bad: pythonGuard(pythonScript(undefined, 'data.get("command", "")')),
   good: pythonGuard(),
   proof: ONLY_GOOD_BLOCKS,
+  unsafelyFixable: true,
   check({ configuration }) {
     const hooks = hooksIn(configuration);
     // For each script, one of its handlers for each event and matcher.
