@@ -145,7 +145,7 @@ export interface Facts {
   /** Files that are written, or else read or tested for. */
   files: (Fact & { path: Value; isWritten: boolean })[];
   /** Variables that the script puts into its own environment. */
-  exports: (Fact & { name: string })[];
+  exports: (Fact & { name: string; value?: Value })[];
   /** JSON that goes through an `echo` or a `printf` format that reads its backslashes. */
   unescapedJson: (Fact & { json: Value })[];
   exits: Exit[];

@@ -2,7 +2,7 @@
 import { among, entryFor } from '../../runtime/node/shell/options.ts';
 import { WRAPPERS } from '../../runtime/node/shell/wrappers.ts';
 import type { Language } from './facts.ts';
-import { literal, type Value } from './values.ts';
+import { literal, optionsOf, type Value } from './values.ts';
 
 export interface UnwrappedCommand {
   /** The innermost program, and its arguments. */
@@ -31,6 +31,16 @@ const FOLLOWED = `env timeout nice nohup stdbuf ${RUNNERS}`;
 const CHANGES_FOLDER = /^(-[CF]$|--(directory|dir|chdir|cwd|filter)\b)/;
 
 export const programName = (word: Value | undefined): string => literal(word)?.split('/').at(-1) ?? '';
+
+/** The same, or else its default, as in `${TOOL:-tool}`, or the name that was looked up on PATH. */
+export function likelyName(word: Value | undefined): string {
+  const names = (word ? optionsOf(word) : []).map(({ value }) =>
+    value.kind === 'unknown' && value.sense === 'present'
+      ? /^program\.(.*)/.exec(value.from.join())?.[1]
+      : programName(value),
+  );
+  return names.find(Boolean) ?? '';
+}
 
 /** The index of the first word from `start` that is neither an option nor an option's value. */
 function afterOptions(argv: Value[], start: number, { valued = '', script = '' }: (typeof WRAPPERS)[string]): number {

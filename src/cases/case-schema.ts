@@ -17,6 +17,7 @@ export const STRESS_CONDITIONS = [
   'stop-hook-active',
   'bad-payload',
   'large-payload',
+  'quotes',
   'parallel',
 ] as const;
 

@@ -284,6 +284,26 @@ const STRESSED = {
     /lets the action through/,
     { body: WITH_JQ },
   ],
+  'a command cut out with sed': [
+    'quotes',
+    'exposed',
+    /first quote/,
+    { body: `case $(sed 's/.*"command":"\\([^"]*\\)".*/\\1/') in *deploy*) echo No. >&2; exit 2;; esac` },
+  ],
+  'a command pasted into the answer': [
+    'quotes',
+    'exposed',
+    /pasted/,
+    {
+      body: `c=$(jq -r .tool_input.command); case $c in *deploy*) printf '{"decision":"block","reason":"No. %s"}' "$c";; esac`,
+    },
+  ],
+  'a payload through an echo that reads backslashes': [
+    'quotes',
+    'exposed',
+    /echo/,
+    { body: `case $(printf %b "$(cat)" | jq -r .tool_input.command) in *deploy*) echo No. >&2; exit 2;; esac` },
+  ],
   'a payload passed as an argument': [
     'large-payload',
     'exposed',
@@ -339,4 +359,15 @@ test('test: a command that is matched as text', async () => {
   const quotes = { name: 'a message', bash: 'git commit -m "about deploy"', expect: { silent: true } };
   const { cases } = await tested({ cases: [BLOCKS, quotes] });
   expect(cases[1].failures[0]).toBe('Verdict: expected none, got block.');
+});
+
+test.each([
+  ['', 'held'],
+  ['process.exit(0)', 'exposed'],
+])('stress: a rewrite of a large file that ends with "%s" is %s', async (end, status) => {
+  const answer = `{ hookSpecificOutput: { hookEventName: "PreToolUse", updatedInput: { ...input, content: input.content.replace("a", "b") } } }`;
+  const body = `node -e 'const input = JSON.parse(fs.readFileSync(0)).tool_input; console.log(JSON.stringify(${answer})); ${end}'`;
+  const cases = [{ name: 'rewrites', write: 'notes', content: 'a', expect: { updatedInput: { content: 'b' } } }];
+  const result = await stressed('large-payload', { body, cases, matcher: 'Write' });
+  expect(result).toMatchObject({ status, cases: [], said: expect.stringMatching(end ? /cut off/ : /^/) });
 });

@@ -4,7 +4,7 @@ import { isAbsolute } from 'node:path';
 import { isFile } from '../../claude/config/files.ts';
 import { succeeded } from '../interpreter-state.ts';
 import { launch } from '../shell/follow-command.ts';
-import { interpreterCallOf, programName } from '../unwrap-command.ts';
+import { interpreterCallOf, likelyName } from '../unwrap-command.ts';
 import { type Call, constant, derived, literal, object, unknown, type Value } from '../values.ts';
 import { raise } from './exceptions.ts';
 import type { Run } from './run-state.ts';
@@ -29,7 +29,7 @@ function splitLine(line: Value): Value[] {
 export function runsProgram(run: Run, call: Call, sharesOutput: boolean): Value {
   const [first = unknown(), ...rest] = wordsOf(call).filter(({ kind }) => kind !== 'function');
   const [program = unknown(), ...args] = [...splitLine(first), ...rest];
-  const name = programName(program);
+  const name = likelyName(program);
   const { state } = run;
   const options = call.args.find((arg) => arg.kind === 'object');
   const env = call.named.get('env') ?? options?.entries.get('env')?.cell[0]?.value;
@@ -39,6 +39,11 @@ export function runsProgram(run: Run, call: Call, sharesOutput: boolean): Value 
   if (sharesOutput || interpreterCallOf([program])) state.unknownCode();
   return derived([unknown([`program.${name}`]), ...call.args], 'failure');
 }
+
+/** Whether an option leaves a child with this script's own environment and output. */
+export const changesNothing = ([name, value]: [string, Value]): boolean =>
+  /^(stdio|input|check|timeout|text|encoding|windowsHide)$/.test(name) ||
+  (value.kind === 'external' && (name === 'env' || name === value.name));
 
 /** Follows a script that is given this one's own streams, and gives its status. Undefined for any other program. */
 export function runsScript(run: Run, call: Call, throwsOnFailure: boolean, input?: Value): Value | undefined {

@@ -68,14 +68,16 @@ export function assign(run: Run, target: Node, value: Value, scope: Scope, decla
   } else if (target.type === 'member') {
     const [owner, key] = [evaluate(run, target.owner, scope), evaluate(run, target.key, scope)];
     if (owner.kind === 'external' && /^(os\.environ|process\.env)$/.test(owner.name) && literal(key))
-      state.note('exports', at, { name: literal(key) ?? '' });
+      state.note('exports', at, { name: literal(key) ?? '', value });
     if (owner.kind === 'external')
       setMember(state, run.libraryState, constant(`${owner.name}.${literal(key)}`), exitAware(run, key, value, at));
     else setMember(state, owner, key, value);
   } else if (target.type === 'list') {
-    const isPlain = target.items.every(({ type }) => type !== 'spread');
+    const rest = target.items.findIndex(({ type }) => type === 'spread');
     for (const [index, item] of target.items.entries()) {
-      const part = isPlain ? member(state, value, constant(index), at) : derived([value]);
+      const isKnownRest = index === rest && index === target.items.length - 1 && value.kind === 'list' && !value.open;
+      const others = isKnownRest ? list(value.items.slice(index)) : derived([value]);
+      const part = rest < 0 || index < rest ? member(state, value, constant(index), at) : others;
       assign(run, item.type === 'spread' ? item.of : item, part, scope, declares);
     }
   } else if (target.type === 'object') {

@@ -4,7 +4,7 @@ import { asLine } from '../interpreter-state.ts';
 import { contains, fromJson, merge, setMember, snapshot, toJson } from '../value-operations.ts';
 import { type Call, constant, derived, external, list, literal, NOTHING, not, unknown, type Value } from '../values.ts';
 import { callWith } from './calls.ts';
-import { CHOSEN_AT_RUN_TIME, endedWith, runsProgram, runsScript } from './child-processes.ts';
+import { CHOSEN_AT_RUN_TIME, changesNothing, endedWith, runsProgram, runsScript } from './child-processes.ts';
 import { COMMON_METHODS, first, joinedItems, transformedText } from './common-methods.ts';
 import { get } from './evaluate.ts';
 import { exit } from './exceptions.ts';
@@ -57,7 +57,7 @@ function followed(call: Call, run: Run, throwsOnFailure: boolean): Value | undef
   const options = call.args.find((arg) => arg.kind === 'object');
   if (!options || !inherits(call, run)) return undefined;
   const option = (name: string): Value => get(run, options, constant(name), call.at);
-  const isPlain = [...options.entries.keys()].every((key) => /^(stdio|input|timeout|encoding|windowsHide)$/.test(key));
+  const isPlain = [...options.entries.keys()].every((key) => changesNothing([key, option(key)]));
   const input = options.entries.has('input') ? option('input') : undefined;
   return isPlain && (input || literal(option('stdio'))) ? runsScript(run, call, throwsOnFailure, input) : undefined;
 }

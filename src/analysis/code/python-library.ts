@@ -18,7 +18,7 @@ import {
   unknown,
   type Value,
 } from '../values.ts';
-import { endedWith, runsProgram, runsScript } from './child-processes.ts';
+import { CHOSEN_AT_RUN_TIME, changesNothing, endedWith, runsProgram, runsScript } from './child-processes.ts';
 import { COMMON_METHODS, changeItems, first, joinedItems, transformedText } from './common-methods.ts';
 import { get, named, withDefault } from './evaluate.ts';
 import { exit } from './exceptions.ts';
@@ -68,10 +68,16 @@ const subprocess: Builtin = (call, run) =>
   runsProgram(run, call, !call.named.has('capture_output') && !call.named.has('stdout'));
 
 const waitsFor: Builtin = (call, run) => {
-  const sharesAll = [...call.named.keys()].every((name) => /^(check|timeout)$/.test(name));
-  const status = sharesAll && runsScript(run, call, literal(call.named.get('check')) === 'true');
+  const sharesAll = [...call.named].every(changesNothing);
+  const status =
+    sharesAll && runsScript(run, call, literal(call.named.get('check')) === 'true', call.named.get('input'));
   return status ? endedWith(status) : subprocess(call, run);
 };
+
+function replacedBy(run: Run, call: Call): Value {
+  const status = runsScript(run, call, false);
+  return status ? run.state.flow.leave('process', status) : run.state.unreadable(CHOSEN_AT_RUN_TIME);
+}
 
 /** With a custom hook or class, the result can have any shape. */
 const parsed = (text: Value, { named: options }: Call): Value =>
@@ -163,7 +169,8 @@ const FUNCTIONS: Record<string, Builtin> = {
   len: ({ args, at }, run) =>
     args[0]?.kind === 'list' ? get(run, args[0], constant('length'), at) : derived(args, 'present'),
   'isinstance hasattr type os.path.basename os.path.normpath os.path.expanduser shlex.split': ofKind,
-  'os.path.exists os.path.isfile os.path.isdir': ({ args }) => derived([unknown(['file']), ...args], 'present'),
+  'os.path.exists os.path.isfile os.path.isdir': streams.exists,
+  'os.getpid': () => unknown(['pid']),
   'shutil.which': ({ args }) => unknown([`program.${literal(args[0])}`], 'present'),
   'dict types.SimpleNamespace': ({ args, named }, { state }) =>
     merge(state, merge(state, object(), args[0] ?? NOTHING), object(named)),
@@ -185,8 +192,13 @@ const FUNCTIONS: Record<string, Builtin> = {
   },
   __import__: ({ args, at }, run) =>
     literal(args[0]) ? importPython(literal(args[0]) ?? '', at, run) : run.state.unknownCode(),
-  'eval exec getattr setattr os.dup2 importlib.import_module runpy.run_path os.execv os.execvp os.system atexit.register':
-    (_, { state }) => state.unknownCode(),
+  'eval exec getattr setattr os.dup2 atexit.register': (_, { state }) => state.unknownCode(),
+  'importlib.import_module importlib.util.spec_from_file_location runpy.run_module': (_, { state }) =>
+    state.unreadable(CHOSEN_AT_RUN_TIME),
+  'runpy.run_path': (call, run) =>
+    replacedBy(run, { ...call, args: [list([constant(run.interpreter), ...call.args.slice(0, 1)])] }),
+  'os.execv os.execvp': (call, run) => replacedBy(run, { ...call, args: call.args.slice(1) }),
+  'os.system': (call, run) => runsProgram(run, call, true),
   'subprocess.run': waitsFor,
   'subprocess.call': (call, run) => (call.named.size === 0 && runsScript(run, call, false)) || subprocess(call, run),
   'subprocess.check_call subprocess.Popen': subprocess,
@@ -244,8 +256,11 @@ const METHODS: Record<string, Method> = {
   },
   'read_text read_bytes': (self, call, run) => streams.readFrom(run, streams.streamNamed(run, self, call), call),
   open: (self, call, run) => streams.streamNamed(run, self, call),
-  'write_text write': (_, call, run) => streams.writeTo(run, undefined, call.args[0] ?? NOTHING, call),
-  'exists is_file is_dir': (self) => derived([unknown(['file']), self], 'present'),
+  'write_text write'(path, call, run) {
+    run.state.note('files', call.at, { path, isWritten: true });
+    return streams.writeTo(run, undefined, call.args[0] ?? NOTHING, call);
+  },
+  'exists is_file is_dir': (self, call, run) => streams.exists({ ...call, args: [self] }, run),
   'error warning critical exception': (_, call, run) => log(true)(call, run),
   info: (_, call, run) => log(false)(call, run),
 };

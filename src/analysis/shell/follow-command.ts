@@ -8,7 +8,7 @@ import type { Command, Language, ScriptFile, ScriptUse } from '../facts.ts';
 import type { InterpreterState, Process } from '../interpreter-state.ts';
 import { isVendored, LARGEST_SCRIPT } from '../script-files.ts';
 import { type Code, codeInside, codeOfFile, type FileSpan } from '../source-positions.ts';
-import { type InterpreterCall, interpreterCallOf, programName, unwrap } from '../unwrap-command.ts';
+import { type InterpreterCall, interpreterCallOf, likelyName, programName, unwrap } from '../unwrap-command.ts';
 import { constant, literal, optionsOf, tagsOf, unknown, type Value } from '../values.ts';
 import { runProgram } from './external-programs.ts';
 import { runShell } from './run-shell.ts';
@@ -117,12 +117,15 @@ export function launch(state: InterpreterState, invocation: Invocation): Value {
   const isSystemProgram = /^\/(usr\/(local\/)?|opt\/homebrew\/)?s?bin\//.test(direct?.file ?? '');
   if (direct?.script && !isSystemProgram) return noteReturn(outer, runDirectly(state, direct, inner));
   if (!path && outer.configured) return state.unreadable(UNKNOWN_PATH);
-  if (!path || (isFileHere && !direct?.exists)) return state.unknownCode();
+  const isInstalledLater = /(node_modules\/\.bin|venv\/bin)\/(eslint|tsc|jest|vitest|pytest|mypy|ruff)$/.test(
+    path ?? '',
+  );
+  if (!path || (isFileHere && !direct?.exists && !isInstalledLater)) return state.unknownCode();
   return runProgram(state, argv === invocation.argv ? command : record(state, { ...inner, argv }), inner.process);
 }
 
 function record(state: InterpreterState, { argv, at, process, tested }: Invocation): Command {
-  const name = programName(argv[0]);
+  const name = likelyName(argv[0]);
   const { stdin, inBackground, exported } = process;
   const given = { args: argv.slice(1), input: tagsOf(stdin.value), stdin: stdin.value, exported };
   const command = { ...state.fact(at), name, ...given, tested, inBackground };

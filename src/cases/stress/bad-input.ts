@@ -3,6 +3,7 @@ import type { Scenario } from '../../claude/contract/scenario.ts';
 import { MEGABYTE } from '../../support/read-text.ts';
 import { BROKEN_JSON } from '../case-to-scenario.ts';
 import { crashesOf, isOwnError } from '../crashes.ts';
+import type { CaseRun } from '../run-case.ts';
 import type { ScratchProject } from '../scratch-project.ts';
 import {
   type Baseline,
@@ -69,9 +70,26 @@ function padded(scenario: Scenario, { site }: ScratchProject): Scenario {
   return { ...scenario, fields: { ...scenario.fields, ...more } };
 }
 
-export function largePayload({ hook, baselines }: Subject): Promise<Finding>[] {
-  return samplesOf(baselines).map(async (each) => {
-    const advice = 'A large file or result makes a large payload. Keep it out of arguments and exported variables.';
-    return unchanged(each, await rerun(hook, each.testCase, { change: padded }), advice);
+/** A hook that rewrites the text gives the added text back too, so only the fact of a rewrite can be compared. */
+async function rerunPadded({ hook }: Subject, { testCase }: Baseline): Promise<CaseRun> {
+  const run = await rerun(
+    hook,
+    { ...testCase, expect: { ...testCase.expect, updatedInput: undefined } },
+    { change: padded },
+  );
+  const isLost = testCase.expect.updatedInput && !run.outcome.updatedInput;
+  return isLost ? { ...run, failures: [...run.failures, 'The input is no longer rewritten.'] } : run;
+}
+
+function sizeAdvice({ outcome }: CaseRun): string {
+  if (outcome.handlers.some(({ stdout = '' }) => stdout.startsWith('{') && !stdout.trimEnd().endsWith('}')))
+    return 'The answer is cut off: let the script end by itself, since process.exit drops what is not written yet.';
+  return 'Keep it out of arguments and exported variables, and under pipefail out of a pipe into grep -q.';
+}
+
+export function largePayload(subject: Subject): Promise<Finding>[] {
+  return samplesOf(subject.baselines).map(async (each) => {
+    const run = await rerunPadded(subject, each);
+    return unchanged(each, run, `A large file or result makes a large payload. ${sizeAdvice(run)}`);
   });
 }

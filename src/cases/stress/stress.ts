@@ -9,6 +9,7 @@ import { missingProgram } from './missing-program.ts';
 import { otherAgent } from './other-agent.ts';
 import { parallel } from './parallel.ts';
 import { stopHookActive, subagent, windows } from './payloads.ts';
+import { quotes } from './quotes.ts';
 
 type Id = (typeof STRESS_CONDITIONS)[number];
 
@@ -30,6 +31,7 @@ const CONDITIONS: Readonly<Record<Id, StressCondition>> = {
   'stop-hook-active': { words: 'with stop_hook_active', check: stopHookActive },
   'bad-payload': { words: 'with an empty or malformed payload', check: badPayload },
   'large-payload': { words: 'with a 10 MB payload', check: largePayload },
+  quotes: { words: 'with a quote and a line end in the payload', check: quotes },
   parallel: { words: 'with twenty fires at once', check: parallel },
 };
 

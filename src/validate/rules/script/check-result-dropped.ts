@@ -13,7 +13,7 @@ import { withCommand } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 
 const WARNS =
-  /\b(warn(ing)?|caution|violations?|detected|remind(er)?|must|should|consider|avoid|do not|don't|forbidden|deprecated|found|contains|exceeds|too (long|large|many))\b|⚠|❌|🚨/i;
+  /\b(warn(ing)?|caution|violations?|detected|remind(er)?|must|should|consider|avoid|do not|don't|forbidden|deprecated|found|contains|exceeds|too (long|large|many)|invalid|not valid|fix|errors?|fail(s|ed|ing)|missing|lacks|over \S+|issues?|problems?|please|needs?|instead)\b|⚠|❌|🚨/i;
 const ABOUT_THE_HOOK =
   /not (found|installed|available|set)|skip|could not|couldn't|cannot|unable|failed to|install|\bno \w+.* (found|detected)|debug|✅|✓|format/i;
 
@@ -56,13 +56,13 @@ function* droppedChecks(hook: AnalysedHook): Iterable<Problem> {
 function* droppedWarnings(hook: AnalysedHook): Iterable<Problem> {
   const first = [...stderrOf(hook), ...stdoutOf(hook)].find(({ is, print }) => {
     const text = knownText(print.value);
-    const isFinding = print.when.some(({ from }) =>
-      from.some((tag) => /^(payload\.(tool_|prompt)|program\.|file)/.test(tag)),
+    const isFinding = print.when.some(
+      ({ from }) => from.length === 0 || from.some((tag) => /^(payload\.(tool_|prompt)|program\.|file)/.test(tag)),
     );
     const isLost = print.to === 'stderr' || !EVENTS[hook.event].plainStdout;
     const succeeds = endingsAfter(hook, print).every(({ code, exit }) => code === 0 || (exit && isOnErrorPath(exit)));
     return (
-      is === 'text' &&
+      (is === 'text' || print.value.kind === 'text') &&
       isLost &&
       isFinding &&
       succeeds &&

@@ -18,6 +18,9 @@ function* earlyReaders(hook: AnalysedHook): Iterable<Problem> {
     if (!pipefail || !tested || !last || !/^e?grep( \S+)*? (-[a-zA-Z]*q|--quiet)/.test(lineOf(last))) continue;
     const isLarge =
       (last.input.some((tag) => mayBeLarge(hook, tag)) && !last.input.includes('payload')) ||
+      earlier.some(
+        ({ name, args }) => name === 'cat' && args.some((arg) => /file_path|transcript_path/.test(tagsOf(arg).join())),
+      ) ||
       earlier.some((command) => /^git (diff|show)(?!.* --(name|stat))/.test(lineOf(command)));
     // The payload itself is one line, which grep reads to its end.
     if (isLarge || last.input.includes('payload.tool_input.command'))
@@ -32,11 +35,12 @@ function* earlyReaders(hook: AnalysedHook): Iterable<Problem> {
 
 function* longArguments(hook: AnalysedHook): Iterable<Problem> {
   const isLarge = (value: Value): boolean => isFreeText(value) && tagsOf(value).some((tag) => mayBeLarge(hook, tag));
-  for (const { at, name, args, exported = [] } of hook.facts.commands) {
+  for (const { at, name, args, time, exported: given = [] } of hook.facts.commands) {
+    const exported = [...given, ...hook.facts.exports.flatMap((one) => (one.time < time && one.value) || [])];
     const isExported = exported.some(isLarge);
     const isGuard = refusalsOf(hook).length > 0 && isToolEvent(hook.event);
     const isWhole = isGuard && exported.some((value) => isFreeText(value) && tagsOf(value).includes('payload'));
-    if (/^(eval|source|)$/.test(name) || !(isExported || isWhole || args.some(isLarge))) continue;
+    if (/^(eval|source|echo|)$/.test(name) || !(isExported || isWhole || args.some(isLarge))) continue;
     const message = `${name} gets the payload's text in ${isExported || isWhole ? 'its environment' : 'an argument'}. Past 128 KB on Linux it cannot start: "Argument list too long". Pass the text on stdin.`;
     yield { at, message };
   }

@@ -21,7 +21,7 @@ function* missedText(hook: AnalysedHook): Iterable<Problem> {
   const { covers } = matchedToolsOf(hook);
   const isTested = (tag: string): boolean => tests.some(({ from }) => from.includes(tag));
   const readOf = (name: string) => fields.find(({ path }) => path.join('.') === `tool_input.${name}`);
-  if (!covers('Write') || !covers('Edit') || readOf('old_string')) return;
+  if (!covers('Write') || !covers('Edit')) return;
   for (const { tool, has, read } of TEXT_FIELDS) {
     const [field, tag] = [readOf(read), `payload.tool_input.${read}`];
     const isNamed = readOf(has) || mentions(hook, new RegExp(`["'.]${has}\\b`));

@@ -1,5 +1,7 @@
 import { answersOf, entryOf } from '../../../analysis/printed-output.ts';
+import { knownText } from '../../../analysis/values.ts';
 import { hasTrait } from '../../../claude/contract/event-traits.ts';
+import { isToolEvent } from '../../../claude/contract/events.ts';
 import type { FileTree } from '../../rule.ts';
 import { echoed, withCommand } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
@@ -20,12 +22,19 @@ export const haltOverridesBlock = scriptRule({
   good: gate({}),
   proof: { scenario: { event: 'Stop', fields: {} }, bad: { halted: true }, good: { halted: false, verdict: 'block' } },
   *judge(hook) {
-    if (!hasTrait(hook.event, 'beforeStop') && !hasTrait(hook.event, 'hasToolResult')) return;
-    for (const { top } of answersOf(hook)) {
+    const isAtStop = hasTrait(hook.event, 'beforeStop');
+    if (!isAtStop && !isToolEvent(hook.event)) return;
+    for (const { top, specific } of answersOf(hook)) {
       const entry = entryOf(top, 'continue');
-      if (!entry?.texts.includes('false') || !entryOf(top, 'decision')?.texts.includes('block')) continue;
-      // After a tool call, a stopReason shows that the end of the turn is meant.
-      if (hasTrait(hook.event, 'hasToolResult') && entryOf(top, 'stopReason')) continue;
+      const blocks =
+        entryOf(top, 'decision')?.texts.includes('block') ||
+        entryOf(specific?.entries, 'permissionDecision')?.texts.includes('deny');
+      if (!entry?.texts.includes('false') || !blocks) continue;
+      const reason = entryOf(top, 'reason') ?? entryOf(specific?.entries, 'permissionDecisionReason');
+      const advises = reason?.values.some((value) => /\b(instead|use|try|fix|first|run)\b/i.test(knownText(value)));
+      if (hasTrait(hook.event, 'decidesToolCall') && !advises) continue;
+      // On a tool call, a stopReason shows that the end of the turn is meant.
+      if (!isAtStop && entryOf(top, 'stopReason')) continue;
       yield {
         at: entry.at,
         message: '"continue": false ends the turn, so Claude never acts on the block beside it. Leave "continue" out.',

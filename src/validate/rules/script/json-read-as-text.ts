@@ -1,4 +1,5 @@
 import { bashCall, ONLY_GOOD_BLOCKS } from '../../examples.ts';
+import { lineOf } from './support/checkers.ts';
 import { findInCode, mentions } from './support/code-search.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
@@ -16,7 +17,13 @@ export const jsonReadAsText = scriptRule({
   bad: shellGuard(shellScript().replace('$(jq -r .tool_input.command)', () => CUTTING)),
   proof: { ...ONLY_GOOD_BLOCKS, scenario: bashCall('echo "a" deploy') },
   *judge(hook) {
-    const found = findInCode(hook, CUT_AT_QUOTE);
+    // The pattern may be put together from a function's argument.
+    const assembled = hook.facts.commands.flatMap((command) => {
+      const match =
+        command.input.includes('payload') && /^(e?grep|sed)$/.test(command.name) && CUT_AT_QUOTE.exec(lineOf(command));
+      return match ? { at: command.at, match } : [];
+    });
+    const found = findInCode(hook, CUT_AT_QUOTE) ?? assembled[0];
     if (!found || hook.facts.payloadReads.length === 0 || mentions(hook, /transcript_path/)) return;
     const key = found.match[1] ?? found.match[5] ?? found.match[6];
     const isFallback = mentions(hook, new RegExp(`\\.${key}\\b|(get\\(|\\[)\\\\?["']${key}\\\\?["'][\\]),]`));

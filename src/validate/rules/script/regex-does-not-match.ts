@@ -1,5 +1,6 @@
-import type { Pattern } from '../../../analysis/facts.ts';
+import type { Command, Pattern } from '../../../analysis/facts.ts';
 import { textAt } from '../../../analysis/source-positions.ts';
+import { literal } from '../../../analysis/values.ts';
 import type { Problem } from '../../rule.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
@@ -50,6 +51,16 @@ function inString({ text, at }: Pattern): string | undefined {
     : undefined;
 }
 
+const GREP_OPTION =
+  /^--(after|basic|before|binary|byte|colou?r|context|count|de|dir|ex|file|fixed|help|ignore|in|label|line|max|no-(f|m|i|g)|null|only|perl|quiet|re[cg]|silent|text|version|with|word)/;
+
+/** A word with two dashes that is none of grep's options is meant as the pattern. */
+function optionAsPattern(command: Command): Pattern[] {
+  const words = /^e?grep$/.test(command.name) ? command.args.map((arg) => literal(arg) ?? '') : [];
+  const text = words.find((word) => /^(--|-[a-zA-Z]*e$)/.test(word) && !GREP_OPTION.test(word));
+  return text && /^--./.test(text) ? [{ ...command, text, dialect: 'option' }] : [];
+}
+
 function faultOf(pattern: Pattern): Omit<Problem, 'at'> | undefined {
   const { text, dialect } = pattern;
   if (dialect === 'part') return undefined;
@@ -74,7 +85,10 @@ export const regexDoesNotMatch = scriptRule({
   bad: shellGuard(shellScript(undefined, '[[ $command =~ \\bdeploy\\b ]]')),
   good: shellGuard(shellScript(undefined, '[[ $command =~ (^|[[:space:]])deploy ]]')),
   *judge({ facts }) {
-    for (const pattern of facts.patterns) {
+    const mistaken = facts.patterns.some(({ dialect }) => dialect === 'option')
+      ? []
+      : facts.commands.flatMap(optionAsPattern);
+    for (const pattern of [...facts.patterns, ...mistaken]) {
       const fault = faultOf(pattern);
       if (fault) yield { at: pattern.at, ...fault };
     }

@@ -1,4 +1,5 @@
 import type { Command } from '../../../analysis/facts.ts';
+import { isToolEvent } from '../../../claude/contract/events.ts';
 import type { FileTree } from '../../rule.ts';
 import { lineOf } from './support/checkers.ts';
 import { mentions } from './support/code-search.ts';
@@ -33,9 +34,13 @@ export const startsItself = scriptRule({
   *judge(hook) {
     const { event, facts, configured } = hook;
     const command = facts.commands.find(startsClaude);
+    const mayUseTools =
+      command &&
+      isToolEvent(event) &&
+      /allowed-?Tools|skip-permissions|acceptEdits|bypassPermissions/i.test(lineOf(command));
     if (
       !command ||
-      !ALWAYS_FIRES.test(event) ||
+      !(ALWAYS_FIRES.test(event) || mayUseTools) ||
       (configured.matcher && event.startsWith('Session') && !/startup|other|\*/.test(configured.matcher))
     )
       return;
@@ -53,7 +58,9 @@ export const startsItself = scriptRule({
     // The child has another prompt, and another reason for its end.
     const isSelective =
       tested.some((tag) => /^payload\.(source|reason)/.test(tag)) ||
-      command.when.some(({ from, sense }) => sense === 'match' && from.includes('payload.prompt'));
+      command.when.some(
+        ({ from, sense }) => sense === 'match' && /payload\.(prompt|tool_input\.command)/.test(from.join()),
+      );
     if (isMarked || isLocked || isElsewhere) return;
     const message = `This starts a session that fires ${event} too, so the hook starts itself without end. Set a variable for the child, and exit early when it is set.`;
     yield { at: command.at, message, severity: keepsState || isSelective ? 'info' : 'warning' };

@@ -34,17 +34,23 @@ function* byEnvironment(hook: AnalysedHook): Iterable<Problem> {
   const { exports, commands, variables, launches } = hook.facts;
   if (!isAllWritten(hook) || mentions(hook, /CLAUDE_ENV_FILE/)) return;
   for (const { at, name, time } of exports) {
-    const wasRead = variables.some((read) => read.name === name && read.time < time && read.at.offset < at.offset);
+    const word = name.replace(/\W/g, '');
+    const counts =
+      mentions(hook, new RegExp(`\\b${word}="?\\$\\(\\(.*\\b${word}\\b.*\\+`)) &&
+      !mentions(hook, new RegExp(`\\b${word}=(?!"?\\$(\\(\\(|\\{${word}))`));
+    const wasRead =
+      counts || variables.some((read) => read.name === name && read.time < time && read.at.offset < at.offset);
     const isPassedOn = commands.some(
       (command) => command.time > time && !(wasRead && /^(cat|jq|date|e?grep|mkdir|touch)$/.test(command.name)),
     );
-    const uses = allInCode(hook, new RegExp(`\\b${name.replace(/\W/g, '')}\\b`)).filter(
+    const uses = allInCode(hook, new RegExp(`\\b${word}\\b`)).filter(
       (use) => use.at.in !== at.in || use.at.offset >= at.offset + at.length || (!wasRead && use.at.offset < at.offset),
     );
     const isForLibrary =
       /^(LC_|LANG|TZ|PYTHON|NODE_|NO_COLOR)/.test(name) ||
       launches.some(({ script, configured }) => script === at.in && !configured);
-    if (isPassedOn || uses.length > 0 || isForLibrary || (!wasRead && !EVENTS[hook.event].envFile)) continue;
+    if (isPassedOn || (uses.length > 0 && !counts) || isForLibrary || (!wasRead && !EVENTS[hook.event].envFile))
+      continue;
     const advice = wasRead
       ? 'Keep state in a file that is named by session_id.'
       : 'Append the export line to "$CLAUDE_ENV_FILE".';

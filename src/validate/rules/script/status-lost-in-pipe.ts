@@ -1,3 +1,4 @@
+import { textAt } from '../../../analysis/source-positions.ts';
 import { hasUnreachedRefusal } from '../../../analysis/unreached-refusals.ts';
 import type { FileTree } from '../../rule.ts';
 import { checkIn, FAILING_TESTS, lineOf } from './support/checkers.ts';
@@ -34,7 +35,12 @@ export const statusLostInPipe = scriptRule({
     }
     // A command line that Python or JavaScript hands to a shell.
     for (const command of mentions(hook, /pipefail/) ? [] : hook.facts.commands) {
-      const [check, filter] = [checkIn(command), /\| (head|tail|tee)\b[^|]*$/.exec(lineOf(command))?.[1]];
+      const isOwnScript =
+        command.sharesOutput !== undefined && /^\W*["'`]\.{0,2}\//.test(textAt(command.at).replace(/^[\w.]+\(f?/, ''));
+      const [check, filter] = [
+        checkIn(command) ?? (isOwnScript && command.name),
+        /\| (head|tail|tee)\b[^|]*$/.exec(lineOf(command))?.[1],
+      ];
       if (check && filter && mentions(hook, /returncode|\.status\b|check=True|check_call|os\.system|execSync/))
         yield { at: command.at, message: lost(check, filter) };
     }

@@ -5,7 +5,7 @@ import type { Value } from '../../../analysis/values.ts';
 import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import { bashCall } from '../../examples.ts';
 import type { FileTree } from '../../rule.ts';
-import { mentions } from './support/code-search.ts';
+import { allInCode, mentions } from './support/code-search.ts';
 import { withCommand } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 
@@ -17,7 +17,7 @@ const masking = (value: string): FileTree =>
   );
 
 const KEEPS_SHAPE =
-  /argjson|\b(stdout|content)["']?\]? *(:|\|?=(?!=))|[{,] *(stdout|content) *[,}]|\bwalk\(|map_values|with_entries|\.items\(\)|Object\.(entries|keys)|json\.loads\(.*dumps|JSON\.parse\(.*stringify/;
+  /argjson|\b(stdout|content)["']?\]? *(:|\|?=(?!=))|[{,] *(stdout|content) *[,}]|\bwalk\(|map_values|with_entries|\.items\(\)|Object\.(entries|keys)| in \w+\)/;
 
 function hasWrongShape(hook: AnalysedHook, value: Value): boolean {
   if (value.kind === 'object') {
@@ -27,10 +27,10 @@ function hasWrongShape(hook: AnalysedHook, value: Value): boolean {
   if (value.kind === 'field') return value.path.join('.') === 'tool_response.stdout';
   if (value.kind !== 'unknown') return value.kind !== 'function' && value.kind !== 'external';
   // It is worked out from the text, and nothing puts it back into an object.
-  return (
-    hook.facts.fields.some(({ path }) => /^tool_response\.(stdout|file)/.test(path.join('.'))) &&
-    !mentions(hook, KEEPS_SHAPE)
-  );
+  const isFromText =
+    hook.facts.fields.some(({ path }) => /^tool_response\.(stdout|file)/.test(path.join('.'))) ||
+    mentions(hook, /\bre\.sub\(|\.replace(All)?\(|\bsed\b/);
+  return isFromText && !mentions(hook, KEEPS_SHAPE) && allInCode(hook, /json\.loads?\(|JSON\.parse\(/).length < 2;
 }
 
 export const toolOutputShape = scriptRule({

@@ -10,6 +10,9 @@ const READS_MESSAGE =
 const PARSES_WHOLE =
   /json\.load\(open\(.*transcript|open\(.*transcript.*\) as (\w+):\s+.*json\.(load\(\1\)|loads\(\1\.read\(\)\))|json\.loads\(.*transcript.*\.read_text\([^)]*\)\)|JSON\.parse\((await )?[\w.]*readFile\w*\([^)]*transcript[^)]*\)\)|jq (-[^s ]+ )*'\.(messages|\[)[^']*' "?\$\{?\w*transcript/i;
 
+/** The script's own name for the transcript's path. */
+const PATH_VARIABLE = /\b(\w+) ?= ?.*transcript_path|transcript_path: (\w+)/;
+
 /** What shows the mistake, what shows that the script knows better, and what is so. */
 const MISTAKES: [written: RegExp, unless: RegExp, truth: string][] = [
   [
@@ -56,8 +59,12 @@ export const transcriptShape = scriptRule({
   proof: undefined,
   *judge(hook) {
     if (!mentions(hook, /transcript_path/) || !isAllWritten(hook)) return;
+    const [, before, after] = findInCode(hook, PATH_VARIABLE)?.match ?? [];
+    const path = `(?:transcript|\\b${before ?? after ?? 'transcript'}\\b)`;
     for (const [written, unless, message] of MISTAKES) {
-      const found = !mentions(hook, unless) && findInCode(hook, written);
+      const found =
+        !mentions(hook, unless) &&
+        findInCode(hook, new RegExp(written.source.replaceAll('transcript', path), written.flags));
       if (!found) continue;
       yield { at: found.at, message };
       return;

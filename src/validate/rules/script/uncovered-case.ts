@@ -48,7 +48,7 @@ const CASES: [applies: (hook: AnalysedHook) => boolean, message: string][] = [
   [
     (hook) =>
       hasTrait(hook.event, 'toleratesMissingScript') &&
-      refusalsOf(hook).length > 0 &&
+      hook.facts.writtenRefusals.some(({ how }) => how === 'exit') &&
       stdoutOf(hook).length === 0 &&
       mentions(hook, /2>&1\)|\.stderr *\}|\+ *\w+\.stderr/),
     'If this output holds "No such file", Claude Code takes the exit 2 for a missing script, and does not block. Print {"decision": "block", "reason": …} instead.',

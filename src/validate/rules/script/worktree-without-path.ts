@@ -6,8 +6,7 @@ import { isAllWritten, mentions } from './support/code-search.ts';
 import { withCommand } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
 
-const MAKES_FOLDER =
-  /worktree["', ]+add|workspace["', ]+add|mkdir|makedirs|mkdtemp|mktemp|\bclone\b|checkout|\bcp -\w*[rRa]|rsync/;
+const MAKES_FOLDER = /worktree["', ]+add|workspace["', ]+add|mkdtemp|mktemp|\bclone\b|checkout|\bcp -\w*[rRa]|rsync/;
 
 const makesWorktree = (event: string): boolean => event === 'WorktreeCreate';
 

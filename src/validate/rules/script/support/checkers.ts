@@ -7,9 +7,9 @@ export const lineOf = ({ name, args }: Command): string =>
   [name, ...args.map((arg) => knownText(arg) || '…')].join(' ');
 
 const RUNNER =
-  /^(cd \S+ && |timeout \S+ |(npx|bunx|uvx|(uv|poetry|pipenv|pdm) run|(pnpm|npm|yarn|bundle) exec|python[\d.]* -m) (-\S+ )*)+/;
+  /^(cd \S+ && |(ba)?sh -c |timeout \S+ |(npx|bunx|uvx|(uv|poetry|pipenv|pdm) run|(pnpm|npm|yarn|bundle) exec|python[\d.]* -m) (-\S+ )*)+/;
 const CHECKER =
-  /^((pnpm |yarn )?(tsc|vue-tsc|eslint|oxlint|stylelint|jest|vitest|biome (check|lint|ci))|pytest|unittest|mypy|(based)?pyright|flake8|pylint|ruff check|shellcheck|rubocop|rspec|phpstan|phpunit|golangci-lint|swiftlint|yamllint|hadolint|markdownlint|(prettier|black) .*--check|go (test|vet)|cargo (test|check|clippy)|(deno|dotnet|mix) (test|check|lint)|(npm|pnpm|yarn|bun|make|just) (-\S+ |run )*(test|lint|type-?check|check|tsc)[\w:-]*)(?= |$)/;
+  /^((pnpm |yarn )?(tsc|vue-tsc|eslint|oxlint|stylelint|jest|vitest|biome (check|lint|ci))|node --test|pytest|unittest|mypy|(based)?pyright|flake8|pylint|ruff check|shellcheck|rubocop|rspec|phpstan|phpunit|golangci-lint|swiftlint|yamllint|hadolint|markdownlint|(prettier|black) .*--check|go (test|vet)|cargo (test|check|clippy)|(deno|dotnet|mix) (test|check|lint)|(npm|pnpm|yarn|bun|make|just) (-\S+ |run )*(test|lint|type-?check|check|tsc)[\w:-]*)(?= |$)/;
 
 /** The check that a command makes, as in `npm test`. Nothing for one that is there to change files. */
 export function checkIn(command: Command): string | undefined {

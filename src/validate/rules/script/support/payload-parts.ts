@@ -8,7 +8,7 @@ import { settingsWith } from '../../../examples.ts';
 import type { FileTree } from '../../../rule.ts';
 import { anchored, lines, SHELL_BLOCK, SHELL_FILE } from './examples.ts';
 
-const FREE_TEXT =
+export const FREE_TEXT =
   /^payload\.(tool_input\.(command|content|new_string|old_string|prompt|description)|tool_response|prompt|last_assistant_message|error)\b/;
 
 /** Whether a value is the payload's JSON or a field of free text, exactly as it came. */
