@@ -11,13 +11,13 @@ hook_line_end=
 if [[ -z ${BASH_EXECUTION_STRING-} && -f $0 ]] && IFS= read -r hook_line_end <"$0" && [[ $hook_line_end == *$'\r' ]]; then
   exec "$BASH" -c "$(tr -d '\r' <"$0")" "$0" "$@"
 fi
-set -euo pipefail
+set -Eeuo pipefail
 # What the hook or its children print goes to stderr, where it cannot spoil the answer. That goes to descriptor 7.
 exec 7>&1 >&2
 
 hook_lib=${BASH_SOURCE[0]%/*}
 hook_name=hook hook_fail=open hook_observes=false hook_repeats=false hook_has_answered=false
-payload='' event='' match='' cwd=$PWD project_dir=$PWD
+hook_site='' payload='' event='' match='' cwd=$PWD project_dir=$PWD
 
 # query [JQ OPTION...] FILTER: runs a filter of hook.jq on the payload.
 query() {
@@ -27,10 +27,25 @@ query() {
   printf '%s' "$payload" | jq -j --slurpfile facts "$hook_lib/facts.json" --arg hook "$hook_name" "${@:1:$#-1}" "$program"
 }
 
+# Sets `hook_site` to the line of the hook's own files that is running, such as " (.claude/hooks/guard.sh:12)".
+hook_find_site() {
+  local depth file
+  for ((depth = 1; depth <= ${#FUNCNAME[@]}; depth++)); do
+    file=${BASH_SOURCE[depth]:-$0}
+    [[ ${FUNCNAME[depth]-} != start_hook && ${FUNCNAME[depth]-} != hook_on_exit ]] || return 0
+    # In a script with CRLF line ends, the runtime's functions have no file.
+    [[ $file != "$hook_lib"/* && $file != environment ]] || continue
+    if [[ $file == *.claude/* ]]; then file=.claude/${file##*.claude/}; else file=${file##*/}; fi
+    hook_site=" ($file:${BASH_LINENO[depth - 1]})"
+    return 0
+  done
+}
+
 # fail MESSAGE: the hook's own error. A guard then blocks; any other hook lets the action go ahead.
 fail() {
   hook_has_answered=true
-  printf 'Hook %s failed: %s\n' "$hook_name" "$1" >&2
+  hook_find_site
+  printf 'Hook %s failed: %s%s\n' "$hook_name" "$1" "$hook_site" >&2
   if [[ $hook_fail == open || $hook_repeats == true ]]; then exit 0; fi
   echo 'It blocks when it cannot decide. Tell the user; do not work around it.' >&2
   [[ $event == PermissionRequest ]] || exit 2
@@ -57,6 +72,7 @@ start_hook() {
   hook_name=$1 hook_fail=$3 event=$4
   if [[ ${5-} == --observe ]]; then hook_observes=true hook_fail=open; fi
   trap hook_on_exit EXIT
+  trap '[[ $- != *e* ]] || hook_find_site' ERR
   trap 'exit 1' INT TERM HUP
   command -v jq >/dev/null || fail 'jq is not on PATH. Install it'
   payload=$(head -c 33554433)

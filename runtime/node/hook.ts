@@ -1,4 +1,5 @@
-import type { EventName, Payload } from '../../src/claude/contract/payloads.ts';
+import type { EventName } from '../../src/claude/contract/payloads.ts';
+import type { HookInput } from '../../src/claude/contract/tool-calls.ts';
 import type { DecisionAt } from './decisions.ts';
 import type { Place } from './place.ts';
 
@@ -14,7 +15,7 @@ export interface Hook {
   purpose: Purpose;
   /** Overrides that. */
   fail?: 'open' | 'closed';
-  on: { [Event in EventName]?: (input: Payload<Event>, place: Place) => Reply<Event> | Promise<Reply<Event>> };
+  on: { [Event in EventName]?: (input: HookInput<Event>, place: Place) => Reply<Event> | Promise<Reply<Event>> };
 }
 
 export function failsClosed({ purpose, fail }: Pick<Hook, 'purpose' | 'fail'>): boolean {

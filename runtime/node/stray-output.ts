@@ -8,6 +8,8 @@ interface State {
   /** Undefined until it is known whether this process is a hook. */
   isDiverting?: boolean;
   wasWritten?: boolean;
+  /** Under Bun, points descriptor 1 at stderr or back. */
+  redirect?(isOn: boolean): void;
 }
 
 // Shared, because a script may load several bundles, each with a copy of this module.
@@ -51,6 +53,19 @@ function divertDescriptor(): void {
   before(binding('process_wrap').Process?.prototype, 'spawn', divertChild);
 }
 
+/** Bun's console and child processes bypass all of Node's bindings, but Bun can call the C library. */
+function redirectInBun(): (isOn: boolean) => void {
+  const { dlopen } = process.getBuiltinModule('bun:ffi') as {
+    dlopen(name: string, calls: object): { symbols: Native };
+  };
+  const { dup, dup2 } = dlopen(process.platform === 'darwin' ? 'libSystem.B.dylib' : 'libc.so.6', {
+    dup: { args: ['int'], returns: 'int' },
+    dup2: { args: ['int', 'int'], returns: 'int' },
+  }).symbols;
+  const answerTo = dup?.(1);
+  return (isOn) => void dup2?.(isOn ? 2 : answerTo, 1);
+}
+
 function divertStream(stdout: NodeJS.WriteStream): NodeJS.WriteStream {
   if (!Object.hasOwn(stdout, 'write') && diverts()) stdout.write = process.stderr.write.bind(process.stderr);
   return stdout;
@@ -59,6 +74,11 @@ function divertStream(stdout: NodeJS.WriteStream): NodeJS.WriteStream {
 /** From now on, what a hook or its children print goes to stderr. It opens no stream, since that is slow. */
 export function divertOutput(): void {
   if (!isFirstCopy) return;
+  if (process.versions.bun && process.platform !== 'win32') {
+    state.redirect = redirectInBun();
+    state.redirect(diverts());
+    return;
+  }
   const open = Object.getOwnPropertyDescriptor(process, 'stdout')?.get;
   if (process.getActiveResourcesInfo?.().includes('PipeWrap'))
     state.wasWritten = divertStream(process.stdout).bytesWritten > 0;
@@ -72,6 +92,7 @@ export function divertOutput(): void {
 
 export function setDiverting(isOn: boolean): void {
   state.isDiverting = isOn;
+  state.redirect?.(isOn);
 }
 
 /** If the script printed before it loaded the runtime, only an exit code still reaches Claude Code. */

@@ -31,16 +31,20 @@ const ASKS_FOR_TOP = /rev-parse\W+--show-toplevel/;
 const STARTS_NODE = /^(node )?["$./]/;
 const JAVASCRIPT = /\.[cm]?[jt]s$/;
 
-/** A generated hook needs no other project file: the paths in it are the ones that it guards. */
+/** A generated hook needs no project file but those that it imports: other paths in it are the ones that it guards. */
 const isGenerated = (text: string): boolean => /hookwright/i.test(text);
+
+const isPackage = (name: string): boolean => !name.startsWith('.') && !isBuiltin(name);
+const isOwnFile = (name: string): boolean => name.startsWith('.') && !name.includes('hookwright/');
+const importsOf = (text: string): string[] =>
+  [...text.matchAll(/\b(?:from|import|require)\s*\(?\s*["']([^"']+)/g)].map(([, name = '']) => name);
 
 /** Whether a script loads a package, or may through a computed name or another program. Copying them takes time. */
 function mayUsePackages(text: string): boolean {
-  const names = [...text.matchAll(/\b(?:from|import|require)\s*\(?\s*["']([^"']+)/g)].map(([, name = '']) => name);
   const isIndirect = /node_modules|child_process|createRequire|require\.resolve|\b(?:import|require)\(\s*[^"'\s]/.test(
     text,
   );
-  return isIndirect || names.some((name) => !name.startsWith('.') && !isBuiltin(name));
+  return isIndirect || importsOf(text).some(isPackage);
 }
 
 function withinLimits(folder: string): string[] | undefined {
@@ -72,8 +76,8 @@ const withPathsJoined = (text: string): string =>
 
 /** Files that a hand-written script mentions, as in `../lib/common.sh` or `$CLAUDE_PROJECT_DIR/policy.json`. */
 function mentioned(script: string, root: string): string[] {
-  const text = /\.(md|json|ya?ml|txt)$/.test(script) ? '' : scriptText(script);
-  if (isGenerated(text)) return [];
+  const whole = /\.(md|json|ya?ml|txt)$/.test(script) ? '' : scriptText(script);
+  const text = isGenerated(whole) ? importsOf(whole).filter(isOwnFile).join(' ') : whole;
   const imports = script.endsWith('.py') ? (text.match(/(?<=^[ \t]*(?:from|import) )\w[\w.]*/gm) ?? []) : [];
   const words = new Set([
     ...(`${text} ${withPathsJoined(text)}`.match(/[\w.@/-]+/g) ?? []).filter((word) => /[./]/.test(word)),
@@ -82,7 +86,8 @@ function mentioned(script: string, root: string): string[] {
   return [...words].flatMap((word) => {
     const paths = [word, word.slice(word.indexOf('/') + 1)];
     const bases = [dirname(script), join(root, '.claude'), ...(word.includes('/') ? [root] : [])];
-    const endings = JAVASCRIPT.test(script) && word.startsWith('.') ? ['', '.js', '.cjs', '.ts', '/index.js'] : [''];
+    const endings =
+      JAVASCRIPT.test(script) && word.startsWith('.') ? ['', '.js', '.cjs', '.ts', '/index.js', '/index.ts'] : [''];
     return bases
       .flatMap((base) => paths.flatMap((path) => endings.map((ending) => join(base, path + ending))))
       .filter((path) => isInside(root, path) && !path.includes(`${sep}.git${sep}`) && statOf(path)?.isFile());
@@ -137,11 +142,15 @@ export function neededFiles(handlers: readonly ConfiguredHandler[], site: Site, 
     if (!keep(script, root) && !copies.has(script)) continue;
     follow(script, root);
     for (const file of neighbours(script, tops).filter(isWanted)) keep(file, root);
-    if (!JAVASCRIPT.test(script) || /hookwright\//.test(scriptText(script)) || root === site.homeDir) continue;
+    const text = scriptText(script);
+    const needsOnlyRuntime =
+      /hookwright\//.test(text) && !importsOf(text).some((name) => isOwnFile(name) || isPackage(name));
+    if (!JAVASCRIPT.test(script) || needsOnlyRuntime || root === site.homeDir) continue;
     const loaded = [script, ...followed].some((file) => mayUsePackages(scriptText(file)));
     const usesPackages = loaded || handlers.some(({ handler }) => !STARTS_NODE.test(describeHandler(handler)));
     // The nearest package.json decides whether a .js file is a module.
-    for (const folder of ancestors(script, root)) {
+    const modules = [script, ...followed].filter((file) => JAVASCRIPT.test(file) && isInside(root, file));
+    for (const folder of new Set(modules.flatMap((file) => ancestors(file, root)))) {
       for (const name of ['package.json', ...(usesPackages ? ['node_modules'] : [])])
         if (statOf(join(folder, name))) keep(join(folder, name), root);
     }

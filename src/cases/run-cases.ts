@@ -24,6 +24,8 @@ export interface TestOptions {
   /** Run the cases in this Claude Code, wherever it can fire them. */
   host?: Host;
   stress?: boolean;
+  /** Run only the cases with these names. */
+  cases?: readonly string[];
   /** The hook's findings, from a caller that shows them itself. */
   findings?: readonly Finding[];
 }
@@ -113,15 +115,17 @@ async function runFile(file: string, site: Site, options: TestOptions): Promise<
   if ('failures' in found) return withoutCases(name, file, { status: 'failed', failures: found.failures });
   const findings = options.findings ?? (await findingsAbout(handlersOf(file, caseFile, configuration), configuration));
   const hook = { ...found, isReported: reportedIn(findings) };
+  const chosen = caseFile.cases.filter((each) => options.cases?.includes(each.name) ?? true);
+  const isPart = chosen.length < caseFile.cases.length;
   const checked = await Promise.all(
-    caseFile.cases.map((testCase) =>
+    chosen.map((testCase) =>
       onFreeCore(() => check(hook, testCase, options.host)).catch((error) => {
         throw error instanceof UserError ? new UserError(`${file}: case "${testCase.name}": ${error.message}`) : error;
       }),
     ),
   );
   const cases = checked.map(({ result }) => result);
-  const { failures, warnings } = gaps(checked);
+  const { failures, warnings } = isPart ? { failures: [], warnings: [] as string[] } : gaps(checked);
   for (const { file: where, line, message, rule } of options.findings ? [] : findings)
     warnings.push(`${relative(site.projectDir, where)}:${line}: ${message} [${rule}]`);
   warnings.push(...new Set(checked.flatMap(unnoticedProblems)));
@@ -130,6 +134,7 @@ async function runFile(file: string, site: Site, options: TestOptions): Promise<
     failures.length > 0 || [...cases, ...stressed].some(({ status }) => status === 'failed' || status === 'exposed');
   const unfailed = cases.some(({ status }) => status === 'passed') ? 'passed' : 'skipped';
   const notes = [...new Set([...hook.notes, ...cases.flatMap(({ outcome }) => outcome?.notes ?? [])])];
+  if (isPart) notes.push(`Only ${chosen.length} of its ${caseFile.cases.length} cases ran.`);
   return { name, file, status: hasFailed ? 'failed' : unfailed, failures, warnings, notes, cases, stress: stressed };
 }
 

@@ -26,6 +26,20 @@ export function chooseCaseFiles(configuration: Configuration, only: readonly str
   throw new UserError(`No hook named ${unknown} has a case file.${didYouMean(unknown, names) || known}`);
 }
 
+/** By file, the names of the cases that are called `text`, or else that have it in their name. */
+export function chooseCases(files: readonly string[], text: string): Map<string, string[]> {
+  const all = files.flatMap((file) => readCaseFile(file).cases.map(({ name }) => ({ file, name })));
+  const exact = all.filter(({ name }) => name === text);
+  const found = exact.length > 0 ? exact : all.filter(({ name }) => name.toLowerCase().includes(text.toLowerCase()));
+  if (found.length === 0) {
+    const names = all.map(({ name }) => name);
+    throw new UserError(
+      `No case has "${text}" in its name.${didYouMean(text, names) || ' `hookwright test` shows the names.'}`,
+    );
+  }
+  return new Map(found.map(({ file }) => [file, found.filter((each) => each.file === file).map(({ name }) => name)]));
+}
+
 /** Describes each of the user's active handlers that has no case file. */
 export function untestedHandlers(configuration: Configuration, files: readonly string[]): string[] {
   const tested = new Set(files.flatMap((file) => handlersOfFile(file, configuration)));

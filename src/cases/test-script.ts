@@ -63,6 +63,7 @@ const INTERPRETERS: Readonly<Record<string, readonly string[]>> = {
   '.cjs': ['node'],
   '.mjs': ['node'],
   '.ts': ['node'],
+  '.cts': ['node'],
   '.mts': ['node'],
   '.py': ['python3'],
   '.sh': ['bash'],

@@ -14,6 +14,7 @@ import { packageVersion } from '../support/package-files.ts';
 import { UserError } from '../support/user-error.ts';
 import { checkSettings, refuseUserSettings } from './add.ts';
 import { keepGitRules } from './git-rules.ts';
+import { typeScriptFault } from './interpreter-version.ts';
 import type { Layout } from './layout.ts';
 import { nameOfFile } from './other-handlers.ts';
 import { Draft, type Plan } from './plan.ts';
@@ -81,6 +82,15 @@ function pathIn({ scope, root }: Layout, file: string): string {
   return `\${${scope === 'plugin' ? 'CLAUDE_PLUGIN_ROOT' : 'CLAUDE_PROJECT_DIR'}}/${inner.replaceAll('\\', '/')}`;
 }
 
+function checkRunsTypeScript(file: string, words: readonly string[], { site }: Layout): void {
+  const fault = /\.[cm]?ts$/.test(file) && words.join(' ') === 'node' && typeScriptFault(site.projectDir, site.env);
+  if (fault)
+    throw new UserError(
+      `${basename(file)} cannot run here: ${fault}. Nothing was changed.\n` +
+        'Change that version, or name another program in its first line, such as #!/usr/bin/env bun.',
+    );
+}
+
 function checkMatcher({ event, matcher }: ScriptRequest): void {
   if (matcher && !EVENTS[event].matcher) throw new UserError(`${event} takes no matcher. Leave out --matcher.`);
   const parsed = parseMatcher(matcher, event);
@@ -112,7 +122,9 @@ export function planAddScript(layout: Layout, request: ScriptRequest): Plan & { 
   refuseUserSettings(layout);
 
   const userScript = pathIn(layout, file);
-  const [program = '', ...args] = [...interpreterOf(file), userScript];
+  const interpreter = interpreterOf(file);
+  checkRunsTypeScript(file, interpreter, layout);
+  const [program = '', ...args] = [...interpreter, userScript];
   // One quoted line works in every agent. With `block`, nothing is appended that would hide the script's exit code.
   const command = shellLines(event, { command: program, args, onFailure: 'block' }).bash;
   const handler = { type: 'command', command, timeout, statusMessage: name };

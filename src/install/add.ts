@@ -6,7 +6,7 @@ import { DEFAULT_DELIVERY, deliveryOf, syncDeliveries } from './delivery/index.t
 import { FALLBACK_NOTES, withFallback } from './delivery/module-fallback.ts';
 import { findOverlaps } from './find-overlaps.ts';
 import { keepGitRules } from './git-rules.ts';
-import { interpreterFault } from './interpreter-version.ts';
+import { checkInterpreter, interpreterFault } from './interpreter-version.ts';
 import { holdsUserSettings, type Layout } from './layout.ts';
 import { Draft } from './plan.ts';
 import { fingerprint, type HookRecord } from './records.ts';
@@ -64,17 +64,6 @@ function checkPrograms(draft: Draft, { needs, record, spec }: PreparedHook, forc
         'Install that, choose another --lang, or go ahead with --force.',
     );
   draft.notes.push(`${lacks}. It cannot run here until that is installed.`);
-}
-
-function checkInterpreter(draft: Draft, hook: PreparedHook, force: boolean): void {
-  const fault = interpreterFault(hook, draft.layout);
-  if (!fault) return;
-  const cannot = `${hook.record.name} cannot run ${fault.isAtTop ? 'here' : 'in every folder'}: ${fault.why}.`;
-  if (fault.isAtTop && !force)
-    throw new UserError(
-      `${cannot} Nothing was changed.\nChange that version, choose another --lang, or go ahead with --force.`,
-    );
-  draft.notes.push(cannot);
 }
 
 /** Where the user chose no language and the usual one cannot run in the project, another that can. */

@@ -4,8 +4,10 @@ import { join, relative } from 'node:path';
 import { foldersUpFrom, isFile } from '../claude/config/files.ts';
 import { findProgram } from '../support/find-program.ts';
 import { askInterpreter } from '../support/interpreter.ts';
+import { UserError } from '../support/user-error.ts';
 import { isOlder } from '../validate/rules/config/needs-newer-host.ts';
 import type { Layout } from './layout.ts';
+import type { Draft } from './plan.ts';
 import type { PreparedHook } from './request.ts';
 import { projectFolders } from './required-programs.ts';
 
@@ -21,6 +23,14 @@ interface Interpreter {
 
 const SHARED_FILES = ['.tool-versions', 'mise.toml', '.mise.toml'];
 
+const NODE: Interpreter = {
+  title: 'Node',
+  oldest: '20',
+  program: /^node$/,
+  versionFiles: ['.node-version', '.nvmrc'],
+  line: /^node(?:js)?\b[\s="'[]*(\d+(?:\.\d+)?)/m,
+};
+
 const INTERPRETERS: Partial<Record<string, Interpreter>> = {
   python: {
     title: 'Python',
@@ -29,14 +39,22 @@ const INTERPRETERS: Partial<Record<string, Interpreter>> = {
     versionFiles: ['.python-version'],
     line: /^python\b[\s="'[]*(\d+\.\d+)/m,
   },
-  node: {
-    title: 'Node',
-    oldest: '20',
-    program: /^node$/,
-    versionFiles: ['.node-version', '.nvmrc'],
-    line: /^node(?:js)?\b[\s="'[]*(\d+)/m,
-  },
+  node: NODE,
+  ts: { ...NODE, oldest: '22.18' },
 };
+
+/** Asked of Node itself, since its version does not tell: 23.0 cannot, and some systems build Node without it. */
+const cannotStrip = (where: string, version: string): string =>
+  `${where} is ${version} and does not run TypeScript, which takes Node 22.18 or later with type stripping, or Bun`;
+
+/** Why the `node` of a folder cannot run a TypeScript file. */
+export function typeScriptFault(folder: string, env: NodeJS.ProcessEnv): string | undefined {
+  const program = findProgram('node', env);
+  const answer = program && askInterpreter(program, folder, env);
+  return answer && 'version' in answer && !answer.stripsTypes ? cannotStrip('node', answer.version) : undefined;
+}
+
+export const isShim = (program: string = ''): boolean => /[\\/]shims[\\/]/.test(program);
 
 function faultIn(folder: string, hook: PreparedHook, { root, site }: Layout): string | undefined {
   const interpreter = INTERPRETERS[hook.language];
@@ -49,7 +67,9 @@ function faultIn(folder: string, hook: PreparedHook, { root, site }: Layout): st
   const answer = askInterpreter(program, folder, site.env);
   const where = `${name} in ${relative(root, folder) || 'this project'}`;
   if ('failure' in answer) return `${where} does not start (${answer.failure})`;
-  const { title, oldest } = interpreter;
+  if (hook.language === 'ts' && !hook.spec.launcher?.[1])
+    return answer.stripsTypes ? undefined : cannotStrip(where, answer.version);
+  const { title, oldest } = hook.language === 'ts' ? NODE : interpreter;
   return isOlder(answer.version, oldest)
     ? `${where} is ${answer.version}, and the hook needs ${title} ${oldest}`
     : undefined;
@@ -74,11 +94,21 @@ export function interpreterFault(hook: PreparedHook, layout: Layout): { why: str
   return undefined;
 }
 
+export function checkInterpreter(draft: Draft, hook: PreparedHook, force: boolean): void {
+  const fault = interpreterFault(hook, draft.layout);
+  if (!fault) return;
+  const cannot = `${hook.record.name} cannot run ${fault.isAtTop ? 'here' : 'in every folder'}: ${fault.why}.`;
+  const other = hook.language === 'ts' ? 'get the same hook as a .cjs file with --lang node' : 'choose another --lang';
+  if (fault.isAtTop && !force)
+    throw new UserError(`${cannot} Nothing was changed.\nChange that version, ${other}, or go ahead with --force.`);
+  draft.notes.push(cannot);
+}
+
 /** Why the pinned interpreter is too old, from the version files alone. It starts no program. */
 export function pinnedTooOld(language: string, folder: string, env: NodeJS.ProcessEnv): string | undefined {
   const interpreter = INTERPRETERS[language];
-  const program = findProgram(language === 'python' ? 'python3' : language, env);
-  if (!interpreter || !/[\\/]shims[\\/]/.test(program ?? '')) return undefined;
+  const program = findProgram(language === 'python' ? 'python3' : 'node', env);
+  if (!interpreter || !isShim(program)) return undefined;
   const { title, oldest, versionFiles, line } = interpreter;
   const files = foldersUpFrom(folder).flatMap((each) =>
     [...versionFiles, ...SHARED_FILES].map((name) => join(each, name)),

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { findRecipe } from '../recipes/index.ts';
 import { type Resolved, resolveRecipe } from '../recipes/resolve.ts';
 import { ANY_REPOSITORY, readRepository } from '../repository/read-repository.ts';
@@ -85,6 +87,13 @@ function languageOf({ language, bats }: HookRequest, spec: Spec, layout: Layout)
   return repositoryOf(layout).runtime === 'python' && languagesFor(spec).includes('python') ? 'python' : 'node';
 }
 
+/** A team whose project is installed with Bun has Bun, and perhaps no Node. */
+function withLauncher(spec: Spec, language: LanguageName, { scope, root }: Layout): Spec {
+  const isOwnProject = scope === 'project' || scope === 'local';
+  const usesBun = isOwnProject && ['bun.lock', 'bun.lockb'].some((name) => existsSync(join(root, name)));
+  return language === 'ts' && usesBun && !spec.launcher ? { ...spec, launcher: ['bun'] } : spec;
+}
+
 /** Observing holds back decisions, not effects: a formatter would still format. */
 function checkObservable(spec: Spec): void {
   const rule = rulesOf(spec).find(
@@ -105,8 +114,9 @@ export function prepareHook(request: HookRequest, layout: Layout): PreparedHook 
   if (observe) checkObservable(spec);
   const delivery = deliveryOf(request);
   const language = delivery.requiredLanguage?.(request) ?? languageOf(request, spec, layout);
-  const enforcing = delivery.build(spec, { language, bats }, layout);
-  const built = observe ? delivery.build(spec, { language, bats, observe }, layout) : enforcing;
+  const launched = withLauncher(spec, language, layout);
+  const enforcing = delivery.build(launched, { language, bats }, layout);
+  const built = observe ? delivery.build(launched, { language, bats, observe }, layout) : enforcing;
   const { files, needs } = built;
   const own = files.filter(({ role }) => role !== 'runtime');
   const cases = own.find(isCaseFile);

@@ -26,7 +26,7 @@ function ownScripts(draft: Draft, below: string = ''): string[] {
     if (item.isDirectory())
       return /^(\.|(hookwright|local|node_modules)$)/.test(item.name) ? [] : ownScripts(draft, `${path}/`);
     const isRecorded = path in draft.records.runtime || draft.records.hooks.some(({ script }) => script === path);
-    return item.isFile() && /\.([cm]?js|py|sh)$/.test(path) && !isRecorded ? [path] : [];
+    return item.isFile() && /\.([cm]?[jt]s|py|sh)$/.test(path) && !isRecorded ? [path] : [];
   });
 }
 
@@ -179,7 +179,7 @@ function packageAbove({ folder, site }: Layout): string | undefined {
 }
 
 const hasNodeHook = ({ records }: Draft): boolean =>
-  records.hooks.some((hook) => hook.script && hook.language === 'node' && deliveryOf(hook).startsProcess);
+  records.hooks.some((hook) => hook.script && ['node', 'ts'].includes(hook.language) && deliveryOf(hook).startsProcess);
 
 /** Deletes the package.json that Hookwright wrote, once no Node hook is left. */
 export function prunePackageScope(draft: Draft): void {

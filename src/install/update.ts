@@ -6,6 +6,7 @@ import { UserError } from '../support/user-error.ts';
 import { deliveryOf, syncDeliveries } from './delivery/index.ts';
 import { FALLBACK_NOTES, withFallback } from './delivery/module-fallback.ts';
 import { keepGitRules } from './git-rules.ts';
+import { checkInterpreter } from './interpreter-version.ts';
 import type { Layout } from './layout.ts';
 import { isCaseFile, mergeCases } from './merge-cases.ts';
 import { Draft } from './plan.ts';
@@ -92,6 +93,7 @@ function updateOne(draft: Draft, name: string, amendment: Amendment, force: bool
     );
   const request = requestOf(old, layout);
   const hook = prepareHook(withFallback(amended(request, amendment), layout), layout);
+  if (hook.language !== old.language) checkInterpreter(draft, hook, force);
   const { record, files } = hook;
   const changesDelivery = deliveryOf(old) !== hook.delivery;
   const script = files.find(({ role }) => role === 'script');

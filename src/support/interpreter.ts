@@ -7,7 +7,7 @@ const LIMIT_MS = 30_000;
 /** Arguments that make an interpreter print its version, and then its own file. */
 const QUESTIONS: Record<string, string[]> = {
   python: ['-c', 'import sys; print(sys.version.split()[0]); print(sys.executable)'],
-  node: ['-p', 'process.versions.node + "\\n" + process.execPath'],
+  node: ['-p', 'process.versions.node + (process.features.typescript ? " types\\n" : "\\n") + process.execPath'],
   ruby: ['-e', 'puts RUBY_VERSION, RbConfig.ruby'],
 };
 
@@ -16,11 +16,12 @@ export function askInterpreter(
   program: string,
   cwd: string,
   env: NodeJS.ProcessEnv,
-): { version: string; path: string } | { failure: string } {
+): { version: string; path: string; stripsTypes: boolean } | { failure: string } {
   const question = QUESTIONS[basename(program).replace(/[\d.]*(\.exe)?$/, '')] ?? [];
   const options = { cwd, env: { ...env, PWD: cwd }, input: '', encoding: 'utf8', timeout: LIMIT_MS } as const;
   const { status, stdout, stderr, error } = spawnSync(program, question, options);
-  const [version = '', path = ''] = (stdout ?? '').trim().split(/\r?\n/).slice(-2);
-  if (status === 0 && existsSync(path)) return { version, path };
+  const [about = '', path = ''] = (stdout ?? '').trim().split(/\r?\n/).slice(-2);
+  const [version = '', feature] = about.split(' ');
+  if (status === 0 && existsSync(path)) return { version, path, stripsTypes: feature === 'types' };
   return { failure: stderr?.trim().split('\n')[0] || error?.message || 'it does not tell its version' };
 }

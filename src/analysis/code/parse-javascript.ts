@@ -121,6 +121,8 @@ class JavaScriptReader extends JavaScriptExpressions {
       });
       return nodeAt(node, { type: 'block', body: [module, ...body] });
     }
+    if ((node.type === 'ExportAllDeclaration' || node.type === 'ExportNamedDeclaration') && node.source)
+      return nodeAt(node.source, { type: 'import', source: String(node.source.value) });
     if ('declaration' in node && node.declaration) return this.statement(node.declaration);
     if (!kinds.id) return this.expression(node);
     // A TypeScript enum, or a declaration that leaves nothing to follow.

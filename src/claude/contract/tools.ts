@@ -23,15 +23,18 @@ type Intersect<Union> = (Union extends unknown ? (member: Union) => void : never
 export type ToolInput = Partial<Intersect<ToolInputs[CommonTool]>> & Record<string, unknown>;
 
 /** Claude Code's own tools. A test keeps this in step with the pinned SDK. */
-export const BUILTIN_TOOLS: readonly string[] = `
+const TOOL_NAMES = `
   Agent Artifact AskUserQuestion Bash ClaudeDesign CronCreate CronDelete CronList Edit EndConversation EnterPlanMode
   EnterWorktree ExitPlanMode ExitWorktree Glob Grep ListAgents ListMcpResourcesTool LSP Monitor NotebookEdit
   OfferChromeSetup PowerShell Projects propose_skills PushNotification Read ReadMcpResourceDirTool ReadMcpResourceTool
   ReadNotifications RemoteTrigger ReportFindings ScheduleWakeup SendFeedback SendMessage SendUserFile SendUserMessage
   SetGoal ShareOnboardingGuide ShowOnboardingRolePicker Skill StructuredOutput SubagentHandback TaskCreate TaskGet
-  TaskList TaskStop TaskUpdate TodoWrite ToolSearch WaitForMcpServers WebFetch WebSearch Workflow Write`
-  .trim()
-  .split(/\s+/);
+  TaskList TaskStop TaskUpdate TodoWrite ToolSearch WaitForMcpServers WebFetch WebSearch Workflow Write`;
+
+export const BUILTIN_TOOLS: readonly string[] = TOOL_NAMES.trim().split(/\s+/);
+
+type Split<Text, At extends string> = Text extends `${infer First}${At}${infer Rest}` ? First | Split<Rest, At> : Text;
+export type BuiltinTool = Exclude<Split<Split<typeof TOOL_NAMES, '\n'>, ' '>, ''>;
 
 export const SHELL_TOOLS = ['Bash', 'PowerShell'] as const;
 export const EDIT_TOOLS = ['Write', 'Edit', 'NotebookEdit'] as const;

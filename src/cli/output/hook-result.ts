@@ -6,6 +6,7 @@ import { colour, count, indent, print, printable, showPath } from './terminal.ts
 /** What 80 columns leave beside a mark. */
 const ROOM = 72;
 const GIST_LENGTH = 62;
+const KEPT_LINES = 8;
 const MARKS = {
   passed: colour.green('pass'),
   failed: colour.red('FAIL'),
@@ -32,11 +33,38 @@ function gist({ outcome }: CaseResult): string {
   return printable([what, short].filter(Boolean).join(': '));
 }
 
-function printCase(result: CaseResult): void {
+/** A hook's text under a title. Of a long one, the start and the end, since an error may stand at either. */
+function printText(title: string, text: string = '', isWhole: boolean = true): void {
+  const lines = text.trim().split('\n');
+  if (lines[0] === '') return;
+  const left = lines.length - 2 * KEPT_LINES;
+  if (!isWhole && left > 1) lines.splice(KEPT_LINES, left, `… ${left} more lines; --verbose shows them`);
+  printDetails([`${title}:`, indent(lines.map((line) => (isWhole ? line : truncate(line, 500))).join('\n'))]);
+}
+
+function printStderr({ outcome, failures }: CaseResult): void {
+  for (const { stderr = '' } of outcome?.handlers ?? [])
+    if (!failures.some((failure) => failure.includes(stderr.trim()))) printText("The hook's stderr", stderr, false);
+}
+
+function printEverything({ outcome }: CaseResult): void {
+  for (const { ran, why, exitCode, ms, stdout, stderr } of outcome?.handlers ?? []) {
+    const ending = `${typeof exitCode === 'number' ? ` and ended with exit ${exitCode}` : ''}${ms ? ` after ${ms} ms` : ''}`;
+    printDetails([ran ? `The hook ran${ending}.` : why]);
+    printText("The hook's stdout", stdout);
+    printText("The hook's stderr", stderr);
+  }
+  printText('Claude reads', outcome?.claudeReads.join('\n'));
+  printText('The user sees', outcome?.userSees.join('\n'));
+}
+
+function printCase(result: CaseResult, verbose: boolean): void {
   const seen = result.status === 'passed' && gist(result);
   print(`  ${MARKS[result.status]}  ${wrap(result.name, ' '.repeat(8)).trimStart()}`);
   if (seen) print(indent(colour.dim(seen), 8));
   printDetails(result.failures);
+  if (verbose) printEverything(result);
+  else if (result.status === 'failed') printStderr(result);
   if (result.status === 'skipped')
     printDetails([wrapLines(`${result.skipped} It holds on the simulator.`, ROOM).join('\n')]);
 }
@@ -65,12 +93,12 @@ export function printRemarks({ failures, warnings, notes }: Pick<HookResult, 'fa
   for (const [mark, text = ''] of lines) print(`  ${mark}  ${indent(printable(text), 8).trimStart()}`);
 }
 
-export function printHookResult(result: HookResult): void {
+export function printHookResult(result: HookResult, verbose: boolean = false): void {
   const where = result.cases.some(({ engine }) => engine === 'host') ? 'in Claude Code' : 'on the simulator';
   const scope = result.cases.length > 0 ? `, ${count(result.cases.length, 'case')} ${where}` : '';
   const [name, about] = [printable(result.name), printable(showPath(result.file)) + scope];
   print(`${colour.bold(name)}${name.length + about.length < 80 ? ' ' : '\n  '}${colour.dim(about)}`);
-  result.cases.forEach(printCase);
+  for (const each of result.cases) printCase(each, verbose);
   printStress(result.stress);
   printRemarks(result);
 }

@@ -24,10 +24,13 @@ function entriesOf({ status, failures, notes, cases, stress }: HookResult): Entr
   };
   return [
     ...(failures.length > 0 || cases.length === 0 ? [whole] : []),
-    ...cases.map(({ name, status, failures, skipped = '', ms }) => ({
+    ...cases.map(({ name, status, failures, skipped = '', outcome, ms }) => ({
       name,
       element: elements[status],
-      lines: status === 'skipped' ? [skipped] : failures,
+      lines:
+        status === 'skipped'
+          ? [skipped]
+          : [...failures, ...(outcome?.handlers.flatMap(({ stderr }) => stderr || []) ?? [])],
       ms,
     })),
     ...stress.map(({ condition, status, details }) => ({
@@ -44,7 +47,7 @@ function totals(entries: readonly Entry[]): string {
 }
 
 function testCase(hook: HookResult, { name, element, lines, ms = 0 }: Entry): string {
-  const start = `    <testcase classname="${escaped(hook.name)}" name="${escaped(name)}" file="${escaped(showPath(hook.file))}" time="${ms / 1000}"`;
+  const start = `    <testcase classname="${escaped(hook.name)}" name="${escaped(name)}" file="${escaped(hook.file && showPath(hook.file))}" time="${ms / 1000}"`;
   if (!element) return `${start}/>`;
   const body = `<${element} message="${escaped(lines[0] ?? '')}">${escaped(lines.join('\n'))}</${element}>`;
   return `${start}>\n      ${body}\n    </testcase>`;

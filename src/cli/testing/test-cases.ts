@@ -4,7 +4,7 @@ import { CASES_SUFFIX } from '../../cases/case-schema.ts';
 import { hookNameOf } from '../../cases/find-cases.ts';
 import { withoutCases } from '../../cases/results.ts';
 import { type HookResult, runCaseFile } from '../../cases/run-cases.ts';
-import { chooseCaseFiles, untestedHandlers } from '../../cases/select-case-files.ts';
+import { chooseCaseFiles, chooseCases, untestedHandlers } from '../../cases/select-case-files.ts';
 import { loadConfiguration } from '../../claude/config/load.ts';
 import type { Site } from '../../claude/config/site.ts';
 import { requireHost } from '../../engines/real/find-host.ts';
@@ -16,6 +16,9 @@ import { colour, count, EXIT, print, printError, printJson, showPath } from '../
 
 export interface CasesFlags {
   only?: string[];
+  case?: string;
+  verbose?: boolean;
+  requireCases?: boolean;
   host?: boolean;
   stress?: boolean;
   json?: boolean;
@@ -30,6 +33,9 @@ const EXITS: Readonly<Record<Status, number>> = {
   passed: EXIT.fine,
   skipped: EXIT.couldNotCheck,
 };
+
+const HOW_TO_SAVE = 'Keep one with `hookwright try … --save NAME`.';
+const NO_CASES: Partial<HookResult> = { status: 'failed', failures: [`It has no cases. ${HOW_TO_SAVE}`] };
 
 export function writeJunit(file: string, hooks: readonly HookResult[]): void {
   mkdirSync(dirname(file), { recursive: true });
@@ -64,30 +70,36 @@ function printSummary(hooks: readonly HookResult[], untested: readonly string[],
 
 /** Runs one case file, or all that a session at `site` has, and gives the exit code. */
 export async function testCases(site: Site, file: string | undefined, flags: CasesFlags): Promise<number> {
-  const { only = [], stress, json } = flags;
+  const { only = [], stress, json, verbose, requireCases } = flags;
   const host = flags.host ? requireHost(site.env) : undefined;
   const configuration = loadConfiguration(site);
   const files = file ? [resolve(file)] : chooseCaseFiles(configuration, only);
-  const untested = file || only.length > 0 ? [] : untestedHandlers(configuration, files);
+  const cases = flags.case === undefined ? undefined : chooseCases(files, flags.case);
+  const isPart = file || only.length > 0 || cases;
+  const untested = isPart && !requireCases ? [] : untestedHandlers(configuration, chooseCaseFiles(configuration, []));
   const hooks: HookResult[] = [];
-  for (const each of files) {
+  for (const each of cases?.keys() ?? files) {
     const name = hookNameOf(each);
     const result = isDisabled(each, site, configuration)
       ? withoutCases(name, each, {
           notes: [`It is disabled, and was not tested. Switch it on: hookwright enable ${name}`],
         })
-      : await runCaseFile(each, site, { host, stress });
+      : await runCaseFile(each, site, { host, stress, cases: cases?.get(each) });
     hooks.push(result);
     if (json) continue;
-    printHookResult(result);
+    printHookResult(result, verbose);
     print();
   }
+  const lacking = requireCases ? untested.map((handler) => withoutCases(handler, '', NO_CASES)) : [];
+  const results = [...hooks, ...lacking];
   const worstFirst = Object.keys(EXITS) as Status[];
-  const status = worstFirst.find((each) => hooks.some((hook) => hook.status === each)) ?? 'skipped';
-  if (flags.junit) writeJunit(flags.junit, hooks);
+  const status = worstFirst.find((each) => results.some((hook) => hook.status === each)) ?? 'skipped';
+  if (flags.junit) writeJunit(flags.junit, results);
   if (json) printJson({ status, cases: totalsOf(hooks), hooks, untested });
   else printSummary(hooks, untested, flags);
-  if (hooks.length === 0) {
+  if (lacking.length > 0)
+    printError(`${count(lacking.length, 'handler has', 'handlers have')} no cases.\n${HOW_TO_SAVE}`);
+  else if (hooks.length === 0) {
     printError(
       `Nothing to test: no hook of ${showPath(site.projectDir) === '.' ? 'this folder' : site.projectDir} has a ${CASES_SUFFIX} file. ` +
         'Install one with `hookwright add`, or keep a case for your own with `hookwright try … --save NAME`.',

@@ -12,10 +12,12 @@ import { printRemarks } from '../output/hook-result.ts';
 import { printSection } from '../output/outcome.ts';
 import { colour, EXIT, examples, print, printJson, repeated } from '../output/terminal.ts';
 import { type CasesFlags, testCases, writeJunit } from './test-cases.ts';
+import { watch } from './watch.ts';
 
 interface Flags extends CasesFlags {
   pluginDir?: string[];
   samples?: boolean;
+  watch?: boolean;
   event?: string;
   expectExit?: number;
   expectField?: string[];
@@ -24,7 +26,7 @@ interface Flags extends CasesFlags {
   timeout?: number;
 }
 
-const FOR_CASES = ['only', 'host', 'stress'] as const;
+const FOR_CASES = ['only', 'case', 'host', 'stress', 'requireCases'] as const;
 const FOR_SCRIPT = ['event', 'expectExit', 'expectField', 'expectSilent', 'malformed', 'timeout'] as const;
 const DEFAULT_TIMEOUT = 10;
 
@@ -67,6 +69,9 @@ async function testOneScript(site: Site, script: string, payload: string | undef
 
 function run(script: string | undefined, payload: string | undefined, flags: Flags): Promise<number> {
   const site = projectSite(flags.pluginDir);
+  if (flags.watch && payload === '-')
+    throw new UserError('--watch cannot read stdin again. Put the payload in a file.');
+  if (flags.watch) return watch(site, [script ?? [], payload ?? []].flat());
   if (script === undefined || script.endsWith(CASES_SUFFIX)) {
     refuse(flags, FOR_SCRIPT, 'is for one script. Name it: hookwright test SCRIPT [PAYLOAD].');
     return testCases(site, script, flags);
@@ -82,6 +87,10 @@ export function register(program: Command): void {
     .argument('[script]', 'a script in any language, or one case file')
     .argument('[payload]', "a JSON file, - for stdin, or a bundled sample's name")
     .option('--only <name>', 'test only this hook (repeatable)', repeated)
+    .option('--case <text>', 'run only the case with this name, or with this in its name')
+    .option('--verbose', 'show all that the hook printed in each case')
+    .option('--watch', 'run again when a hook, a case or the settings change')
+    .option('--require-cases', 'fail a handler that has no cases, for CI')
     .option('--host', 'run the cases in the real Claude Code, offline')
     .option('--stress', 'rerun them under the conditions that break hooks in the field')
     .option('--plugin-dir <folder>', "test this plugin's hooks too (repeatable)", repeated)
@@ -100,6 +109,7 @@ export function register(program: Command): void {
       examples(
         'hookwright test --host',
         'hookwright test --only protect-files --stress',
+        'hookwright test --case "force push" --verbose --watch',
         'hookwright test guard.py PreToolUse.Bash.dangerous --expect-exit 2',
       ),
     )

@@ -43,7 +43,10 @@ export async function askChange(dialogue: Dialogue, request: HookRequest, hook?:
     ...request,
     language: await dialogue.choose({
       message: 'In which language?',
-      choices: (hook ? languagesFor(hook.spec) : LANGUAGE_NAMES).map((value) => ({ value, label: value })),
+      choices: (hook ? [...languagesFor(hook.spec), 'ts' as const] : LANGUAGE_NAMES).map((value) => ({
+        value,
+        label: value === 'ts' ? 'TypeScript (everyone needs Node 22.18 or later, or Bun)' : value,
+      })),
       initial: hook?.language ?? 'node',
     }),
   });

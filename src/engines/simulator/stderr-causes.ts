@@ -31,6 +31,16 @@ const SIGNS: readonly [sign: RegExp, rules: string | string[], explain: (match: 
     () => 'It uses require in a .js file of a package whose type is "module". Name the file .cjs.',
   ],
   [
+    /Unknown file extension "\.[cm]?ts"|ERR_NO_TYPESCRIPT/,
+    [],
+    () => 'This Node does not run TypeScript. Use Node 22.18 or later, or Bun, or write the hook as a .cjs file.',
+  ],
+  [
+    /ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX\]: (.*?) (?:is|are) not supported/,
+    [],
+    (syntax) => `Node only strips types, so it cannot run a ${syntax}. Write that part as plain JavaScript.`,
+  ],
+  [
     /(\/dev\/std\w+): No such device or address|no such device or address(?:, open|:) '(\/dev\/std\w+)'/i,
     'stream-opened-by-name',
     (name) =>

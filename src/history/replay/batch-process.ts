@@ -23,7 +23,7 @@ export interface Collector {
 
 /** What a batch may take beyond one call's timeout. */
 const SPARE_MS = 10_000;
-const REQUIRES_RUNTIME = /\brequire\(['"][^'"]*hookwright\//;
+const REQUIRES_RUNTIME = /\b(require\(|from )['"][^'"]*hookwright\//;
 
 function answersOf(
   child: ChildProcess,
@@ -43,11 +43,11 @@ function answersOf(
   });
 }
 
-/** A collector for a handler that is plainly `node HOOK.cjs` on Hookwright's runtime. */
+/** A collector for a handler that is plainly `node HOOK.cjs` or `node HOOK.mts` on Hookwright's runtime. */
 export function collectorFor(handler: CommandHandler, launch: HandlerStart): Collector | undefined {
   const env = environmentOf(launch);
   const [program, script = '', ...more] = commandLine(handler, env);
-  const isOurs = script.endsWith('.cjs') && statOf(script)?.isFile() && REQUIRES_RUNTIME.test(scriptText(script));
+  const isOurs = /\.(cjs|mts)$/.test(script) && statOf(script)?.isFile() && REQUIRES_RUNTIME.test(scriptText(script));
   if (program !== 'node' || more.length > 0 || !isOurs) return undefined;
   const timeoutMs = timeoutOf(handler, 'PreToolUse', launch.source) * 1000;
   let child: ChildProcess | undefined;
@@ -56,7 +56,12 @@ export function collectorFor(handler: CommandHandler, launch: HandlerStart): Col
   return {
     async ask(launches) {
       const options = { env, cwd: launch.configuration.site.projectDir, execArgv: [], stdio: 'ignore' as const };
-      child ??= fork(packagePath('runtime/replay/collector.cjs'), [script], options).on('error', () => {});
+      // The Node that runs Hookwright may be one that cannot run TypeScript.
+      const execPath = script.endsWith('.mts') ? program : process.execPath;
+      child ??= fork(packagePath('runtime/replay/collector.cjs'), [script], { ...options, execPath }).on(
+        'error',
+        () => {},
+      );
       const answers = await answersOf(child, launches, timeoutMs);
       if (answers) return answers.map((answer) => ({ status: 'exited', ...answer }));
       end();

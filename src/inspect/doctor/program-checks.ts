@@ -2,6 +2,8 @@
 
 import { hookEnv, type Needs } from '../../analysis/required-programs.ts';
 import type { Configuration, ConfiguredHandler } from '../../claude/config/model.ts';
+import { describeHandler } from '../../claude/contract/handlers.ts';
+import { isShim, typeScriptFault } from '../../install/interpreter-version.ts';
 import { findProgram } from '../../support/find-program.ts';
 import { type Check, orFine, problem, shown } from './check.ts';
 import { commandChecks } from './record-checks.ts';
@@ -9,6 +11,20 @@ import { commandChecks } from './record-checks.ts';
 function programsOf({ handler: { handler }, programs }: Needs): string[] {
   const isPowerShell = handler.type === 'command' && handler.shell === 'powershell' && !handler.args;
   return isPowerShell ? ['pwsh'] : programs.filter((name) => /^[\w.+-]+$/.test(name));
+}
+
+const NODE_ON_TYPESCRIPT = /^node\s+[^\s-][^|;&]*?([^/\s"']+\.[cm]?ts)(?![\w.])/;
+
+/** A version manager's shim is not asked, since the project's files choose what it starts. */
+function typeScriptChecks({ site, env }: Configuration, needs: readonly Needs[]): Check[] {
+  const users = needs.flatMap(({ handler: { handler, source } }) => {
+    const script = NODE_ON_TYPESCRIPT.exec(describeHandler(handler))?.[1];
+    return script ? [{ script, file: source.file }] : [];
+  });
+  if (users.length === 0 || env.PATH || env.NODE_OPTIONS || isShim(findProgram('node', site.env))) return [];
+  const fault = typeScriptFault(site.projectDir, site.env);
+  const fix = 'Use a later Node. A generated hook also comes as .cjs: hookwright update NAME --lang node';
+  return fault ? users.map(({ script, file }) => problem(`${script} cannot run here: ${fault}.`, fix, file)) : [];
 }
 
 export function programChecks(configuration: Configuration, needs: readonly Needs[]): Check[] {
@@ -33,7 +49,7 @@ export function programChecks(configuration: Configuration, needs: readonly Need
     });
   const names = [...firstUsers.keys()].sort().join(', ');
   return orFine(
-    [...missing, ...commandChecks(configuration)],
+    [...missing, ...typeScriptChecks(configuration, needs), ...commandChecks(configuration)],
     names ? `The programs that the hooks need are on PATH: ${names}.` : 'The hooks name no program from PATH.',
   );
 }

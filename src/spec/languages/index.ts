@@ -5,8 +5,9 @@ import { bash } from './bash.ts';
 import { LANGUAGE_NAMES, type Language, type LanguageName } from './language.ts';
 import { node } from './node.ts';
 import { python } from './python.ts';
+import { typescript } from './typescript.ts';
 
-const LANGUAGES: Readonly<Record<LanguageName, Language>> = { node, python, bash };
+const LANGUAGES: Readonly<Record<LanguageName, Language>> = { node, ts: typescript, python, bash };
 
 /** What in the spec a language cannot do in full, each in a few words. */
 function unsupportedIn(spec: Spec, language: LanguageName): string[] {
@@ -14,16 +15,16 @@ function unsupportedIn(spec: Spec, language: LanguageName): string[] {
   const refusals = rules
     .flatMap(({ conditions, action }) => [...conditions, action])
     .flatMap(({ definition, argument }) => {
-      if (language === 'node') return [];
+      if (language === 'node' || language === 'ts') return [];
       const code = definition[language];
       return typeof code === 'function' ? definition.unsupported?.(argument, language) || [] : code.unsupported;
     });
   return [...new Set([...refusals, ...(LANGUAGES[language].unsupported?.(spec) ?? [])])];
 }
 
-/** The languages that can do all that the spec asks. */
+/** The languages that can do all that the spec asks. Where Node can, so can TypeScript, which is never proposed. */
 export function languagesFor(spec: Spec): LanguageName[] {
-  return LANGUAGE_NAMES.filter((name) => unsupportedIn(spec, name).length === 0);
+  return LANGUAGE_NAMES.filter((name) => name !== 'ts' && unsupportedIn(spec, name).length === 0);
 }
 
 /** The language's emitter. Throws if it cannot do all that the spec asks. */

@@ -2,7 +2,7 @@ import type { HookFile } from '../built-hook.ts';
 import type { Spec } from '../schema.ts';
 import { commentLines } from './comment-lines.ts';
 
-export const LANGUAGE_NAMES = ['node', 'python', 'bash'] as const;
+export const LANGUAGE_NAMES = ['node', 'ts', 'python', 'bash'] as const;
 export type LanguageName = (typeof LANGUAGE_NAMES)[number];
 
 /** Turns a checked spec into a script in one language. */

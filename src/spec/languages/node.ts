@@ -61,10 +61,25 @@ function methodLines(spec: Spec, entry: ScriptEntry, use: Use): string[] {
   return [`${isAsync ? 'async ' : ''}${event}(input, place) {`, ...indented(body), '},'];
 }
 
+/** What differs between JavaScript and TypeScript. */
+interface Dialect {
+  /** The comments above the header. */
+  opening: string[];
+  importLine(names: string, file: string): string;
+  allowLines(list: string): string[];
+}
+
+const JAVASCRIPT: Dialect = {
+  opening: ['@ts-check'],
+  importLine: (names, file) => `const { ${names} } = require('${file}');`,
+  allowLines: (list) => ['/** Exceptions, for a false stop. @type {string[]} */', `const allow = ${list};`],
+};
+
 /** A hook's source below its imports, and the names that it needs from each bundle. */
 export function nodeBody(
   spec: Spec,
   adapter: { name: string; prefix: string } = { name: 'runHook', prefix: '' },
+  dialect: Dialect = JAVASCRIPT,
 ): { lines: string[]; imports: Map<Bundle, string[]> } {
   const imports = new Map<Bundle, string[]>();
   const use: Use = (bundle, name) => {
@@ -76,9 +91,7 @@ export function nodeBody(
   const settings = (['name', 'purpose', 'fail'] as const)
     .filter((key) => spec[key])
     .map((key) => `${key}: ${literal(spec[key])},`);
-  const allow = usesAllow(spec)
-    ? ['/** Exceptions, for a false stop. @type {string[]} */', `const allow = ${literal(spec.allow ?? [])};`, '']
-    : [];
+  const allow = usesAllow(spec) ? [...dialect.allowLines(literal(spec.allow ?? [])), ''] : [];
   return {
     lines: [...allow, `${call}({`, ...indented([...settings, 'on: {', ...indented(methods), '},']), '});'],
     imports,
@@ -94,25 +107,27 @@ function withFewestFiles(imports: ReadonlyMap<Bundle, string[]>): Map<Bundle, st
   return merged.set(larger, [...(imports.get('hook') ?? []), ...(imports.get(larger) ?? [])].sort());
 }
 
+export function nodeScript(spec: Spec, dialect: Dialect): ReturnType<Language['emit']> {
+  const { lines, imports: wanted } = nodeBody(spec, undefined, dialect);
+  const imports = withFewestFiles(wanted);
+  const requires = [...imports].map(([bundle, names]) =>
+    dialect.importLine(names.join(', '), `./${RUNTIME_FOLDER}/${bundle}.cjs`),
+  );
+  const mayParse =
+    !imports.has('shell') &&
+    rulesOf(spec).some(({ event, action }) => action.name === 'scaffold' && isToolEvent(event));
+  if (mayParse)
+    requires.push(`// To see through chains and wrappers, take commandsIn from ./${RUNTIME_FOLDER}/shell.cjs.`);
+  const header = [...dialect.opening, ...headerLines(spec)].map((line) => `// ${line}`);
+  const script = [...header, ...requires, '', ...lines, ''].join('\n');
+  const isScaffold = spec.rules.some((rule) => rule.do.scaffold);
+  return { script, runtime: runtimeFor('hook.cjs', script, isScaffold) };
+}
+
 export const node: Language = {
   extension: '.cjs',
   launcher: ['node'],
   needs: [],
   startCost: 'one Node process (about 50 ms)',
-  emit(spec) {
-    const { lines, imports: wanted } = nodeBody(spec);
-    const imports = withFewestFiles(wanted);
-    const requires = [...imports].map(
-      ([bundle, names]) => `const { ${names.join(', ')} } = require('./${RUNTIME_FOLDER}/${bundle}.cjs');`,
-    );
-    const mayParse =
-      !imports.has('shell') &&
-      rulesOf(spec).some(({ event, action }) => action.name === 'scaffold' && isToolEvent(event));
-    if (mayParse)
-      requires.push(`// To see through chains and wrappers, take commandsIn from ./${RUNTIME_FOLDER}/shell.cjs.`);
-    const header = ['@ts-check', ...headerLines(spec)].map((line) => `// ${line}`);
-    const script = [...header, ...requires, '', ...lines, ''].join('\n');
-    const isScaffold = spec.rules.some((rule) => rule.do.scaffold);
-    return { script, runtime: runtimeFor('hook.cjs', script, isScaffold) };
-  },
+  emit: (spec) => nodeScript(spec, JAVASCRIPT),
 };
