@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from ..hook import Payload
 
 
-def repository_of(folder: str) -> str:
+def common_git_dir(folder: str) -> str:
     return git_says(folder, "rev-parse", "--path-format=absolute", "--git-common-dir")
 
 
@@ -19,7 +19,7 @@ def fails_before(payload: Payload, place: Place, command: str, timeout: float, g
     steps = [step for step in steps_of(payload, place) if step.subcommand in git and not step.is_dry_run]
     checked = [step.checkout for step in steps if not (step.subcommand == "push" and step.options.has("-d --delete"))]
     for checkout in dict.fromkeys(filter(None, checked)):
-        if repository_of(checkout) != repository_of(place.project_dir):
+        if common_git_dir(checkout) != common_git_dir(place.project_dir):
             continue
         # Imported here, since most calls are no commit.
         from .commands import fails, found_no_tests
