@@ -52,6 +52,17 @@ watch_job() {
 
 is_flooded() { [[ -n $(find "$job_dir/out" "$job_dir/err" -size +16777216c) ]]; }
 
+# export_fields COMMAND: exports the payload fields that it names, such as HOOKWRIGHT_FIELD_tool_input__command.
+export_fields() {
+  local rest=$1 name value
+  while [[ $rest =~ HOOKWRIGHT_FIELD_([A-Za-z0-9_]+)(.*) ]]; do
+    name=${BASH_REMATCH[1]} rest=${BASH_REMATCH[2]}
+    # The dot keeps line breaks at the end.
+    value=$(field "${name//__/.}" && echo .) || return
+    export "HOOKWRIGHT_FIELD_$name=${value%.}"
+  done
+}
+
 # run_job SECONDS COMMAND [STDIN]: "$1" in the command is the event's file. Fails if it needs one and there is none,
 # or if it has itself started this session. `job_ending` is set if it gave no answer of its own.
 run_job() {
@@ -73,7 +84,7 @@ run_job() {
   printf '%s' "${3-}" >"$job_dir/in"
   touch "$job_dir/out" "$job_dir/err"
   set -m
-  (cd "$work_dir" && PATH=$(search_path) && NO_COLOR=1 HOOKWRIGHT_RUNNING="$running<$2>" exec sh -c "$2" sh ${file:+"$file"}) \
+  (cd "$work_dir" && export_fields "$2" && PATH=$(search_path) && NO_COLOR=1 HOOKWRIGHT_RUNNING="$running<$2>" exec sh -c "$2" sh ${file:+"$file"}) \
     <"$job_dir/in" >"$job_dir/out" 2>"$job_dir/err" 7>&- &
   job=$!
   watch_job "$seconds" </dev/null >/dev/null 2>&1 7>&- &
@@ -97,7 +108,7 @@ run_job() {
 
 # job_failed COMMAND: fails the hook. The user is told of each kind of failure once per session.
 job_failed() {
-  local ending=${job_ending:-exited with code $job_status} message told session notice
+  local ending=${job_ending:-exited with code $job_status} message told session
   message=$(job_tail)
   message="its command $ending${message:+: $message}"
   [[ $hook_fail == open ]] || fail "$message"
@@ -105,6 +116,12 @@ job_failed() {
   told=$(data_path "told-$(cksum <<<"$1 $ending" | tr -d ' ')") || told=/dev/null
   [[ ! -f $told || $(<"$told") != "$session" ]] || fail "$message"
   printf '%s' "$session" >"$told" || true
+  fail_aloud "$message"
+}
+
+# fail_aloud MESSAGE: fails the hook, and tells the user.
+fail_aloud() {
+  local message=$1 notice
   # Claude Code hides the stderr of a hook that exits 0.
   if notice=$(query --arg text "Hook $hook_name failed: $message" 'answer("warn"; $text; null)' 2>/dev/null); then
     printf '%s\n' "$notice" >&7
@@ -223,10 +240,19 @@ log_event() {
   pass
 }
 
-# notify desktop|terminal: shows the event's message on the desktop, or else has the terminal show it and ring.
-notify() {
+# is_first_time KEY: succeeds for only one of the calls in a session or a subagent, even among parallel ones.
+is_first_time() {
+  local name record
+  name=$(query --arg key "$1" '"once-\($key)-\(.session_id)-\(.agent_id // "")" | gsub("[^A-Za-z0-9_-]"; "_") | .[:200]')
+  # Where no record can be kept, acting again is better than never.
+  record=$(data_path "$name") || return 0
+  if ! (set -o noclobber && : >"$record") 2>/dev/null && [[ -e $record ]]; then return 1; fi
+  find "${record%/*}" -name 'once-*' -mtime +30 -delete 2>/dev/null || true
+}
+
+# Sets `title` and `message`, or ends the hook if there is no news.
+find_notice() {
   local one_line='for_log(200) | explode | map(if . < 32 or (. > 126 and . < 160) then 32 else . end) | implode'
-  local title message
   title=$(query --arg name "${project_dir##*/}" "\"Claude Code in \" + \$name | $one_line")
   # Agents in the background wake Claude when they end. A command, such as a server, may never end.
   message=$(query '(.background_tasks // []) as $tasks | .message // if .hook_event_name != "Stop" then .hook_event_name
@@ -234,6 +260,16 @@ notify() {
     elif $tasks == [] then "Claude has finished."
     else "Claude has paused. Background tasks still running: \($tasks | length)." end | tostring | '"$one_line")
   [[ -n $message ]] || pass
+}
+
+# notify desktop|terminal|sound: shows the message on the desktop or plays a sound, or else has the terminal show it and ring.
+notify() {
+  local title message
+  find_notice
+  if [[ $1 == sound ]] && {
+    afplay /System/Library/Sounds/Glass.aiff || paplay /usr/share/sounds/freedesktop/stereo/complete.oga ||
+      canberra-gtk-play --id=complete
+  } >/dev/null 2>&1; then pass; fi
   if [[ $1 == desktop ]]; then
     if notify-send -- "$title" "$message" >/dev/null 2>&1; then pass; fi
     # The texts are arguments of the script, never part of it.
@@ -241,4 +277,21 @@ notify() {
       "$title" "$message" >/dev/null 2>&1; then pass; fi
   fi
   answer terminal $'\e]9;'"$title: $message"$'\a\a'
+}
+
+# post_to_chat slack|discord|ntfy VARIABLE: posts the message to the address in that variable.
+post_to_chat() {
+  local title message body url type=application/json address='^https?://[^[:space:]"\\]+$'
+  find_notice
+  read -r url <<<"${!2-}"
+  url=${url%$'\r'}
+  [[ $url =~ $address ]] || fail_aloud "$2 holds no http or https address. Export it before you start Claude Code."
+  [[ $1 != ntfy ]] || type=text/plain
+  # Neither body lets the text mention anyone.
+  body=$(query --arg service "$1" --arg text "$title: $message" \
+    '{slack: ({text: ($text | escaped)} | tojson), discord: ({content: $text, allowed_mentions: {parse: []}} | tojson), ntfy: $text}[$service]')
+  # The address is a secret, so it stays out of the list of processes.
+  curl -fsg -m 8 -K - -H "Content-Type: $type" --data-raw "$body" <<<"url = \"$url\"" >/dev/null 2>&1 ||
+    fail_aloud "nothing reached $1: curl exited with code $?. Check $2."
+  pass
 }

@@ -101,6 +101,17 @@ field() {
   query --arg path "$1" 'field($path) // "" | without_nul'
 }
 
+# field_text PATH: prints the start of a field, for a message.
+field_text() {
+  query --arg path "$1" 'field($path) // "" | without_nul | for_message(2000)'
+}
+
+# unless CONDITION...: the condition does not hold. It leaves `match` alone, and `allow` does not apply to it.
+unless() {
+  local match='' allow=()
+  ! "$@"
+}
+
 # found [JQ OPTION...] FILTER: sets `match` to what the filter gives, and succeeds if that is anything.
 found() {
   match=$(query "$@") || fail 'jq could not check a condition'
@@ -110,6 +121,11 @@ found() {
 # matches PATH REGEX [i]: a payload field matches; `i` ignores letter case.
 matches() {
   found --arg path "$1" --arg pattern "$2" --arg flags "${3-}" 'matching($path; $pattern; $flags)'
+}
+
+# tool_words REGEX: the tool's name matches, without its server and as lower-case words.
+tool_words() {
+  found --arg pattern "$1" '{words: tool_words} | matching("words"; $pattern; "")'
 }
 
 # lacks PATH SECTION...: a payload field has no heading for some of the sections.

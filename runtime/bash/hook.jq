@@ -1,6 +1,6 @@
 # Hookwright's runtime (MIT): the part that reads and writes JSON. `hookwright update` replaces this file.
 def without_nul: split("\u0000") | join("");
-def field($path): (try getpath($path | split(".") | map(tonumber? // .)) catch null)
+def field($paths): [($paths | split("|")[]) as $path | try getpath($path | split(".") | map(tonumber? // .)) catch null | values][0]
   | if . == null or type == "string" then . else tojson end;
 
 # The payload
@@ -24,6 +24,7 @@ def matching($path; $pattern; $flags):
   field($path) // empty | match($pattern; $flags).string | without_nul | clip(2000)
   # A match of no characters is still a match, and must not read as false.
   | if test("[^\n]") then . else "(empty)" end;
+def tool_words: .tool_name | sub("^mcp__.*?__"; "") | [scan("[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")] | join(" ") | ascii_downcase;
 def lacking($path; $sections):
   field($path) // empty | split("\n") | map(.[:300] | ascii_downcase | sub("^[\\s#*_>\\d.)-]+"; "")) as $starts
   | $sections | map(select(ascii_downcase as $section | $starts | any(startswith($section)) | not)) | join(", ");

@@ -6,4 +6,4 @@ export type { Hook, Reply } from './hook.ts';
 export { isInside, projectRelative, resolvePath } from './paths.ts';
 export type { Place } from './place.ts';
 export { redact } from './secrets.ts';
-export { field } from './text-conditions.ts';
+export { field, fieldText } from './text-conditions.ts';

@@ -1,13 +1,26 @@
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { existsSync, readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 import { type FolderEntry, GIT_TIMEOUT_MS, LARGEST_FILE, type Place } from './place.ts';
+
+function linkTarget(path: string): string | undefined {
+  try {
+    return readlinkSync(path);
+  } catch {
+    return undefined;
+  }
+}
 
 function realPath(path: string): string {
   try {
     return realpathSync.native(path);
-  } catch {
+  } catch (error) {
     // A path this long names no file, and walking up it would be slow.
-    return dirname(path) === path || path.length > 4096 ? path : join(realPath(dirname(path)), basename(path));
+    if (dirname(path) === path || path.length > 4096) return path;
+    const folder = realPath(dirname(path));
+    // Writing to a link whose target is missing makes that target.
+    const target = Object(error).code === 'ENOENT' && linkTarget(path);
+    const next = target && resolve(folder, target);
+    return next && next !== path ? realPath(next) : join(folder, basename(path));
   }
 }
 

@@ -19,12 +19,12 @@ export function sourceOf({ before = '', pattern }: Row): string {
 }
 
 /** Only the patterns whose keyword is in the text, since compiling them all takes milliseconds. */
-function patternsFor(text: string, strictness: Strictness): [kind: string, expression: RegExp][] {
+export function patternsFor(text: string, strictness: Strictness): [kind: string, expression: RegExp, use: string][] {
   const lowerCase = text.toLowerCase();
   return table.patterns
     .filter(({ use }) => USES[strictness].includes(use))
     .filter(({ hints, ignoreCase }) => hints.split(' ').some((hint) => (ignoreCase ? lowerCase : text).includes(hint)))
-    .map((row) => [row.name, new RegExp(sourceOf(row), row.ignoreCase ? 'gi' : 'g')]);
+    .map((row) => [row.name, new RegExp(sourceOf(row), row.ignoreCase ? 'gi' : 'g'), row.use]);
 }
 
 export function replaceSecrets(text: string, strictness: Strictness, replace: (secret: string) => string): string {

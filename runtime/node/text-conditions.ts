@@ -1,16 +1,20 @@
 import { filePath } from './paths.ts';
 import type { Place, ToolCall } from './place.ts';
-import { findSecret } from './secrets.ts';
-import { clip, isObject } from './text.ts';
+import { findSecret, hideSecrets } from './secrets.ts';
+import { cleanStart, clip, isObject } from './text.ts';
 
-/** A payload field by its dotted path, as text. Anything but a string comes as JSON. */
+/** A payload field by its dotted path, as text. Anything but a string comes as JSON. `a|b` is the first that is there. */
 export function field(input: object, path: string): string | undefined {
   const value = path
-    .split('.')
-    .reduce<unknown>((inner, key) => (inner as Record<string, unknown> | undefined)?.[key], input);
-  return value === undefined || value === null || typeof value === 'string'
-    ? (value ?? undefined)
-    : JSON.stringify(value);
+    .split('|')
+    .map((each) => each.split('.').reduce<unknown>((inner, key) => Object(inner)[key], input))
+    .find((each) => each !== undefined && each !== null);
+  return value === undefined || typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+/** The start of a field, for a message. */
+export function fieldText(input: object, path: string): string {
+  return cleanStart(field(input, path) ?? '', 2000, hideSecrets);
 }
 
 /** The part of a field that matches a pattern. */
@@ -18,6 +22,12 @@ export function matches(input: object, path: string, pattern: RegExp): string | 
   const found = field(input, path)?.match(pattern)?.[0];
   // A match of no characters is still a match, and must not read as false.
   return found === undefined ? undefined : clip(found, 2000) || '(empty)';
+}
+
+/** As `matches`, on the tool's name without its server, as lower-case words. */
+export function toolWords({ tool_name }: ToolCall, pattern: RegExp): string | undefined {
+  const words = tool_name.replace(/^mcp__.*?__/, '').match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? [];
+  return matches({ words: words.join(' ').toLowerCase() }, 'words', pattern);
 }
 
 /** The sections that no line of a field starts with, as a heading, a label or a list item. */

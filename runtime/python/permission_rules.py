@@ -74,14 +74,17 @@ def settings_files(place: Place) -> list[str]:
     return [path for path in dict.fromkeys(files) if os.path.exists(path)]
 
 
-def command_line_rules(place: Place) -> list[str]:
-    """The rules among the arguments of the Claude Code that started this hook."""
+def claude_command_line() -> str:
+    """The arguments of the Claude Code that started this hook, joined by spaces."""
     pid = os.environ.get("CLAUDE_PID") or str(os.getppid())
-    line = regular_file_text(f"/proc/{pid}/cmdline").replace("\0", " ")
     if sys.platform == "darwin":
-        line = program_output("ps", "-ww", "-o", "args=", "-p", pid)
+        return program_output("ps", "-ww", "-o", "args=", "-p", pid)
+    return regular_file_text(f"/proc/{pid}/cmdline").replace("\0", " ")
+
+
+def command_line_rules(place: Place) -> list[str]:
     rules = []
-    for flag, values in re.findall(RULE_FLAG, line):
+    for flag, values in re.findall(RULE_FLAG, claude_command_line()):
         if not flag.endswith("settings"):
             rules += re.findall(r"(?s)[\w*-]+\(.*?\)(?=$|[\s,])", values)
         elif given := re.match(r"(?s)\s*\{.*\}", values):

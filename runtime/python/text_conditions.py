@@ -7,7 +7,7 @@ import re
 
 from .globs import file_path
 from .place import Place
-from .secrets import find_secret
+from .secrets import find_secret, hide_secrets
 from .text import clip
 
 TYPE_CHECKING = False
@@ -18,15 +18,23 @@ if TYPE_CHECKING:
 
 
 def field(payload: Payload, path: str) -> str | None:
-    """A payload field by its dotted path, as text. Anything but a string comes as JSON."""
+    """A payload field by its dotted path, as text or else as JSON. `a|b` is the first that is there."""
+    path, _, others = path.partition("|")
     value: Any = payload
     for key in path.split("."):
         if isinstance(value, list):
             value = {str(index): item for index, item in enumerate(value)}
         value = value.get(key) if isinstance(value, dict) else None
+    if value is None and others:
+        return field(payload, others)
     if value is None or isinstance(value, str):
         return value
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def field_text(payload: Payload, path: str) -> str:
+    """The start of a field, for a message."""
+    return hide_secrets(field(payload, path) or "", 2000)
 
 
 def matches(payload: Payload, path: str, pattern: str) -> str | None:
@@ -35,6 +43,12 @@ def matches(payload: Payload, path: str, pattern: str) -> str | None:
     found = None if text is None else re.search(pattern, text)
     # A match of no characters is still a match, and must not read as false.
     return found and (clip(found[0], 2000) or "(empty)")
+
+
+def tool_words(payload: Payload, pattern: str) -> str | None:
+    """As `matches`, on the tool's name without its server, as lower-case words."""
+    words = re.findall("[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+", re.sub("^mcp__.*?__", "", payload["tool_name"]))
+    return matches({"words": " ".join(words).lower()}, "words", pattern)
 
 
 def lacks(payload: Payload, path: str, sections: list[str]) -> str | None:

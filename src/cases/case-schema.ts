@@ -82,6 +82,10 @@ export const caseSchema = v.strictObject({
   git: about(v.boolean(), 'Make the project a git repository on branch main, with `files` committed.'),
   changes: about(files, 'Files written or deleted after that commit.'),
   stubs: about(v.record(v.string(), stub), 'Programs put first on PATH, or taken off it.'),
+  env: about(
+    v.record(v.pipe(v.string(), v.regex(/^[A-Za-z_]\w*$/)), v.string()),
+    'Environment variables for the hook.',
+  ),
   before: about(v.array(v.strictObject(step)), 'Events that the hook gets first, in the same session.'),
   todo: about(v.string(), 'The case fails with this text until the line is removed.'),
   expect: expectation,

@@ -93,6 +93,7 @@ export function setUpCase(project: ScratchProject, filled: () => Case, worktree?
   writeTree(project.binDir, stubbed(false));
   const missing = Object.keys(stubs).filter((name) => stubs[name] === 'missing');
   const { env } = project.site;
+  Object.assign(env, filled().env);
   if (missing.length > 0) env.PATH = pathWithout(missing, env.PATH ?? '', project.shadowDir);
 }
 

@@ -6,8 +6,8 @@ import { UserError } from '../support/user-error.ts';
 import type { Layout } from './layout.ts';
 
 const SERVICES = [
-  { name: 'Slack', address: /^https?:\/\/hooks\.slack(-gov)?\.com\/services\//i, field: 'text' },
-  { name: 'Discord', address: /^https?:\/\/(\w+\.)?discord(app)?\.com\/api\/(v\d+\/)?webhooks\//i, field: 'content' },
+  { name: 'Slack', address: /^https?:\/\/hooks\.slack(-gov)?\.com\/services\//i },
+  { name: 'Discord', address: /^https?:\/\/(\w+\.)?discord(app)?\.com\/api\/(v\d+\/)?webhooks\//i },
 ];
 
 /** Refuses a hook that posts to such a service. Returns a note on one that is installed already. */
@@ -16,10 +16,10 @@ export function refuseChatServices(spec: Spec, layout: Layout): string[] {
     if (name !== 'http') return [];
     const service = SERVICES.find(({ address }) => address.test(argument.url));
     if (!service) return [];
-    const post = `curl -fsS -H Content-Type:application/json -d "{\\"${service.field}\\":\\"Claude Code: ${event}\\"}" "$WEBHOOK_URL"`;
     const message =
       `${service.name} takes only its own message format, and rejects what ${spec.name} sends. ` +
-      `Export the address as WEBHOOK_URL in your shell, and run \`hookwright add run-command --set event=${event} --set 'command=${post}'\`.`;
+      `Export the address as ${service.name.toUpperCase()}_WEBHOOK_URL in your shell, and run ` +
+      `\`hookwright add notify --set method=${service.name.toLowerCase()} --set when=${event === 'Notification' ? 'waiting' : 'done'}\`.`;
     if (readBytes(layout.recordsFile)?.includes(argument.url)) return message;
     throw new UserError(message);
   });

@@ -21,7 +21,9 @@ const HAS_FALLBACK = /\|\||\b(command -v|which|type|hash) /;
 export function certainCommands(spec: Spec, projectDir?: string): string[] {
   const has = (name: string): boolean => projectDir !== undefined && existsSync(join(projectDir, name));
   const rules = rulesOf(spec).filter(({ conditions }) =>
-    conditions.every(({ name, argument }) => name !== 'projectHas' || argument.some(has)),
+    conditions.every(
+      ({ name, argument, definition }) => name !== 'projectHas' || argument.some(has) !== Boolean(definition.isNegated),
+    ),
   );
   return [...new Set(rules.flatMap(commandsOf))];
 }

@@ -12,6 +12,21 @@ export const MODEL = { kind: 'text', about: "The model that judges. Default: Cla
 export const SECONDS = { kind: 'text', about: 'Seconds that it may take.' } as const;
 export const ANY_EVENT = { kind: 'text', about: 'When it runs.', choices: EVENT_NAMES } as const;
 
+export const DECISION = {
+  kind: 'text',
+  about: 'What such a call gets.',
+  choices: ['ask', 'deny'],
+  default: 'ask',
+} as const;
+
+/** The action for a `decision` option. A refusal also tells Claude what to do instead. */
+export function askOrDeny(decision: 'ask' | 'deny', fact: string, instead: string): SpecRule['do'] {
+  return decision === 'ask' ? { ask: fact } : { deny: `${fact} ${instead}` };
+}
+
+/** What a case expects of a call that gets this decision. */
+export const stoppedBy = (decision: 'ask' | 'deny') => ({ verdict: decision === 'ask' ? 'ask' : 'block' }) as const;
+
 export const SILENT = { silent: true } as const;
 
 export function positiveNumber(option: string, text: string | undefined): number | undefined {

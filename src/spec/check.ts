@@ -1,5 +1,7 @@
 import { hasTrait } from '../claude/contract/event-traits.ts';
 import { EVENT_NAMES, EVENTS, payloadFields } from '../claude/contract/events.ts';
+import { joinedRules, PATTERN_SUBJECTS, parseRule } from '../claude/contract/if-rule.ts';
+import { matches } from '../claude/contract/matcher.ts';
 import type { EventName } from '../claude/contract/payloads.ts';
 import { didYouMean } from '../support/closest.ts';
 import { parseDocument } from '../support/parse-document.ts';
@@ -7,6 +9,7 @@ import { MEGABYTE, readText } from '../support/read-text.ts';
 import { UserError } from '../support/user-error.ts';
 import { ACTIONS, type ActionName, worksAt } from './actions.ts';
 import { canStop } from './can-stop.ts';
+import { placeholderFaults, withVersion } from './check-placeholders.ts';
 import { exactNames } from './matchers.ts';
 import { FILE } from './placeholders.ts';
 import { isScripted, needsFile, type ResolvedRule, rulesOf } from './rules.ts';
@@ -55,6 +58,21 @@ function* matcherFaults({ event, matcher }: ResolvedRule): Generator<string | un
   if (unknown) yield `${event} never has "${unknown}". Its matcher takes ${values.join(', ')}.`;
 }
 
+function* ifFaults(rule: ResolvedRule): Generator<string> {
+  const { event, matcher, conditions, action } = rule;
+  if (!rule.if) return;
+  const { tool, pattern } = parseRule(rule.if);
+  const subject = PATTERN_SUBJECTS.get(tool);
+  if (!EVENTS[event].ifRule) yield `a handler with an \`if\` never runs at ${event}. Use a \`matches\` condition.`;
+  else if (joinedRules(rule.if).length > 1 || !/^[\w-]+$/.test(tool))
+    yield '`if` takes one permission rule, such as Bash(git *). For several, use `when`.';
+  else if (matcher && !matches(matcher, event, tool))
+    yield `\`if\` names ${tool}, which the matcher does not take. Remove the matcher.`;
+  else if (pattern && !subject) yield `an \`if\` with a pattern never matches ${tool}. Use a \`matches\` condition.`;
+  else if (pattern && subject?.as === 'command' && conditions.length === 0 && action.definition.decision)
+    yield `Claude Code also starts the hook for commands that it cannot judge, so \`if\` alone would act on those too. Add \`when: {runs: [${JSON.stringify(pattern.replace(/[ :]?\*$/, ''))}]}\`.`;
+}
+
 function* conditionFaults(spec: Spec, rule: ResolvedRule): Generator<string | false | undefined> {
   const { event, conditions } = rule;
   for (const { name, argument, definition } of conditions) {
@@ -62,6 +80,7 @@ function* conditionFaults(spec: Spec, rule: ResolvedRule): Generator<string | fa
     if (!fits(event))
       yield `${event} has nothing for \`${name}\` to look at. The nearest event that does is ${byNearness(event).find(fits)}.`;
     yield* definition.faults?.(argument, rule, spec) ?? [];
+    if (name === 'once' && definition.isNegated) yield '`once` cannot stand under `not`. Move it out.';
     const top = definition.field?.(argument).split('.')[0];
     const known = payloadFields(event);
     if (top && !known.includes(top))
@@ -85,6 +104,8 @@ function* actionFaults(spec: Spec, rule: ResolvedRule): Generator<string | false
 
 function* orderFaults(rule: ResolvedRule, earlier: readonly ResolvedRule[]): Generator<string> {
   const rivals = isScripted(rule) ? earlier.filter((other) => other.event === rule.event && isScripted(other)) : [];
+  if (rivals.some((other) => other.if !== rule.if))
+    yield `rules at ${rule.event} share one handler, and so one \`if\`. Make it a hook of its own.`;
   if (rivals.some(({ conditions, matcher }) => conditions.length === 0 && (!matcher || matcher === rule.matcher))) {
     yield `an earlier rule at ${rule.event} always acts, so this one never would. Make it a hook of its own.`;
   }
@@ -108,6 +129,8 @@ export function checkSpec(spec: Spec): void {
       ...actionFaults(spec, rule),
       ...conditionFaults(spec, rule),
       ...matcherFaults(rule),
+      ...ifFaults(rule),
+      ...placeholderFaults(spec, rule),
       ...orderFaults(rule, rules.slice(0, index)),
     ]
       .filter((fault) => typeof fault === 'string')
@@ -120,7 +143,7 @@ export function checkSpec(spec: Spec): void {
 /** Reads and checks a spec in YAML or JSON. `-` is stdin. */
 export function readSpec(file: string): Spec {
   const label = file === '-' ? 'stdin' : file;
-  const spec = parseDocument(label, readText(file, MEGABYTE), specSchema);
+  const spec = withVersion(parseDocument(label, readText(file, MEGABYTE), specSchema));
   try {
     checkSpec(spec);
   } catch (error) {

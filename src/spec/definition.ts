@@ -69,7 +69,11 @@ export interface ConditionDefinition<Argument>
   /** What makes it hold, or not hold; harmless even if it were run. Undefined if there is no such example. */
   example(argument: Argument, holds: boolean, event: EventName): Situation | undefined;
   /** The example's file, as used by a shell command. */
-  shellExample?(file: string): string;
+  shellExample?(file: string, content?: string): string;
+  /** The check itself, on an example's payload. Default: `findUnlessAllowed`. */
+  holdsFor?(payload: ToolCall, argument: Argument): boolean;
+  /** Set on a condition under `not`. Its code is still that of the plain one. */
+  isNegated?: true;
   /** Tools beyond the default matcher for which it can hold. */
   otherTools?: readonly string[];
   /** The payload field that it reads. */

@@ -14,6 +14,7 @@ import {
   scriptEntries,
 } from './rules.ts';
 import type { Spec } from './schema.ts';
+import { finderIn } from './views.ts';
 
 /** A hook in words, for the plan and the next steps. */
 export interface Description {
@@ -29,7 +30,7 @@ export interface Description {
 }
 
 function textForClaude(spec: Spec, { event, conditions, action }: ResolvedRule): string | undefined {
-  const last = conditions.at(-1);
+  const last = conditions[finderIn({ conditions })];
   const match = last ? (last.definition.exampleMatch?.(last.argument) ?? `<${last.definition.finds}>`) : '';
   return action.definition.claudeReads?.(action.argument, { spec, event, match });
 }

@@ -11,7 +11,8 @@ import { buildHook } from './build-hook.ts';
 import type { BuiltHook, HookFile } from './built-hook.ts';
 import { headerLines } from './languages/language.ts';
 import { nodeBody } from './languages/node.ts';
-import { actionWords, type Condition, type ResolvedRule, rulesOf, scriptEntries } from './rules.ts';
+import { messageParts } from './placeholders.ts';
+import { actionWords, type Condition, messageOf, type ResolvedRule, rulesOf, scriptEntries } from './rules.ts';
 import type { Spec } from './schema.ts';
 
 /** The events that runtime/node/module/attach.ts listens to. */
@@ -29,25 +30,37 @@ const MODULE_EVENTS: readonly EventName[] = [
 /** Before a tool call, a module gets only these. Claude Code's own keys hide arguments of the same name. */
 const CALL_FIELD = /^(hook_event_name|cwd|tool_name|tool_use_id|tool_input(\.(?!tool(_use_id)?(\.|$)).+)?)$/;
 
+const notGiven = (field: string): string =>
+  `reads ${field}, which Claude Code does not give a module before a tool call`;
+
 function conditionObstacle({ definition, argument }: Condition, event: EventName): string | undefined {
   const field = definition.field?.(argument);
   return hasTrait(event, 'beforeEveryCall') && field && !CALL_FIELD.test(field)
-    ? `reads ${field}, which Claude Code does not give a module before a tool call`
+    ? notGiven(field)
     : definition.needsProcess?.(argument);
 }
 
-function obstacleIn(rule: ResolvedRule): string | undefined {
+function obstacleIn(rule: ResolvedRule, spec: Spec): string | undefined {
   const { event, conditions, action } = rule;
   const { decision = '', inProcess } = action.definition;
   if (!inProcess || !MODULE_DECISIONS.includes(decision)) return `would ${actionWords(rule)}`;
   if (!MODULE_EVENTS.includes(event)) return `acts at ${event}, and a module only at ${listed(MODULE_EVENTS)}`;
+  if (rule.if) return 'has an `if`, which only a handler takes';
+  const unseen = messageParts(messageOf(rule), spec).names.find(
+    (name) => !/^(match|file)$/.test(name) && !CALL_FIELD.test(name),
+  );
+  if (unseen && hasTrait(event, 'beforeEveryCall')) return notGiven(unseen);
   return conditions.map((condition) => conditionObstacle(condition, event)).find(Boolean);
 }
 
 /** Why the hook needs a process, in words that follow "it". Undefined when it can do without. */
 export function whyNotInProcess(spec: Spec): string | undefined {
   if (spec.launcher) return `is started by \`${spec.launcher.join(' ')}\``;
-  return spec.async ? 'runs in the background' : rulesOf(spec).map(obstacleIn).find(Boolean);
+  return spec.async
+    ? 'runs in the background'
+    : rulesOf(spec)
+        .map((rule) => obstacleIn(rule, spec))
+        .find(Boolean);
 }
 
 /** The runtime file for one of `nodeBody`'s bundles. A module has `module` in place of `hook`. */

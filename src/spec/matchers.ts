@@ -19,3 +19,6 @@ export function unionOf(matchers: readonly (string | undefined)[]): string | und
   const names = distinct.map(exactNames);
   return names.every(Boolean) ? [...new Set(names.flat())].join('|') : distinct.map(matcherAsPattern).join('|');
 }
+
+/** A regular expression that matches just this text. */
+export const escapedPattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');

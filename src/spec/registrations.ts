@@ -5,7 +5,7 @@ import type { EventName } from '../claude/contract/payloads.ts';
 import { inSafeForm, shellLines } from '../claude/contract/shell-lines.ts';
 import type { Registration } from './built-hook.ts';
 import { canStop } from './can-stop.ts';
-import { rulesOf, scriptEntries, timeoutOf } from './rules.ts';
+import { type ResolvedRule, rulesOf, scriptEntries, timeoutOf } from './rules.ts';
 import type { Spec } from './schema.ts';
 
 /** Whether the hook's own failure stops the action at this event. */
@@ -20,15 +20,17 @@ function failureField(spec: Spec, event: EventName): { onFailure?: 'block' | 'co
   return spec.purpose === 'enforce' ? { onFailure: 'continue' } : {};
 }
 
-function registration(event: EventName, matcher: string | undefined, handler: Handler): Registration {
-  return { event, group: { ...(matcher && { matcher }), hooks: [handler] } };
+function registration(at: Pick<ResolvedRule, 'event' | 'matcher' | 'if'>, handler: Handler): Registration {
+  const { event, matcher } = at;
+  return { event, group: { ...(matcher && { matcher }), hooks: [{ ...handler, ...(at.if && { if: at.if }) }] } };
 }
 
 /** The entries for the settings. `commandLine` starts the script, in exec form. */
 export function registrationsOf(spec: Spec, commandLine: readonly string[], observe: boolean): Registration[] {
   const [command = '', ...args] = observe ? [...commandLine, '--observe'] : commandLine;
   return [
-    ...scriptEntries(spec).map(({ event, matcher, timeout }) => {
+    ...scriptEntries(spec).map((entry) => {
+      const { event, timeout } = entry;
       const handler = {
         command,
         args,
@@ -36,13 +38,13 @@ export function registrationsOf(spec: Spec, commandLine: readonly string[], obse
         ...(spec.async && { async: true }),
         ...(observe ? {} : failureField(spec, event)),
       };
-      return registration(event, matcher, { type: 'command', ...inSafeForm(handler), ...shellLines(event, handler) });
+      return registration(entry, { type: 'command', ...inSafeForm(handler), ...shellLines(event, handler) });
     }),
     ...rulesOf(spec).flatMap((rule) => {
-      const { event, matcher, action } = rule;
+      const { event, action } = rule;
       if (!action.definition.handler) return [];
       const common = { timeout: timeoutOf(spec, event, [rule]), ...failureField(spec, event) };
-      return registration(event, matcher, action.definition.toHandler(action.argument, common, event));
+      return registration(rule, action.definition.toHandler(action.argument, common, event));
     }),
   ];
 }

@@ -1,5 +1,6 @@
 import { hasTrait } from '../claude/contract/event-traits.ts';
 import { EVENTS, isToolEvent } from '../claude/contract/events.ts';
+import { parseRule } from '../claude/contract/if-rule.ts';
 import { SESSION_END_MAX_TIMEOUT } from '../claude/contract/limits.ts';
 import type { EventName } from '../claude/contract/payloads.ts';
 import { EDIT_TOOLS } from '../claude/contract/tools.ts';
@@ -8,6 +9,7 @@ import { CONDITION_NAMES, CONDITIONS, type ConditionName, type Conditions } from
 import type { ScriptAction } from './definition.ts';
 import type { Job } from './jobs.ts';
 import { matcherAsPattern, unionOf } from './matchers.ts';
+import { negated } from './negated.ts';
 import { FILE } from './placeholders.ts';
 import type { Spec, SpecRule } from './schema.ts';
 
@@ -22,6 +24,7 @@ export type Action = Use<Actions, (typeof ACTIONS)[ActionName]>;
 export interface ResolvedRule {
   event: EventName;
   matcher?: string;
+  if?: string;
   conditions: Condition[];
   action: Action;
 }
@@ -32,6 +35,7 @@ export type ScriptRule = ResolvedRule & { action: { definition: ScriptAction<unk
 export interface ScriptEntry {
   event: EventName;
   matcher?: string;
+  if?: string;
   timeout: number;
   /** For a command that the script runs: short enough to leave it time to answer. */
   commandTimeout: number;
@@ -45,6 +49,11 @@ export function commandsOf({ conditions, action }: ResolvedRule): string[] {
   return [...conditions, action].flatMap(({ definition, argument }) => definition.command?.(argument) ?? []);
 }
 
+/** The text that a rule's action says. */
+export function messageOf({ action: { definition, argument } }: ResolvedRule): string {
+  return definition.decision && typeof argument === 'string' ? argument : '';
+}
+
 /** Whether one of the rule's commands has `{file}`. */
 export function needsFile(rule: ResolvedRule): boolean {
   return commandsOf(rule).some((command) => command.includes(FILE));
@@ -52,8 +61,12 @@ export function needsFile(rule: ResolvedRule): boolean {
 
 function defaultMatcher(rule: ResolvedRule): string | undefined {
   if (!isToolEvent(rule.event)) return undefined;
-  const tools = [...rule.conditions, rule.action].map(({ definition }) => definition.tools);
+  const plain = rule.conditions.filter(({ definition }) => !definition.isNegated);
+  const tools = [...plain, rule.action].map(({ definition }) => definition.tools);
   if (needsFile(rule)) tools.push(EDIT_TOOLS);
+  if (rule.if) tools.push([parseRule(rule.if).tool]);
+  // A condition under `not` holds for every tool that it is not about, so it narrows only where nothing else does.
+  if (!tools.some(Boolean)) tools.push(...rule.conditions.map(({ definition }) => definition.tools));
   const [first, ...others] = tools.filter((names) => names !== undefined);
   return first?.filter((tool) => others.every((names) => names.includes(tool))).join('|');
 }
@@ -65,10 +78,12 @@ function conditionsOf(when: Partial<Conditions>): Condition[] {
   });
 }
 
-function resolveRule({ at, matcher, when = {}, do: actions }: SpecRule): ResolvedRule {
+function resolveRule({ at, matcher, if: ifRule, when = {}, do: actions }: SpecRule): ResolvedRule {
   const [name, argument] = Object.entries(actions)[0] ?? [];
   const action = { name, argument, definition: ACTIONS[name as ActionName] } as Action;
-  const rule: ResolvedRule = { event: at, conditions: conditionsOf(when), action };
+  const negations = conditionsOf(when.not ?? {}).map((each) => ({ ...each, definition: negated(each.definition) }));
+  const conditions = [...conditionsOf(when), ...negations].sort((a, b) => a.definition.order - b.definition.order);
+  const rule: ResolvedRule = { event: at, if: ifRule, conditions, action };
   return { ...rule, matcher: matcher === '*' ? undefined : (matcher ?? defaultMatcher(rule)) };
 }
 
@@ -115,6 +130,7 @@ export function scriptEntries(spec: Spec): ScriptEntry[] {
     return {
       event,
       matcher,
+      if: rules[0]?.if,
       timeout,
       commandTimeout: Math.max(timeout - 2, timeout / 2),
       rules: rules.map((rule) => narrowed(rule, matcher)),

@@ -4,27 +4,34 @@ import { EVENT_NAMES } from '../claude/contract/events.ts';
 import { about } from '../support/schema.ts';
 import { ACTION_NAMES, ACTIONS, type Actions } from './actions.ts';
 import { CONDITION_NAMES, CONDITIONS, type Conditions } from './conditions.ts';
+import { FIELDS_VERSION } from './placeholders.ts';
 import { list, text } from './value-schemas.ts';
 
-const SPEC_VERSION = 1;
 const PURPOSES = ['enforce', 'gate', 'assist', 'context', 'track'] as const;
 
 /** An object with one optional key for each definition. */
 function schemaOf<Arguments>(
   names: readonly (keyof Arguments)[],
   definitions: Record<keyof Arguments, { schema: v.GenericSchema; about: string }>,
+  more: v.ObjectEntries = {},
 ): v.GenericSchema<Partial<Arguments>> {
   const entries = names.map((name) => [name, about(definitions[name].schema, definitions[name].about)]);
-  return v.strictObject(Object.fromEntries(entries)) as v.GenericSchema<Partial<Arguments>>;
+  return v.strictObject({ ...Object.fromEntries(entries), ...more }) as v.GenericSchema<Partial<Arguments>>;
 }
 
 export const conditionsSchema = schemaOf<Conditions>(CONDITION_NAMES, CONDITIONS);
+const whenSchema: v.GenericSchema<Partial<Conditions> & { not?: Partial<Conditions> }> = schemaOf<Conditions>(
+  CONDITION_NAMES,
+  CONDITIONS,
+  { not: about(conditionsSchema, 'None of these may hold.') },
+);
 export const actionsSchema = schemaOf<Actions>(ACTION_NAMES, ACTIONS);
 
 const ruleSchema = v.strictObject({
   at: v.picklist(EVENT_NAMES),
   matcher: about(text, 'Default: the tools that the conditions are about, or everything.'),
-  when: about(conditionsSchema, 'All of these must hold. Default: always.'),
+  if: about(text, 'A permission rule, such as Bash(git *). Claude Code starts the hook only for calls that fit it.'),
+  when: about(whenSchema, 'All of these must hold. Default: always.'),
   do: v.pipe(
     actionsSchema,
     v.check((actions) => Object.keys(actions).length === 1, 'must hold exactly one action.'),
@@ -33,7 +40,7 @@ const ruleSchema = v.strictObject({
 
 export const specSchema = v.strictObject({
   $schema: v.optional(v.string()),
-  version: about(v.literal(SPEC_VERSION), 'The format version.'),
+  version: about(v.picklist([1, FIELDS_VERSION]), 'The format version. In 1, a payload field in braces is plain text.'),
   name: v.pipe(
     v.string(),
     v.regex(

@@ -10,14 +10,24 @@ export interface ConditionTraits {
   parsesShell?: true;
   /** Whether a prompt for which it holds must stay off the screen. */
   hidesPrompt?: true;
+  /** Whether it has nothing for `{match}`. */
+  findsNothing?: true;
 }
 
 export interface RuleView {
   event: EventName;
+  matcher?: string;
   conditions: readonly { definition: ConditionTraits }[];
+  action: { argument: unknown };
+}
+
+/** The place of the condition that `{match}` is from, or -1. */
+export function finderIn({ conditions }: Pick<RuleView, 'conditions'>): number {
+  return conditions.findLastIndex(({ definition }) => !definition.findsNothing);
 }
 
 export interface SpecView {
+  version?: number;
   name: string;
   purpose: Purpose;
   rules: readonly { at: EventName; do: Record<string, unknown> }[];

@@ -7,8 +7,10 @@ type Issue = v.BaseIssue<unknown>;
 
 const pathOf = (issue: Issue): unknown[] => issue.path?.map(({ key }) => key) ?? [];
 
+const latestFormat = (issue: Issue): number => Number(issue.expected?.match(/\d+/g)?.at(-1));
+
 const isLaterFormat = (issue: Issue): boolean =>
-  pathOf(issue).join() === 'version' && typeof issue.input === 'number' && issue.input > Number(issue.expected);
+  pathOf(issue).join() === 'version' && typeof issue.input === 'number' && issue.input > latestFormat(issue);
 
 function explain(issue: Issue): string {
   const last = issue.path?.at(-1);
@@ -42,7 +44,7 @@ export function checked<Schema extends v.GenericSchema>(
   const later = result.issues.find(isLaterFormat);
   if (later)
     throw new UserError(
-      `${where(['version'])}: it has format ${later.received}, and this release reads up to ${later.expected}. Upgrade Hookwright.`,
+      `${where(['version'])}: it has format ${later.received}, and this release reads up to ${latestFormat(later)}. Upgrade Hookwright.`,
     );
   const lines = result.issues.slice(0, 10).map((each) => {
     const { issue, path } = deepest(each);

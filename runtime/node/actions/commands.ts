@@ -6,6 +6,7 @@ import { forUser } from '../notice.ts';
 import type { Place } from '../place.ts';
 import { type CommandResult, runCommand } from '../run-command.ts';
 import { hideSecrets } from '../secrets.ts';
+import { field } from '../text-conditions.ts';
 import { digest } from './digest.ts';
 import { foundNoTests } from './no-tests.ts';
 import { snapshot } from './unchanged.ts';
@@ -48,6 +49,14 @@ function searchPath(place: Place, root: string, file?: string): string {
   return [...new Set(local.filter((bin) => existsSync(bin))), process.env.PATH, '/bin'].join(delimiter);
 }
 
+/** The payload fields that a command names, such as HOOKWRIGHT_FIELD_tool_input__command. */
+function fieldVariables(input: Payload, command: string): Record<string, string> {
+  const named = [...command.matchAll(/HOOKWRIGHT_FIELD_(\w+)/g)];
+  return Object.fromEntries(
+    named.map(([name, path = '']) => [name, field(input, path.replaceAll('__', '.'))?.replaceAll('\0', '') ?? '']),
+  );
+}
+
 function tailOf({ stdout, stderr }: CommandResult): string {
   const plain = require('node:util').stripVTControlCharacters(
     `${stdout.trimEnd()}\n${stderr}`.slice(-5 * TAIL_CHARACTERS),
@@ -85,6 +94,7 @@ async function runJob(
     ...process.env,
     PATH: searchPath(place, cwd, file),
     NO_COLOR: '1',
+    ...fieldVariables(input, command),
     [RUNNING]: `${running}<${command}>`,
   };
   // Claude Code ignores a hook that outlasts its timeout, so the time already spent is subtracted.

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import type { Payload } from '../../../src/claude/contract/payloads.ts';
 import { terminal } from '../decisions.ts';
+import { forUser } from '../notice.ts';
 import type { Place } from '../place.ts';
 import { runCommand } from '../run-command.ts';
 import { redact } from '../secrets.ts';
@@ -8,6 +9,13 @@ import { cleanStart } from '../text.ts';
 
 /** The texts are arguments of the script, never part of it. */
 const APPLESCRIPT = 'on run argv\ndisplay notification (item 2 of argv) with title (item 1 of argv)\nend run';
+
+/** For macOS, and for the sound systems of Linux. */
+const PLAYERS = {
+  afplay: ['/System/Library/Sounds/Glass.aiff'],
+  paplay: ['/usr/share/sounds/freedesktop/stereo/complete.oga'],
+  'canberra-gtk-play': ['--id=complete'],
+};
 
 const oneLine = (text: string): string => cleanStart(text, 200, redact).replace(/\p{Cc}+/gu, ' ');
 
@@ -22,21 +30,50 @@ function messageFor(input: Payload): string | undefined {
     : 'Claude has finished.';
 }
 
-/** Shows the event's message on the desktop, or else has the terminal show it and ring. */
+/** The title and the message, or nothing if there is no news. */
+function noticeOf(input: Payload, place: Place): string[] {
+  const text = messageFor(input);
+  return text === undefined ? [] : [`Claude Code in ${basename(place.projectDir)}`, text].map(oneLine);
+}
+
+/** Shows the event's message on the desktop or plays a sound, or else has the terminal show it and ring. */
 export async function notify(
   input: Payload,
   place: Place,
-  method: 'desktop' | 'terminal',
+  method: 'desktop' | 'terminal' | 'sound',
 ): Promise<ReturnType<typeof terminal> | undefined> {
-  const text = messageFor(input);
-  if (text === undefined) return undefined;
-  const title = oneLine(`Claude Code in ${basename(place.projectDir)}`);
-  const message = oneLine(text);
-  if (method === 'desktop') {
-    const notifiers = { 'notify-send': ['--', title, message], osascript: ['-e', APPLESCRIPT, title, message] };
-    for (const [program, args] of Object.entries(notifiers)) {
-      if ((await runCommand(program, args, { timeoutSeconds: 4 })).ok) return undefined;
-    }
+  const notice = noticeOf(input, place);
+  if (notice.length === 0) return undefined;
+  const desktop = { 'notify-send': ['--', ...notice], osascript: ['-e', APPLESCRIPT, ...notice] };
+  for (const [program, args] of Object.entries({ desktop, sound: PLAYERS, terminal: {} }[method])) {
+    if ((await runCommand(program, args as string[], { timeoutSeconds: 4 })).ok) return undefined;
   }
-  return terminal(`\x1b]9;${title}: ${message}\x07\x07`);
+  return terminal(`\x1b]9;${notice.join(': ')}\x07\x07`);
+}
+
+/** Neither body lets the text mention anyone. */
+const BODIES = {
+  slack: (text: string) =>
+    JSON.stringify({ text: text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;') }),
+  discord: (content: string) => JSON.stringify({ content, allowed_mentions: { parse: [] } }),
+  ntfy: (text: string) => text,
+};
+
+/** Posts the event's message to the address in an environment variable. The user is told if that fails. */
+export async function postToChat(
+  input: Payload,
+  place: Place,
+  service: keyof typeof BODIES,
+  variable: string,
+): Promise<undefined> {
+  const text = noticeOf(input, place).join(': ');
+  if (!text) return;
+  const url = process.env[variable]?.trim() ?? '';
+  if (!/^https?:\/\/[^\s"\\]+$/.test(url))
+    throw forUser(new Error(`${variable} holds no http or https address. Export it before you start Claude Code.`));
+  const type = service === 'ntfy' ? 'text/plain' : 'application/json';
+  const args = ['-fsg', '-m', '8', '-K', '-', '-H', `Content-Type: ${type}`, '--data-raw', BODIES[service](text)];
+  // The address is a secret, so it stays out of the list of processes.
+  const result = await runCommand('curl', args, { timeoutSeconds: 9, input: `url = "${url}"\n` });
+  if (!result.ok) throw forUser(new Error(`nothing reached ${service}: curl ${result.summary}. Check ${variable}.`));
 }

@@ -3,3 +3,4 @@ export { filePath } from '../paths.ts';
 export { lacks } from '../text-conditions.ts';
 export { matches } from '../text-conditions.ts';
 export { secret } from '../text-conditions.ts';
+export { toolWords } from '../text-conditions.ts';

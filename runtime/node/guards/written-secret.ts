@@ -12,12 +12,14 @@ const EDITORS = 'sed gsed perl ruby awk gawk jq yq set-content add-content out-f
 /** What `s/old/new/` and `/old/d` look for. */
 const SEARCHED = /(?:^|[\s;{\d])s([/|#,@!:~])(?:\\.|(?!\1)[^\\\n]){0,2000}\1|^\/(?:\\.|[^\\/\n]){0,2000}\//g;
 
-function editsBy(command: Command): [path: string, text: string][] {
+/** Each file that an editor changes, with the text that goes into it and the text that it replaces. */
+export function editsBy(command: Command): [path: string, text: string, searched: string][] {
   if (!among(command.program, EDITORS)) return [];
   const text = [...command.args.map((arg) => arg.replace(SEARCHED, ' ')), command.stdin ?? ''].join('\n');
+  const searched = command.args.flatMap((arg) => arg.match(SEARCHED) ?? []).join('\n');
   const redirected = command.redirects.flatMap(({ path, writes }) => (writes ? path : []));
   const named = fileUseOf(command).writes ?? [];
-  return [...redirected, ...named.map((file) => pathOf(command, file))].map((path) => [path, text]);
+  return [...redirected, ...named.map((file) => pathOf(command, file))].map((path) => [path, text, searched]);
 }
 
 /** The kind of secret that a shell command would write to a file. `allow` holds globs for files, or secrets that are none. */

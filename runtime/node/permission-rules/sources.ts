@@ -29,7 +29,7 @@ function settingsText(file: string): string {
 
 const rulesInFile = (file: string): string[] => rulesIn(file, () => settingsText(file));
 
-function settingsFiles({ projectDir, homeDir, workTreeOf }: Place): string[] {
+export function settingsFiles({ projectDir, homeDir, workTreeOf }: Place): string[] {
   const configDir = process.env.CLAUDE_CONFIG_DIR || join(homeDir, '.claude');
   // Local settings also come from the top of the repository, and in a worktree from the main checkout.
   const top = workTreeOf?.(projectDir) ?? projectDir;
@@ -52,7 +52,7 @@ function settingsFiles({ projectDir, homeDir, workTreeOf }: Place): string[] {
 }
 
 /** The arguments of the Claude Code that started this hook, joined by spaces. */
-function claudeCommandLine(): string {
+export function claudeCommandLine(): string {
   const pid = process.env.CLAUDE_PID || String(process.ppid);
   if (process.platform === 'darwin') return printedBy('ps', '-ww', '-o', 'args=', '-p', pid);
   const file = `/proc/${pid}/cmdline`;

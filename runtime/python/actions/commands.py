@@ -13,6 +13,7 @@ from ..notice import CommandError
 from ..place import Place, real_path
 from ..programs import CommandResult, run_command
 from ..secrets import hide_secrets
+from ..text_conditions import field
 from .work_dir import read_file, work_dir
 from .writing import after_writers, while_writing
 
@@ -88,6 +89,9 @@ def run_job(payload: Payload, place: Place, command: str, timeout: float, stdin:
         return None
     env = {**os.environ, "PATH": search_path(place, cwd, file), "NO_COLOR": "1"}
     env["HOOKWRIGHT_RUNNING"] = f"{running}<{command}>"
+    for path in re.findall(r"HOOKWRIGHT_FIELD_(\w+)", command):
+        value = field(payload, path.replace("__", ".")) or ""
+        env["HOOKWRIGHT_FIELD_" + path] = value.replace("\0", "").encode(errors="replace").decode()
     argv = ["sh", "-c", command, "sh", *([file] if file else [])]
     # Claude Code drops the answer of a gate that outlasts its timeout, so what went before counts too.
     spent = int(time.monotonic() - HOOK_STARTED) if is_gate(payload) else 0

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import json
 import os
+import re
 
 from ..decisions import Decision, terminal
+from ..notice import CommandError
 from ..place import Place
 from ..programs import run_command
 from ..secrets import redact
@@ -42,3 +45,36 @@ def notify_on_desktop(payload: Payload, place: Place) -> Decision | None:
         if not notice or run_command(notifier + notice, timeout=4).ok:
             return None
     return notify_in_terminal(payload, place)
+
+
+def notify_by_sound(payload: Payload, place: Place) -> Decision | None:
+    """Plays a sound, or else has the terminal ring."""
+    for player in (
+        ["afplay", "/System/Library/Sounds/Glass.aiff"],
+        ["paplay", "/usr/share/sounds/freedesktop/stereo/complete.oga"],
+        ["canberra-gtk-play", "--id=complete"],
+    ):
+        if not notice_of(payload, place) or run_command(player, timeout=4).ok:
+            return None
+    return notify_in_terminal(payload, place)
+
+
+def post_to_chat(payload: Payload, place: Place, service: str, variable: str) -> None:
+    """Posts the event's message to the address in an environment variable. The user is told if that fails."""
+    text, url = ": ".join(notice_of(payload, place)), os.environ.get(variable, "").strip()
+    if not text:
+        return
+    if not re.fullmatch(r'https?://[^\s"\\]+', url):
+        raise CommandError(f"{variable} holds no http or https address. Export it before you start Claude Code.")
+    # Neither body lets the text mention anyone.
+    body = {
+        "slack": json.dumps({"text": text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")}),
+        "discord": json.dumps({"content": text, "allowed_mentions": {"parse": []}}),
+        "ntfy": text,
+    }[service]
+    header = "Content-Type: " + ("text/plain" if service == "ntfy" else "application/json")
+    # The address is a secret, so it stays out of the list of processes.
+    argv = ["curl", "-fsg", "-m", "8", "-K", "-", "-H", header, "--data-raw", body]
+    result = run_command(argv, stdin=f'url = "{url}"\n', timeout=9)
+    if not result.ok:
+        raise CommandError(f"nothing reached {service}: curl {result.summary}. Check {variable}.")

@@ -21,8 +21,8 @@ EDITORS = "sed gsed perl ruby awk gawk jq yq set-content add-content out-file ne
 SEARCHED = r"(?:^|[\s;{\d])s([/|#,@!:~])(?:\\.|(?!\1)[^\\\n]){0,2000}\1|^/(?:\\.|[^\\/\n]){0,2000}/"
 
 
-def edits_by(commands: list[Command]) -> Iterator[tuple[str, str]]:
-    """Each file, with the text that goes into it."""
+def edits_by(commands: list[Command]) -> Iterator[tuple[str, str, str]]:
+    """Each file, with the text that goes into it and the text that it replaces."""
     from ..shell.file_use import USAGES
     from ..shell.model import path_of
     from ..shell.options import among, entry_for
@@ -30,8 +30,9 @@ def edits_by(commands: list[Command]) -> Iterator[tuple[str, str]]:
     for command in commands:
         if among(command.program, EDITORS) and (usage := entry_for(USAGES, command.program)):
             text = "\n".join([*(re.sub(SEARCHED, " ", arg) for arg in command.args), command.stdin or ""])
-            yield from ((path, text) for path, writes in command.redirects if writes)
-            yield from ((path_of(command.cwd, file), text) for file in usage(command.args).get("writes", []))
+            searched = "\n".join(found[0] for arg in command.args for found in re.finditer(SEARCHED, arg))
+            yield from ((path, text, searched) for path, writes in command.redirects if writes)
+            yield from ((path_of(command.cwd, file), text, searched) for file in usage(command.args).get("writes", []))
 
 
 def writes_secret(payload: Payload, place: Place, allow: list[str]) -> str | None:
@@ -43,7 +44,7 @@ def writes_secret(payload: Payload, place: Place, allow: list[str]) -> str | Non
     from ..shell.walk import walk_of
 
     walk = walk_of(payload, place)
-    for path, text in [*walk.files.items(), *edits_by(walk.commands)]:
+    for path, text, *_ in [*walk.files.items(), *edits_by(walk.commands)]:
         written = None if path.startswith("/dev/") else find_secret(text, allow.__contains__)
         if written and not matching_file(path, False, place, allow, []):
             return written

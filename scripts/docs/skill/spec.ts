@@ -81,7 +81,7 @@ export function specPage(): string {
   ]);
   return `# The spec of a custom hook
 
-YAML or JSON, for \`add --spec\`. A rule has \`at\` (an event), an optional \`matcher\`, optional conditions under \`when\`, which must all hold, and one action under \`do\`. What these cannot say is a \`scaffold\`, whose body you write.
+YAML or JSON, for \`add --spec\`. A rule has \`at\` (an event), an optional \`matcher\` and \`if\`, optional conditions under \`when\`, which must all hold, and one action under \`do\`. What these cannot say is a \`scaffold\`, whose body you write.
 
 ${EXAMPLE_SPECS.map((spec) => fenced('yaml', stringify(spec, { lineWidth: 0 }))).join('\n\n')}
 
@@ -91,13 +91,27 @@ The purpose sets what happens on failure. \`enforce\` blocks on its own error. \
 
 ## Conditions
 
-In a message, \`{match}\` is what the last of the rule's conditions in this table found.
+Under \`not\`, none of the conditions may hold: \`when: {path: ['*.md'], not: {path: [docs/]}}\`. The \`allow\` list does not apply there.
 
 ${table([...head, '`{match}`', 'Events'], conditions)}
 
 ## Actions
 
 ${table([...head, 'Events'], actions)}
+
+## Placeholders
+
+| Placeholder | Is | Works in |
+|---|---|---|
+| \`{match}\` | What the last of the rule's conditions in the table above found, apart from those under \`not\` | Messages |
+| \`{file}\` | The file that the tool names | Messages and commands |
+| \`{tool_name}\`, \`{tool_input.command}\` | That field of the payload; empty if it is absent | Messages, up to 2,000 characters, and commands |
+
+In a command each becomes one quoted word, so write it outside quotes: \`notify-send "Claude: "{message}\`. It is refused where it would be run as code, as after \`sh -c\`. An unknown placeholder is an error. \`\\{name}\`, \`\${VAR}\`, JSON, and \`'{name}'\` in a command stay as they are; so does every field under \`version: 1\`.
+
+## Starting less often
+
+A rule's \`if\`, such as \`Bash(git *)\`, goes on the handler, so that other calls start no process. Rules at one event share it. It can miss a command inside \`sh -c\` or a script, and lets through what Claude Code cannot judge, so a decision still needs \`when\`.
 
 ## Cases
 

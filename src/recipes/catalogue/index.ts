@@ -1,8 +1,10 @@
 // One line for each recipe.
 export { agentVerify } from './agent-verify.ts';
 export { askDependencies } from './ask-dependencies.ts';
+export { askMcpWrites } from './ask-mcp-writes.ts';
 export { auditLog } from './audit-log.ts';
 export { autoApprove } from './auto-approve.ts';
+export { bannedText } from './banned-text.ts';
 export { blockCommands } from './block-commands.ts';
 export { blockSecrets } from './block-secrets.ts';
 export { checkBeforeCommit } from './check-before-commit.ts';
@@ -22,10 +24,14 @@ export { notify } from './notify.ts';
 export { promptSecrets } from './prompt-secrets.ts';
 export { protectBranches } from './protect-branches.ts';
 export { protectFiles } from './protect-files.ts';
+export { protectHooks } from './protect-hooks.ts';
+export { redactOutput } from './redact-output.ts';
+export { remind } from './remind.ts';
 export { runCommand } from './run-command.ts';
 export { sessionContext } from './session-context.ts';
 export { sessionEnv } from './session-env.ts';
 export { sessionSummary } from './session-summary.ts';
+export { stayInProject } from './stay-in-project.ts';
 export { subagentReport } from './subagent-report.ts';
 export { testGate } from './test-gate.ts';
 export { useRunner } from './use-runner.ts';

@@ -6,8 +6,9 @@ export const webhook = defineRecipe({
   name: 'webhook',
   group: 'Track',
   summary: "POST an event's payload to your service.",
-  notFor: 'A service that must not see prompts and code, or that wants its own format: the payload goes as it is.',
-  keywords: `webhook http https post url endpoint server service send forward slack discord teams ntfy datadog splunk
+  notFor:
+    'A service that must not see prompts and code, or that wants its own format: the payload goes as it is. For Slack, Discord or ntfy, use notify.',
+  keywords: `webhook http https post url endpoint server service send forward teams datadog splunk
     siem dashboard telemetry collector`,
   options: {
     url: {

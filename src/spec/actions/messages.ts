@@ -8,9 +8,9 @@ import { canStop } from '../can-stop.ts';
 import type { Asker, ScriptAction } from '../definition.ts';
 import { fixedPart, readerOf, saying } from '../derive/expectations.ts';
 import { bracketed } from '../languages/python-literal.ts';
-import { MATCH } from '../placeholders.ts';
+import { MATCH, messageParts } from '../placeholders.ts';
 import { text } from '../value-schemas.ts';
-import type { RuleView } from '../views.ts';
+import { finderIn, type RuleView } from '../views.ts';
 
 type Message = ScriptAction<string>;
 type Own = Pick<Message, 'about' | 'words' | 'similar'> & { question?: Omit<NonNullable<Message['question']>, 'ask'> };
@@ -31,23 +31,26 @@ function messageAction(kind: DecisionKind, { question, ...own }: Own): Message {
     decision: kind,
     inProcess: true,
     question: question && { ...question, ask: (asker) => askMessage(kind, asker) },
-    faults: (message, { event, conditions }, { purpose }) => [
-      message.includes(MATCH) &&
-        conditions.length === 0 &&
+    faults: (message, { event, conditions }, spec) => [
+      messageParts(message, spec).names.includes('match') &&
+        finderIn({ conditions }) < 0 &&
         `${MATCH} needs a condition to find it. Add one, or remove it.`,
       kind === 'block' &&
         accepts(event, 'blockOnce') &&
-        purpose !== 'gate' &&
+        spec.purpose !== 'gate' &&
         `block at ${event} can loop. Use blockOnce.`,
     ],
     claudeReads(message, { spec, event, match }) {
       // Where nobody can answer an ask, Claude reads its reason as the refusal.
       if (kind !== 'ask' && readerOf(kind, event) !== 'claude') return undefined;
-      return (kind === 'context' ? renderContext(spec.name, [{ text: message }]) : message).split(MATCH).join(match);
+      const whole = kind === 'context' ? renderContext(spec.name, [{ text: message }]) : message;
+      const { texts, names } = messageParts(whole, spec);
+      return String.raw({ raw: texts }, ...names.map((name) => (name === 'match' ? match : `<${name}>`)));
     },
-    example(message, { event, conditions }) {
-      const quoted = message.includes(MATCH) && conditions.at(-1)?.definition.stubOutput;
-      return { expect: saying(kind, event, quoted || fixedPart(message)) };
+    example(message, rule, spec) {
+      const { texts, names } = messageParts(message, spec);
+      const quoted = names.includes('match') && rule.conditions[finderIn(rule)]?.definition.stubOutput;
+      return { expect: saying(kind, rule.event, quoted || fixedPart(texts.join('\n'))) };
     },
     node(text, { decision, message, rule }) {
       const code = `${decision(kind)}(${message(text)})`;

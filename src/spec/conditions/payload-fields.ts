@@ -1,16 +1,34 @@
 import * as v from 'valibot';
+import { clip } from '../../../runtime/node/text.ts';
+import { matches as findMatch, toolWords as findWords } from '../../../runtime/node/text-conditions.ts';
 import { EVENTS, isToolEvent } from '../../claude/contract/events.ts';
+import { matches as takes } from '../../claude/contract/matcher.ts';
 import { listed } from '../../support/listed.ts';
 import type { Asker, ConditionDefinition } from '../definition.ts';
 import { textMatching, withField } from '../derive/examples.ts';
 import { pythonPattern } from '../languages/python-pattern.ts';
 import { field, list, patternError, patternFault, text } from '../value-schemas.ts';
+import type { RuleView } from '../views.ts';
 
 const schema = v.strictObject({ field, pattern: text, ignoreCase: v.optional(v.boolean()) });
 type Argument = v.InferOutput<typeof schema>;
 
 /** Syntax that jq's regular expressions lack, or read in another way than JavaScript's. */
 const NOT_IN_JQ = /\\[uckp]|\[\^?\]|\(\?<[=!][^)]*[*+?{]|\[[^\]]*(\[:|&&)/;
+
+const NEW_TEXT = { Write: 'tool_input.content', Edit: 'tool_input.new_string', NotebookEdit: 'tool_input.new_source' };
+
+/** Each edit tool has its own name for the new text, so one of these names stands for that of each tool of the rule. */
+function fieldsFor(field: string, { matcher, event }: RuleView): string {
+  const isShared = matcher ? Object.values(NEW_TEXT).includes(field) : field === NEW_TEXT.Write;
+  const others = Object.entries(NEW_TEXT).flatMap(([tool, own]) =>
+    isShared && takes(matcher, event, tool) ? own : [],
+  );
+  return [...new Set([field, ...others])].join('|');
+}
+
+const unsupported = (pattern: string, language: string): string | false =>
+  (language === 'bash' ? NOT_IN_JQ.test(pattern) : !pythonPattern(pattern)) && `the pattern /${pattern}/`;
 
 async function ask({ event, choose, text }: Asker): Promise<Argument> {
   const own = Object.entries(EVENTS[event].sample).flatMap(([key, value]) =>
@@ -27,7 +45,8 @@ async function ask({ event, choose, text }: Asker): Promise<Argument> {
 
 export const matches: ConditionDefinition<Argument> = {
   schema,
-  about: 'A payload field matches a regular expression.',
+  about:
+    "A payload field matches a regular expression. `tool_input.content` also stands for Edit's and NotebookEdit's new text.",
   order: 30,
   words: ({ field, pattern }) => `${field} matches /${pattern}/`,
   finds: 'the matching text',
@@ -40,15 +59,38 @@ export const matches: ConditionDefinition<Argument> = {
       : ['nothing special', '0', ''].find((each) => !new RegExp(pattern, flags).test(each));
     return value === undefined ? undefined : withField(field, value);
   },
+  holdsFor: (payload, { field, pattern, ignoreCase }) =>
+    findMatch(payload, field, new RegExp(pattern, ignoreCase ? 'i' : '')) !== undefined,
   question: { position: 40, label: 'Some text of the event matches a pattern', ask },
   nodeFunction: { name: 'matches', module: 'text-conditions.ts' },
-  node: ({ field, pattern, ignoreCase }, { call, literal }) =>
-    call('input', literal(field), String(new RegExp(pattern, ignoreCase ? 'i' : ''))),
-  python: ({ field, pattern, ignoreCase }, { call, literal }) =>
-    call('matches', 'payload', literal(field), literal(pythonPattern(pattern, ignoreCase) as string)),
-  bash: ({ field, pattern, ignoreCase }, { call }) => call('matches', field, pattern, ...(ignoreCase ? ['i'] : [])),
-  unsupported: ({ pattern }, language) =>
-    (language === 'bash' ? NOT_IN_JQ.test(pattern) : !pythonPattern(pattern)) && `the pattern /${pattern}/`,
+  node: ({ field, pattern, ignoreCase }, { call, literal, rule }) =>
+    call('input', literal(fieldsFor(field, rule)), String(new RegExp(pattern, ignoreCase ? 'i' : ''))),
+  python: ({ field, pattern, ignoreCase }, { call, literal, rule }) =>
+    call('matches', 'payload', literal(fieldsFor(field, rule)), literal(pythonPattern(pattern, ignoreCase) as string)),
+  bash: ({ field, pattern, ignoreCase }, { call, rule }) =>
+    call('matches', fieldsFor(field, rule), pattern, ...(ignoreCase ? ['i'] : [])),
+  unsupported: ({ pattern }, language) => unsupported(pattern, language),
+};
+
+export const toolWords: ConditionDefinition<string> = {
+  schema: text,
+  about:
+    "The tool's name matches a regular expression, as lower-case words: `mcp__jira__createIssue` is `create issue`.",
+  order: 25,
+  words: (pattern) => `the words of the tool's name match /${clip(pattern, 40)}/`,
+  finds: 'the matching words',
+  worksAt: isToolEvent,
+  faults: (pattern) => [patternFault(pattern)],
+  example(pattern, holds) {
+    const words = holds ? textMatching(pattern) : ['other', 'get'].find((each) => !new RegExp(pattern).test(each));
+    return words === undefined ? undefined : { payload: { tool_name: `mcp__example__${words.replaceAll(' ', '_')}` } };
+  },
+  holdsFor: (payload, pattern) => findWords(payload, new RegExp(pattern)) !== undefined,
+  nodeFunction: { name: 'toolWords', module: 'text-conditions.ts' },
+  node: (pattern, { call }) => call('input', String(new RegExp(pattern))),
+  python: (pattern, { call, literal }) => call('tool_words', 'payload', literal(pythonPattern(pattern) as string)),
+  bash: (pattern, { call }) => call('tool_words', pattern),
+  unsupported,
 };
 
 export const lacks: ConditionDefinition<{ field: string; sections: string[] }> = {

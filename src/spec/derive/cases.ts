@@ -1,4 +1,3 @@
-import type { ToolCall } from '../../../runtime/node/place.ts';
 import { clip } from '../../../runtime/node/text.ts';
 import type { Case } from '../../cases/case-schema.ts';
 import { EVENT_NAMES, EVENTS, isToolEvent } from '../../claude/contract/events.ts';
@@ -18,22 +17,13 @@ import {
 } from '../rules.ts';
 import type { Spec } from '../schema.ts';
 import { EXAMPLE_PLACE, type Situation, stubFor } from './examples.ts';
-import { situationFor } from './situation.ts';
-
-function callOf({ bash, write, edit, read, content, payload }: Case): ToolCall | undefined {
-  if (payload?.tool_name && payload.tool_input)
-    return JSON.parse(JSON.stringify(payload).replaceAll('{project}', EXAMPLE_PLACE.projectDir));
-  if (bash !== undefined) return { tool_name: 'Bash', tool_input: { command: bash } };
-  const file = write ?? edit ?? read;
-  const tool_input = { file_path: `${EXAMPLE_PLACE.projectDir}/${file}`, content };
-  return file === undefined ? undefined : { tool_name: read ? 'Read' : 'Write', tool_input };
-}
+import { exampleCall, situationFor } from './situation.ts';
 
 /** Whether the spec's `allow` list exempts the call that a derived or a recipe's case expects to be stopped. */
 export function isExempt(spec: Spec, testCase: Case): boolean {
-  const call = callOf(testCase);
+  const call = exampleCall(testCase);
   const { allow = [] } = spec;
-  if (!call || allow.length === 0) return false;
+  if (allow.length === 0) return false;
   const conditions = rulesOf(spec).flatMap((rule) => rule.conditions);
   return conditions.some(({ definition, argument }) => {
     const finds = (list: string[]): boolean =>
@@ -51,6 +41,7 @@ const TOOLS_WITH: Partial<Record<string, readonly string[]>> = {
 function namesFor({ definition, argument }: Condition, { event }: ResolvedRule): readonly string[] | undefined {
   const { tools, otherTools = [] } = definition;
   const field = definition.field?.(argument);
+  if (field === 'tool_input.content') return EDIT_TOOLS;
   if (field === undefined) return isToolEvent(event) && tools ? [...tools, ...otherTools] : undefined;
   const dependsOnName = field.startsWith('tool_') || field === EVENTS[event].matcher?.field;
   return dependsOnName ? (TOOLS_WITH[field] ?? []) : undefined;
@@ -63,7 +54,7 @@ function forEachName(rule: ResolvedRule): (ResolvedRule & { matcher: string })[]
     rule.action.definition.tools,
     needsFile(rule) ? EDIT_TOOLS : undefined,
   ];
-  const names = (rule.matcher && exactNames(rule.matcher)) || [];
+  const names = (!rule.if && rule.matcher && exactNames(rule.matcher)) || [];
   return names
     .filter((name) => limits.every((limit) => !limit || limit.includes(name)))
     .map((matcher) => ({ ...rule, matcher }));
@@ -89,7 +80,7 @@ function subjectOf(rule: ResolvedRule, { bash, write, edit, read }: Situation): 
 
 function actingCase(spec: Spec, rule: ResolvedRule): Case {
   const { given, expect } = rule.action.definition.example(rule.action.argument, rule, spec);
-  const situation = situationFor(rule, true, given);
+  const situation = situationFor(rule, given);
   if (!situation)
     throw new UserError(
       `${spec.name}: no example could be derived for "${conditionWords(rule)}". Add \`cases\` to the spec.`,
@@ -102,8 +93,8 @@ function situationLeftAlone(rules: readonly ResolvedRule[]): Situation {
   const [rule] = rules as [ResolvedRule];
   const { event, matcher, action, conditions } = rule;
   const { idleExample } = action.definition;
-  if (idleExample) return { ...situationFor(rule, true, idleExample) };
-  const turnedDown = conditions.length > 0 && situationFor(rule, false);
+  if (idleExample) return { ...situationFor(rule, idleExample) };
+  const turnedDown = conditions.map((_, index) => situationFor(rule, {}, index)).findLast(Boolean);
   if (turnedDown) return turnedDown;
   const { field, values = field === 'tool_name' ? ['Read', 'Bash'] : [] } = EVENTS[event].matcher ?? {};
   const names = rules.length === 1 && matcher ? exactNames(matcher) : undefined;
@@ -114,8 +105,7 @@ function situationLeftAlone(rules: readonly ResolvedRule[]): Situation {
   };
 }
 
-function leftAloneCase(rules: readonly ResolvedRule[]): Case {
-  const situation = situationLeftAlone(rules);
+function silentCase(name: string, situation: Situation, rules: readonly ResolvedRule[]): Case {
   // The rules' commands should not run here. They are stubbed so that a broken hook cannot run them for real.
   const stubs = {
     ...Object.assign({}, ...rules.flatMap(commandsOf).map((command) => stubFor(command).stubs)),
@@ -126,7 +116,7 @@ function leftAloneCase(rules: readonly ResolvedRule[]): Case {
     (program) => !situation.stubs?.[program] && !(program === 'sh' && situation.stubs),
   );
   return {
-    name: 'leave other things alone',
+    name,
     ...situation,
     ...(Object.keys(stubs).length > 0 && { stubs }),
     expect: {
@@ -136,7 +126,21 @@ function leftAloneCase(rules: readonly ResolvedRule[]): Case {
   };
 }
 
-/** One case that each rule acts on, one for each other name in its matcher, and one that the hook leaves alone. */
+/** For each condition of a rule that is alone at its event, a case in which only that one does not hold. */
+function nearMisses(rule: ResolvedRule, rules: readonly ResolvedRule[]): Case[] {
+  const { event, conditions } = rule;
+  // Two commands can share a stub, which then cannot answer for each.
+  if (conditions.length < 2 || commandsOf(rule).length > 1) return [];
+  if (rules.some((other) => other !== rule && other.event === event)) return [];
+  return conditions.flatMap(({ definition, argument }, index) => {
+    const situation = situationFor(rule, {}, index);
+    return situation
+      ? silentCase(`do nothing unless ${clip(definition.words(argument, event), 80)}`, situation, rules)
+      : [];
+  });
+}
+
+/** One case that each rule acts on, one for each other name in its matcher, and some that the hook leaves alone. */
 export function deriveCases(spec: Spec): Case[] {
   const rules = rulesOf(spec);
   const acting = rules.map((rule) => actingCase(spec, rule)).filter((each) => !isExempt(spec, each));
@@ -146,13 +150,16 @@ export function deriveCases(spec: Spec): Case[] {
     if (isCovered || more.todo || isExempt(spec, more)) continue;
     acting.push({ ...more, name: `${rule.matcher}, ${more.name}` });
   }
-  return [...acting, leftAloneCase(rules)];
+  const leftAlone = silentCase('leave other things alone', situationLeftAlone(rules), rules);
+  const isNew = (miss: Case): boolean =>
+    JSON.stringify({ ...miss, name: leftAlone.name }) !== JSON.stringify(leftAlone);
+  return [...acting, ...rules.flatMap((rule) => nearMisses(rule, rules)).filter(isNew), leftAlone];
 }
 
 function malformedCase(spec: Spec, rule: ResolvedRule): Case {
   const blocks = blocksOnFailure(spec, rule.event);
   // The matcher is Claude Code's business, so the case must still get past it.
-  const { event, bash, write, edit, read, payload } = situationFor({ ...rule, conditions: [] }, true) ?? {};
+  const { event, bash, write, edit, read, payload } = situationFor({ ...rule, conditions: [] }) ?? {};
   return {
     name: blocks ? 'block when the payload is malformed' : 'stay out of the way when the payload is malformed',
     ...{ event, bash, write, edit, read, payload },

@@ -5,7 +5,6 @@ import type { EventName } from '../../claude/contract/payloads.ts';
 import { effectOf } from '../../engines/simulator/effect.ts';
 import { merge } from '../../engines/simulator/merge.ts';
 import { canStop } from '../can-stop.ts';
-import { MATCH } from '../placeholders.ts';
 
 type Expectation = Case['expect'];
 
@@ -37,9 +36,9 @@ export function saying(decision: DecisionKind, event: EventName, text: string | 
   };
 }
 
-/** The longest plain part of a message, for a case to expect: placeholders, escaping and redaction cannot change it. */
+/** The longest plain part of a text, for a case to expect: escaping and redaction cannot change it. */
 export function fixedPart(message: string): string {
-  const stretches = message.split(MATCH).flatMap((part) => part.match(/[\p{L}][\p{L} ,']*\p{L}/gu) ?? []);
+  const stretches = [...(message.match(/[\p{L}][\p{L} ,']*\p{L}/gu) ?? [])];
   return stretches
     .reduce((longest, each) => (each.length > longest.length ? each : longest), '')
     .slice(0, 60)

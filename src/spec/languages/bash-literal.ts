@@ -13,12 +13,15 @@ export function word(given: string): string {
   return /['`$]/.test(text) ? `"${text.replace(/["`$\\]/g, '\\$&')}"` : `'${text}'`;
 }
 
-/** The texts joined by a variable's value, as one word. */
-export function joinedBy(variable: string, texts: readonly string[]): string {
+/** The texts with an expansion between each two, as one word. */
+export function joinedBy(expansions: readonly string[], texts: readonly string[]): string {
   if (texts.length === 1) return word(texts[0] ?? '');
-  if (texts.some((text) => word(text).startsWith("$'")))
-    return texts.map((text) => (text ? word(text).replace(/^[\w./:=@%+-]+$/, "$'$&'") : '')).join(`"\${${variable}}"`);
-  return `"${texts.map((text) => text.replaceAll('\0', '').replace(/["`$\\]/g, '\\$&')).join(`\${${variable}}`)}"`;
+  if (texts.some((text) => word(text).startsWith("$'"))) {
+    const raw = texts.map((text) => (text ? word(text).replace(/^[\w./:=@%+-]+$/, "$'$&'") : ''));
+    return String.raw({ raw }, ...expansions.map((each) => `"${each}"`));
+  }
+  const raw = texts.map((text) => text.replaceAll('\0', '').replace(/["`$\\]/g, '\\$&'));
+  return `"${String.raw({ raw }, ...expansions)}"`;
 }
 
 export function call(name: string, ...words: readonly (string | number)[]): string {

@@ -1,6 +1,6 @@
 import { failsClosed } from '../../../runtime/node/hook.ts';
 import { readPackageFile } from '../../support/package-files.ts';
-import { MATCH, withFileArgument } from '../placeholders.ts';
+import { fieldPath, messageParts, shellCommand } from '../placeholders.ts';
 import { type ScriptEntry, scriptEntries, usesAllow } from '../rules.ts';
 import type { Spec } from '../schema.ts';
 import { call, joinedBy, word } from './bash-literal.ts';
@@ -21,11 +21,18 @@ function branchLines(spec: Spec, entry: ScriptEntry, called: Set<string>): strin
         return call(name, ...values);
       },
       callWithCommand: (name, command, ...values) =>
-        writer.call(name, entry.commandTimeout, withFileArgument(command), ...values),
+        writer.call(name, entry.commandTimeout, shellCommand(command, spec), ...values),
       decision: (kind) => FUNCTION_OF[kind] ?? kind,
-      message: (text) => joinedBy('match', text.split(MATCH)),
+      message(text) {
+        const { texts, names } = messageParts(text, spec);
+        const expansion = (name: string): string =>
+          name === 'match' ? `\${${name}}` : `$(${call('field_text', fieldPath(name))})`;
+        return joinedBy(names.map(expansion), texts);
+      },
     };
-    const test = rule.conditions.map((condition) => codeOf(condition, 'bash', writer)).join(' && ');
+    const test = rule.conditions
+      .map((each) => (each.definition.isNegated ? 'unless ' : '') + codeOf(each, 'bash', writer))
+      .join(' && ');
     const action = [codeOf(rule.action, 'bash', writer)].flat();
     return test ? [`if ${test}; then`, ...indented(action), 'fi'] : action;
   });

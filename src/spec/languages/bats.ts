@@ -14,7 +14,17 @@ import { indented } from './language.ts';
 const PROJECT = '/project';
 const FOLDERS = { projectDir: PROJECT, homeDir: `${PROJECT}/home` };
 
-function arrangeLines({ files = {}, git, changes = {}, stubs = {}, write, edit, read, content }: Case): string[] {
+function arrangeLines({
+  files = {},
+  git,
+  changes = {},
+  stubs = {},
+  env = {},
+  write,
+  edit,
+  read,
+  content,
+}: Case): string[] {
   const put = (tree: NonNullable<Case['files']>): string[] =>
     Object.entries(tree).map(([name, text]) =>
       text === false ? call('rm', '-f', '--', name) : call('put_file', name, text),
@@ -24,6 +34,7 @@ function arrangeLines({ files = {}, git, changes = {}, stubs = {}, write, edit, 
     ...put(files),
     ...(git ? ['commit_project'] : []),
     ...put({ ...changes, ...(named && !named.startsWith('~') && { [named]: content ?? files[named] ?? NEW_TEXT }) }),
+    ...Object.entries(env).map(([name, value]) => `export ${name}=${word(value)}`),
     ...Object.entries(stubs).map(([name, stub]) =>
       stub === 'missing'
         ? call('skip', `only hookwright test can take ${name} off PATH`)

@@ -1,8 +1,10 @@
+import { stringify } from 'yaml';
 import { UserError } from '../../support/user-error.ts';
 import { scriptEntries } from '../rules.ts';
 import type { Spec } from '../schema.ts';
 import { bash } from './bash.ts';
 import { LANGUAGE_NAMES, type Language, type LanguageName } from './language.ts';
+import { nearestInBash } from './nearest-in-bash.ts';
 import { node } from './node.ts';
 import { python } from './python.ts';
 import { typescript } from './typescript.ts';
@@ -27,6 +29,12 @@ export function languagesFor(spec: Spec): LanguageName[] {
   return LANGUAGE_NAMES.filter((name) => name !== 'ts' && unsupportedIn(spec, name).length === 0);
 }
 
+function offerInBash(given: Spec): string {
+  const { spec, losses } = nearestInBash(given);
+  if (unsupportedIn(spec, 'bash').length > 0) return '';
+  return `\nThe nearest spec that Bash can serve ${losses.join('; it ')}. For \`add --spec\`:\n\n${stringify(spec, { lineWidth: 0 }).trimEnd()}`;
+}
+
 /** The language's emitter. Throws if it cannot do all that the spec asks. */
 export function languageFor(spec: Spec, name: LanguageName): Language {
   const missing = unsupportedIn(spec, name);
@@ -35,6 +43,6 @@ export function languageFor(spec: Spec, name: LanguageName): Language {
     .map((other) => `--lang ${other}`)
     .join(' or ');
   throw new UserError(
-    `${spec.name} cannot be written in ${name}, which has no support for ${missing.join(' or ')}. Use ${instead}.`,
+    `${spec.name} cannot be written in ${name}, which has no support for ${missing.join(' or ')}. Use ${instead}.${name === 'bash' ? offerInBash(spec) : ''}`,
   );
 }

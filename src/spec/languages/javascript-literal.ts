@@ -24,9 +24,10 @@ export function literal(value: unknown): string {
     : `{ ${entries.map(([key, inner]) => `${keyOf(key)}: ${literal(inner)}`).join(', ')} }`;
 }
 
-/** The texts joined by a variable's value, as one expression. */
-export function joinedBy(variable: string, texts: readonly string[]): string {
+/** The texts with an expression's value between each two, as one expression. */
+export function joinedBy(expressions: readonly string[], texts: readonly string[]): string {
   if (texts.length === 1) return literal(texts[0]);
-  if (texts.length === 2 && texts.join('') === '') return variable;
-  return `\`${texts.map((text) => escaped(text).replace(/`|\$(?=\{|$)/g, '\\$&')).join(`\${${variable}}`)}\``;
+  if (texts.length === 2 && texts.join('') === '') return expressions.join('');
+  const raw = texts.map((text) => escaped(text).replace(/`|\$(?=\{|$)/g, '\\$&'));
+  return `\`${String.raw({ raw }, ...expressions.map((each) => `\${${each}}`))}\``;
 }

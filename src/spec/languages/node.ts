@@ -1,7 +1,8 @@
 import { isToolEvent } from '../../claude/contract/events.ts';
-import { MATCH, withFileArgument } from '../placeholders.ts';
+import { fieldPath, messageParts, shellCommand } from '../placeholders.ts';
 import { rulesOf, type ScriptEntry, type ScriptRule, scriptEntries, usesAllow } from '../rules.ts';
 import type { Spec } from '../schema.ts';
+import { finderIn } from '../views.ts';
 import { joinedBy, literal } from './javascript-literal.ts';
 import { headerLines, indented, type Language } from './language.ts';
 import { type Bundle, bundleOf } from './node-bundles.ts';
@@ -11,7 +12,8 @@ import type { NodeWriter, ScriptCode } from './writer.ts';
 /** Notes that the script needs a function of the runtime, and gives its name back. */
 type Use = (bundle: Bundle, name: string) => string;
 
-type RuleCode = { test: string; action: string[]; usesMatch: boolean };
+/** `finding` gives `{match}`, for a rule that uses it. */
+type RuleCode = { finding?: string; test: string; action: string[] };
 
 function ruleCode(spec: Spec, entry: ScriptEntry, rule: ScriptRule, use: Use): RuleCode {
   let usesMatch = false;
@@ -27,32 +29,39 @@ function ruleCode(spec: Spec, entry: ScriptEntry, rule: ScriptRule, use: Use): R
       literal,
       decision: (kind) => use('hook', kind),
       callWithCommand(command, options) {
-        const run = { command: withFileArgument(command), timeoutSeconds: entry.commandTimeout, ...options };
+        const run = { command: shellCommand(command, spec), timeoutSeconds: entry.commandTimeout, ...options };
         return call('input', 'place', literal(run));
       },
       message(text) {
-        usesMatch ||= text.includes(MATCH);
-        return joinedBy('match', text.split(MATCH));
+        const { texts, names } = messageParts(text, spec);
+        usesMatch ||= names.includes('match');
+        const field = (name: string): string => `${use('hook', 'fieldText')}(input, ${literal(fieldPath(name))})`;
+        return joinedBy(
+          names.map((name) => (name === 'match' ? name : field(name))),
+          texts,
+        );
       },
     };
   };
   const action = [rule.action.definition.node(rule.action.argument, writerFor(rule.action.definition))].flat();
   const tests = rule.conditions.map(({ definition, argument }) => {
     const code = definition.node(argument, writerFor(definition));
+    if (definition.isNegated) return definition.isAsync ? `!(await ${code})` : `!${code}`;
     if (!definition.isAsync) return code;
     return rule.conditions.length === 1 ? `await ${code}` : `(await ${code})`;
   });
-  return { test: tests.join(' && '), action, usesMatch };
+  const finding = usesMatch ? tests.splice(0, finderIn(rule) + 1, 'match').join(' && ') : undefined;
+  return { finding, test: tests.join(' && '), action };
 }
 
 function methodLines(spec: Spec, entry: ScriptEntry, use: Use): string[] {
   const { event, rules } = entry;
   const codes = rules.map((rule) => ruleCode(spec, entry, rule, use));
-  const [firstMatch, secondMatch] = codes.filter(({ usesMatch }) => usesMatch);
+  const [firstMatch, secondMatch] = codes.filter(({ finding }) => finding);
   const body = codes.flatMap((code, index) => {
-    const { test, action, usesMatch } = code;
+    const { finding, test, action } = code;
     const declaration = code !== firstMatch ? '' : secondMatch ? 'let ' : 'const ';
-    const opening = usesMatch ? [`${declaration}match = ${test};`, 'if (match) {'] : [`if (${test}) {`];
+    const opening = [...(finding ? [`${declaration}match = ${finding};`] : []), `if (${test}) {`];
     return [...(index > 0 ? [''] : []), ...(test ? [...opening, ...indented(action), '}'] : action)];
   });
   const isAsync = rules.some(({ conditions, action }) =>

@@ -35,9 +35,10 @@ export function literal(value: string | number | object): string {
   return bracketed('{', entries, '}');
 }
 
-/** The texts joined by a variable's value, as one expression. */
-export function joinedBy(variable: string, texts: readonly string[]): string {
+/** The texts with an expression's value between each two, as one expression. */
+export function joinedBy(expressions: readonly string[], texts: readonly string[]): string {
   if (texts.length === 1) return quoted(texts.join(''));
-  if (texts.length === 2 && texts.join('') === '') return variable;
-  return `f"${texts.map((text) => escaped(text).replace(/[{}]/g, '$&$&')).join(`{${variable}}`)}"`;
+  if (texts.length === 2 && texts.join('') === '') return expressions.join('');
+  const raw = texts.map((text) => escaped(text).replace(/[{}]/g, '$&$&'));
+  return `f"${String.raw({ raw }, ...expressions.map((each) => `{${each}}`))}"`;
 }

@@ -1,8 +1,9 @@
 import { failsClosed } from '../../../runtime/node/hook.ts';
 import { DECISIONS } from '../../claude/contract/decisions.ts';
-import { MATCH, withFileArgument } from '../placeholders.ts';
+import { fieldPath, messageParts, shellCommand } from '../placeholders.ts';
 import { rulesOf, type ScriptEntry, type ScriptRule, scriptEntries, usesAllow } from '../rules.ts';
 import type { Spec } from '../schema.ts';
+import { finderIn } from '../views.ts';
 import { headerLines, indented, type Language } from './language.ts';
 import { bracketed, escaped, joinedBy, literal } from './python-literal.ts';
 import { pythonRunnerOf } from './python-runners.ts';
@@ -16,6 +17,9 @@ const LINE_WIDTH = 88;
 
 const snakeCase = (name: string): string => name.replace(/\B[A-Z]/g, '_$&').toLowerCase();
 
+const allOf = (tests: readonly string[]): string =>
+  tests.length === 1 ? tests.join('') : ['(', ...indented([tests.join('\nand ')], 4), ')'].join('\n');
+
 function ruleLines(spec: Spec, entry: ScriptEntry, rule: ScriptRule, use: Use): string[] {
   let usesMatch = false;
   const call = (name: string, ...code: string[]): string => bracketed(`${use(name)}(`, code, ')');
@@ -27,18 +31,24 @@ function ruleLines(spec: Spec, entry: ScriptEntry, rule: ScriptRule, use: Use): 
     literal,
     decision: (kind) => use(snakeCase(kind)),
     callWithCommand: (name, command, ...code) =>
-      call(name, 'payload', 'place', literal(withFileArgument(command)), `timeout=${entry.commandTimeout}`, ...code),
+      call(name, 'payload', 'place', literal(shellCommand(command, spec)), `timeout=${entry.commandTimeout}`, ...code),
     message(text) {
-      usesMatch ||= text.includes(MATCH);
-      return joinedBy('match', text.split(MATCH));
+      const { texts, names } = messageParts(text, spec);
+      usesMatch ||= names.includes('match');
+      const field = (name: string): string => `${use('field_text')}(payload, '${fieldPath(name)}')`;
+      return joinedBy(
+        names.map((name) => (name === 'match' ? name : field(name))),
+        texts,
+      );
     },
   };
   const action = [codeOf(rule.action, 'python', writer)].flat();
-  const tests = rule.conditions.map((condition) => codeOf(condition, 'python', writer));
+  const tests = rule.conditions.map(
+    (each) => (each.definition.isNegated ? 'not ' : '') + codeOf(each, 'python', writer),
+  );
   if (tests.length === 0) return action;
-  const test = tests.length === 1 ? tests.join('') : ['(', ...indented([tests.join('\nand ')], 4), ')'].join('\n');
-  const opening = usesMatch ? [`match = ${test}`, 'if match:'] : [`if ${test}:`];
-  return [...opening, ...indented(action, 4)];
+  const finding = usesMatch ? [`match = ${allOf(tests.splice(0, finderIn(rule) + 1, 'match'))}`] : [];
+  return [...finding, `if ${allOf(tests)}:`, ...indented(action, 4)];
 }
 
 function functionLines(spec: Spec, entry: ScriptEntry, use: Use): string[] {

@@ -28,7 +28,7 @@ export const asyncGuard = scriptRule({
     const changes = answersOf(hook).some((answer) =>
       effectsOf(answer, event).some((effect) => effect === 'approve' || effect === 'rewrite'),
     );
-    const isGenerated = facts.launches.some(({ script }) => /purpose\W+enforce\b/.test(script?.text ?? ''));
+    const isGenerated = facts.launches.some(({ script }) => /purpose["']?: ["']enforce\b/.test(script?.text ?? ''));
     if (refusalsOf(hook).length === 0 && !changes && !isGenerated) return;
     const message = `With ${key}, Claude Code does not wait for this hook, so it cannot block or change anything. Remove ${key}.`;
     const isSure = key === 'async' && refusalsOf(hook).length > 0;
