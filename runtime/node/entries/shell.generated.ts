@@ -1,4 +1,5 @@
 // Written by `npm run build`. Do not edit.
+export { adds } from '../guards/added-text.ts';
 export { addsDependency } from '../guards/dependencies.ts';
 export { badCommitMessage } from '../guards/commit-message.ts';
 export { branch } from '../guards/branches.ts';

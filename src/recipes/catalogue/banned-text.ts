@@ -114,7 +114,7 @@ export const bannedText = defineRecipe({
     return {
       tryIt: hasDefaults ? `Ask Claude to write \`${KINDS[chosen[0] as Kind].example}\` into trial.ts.` : undefined,
       rules,
-      cases: hasDefaults ? chosen.flatMap((kind) => casesFor(kind, decision)) : undefined,
+      moreCases: hasDefaults ? chosen.flatMap((kind) => casesFor(kind, decision)) : [],
     };
   },
 });

@@ -68,6 +68,15 @@ export const protectHooks = defineRecipe({
         ),
       ],
       cases: [
+        { name: 'stop an edit of the settings', edit: '.claude/settings.local.json', expect: stopped },
+        ...Object.entries({
+          PowerShell: { command: 'Remove-Item .claude/hooks/no-such-hook.sh' },
+          NotebookEdit: { notebook_path: '{project}/.claude/hooks/a.ipynb', cell_id: 'a1', new_source: 'text' },
+        }).map(([tool_name, tool_input]) => ({
+          name: `stop a change through ${tool_name}`,
+          payload: { tool_name, tool_input },
+          expect: stopped,
+        })),
         { name: 'stop a write to the settings', write: '.claude/settings.local.json', content: '{}', expect: stopped },
         {
           name: "stop a write to the user's settings",

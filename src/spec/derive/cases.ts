@@ -61,7 +61,7 @@ function forEachName(rule: ResolvedRule): (ResolvedRule & { matcher: string })[]
 }
 
 /** The value in a case that the matcher is compared with, such as the tool's name. */
-function nameIn({ event, bash, write, edit, read, payload }: Case): unknown {
+export function nameIn({ event, bash, write, edit, read, payload }: Case): unknown {
   const tool = Object.entries({ Bash: bash, Write: write, Edit: edit, Read: read }).find(
     ([, given]) => given !== undefined,
   );
