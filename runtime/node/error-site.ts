@@ -4,9 +4,11 @@ import type { Hook } from './hook.ts';
 type Frame = { name: string; file: string; line: string };
 
 /** Innermost first. */
-function framesOf({ stack = '', message }: Error): Frame[] {
+function framesOf({ stack, message }: Error): Frame[] {
   // The message may quote another program's stack.
-  const frames = stack.replace(message, '').matchAll(/^ +at (?:async )?(?:(.*?) \()?(.+?):(\d+):\d+\)?$/gm);
+  const frames = String(stack)
+    .replace(message, '')
+    .matchAll(/^ +at (?:async )?(?:(.*?) \()?(.+?):(\d+):\d+\)?$/gm);
   return [...frames].map(([, name = '', file = '', line = '']) => ({
     name,
     file: (file.startsWith('file://') ? decodeURIComponent(file.slice('file://'.length)) : file).replaceAll('\\', '/'),

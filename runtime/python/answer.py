@@ -7,7 +7,7 @@ import json
 from .context_sections import render_context
 from .decisions import Decision
 from .facts import CONTEXT_CAP
-from .notice import CommandError, open_answer
+from .notice import CommandError, error_site, open_answer
 from .secrets import hide_secrets
 
 TYPE_CHECKING = False
@@ -86,7 +86,8 @@ def answer_for(hook_name: str, payload: Payload, decisions: list[Decision]) -> A
 def answer_to_failure(hook: Hook, error: BaseException, payload: Payload) -> Answer:
     """The answer to the hook's own error. `payload` is empty if it could not be read."""
     cause = str(error) if type(error) in (RuntimeError, CommandError) else f"{type(error).__name__}: {error}"
-    failure = f"Hook {hook['name']} failed: {hide_secrets(cause, 4000)}"
+    first, line_end, rest = hide_secrets(cause, 4000).partition("\n")
+    failure = f"Hook {hook['name']} failed: {first}{error_site(error)}{line_end}{rest}"
     if hook["fail"] == "open" or payload.get("stop_hook_active") is True:
         return open_answer(failure, error, payload)
     message = failure + "\nIt blocks when it cannot decide. Tell the user; do not work around it."
