@@ -29,21 +29,35 @@ export interface LoggedFire {
 
 const LONGEST_COMMAND = 40;
 
+const REMEMBERED_REASONS = 100;
+const reasons = new Map<string, string>();
+
+/** Redacting is the slowest step, and a hook gives the same few reasons again and again. */
+function shownReason(reason: string): string {
+  if (reasons.size > REMEMBERED_REASONS) reasons.clear();
+  const shown = reasons.get(reason) ?? loggable(reason.trim());
+  reasons.set(reason, shown);
+  return shown;
+}
+
 export const isFailure = ({ result }: { result: Result }): boolean => result === 'failed' || result === 'timed-out';
 
 /** A command that fires the event again, with the same call where that is short and holds no secret. */
-function tryCommand({ event, call }: Fire): string {
+function tryCommand({ event, call }: Fire, shown: LoggedFire['input']): string {
   const command = call?.tool === 'Bash' ? call.input.command : undefined;
   const isShown = typeof command === 'string' && command.length <= LONGEST_COMMAND && !/\p{Cc}/u.test(command);
-  return `hookwright try --event ${event}${isShown && loggable(command) === command ? ` --bash ${shellWord(command)}` : ''}`;
+  return `hookwright try --event ${event}${isShown && shown?.command === command ? ` --bash ${shellWord(command)}` : ''}`;
 }
 
-function diagnosis(fire: Fire, stderr: string): Pick<LoggedFire, 'cause' | 'next'> {
+function diagnosis(fire: Fire, stderr: string, input: LoggedFire['input']): Pick<LoggedFire, 'cause' | 'next'> {
   const event = EVENT_NAMES.find((name) => name === fire.event);
   if (!event) return {};
   if (fire.result === 'timed-out') {
     const limit = fire.timeoutMs === undefined ? '' : ` of ${fire.timeoutMs / 1000} s`;
-    return { cause: `It ran past its timeout${limit}. Make it faster, or raise "timeout".`, next: tryCommand(fire) };
+    return {
+      cause: `It ran past its timeout${limit}. Make it faster, or raise "timeout".`,
+      next: tryCommand(fire, input),
+    };
   }
   const program = /Executable not found in \$PATH: "(.*)"/.exec(stderr)?.[1];
   const said = program === undefined ? stderr : `${program}: command not found`;
@@ -52,19 +66,21 @@ function diagnosis(fire: Fire, stderr: string): Pick<LoggedFire, 'cause' | 'next
   const isAnswer = stderr.startsWith('Hook JSON output validation failed');
   return {
     cause: isAnswer ? 'Claude Code rejected its JSON answer.' : 'It ended with an error.',
-    next: tryCommand(fire),
+    next: tryCommand(fire, input),
   };
 }
 
 export function describeFire(fire: Fire): LoggedFire {
   const { time, session, event, result, durationMs = null, id, agent, call, blocked } = fire;
   const { hook, name, inferred } = fire.identity;
-  const reason = fire.reason ? loggable(fire.reason.trim()) : undefined;
+  const reason = fire.reason ? shownReason(fire.reason) : undefined;
+  const { tool, input } = call ? callRecord({ tool_name: call.tool, tool_input: call.input } as Payload) : {};
   return {
     ...{ time, session, event, hook, result, durationMs, id, name, inferred, agent },
-    ...(call && callRecord({ tool_name: call.tool, tool_input: call.input } as Payload)),
+    tool,
+    input,
     reason,
     blocked,
-    ...(isFailure(fire) && diagnosis(fire, reason ?? '')),
+    ...(isFailure(fire) && diagnosis(fire, reason ?? '', input)),
   };
 }
