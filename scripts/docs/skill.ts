@@ -2,17 +2,21 @@
 import { readPackageFile } from '../../src/support/package-files.ts';
 import { configPage } from './skill/config.ts';
 import { eventsPage } from './skill/events.ts';
+import { examplesPage } from './skill/examples.ts';
 import { matchersPage } from './skill/matchers.ts';
 import { mistakesPage } from './skill/mistakes.ts';
 import { recipesPage } from './skill/recipes.ts';
+import { runtimePage } from './skill/runtime.ts';
 import { specPage } from './skill/spec.ts';
 
 const REFERENCES = {
   config: configPage,
   events: eventsPage,
+  examples: examplesPage,
   matchers: matchersPage,
   mistakes: mistakesPage,
   recipes: recipesPage,
+  runtime: runtimePage,
   spec: specPage,
 };
 

@@ -6,37 +6,87 @@ import { LOCKFILES } from '../recipes/catalogue/protect-files.ts';
 import type { Recipe } from '../recipes/recipe.ts';
 import { FORMATTERS, type KnownTool, LINTERS, RUNNERS } from '../recipes/toolchains.ts';
 import type { FileTool, Repository } from '../repository/read-repository.ts';
+import { mentionsIn } from './mentions.ts';
+import { FORCE, READ, SKIPS, SUPPRESSIONS } from './readings/guards.ts';
+import { SOUND, WAITING } from './readings/helpers.ts';
+import { ASK, EDIT, FINISH, REFUSE } from './readings/vocabulary.ts';
 import { behaviourOf, CONDITION_WORD } from './routes/permission-rule.ts';
-import type { Wish } from './routes/route.ts';
+import { asSentence, type Wish } from './routes/route.ts';
+import { says } from './terms.ts';
 
-type Values = Record<string, string | readonly string[] | false | undefined>;
-interface DescriptionContext extends Wish {
+/** `null` says that the wish needs a value which neither it nor the repository gives. */
+type Values = Record<string, string | readonly string[] | false | undefined | null>;
+export interface DescriptionContext extends Wish {
   events: readonly EventName[];
   repository: Repository;
 }
 
 const wordsOf = (text: string): string[] => text.toLowerCase().split(/[^\w-]+/);
-const SCRIPT = /\b(?:run|execute|call) `?([\w.]*\/[\w./-]*\w)(?=[`,.]|\s|$)/i;
+const SCRIPT =
+  /\b(?:run|execute|call|trigger|launch|kick off|fire|invoke)s? (?:my |our |the )?(?:script )?`?([\w.~]*\/[\w./-]*\w)(?=[`,.]|\s|$)/i;
 const ENDING = /(?<![\w/*])\*?\.([a-z]{1,5})\b(?= files?)|(?<![\w/])\*\.(\w+)/g;
+/** The languages by which a wish may name files, with their endings. */
+const LANGUAGES: Readonly<Record<string, string>> = {
+  python: 'py',
+  typescript: 'ts tsx',
+  ts: 'ts tsx',
+  javascript: 'js jsx mjs cjs',
+  js: 'js jsx mjs cjs',
+  go_file: 'go',
+  go_code: 'go',
+  rust: 'rs',
+  ruby: 'rb',
+  swift: 'swift',
+  terraform_file: 'tf',
+  shell: 'sh',
+};
 
-/** For a tool that the description names, the repository's own command is preferred to the default one. */
+export const LANGUAGE_NAMES = Object.keys(LANGUAGES).join(' ');
+
+/** For a tool or a language that the description names, the repository's own command is preferred to the default one. */
 function fileTool(
   { description, mentions }: DescriptionContext,
   own: readonly FileTool[],
   known: readonly KnownTool[],
+  job: RegExp,
 ): Values {
-  const files = Array.from(description.matchAll(ENDING), ([, bare, starred]) => `*.${bare ?? starred}`);
-  const spelt = mentions.commands.find((command) => description.includes(`\`${command}\``) && command.includes(' '));
-  const usual = known.find(({ tool }) => wordsOf(description).includes(tool.name));
-  const here = usual && own.find(({ command }) => wordsOf(command).includes(usual.tool.name));
-  const tool = here ?? usual;
-  return { command: spelt ?? tool?.command, files: files.length > 0 ? files : !spelt && here?.files };
+  const endings = Array.from(description.matchAll(ENDING), ([, bare, starred]) => bare ?? starred);
+  const spoken = Object.entries(LANGUAGES).flatMap(([name, its]) => (says(description, name) ? its.split(' ') : []));
+  const files = [...new Set([...endings, ...spoken])].map((ending) => `*.${ending}`);
+  const quoted = mentions.commands.find((command) => description.includes(`\`${command}\``) && command.includes(' '));
+  const isFor = (tool: FileTool): boolean => files.every((glob) => tool.files.some((each) => each.includes(glob)));
+  const named = known.find(
+    ({ tool }) => wordsOf(description).includes(tool.name) && !/^(standard|mix|dart)$/.test(tool.name),
+  );
+  // Some tools both format and lint.
+  const isOtherJob =
+    !job.test(description) && (named ? /\b(format|fmt|lint|check)/i.test(description) || isBoth(named) : true);
+  if (isOtherJob) return {};
+  const here = own.find((tool) =>
+    named ? wordsOf(tool.command).includes(named.tool.name) : files.length > 0 && isFor(tool),
+  );
+  const tool = here ?? named;
+  const command =
+    quoted ??
+    tool?.command ??
+    (files.length > 0
+      ? (known.find((each) => each.markers.length > 0 && isFor(each))?.command ?? known.find(isFor)?.command ?? null)
+      : undefined);
+  return { command, files: files.length > 0 ? files : !quoted && here?.files };
 }
 
+/** A tool that does both is taken as a linter, unless the wish says otherwise. */
+const isBoth = (known: KnownTool): boolean =>
+  known.tool.job === 'format' && LINTERS.some(({ tool }) => tool.name === known.tool.name);
+
 function protectedPaths({ description, mentions: { paths } }: DescriptionContext): Values {
-  if (paths.every((path) => path === '.env' || LOCKFILES.includes(path))) return {};
-  if (behaviourOf(description) === 'ask') return { ask: paths };
-  return /\b(read|see|look|open|access|view)/i.test(description) ? { secret: paths } : { protect: paths };
+  const isRead = says(description.replace(/read.only/gi, ''), READ);
+  const isAsked = behaviourOf(description) === 'ask';
+  if (!isAsked && paths.every((path) => path === '.env' || (LOCKFILES.includes(path) && !isRead))) return {};
+  if (isAsked) return isRead ? {} : { ask: paths };
+  // A list takes the place of its default, which the wish may name beside its paths.
+  if (isRead) return { secret: [...paths, ...(says(description, 'env_file dotenv') ? ['.env', '.env.*'] : [])] };
+  return { protect: [...paths, ...(says(description, 'lockfile lock_file') ? LOCKFILES : [])] };
 }
 
 const bannedPart = (description: string): string =>
@@ -45,19 +95,101 @@ const bannedPart = (description: string): string =>
 function toolsMeant({ description, events }: DescriptionContext): string | undefined {
   if (events.length === 0 || !events.every(isToolEvent)) return undefined;
   const tools = [
-    ...(/\b(bash|shell|commands)\b|\b(each|every) command/i.test(description) ? SHELL_TOOLS : []),
-    ...(/\b(edit|writ|chang|sav|modif)/i.test(description) ? EDIT_TOOLS : []),
+    ...(/\b(bash|shell|terminal|commands)\b|\b(each|every|any) (single )?command/i.test(description)
+      ? SHELL_TOOLS
+      : []),
+    ...(/\b(edit|writ(?!e (down|a|each|every|all)\b)|chang|sav(?!e (a|each|every|all)\b)|modif|touch)/i.test(
+      description,
+    )
+      ? EDIT_TOOLS
+      : []),
   ];
   return /\btool|everything/i.test(description) ? undefined : tools.join('|');
 }
 
-/** Whether the wish is about certain files, which the recipe has no option to single out. */
-export function isNarrowerThan({ name }: Recipe, { description, mentions }: Wish): boolean {
-  return (
-    name === 'run-command' &&
-    /\b(edit|writ|chang|sav|modif)/i.test(description) &&
-    mentions.paths.some((path) => path !== SCRIPT.exec(description)?.[1])
-  );
+const CHECKS = { types: 'typecheck type_check tsc mypy type_error', lint: 'lint', build: 'build compile' } as const;
+
+/** The commands that the wish spells out, or the repository's own for each kind of check that it names. */
+function checkMeant({ description, mentions, repository }: DescriptionContext): Values {
+  const { testCommand = '' } = repository;
+  const spelt = [SCRIPT.exec(description)?.[1] ?? [], mentions.commands]
+    .flat()
+    .filter((command) => !/^(git|npm|pnpm|yarn|bun|uv|cargo)$|^git /.test(command));
+  const rest = spelt.reduce((text, command) => text.replace(command, ''), description);
+  const kinds = (['types', 'lint', 'build'] as const).filter((kind) => says(rest, CHECKS[kind]));
+  if (spelt.length + kinds.length === 0) return {};
+  const commands = [
+    ...kinds.map((kind) => repository.commandFor?.(kind)),
+    ...spelt.map((command) =>
+      testCommand.includes(command) ? testCommand : command === 'tsc' ? 'npx tsc --noEmit' : command,
+    ),
+    ...(says(rest, 'test') && (kinds.length > 0 || /\band\b/.test(rest)) ? [testCommand] : []),
+  ];
+  return { command: commands.every(Boolean) ? [...new Set(commands)].join(' && ') : null };
+}
+
+const decisionMeant = ({ description }: DescriptionContext): Values => ({
+  decision: says(description, ASK) ? 'ask' : says(description, REFUSE) && 'deny',
+});
+
+const ADVISES =
+  '(?:tell|remind|advise|point|nudge) (?:it|claude|the agent)(?: to| that| about| at| of)?|suggest|explain';
+const FAILURE = new RegExp(
+  `(?:fails? with|errors? with|says|prints|throws|hits?|sees?|reports|gets?) (?:an? |the )?[\`"']?(.+?)[\`"']?(?: error)?,? (?:then )?(?:${ADVISES}) (.+)`,
+  'i',
+);
+
+function failureAndAdvice({ description }: DescriptionContext): Values {
+  const [, failure, advice] = FAILURE.exec(description) ?? [];
+  return { pattern: failure?.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'), advice: advice && asSentence(advice) };
+}
+
+const TOUCHES = /,? ?\b(?:when(?:ever)?|if|before|after|each time|every time|any time)\b/i;
+
+/** The text is what follows "remind Claude", up to the clause that names the files. */
+function reminder({ description }: DescriptionContext): Values {
+  const quoted = /"([^"]+ [^"]+)"/.exec(description);
+  if (quoted?.[1] && says(description, 'remind reminder tell note'))
+    return { text: quoted[1], files: mentionsIn(description.replace(quoted[0], '')).paths };
+  const [, lead = '', rest = ''] =
+    /^(.*?)\b(?:remind|tell) (?:it|claude|the agent)(?: to| that)?:? (.+)/i.exec(
+      description.replace(/(remind \w+) (about|of)\b/i, '$1 to remember'),
+    ) ?? [];
+  const [text = '', ...clause] = TOUCHES.test(lead) ? [rest] : rest.split(TOUCHES);
+  const trigger = `${lead} ${clause.join(' ')}`;
+  return {
+    text: text && says(trigger, `${EDIT} work open read`) && asSentence(text.replace(/^["'](.*)["']$/, '$1')),
+    files: mentionsIn(trigger).paths,
+  };
+}
+
+/** What follows "check that", up to the clause that names the moment. */
+function criteriaMeant({ description }: DescriptionContext): Values {
+  const standard =
+    /\b(?:judge|check|verify|confirm|decide|evaluate|assess|review|sure|see)s? (?:that|whether|if) (.+?)(?=,? before |$)/i.exec(
+      description,
+    )?.[1];
+  return { criteria: standard && asSentence(standard) };
+}
+
+const BRANCH = /\b(main|master|trunk|develop)\b|\b(dev|staging|production|prod|release)(?= branch)/gi;
+const CODE_TEXT = /`([^`]+)`|"([^"]+)"|\b(console\.\w+|debugger|TODO|FIXME|dbg!|binding\.pry)/g;
+
+/** The `any` type, told from the everyday word. */
+const ANY_TYPE = /`any`|\bas any\b|\bany types?\b|\b(or|and|using|use|adding) any(?= *($|[,.]|in\b))/i;
+
+function bannedText({ description, mentions }: DescriptionContext): Values {
+  const text = Array.from(description.replace(ANY_TYPE, '').matchAll(CODE_TEXT), (found) => found.slice(1).join(''));
+  return {
+    text,
+    pattern: ANY_TYPE.test(description) && '(:|\\bas|<)\\s*any\\b',
+    kinds: [
+      ...(says(description, SUPPRESSIONS) ? ['suppressions'] : []),
+      ...(says(description, SKIPS) ? ['skipped-tests'] : []),
+    ],
+    files: mentions.paths.filter((path) => /[/*]/.test(path)),
+    decision: says(description, ASK) && 'ask',
+  };
 }
 
 const BY_RECIPE: Readonly<Record<string, (said: DescriptionContext) => Values>> = {
@@ -67,36 +199,105 @@ const BY_RECIPE: Readonly<Record<string, (said: DescriptionContext) => Values>> 
     instead: preferred[0] && `Use \`${preferred[0]}\` instead.`,
   }),
   'protect-files': protectedPaths,
-  'format-on-edit': (said) => fileTool(said, said.repository.formatters, FORMATTERS),
-  'lint-on-edit': (said) => fileTool(said, said.repository.linters, LINTERS),
-  'test-gate': ({ mentions: { commands }, repository: { testCommand = '' } }) => ({
-    command: commands.find(
-      (command) => !testCommand.includes(command) && !/^(git|npm|pnpm|yarn|bun|uv|cargo)$|^git /.test(command),
-    ),
+  'git-safety': ({ description }) => ({
+    push: !says(description, ASK) && (says(description, FORCE) ? 'pass' : 'deny'),
   }),
-  'use-runner': ({ description }) => ({
-    runner: RUNNERS.find(({ runner }) => wordsOf(description).includes(runner.split(' ')[0] ?? ''))?.runner,
+  'protect-branches': ({ description }) => {
+    const branches = description.match(BRANCH) ?? [];
+    return {
+      branches: branches.some((name) => !/^(main|master)$/i.test(name)) && branches,
+      decision: says(description, ASK) && 'ask',
+      edits:
+        says(description.replace(/\b(commit|push)\w* (\w+ )?(changes|work)/gi, ''), `${EDIT} work`) &&
+        (says(description, ASK) ? 'ask' : 'deny'),
+    };
+  },
+  'no-skip-hooks': ({ description }) => ({ decision: says(description, ASK) && 'ask' }),
+  'commit-message': ({ description }) => {
+    const forbid = [
+      ...(/co.?author|attribution/i.test(description) ? ['Co-Authored-By'] : []),
+      ...(/generated with|attribution/i.test(description) ? ['Generated with'] : []),
+    ];
+    return { forbid, format: forbid.length > 0 && !/conventional/i.test(description) && 'any' };
+  },
+  checkpoint: ({ description }) => ({ when: says(description, FINISH) && !/\bbefore\b/i.test(description) && 'done' }),
+  'banned-text': bannedText,
+  'ask-dependencies': decisionMeant,
+  'stay-in-project': decisionMeant,
+  'protect-hooks': decisionMeant,
+  'ask-mcp-writes': (said) => ({
+    ...decisionMeant(said),
+    servers: /\b(github|gitlab|jira|linear|notion|slack|supabase|postgres|stripe)(?= mcp)/i
+      .exec(said.description)?.[1]
+      ?.toLowerCase(),
+  }),
+  'format-on-edit': (said) =>
+    fileTool(said, said.repository.formatters, FORMATTERS, /format|fmt|tidy|prettif|beautif/i),
+  'lint-on-edit': (said) => fileTool(said, said.repository.linters, LINTERS, /lint|check/i),
+  'test-gate': checkMeant,
+  'check-before-commit': (said) => ({
+    ...checkMeant(said),
+    before: ['commit', 'push'].filter((step) => says(said.description, step)),
+  }),
+  'use-runner': ({ description }) => {
+    const runner = RUNNERS.find(({ runner }) => says(description, runner.replace(/ run$/, '').replace(' ', '_')));
+    const programs = runner?.programs.filter((program) => wordsOf(description).includes(program)) ?? [];
+    const isAll = programs.length === 0 || programs.includes('python');
+    return { runner: runner?.runner, programs: isAll ? programs.length > 0 && runner?.programs : programs };
+  },
+  'failure-advice': failureAndAdvice,
+  remind: reminder,
+  'llm-review': (said) => ({ ...criteriaMeant(said), matcher: toolsMeant(said) }),
+  'agent-verify': criteriaMeant,
+  'subagent-report': ({ description }) => ({
+    sections:
+      description.match(/(?<!^|[.!?] )\b(?!Claude|Sub)[A-Z][a-z]+\b/g) ??
+      description
+        .match(/\b(summary|evidence|findings|sources|risks)\b/gi)
+        ?.map(asSentence)
+        .map((each) => each.slice(0, -1)),
   }),
   'run-command': (said) => ({
     command: SCRIPT.exec(said.description)?.[1] ?? said.mentions.commands.find((command) => command.includes(' ')),
     matcher: toolsMeant(said),
   }),
   'audit-log': (said) => ({ matcher: toolsMeant({ ...said, events: ['PostToolUse'] }) }),
-  'mcp-call': (said) => ({ matcher: toolsMeant(said) }),
-  'session-env': ({ description }) => ({ variables: description.match(/\b[A-Z][A-Z\d_]*=[^\s,;`"']*[\w/]/g) ?? [] }),
-  notify: ({ description, events }) => ({
-    method: /\b(bell|beep|terminal)\b/i.test(description) && 'terminal',
-    when: events.includes('Stop') && (events.includes('Notification') ? ['waiting', 'done'] : ['done']),
+  'mcp-call': (said) => ({
+    server: /\b(?:my|our|the) `?([\w-]+)`? (?:mcp|server)/i.exec(said.description)?.[1],
+    tool: /`?\b([\w-]+)`?(?<!\b(?:an?|the|mcp|my|our)) tool\b/i.exec(said.description)?.[1],
+    matcher: toolsMeant(said),
   }),
+  'session-env': ({ description, mentions }) => ({
+    variables: Array.from(
+      description.matchAll(/\b(?!PATH\b)([A-Z][A-Z\d_]+)(?:=| to )([^\s,;`"']*[\w/])/g),
+      ([, name, value]) => `${name}=${value}`,
+    ),
+    path: /\bpath\b/i.test(description) && mentions.paths.filter((path) => path.includes('/')),
+  }),
+  notify: ({ description }) => {
+    const service = /\b(slack|discord|ntfy)\b/i.exec(description)?.[1]?.toLowerCase();
+    const when = [...(says(description, WAITING) ? ['waiting'] : []), ...(says(description, FINISH) ? ['done'] : [])];
+    return {
+      method: service ?? (says(description, SOUND) ? 'sound' : says(description, 'bell beep terminal') && 'terminal'),
+      when: when.includes('done') && when,
+    };
+  },
   webhook: (said) => ({ url: said.mentions.url, matcher: toolsMeant(said) }),
 };
 
+const valuesSaid = (recipe: Recipe, said: DescriptionContext): [string, Values[string]][] =>
+  Object.entries(BY_RECIPE[recipe.name]?.(said) ?? {}).filter(([key]) => key in recipe.options);
+
 /** The options that a description gives, each as its items. */
 export function optionsSaid(recipe: Recipe, said: DescriptionContext): Record<string, string[]> {
-  const entries = Object.entries(BY_RECIPE[recipe.name]?.(said) ?? {});
   return Object.fromEntries(
-    entries.flatMap(([key, value]) => (value && value.length > 0 ? [[key, [value].flat()]] : [])),
+    valuesSaid(recipe, said).flatMap(([key, value]) => (value && value.length > 0 ? [[key, [value].flat()]] : [])),
   );
+}
+
+/** The options whose default would do another job than the one described, and for which no value is known. */
+export function optionsLacking(recipe: Recipe, said: DescriptionContext): string[] {
+  return valuesSaid(recipe, said).flatMap(([key, value]) => (value === null ? key : []));
 }
 
 /** The options without which a recipe cannot be built, or would miss what the user means. */

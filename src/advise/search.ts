@@ -1,4 +1,6 @@
 import MiniSearch from 'minisearch';
+import { FILLERS } from './readings/vocabulary.ts';
+import { isGrammar, says, termOf } from './terms.ts';
 
 export interface SearchEntry {
   name: string;
@@ -6,27 +8,9 @@ export interface SearchEntry {
   keywords: string;
 }
 
-const STOP_WORDS = new Set(
-  `a about all also always an and any are as at be been but by can claude could do does don each even ever every for from
-  get gets had has have hook hooks how i if in into is it its just keeps like m make me must my need of on only or our
-  please s should so some something sure t that the their them there these they this to too up us ve want was we what
-  whatever when whenever which will with would you your`.split(/\s+/),
-);
-
-/** Enough to bring `formatter`, `formatting` and `formats` together. */
-function stem(word: string): string {
-  return word
-    .replace(/(?<=\w{3})ie[sd]$/, 'y')
-    .replace(/(?<=\w{2}[^s])s$/, '')
-    .replace(/(?<=\w{3})(ing|ed|er|ion|ly)$/, '')
-    .replace(/(?<=\w{2})e$/, '')
-    .replace(/([b-df-hj-np-tv-z])\1$/, '$1')
-    .replace(/iz$/, 'is');
-}
-
 function processTerm(term: string): string | undefined {
   const word = term.toLowerCase();
-  return STOP_WORDS.has(word) ? undefined : stem(word);
+  return isGrammar(word) || says(word, FILLERS) ? undefined : termOf(word);
 }
 
 /** Makes a search of these entries, which gives the score of each that matches, by name. */

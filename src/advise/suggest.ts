@@ -1,10 +1,14 @@
 import { findSecret } from '../../runtime/node/secrets.ts';
 import { loadConfiguration } from '../claude/config/load.ts';
+import type { Configuration } from '../claude/config/model.ts';
 import type { Site } from '../claude/config/site.ts';
 import { type InstalledHook, installedHooks } from '../install/installed.ts';
 import { CommandGraph } from '../repository/command-graph.ts';
 import type { Evidence } from '../repository/files.ts';
+import type { Finding } from '../validate/finding.ts';
+import { findingsToShow } from '../validate/validate.ts';
 import { addCommand, recipeRequest } from './command-lines.ts';
+import { conventions } from './detectors/conventions.ts';
 import type { Proposal } from './detectors/detector.ts';
 import { formatters, linters } from './detectors/file-tools.ts';
 import { gates } from './detectors/gates.ts';
@@ -12,9 +16,9 @@ import { packageManager } from './detectors/package-manager.ts';
 import { protectedFiles } from './detectors/protected-files.ts';
 import { runners } from './detectors/runners.ts';
 import { secretScanners } from './detectors/secret-scanners.ts';
-import { existingHooks } from './existing-setup.ts';
+import { type ExistingHook, existingHooks } from './existing-setup.ts';
 
-const DETECTORS = [formatters, linters, gates, runners, protectedFiles, packageManager, secretScanners];
+const DETECTORS = [formatters, linters, gates, runners, protectedFiles, packageManager, secretScanners, conventions];
 const MOST_SUGGESTIONS = 8;
 const MOST_EVIDENCE = 4;
 
@@ -66,18 +70,39 @@ function bestOf(evidence: readonly Evidence[]): Evidence[] {
   return [...new Set([...firsts, ...safe])].slice(0, MOST_EVIDENCE);
 }
 
+/** The hooks that run, and in which `validate` finds no error. */
+async function workingHooks(configuration: Configuration): Promise<ExistingHook[]> {
+  const hooks = existingHooks(configuration);
+  const findings = hooks.length > 0 ? await findingsToShow(configuration) : [];
+  const errors = findings.filter(({ severity }) => severity === 'error');
+  return hooks.filter(({ configured }) => {
+    const { source, path, matcher } = configured;
+    const span = matcher === undefined ? undefined : source.locate([...path.slice(0, -2), 'matcher']);
+    const isInMatcher = ({ file, at }: Finding): boolean =>
+      span !== undefined && file === source.file && span.offset <= at.offset && at.offset < span.offset + span.length;
+    return !errors.some((error) => error.handler === configured || isInMatcher(error));
+  });
+}
+
 /** The hooks that the files at `site` justify, and that it does not have yet. Executes nothing. */
-export function suggest(site: Site, graph: CommandGraph = new CommandGraph(site.projectDir)): Suggestions {
+export async function suggest(
+  site: Site,
+  graph: CommandGraph = new CommandGraph(site.projectDir),
+): Promise<Suggestions> {
   const all = ranked(DETECTORS.flatMap((detect) => detect(graph) ?? [])).filter(
     ({ options }) => !findSecret(JSON.stringify(options)),
   );
   const installed = installedHooks(site);
   const scripts = installed.filter(({ recipe }) => recipe !== undefined).map(({ name }) => `/${name}.`);
-  const byHand = existingHooks(loadConfiguration(site)).filter(
-    ({ label }) => !scripts.some((script) => label.includes(script)),
-  );
+  const configuration = loadConfiguration(site);
+  const working = await workingHooks(configuration);
+  const byHand = working.filter(({ label }) => !scripts.some((script) => label.includes(script)));
+  const isDead = ({ name }: InstalledHook): boolean =>
+    existingHooks(configuration).some(({ label }) => label.includes(`/${name}.`)) &&
+    !working.some(({ label }) => label.includes(`/${name}.`));
+  const alive = installed.filter((hook) => !isDead(hook));
   const isCovered = (proposal: Proposal): boolean =>
-    isInstalled(proposal, all, installed) ||
+    isInstalled(proposal, all, alive) ||
     byHand.some(
       ({ configured, text }) => proposal.job.events.includes(configured.event) && proposal.job.marks.test(text),
     );

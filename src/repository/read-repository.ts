@@ -2,6 +2,7 @@ import { findChecks } from './checks/find-checks.ts';
 import { CommandGraph } from './command-graph.ts';
 import { findRunners } from './environment-runners.ts';
 import { RepositoryFiles } from './files.ts';
+import { packageManagerOf } from './package-managers.ts';
 import { findFileTools } from './tools/find-tools.ts';
 
 /** A command for one file, which is `{file}` in it, and the globs of the files that it is for. */
@@ -20,6 +21,8 @@ export interface Repository {
   formatters: readonly FileTool[];
   linters: readonly FileTool[];
   testCommand?: string;
+  /** The command for another check of the whole project. */
+  commandFor?(kind: 'types' | 'lint' | 'build'): string | undefined;
   runner?: Runner;
   /** The language runtime that the root's files point to, if any. */
   runtime?: 'node' | 'python' | 'other';
@@ -57,6 +60,13 @@ export function readRepository(folder: string): Repository {
     },
     get testCommand() {
       return testCommand();
+    },
+    commandFor(kind) {
+      const isScript = graph().tasks.some(
+        ({ name, runner, folder }) => name === kind && runner === 'package' && folder === '.',
+      );
+      if (isScript) return `${packageManagerOf(files, '.')?.name ?? 'npm'} run ${kind}`;
+      return findChecks(graph()).find((check) => check.kind === kind)?.command;
     },
     get runner() {
       return runner();

@@ -1,8 +1,10 @@
+import { basename } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { eventsNamedIn } from '../../src/advise/event-phrases.ts';
 import { optionsSaid } from '../../src/advise/options-from-description.ts';
-import { rank } from '../../src/advise/rank.ts';
+import { rank, searchRecipes } from '../../src/advise/rank.ts';
+import { READINGS } from '../../src/advise/readings/index.ts';
 import { ROUTES } from '../../src/advise/routes/index.ts';
 import { wishFrom } from '../../src/advise/routes/route.ts';
 import { findRecipe, RECIPES } from '../../src/recipes/index.ts';
@@ -11,17 +13,44 @@ import { BATCHES, scoreBatch } from '../support/descriptions.ts';
 
 const routeOf = (description) => rank(wishFrom(description, 'project')).matches[0]?.route?.name;
 
-test.each(BATCHES)('%s has the right recipe or route in the top three for 85% or more', (batch) => {
-  const rows = scoreBatch(batch);
-  expect(rows.length).toBeGreaterThanOrEqual(60);
-  expect(rows.filter(({ place }) => place <= 3).length / rows.length).toBeGreaterThanOrEqual(0.85);
+test.each(BATCHES.map((file) => [basename(file), file]))('%s: nothing wrong is taken unasked', (name, file) => {
+  const rows = scoreBatch(file);
+  expect(rows.filter(({ taken, right }) => taken && !right.includes(taken))).toEqual([]);
+  const served = rows.filter(({ right }) => !right.includes('none'));
+  const share = (holds) => served.filter(holds).length / served.length;
+  expect(share(({ names, right }) => names.slice(0, 3).some((each) => right.includes(each)))).toBeGreaterThanOrEqual(
+    0.85,
+  );
+  if (name.startsWith('wishes')) expect(share(({ taken }) => taken)).toBeGreaterThanOrEqual(0.85);
 });
 
-test('a match that may be taken unasked is right nine times in ten', () => {
-  const clear = BATCHES.flatMap(scoreBatch).filter(({ isClear }) => isClear);
-  expect(clear.length).toBeGreaterThan(150);
-  expect(clear.filter(({ place }) => place === 1).length / clear.length).toBeGreaterThanOrEqual(0.9);
+test('every recipe has a reading, and every reading a recipe', () => {
+  expect(Object.keys(READINGS).toSorted()).toEqual(RECIPES.map(({ name }) => name).toSorted());
 });
+
+test('a qualifier that nothing takes makes any clear wish for a hook unclear', () => {
+  const names = RECIPES.map(({ name }) => name);
+  const clear = BATCHES.filter((file) => /wishes-\d/.test(file))
+    .flatMap(scoreBatch)
+    .filter(({ taken }) => [...names, 'permission-rule'].includes(taken));
+  expect(clear.length).toBeGreaterThan(200);
+  const stillClear = clear.filter(
+    ({ description }) => rank(wishFrom(`on weekends, ${description}`, 'project')).isClear,
+  );
+  expect(stillClear).toEqual([]);
+});
+
+test.each([
+  ['secrets', ['block-secrets', 'prompt-secrets']],
+  ['format after edits', ['format-on-edit']],
+])('the search for "%s" finds its recipes', (words, names) => {
+  expect(searchRecipes(words).map(({ name }) => name)).toEqual(expect.arrayContaining(names));
+});
+
+test.each(['scan fetched web pages for prompt injection', 'translate my prompts into French'])(
+  'the search for "%s" finds none',
+  (words) => expect(searchRecipes(words)).toEqual([]),
+);
 
 test.each([
   ['never run terraform apply', 'permission-rule'],
@@ -32,6 +61,9 @@ test.each([
   ['make sure that tsc has no errors', undefined],
   ['never commit without running npm test', undefined],
   ['never push before `make check` has run', undefined],
+  ['run the release when I say so', 'skill'],
+  ['review every PR for auth bugs', 'subagent'],
+  ['tests must pass before push', 'git-hook-or-ci'],
   ['prefer pnpm', 'claude-md'],
   ['when the build fails, prefer a clean install', undefined],
   ['bootstrap the tools once', 'script'],
@@ -56,11 +88,11 @@ test.each([
 test.each([
   ['run npm test without asking', 'allow'],
   ["don't ask me about npm test", 'allow'],
-  ['never run git push without asking', 'ask'],
-  ["Claude shouldn't git push without my approval", 'ask'],
-  ['ask before git push', 'ask'],
-  ['never allow git push', 'deny'],
-  ['never auto-approve git push', 'deny'],
+  ['never run git stash without asking', 'ask'],
+  ["Claude shouldn't git stash without my approval", 'ask'],
+  ['ask before git stash', 'ask'],
+  ['never allow git stash', 'deny'],
+  ['never auto-approve git stash', 'deny'],
 ])('"%s" is a rule to %s', (description, behaviour) => {
   const wish = wishFrom(description, 'project');
   expect(rank(wish).matches[0].route.destination(wish).permission.behaviour).toBe(behaviour);
@@ -82,7 +114,10 @@ test.each([
   ['protect-files', 'protect .env', {}],
   ['format-on-edit', 'run black after edits', { command: ['uv run black {file}'], files: ['src/*.py'] }],
   ['format-on-edit', 'gofmt the .go files', { command: ['gofmt -w {file}'], files: ['*.go'] }],
-  ['test-gate', 'pytest must pass', {}],
+  ['test-gate', 'pytest must pass', { command: ['uv run pytest'] }],
+  ['git-safety', 'no force pushes', { push: ['pass'] }],
+  ['protect-branches', 'block edits on the main branch', { edits: ['deny'] }],
+  ['remind', 'when it edits api/, remind it to update the docs', { text: ['Update the docs.'], files: ['api/'] }],
   ['test-gate', '`make check` must pass', { command: ['make check'] }],
   [
     'run-command',

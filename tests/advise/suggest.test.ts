@@ -13,9 +13,9 @@ const UV = { 'uv.lock': 'version = 1\n' };
 const PRETTIER = 'prettier --write --ignore-unknown {file}';
 
 /** The suggestions for these files, after checking that each quotes real lines. */
-function suggestionsFor(files, home) {
+async function suggestionsFor(files, home) {
   const box = sandbox({ files, home });
-  const { suggestions } = suggest(box.site);
+  const { suggestions } = await suggest(box.site);
   for (const { evidence } of suggestions) {
     expect(evidence.length).toBeGreaterThan(0);
     for (const { file, line, text } of evidence) expect(box.read(file).split('\n')[line - 1]).toContain(text);
@@ -23,10 +23,8 @@ function suggestionsFor(files, home) {
   return suggestions;
 }
 
-const commandsOf = (recipe, files) =>
-  suggestionsFor(files)
-    .filter((each) => each.recipe === recipe)
-    .map(({ options }) => options.command);
+const commandsOf = async (recipe, files) =>
+  (await suggestionsFor(files)).filter((each) => each.recipe === recipe).map(({ options }) => options.command);
 
 describe('gates are verbatim', () => {
   test.each([
@@ -175,8 +173,8 @@ describe('gates are verbatim', () => {
       npm({ test: 'jest' }),
       ['npm test'],
     ],
-  ])('%s', (_, files, more, expected) => {
-    expect(commandsOf('test-gate', { ...files, ...more })).toEqual(expected);
+  ])('%s', async (_, files, more, expected) => {
+    expect(await commandsOf('test-gate', { ...files, ...more })).toEqual(expected);
   });
 
   test.each([
@@ -216,19 +214,28 @@ describe('gates are verbatim', () => {
       "another project's files",
       { 'node_modules/a/package.json': { scripts: { test: 'jest' } }, 'examples/b/go.mod': 'module b\n' },
     ],
-  ])('none for %s', (_, files) => {
-    expect(commandsOf('test-gate', files)).toEqual([]);
+  ])('none for %s', async (_, files) => {
+    expect(await commandsOf('test-gate', files)).toEqual([]);
   });
 
-  test('a step that cannot be repeated is still the evidence for the usual command, with its services', () => {
-    const [gate] = suggestionsFor({ 'pytest.ini': '[pytest]\n', ...ci('docker compose up -d db', 'pytest $EXTRA') });
-    expect(gate).toMatchObject({ options: { command: 'pytest' }, note: expect.stringContaining('services') });
+  test('a step that cannot be repeated is still the evidence for the usual command', async () => {
+    const [gate] = await suggestionsFor({ 'pytest.ini': '[pytest]\n', ...ci('pytest $EXTRA') });
+    expect(gate).toMatchObject({ options: { command: 'pytest' } });
     expect(gate.evidence[0].text).toBe('- run: pytest $EXTRA');
   });
 
-  test("a token for the coverage report does not hide the job's tests", () => {
+  test.each([
+    ['CI starts a database', ci('docker compose up -d db', 'pytest')],
+    ['the tests connect to one', { ...ci('pytest'), 'tests/conftest.py': 'import psycopg\n' }],
+    ['most of the code is in another language', { ...ci('pytest'), 'tool.py': '', 'src/a.ts': '', 'src/b.ts': '' }],
+  ])('none where %s', async (_, files) => {
+    expect(await commandsOf('test-gate', files)).toEqual([]);
+    expect(await commandsOf('test-gate', { ...ci('pytest'), 'tool.py': '' })).toEqual(['pytest']);
+  });
+
+  test("a token for the coverage report does not hide the job's tests", async () => {
     const job = '    env:\n      TOKEN: ${{ secrets.CODECOV_TOKEN }}\n';
-    expect(commandsOf('test-gate', { '.github/workflows/ci.yml': workflow(['run: pytest'], { job }) })).toEqual([
+    expect(await commandsOf('test-gate', { '.github/workflows/ci.yml': workflow(['run: pytest'], { job }) })).toEqual([
       'pytest',
     ]);
   });
@@ -304,12 +311,12 @@ describe('formatters write one file', () => {
       npm({}, { devDependencies: { 'eslint-config-prettier': '^9' } }),
       [],
     ],
-  ])('%s', (_, files, expected) => {
-    expect(commandsOf('format-on-edit', files)).toEqual(expected);
+  ])('%s', async (_, files, expected) => {
+    expect(await commandsOf('format-on-edit', files)).toEqual(expected);
   });
 
-  test('only the files that the repository formats', () => {
-    const [{ options }] = suggestionsFor(npm({ format: 'prettier -w "{src,lib}/**/*.{ts,css}" "*.md"' }));
+  test('only the files that the repository formats', async () => {
+    const [{ options }] = await suggestionsFor(npm({ format: 'prettier -w "{src,lib}/**/*.{ts,css}" "*.md"' }));
     expect(options.files).toEqual(['src/**/*.{ts,css}', 'lib/**/*.{ts,css}', '*.md']);
   });
 });
@@ -343,8 +350,8 @@ describe('linters', () => {
       ),
       ['folder=$(dirname {file}) && cd "$folder" && eslint {file}'],
     ],
-  ])('%s', (_, files, expected) => {
-    expect(commandsOf('lint-on-edit', files)).toEqual(expected);
+  ])('%s', async (_, files, expected) => {
+    expect(await commandsOf('lint-on-edit', files)).toEqual(expected);
   });
 });
 
@@ -365,8 +372,8 @@ const MONOREPO = {
   '.github/workflows/ship.yml': workflow(['run: npm publish'], { on: '{push: {tags: [v*]}}' }),
 };
 
-test('at most eight, the tests first, each under its own name', () => {
-  const suggestions = suggestionsFor(MONOREPO);
+test('at most eight, the tests first, each under its own name', async () => {
+  const suggestions = await suggestionsFor(MONOREPO);
   expect(suggestions).toHaveLength(8);
   expect(suggestions[0].recipe).toBe('test-gate');
   expect(new Set(suggestions.map(({ name }) => name)).size).toBe(8);
@@ -389,35 +396,35 @@ test('add accepts the command of each suggestion, which is then no longer made',
   expect(planned.map(({ name }) => name)).toEqual(suggestions.map(({ name }) => name));
 
   installer(box).add(planned.map(({ name, recipe, options }) => ({ name, recipe, options })));
-  const left = suggest(box.site).suggestions.map(({ summary }) => summary);
+  const left = (await suggest(box.site)).suggestions.map(({ summary }) => summary);
   expect(suggestions.filter(({ summary }) => left.includes(summary))).toEqual([]);
 });
 
-test('a byte-order mark and Windows line ends change nothing', () => {
+test('a byte-order mark and Windows line ends change nothing', async () => {
   const saved = Object.entries(MONOREPO).map(([file, content]) => {
     const text = typeof content === 'string' ? content : JSON.stringify(content, null, 2);
     return [file, `\uFEFF${text.replaceAll('\n', '\r\n')}`];
   });
-  expect(suggestionsFor(Object.fromEntries(saved))).toEqual(suggestionsFor(MONOREPO));
+  expect(await suggestionsFor(Object.fromEntries(saved))).toEqual(await suggestionsFor(MONOREPO));
 });
 
-test('no evidence, no suggestion', () => {
-  expect(suggestionsFor({ 'README.md': 'Run prettier and pytest.', 'a.py': '', 'package.json': {} })).toEqual([]);
+test('no evidence, no suggestion', async () => {
+  expect(await suggestionsFor({ 'README.md': 'Run prettier and pytest.', 'a.py': '', 'package.json': {} })).toEqual([]);
 });
 
-test("a job that someone's own hook does is left out, at any level", () => {
+test("a job that someone's own hook does is left out, at any level", async () => {
   const files = npm({ test: 'jest', lint: 'eslint . && prettier -c .' });
   const hook = (command) => [{ hooks: [{ type: 'command', command }] }];
   const own = {
-    '.claude/settings.json': { hooks: { PostToolUse: hook('"$CLAUDE_PROJECT_DIR"/.claude/tidy.sh') } },
-    '.claude/tidy.sh': '# eslint is too slow\nnpx prettier --write "$1"\n',
+    '.claude/settings.json': { hooks: { PostToolUse: hook('sh "$CLAUDE_PROJECT_DIR"/.claude/tidy.sh') } },
+    '.claude/tidy.sh': '# eslint is too slow\nnpx prettier --write .\n',
   };
   const home = { '.claude/settings.json': { hooks: { Stop: hook('npm run test || exit 2') } } };
-  expect(suggestionsFor(files)).toHaveLength(3);
-  expect(suggestionsFor({ ...files, ...own }, home).map(({ recipe }) => recipe)).toEqual(['lint-on-edit']);
+  expect(await suggestionsFor(files)).toHaveLength(3);
+  expect((await suggestionsFor({ ...files, ...own }, home)).map(({ recipe }) => recipe)).toEqual(['lint-on-edit']);
 });
 
-test('a broken or endless file is passed over, and a link out of the repository is not read', () => {
+test('a broken or endless file is passed over, and a link out of the repository is not read', async () => {
   const laughs = [1, 2, 3, 4, 5, 6, 7, 8].map((n) => `a${n}: &a${n} [${Array(9).fill(`*a${n - 1}`)}]`).join('\n');
   const box = sandbox({
     files: {
@@ -428,7 +435,35 @@ test('a broken or endless file is passed over, and a link out of the repository 
     home: { outside: 'test:\n\tpytest\n' },
   });
   symlinkSync(`${box.homeDir}/outside`, box.path('Makefile'));
-  const { suggestions, unread } = suggest(box.site);
+  const { suggestions, unread } = await suggest(box.site);
   expect(suggestions.map(({ options }) => options.command)).toEqual(['go test ./...', 'gofmt -w {file}']);
   expect(unread).toEqual([{ file: '.github/workflows/ci.yml', reason: expect.stringMatching(/^line \d/) }]);
+});
+
+test('a hook that cannot work does no job', async () => {
+  const withHook = (matcher) => ({
+    ...npm({ format: 'prettier -w .' }),
+    '.claude/settings.json': {
+      hooks: { PostToolUse: [{ matcher, hooks: [{ type: 'command', command: 'npx prettier -w .' }] }] },
+    },
+  });
+  expect(await commandsOf('format-on-edit', withHook('Write|Edit'))).toEqual([]);
+  expect(await commandsOf('format-on-edit', withHook('Write(*.ts)'))).toEqual([PRETTIER]);
+});
+
+test.each([
+  ['commit-message', { 'commitlint.config.js': "export default { extends: ['@commitlint/config-conventional'] };" }],
+  ['no-skip-hooks', { '.husky/pre-commit': 'npx lint-staged\n' }],
+  ['protect-branches', preCommit('      - id: no-commit-to-branch\n')],
+  ['dangerous-commands', { 'infra/envs/prod/main.tf': 'provider "aws" {}\n' }],
+])('%s is proposed on its evidence, until it is installed', async (recipe, files) => {
+  expect((await suggestionsFor(files)).map((each) => each.recipe)).toContain(recipe);
+  const box = sandbox({ files });
+  installer(box).add({ recipe });
+  expect((await suggest(box.site)).suggestions.map((each) => each.recipe)).not.toContain(recipe);
+});
+
+test('with no lockfile, none is protected', async () => {
+  const [{ add }] = await suggestionsFor({ '.gitignore': '.env\n' });
+  expect(add).toBe('hookwright add protect-files --set protect=');
 });

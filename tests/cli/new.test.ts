@@ -117,7 +117,7 @@ test('where no recipe fits, questions build a spec, whose text stays text in the
     ['--scope', 'project', 'zzz quux'],
     ['When should it run?', down, down, space],
     'What is it for?',
-    [NEAREST, down],
+    'No recipe matches those words',
     ['On what trigger?', space],
     ['Which commands?', 'make ship, fly deploy'],
     'What should it do then?',
@@ -213,6 +213,7 @@ test.each([
   [['never read .env'], /Give --yes/],
   [['zzz quux', '--yes'], /Nothing matches.*--use NAME/],
   [['something about secrets', '--yes'], /no clear match.*block-secrets.*--use NAME/],
+  [['block git push on Fridays', '--yes'], /no\s+place\s+for\s+"fridays".*--spec.*skill/s],
   [['allow npm test without asking', '--yes'], /never guessed.*--use permission-rule/],
   [['send it to our webhook', '--yes'], /--set 'url=/],
   [['ping me', '--use', 'notfy', '--yes'], /Did you mean "?notify/],
@@ -240,4 +241,36 @@ test('a settings file that cannot be edited stops it before the questions', asyn
   const box = sandbox({ files: { [SETTINGS]: '{ "hooks": ' } });
   const { code, text } = await converse(box, ['--scope', 'project']);
   expect([code, text.includes('settings.json'), box.read(SETTINGS)]).toEqual([2, true, '{ "hooks": ']);
+});
+
+test('unattended, a personal wish takes a personal scope, and a gate for everyone brings its mirror', async () => {
+  const plan = async (wish) =>
+    (await unattended(sandbox({ files: NODE_PROJECT, git: true }), wish, '--dry-run', '--json')).json();
+  expect((await plan('ping me when Claude needs input')).command).toBe('hookwright add notify --scope local --yes');
+  expect((await plan('log every command')).command).toContain(
+    "add audit-log --set 'matcher=Bash|PowerShell' --scope project",
+  );
+  expect(await plan('tests must pass before push')).toMatchObject({
+    candidates: [
+      { destination: { file: '.githooks/pre-push', text: expect.stringContaining('\nnpm test\n') } },
+      { name: 'check-before-commit' },
+    ],
+    command: expect.stringContaining('before=push'),
+  });
+});
+
+test('a recipe with several rules at one moment names it once, and building my own asks once', async () => {
+  const { code, prose } = await converse(
+    sandbox(),
+    ['--scope', 'project', '--dry-run', 'never force push on Fridays'],
+    ...['When should it run?', 'What is it for?', NEAREST],
+    ['On what trigger?', space],
+    ['Which commands?', 'git push'],
+    'What should it do then?',
+    ['What should Claude read?', 'Not today.'],
+    'What must it never stop?',
+    RIGHT,
+  );
+  expect(code).toBe(0);
+  expect(prose).toContain("In Claude Code's terms: PreToolUse.");
 });

@@ -18,11 +18,11 @@ const preCommit = (hooks, top = '') => ({
 const crate = (name, edition) => `[package]\nname = "${name}"\nversion = "0.1.0"\n${edition}\n`;
 
 /** A committed project with what `suggest` proposes for a recipe, or in user scope with the recipe as it is. */
-function project(recipe, tools, files, scope = 'project') {
+async function project(recipe, tools, files, scope = 'project') {
   const box = sandbox({ files, git: true });
   box.env.PATH = [...tools.map((name) => dirname(toolPath(name))), box.env.PATH].join(delimiter);
   Object.assign(box.env, { UV_OFFLINE: '1', RUFF_NO_CACHE: 'true' });
-  const proposed = suggest(box.site).suggestions.filter((one) => one.recipe === recipe);
+  const proposed = (await suggest(box.site)).suggestions.filter((one) => one.recipe === recipe);
   const requests = proposed.map(({ name, options }) => ({
     name,
     options: { command: [options.command].flat(), files: options.files },
@@ -95,7 +95,7 @@ describe("lint-on-edit reports the files that the repository's check fails on, a
   for (const [check, settings, sources, expected] of rows) {
     const tool = check.split(' ')[0];
     test.skipIf(lacks(tool))(check, async () => {
-      const { box, fire, changed } = project('lint-on-edit', [tool], { ...ci(check), ...settings, ...sources });
+      const { box, fire, changed } = await project('lint-on-edit', [tool], { ...ci(check), ...settings, ...sources });
       const own = await box.run('sh', ['-c', check]);
       const names = Object.keys(sources);
       expect(names.filter((name) => own.code !== 0 && (own.stdout + own.stderr).includes(name))).toEqual(expected);
@@ -106,7 +106,7 @@ describe("lint-on-edit reports the files that the repository's check fails on, a
   }
 
   test.skipIf(lacks('ruff'))('with no repository to read, and with a broken configuration', async () => {
-    const { box, fire, changed } = project(
+    const { box, fire, changed } = await project(
       'lint-on-edit',
       ['ruff'],
       { 'ruff.toml': 'fix-only = true\n', ...modules },
@@ -118,7 +118,7 @@ describe("lint-on-edit reports the files that the repository's check fails on, a
   });
 
   test.skipIf(lacks('flake8'))("flake8's own failure is no finding", async () => {
-    const { box, fire } = project('lint-on-edit', ['flake8'], { ...ci('flake8'), ...modules });
+    const { box, fire } = await project('lint-on-edit', ['flake8'], { ...ci('flake8'), ...modules });
     for (const line of ['max-line-length = abc', 'per-file-ignores = a b c']) {
       box.write({ '.flake8': `[flake8]\n${line}\n` });
       expect(await fire('src/ok.py')).toMatch(/^(?!.*"block").*(ValueError|critical error)/s);
@@ -132,7 +132,7 @@ describe("lint-on-edit reports the files that the repository's check fails on, a
       { id: 'tidy', entry: 'sed -i s/os/re/' },
     ];
     const files = { ...preCommit(hooks), ...modules, 'b.py': MESSY };
-    const { fire, changed } = project('lint-on-edit', ['ruff', 'flake8', 'pre-commit'], files);
+    const { fire, changed } = await project('lint-on-edit', ['ruff', 'flake8', 'pre-commit'], files);
     expect(await fire('src/a.py')).toContain('F401');
     expect(await fire('b.py')).toContain('E225');
     expect([await fire('gen/a.py'), changed()]).toEqual(['', []]);
@@ -144,7 +144,7 @@ describe("lint-on-edit reports the files that the repository's check fails on, a
       ...modules,
       'pyproject.toml': '[project]\nname = "a"\nversion = "1"\n',
     };
-    const { box, fire } = project('lint-on-edit', ['uv', 'ruff'], files);
+    const { box, fire } = await project('lint-on-edit', ['uv', 'ruff'], files);
     expect([await fire('src/a.py'), box.exists('uv.lock')]).toEqual([expect.stringContaining('F401'), false]);
   });
 
@@ -159,7 +159,7 @@ describe("lint-on-edit reports the files that the repository's check fails on, a
         'pyproject.toml': manifest('dev = []'),
         'uv.lock': '',
       };
-      const { box, fire } = project('lint-on-edit', ['uv', 'ruff'], files);
+      const { box, fire } = await project('lint-on-edit', ['uv', 'ruff'], files);
       expect(box.read('.claude/hooks/lint-on-edit.cjs')).toContain('uv run --frozen --extra dev ruff check');
       const broken = await fire('src/ok.py');
       expect(broken).toMatch(/^(?!.*"block").*uv\.lock/s);
@@ -224,7 +224,12 @@ describe("format-on-edit leaves each file as the repository's own formatting doe
     test.skipIf(lacks(...tools))(
       title,
       async () => {
-        const { box, fire, changed } = project('format-on-edit', tools, { ...ci(own), ...settings, ...sources }, scope);
+        const { box, fire, changed } = await project(
+          'format-on-edit',
+          tools,
+          { ...ci(own), ...settings, ...sources },
+          scope,
+        );
         await box.run('sh', ['-c', own]);
         const wanted = changed().filter((name) => name in sources);
         const formatted = Object.fromEntries(wanted.map((name) => [name, box.read(name)]));
@@ -241,7 +246,7 @@ describe("format-on-edit leaves each file as the repository's own formatting doe
   }
 
   test.skipIf(lacks('cargo', 'rustfmt'))('rustfmt takes a new module before it is declared', async () => {
-    const { box, fire } = project('format-on-edit', ['cargo'], { ...rust, ...crates });
+    const { box, fire } = await project('format-on-edit', ['cargo'], { ...rust, ...crates });
     box.write({ 'a/src/new.rs': 'fn  a(){}' });
     expect([await fire('a/src/new.rs'), box.read('a/src/new.rs')]).toEqual(['', 'fn a() {}\n']);
   });
@@ -253,13 +258,18 @@ describe("format-on-edit leaves each file as the repository's own formatting doe
       'src/biome.json': { javascript: { formatter: { quoteStyle: 'single' } } },
       ...web,
     };
-    const { box, fire } = project('format-on-edit', ['prettier', 'biome'], files);
+    const { box, fire } = await project('format-on-edit', ['prettier', 'biome'], files);
     for (const name of ['src/a.ts', 'lib/a.ts']) await fire(name);
     expect(['src/a.ts', 'lib/a.ts'].map(box.read)).toEqual(["let a = 'b';\n", 'let a = "b";\n']);
   });
 
   test.skipIf(lacks('ruff'))("with no repository to read, ruff leaves black's files alone", async () => {
-    const { fire, changed } = project('format-on-edit', ['ruff'], { ...black(''), 'ruff.toml': '', ...python }, 'user');
+    const { fire, changed } = await project(
+      'format-on-edit',
+      ['ruff'],
+      { ...black(''), 'ruff.toml': '', ...python },
+      'user',
+    );
     expect([await fire('src/a.py'), changed()]).toEqual(['', []]);
   });
 });

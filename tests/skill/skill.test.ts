@@ -89,7 +89,7 @@ test('as a plugin it passes the strict validator, finds its CLI, and may not wri
 test('the skill stays short, and its links lead somewhere', () => {
   expect(SKILL.split('\n').length).toBeLessThan(150);
   const links = Array.from(SKILL.matchAll(/\]\((.*?)\)/g), ([, path]) => path);
-  expect(links.filter((path) => existsSync(join(FOLDER, path)))).toHaveLength(6);
+  expect(links.filter((path) => existsSync(join(FOLDER, path)))).toHaveLength(8);
 });
 
 test.each(SHAPES)('the reference shape draws no alarm: $about', async ({ file, text }) => {

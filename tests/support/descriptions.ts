@@ -1,19 +1,32 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { rank } from '../../src/advise/rank.ts';
+import { eventsNamedIn } from '../../src/advise/event-phrases.ts';
+import { optionsSaid } from '../../src/advise/options-from-description.ts';
+import { nameOf, rank } from '../../src/advise/rank.ts';
 import { wishFrom } from '../../src/advise/routes/route.ts';
+import { ANY_REPOSITORY } from '../../src/repository/read-repository.ts';
 
 const FOLDER = join(import.meta.dirname, '../fixtures/advise');
 
-export const BATCHES = readdirSync(FOLDER).filter((name) => name.endsWith('.tsv'));
+export const BATCHES = readdirSync(FOLDER).map((name) => join(FOLDER, name));
 
-/** Each labelled description of a batch, with the place of its right answer in the ranking. */
-export function scoreBatch(batch: string) {
-  return (readFileSync(join(FOLDER, batch), 'utf8').match(/^[^#\n].*/gm) ?? []).map((row) => {
-    const [right = '', description = ''] = row.split('\t');
-    const { matches, isClear } = rank(wishFrom(description, 'project'));
-    const names = matches.map(({ recipe, route }) => (recipe ?? route).name);
-    const place = names.findIndex((name) => right.split('|').includes(name)) + 1 || Number.POSITIVE_INFINITY;
-    return { right, description, names, place, isClear };
+/** The lines of a file of `wish TAB label`. A label has names of recipes or routes, `other` or `none`, joined by `|`. */
+export function labelledWishes(file: string) {
+  return (readFileSync(file, 'utf8').match(/^[^#\r\n].*/gm) ?? []).map((row) => {
+    const [wish = '', label = ''] = row.split('\t');
+    return { wish, right: label.trim().split('|') };
+  });
+}
+
+/** Each wish of a batch, with what would be taken for it unasked. */
+export function scoreBatch(file: string) {
+  return labelledWishes(file).map(({ wish: description, right }) => {
+    const wish = wishFrom(description, 'project');
+    const { matches, isClear, unplaced } = rank(wish);
+    const { recipe } = matches[0] ?? {};
+    const options =
+      recipe && optionsSaid(recipe, { ...wish, events: eventsNamedIn(description), repository: ANY_REPOSITORY });
+    const names = matches.map(nameOf);
+    return { description, right, names, taken: isClear ? names[0] : undefined, unplaced, options };
   });
 }

@@ -48,7 +48,7 @@ export function protectedFiles(graph: CommandGraph): Proposal | undefined {
   return {
     recipe: 'protect-files',
     name: 'protect-files',
-    options: { ...(protect.length > 0 && { protect }), ...(asks && { ask: releases.map(({ file }) => file) }) },
+    options: { protect, ...(asks && { ask: releases.map(({ file }) => file) }) },
     summary: `Keep ${listed([...protect, '.env'], 'and')} from being edited by hand${asks}.`,
     evidence,
     score: 5 + 2 * [firstLock, releases[0], env].filter(Boolean).length,

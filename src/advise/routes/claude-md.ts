@@ -1,3 +1,4 @@
+import { eventsNamedIn } from '../event-phrases.ts';
 import { asSentence, type Route } from './route.ts';
 
 const ADVICE =
@@ -13,7 +14,11 @@ export const claudeMd: Route = {
   reason: 'Advice with exceptions, and facts that never change, are read once at no cost for each call.',
   keywords: `prefer convention style guideline advice naming tone concise short brief terse verbose spelling language
     comments architecture stack overview avoid except principles patterns`,
-  applies: ({ description }) => ADVICE.test(description) && !TRIGGERED.test(description) && !ENFORCED.test(description),
+  applies: ({ description }) =>
+    ADVICE.test(description) &&
+    !TRIGGERED.test(description) &&
+    !ENFORCED.test(description) &&
+    eventsNamedIn(description).length === 0,
   destination: ({ description, scope }) => ({
     file: scope === 'user' ? '~/.claude/CLAUDE.md' : scope === 'local' ? 'CLAUDE.local.md' : 'CLAUDE.md',
     text: `- ${asSentence(description.replace(/^(tell |remind )?claude (should |to |must )?((know|remember) )?(that )?/i, ''))}\n`,

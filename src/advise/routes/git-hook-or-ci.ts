@@ -1,11 +1,17 @@
 import { stringify } from 'yaml';
+import { ANY_REPOSITORY } from '../../repository/read-repository.ts';
 import { shellWord } from '../../support/shell-quote.ts';
+import { fitOf } from '../readings/reading.ts';
+import { PASS, REFUSE, REQUIRE, TESTS } from '../readings/vocabulary.ts';
+import { says } from '../terms.ts';
 import { type Has, isKnownProgram, type PreparedCheck, prepareChecks, programOf } from './ci-toolchains.ts';
 import { asSentence, type Route } from './route.ts';
 
 const PEOPLE =
   /\b(everyone|everybody|anyone|humans?|people|(all|every|any) (\w+ )?(developers?|devs?|contributors?|engineers?|committers?)|teammates|colleagues|whole team|whoever)\b/i;
 const GATE = /\b(commit|push|merg|pull request|prs?\b|must|enforc|requir|reject|obey)/i;
+/** A rule of the repository, whoever commits. */
+const MUST_PASS = /\b(must|ha(ve|s) to|needs? to|should) (pass|succeed|be green) before .*\b(push|commit)/i;
 const ON_THE_SERVER = /\b(merg\w+|pull requests?|prs?|pipeline)\b/i;
 
 /** A conventional subject, or one that git writes itself. */
@@ -21,6 +27,10 @@ const conventionalCommits = (variable: string): string =>
     'subjects=$(git log --no-merges --format=%s FETCH_HEAD..HEAD)',
     `! printf %s "$subjects" | grep -Ev ${SUBJECT} || ${COMPLAIN}`,
   ].join('\n');
+
+const GATE_WORDS = `${REFUSE} ${REQUIRE} ${PASS} ${TESTS} everyone everybody anyone nobody human people developer dev contributor
+  engineer committer teammate colleague team whoever including git commit push merge pull request pr ci pipeline main
+  conventional message format follow write obey before without unless until first lint unit`;
 
 interface Gate {
   file: string;
@@ -106,15 +116,23 @@ export const gitHookOrCi: Route = {
     'everyone team humans people developers contributors commit message conventional merge pull request pr ci pipeline',
   applies: ({ description }) =>
     (PEOPLE.test(description) && GATE.test(description)) ||
+    (MUST_PASS.test(description) && !/\b(claude|it|agent|you)\b/i.test(description)) ||
     (ON_THE_SERVER.test(description) &&
       /\b(no|without|unless|must|block|requir\w+|fail|only|reject)\b/i.test(description) &&
       !/claude/i.test(description)),
-  destination({ description, mentions }, has = () => false) {
+  unplaced: ({ description, mentions: { commands } }) =>
+    fitOf(description, { needs: [], words: GATE_WORDS }, { commands }).unplaced,
+  destination({ description, mentions }, has = () => false, repository = ANY_REPOSITORY) {
     const isConventional = /conventional[ -]commit|commit.*conventional/i.test(description);
-    const named = (mentions.preferred.length > 0 ? mentions.preferred : mentions.commands)
+    const own = [
+      says(description, 'lint') && repository.commandFor?.('lint'),
+      says(description, TESTS) && repository.testCommand,
+    ].flatMap((command) => command || []);
+    const spelt = (mentions.preferred.length > 0 ? mentions.preferred : mentions.commands)
       .filter((command) => !/^git (commit|push|merge)\b/.test(command))
       // In a description of conventional commits, quotes mostly hold a sample message.
       .filter((command) => !isConventional || isKnownProgram(command) || /^(make |\.\/)/.test(command));
+    const named = spelt.length > 0 ? spelt : own;
     const checks =
       named.length > 0 || isConventional ? prepareChecks(named, has) : [{ command: PLACEHOLDER, toolchains: [] }];
     const isMessage = isConventional || /commit messages?/i.test(description);

@@ -1,18 +1,22 @@
 import { joinedRules, parseRule } from '../../claude/contract/if-rule.ts';
 import { shellWord } from '../../support/shell-quote.ts';
 import { toolNameFault } from '../../validate/tool-names.ts';
+import { READ } from '../readings/guards.ts';
+import { fitOf } from '../readings/reading.ts';
+import { ASK, EDIT, REFUSE, SHELL, WITH_ASKING, WITH_REFUSAL } from '../readings/vocabulary.ts';
 import type { Destination, Route, Rules, Wish } from './route.ts';
 
 const ALLOWS =
   /^(?!.*\b(never|not|don'?t|no|stop) (\w+[ -])?(allow|approv|permit)).*(\b(allow|allow-?list|white-?list|approve|permit)\b|without (asking|prompting|confirm)|(stop|quit|don'?t|never|no need to) (ask|prompt))/i;
-const ASKS = /\b(ask|check with|prompt)( me)? (before|first)|\b(confirm|confirmation|approval)\b/i;
+const ASKS =
+  /\b(ask|check with|prompt|warn)( me)? (before|first|prior|when)|\b(confirm|confirmation|approval|permission|consent|my ok|sign.?off|go.ahead|say.so)\b|\bask\b/i;
 /** "Never … without asking" has the words of an allow, and means the opposite. */
 const ONLY_WITH_APPROVAL =
-  /(\b(never|not|no|nothing|stop|prevent|block)|n't)\b.*\bwithout (\w+ )?(ask|prompt|confirm|approval|permission|checking)/i;
+  /(\b(never|not|no|nothing|stop|prevent|block)|n't)\b.*\bwithout (\w+ )?(ask|prompt|confirm|approval|permission|checking|ok\b|sign.?off|say.so|go.ahead|consent)/i;
 /** What follows these words is a condition, and not what is banned: "never push without running the tests". */
 export const CONDITION_WORD = /\b(without|before|unless|until)\b/i;
 const DENIES =
-  /\b(never|deny|block|forbid|ban|disallow|disable|(turn|switch) off|hide|may not|prevent|prohibit|off.limits|(don'?t|do not) (let|allow|use|run)|(must|should|can) ?(not|n't)|(?<!\b(has|have|with|are|is) )no|keep \w+ (out|away|from)|stop \w+ (from|using))\b/i;
+  /\b(never|deny|block|forbid|ban|disallow|disable|(turn|switch) off|hide|may not|prevent|prohibit|protect|refuse|reject|hands off|off.limits|(don'?t|do not) (let|allow|use|run)|(must|should|can) ?(not|n't)|(?<!\b(has|have|with|are|is) )no|keep \w+ (out|away|from)|stop \w+ (from|using))\b/i;
 /** What a fixed list cannot see: how a command is put together, or the state of the repository. */
 const NEEDS_A_HOOK =
   /\b(before (ending|finishing|stopping)|even|however|any (spelling|form|way)|inside|chain\w*|wrapp\w+|pip(e|ed|ing)|unless|until|while|if|when(ever)?|after|except|branch|main|master|staged|uncommitted|dirty|outside|contain\w*|instead|read.only|log|notify|warn|force)\b/i;
@@ -111,5 +115,15 @@ export const permissionRule: Route = {
     (wish.mentions.preferred.length === 0 || behaviourOf(wish.description) === 'allow') &&
     // Options have many spellings and orders.
     !/[\s`]--?[a-z]|\|/i.test(wish.description),
+  unplaced(wish) {
+    const { commands, paths, tools, domains, url } = wish.mentions;
+    const words = [
+      `${REFUSE} ${ASK} ${WITH_REFUSAL} ${WITH_ASKING} ${SHELL} allowlist whitelist disable turn switch off prompt tool call`,
+      paths.length > 0 ? `${EDIT} ${READ} under inside within folder directory dir content` : '',
+      tools.length + domains.length > 0 ? 'web fetch search internet browse page url site website domain' : '',
+    ].join(' ');
+    return fitOf(wish.description, { needs: [], words }, { named: [commands, paths, tools, domains, url ?? []].flat() })
+      .unplaced;
+  },
   destination: (wish) => destinationOfRules(rulesIn(wish), wish.scope),
 };

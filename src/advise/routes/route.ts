@@ -1,5 +1,6 @@
 import type { PermissionRule } from '../../claude/config/model.ts';
 import type { Scope } from '../../install/layout.ts';
+import type { Repository } from '../../repository/read-repository.ts';
 import { UserError } from '../../support/user-error.ts';
 import { type Mentions, mentionsIn } from '../mentions.ts';
 
@@ -38,8 +39,10 @@ export interface Route {
   keywords: string;
   /** Whether the description calls for it. */
   applies(wish: Wish): boolean;
+  /** The words that its destination would leave out. A route that hands the whole text to Claude has none. */
+  unplaced?(wish: Wish): string[];
   /** `has` tells whether the project has a file or a folder. */
-  destination(wish: Wish, has?: (path: string) => boolean): Destination;
+  destination(wish: Wish, has?: (path: string) => boolean, repository?: Repository): Destination;
 }
 
 const FILLER =

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { searchRecipes } from '../../advise/rank.ts';
+import { otherWays, searchRecipes } from '../../advise/rank.ts';
 import { RECIPES } from '../../recipes/index.ts';
 import { type RecipeSheet, sheetOf } from '../../recipes/sheet.ts';
 import { wrap } from '../../support/wrap.ts';
@@ -38,7 +38,7 @@ export function register(program: Command): void {
         sheetOf,
       );
       if (json) printJson({ recipes: sheets });
-      else if (sheets.length === 0) print('No recipe matches. Describe the hook to `hookwright new` instead.');
+      else if (sheets.length === 0) print(wrap(`No recipe matches. ${otherWays({ description: words.join(' ') })}`));
       else if (named.length > 0) sheets.forEach(printSheet);
       else printList(sheets, words.length === 0);
     });

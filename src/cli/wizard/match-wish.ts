@@ -1,14 +1,16 @@
 // From one description to its candidates.
 
 import { givenValues } from '../../advise/command-lines.ts';
-import { isNarrowerThan, optionsSaid, optionsToAsk } from '../../advise/options-from-description.ts';
+import { optionsLacking, optionsSaid, optionsToAsk } from '../../advise/options-from-description.ts';
 import {
   ALL_MATCHES,
   type Hints,
   type Match,
   MOST_SHOWN,
   nameOf,
+  otherWays,
   rank,
+  recipesCovering,
   whyConfirmationIsNeeded,
 } from '../../advise/rank.ts';
 import { type Wish, wishFrom } from '../../advise/routes/route.ts';
@@ -31,12 +33,13 @@ async function optionsFor(
   event?: EventName,
 ): Promise<RecipeOptions> {
   const { dialogue, repository } = conversation;
-  const said = Object.entries(optionsSaid(recipe, { ...wish, events: event ? [event] : events, repository }));
+  const context = { ...wish, events: event ? [event] : events, repository };
+  const said = Object.entries(optionsSaid(recipe, context));
   const options: RecipeOptions = {
     ...(event && { event: [event] }),
     ...Object.fromEntries(said.map(([key, items]) => [key, givenValues(recipe.name, key, items)])),
   };
-  for (const key of optionsToAsk(recipe, repository)) {
+  for (const key of new Set([...optionsToAsk(recipe, repository), ...optionsLacking(recipe, context)])) {
     if (options[key] || (key === 'advice' && !options.pattern)) continue;
     const values = await askOption(dialogue, recipe, key);
     if (values.join('') !== '') options[key] = values;
@@ -67,6 +70,8 @@ async function askMatch(dialogue: Dialogue, wish: Wish, hints: Hints): Promise<M
   const ranking = rank(wish, hints);
   const shown = ranking.matches.slice(0, MOST_SHOWN);
   const [best] = shown;
+  if (dialogue.isLive && best && ranking.unplaced.length > 0)
+    dialogue.warn(`${nameOf(best)} has no place for: ${ranking.unplaced.join(', ')}. ${otherWays(wish)}`);
   const answer = await dialogue.choose<Match | 'all' | 'questions' | 'drop'>({
     message: best ? 'These come nearest. Which is it?' : 'No recipe matches those words. What now?',
     choices: [
@@ -75,7 +80,7 @@ async function askMatch(dialogue: Dialogue, wish: Wish, hints: Hints): Promise<M
       { value: 'all', label: 'Search the whole catalogue…' },
       { value: 'drop', label: 'Drop this wish' },
     ],
-    initial: !best || (best.recipe && isNarrowerThan(best.recipe, wish)) ? 'questions' : best,
+    initial: !best || ranking.unplaced.length > 0 ? 'questions' : best,
     needs: whyConfirmationIsNeeded(wish, ranking),
     taken: best && `${nameOf(best)}, the best match for "${wish.description}". --use NAME chooses another.`,
   });
@@ -90,7 +95,9 @@ async function askMatch(dialogue: Dialogue, wish: Wish, hints: Hints): Promise<M
 
 /** Beside a git hook or CI step, offers a hook that runs the same check, so that Claude hears of a failure sooner. */
 async function complementOf(conversation: Conversation, wish: Wish, gate: string): Promise<Candidate[]> {
-  const recipes = rank(wish).matches.flatMap(({ recipe }) =>
+  const { repository } = conversation;
+  const [mirror] = recipesCovering(wish, repository);
+  const recipes = rank(wish, { repository }).matches.flatMap(({ recipe }) =>
     recipe && recipe.group !== 'Track' && recipe.group !== 'Context' ? recipe : [],
   );
   const recipe = await conversation.dialogue.choose({
@@ -99,8 +106,10 @@ async function complementOf(conversation: Conversation, wish: Wish, gate: string
       ...recipes.slice(0, MOST_SHOWN).map((each) => ({ value: each, label: each.name, detail: each.summary })),
       { value: undefined, label: 'No hook' },
     ],
-    initial: conversation.dialogue.isLive ? recipes[0] : undefined,
-    taken: recipes[0] && `No hook beside ${gate}. For one, try --use ${recipes[0].name}.`,
+    initial: conversation.dialogue.isLive ? recipes[0] : mirror,
+    taken: mirror
+      ? `${mirror.name}, as the mirror of ${gate}.`
+      : recipes[0] && `No hook beside ${gate}. For one, try --use ${recipes[0].name}.`,
   });
   if (!recipe) return [];
   const settled = await settleRecipe(conversation, wish, recipe, []);
@@ -125,11 +134,11 @@ export async function candidatesFor(
   description: string,
   chosen?: Match,
 ): Promise<Candidate[]> {
-  const { dialogue, layout } = conversation;
+  const { dialogue, layout, repository } = conversation;
   const wish = wishFrom(description, layout.scope);
   const hints = await askHints(dialogue, wish, chosen);
   for (let given = chosen; ; given = undefined) {
-    const match = given ?? (await askMatch(dialogue, wish, hints));
+    const match = given ?? (await askMatch(dialogue, wish, { ...hints, repository }));
     if (match === 'drop') return [];
     const settled = await (match === 'questions'
       ? settleSpec(conversation, wish, hints)

@@ -21,7 +21,7 @@ function candidateFor({ recipe, name, options, summary, evidence }: Suggestion, 
 
 /** Offers what `suggest` finds. */
 export async function infer({ dialogue, layout }: Conversation, graph: CommandGraph): Promise<Candidate[]> {
-  const { suggestions, alreadyInstalled, unread } = suggest(layout.site, graph);
+  const { suggestions, alreadyInstalled, unread } = await suggest(layout.site, graph);
   for (const { file, reason } of unread) dialogue.warn(`Not read: ${file}, ${reason}`);
   if (alreadyInstalled.length > 0)
     dialogue.say(`Left out: ${count(alreadyInstalled.length, 'job')} that your hooks already do.`);

@@ -37,17 +37,16 @@ export function askScope(
 ): Promise<Scope> {
   const isPreference = (text: string): boolean =>
     PREFERENCES.includes(rank(wishFrom(text, 'project')).matches[0]?.recipe?.name ?? '');
-  // Unattended, the default is that of `add`, whatever the words.
-  const guessed =
-    descriptions.length > 0 && descriptions.every(isPreference)
-      ? 'local'
-      : !infers && existsSync(join(site.projectDir, PLUGIN_MANIFEST)) && 'plugin';
+  const isPersonal = !infers && descriptions.length > 0 && descriptions.every(isPreference);
+  const isPlugin = dialogue.isLive && !infers && existsSync(join(site.projectDir, PLUGIN_MANIFEST));
   const isHome = !infers && holdsUserSettings(site, projectRoot(site));
-  return dialogue.choose({
+  const initial =
+    isHome && (dialogue.isLive || isPersonal) ? 'user' : isPersonal ? 'local' : isPlugin ? 'plugin' : 'project';
+  return dialogue.choose<Scope>({
     message: 'Who is it for?',
     choices: SCOPE_CHOICES.filter(({ value }) => !infers || isInProject(value)),
-    initial: (dialogue.isLive && (isHome ? 'user' : guessed)) || 'project',
-    taken: 'The project scope. --scope chooses another.',
+    initial,
+    taken: `The ${initial} scope${isPersonal ? ', since the wish is personal' : ''}. --scope chooses another.`,
   });
 }
 

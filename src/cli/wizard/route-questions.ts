@@ -74,5 +74,5 @@ async function settleRules(conversation: Conversation, wish: Wish): Promise<Sett
 export async function settleRoute(conversation: Conversation, wish: Wish, route: Route): Promise<Settled> {
   if (route === permissionRule) return settleRules(conversation, wish);
   const has = (path: string): boolean => existsSync(join(conversation.layout.site.projectDir, path));
-  return [candidateFor(wish.description, route, route.destination(wish, has))];
+  return [candidateFor(wish.description, route, route.destination(wish, has, conversation.repository))];
 }

@@ -21,7 +21,6 @@ const EXCEPTIONS = {
   'engines/real/drivers/': 'Each driver makes Claude Code fire one particular event.',
   'engines/real/permission-gate.ts': 'It registers and answers its own hooks on two events.',
   'engines/real/call-interceptor.ts': 'It registers and answers its own hooks.',
-  'advise/options-from-description.ts': "It turns the events that a user's words name into a recipe's options.",
 };
 
 const comparing = readdirSync(SRC, { recursive: true })
