@@ -74,19 +74,16 @@ function divertStream(stdout: NodeJS.WriteStream): NodeJS.WriteStream {
 /** From now on, what a hook or its children print goes to stderr. It opens no stream, since that is slow. */
 export function divertOutput(): void {
   if (!isFirstCopy) return;
-  if (process.versions.bun && process.platform !== 'win32') {
-    state.redirect = redirectInBun();
-    state.redirect(diverts());
-    return;
-  }
   const open = Object.getOwnPropertyDescriptor(process, 'stdout')?.get;
   if (process.getActiveResourcesInfo?.().includes('PipeWrap'))
     state.wasWritten = divertStream(process.stdout).bytesWritten > 0;
   if (open) Object.defineProperty(process, 'stdout', { get: () => divertStream(open.call(process)) });
   try {
-    divertDescriptor();
+    if (process.versions.bun) state.redirect = redirectInBun();
+    else divertDescriptor();
+    state.redirect?.(diverts());
   } catch {
-    // Another JavaScript runtime, or Node's permission model, has no such bindings.
+    // Another JavaScript runtime, Bun on Windows, or Node's permission model has no such calls.
   }
 }
 
