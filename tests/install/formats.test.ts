@@ -31,6 +31,13 @@ test('records, logs, case files and specs of format 1 still open', () => {
   expect(changes.map(({ role }) => role)).not.toContain('settings');
 });
 
+test('a spec of format 2 opens, and its fields are filled in', async () => {
+  const box = sandbox();
+  installer(box).add({ spec: readSpec(join(FIXTURE, '../2/name-the-command.yaml')) });
+  const { cases } = await runCaseFile('.claude/hooks/name-the-command.cases.yaml', box.site, {});
+  expect(cases[0]).toMatchObject({ name: 'name the command', status: 'passed' });
+});
+
 test('hooks stored in format 1 can be updated, enabled and removed', () => {
   const { box, update, enable, remove, state } = stored();
   for (const name of NAMES) {

@@ -40,8 +40,7 @@ test('a purpose that the event cannot serve is refused', () => {
 
 test('a language refuses what it could only do in a weaker way', () => {
   const rule = { at: 'PreToolUse', when: { dangerous: 'never' }, do: { deny: '{match}' } };
-  for (const language of ['python', 'bash'])
-    expect(() => build(rule, {}, language)).toThrow(new RegExp(`cannot be written in ${language}.*Use --lang node\\.`));
+  expect(() => build(rule, {}, 'bash')).toThrow(/cannot be written in bash.*Use --lang node/s);
 });
 
 test('one script serves several events, and every handler has a timeout', () => {

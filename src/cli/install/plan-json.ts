@@ -22,7 +22,7 @@ export function planJson({ layout, changes, kept, notes, problems }: Plan, writt
   };
 }
 
-function hookJson(hook: PreparedHook, { scope }: Layout): object {
+export function hookJson(hook: PreparedHook, { scope }: Layout): object {
   const { options, language, delivery, needs, record } = hook;
   // In the other scopes, a hook that holds a secret is refused.
   const shown = (texts: readonly string[]): readonly string[] =>

@@ -35,7 +35,7 @@ function repliesOf({ modelDenies, httpStatus, httpBody, mcpText }: StepFlags): C
 }
 
 /** The event that the flags of `try` describe, in the words of a case. */
-function stepOf(flags: StepFlags): CaseEvent {
+export function stepOf(flags: StepFlags): CaseEvent {
   const { bash, write, edit, read, content, prompt, result, error, cwd } = flags;
   const payload = flags.payload === undefined ? undefined : parsePayloadText(flags.payload, payloadText(flags.payload));
   const event = eventOfPayload(payload ?? {}, flags.event === undefined ? undefined : eventNamed(flags.event));
