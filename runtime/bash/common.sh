@@ -64,6 +64,7 @@ pass() {
 hook_on_exit() {
   local status=$?
   if declare -F end_job >/dev/null; then end_job; fi
+  [[ $hook_has_answered == true || -z $hook_site ]] || fail "a command ended with code $status"
   [[ $hook_has_answered == true ]] || fail "it ended with code $status before deciding; for no objection, call pass"
 }
 

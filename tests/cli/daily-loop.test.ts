@@ -32,6 +32,7 @@ test.skipIf(lacks('node-22'))(
     box.env.PATH = dirname(toolPath('node-22')) + delimiter + box.env.PATH;
     const added = await box.hookwright(['add', '--spec', 'frozen.yaml', '--lang', 'ts', '--yes', '--no-host']);
     expect(box.exists('.claude/hooks/frozen.mts'), added.stdout + added.stderr).toBe(true);
+    expect(added.stdout).toMatch(/Node\s+22\.18/);
     const imports = "import { frozenIn } from './lib/names.mts';\n";
     edit(box, '.claude/hooks/frozen.mts', (text) => text.replace(/^$/m, imports).replace(/\/\/ TODO.*/, BODY));
     box.write({ '.claude/hooks/lib/names.mts': HELPER, '.claude/hooks/frozen.cases.yaml': CASES });

@@ -42,7 +42,10 @@ const SHARING: Record<Scope, string> = {
 
 function whatOthersNeed({ layout, hooks }: HooksPlan): string[] {
   if (layout.scope !== 'project' && layout.scope !== 'plugin') return [];
-  const programs = [...new Set(hooks.flatMap(({ needs, spec }) => [...needs, ...programsOf(spec)]))];
+  const hasTypeScript = hooks.some(({ language, needs }) => language === 'ts' && needs.includes('node'));
+  const programs = [...new Set(hooks.flatMap(({ needs, spec }) => [...needs, ...programsOf(spec)]))].map((name) =>
+    name === 'node' && hasTypeScript ? 'Node 22.18 or later' : name,
+  );
   const who = layout.scope === 'project' ? 'Teammates' : 'Its users';
   return [`${who} need ${programs.length > 0 ? `${listed(programs, 'and')}, and ` : ''}no Hookwright.`];
 }

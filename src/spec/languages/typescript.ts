@@ -6,7 +6,7 @@ export const typescript: Language = {
   ...node,
   // Not .ts, whose meaning depends on the "type" in the nearest package.json.
   extension: '.mts',
-  startCost: 'one Node or Bun process (about 100 ms in Node, which first strips the types)',
+  startCost: 'one Node or Bun process (about 130 ms in Node, which first strips the types)',
   emit: (spec) =>
     nodeScript(spec, {
       opening: [],
