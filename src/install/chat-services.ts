@@ -1,5 +1,7 @@
 // Slack's and Discord's webhooks take only their own message format, and an http handler posts the event's payload.
+
 import { readBytes } from '../claude/config/edit/atomic-write.ts';
+import { hasTrait } from '../claude/contract/event-traits.ts';
 import { rulesOf } from '../spec/rules.ts';
 import type { Spec } from '../spec/schema.ts';
 import { UserError } from '../support/user-error.ts';
@@ -19,7 +21,7 @@ export function refuseChatServices(spec: Spec, layout: Layout): string[] {
     const message =
       `${service.name} takes only its own message format, and rejects what ${spec.name} sends. ` +
       `Export the address as ${service.name.toUpperCase()}_WEBHOOK_URL in your shell, and run ` +
-      `\`hookwright add notify --set method=${service.name.toLowerCase()} --set when=${event === 'Notification' ? 'waiting' : 'done'}\`.`;
+      `\`hookwright add notify --set method=${service.name.toLowerCase()} --set when=${hasTrait(event, 'notifiesUser') ? 'waiting' : 'done'}\`.`;
     if (readBytes(layout.recordsFile)?.includes(argument.url)) return message;
     throw new UserError(message);
   });

@@ -14,6 +14,10 @@ const TRAITS = {
   endsSession: ['SessionEnd'],
   /** A block makes the agent go on working. */
   beforeStop: ['Stop', 'SubagentStop'],
+  endsTurn: ['Stop'],
+  /** It also fires for Claude Code's own helpers, whose `agent_type` is empty. */
+  endsSubagent: ['SubagentStop'],
+  notifiesUser: ['Notification'],
   /** It fires only once a settings file has a hook on one of these events. */
   needsWatcher: ['CwdChanged', 'FileChanged'],
   /** The matcher lists the files to watch. */
@@ -24,6 +28,8 @@ const TRAITS = {
   // What the payload holds.
   hasPrompt: ['UserPromptSubmit', 'UserPromptExpansion'],
   hasToolResult: ['PostToolUse'],
+  /** `tool_calls`: every call of one reply, with the text that Claude is about to read. */
+  hasCallList: ['PostToolBatch'],
 
   // How one hook's answer is read.
   /** The answer is `decision: {behavior}` in hookSpecificOutput. Exit 2 and a top-level decision do nothing. */
@@ -32,6 +38,8 @@ const TRAITS = {
   onlyDenies: ['PreSkillShellCommand'],
   /** An `action` of "accept" answers in the user's place. */
   answersForUser: ['Elicitation'],
+  /** The hook makes the worktree in Claude Code's place, and answers with its path. */
+  makesWorktree: ['WorktreeCreate'],
   ignoresModelRefusal: ['PermissionRequest', 'PermissionDenied'],
   /** Stdout is passed on as it is, JSON or not, and so is the stderr of a failed hook. */
   passesRawOutput: ['PreCompact', 'PostCompact', 'WorktreeCreate', 'WorktreeRemove'],

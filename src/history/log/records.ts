@@ -1,7 +1,9 @@
 // What Claude Code writes into a transcript about hooks. No two kinds of fire are recorded alike:
 // docs/log.md has the table, and tests/cli/log.test.ts proves it on the real program.
+
 import { blocksOf, type Entry } from '../../../runtime/node/transcript-reader.ts';
 import { crashIn } from '../../cases/crashes.ts';
+import { hasTrait } from '../../claude/contract/event-traits.ts';
 import { neverStarted } from '../../engines/simulator/stderr-causes.ts';
 import { isObject, parseObject } from '../../support/json.ts';
 
@@ -70,7 +72,7 @@ export class RunReader {
           ? this.#inNotice(entry)
           : this.#inAttachment(Object(attachment));
     if (type === 'attachment')
-      for (const { event, label } of runs) if (event.endsWith('Stop')) this.#reported.add(label);
+      for (const { event, label } of runs) if (hasTrait(event, 'beforeStop')) this.#reported.add(label);
     return [...(isRepeat ? [] : held), ...runs.map((run) => ({ entry, run }))];
   }
 

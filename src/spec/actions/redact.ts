@@ -1,4 +1,5 @@
 import masking from '../../../runtime/tables/masking.json' with { type: 'json' };
+import { hasTrait } from '../../claude/contract/event-traits.ts';
 import type { ScriptAction } from '../definition.ts';
 import { FAKE_SECRET } from '../derive/examples.ts';
 import { consequence } from '../derive/expectations.ts';
@@ -10,13 +11,14 @@ export const redact: ScriptAction<true> = {
   schema: yes,
   about: `Put ${MASK} in place of each secret in the tool's result. A failed call's text cannot be changed, so at PostToolBatch a key that is left ends the turn before Claude reads it, and a likely secret warns the user.`,
   words: (_, event) =>
-    event === 'PostToolUse' ? 'mask the secrets in the result' : 'end the turn if a result still holds a key',
-  worksAt: (event) => event === 'PostToolUse' || event === 'PostToolBatch',
+    hasTrait(event, 'hasToolResult') ? 'mask the secrets in the result' : 'end the turn if a result still holds a key',
+  worksAt: (event) => hasTrait(event, 'hasToolResult') || hasTrait(event, 'hasCallList'),
   seconds: 30,
   needsForeground: true,
-  claudeReads: (_, { event }) => (event === 'PostToolUse' ? `<the result, with ${MASK} for each secret>` : undefined),
+  claudeReads: (_, { event }) =>
+    hasTrait(event, 'hasToolResult') ? `<the result, with ${MASK} for each secret>` : undefined,
   example: (_, { event }) =>
-    event === 'PostToolUse'
+    hasTrait(event, 'hasToolResult')
       ? {
           given: { bash: 'env', result: `id: ${FAKE_SECRET}` },
           expect: { claudeReads: `id: ${MASK}`, never: FAKE_SECRET },

@@ -1,8 +1,10 @@
 // The conditions on what a call changes.
+
 import * as v from 'valibot';
 import { writesOutside as findOutside } from '../../../runtime/node/actions/outside-project.ts';
 import { adds as findAdded } from '../../../runtime/node/guards/added-text.ts';
 import { clip, shellQuoted } from '../../../runtime/node/text.ts';
+import { hasTrait } from '../../claude/contract/event-traits.ts';
 import { isToolEvent } from '../../claude/contract/events.ts';
 import type { EventName } from '../../claude/contract/payloads.ts';
 import { EDIT_TOOLS, SHELL_TOOLS } from '../../claude/contract/tools.ts';
@@ -37,7 +39,7 @@ export const adds: ConditionDefinition<Added> = {
     `the call adds ${clip(listed(patterns.map((each) => `/${each}/`)), 80)}${files ? ` to ${globWords(files)}` : ''}`,
   finds: 'the added text',
   // Afterwards the file already holds the text.
-  worksAt: (event: EventName) => event === 'PreToolUse' || event === 'PermissionRequest',
+  worksAt: (event: EventName) => hasTrait(event, 'decidesToolCall'),
   normalise: (argument) => ({ ...argument, files: argument.files && ON_GLOBS.normalise(argument.files) }),
   faults: ({ patterns }) => patterns.map(patternFault),
   example({ patterns, files = ANY_FILE, ignoreCase }, holds) {

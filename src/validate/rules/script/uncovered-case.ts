@@ -32,14 +32,14 @@ const CASES: [applies: (hook: AnalysedHook) => boolean, message: string][] = [
   ],
   [
     (hook) =>
-      hook.event === 'Stop' &&
+      hasTrait(hook.event, 'endsTurn') &&
       mentions(hook, /terminalSequence|notify-send|osascript/) &&
       !mentions(hook, /background_tasks/),
     'Stop also fires while background work goes on. To announce only the real end, test that background_tasks is empty.',
   ],
   [
     (hook) =>
-      hook.event === 'SubagentStop' &&
+      hasTrait(hook.event, 'endsSubagent') &&
       !hook.configured.matcher &&
       refusalsOf(hook).length > 0 &&
       !mentions(hook, /agent_type/),
