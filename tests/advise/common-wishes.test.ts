@@ -17,7 +17,7 @@ const run = (box, ...args) => box.hookwright([...args, '--scope', 'project', '--
 async function prove(box, name, { acts, passes }) {
   const file = `.claude/hooks/${name}.cases.yaml`;
   const own = parse(box.read(file));
-  const isSilent = (each) => each.expect?.silent;
+  const isSilent = (each) => each.expect?.silent && !each.malformed;
   const cases = acts
     ? [
         { name: 'acts', ...acts },
