@@ -16,6 +16,7 @@ const LAYERS = [
   'src/cases',
   'src/validate',
   'src/analysis',
+  'src/engines/agents',
   'src/engines/real',
   'src/engines/simulator',
   'src/claude/config',

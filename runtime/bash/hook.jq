@@ -14,7 +14,7 @@ def fault:
     | if $key and (.tool_input[$key] | type) != "string" then "it has no tool_input.\($key)" else null end
   end;
 # Null for Claude Code. agents.jq translates for the others.
-def agent: first(objects as $sent | $facts[0].agents[] | select(($sent[.mark] != null and ((.without // "") | in($sent) | not))
+def agent: first(objects as $sent | $facts[0].agents[] | select(($sent[.mark] != null and $sent[.beside // .mark] != null and ((.without // "") | in($sent) | not))
   or .events[$sent.hook_event_name | tostring] or .tools[$sent.tool_name | tostring])) // null;
 def header: if length != 1 then "stdin is not JSON" elif .[0] | agent then "agent" else .[0]
   | fault // "none\n\(.hook_event_name)\n\(.stop_hook_active == true)\n\(.cwd | strings // "")" end;

@@ -5,19 +5,24 @@ import { isObject } from './text.ts';
 export type Names = Readonly<Record<string, string>>;
 
 export interface Agent {
-  /** A field that only its payloads have, or one that they have where they lack the field `without`. */
+  /** A field that only its payloads have, or one that they have with the field `beside` or without `without`. */
   mark: string;
+  beside?: string;
   without?: string;
   fields: Names;
   events: Names;
   tools: Names;
   /** The fields of the input of these tools. */
   inputs: Readonly<Record<string, Names>>;
-  /** The key at the top of an answer where it reads context. */
-  contextKey: string;
-  /** It would run a call that a hook wants confirmed, so such a call is denied. */
-  ignoresAsk?: 1;
+  /** The key at the top of an answer where it reads context, unless it reads Claude Code's. */
+  contextKey?: string;
+  /** It would run a call that a hook wants confirmed, so such a call is denied, with this after the reason. */
+  insteadOfAsk?: string;
+  /** By event, the only keys that it takes: any other voids the answer. It takes `allow` only beside a rewrite. */
+  answerKeys?: Names;
 }
+
+const INSTEAD_OF_ASK = ' A hook cannot ask the user here. Stop, and ask them to do this step themselves.';
 
 const FILE_INPUT = { path: 'file_path', file_text: 'content', old_str: 'old_string', new_str: 'new_string' };
 
@@ -40,7 +45,7 @@ export const AGENTS: Readonly<Record<string, Agent>> = {
     tools: { Shell: 'Bash' },
     inputs: { 'Write Read': { path: 'file_path', contents: 'content' } },
     contextKey: 'additional_context',
-    ignoresAsk: 1,
+    insteadOfAsk: INSTEAD_OF_ASK,
   },
   copilot: {
     mark: 'timestamp',
@@ -57,14 +62,31 @@ export const AGENTS: Readonly<Record<string, Agent>> = {
     inputs: { 'Write Edit Read': FILE_INPUT, 'Grep Glob': { paths: 'path' } },
     contextKey: 'additionalContext',
   },
+  codex: {
+    mark: 'turn_id',
+    beside: 'model',
+    fields: {},
+    events: {},
+    tools: { apply_patch: 'Edit' },
+    inputs: {},
+    insteadOfAsk: INSTEAD_OF_ASK,
+    answerKeys: {
+      any: 'decision reason systemMessage',
+      UserPromptSubmit: 'continue stopReason hookSpecificOutput hookEventName additionalContext',
+      PreToolUse:
+        'hookSpecificOutput hookEventName additionalContext permissionDecision permissionDecisionReason updatedInput',
+      PostToolUse: 'continue stopReason hookSpecificOutput hookEventName additionalContext',
+      Stop: 'continue stopReason',
+    },
+  },
 };
 
 /** Undefined for Claude Code. */
 export function agentOf(sent: unknown): Agent | undefined {
   if (!isObject(sent)) return undefined;
   return Object.values(AGENTS).find(
-    ({ mark, without = '', events, tools }) =>
-      (mark in sent && !(without in sent)) ||
+    ({ mark, beside = mark, without = '', events, tools }) =>
+      (mark in sent && beside in sent && !(without in sent)) ||
       Object.hasOwn(events, String(sent.hook_event_name)) ||
       Object.hasOwn(tools, String(sent.tool_name)),
   );

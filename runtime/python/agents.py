@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 def agent_of(sent: Any) -> dict[str, Any]:
     """Empty for Claude Code."""
     for each in AGENTS.values() if isinstance(sent, dict) else ():
-        is_marked = each["mark"] in sent and each.get("without") not in sent
+        is_marked = (
+            each["mark"] in sent and each.get("beside", each["mark"]) in sent and each.get("without") not in sent
+        )
         if (
             is_marked
             or str(sent.get("hook_event_name")) in each["events"]
@@ -49,6 +51,28 @@ def writes_in_patch(patch: str, cwd: str) -> list[dict[str, Any]]:
     return calls
 
 
+def patch_in(sent: dict[str, Any]) -> str | None:
+    """The text of a patch, which Copilot sends as the whole input and Codex as its `command`."""
+    given = sent.get("tool_input")
+    text = given.get("command") if sent.get("tool_name") == "apply_patch" and isinstance(given, dict) else given
+    return text if isinstance(text, str) else None
+
+
+def with_known_keys(keys: list[str], fields: dict[str, Any]) -> dict[str, Any]:
+    """For an agent with answerKeys."""
+    if "hookSpecificOutput" in fields:
+        specific = {key: value for key, value in fields["hookSpecificOutput"].items() if key in keys}
+        decision = specific.get("permissionDecision")
+        if "updatedInput" in specific and not decision:
+            raise RuntimeError("this agent takes a rewrite only beside an approval")
+        if decision != "allow":
+            specific.pop("updatedInput", None)
+        elif "updatedInput" not in specific:
+            specific = {key: value for key, value in specific.items() if not key.startswith("permissionDecision")}
+        fields["hookSpecificOutput"] = specific
+    return {key: value for key, value in fields.items() if key in keys}
+
+
 def payloads_from(agent: dict[str, Any], sent: dict[str, Any]) -> list[dict[str, Any]]:
     """What Claude Code would have sent: one payload for each file of a patch, and for each path of a search."""
     payload = renamed_keys(sent, agent["fields"])
@@ -64,8 +88,10 @@ def payloads_from(agent: dict[str, Any], sent: dict[str, Any]) -> list[dict[str,
     given, response = payload.get("tool_input"), payload.get("tool_response")
     if isinstance(response, dict) and "text_result_for_llm" in response:
         response["stdout"] = response["text_result_for_llm"]
-    if isinstance(given, str):
-        return [payload | each for each in writes_in_patch(given, payload.get("cwd") or "")] or [payload]
+    if isinstance(response, str) and payload.get("tool_name") == "Bash":
+        payload["tool_response"] = {"stdout": response}
+    if (patch := patch_in(sent)) is not None:
+        return [payload | each for each in writes_in_patch(patch, payload.get("cwd") or "")] or [payload]
     if not isinstance(given, dict):
         return [payload]
     fields = renamed_keys(given, input_names(agent, payload.get("tool_name")))
@@ -88,14 +114,17 @@ def answer_for_agent(agent: dict[str, Any], sent: dict[str, Any], answer: Answer
     fields: dict[str, Any] = refusal if exit_code == 2 else json.loads(stdout)
     specific = fields.get("hookSpecificOutput", {})
     fields.update((key, value) for key, value in specific.pop("decision", {}).items() if key in ("behavior", "message"))
-    if "additionalContext" in specific:
+    if "additionalContext" in specific and "contextKey" in agent:
         fields[agent["contextKey"]] = specific.pop("additionalContext")
-    if agent.get("ignoresAsk") and specific.get("permissionDecision") == "ask":
+    if "insteadOfAsk" in agent and specific.get("permissionDecision") == "ask":
         specific["permissionDecision"] = "deny"
+        specific["permissionDecisionReason"] = (specific.get("permissionDecisionReason") or "") + agent["insteadOfAsk"]
     if "updatedInput" in specific:
-        if len(payloads) > 1 or isinstance(sent["tool_input"], str):
+        if len(payloads) > 1 or patch_in(sent) is not None:
             raise RuntimeError("it cannot rewrite a patch, or a search of several paths")
         names = input_names(agent, payloads[0]["tool_name"]).items()
         theirs = {ours: key for key, ours in names if key in sent["tool_input"]}
         specific["updatedInput"] = renamed_keys(specific["updatedInput"], theirs)
+    if keys := agent.get("answerKeys"):
+        fields = with_known_keys(f"{keys['any']} {keys.get(event, '')}".split(), fields)
     return 0, json.dumps(fields), stderr

@@ -12,6 +12,7 @@ import { onFreeCore } from './cpu-limit.ts';
 import { findingsAbout, reportedIn } from './diagnose.ts';
 import { hookNameOf, withAuthoredPlugin } from './find-cases.ts';
 import { type HookUnderTest, handlersOf, hookUnderTest } from './hook-under-test.ts';
+import { agentsOf, underAgents } from './other-agents.ts';
 import { describeInvented, inventedFields } from './payload-file.ts';
 import { type CaseResult, type HookResult, withoutCases } from './results.ts';
 import { type CaseRun, runCaseOnHost, simulateCase } from './run-case.ts';
@@ -129,11 +130,17 @@ async function runFile(file: string, site: Site, options: TestOptions): Promise<
   for (const { file: where, line, message, rule } of options.findings ? [] : findings)
     warnings.push(`${relative(site.projectDir, where)}:${line}: ${message} [${rule}]`);
   warnings.push(...new Set(checked.flatMap(unnoticedProblems)));
-  const stressed = options.stress ? await stress(hook, await baselinesOf(hook, checked), caseFile.skipStress) : [];
+  const agents = agentsOf(hook, site);
+  const baselines = options.stress || agents.length > 0 ? await baselinesOf(hook, checked) : [];
+  const stressed = options.stress ? await stress(hook, baselines, caseFile.skipStress) : [];
+  const elsewhere = await underAgents(agents, hook, baselines);
+  failures.push(...elsewhere.failures);
+  warnings.push(...elsewhere.warnings);
   const hasFailed =
     failures.length > 0 || [...cases, ...stressed].some(({ status }) => status === 'failed' || status === 'exposed');
   const unfailed = cases.some(({ status }) => status === 'passed') ? 'passed' : 'skipped';
   const notes = [...new Set([...hook.notes, ...cases.flatMap(({ outcome }) => outcome?.notes ?? [])])];
+  notes.push(...elsewhere.notes);
   if (isPart) notes.push(`Only ${chosen.length} of its ${caseFile.cases.length} cases ran.`);
   return { name, file, status: hasFailed ? 'failed' : unfailed, failures, warnings, notes, cases, stress: stressed };
 }

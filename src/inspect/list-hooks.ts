@@ -5,6 +5,7 @@ import { allHandlers, MODULE_INDEX } from '../claude/config/module-index.ts';
 import type { Site } from '../claude/config/site.ts';
 import { EVENT_NAMES } from '../claude/contract/events.ts';
 import { describeHandler, type Handler, type HandlerType } from '../claude/contract/handlers.ts';
+import { stateInCodex } from '../install/agents/codex.ts';
 import { type InstalledHook, installedHooks, nameOfOther, otherHandlers, ownsHandler } from '../install/installed.ts';
 import type { OtherHandlers } from '../install/other-handlers.ts';
 import { isInside } from '../support/is-inside.ts';
@@ -36,6 +37,8 @@ export interface ListedHook extends Position {
   /** Whether Hookwright installed it. */
   installed?: boolean;
   recipe?: string;
+  /** For a hook that was added for Codex CLI too: how its entries stand there. */
+  codex?: ReturnType<typeof stateInCodex>;
   observed?: Record<string, number>;
   /** What `validate` reports as errors: the handler loads, but does not do what is written. */
   errors: { rule: string; message: string }[];
@@ -89,6 +92,7 @@ function absent(installed: InstalledHook, sources: readonly Source[]): ListedHoo
     file: settingsFile,
     name,
     installed: true,
+    codex: stateInCodex(installed),
     recipe,
   };
   return events.map((event) => ({ event, ...hook, ...whyAbsent(installed, sources), errors: [], permissionRules: [] }));
@@ -142,7 +146,8 @@ export async function listHooks(site: Site): Promise<Listing> {
       .map(({ rule, message }) => ({ rule, message }));
   const listed = handlers.map((configured): ListedHook => {
     const { source, path, event, matcher, handler, state, inModule } = configured;
-    const { name, recipe, observed, scope } = installed.find((hook) => ownsHandler(hook, configured)) ?? {};
+    const own = installed.find((hook) => ownsHandler(hook, configured));
+    const { name, recipe, observed, scope } = own ?? {};
     return {
       event,
       matcher,
@@ -156,6 +161,7 @@ export async function listHooks(site: Site): Promise<Listing> {
       installed: name === undefined ? undefined : true,
       recipe,
       observed,
+      codex: own && stateInCodex(own),
       errors: inModule ? moduleErrors(source) : errorsAt(source, [[...path.slice(0, -2), 'matcher'], path]),
       permissionRules: overlappingRules(configured, permissionRules).map((each) => ({
         behaviour: each.behaviour,

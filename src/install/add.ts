@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { languagesFor } from '../spec/languages/index.ts';
 import { findProgram } from '../support/find-program.ts';
 import { UserError } from '../support/user-error.ts';
+import { registerInCodex } from './agents/codex.ts';
 import { DEFAULT_DELIVERY, deliveryOf, syncDeliveries } from './delivery/index.ts';
 import { FALLBACK_NOTES, withFallback } from './delivery/module-fallback.ts';
 import { findOverlaps } from './find-overlaps.ts';
@@ -113,6 +114,7 @@ function addOne(draft: Draft, hook: PreparedHook, force: boolean): PreparedHook 
     const installed = { ...prepareHook(requestOf(old, draft.layout), draft.layout), record: old };
     if (!satisfies(installed, hook)) refuseReplacing(old);
     complete(draft, installed, old, false);
+    registerInCodex(draft, old, installed.spec, hook.request.codex);
     return installed;
   }
   checkPrograms(draft, hook, force);
@@ -122,6 +124,7 @@ function addOne(draft: Draft, hook: PreparedHook, force: boolean): PreparedHook 
   if (old) replaceHook(draft, old, hook);
   draft.setRecord(record.name, record);
   complete(draft, hook, record, force);
+  registerInCodex(draft, record, hook.spec, hook.request.codex);
   return hook;
 }
 

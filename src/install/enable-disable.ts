@@ -1,4 +1,5 @@
 import { UserError } from '../support/user-error.ts';
+import { syncCodex } from './agents/codex.ts';
 import { deliveryOf } from './delivery/index.ts';
 import type { Layout } from './layout.ts';
 import { Draft, type Plan } from './plan.ts';
@@ -9,6 +10,7 @@ export function planDisable(layout: Layout, name: string): Plan {
   const record = draft.record(name);
   if (!record) return planDisableOther(layout, name);
   deliveryOf(record).disable(draft, record);
+  syncCodex(draft, record, 'off');
   return draft.plan('records');
 }
 
@@ -22,5 +24,6 @@ export function planEnable(layout: Layout, name: string): Plan {
       throw new UserError(`${draft.pathOf(file)} is missing. Restore it with: hookwright update ${name}`);
   }
   deliveryOf(record).enable(draft, record);
+  syncCodex(draft, record, 'on');
   return draft.plan('settings');
 }

@@ -3,6 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { isFolder } from '../claude/config/files.ts';
 import { askGit } from '../support/git.ts';
+import { codexFile } from './agents/codex.ts';
 import { DELIVERIES } from './delivery/index.ts';
 import { isShellFile, type Layout, layoutAt, PACKAGE_NAME, RECORDS_NAME } from './layout.ts';
 import type { Draft } from './plan.ts';
@@ -116,6 +117,7 @@ function keepInGit(draft: Draft): void {
     .flatMap((hook) => [RECORDS_NAME, ...Object.keys(hook.files), ...hook.runtime])
     .filter((file) => !file.startsWith('../'));
   const outside = DELIVERIES.flatMap((delivery) => delivery.sharedFiles?.(draft) ?? []);
+  if (records.hooks.some(({ codex }) => codex)) outside.push(codexFile(layout));
   if (records.disabledHandlers) owned.push(RECORDS_NAME);
   if (records.package) owned.push(PACKAGE_NAME);
   // Git does not look inside an ignored folder, so each folder on the way needs its own line.

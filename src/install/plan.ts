@@ -7,7 +7,15 @@ import type { HookFile } from '../spec/built-hook.ts';
 import { UserError } from '../support/user-error.ts';
 import { isShellFile, type Layout } from './layout.ts';
 import { fingerprint, type HookRecord, type Records, readRecords, recordsText } from './records.ts';
-import { type Entry, entriesIn, findEntries, type Revision, sameEntry } from './settings-entries.ts';
+import {
+  applyRevisions,
+  type Entry,
+  entriesIn,
+  findEntries,
+  putEntry,
+  type Revision,
+  takeEntry,
+} from './settings-entries.ts';
 
 export type Role = HookFile['role'] | 'settings' | 'records' | 'manifest' | 'ignore';
 
@@ -123,22 +131,16 @@ export class Draft {
     return findEntries(record, present, this.layout, this.records.hooks);
   }
 
-  put({ event, group, handler }: Entry, position?: readonly number[]): void {
-    this.settings.insert(['hooks', event], { ...group, hooks: [handler] }, position);
+  put(entry: Entry, position?: readonly number[]): void {
+    putEntry(this.settings, entry, position);
   }
 
-  /** Gives the position that `put` needs to restore the entry. */
   take(entry: Entry): number[] {
-    return this.settings.remove(this.#pathTo(entry)).slice(0, 3);
+    return takeEntry(this.settings, entry);
   }
 
   revise(revisions: readonly Revision[]): void {
-    for (const { from, to } of revisions) {
-      if (from && to && sameEntry(from, to)) continue;
-      // The new entry goes in first, just after the old one, which keeps the place and its containers.
-      if (to) this.put(to, from?.event === to.event ? [0, 0, Number(this.#pathTo(from)[2]) + 1] : undefined);
-      if (from) this.take(from);
-    }
+    applyRevisions(this.settings, revisions);
   }
 
   /** `first` is whichever of the two a repeat of the command can finish from, after a kill between them. */
@@ -162,12 +164,10 @@ export class Draft {
       !change.after || (isIgnore(change) && change.after.length < (change.before?.length ?? 0));
     const [early, late] = [staged.filter((change) => !shrinks(change)), staged.filter(shrinks)];
     const rest = first === 'records' ? [records, settings, ...late] : [settings, ...late, records];
-    const ordered = [...early.filter(isIgnore), ...early.filter((change) => !isIgnore(change)), ...rest];
+    // Another agent's entries follow the files that they run.
+    const rank = (change: PlannedChange): number => (isIgnore(change) ? 0 : change.role === 'settings' ? 2 : 1);
+    const ordered = [...early.toSorted((one, other) => rank(one) - rank(other)), ...rest];
     return { layout, changes: ordered.filter(({ before, after }) => !sameBytes(before, after)), kept, notes, problems };
-  }
-
-  #pathTo(entry: Entry): readonly (string | number)[] {
-    return this.entries().findLast((present) => sameEntry(present, entry))?.path ?? ['hooks', entry.event, -1];
   }
 
   #recordsAfter(): Buffer | undefined {

@@ -19,6 +19,8 @@ const innerPath = v.pipe(
   ),
 );
 const entry = { event: v.string(), group: fields, handler: fields };
+const disabled = v.optional(v.array(v.object({ ...entry, position: v.optional(v.array(v.number())) })));
+const origins = v.record(v.string(), v.picklist(ORIGINS));
 
 // Loose objects keep the keys that a later release adds within this format version.
 const hookSchema = v.looseObject({
@@ -38,7 +40,8 @@ const hookSchema = v.looseObject({
   runtime: v.array(innerPath),
   entries: v.array(v.object(entry)),
   enforcing: v.optional(v.array(v.object(entry))),
-  disabled: v.optional(v.array(v.object({ ...entry, position: v.optional(v.array(v.number())) }))),
+  disabled,
+  codex: v.optional(v.looseObject({ script: innerPath, entries: v.array(v.object(entry)), disabled })),
 });
 
 const disabledHandlerSchema = v.looseObject({
@@ -56,7 +59,8 @@ const recordsSchema = v.looseObject({
   runtime: v.record(innerPath, v.looseObject({ hookwright: v.string(), fingerprint: v.string() })),
   manifest: v.optional(v.string()),
   package: v.optional(v.string()),
-  origins: v.record(v.string(), v.picklist(ORIGINS)),
+  origins,
+  codexOrigins: v.optional(origins),
 });
 
 export type Records = v.InferOutput<typeof recordsSchema>;

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { DATA_FOLDER } from '../../runtime/node/data-files.ts';
+import { removeFromCodex } from './agents/codex.ts';
 import { syncDeliveries } from './delivery/index.ts';
 import { keepGitRules } from './git-rules.ts';
 import type { Layout } from './layout.ts';
@@ -30,6 +31,7 @@ export function planRemove(layout: Layout, name: string, force: boolean = false)
 
   if (record.userScript) draft.notes.push(`Your script ${basename(record.userScript)} stays.`);
 
+  removeFromCodex(draft, record);
   draft.setRecord(name);
   if (force)
     for (const file of Object.keys(record.files)) record.files[file] = draft.fingerprintOf(draft.pathOf(file)) ?? '';

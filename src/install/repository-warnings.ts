@@ -6,6 +6,7 @@ import { readRepository } from '../repository/read-repository.ts';
 import { findFileTools } from '../repository/tools/find-tools.ts';
 import { SCRIPTS, type Tool } from '../repository/tools/tool.ts';
 import { languagesFor } from '../spec/languages/index.ts';
+import { codexHint } from './agents/codex.ts';
 import { PLUGIN_MANIFEST } from './layout.ts';
 import type { HooksPlan, PreparedHook } from './request.ts';
 
@@ -62,6 +63,7 @@ export function projectNotes({ layout, hooks }: HooksPlan): string[] {
     ...(existsSync(join(layout.root, PLUGIN_MANIFEST))
       ? ['This folder is a plugin, and project hooks do not ship with it. For that, use --scope plugin.']
       : []),
+    ...codexHint(layout, hooks),
     ...(runtime === 'node' ? [] : hooks.flatMap(missingNode)),
   ];
 }

@@ -31,6 +31,8 @@ export type HookRequest = ({ recipe: string; options?: RecipeOptions } | { spec:
     fail?: 'open' | 'closed';
     /** As a plugin module, which Claude Code runs without starting a process. */
     inProcess?: boolean;
+    /** Also for Codex CLI. Undefined leaves an installed hook as it is. */
+    codex?: boolean;
   };
 
 /** A request worked out for one scope. Nothing is written yet. */

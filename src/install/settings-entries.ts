@@ -1,6 +1,7 @@
 // A hook's entries in a settings file: finding them again after a user's edits, and revising them.
 import { relative } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import type { SettingsEditor } from '../claude/config/edit/settings-editor.ts';
 import type { Source, ValuePath } from '../claude/config/model.ts';
 import { type CommandHandler, describeHandler, type Handler } from '../claude/contract/handlers.ts';
 import { hasWrittenLines, inExecForm, inSafeForm, shellLines } from '../claude/contract/shell-lines.ts';
@@ -40,6 +41,33 @@ export function entriesIn({ value }: Source): (Entry & { path: ValuePath })[] {
       }),
     ),
   );
+}
+
+function pathTo(settings: SettingsEditor, entry: Entry): ValuePath {
+  return entriesIn(settings.source()).findLast((each) => sameEntry(each, entry))?.path ?? ['hooks', entry.event, -1];
+}
+
+export function putEntry(
+  settings: SettingsEditor,
+  { event, group, handler }: Entry,
+  position?: readonly number[],
+): void {
+  settings.insert(['hooks', event], { ...group, hooks: [handler] }, position);
+}
+
+/** Gives the position that `putEntry` needs to restore the entry. */
+export function takeEntry(settings: SettingsEditor, entry: Entry): number[] {
+  return settings.remove(pathTo(settings, entry)).slice(0, 3);
+}
+
+export function applyRevisions(settings: SettingsEditor, revisions: readonly Revision[]): void {
+  for (const { from, to } of revisions) {
+    if (from && to && sameEntry(from, to)) continue;
+    // The new entry goes in first, just after the old one, which keeps the place and its containers.
+    if (to)
+      putEntry(settings, to, from?.event === to.event ? [0, 0, Number(pathTo(settings, from)[2]) + 1] : undefined);
+    if (from) takeEntry(settings, from);
+  }
 }
 
 function commandLine({ handler }: Entry): string {

@@ -3,6 +3,7 @@ import type { HookFile } from '../spec/built-hook.ts';
 import type { Spec } from '../spec/schema.ts';
 import { packageVersion } from '../support/package-files.ts';
 import { UserError } from '../support/user-error.ts';
+import { updateInCodex } from './agents/codex.ts';
 import { deliveryOf, syncDeliveries } from './delivery/index.ts';
 import { FALLBACK_NOTES, withFallback } from './delivery/module-fallback.ts';
 import { keepGitRules } from './git-rules.ts';
@@ -57,6 +58,7 @@ function amended(request: HookRequest, { set = {}, unset = [], spec, language, f
 /** Takes a hook's entries over to its successor, with the user's edits, and drops the files that it no longer has. */
 export function replaceHook(draft: Draft, old: HookRecord, { record }: PreparedHook): void {
   const found = draft.find(old);
+  record.codex = old.codex;
   const wasOff = old.disabled && found.every((entry) => entry === undefined);
   if (wasOff) {
     record.disabled = (old.disabled ?? []).slice();
@@ -127,6 +129,7 @@ function updateOne(draft: Draft, name: string, amendment: Amendment, force: bool
     disabled: record.disabled,
     hookwright: isSame ? old.hookwright : record.hookwright,
   });
+  updateInCodex(draft, draft.requireRecord(name), hook.spec);
   return hook;
 }
 

@@ -9,6 +9,7 @@ import { UserError } from '../support/user-error.ts';
 import type { Finding } from '../validate/finding.ts';
 import { needsNewerHost } from '../validate/rules/config/needs-newer-host.ts';
 import { validate } from '../validate/validate.ts';
+import type { AgentTrial } from './agents/trial.ts';
 import { hooksIn, ownsHandler } from './installed.ts';
 import type { Layout } from './layout.ts';
 import type { PreparedHook } from './request.ts';
@@ -21,6 +22,8 @@ export interface Verification {
   otherFindings: number;
   tests: HookResult[];
   notVerified: string[];
+  /** The trials in Codex CLI and Copilot CLI. */
+  agents?: AgentTrial[];
   /** `unfinished`: only the cases that wait for a scaffold's body fail. */
   status: 'passed' | 'unfinished' | 'failed';
 }

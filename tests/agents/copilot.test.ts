@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { LANGUAGES } from '../support/hooks.ts';
 import { sandbox } from '../support/sandbox.ts';
-import { copilotSession, create, edit, lacksCopilot, patch, shell, view } from './copilot.ts';
+import { copilotSession, create, edit, lacksAgent, patch, shell, view } from './copilot.ts';
 
 const TIME = 180_000;
 const command = (pattern) => ({ matches: { field: 'tool_input.command', pattern } });
@@ -43,7 +43,7 @@ async function add(box, spec, language, ...flags) {
 
 const project = () => sandbox({ git: true, files: { 'a.txt': 'one\n', 'b.locked': 'hidden\n' } });
 
-describe.skipIf(lacksCopilot())('in the real Copilot CLI', () => {
+describe.skipIf(lacksAgent('copilot'))('in the real Copilot CLI', () => {
   test.each(LANGUAGES)(
     '%s hooks stop what they should, pass the rest, and are heard',
     { timeout: TIME },

@@ -3,11 +3,11 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { lacks, toolPath } from '../support/tools.ts';
 
-const ISOLATED = ['--user', '--map-root-user', '--net', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh'];
+export const ISOLATED = ['--user', '--map-root-user', '--net', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh'];
 
-/** For `test.skipIf`: Copilot only ever runs with loopback as its whole network. */
-export function lacksCopilot() {
-  if (lacks('copilot', 'unshare', 'ip')) return true;
+/** For `test.skipIf`: an agent only ever runs with loopback as its whole network. */
+export function lacksAgent(name) {
+  if (lacks(name, 'unshare', 'ip')) return true;
   const { status, stderr } = spawnSync('unshare', [...ISOLATED, 'true']);
   if (status !== 0 && process.env.HOOKWRIGHT_TEST_TOOLS === 'required') throw new Error(`unshare failed: ${stderr}`);
   return status !== 0;

@@ -1,5 +1,6 @@
 // node scripted-model.mjs VARIABLE PROGRAM [ARGUMENT...]: runs an agent against a model that speaks OpenAI's Responses
-// format, whose address is in VARIABLE. The model makes the calls on stdin. Prints the input of its last request.
+// format, whose address is in VARIABLE and replaces @URL@. The model makes the calls on stdin.
+// Prints the input of its last request.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
@@ -33,5 +34,6 @@ const server = createServer(async (request, response) => {
 await once(server.listen(0, '127.0.0.1'), 'listening');
 
 const env = { ...process.env, [variable]: `http://127.0.0.1:${server.address().port}/v1` };
-const [code] = await once(spawn(program, args, { env, stdio: ['ignore', 2, 2], timeout: 150_000 }), 'exit');
+const words = args.map((word) => word.replace('@URL@', env[variable]));
+const [code] = await once(spawn(program, words, { env, stdio: ['ignore', 2, 2], timeout: 150_000 }), 'exit');
 process.stdout.write(JSON.stringify(requests.at(-1)?.input ?? []), () => process.exit(code ?? 1));

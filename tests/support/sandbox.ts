@@ -46,6 +46,8 @@ export function sandbox({ files = {}, home = {}, git = false } = {}) {
     HOME: homeDir,
     TMPDIR: join(root, 'tmp'),
     HOOKWRIGHT_CLAUDE: HOST,
+    HOOKWRIGHT_CODEX: join(ROOT, 'no-such-agent'),
+    HOOKWRIGHT_COPILOT: join(ROOT, 'no-such-agent'),
     NO_COLOR: '1',
   };
   const path = (name) => resolve(projectDir, name);

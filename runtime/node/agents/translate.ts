@@ -15,6 +15,24 @@ const renamed = (fields: Fields, names: Names): Fields =>
 const inputNames = ({ inputs }: Agent, tool: unknown): Names =>
   Object.entries(inputs).find(([tools]) => tools.split(' ').includes(String(tool)))?.[1] ?? {};
 
+/** The text of a patch, which Copilot sends as the whole input and Codex as its `command`. */
+function patchIn({ tool_name: tool, tool_input: given }: Fields): string | undefined {
+  const text = tool === 'apply_patch' && isObject(given) ? given.command : given;
+  return typeof text === 'string' ? text : undefined;
+}
+
+/** For an agent with `answerKeys`. */
+function withKnownKeys(keys: string, { hookSpecificOutput, ...output }: Fields): Fields {
+  const known = (fields: Fields): Fields =>
+    Object.fromEntries(Object.entries(fields).filter(([key]) => keys.split(' ').includes(key)));
+  const specific = known(Object(hookSpecificOutput));
+  const { permissionDecision: decision, updatedInput } = specific;
+  if (updatedInput && !decision) throw new Error('this agent takes a rewrite only beside an approval');
+  if (decision !== 'allow') delete specific.updatedInput;
+  else if (!updatedInput) specific.permissionDecision = specific.permissionDecisionReason = undefined;
+  return known({ ...output, hookSpecificOutput: hookSpecificOutput && specific });
+}
+
 /** What Claude Code would have sent: one payload for each file of a patch, and for each path of a search. */
 export function payloadsFrom(agent: Agent, sent: Fields): Fields[] {
   const payload = renamed(sent, agent.fields);
@@ -26,8 +44,10 @@ export function payloadsFrom(agent: Agent, sent: Fields): Fields[] {
   payload.tool_name = nameIn(agent.tools, payload.tool_name);
   if (isObject(response) && 'text_result_for_llm' in response)
     payload.tool_response = { ...response, stdout: response.text_result_for_llm };
-  if (typeof given === 'string') {
-    const writes = writesIn(given, (path) => (isAbsolute(path) || !cwd ? path : `${cwd}/${path}`));
+  if (typeof response === 'string' && payload.tool_name === 'Bash') payload.tool_response = { stdout: response };
+  const patch = patchIn(sent);
+  if (patch !== undefined) {
+    const writes = writesIn(patch, (path) => (isAbsolute(path) || !cwd ? path : `${cwd}/${path}`));
     if (writes.length > 0) return writes.map((write) => ({ ...payload, ...write }));
   }
   if (!isObject(given)) return [payload];
@@ -50,19 +70,25 @@ export function answerForAgent(agent: Agent, sent: Fields, answer: ProcessOutput
       : { decision: 'block', reason };
   const output = answer.exitCode === 2 ? refusal : JSON.parse(answer.stdout);
   const { additionalContext, decision, ...specific } = output.hookSpecificOutput ?? {};
-  if (agent.ignoresAsk && specific.permissionDecision === 'ask') specific.permissionDecision = 'deny';
+  if (agent.insteadOfAsk && specific.permissionDecision === 'ask') {
+    specific.permissionDecision = 'deny';
+    specific.permissionDecisionReason = (specific.permissionDecisionReason ?? '') + agent.insteadOfAsk;
+  }
   if (specific.updatedInput) {
-    if (payloads.length > 1 || typeof sent.tool_input === 'string')
+    if (payloads.length > 1 || patchIn(sent) !== undefined)
       throw new Error('it cannot rewrite a patch, or a search of several paths');
     const names = Object.entries(inputNames(agent, tool)).filter(([name]) => name in Object(sent.tool_input));
     specific.updatedInput = renamed(specific.updatedInput, Object.fromEntries(names.map((pair) => pair.reverse())));
   }
+  if (!agent.contextKey) specific.additionalContext = additionalContext;
   const translated = {
     ...output,
     ...(output.hookSpecificOutput && { hookSpecificOutput: specific }),
     behavior: decision?.behavior,
     message: decision?.message,
-    [agent.contextKey]: additionalContext,
+    ...(agent.contextKey && { [agent.contextKey]: additionalContext }),
   };
-  return { ...answer, exitCode: 0, stdout: `${JSON.stringify(translated)}\n` };
+  const keys = agent.answerKeys;
+  const taken = keys ? withKnownKeys(`${keys.any} ${keys[String(hookEventName)]}`, translated) : translated;
+  return { ...answer, exitCode: 0, stdout: `${JSON.stringify(taken)}\n` };
 }

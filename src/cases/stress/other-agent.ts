@@ -4,6 +4,7 @@ import { payloadOf } from '../../claude/contract/samples.ts';
 import type { Scenario } from '../../claude/contract/scenario.ts';
 import { shellLines } from '../../claude/contract/shell-lines.ts';
 import type { JsonObject } from '../../support/json.ts';
+import { fromCopilot, patchFromCopilot } from '../agent-payloads.ts';
 import type { HookUnderTest } from '../hook-under-test.ts';
 import type { ScratchProject } from '../scratch-project.ts';
 import { type Baseline, type Finding, finding, HELD, rerun, type Subject, samplesOf, stops } from './condition.ts';
@@ -19,25 +20,6 @@ interface Difference {
 }
 
 const changed = (fields: JsonObject) => (payload: JsonObject) => JSON.stringify({ ...payload, ...fields });
-
-function fromCopilot(payload: JsonObject, fields: JsonObject): string {
-  return changed({ transcript_path: undefined, timestamp: '2026-01-01T00:00:00.000Z', ...fields })(payload);
-}
-
-function withCopilotFields(payload: JsonObject): string {
-  const { file_path: path, content, old_string, new_string } = Object(payload.tool_input);
-  return fromCopilot(payload, { tool_input: { path, file_text: content, old_str: old_string, new_str: new_string } });
-}
-
-function asPatch(payload: JsonObject): string {
-  const { file_path: path, content = '', old_string = '', new_string = '' } = Object(payload.tool_input);
-  const marked = (sign: string, text: string): string => text.replace(/\n$/, '').replace(/^/gm, sign);
-  const change =
-    payload.tool_name === 'Write'
-      ? `Add File: ${path}\n${marked('+', content)}`
-      : `Update File: ${path}\n@@\n${marked('-', old_string)}\n${marked('+', new_string)}`;
-  return fromCopilot(payload, { tool_name: 'Edit', tool_input: `*** Begin Patch\n*** ${change}\n*** End Patch\n` });
-}
 
 const DIFFERENCES: readonly Difference[] = [
   { agent: 'Cursor', what: 'a byte-order mark before the payload', stdin: (each) => `\uFEFF${JSON.stringify(each)}` },
@@ -60,14 +42,14 @@ const DIFFERENCES: readonly Difference[] = [
     what: 'the input fields path and file_text, or old_str and new_str',
     tools: ['Write', 'Edit', 'Read'],
     isBeforeCall: true,
-    stdin: withCopilotFields,
+    stdin: (each) => JSON.stringify(fromCopilot(each) ?? each),
   },
   {
     agent: 'Copilot CLI',
     what: 'the text of a patch as tool_input',
     tools: ['Write', 'Edit'],
     isBeforeCall: true,
-    stdin: asPatch,
+    stdin: (each) => JSON.stringify(patchFromCopilot(each) ?? each),
   },
 ];
 

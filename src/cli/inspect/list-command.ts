@@ -53,6 +53,7 @@ function formatHook(hook: ListedHook): string {
     hook.name && !hook.installed && runs,
     [`${hook.source}, ${where(hook)}`, ...selection].filter(Boolean).join('; '),
     hook.why && `because ${hook.why}`,
+    hook.codex && `${hook.codex} in Codex CLI`,
     hook.observed && observedLine(hook.observed),
     ...hook.errors.map(({ rule, message }) => `error[${rule}] ${message}`),
     hook.permissionRules.length > 0 && rulesLine(hook),

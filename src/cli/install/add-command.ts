@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import type { HookRequest, RecipeOptions } from '../../install/request.ts';
 import { findRecipe } from '../../recipes/index.ts';
 import { readSpec } from '../../spec/check.ts';
@@ -40,23 +40,35 @@ interface Flags extends AddOptions, BuildingFlags, ScriptFlags {
   observe?: true;
   bats?: true;
   inProcess?: true;
+  agent?: string[];
+}
+
+function parseAgents(text: string): string[] {
+  const names = text.split(',').map((name) => name.trim());
+  if (names.includes('claude') && names.every((name) => name === 'claude' || name === 'codex')) return names;
+  throw new InvalidArgumentError(
+    "Give claude, or claude,codex: Codex runs the script that Claude Code has. Copilot CLI and Cursor read Claude Code's settings, and need no flag.",
+  );
 }
 
 function requestsOf(recipes: string[], flags: Flags): HookRequest[] {
   const { spec, set = [], lang: language, name, fail, observe, bats, inProcess } = flags;
+  const codex = flags.agent?.includes('codex');
   const amount = recipes.length + (spec === undefined ? 0 : 1);
   if (amount === 0) throw new UserError('Name a recipe, or give --spec FILE. `hookwright recipes` lists the recipes.');
   if (amount > 1 && name !== undefined) throw new UserError('--name is for one hook. Add them one at a time.');
   if (recipes.length === 0 && set.length > 0)
     throw new UserError('--set is for a recipe. Write the value into the spec.');
   const sources = [...optionsByRecipe(recipes, set), ...(spec === undefined ? [] : [{ spec: readSpec(spec) }])];
-  return sources.map((source) => ({ ...source, name, language, fail, observe, bats, inProcess }));
+  return sources.map((source) => ({ ...source, name, language, fail, observe, bats, inProcess, codex }));
 }
 
 function isForScript(recipes: readonly string[], flags: Flags): boolean {
   const { script, event, matcher, timeout, spec, set, lang, fail, observe, bats, inProcess } = flags;
   if (script !== undefined && (recipes.length > 0 || [spec, set, lang, fail, observe, bats, inProcess].some(Boolean)))
     throw new UserError('--script registers a file as it is. Leave out recipes, and the flags that shape a new hook.');
+  if (script !== undefined && flags.agent?.includes('codex'))
+    throw new UserError("--script cannot register for Codex, whose payloads only Hookwright's runtime translates.");
   return (script ?? event ?? matcher ?? timeout) !== undefined;
 }
 
@@ -68,6 +80,7 @@ export function register(program: Command): void {
   withWritingFlags(withBuildingFlags(command), 'where to install; project by default')
     .option('--name <name>', "the hook's name (default: its recipe's or spec's)")
     .option('--observe', 'only log what the hook would have done, until `hookwright enable`')
+    .option('--agent <names>', 'claude, or claude,codex for Codex CLI too', parseAgents)
     .option('--in-process', 'run the hook inside Claude Code, as a plugin module')
     .option('--bats', 'write the script in Bash, with bats tests beside it')
     .option('--force', 'overwrite an existing script, or replace a hook of the same name');

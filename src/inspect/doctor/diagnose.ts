@@ -3,6 +3,7 @@ import { configurationAt } from '../../claude/config/discover.ts';
 import type { Configuration } from '../../claude/config/model.ts';
 import type { Site } from '../../claude/config/site.ts';
 import { validate } from '../../validate/validate.ts';
+import { agentChecks } from './agent-checks.ts';
 import type { Check } from './check.ts';
 import { hostChecks } from './claude-code-checks.ts';
 import { gitChecks } from './git-checks.ts';
@@ -13,7 +14,7 @@ import { programChecks } from './program-checks.ts';
 import { recordChecks } from './record-checks.ts';
 import { hookChecks, scriptChecks } from './validate-checks.ts';
 
-/** Whether this machine can run the hooks at `site`. It starts only git and Claude Code itself. */
+/** Whether this machine can run the hooks at `site`. It starts only git, the agents and trial guards of its own. */
 export async function diagnose(site: Site): Promise<(Check & { check: string })[]> {
   const all = configurationAt(site);
   const loaded: Configuration = {
@@ -42,6 +43,7 @@ export async function diagnose(site: Site): Promise<(Check & { check: string })[
     git: hasHooks ? gitChecks(loaded, scripts) : [],
     modules: await moduleChecks(site),
     hooks: [...recordChecks(all), ...hookChecks(findings, reported)],
+    agents: await agentChecks(site),
     history: hasHooks ? historyChecks(all) : [],
   };
   return Object.entries(bySubject).flatMap(([check, results]) => results.map((result) => ({ check, ...result })));

@@ -6,6 +6,7 @@ const IN_CLAUDE_FOLDER = ['settings.json', 'settings.local.json', 'hooks/', 'ski
 const FILES = [
   ...IN_CLAUDE_FOLDER.flatMap((name) => [`.claude/${name}`, `**/.claude/${name}`, `~/.claude/${name}`]),
   '~/.claude/plugins/',
+  ...['hooks.json', 'config.toml'].flatMap((name) => [`**/.codex/${name}`, `~/.codex/${name}`]),
   '//etc/claude-code/',
   '//Library/Application Support/ClaudeCode/',
 ];
