@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { Outcome } from '../claude/contract/outcome.ts';
+import { type Outcome, VERDICT_MEANINGS, type Verdict } from '../claude/contract/outcome.ts';
 import { truncate } from '../support/text.ts';
 import type { Case, Expectation } from './case-schema.ts';
 import { foldersOf } from './case-setup.ts';
@@ -33,13 +33,17 @@ function lacks(subject: string, expected: string | string[] | undefined, actual:
   });
 }
 
+const explained = (verdict: Verdict): string => (verdict === 'none' ? `none (${VERDICT_MEANINGS.none})` : verdict);
+
 function outcomeFailures(expect: Expectation, outcome: Outcome): string[] {
   const { verdict = 'none', halted = false, updatedInput = {} } = expect;
   const said = [...outcome.claudeReads, ...outcome.userSees, ...(outcome.updatedInput ? [outcome.updatedInput] : [])];
   const fromHandlers = (key: 'stdout' | 'received'): (string | undefined)[] =>
     outcome.handlers.map((report) => report[key]);
   return [
-    ...(outcome.verdict === verdict ? [] : [`Verdict: expected ${verdict}, got ${outcome.verdict}.`]),
+    ...(outcome.verdict === verdict
+      ? []
+      : [`Verdict: expected ${explained(verdict)}, got ${explained(outcome.verdict)}.`]),
     ...(outcome.halted === halted ? [] : [halted ? 'The turn was not ended.' : 'The hook ended the turn.']),
     ...(expect.silent && said.length > 0 ? [`Expected silence, got ${quote(said[0])}.`] : []),
     ...lacks('Claude reads', expect.claudeReads, outcome.claudeReads),
@@ -116,11 +120,15 @@ function crashFailures({ expect, malformed }: Case, outcome: Outcome): string[] 
 /** Each way in which what happened differs from what the case expects. */
 export function judge(testCase: Case, outcome: Outcome, project: ScratchProject): string[] {
   const { expect } = testCase;
+  const crashes = crashFailures(testCase, outcome);
+  // After a crash, the texts only repeat it.
+  const compared =
+    crashes.length > 0 && !expect.failed ? { ...expect, claudeReads: undefined, userSees: undefined } : expect;
   return [
-    ...outcomeFailures(expect, outcome),
+    ...outcomeFailures(compared, outcome),
     ...stubFailures(expect, project),
     ...fileFailures(expect, project),
-    ...crashFailures(testCase, outcome),
+    ...crashes,
   ];
 }
 

@@ -62,10 +62,13 @@ async function testHook(
   name: string,
   { host, findings }: TestOptions,
   gaps: string[],
+  onStep: (step: string) => void,
 ): Promise<HookResult> {
   const file = join(layout.folder, name + CASES_SUFFIX);
+  onStep(`Testing ${name} on the simulator`);
   const simulated = await runCaseFile(file, layout.site, { findings });
   if (!host || simulated.status !== 'passed') return simulated;
+  onStep(`Testing ${name} in the real Claude Code`);
   const real = await runCaseFile(file, layout.site, { host, findings });
   if (real.status !== 'error') return real;
   gaps.push(`${name} in the real Claude Code: ${real.failures.join(' ')}`);
@@ -103,7 +106,13 @@ function standInsOf({ spec, record: { name, entries, bats } }: PreparedHook): st
 }
 
 /** Validates installed hooks and runs their cases: on the simulator, and then in Claude Code if there is one. */
-export async function verifyHooks(layout: Layout, hooks: readonly PreparedHook[], host?: Host): Promise<Verification> {
+export async function verifyHooks(
+  layout: Layout,
+  hooks: readonly PreparedHook[],
+  host?: Host,
+  onStep: (step: string) => void = () => {},
+): Promise<Verification> {
+  onStep('Validating');
   const off = hooksIn(layout).flatMap(({ name, state }) => (state === 'disabled' ? name : []));
   const live = hooks.filter(({ record }) => !off.includes(record.name));
   const checked = await validateHooks(
@@ -119,7 +128,7 @@ export async function verifyHooks(layout: Layout, hooks: readonly PreparedHook[]
   const statuses = new Set(checked.findings.some(({ severity }) => severity === 'error') ? ['failed'] : []);
   for (const hook of live) {
     const { name } = hook.record;
-    const result = await testHook(layout, name, { host, findings: checked.findings }, notVerified);
+    const result = await testHook(layout, name, { host, findings: checked.findings }, notVerified, onStep);
     tests.push(result);
     if (awaitsBody(hook, result)) {
       statuses.add('unfinished');

@@ -18,7 +18,7 @@ import { finderIn } from './views.ts';
 
 /** A hook in words, for the plan and the next steps. */
 export interface Description {
-  /** One for each rule: at EVENT, when CONDITION, do ACTION, and who reads the result. */
+  /** One for each rule: at EVENT, when CONDITION, do ACTION. */
   sentences: string[];
   onFailure: string;
   /** The texts that Claude will read. What varies is in angle brackets, or shown by an example. */
@@ -35,12 +35,9 @@ function textForClaude(spec: Spec, { event, conditions, action }: ResolvedRule):
   return action.definition.claudeReads?.(action.argument, { spec, event, match });
 }
 
-function sentenceFor(spec: Spec, rule: ResolvedRule): string {
+function sentenceFor(rule: ResolvedRule): string {
   const when = rule.conditions.length > 0 ? `when ${conditionWords(rule)}, ` : '';
-  const { name } = rule.action;
-  const reads =
-    textForClaude(spec, rule) === undefined ? 'nothing' : name === 'ask' ? 'why if it is refused' : 'the result';
-  return `At ${rule.event}, ${when}${actionWords(rule)}, and Claude reads ${reads}.`;
+  return `At ${rule.event}, ${when}${actionWords(rule)}${rule.action.name === 'deny' ? ' and tell Claude why' : ''}.`;
 }
 
 function onFailureWords(spec: Spec, rules: readonly ResolvedRule[], observe: boolean): string {
@@ -73,7 +70,7 @@ export function describeHook(
     ({ event, matcher }) => `${EVENTS[event].moment}${matcher ? ` (${matcher.replaceAll('|', ', ')})` : ''}`,
   );
   return {
-    sentences: rules.map((rule) => sentenceFor(spec, rule)),
+    sentences: rules.map(sentenceFor),
     onFailure: onFailureWords(spec, rules, observe),
     claudeReads: observe ? [] : [...new Set(rules.flatMap((rule) => textForClaude(spec, rule) ?? []))],
     fires: moments.join('; '),

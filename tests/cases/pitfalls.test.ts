@@ -358,7 +358,7 @@ test('try: what a run shows is reported where no rule can read the script', asyn
 test('test: a command that is matched as text', async () => {
   const quotes = { name: 'a message', bash: 'git commit -m "about deploy"', expect: { silent: true } };
   const { cases } = await tested({ cases: [BLOCKS, quotes] });
-  expect(cases[1].failures[0]).toBe('Verdict: expected none, got block.');
+  expect(cases[1].failures[0]).toBe('Verdict: expected none (no hook stops it), got block.');
 });
 
 test.each([

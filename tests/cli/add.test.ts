@@ -19,7 +19,7 @@ const post = (name) =>
 test('add writes a guard, proves it in the real Claude Code, and hands off; the guard then stops a real call', async () => {
   const box = sandbox({ git: true, files: { 'sub/file': '' } });
   const input = JSON.stringify(guard('guard', 'touch'));
-  const { code, stdout } = await box.hookwright(['add', '--spec', '-', '--yes'], { input });
+  const { code, stdout, stderr } = await box.hookwright(['add', '--spec', '-', '--yes', '--verbose'], { input });
   const flowing = stdout.replace(/\s+/g, ' ');
   const expected = [
     'Claude reads "Not from here."',
@@ -39,11 +39,15 @@ test('add writes a guard, proves it in the real Claude Code, and hands off; the 
     'trust the workspace',
     'hookwright disable guard',
     '--safe-mode',
+    'disableAllHooks',
+    'Cloud sessions skip personal hooks',
+    'hookwright log',
     'Not verified 1 of the 3 cases',
   ];
   expect(expected.filter((text) => !flowing.includes(text))).toEqual([]);
   expect(code).toBe(0);
-  expect(stdout.slice(stdout.indexOf('Validating')).match(/^.{81,}/gm)).toBeNull();
+  expect(stderr).toBe('Testing on the simulator, then in the real Claude Code…\n');
+  expect(stdout.slice(stdout.indexOf('cases in Claude Code')).match(/^.{81,}/gm)).toBeNull();
 
   const steps = ['cd sub', 'touch marker', 'mkdir allowed'].map((command) => ({ tool: 'Bash', input: { command } }));
   const session = await runSession({ path: HOST }, { ...box, env: {}, steps, args: ['--allowedTools', 'Bash'] });
@@ -133,6 +137,8 @@ describe('the plan', () => {
     const command = [process.execPath, CLI, 'add', '--spec', 'spec.json', '--no-host'];
     const { stdout } = await box.run('python3', ['-c', inTerminal, answer, ...command]);
     expect(stdout).toContain(isWritten ? 'Installed.' : 'Nothing was written.');
+    expect(stdout.split('Go ahead?')[0]).toContain('"type": "http"');
+    expect(stdout.includes('Testing post on the simulator (')).toBe(isWritten);
     expect(box.exists(SETTINGS)).toBe(isWritten);
   });
 });
@@ -200,9 +206,12 @@ test('disable, enable, update and remove look after a hook', async () => {
     /only observes.*exit 0/s,
   );
   expect(await say('enable', 'g')).toMatch(/g is now in force.*exit 0/s);
-  expect(await say('update', 'g', '--set', 'commands=ssh', '--no-host')).toMatch(/\n {2}\+.*ssh.*Updated: g.*exit 0/s);
+  expect(await say('update', 'g', '--set', 'commands=ssh', '--no-host', '--verbose')).toMatch(
+    /\n {2}\+.*ssh.*Updated: g.*exit 0/s,
+  );
   edit(box, '.claude/hooks/g.cjs', (text) => `${text}// mine\n`);
-  expect(await say('update', 'g', '--set', 'commands=nc')).toMatch(/\n {2}-\/\/ mine\n.*not done.*exit 1/s);
+  expect(await say('update', 'g', '--set', 'commands=nc')).toMatch(/keep .*g\.cjs \(edited\).*not done.*exit 1/s);
+  expect(await say('update', 'g', '--set', 'commands=nc', '--dry-run')).toMatch(/\n {2}-\/\/ mine\n/);
   expect(await say('disable', 'g')).toMatch(/g is now disabled.*exit 0/s);
   expect(await say('remove', 'g')).toMatch(/keep .*g\.cjs \(edited\).*g was removed.*exit 0/s);
   expect(box.read(SETTINGS)).toBe(original);

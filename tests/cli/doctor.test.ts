@@ -41,23 +41,29 @@ test('the commands that it prints fix the project', async () => {
   const { code, stdout } = await box.hookwright(['doctor'], { env: NO_HOST });
   expect(code).toBe(1);
   expect(stdout).toMatchInlineSnapshot(`
-    "warning  Claude Code was not found outside this repository, so nothing was checked against its version.
+    "warning  Claude Code was not found outside this repository, so nothing was
+             checked against its version.
              Fix: Install Claude Code, or set HOOKWRIGHT_CLAUDE to its path.
     ok       No project hooks are left behind in a folder above.
     ok       Every configuration file loads.
     ok       No setting or policy on this disk turns hooks off.
     ok       The hooks name no program from PATH.
-    problem  .claude/settings.json:8: .claude/hooks/Jo's guard.sh has no executable bit, so it cannot start and Claude Code goes on without it.
+    problem  .claude/settings.json:8: .claude/hooks/Jo's guard.sh has no executable
+             bit, so it cannot start and Claude Code goes on without it.
              Fix: Run \`chmod +x '.claude/hooks/Jo'\\''s guard.sh'\`.
-    problem  Teammates and worktrees do not get what .gitignore:1 (*.json) makes git ignore: .claude/settings.json.
+    problem  Teammates and worktrees do not get what .gitignore:1 (*.json) makes git
+             ignore: .claude/settings.json.
              Fix: Narrow that rule, or run \`git add --force .claude/settings.json\`.
-    problem  Git has no executable bit for what a fresh clone must start: .claude/hooks/Jo's guard.sh.
-             Fix: Run \`git update-index --chmod=+x '.claude/hooks/Jo'\\''s guard.sh'\`, and commit.
+    problem  Git has no executable bit for what a fresh clone must start:
+             .claude/hooks/Jo's guard.sh.
+             Fix: Run
+             \`git update-index --chmod=+x '.claude/hooks/Jo'\\''s guard.sh'\`, and
+             commit.
 
     3 problems, 1 warning. No hook was run: \`hookwright try\` does that.
     "
   `);
-  for (const [, command] of stdout.matchAll(/Fix: .*?`(.*?)`/g)) await box.run('sh', ['-c', command]);
+  for (const [, command] of stdout.matchAll(/Fix: .*?`(.*?)`/gs)) await box.run('sh', ['-c', command]);
   expect(await faults(box)).toEqual([]);
 });
 
@@ -92,14 +98,31 @@ test('files that are not in git yet draw one warning', async () => {
   ]);
 });
 
-test("every file that Hookwright's runtime loads must be there, and in git", async () => {
-  const box = sandbox({ git: true });
-  await box.hookwright(['add', 'protect-files', 'audit-log', '--yes', '--no-host']);
-  const [advice] = await faults(box);
-  for (const name of ['shell.cjs', 'actions.cjs', 'secrets.cjs', 'file-guards.cjs']) expect(advice).toContain(name);
+test("every file that Hookwright's runtime loads must be there", async () => {
+  const box = sandbox();
+  await box.hookwright(['add', 'protect-files', '--yes', '--no-host']);
   rmSync(box.path('.claude/hooks/hookwright/secrets.cjs'));
   expect((await faults(box)).join('\n')).toMatch(/scripts: .*secrets\.cjs does not exist/);
 });
+
+test.each(['node', 'python', 'bash'])(
+  'git must have all of the %s runtime, whose folder is named once',
+  async (lang) => {
+    const box = sandbox({ git: true });
+    await box.hookwright(['add', 'session-context', '--lang', lang, '--yes', '--no-host']);
+    const [advice] = await faults(box);
+    const [, command] = advice.match(/`(git add .*?)`/);
+    const runtime = Object.keys(box.readJson('.claude/hooks/hookwright.json').runtime).map(
+      (path) => `.claude/hooks/${path}`,
+    );
+    expect(command.split(' ').filter((word) => runtime.some((file) => file.startsWith(word)))).toHaveLength(1);
+    await box.run('sh', ['-c', command]);
+    expect(await faults(box)).toEqual([]);
+    expect(box.git('ls-files').split('\n')).toEqual(expect.arrayContaining(runtime));
+    box.git('rm', '--cached', runtime.at(-1));
+    expect(await faults(box)).toEqual([expect.stringContaining(`git add ${runtime.at(-1)}\``)]);
+  },
+);
 
 test('a start in a subfolder, and a managed policy', async () => {
   const box = sandbox({

@@ -34,22 +34,24 @@ describe('a project with hooks in every state', () => {
   test('as text', async () => {
     const { code, stdout } = await box.hookwright(['list']);
     expect(code).toBe(0);
-    expect(stdout.replaceAll(box.projectDir, 'PROJECT')).toMatchInlineSnapshot(`
+    expect(stdout).toMatchInlineSnapshot(`
       "PreToolUse
         active     true-88e4
                    true guard\\u001b[2J
                    project, .claude/settings.json:26; matcher Bash
-                   permission rules for the same calls: deny Bash(curl *), allow Bash(npm test)
+                   permission rules for the same calls: deny Bash(curl *), allow
+                   Bash(npm test)
         faulty     true-0ee9
                    true misspelt
                    project, .claude/settings.json:35; matcher edit
-                   error[unknown-tool] This matcher selects no tool: "edit" is not how the tool is spelt. Write Edit.
+                   error[unknown-tool] This matcher selects no tool: "edit" is not how
+                   the tool is spelt. Write Edit.
 
       Stop
         duplicate  true
                    true twice
                    user, ~/.claude/settings.json:6
-                   because the same handler runs from PROJECT/.claude/settings.json:15
+                   because the same handler runs from .claude/settings.json:15
         active     true-ad77
                    true twice
                    project, .claude/settings.json:15
@@ -65,7 +67,8 @@ describe('a project with hooks in every state', () => {
                    because it waits until its skill is used
 
       Skipped by Claude Code
-        .claude/settings.json:42 (the entry): "stop" is no event in Claude Code 2.1.358, the newest that Hookwright knows
+        .claude/settings.json:42 (the entry): "stop" is no event in Claude Code
+          2.1.358, the newest that Hookwright knows
         .claude/settings.local.json:2 (the file): the setting "model" is 5
 
       3 of 7 handlers in force, 1 of them faulty.

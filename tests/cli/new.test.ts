@@ -49,9 +49,7 @@ test('one description: the moment is asked and preselected, and an option can be
   );
   expect(code).toBe(0);
   expect(prose).toContain("In Claude Code's terms: Notification.");
-  expect(prose).toContain(
-    'At Notification, send a desktop notification, and Claude reads nothing. Defaults method: desktop',
-  );
+  expect(prose).toContain('At Notification, send a desktop notification. Defaults method: desktop');
   expect(installed(box, '.claude/hooks/local')).toMatchObject([{ name: 'notify', options: { method: ['terminal'] } }]);
   expect(text).toContain('hookwright add notify --set method=terminal --scope local --yes');
 });
@@ -170,7 +168,8 @@ test('each route gives its file and a starting text, and a gate for people keeps
   );
   expect(text).toContain('to scripts/setup.sh:\n\n#!/bin/sh');
   expect(text).toMatch(/to \.githooks\/pre-commit:\n\n#!\/bin\/sh\n#.*\nnpm test/);
-  expect(prose).toMatch(/Hook test-gate It mirrors .*\.githooks\/pre-commit/);
+  expect(prose).toContain('The hook check-before-commit');
+  expect(prose).toMatch(/It mirrors .*\.githooks\/pre-commit/);
   expect(prose).toContain('Nothing was written.');
   expect(snapshot(box)).toEqual(before);
 });

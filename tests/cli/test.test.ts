@@ -48,7 +48,7 @@ describe('test', () => {
     const { code, stdout } = await box.hookwright(['test', '--junit', 'out/junit.xml']);
     expect(code).toBe(1);
     expect(stdout).toMatch(/pass {2}blocks\n +block: Not from here\./);
-    expect(stdout).toMatch(/FAIL {2}<a>.*\n +Verdict: expected block, got none\./);
+    expect(stdout).toMatch(/FAIL {2}<a>.*\n +Verdict: expected block, got none \(no hook stops it\)\./);
     expect(stdout).toMatch(/no cases: .*bare\.sh/);
     expect(stdout).toContain(
       '1 of 3 hooks passed. Cases: 2 passed, 1 failed.\nFailed: lazy. Could not be tested: torn.',

@@ -74,7 +74,7 @@ test('a monorepo repairs its hooks and adds two, which then work in a package an
   const inPackage = { cwd: API };
   expect(await type(box, 'hookwright suggest', inPackage)).toContain("test-gate --set 'command=pnpm test'");
   const added = await type(box, 'hookwright add format-on-edit test-gate --yes --no-host', inPackage);
-  expect(added).toMatch(/Written .*\.\.\/\.\.\/\.claude\/hooks\/format-on-edit\.cases\.yaml/);
+  expect(added).toMatch(/create in \.\.\/\.\.\/\.claude\/hooks\/: .*format-on-edit\.cases\.yaml/);
   expect(added).toContain(`Start Claude Code in ${box.projectDir}.`);
   expect(added).not.toContain('note:');
   const [, exclusion] = added.match(/Keep prettier off the hooks.*?`(.*?)` to \.prettierignore/);

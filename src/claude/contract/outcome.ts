@@ -5,6 +5,14 @@ export const VERDICTS = ['block', 'ask', 'defer', 'approve', 'none'] as const;
 /** Whether the hooks stop the action. `none` leaves it to the permission rules. */
 export type Verdict = (typeof VERDICTS)[number];
 
+export const VERDICT_MEANINGS: Readonly<Record<Verdict, string>> = {
+  block: 'the hooks stop the action',
+  ask: 'the user is asked first',
+  defer: 'the call is put off',
+  approve: 'it goes ahead without a prompt',
+  none: 'no hook stops it',
+};
+
 /** What became of one handler. */
 export interface HandlerReport {
   /** The file that configures it, where the engine can tell. */

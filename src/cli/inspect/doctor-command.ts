@@ -2,7 +2,8 @@ import type { Command } from 'commander';
 import { currentSite } from '../../claude/config/site.ts';
 import type { Check, Status } from '../../inspect/doctor/check.ts';
 import { diagnose } from '../../inspect/doctor/diagnose.ts';
-import { colour, count, EXIT, examples, indent, print, printable, printJson } from '../output/terminal.ts';
+import { wrap } from '../../support/wrap.ts';
+import { colour, count, EXIT, examples, print, printJson } from '../output/terminal.ts';
 import { type InspectFlags, withInspectOptions } from './flags.ts';
 
 const PAINT: Record<Status, (text: string) => string> = {
@@ -11,11 +12,11 @@ const PAINT: Record<Status, (text: string) => string> = {
   warning: colour.yellow,
   skipped: colour.dim,
 };
-const STATUS_WIDTH = 9;
+const MARGIN = ' '.repeat(9);
 
 function formatCheck({ status, message, fix }: Check): string {
-  const line = PAINT[status](status.padEnd(STATUS_WIDTH)) + printable(message);
-  return fix ? `${line}\n${indent(`Fix: ${printable(fix)}`, STATUS_WIDTH)}` : line;
+  const text = wrap(fix ? `${message}\nFix: ${fix}` : message, status.padEnd(MARGIN.length));
+  return text.replace(status, PAINT[status]);
 }
 
 function formatChecks(checks: readonly Check[]): string {

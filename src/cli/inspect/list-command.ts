@@ -1,12 +1,15 @@
+import { sep } from 'node:path';
 import type { Command } from 'commander';
 import { currentSite } from '../../claude/config/site.ts';
 import { type ListedHook, type Listing, listHooks } from '../../inspect/list-hooks.ts';
 import { truncate } from '../../support/text.ts';
-import { colour, count, examples, indent, print, printable, printJson, showPath } from '../output/terminal.ts';
+import { wrap } from '../../support/wrap.ts';
+import { colour, count, examples, print, printable, printJson, showPath } from '../output/terminal.ts';
 import { type InspectFlags, withInspectOptions } from './flags.ts';
 
 const LONGEST_HANDLER = 100;
 const MOST_RULES = 4;
+const MARGIN = ' '.repeat(13);
 
 const where = ({ file, line }: { file: string; line?: number }): string => showPath(file) + (line ? `:${line}` : '');
 
@@ -52,20 +55,20 @@ function formatHook(hook: ListedHook): string {
   const details = [
     hook.name && !hook.installed && runs,
     [`${hook.source}, ${where(hook)}`, ...selection].filter(Boolean).join('; '),
-    hook.why && `because ${hook.why}`,
+    hook.why && `because ${hook.why.replaceAll(process.cwd() + sep, '')}`,
     hook.codex && `${hook.codex} in Codex CLI`,
     hook.observed && observedLine(hook.observed),
     ...hook.errors.map(({ rule, message }) => `error[${rule}] ${message}`),
     hook.permissionRules.length > 0 && rulesLine(hook),
   ];
-  return `  ${stateLabel(hook)}${printable(title)}\n${indent(printable(details.filter(Boolean).join('\n')), 13)}`;
+  return `  ${stateLabel(hook)}${wrap([title, ...details].filter(Boolean).join('\n'), MARGIN).trimStart()}`;
 }
 
 function formatListing({ hooks, skipped, notChecked }: Listing): string {
   const events = [...new Set(hooks.map(({ event }) => event))].map((event) =>
     [colour.bold(printable(event)), ...hooks.filter((hook) => hook.event === event).map(formatHook)].join('\n'),
   );
-  const skips = skipped.map((each) => printable(`  ${where(each)} (the ${each.what}): ${each.why}`));
+  const skips = skipped.map((each) => wrap(`${where(each)} (the ${each.what}): ${each.why}`, '  ', '    '));
   const needsRepair = skipped.length > 0 || hooks.some(({ errors }) => errors.length > 0);
   return [
     ...events,
@@ -73,7 +76,7 @@ function formatListing({ hooks, skipped, notChecked }: Listing): string {
     [
       summary(hooks),
       ...(needsRepair ? ['`hookwright validate` says how to repair them.'] : []),
-      ...notChecked.map((note) => colour.dim(`Not checked: ${printable(note)}`)),
+      ...notChecked.map((note) => colour.dim(wrap(`Not checked: ${note}`, '', '  '))),
     ].join('\n'),
   ].join('\n\n');
 }

@@ -5,20 +5,21 @@ import { layoutFor } from '../../install/layout.ts';
 import type { HookRequest, HooksPlan } from '../../install/request.ts';
 import type { Verification } from '../../install/verify.ts';
 import { wrap } from '../../support/wrap.ts';
-import { colour, EXIT, print, printJson } from '../output/terminal.ts';
-import { type CheckOptions, checkHooks, runTrial } from './check-installed.ts';
+import { colour, EXIT, printJson } from '../output/terminal.ts';
+import { type CheckOptions, checkHooks, printChecks, runTrial } from './check-installed.ts';
 import { type Change, type ChangeOptions, proposeChange } from './confirm-plan.ts';
-import { nextStepsOf, nextStepsText } from './next-steps.ts';
+import { briefStepsText, nextStepsOf, nextStepsText } from './next-steps.ts';
 import { hooksPlanJson, verificationJson } from './plan-json.ts';
-import { hookText } from './plan-text.ts';
+import { type Detail, hookText } from './plan-text.ts';
 
 export type AddOptions = ChangeOptions & CheckOptions;
 
-export function introduce({ layout, hooks, changes }: HooksPlan): string {
+export function introduce({ layout, hooks, changes }: HooksPlan, detail: Detail): string {
   const names = hooks.map(({ spec }) => spec.name).join(', ');
   if (changes.length === 0) return wrap(`Already installed in the ${layout.scope} scope, so nothing changes: ${names}`);
   const isShared = layout.scope === 'project' || layout.scope === 'plugin';
-  return [`The plan, for the ${layout.scope} scope:`, ...hooks.map((hook) => hookText(hook, isShared))].join('\n\n');
+  const texts = hooks.map((hook) => hookText(hook, isShared, detail));
+  return detail === 'brief' ? texts.join('\n') : [`The plan, for the ${layout.scope} scope:`, ...texts].join('\n\n');
 }
 
 function headline({ status }: Verification): string {
@@ -26,17 +27,22 @@ function headline({ status }: Verification): string {
   return status === 'unfinished' ? colour.yellow('Installed, and waiting for its body.') : colour.green('Installed.');
 }
 
-/** Validates, tests and hands off what is now installed. Gives the exit code, and the report for `--json`. */
+/**
+ * Validates, tests and hands off what is now installed. Gives the exit code, and the report for `--json`.
+ * `linesAfter` is how many lines the caller will print below.
+ */
 export async function concludeAdding(
   { plan, result }: Change<HooksPlan>,
   options: AddOptions,
+  linesAfter: number = 0,
 ): Promise<{ code: number; report: object }> {
   const planned = hooksPlanJson(plan, result === 'written');
   if (options.dryRun || result === 'declined') return { code: EXIT.fine, report: planned };
 
   const verification = await checkHooks(plan.layout, plan.hooks, options);
   const steps = nextStepsOf(plan, verification.notVerified);
-  if (!options.json) print(`\n${headline(verification)}\n${nextStepsText(steps)}`);
+  const advice = options.verbose ? nextStepsText(steps) : briefStepsText(steps);
+  printChecks(verification, `${headline(verification)}\n${advice}`, options, linesAfter);
   return {
     code: verification.status === 'failed' ? EXIT.findings : EXIT.fine,
     report: { ...planned, ...verificationJson(verification), handOff: steps },

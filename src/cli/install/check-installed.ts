@@ -6,25 +6,17 @@ import { readRecords } from '../../install/records.ts';
 import type { PreparedHook } from '../../install/request.ts';
 import { type Verification, verifyHooks } from '../../install/verify.ts';
 import { wrap } from '../../support/wrap.ts';
+import { printBriefResult } from '../output/brief-result.ts';
 import { printHookResult } from '../output/hook-result.ts';
-import { colour, count, print } from '../output/terminal.ts';
+import { withProgress } from '../output/progress.ts';
+import { colour, count, linesPrinted, print } from '../output/terminal.ts';
 import { formatFinding } from '../validate/text.ts';
 
 export interface CheckOptions {
   /** False leaves the real Claude Code out. */
   host?: boolean;
   json?: boolean;
-}
-
-function printVerification({ findings, otherFindings, tests, agents = [] }: Verification): void {
-  for (const finding of findings) print(`${formatFinding(finding)}\n`);
-  if (otherFindings > 0)
-    print(
-      `${wrap(`\`hookwright validate\` has ${count(otherFindings, 'finding')} about the rest of the configuration.`)}\n`,
-    );
-  for (const result of tests) printHookResult(result);
-  for (const { status, message } of agents)
-    if (status !== 'skipped') print(status === 'failed' ? colour.red(wrap(message)) : wrap(message));
+  verbose?: boolean;
 }
 
 /** Only Codex can fail the command, since the user asked for it. */
@@ -41,24 +33,55 @@ async function addAgentTrials(
   }
 }
 
-/** Validates and tests hooks that were just written, and shows how that went. */
+/** One hook's report fits a screen of this height, unless it has problems to show. */
+const MOST_LINES = 40;
+
+/** Shows how the checks went, and then `closing`. `linesAfter` is how many lines the caller will print below. */
+export function printChecks(
+  { findings, otherFindings, tests, agents = [] }: Verification,
+  closing: string,
+  { json, verbose }: CheckOptions,
+  linesAfter: number = 0,
+): void {
+  if (json) return;
+  print();
+  for (const finding of findings) print(`${formatFinding(finding)}\n`);
+  if (otherFindings > 0)
+    print(wrap(`\`hookwright validate\` has ${count(otherFindings, 'finding')} about the rest of the configuration.`));
+  const trials = agents
+    .filter(({ status }) => status !== 'skipped')
+    .map(({ status, message }) => (status === 'failed' ? colour.red(wrap(message)) : wrap(message)));
+  const ending = [...trials, '', closing].join('\n');
+  const room = tests.length > 1 ? Infinity : MOST_LINES - linesPrinted() - ending.split('\n').length - linesAfter;
+  for (const result of tests) {
+    if (verbose) printHookResult(result);
+    else printBriefResult(result, room);
+  }
+  print(ending);
+}
+
+/** Validates and tests hooks that were just written. */
 export async function checkHooks(
   layout: Layout,
   hooks: readonly PreparedHook[],
   options: CheckOptions,
 ): Promise<Verification> {
   const host = options.host === false ? undefined : findHost(layout.site.env);
-  if (!options.json)
-    print(`\nValidating, then testing on the simulator${host ? ' and in the real Claude Code' : ''}.\n`);
-  const verification = await verifyHooks(layout, hooks, host);
+  const verification = await withProgress(
+    (onStep) => verifyHooks(layout, hooks, host, onStep),
+    host && !options.json ? 'Testing on the simulator, then in the real Claude Code…' : undefined,
+  );
   if (!host) {
     const why = options.host === false ? 'because of --no-host' : 'which was not found';
     verification.notVerified.unshift(
       `anything in the real Claude Code, ${why}. Run \`hookwright test --host\` for that.`,
     );
   }
-  if (options.host !== false) await addAgentTrials(layout, hooks, verification);
-  if (!options.json) printVerification(verification);
+  if (options.host !== false)
+    await withProgress((onStep) => {
+      onStep('Trying other agents');
+      return addAgentTrials(layout, hooks, verification);
+    });
   return verification;
 }
 
@@ -66,6 +89,9 @@ export async function checkHooks(
 export async function runTrial(layout: Layout, hooks: readonly PreparedHook[], options: CheckOptions): Promise<void> {
   const tried = hooks.filter(({ delivery }) => delivery.needsTrial);
   if (tried.length === 0) return;
-  const result = await requireTrial(layout, tried, options.host === false);
+  const result = await withProgress((onStep) => {
+    onStep('Trying a module in the real Claude Code');
+    return requireTrial(layout, tried, options.host === false);
+  });
   if (!options.json) print(`${wrap(result)}\n`);
 }

@@ -1,15 +1,16 @@
 import type { Layout, Scope } from '../../install/layout.ts';
 import { carryOut, type Plan } from '../../install/plan.ts';
 import { UserError } from '../../support/user-error.ts';
-import { canPrompt, print } from '../output/terminal.ts';
+import { canPrompt, print, restartLineCount } from '../output/terminal.ts';
 import { interruptibly } from '../signals.ts';
-import { planText } from './plan-text.ts';
+import { type Detail, planText } from './plan-text.ts';
 
 export interface ChangeOptions {
   scope?: Scope;
   force?: boolean;
   yes?: boolean;
   dryRun?: boolean;
+  verbose?: boolean;
   /** Print nothing; the caller reports. */
   json?: boolean;
 }
@@ -20,13 +21,21 @@ export interface Change<Made extends Plan> {
   result: 'written' | 'needless' | 'dry-run' | 'declined';
 }
 
+/** Whoever is asked to agree sees what will be written. With --yes, nobody is. */
+export function detailOf({ dryRun, yes, verbose }: ChangeOptions): Detail {
+  if (dryRun) return 'whole';
+  return yes && !verbose ? 'brief' : 'review';
+}
+
 export async function isConfirmed({ yes, json }: ChangeOptions): Promise<boolean> {
   if (yes) return true;
   if (json || !canPrompt())
     throw new UserError('Nothing was written. Give --yes to go ahead, or --dry-run to see only the plan.');
   const { confirm } = await import('@clack/prompts');
   print();
-  return (await confirm({ message: 'Go ahead?' })) === true;
+  const answer = await confirm({ message: 'Go ahead?' });
+  restartLineCount();
+  return answer === true;
 }
 
 /** Shows a plan, asks once, and carries it out. `introduce` gives what stands above the files. */
@@ -34,11 +43,12 @@ export async function proposeChange<Made extends Plan>(
   layout: Layout,
   makePlan: () => Made,
   options: ChangeOptions,
-  introduce: (plan: Made) => string = () => '',
+  introduce: (plan: Made, detail: Detail) => string = () => '',
 ): Promise<Change<Made>> {
   const say = (text: string): void => void (options.json || !text || print(text));
   const plan = await interruptibly(makePlan);
-  say([introduce(plan), planText(plan, Boolean(options.dryRun))].filter(Boolean).join('\n\n'));
+  const detail = detailOf(options);
+  say([introduce(plan, detail), planText(plan, detail)].filter(Boolean).join('\n\n'));
   if (plan.changes.length === 0) return { plan, result: 'needless' };
   if (options.dryRun || !(await isConfirmed(options))) {
     say(`\nNothing was written${options.dryRun ? ', because of --dry-run' : ''}.`);

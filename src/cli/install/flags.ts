@@ -25,6 +25,7 @@ export function withWritingFlags(
     .addOption(new Option('--scope <scope>', scopeHelp).choices(SCOPES))
     .option('--dry-run', 'show the plan and write nothing')
     .option('-y, --yes', 'write without asking')
+    .option('--verbose', 'show the plan even with --yes, and all advice')
     .option('--json', 'report as JSON');
 }
 

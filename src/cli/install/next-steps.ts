@@ -14,7 +14,7 @@ import { describeHook } from '../../spec/describe.ts';
 import { pythonRunnerOf } from '../../spec/languages/python-runners.ts';
 import { listed } from '../../support/listed.ts';
 import { shellWord } from '../../support/shell-quote.ts';
-import { labelled } from '../../support/wrap.ts';
+import { labelled, wrap } from '../../support/wrap.ts';
 import { showPath } from '../output/terminal.ts';
 
 const LABELS = {
@@ -35,9 +35,19 @@ export type NextSteps = Record<keyof typeof LABELS, string[]>;
 const SHARING: Record<Scope, string> = {
   project: 'Commit these files.',
   local:
-    'Yours alone, in this project and its worktrees. They stay out of git. If you move the project, run `hookwright update --scope local`.',
-  user: 'Yours alone, in every project on this machine.',
+    'Yours alone, in this project and its worktrees, but not in cloud sessions. They stay out of git. If you move the project, run `hookwright update --scope local`.',
+  user: 'Yours alone, in every project on this machine, but not in cloud sessions.',
   plugin: 'These files ship with the plugin.',
+};
+
+/** What holds for nearly every hook. The brief form puts one paragraph in its place. */
+const STANDING = {
+  reload: 'Not needed: a running session picks the change up within seconds.',
+  log: '`hookwright log` shows what it blocked, asked or failed at in your sessions.',
+  debug: '/hooks lists it. `claude --debug-file hooks.log` logs each run.',
+  trust: 'An interactive session runs hooks only once you trust the workspace. `claude -p` runs them without asking.',
+  disableAll: '`"disableAllHooks": true` in a settings file turns off every hook but managed ones.',
+  cloud: 'Cloud sessions skip personal hooks, which are those of the user and local scopes.',
 };
 
 function whatOthersNeed({ layout, hooks }: HooksPlan): string[] {
@@ -98,7 +108,7 @@ function reloading({ layout, hooks }: HooksPlan): string[] {
     ];
   const atStart = hooks.filter(({ record }) => record.entries.some(({ event }) => hasTrait(event, 'startsSession')));
   return [
-    'Not needed: a running session picks the change up within seconds.',
+    STANDING.reload,
     ...atStart.map(({ record }) => `${record.name} acts at the next start of a session, or after /clear.`),
     ...(layout.scope === 'project' && layout.root !== process.cwd()
       ? [`Start Claude Code in ${layout.root}. It reads no settings from parent folders.`]
@@ -122,25 +132,24 @@ export function nextStepsOf(plan: HooksPlan, notVerified: string[]): NextSteps {
       ...(advice.sharing ?? [SHARING[layout.scope]]),
       ...whatOthersNeed(plan),
       ...hooks.flatMap(environmentDuty),
+      STANDING.cloud,
     ],
     next: [...hooks.flatMap((hook) => nextSteps(hook, layout)), ...toolsToExclude(plan)],
     reload: advice.reload ?? reloading(plan),
-    watch: advice.watch ?? ['/hooks lists it. `claude --debug-file hooks.log` logs each run.'],
+    watch: advice.watch ?? [STANDING.log, STANDING.debug],
     tryIt: hooks.map((hook) => {
       const observing = hook.record.enforcing ? ' While it observes, that goes ahead and is logged.' : '';
       return `${hooks.length > 1 ? `${hook.spec.name}: ` : ''}${wayToTrip(hook)}${observing}`;
     }),
     trust: [
-      ...(advice.trust ?? [
-        'An interactive session runs hooks only once you trust the workspace. `claude -p` runs them without asking.',
-      ]),
-      ...(asking.length > 0
-        ? [`Nobody can answer an ask under -p, so there an ask of ${asking.join(' or ')} denies.`]
-        : []),
+      ...(advice.trust ?? [STANDING.trust]),
+      ...(asking.length > 0 ? [`Under \`claude -p\`, ${listed(asking, 'or')} denies what it would ask.`] : []),
     ],
-    turnOff: [`\`hookwright disable ${name}\`, or for good \`hookwright remove ${name}\`.`],
+    turnOff: [`\`hookwright disable ${name}\`, or for good \`hookwright remove ${name}\`.`, STANDING.disableAll],
     lockout: about.some(({ failsClosed, enforces }) => failsClosed && enforces)
-      ? [`Disable it from another terminal, or start \`claude --safe-mode\`, which skips these hooks.`]
+      ? [
+          'If it breaks, it blocks. Disable it from another terminal, or start `claude --safe-mode`, which skips these hooks.',
+        ]
       : [],
     notVerified,
   };
@@ -150,4 +159,27 @@ export function nextStepsText(steps: NextSteps): string {
   return Object.entries(LABELS)
     .flatMap(([key, label]) => labelled(label, steps[key as keyof NextSteps]))
     .join('\n');
+}
+
+/** Only what is particular to these hooks. The plan has named their files. */
+export function briefStepsText(steps: NextSteps): string {
+  const own = (texts: string[]): string[] => texts.filter((text) => !Object.values(STANDING).includes(text));
+  const standing = [
+    steps.reload.includes(STANDING.reload) && 'No restart is needed.',
+    steps.trust.includes(STANDING.trust) && 'Hooks run once you trust the folder, and always under `claude -p`.',
+    steps.watch.includes(STANDING.log) && '`hookwright log` and `claude --debug-file FILE` show what they did.',
+    steps.lockout.length > 0 && 'Locked out? Start `claude --safe-mode`.',
+    '--verbose says more.',
+  ];
+  const text = nextStepsText({
+    ...steps,
+    written: [],
+    sharing: [own(steps.sharing).join(' ')],
+    reload: own(steps.reload),
+    watch: own(steps.watch),
+    trust: own(steps.trust),
+    turnOff: own(steps.turnOff),
+    lockout: [],
+  });
+  return `${text}\n${wrap(standing.filter(Boolean).join(' '))}`;
 }

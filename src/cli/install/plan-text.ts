@@ -3,8 +3,12 @@ import { structuredPatch } from 'diff';
 import { hideSecrets, secretsIn } from '../../../runtime/node/secrets.ts';
 import type { Plan, PlannedChange } from '../../install/plan.ts';
 import { describePrepared, type PreparedHook } from '../../install/request.ts';
+import { groupBy } from '../../support/group-by.ts';
 import { labelled, wrap } from '../../support/wrap.ts';
 import { colour, count, indent, printable, showPath } from '../output/terminal.ts';
+
+/** `brief` only names the files. `review` prints scripts and diffs. `whole` adds the cases, and cuts no diff. */
+export type Detail = 'brief' | 'review' | 'whole';
 
 /** A longer diff would bury the rest of the plan. */
 const MOST_LINES = 100;
@@ -71,38 +75,58 @@ function runtimeText(changes: readonly PlannedChange[]): string[] {
   return [...groups].flatMap(([heading, names]) => [`${heading} (the runtime)`, wrap(names.sort().join(', '), '  ')]);
 }
 
+/** The files' names, with those that share an action and a folder together. Those of the runtime are only counted. */
+function namesText(changes: readonly PlannedChange[]): string[] {
+  const groups = groupBy(changes, (each) => [`${actionOf(each)} ${each.role === 'runtime' || dirname(each.path)}`]);
+  return [...groups.values()].map((group) => {
+    const first = group[0] as PlannedChange;
+    const [top = ''] = group.map(({ path }) => dirname(path)).sort((one, other) => one.length - other.length);
+    const folder = showPath(top) + sep;
+    const names =
+      group.length > 1 ? `in ${folder}: ${group.map(({ path }) => basename(path)).join(', ')}` : showPath(first.path);
+    const text = first.role === 'runtime' ? `${count(group.length, 'runtime file')} in ${folder}` : names;
+    return wrap(text, `${actionOf(first)} `).replace(actionOf(first), colour.bold);
+  });
+}
+
 /** What stays, and what the user should know. */
-function remarksText({ kept, notes, problems }: Plan, isWhole: boolean): string[] {
+function remarksText({ kept, notes, problems }: Plan, detail: Detail): string[] {
   return [
     ...kept.flatMap(({ path, current, instead }) => [
       `${colour.bold('keep')} ${printable(showPath(path))} (edited)`,
       ...(instead === undefined
         ? []
-        : ['  From yours to what Hookwright would write:', ...painted(diffLines(current, instead), isWhole)]),
+        : detail === 'brief'
+          ? ['  --dry-run shows what Hookwright would write instead.']
+          : [
+              '  From yours to what Hookwright would write:',
+              ...painted(diffLines(current, instead), detail === 'whole'),
+            ]),
     ]),
     ...notes.map((note) => wrap(note, 'note: ').replace('note:', colour.yellow)),
     ...problems.map((problem) => wrap(problem, 'not done: ').replace('not done:', colour.red)),
   ];
 }
 
-/** Every file of a plan. `isWhole` also prints the cases and long diffs, but never the runtime. */
-export function planText(plan: Plan, isWhole: boolean): string {
+/** Every file of a plan. The runtime is only ever named. */
+export function planText(plan: Plan, detail: Detail): string {
+  const isWhole = detail === 'whole';
   const withRole = (...roles: string[]): PlannedChange[] =>
     roles.flatMap((role) => plan.changes.filter((change) => change.role === role));
   const texts = (changes: PlannedChange[]): string[] => changes.flatMap((change) => changeText(change, isWhole));
-  const files = [
-    ...texts(withRole('settings', 'script', 'manifest', 'ignore', 'cases')),
-    ...runtimeText(withRole('runtime')),
-    ...texts(withRole('records')),
-  ];
-  return [files, remarksText(plan, isWhole)]
+  const own = withRole('settings', 'script', 'manifest', 'ignore', 'cases');
+  const files =
+    detail === 'brief'
+      ? namesText([...own, ...withRole('records', 'runtime')])
+      : [...texts(own), ...runtimeText(withRole('runtime')), ...texts(withRole('records'))];
+  return [files, remarksText(plan, detail)]
     .map((lines) => shownIn(plan.layout, lines.join('\n').trimEnd()))
     .filter(Boolean)
-    .join('\n\n');
+    .join(detail === 'brief' ? '\n' : '\n\n');
 }
 
-/** What a hook does, what it costs, and how it fails. */
-export function hookText(hook: PreparedHook, isShared: boolean): string {
+/** What a hook does; unless brief, also what it costs and how it fails. */
+export function hookText(hook: PreparedHook, isShared: boolean, detail: Detail): string {
   const { spec, needs, record } = hook;
   const about = describePrepared(hook);
   const programs = needs.join(' and ');
@@ -119,6 +143,12 @@ export function hookText(hook: PreparedHook, isShared: boolean): string {
     'Cost per fire': [about.cost],
     Needs: programs ? [`${programs} on PATH${lockout}`] : [],
   };
+  if (detail === 'brief') {
+    const does = wrap(`${spec.name}: ${spec.description ?? rows.Does.join(' ')}`, '', '  ');
+    return [does.replace(spec.name, colour.bold), ...rows.Options.map((option) => wrap(option, '  ', '    '))].join(
+      '\n',
+    );
+  }
   const lines = Object.entries(rows).flatMap(([label, texts]) => labelled(label, texts));
   return [colour.bold(spec.name), ...(spec.description ? [wrap(spec.description, '  ')] : []), ...lines].join('\n');
 }

@@ -9,7 +9,7 @@ import { readSpec } from '../../spec/check.ts';
 import { UserError } from '../../support/user-error.ts';
 import { labelled, wrap } from '../../support/wrap.ts';
 import { colour, EXIT, examples, print, printJson, repeated } from '../output/terminal.ts';
-import { type CheckOptions, checkHooks, runTrial } from './check-installed.ts';
+import { type CheckOptions, checkHooks, printChecks, runTrial } from './check-installed.ts';
 import { type ChangeOptions, proposeChange } from './confirm-plan.ts';
 import { type BuildingFlags, groupAssignments, withBuildingFlags, withWritingFlags } from './flags.ts';
 import { hooksPlanJson, verificationJson } from './plan-json.ts';
@@ -47,8 +47,8 @@ async function updateHooks(name: string | undefined, flags: UpdateFlags): Promis
     printJson({ ...hooksPlanJson(plan, result === 'written'), ...checked });
   } else if (verification) {
     const kept = plan.kept.length > 0 ? ', but for the edited files' : '';
-    print(`\n${hasFailed ? colour.red('Updated, but the checks above failed.') : wrap(`Updated${kept}: ${which}`)}`);
-    for (const line of labelled('Not verified', verification.notVerified)) print(line);
+    const headline = hasFailed ? colour.red('Updated, but the checks above failed.') : wrap(`Updated${kept}: ${which}`);
+    printChecks(verification, [headline, ...labelled('Not verified', verification.notVerified)].join('\n'), flags);
   } else if (result === 'needless') {
     print(wrap(`${plan.kept.length + plan.problems.length > 0 ? 'Nothing was changed' : 'Up to date'}: ${which}`));
   }

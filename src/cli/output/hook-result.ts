@@ -17,6 +17,9 @@ const MARKS = {
   exposed: colour.red('FAIL'),
 };
 
+/** Our own sentences are wrapped. What a hook printed keeps its lines. */
+const fitted = (text: string): string => wrapLines(text, ROOM).join('\n');
+
 function printDetails(details: readonly string[]): void {
   for (const detail of details) print(indent(printable(detail), 8));
 }
@@ -50,7 +53,7 @@ function printStderr({ outcome, failures }: CaseResult): void {
 function printEverything({ outcome }: CaseResult): void {
   for (const { ran, why, exitCode, ms, stdout, stderr } of outcome?.handlers ?? []) {
     const ending = `${typeof exitCode === 'number' ? ` and ended with exit ${exitCode}` : ''}${ms ? ` after ${ms} ms` : ''}`;
-    printDetails([ran ? `The hook ran${ending}.` : why]);
+    printDetails([ran ? `The hook ran${ending}.` : fitted(why)]);
     printText("The hook's stdout", stdout);
     printText("The hook's stderr", stderr);
   }
@@ -62,25 +65,24 @@ function printCase(result: CaseResult, verbose: boolean): void {
   const seen = result.status === 'passed' && gist(result);
   print(`  ${MARKS[result.status]}  ${wrap(result.name, ' '.repeat(8)).trimStart()}`);
   if (seen) print(indent(colour.dim(seen), 8));
-  printDetails(result.failures);
+  printDetails(result.failures.map(fitted));
   if (verbose) printEverything(result);
   else if (result.status === 'failed') printStderr(result);
-  if (result.status === 'skipped')
-    printDetails([wrapLines(`${result.skipped} It holds on the simulator.`, ROOM).join('\n')]);
+  if (result.status === 'skipped') printDetails([fitted(`${result.skipped} It holds on the simulator.`)]);
 }
 
 function printStress(results: readonly StressResult[]): void {
   const idle = results.filter(({ status, details }) => status === 'skipped' && details.length === 0);
   for (const { id, status, condition, details } of results.filter((each) => !idle.includes(each))) {
     print(`  ${MARKS[status]}  stress: ${condition}${status === 'exposed' ? colour.dim(` (${id})`) : ''}`);
-    printDetails(details);
+    printDetails(details.map(fitted));
   }
   if (idle.length === 0) return;
   const which =
     idle.length === results.length
       ? 'no passing case starts a process'
       : `no case to rerun for ${idle.map(({ id }) => id).join(', ')}`;
-  print(`  ${MARKS.skipped}  stress: ${which}`);
+  print(`  ${MARKS.skipped}  ${wrap(`stress: ${which}`, ' '.repeat(8)).trimStart()}`);
 }
 
 /** What went wrong, what may be wrong and what was not checked. */
@@ -90,7 +92,7 @@ export function printRemarks({ failures, warnings, notes }: Pick<HookResult, 'fa
     ...warnings.map((text) => [MARKS.warning, text]),
     ...notes.map((text) => [colour.dim('note'), text]),
   ];
-  for (const [mark, text = ''] of lines) print(`  ${mark}  ${indent(printable(text), 8).trimStart()}`);
+  for (const [mark, text = ''] of lines) print(`  ${mark}  ${indent(fitted(text), 8).trimStart()}`);
 }
 
 export function printHookResult(result: HookResult, verbose: boolean = false): void {

@@ -1,14 +1,9 @@
-import type { HandlerReport, Outcome, Verdict } from '../../claude/contract/outcome.ts';
+import { type HandlerReport, type Outcome, VERDICT_MEANINGS } from '../../claude/contract/outcome.ts';
+import { wrap, wrapLines } from '../../support/wrap.ts';
 import { colour, indent, print, printable, showPath } from './terminal.ts';
 
-const MEANINGS: Readonly<Record<Verdict, string>> = {
-  block: 'the hooks stop the action',
-  ask: 'the user is asked first',
-  defer: 'the call is put off',
-  approve: 'it goes ahead without a prompt',
-  none: 'no hook stops it',
-};
 const SHOWN_CHARACTERS = 4_000;
+const MARGIN = ' '.repeat(11);
 
 export function clipped(text: string, limit: number = SHOWN_CHARACTERS): string {
   const rest = text.length - limit;
@@ -29,24 +24,27 @@ function printHandler(report: HandlerReport): void {
     typeof exitCode === 'number' && `exit ${exitCode}`,
     ms !== undefined && `${ms} ms`,
   ].filter(Boolean);
-  print(`  ${mark}  ${type === 'command' ? '' : `${type}: `}${clipped(handler.replace(/\s+/g, ' '), 200)}`);
+  const title = `${type === 'command' ? '' : `${type}: `}${clipped(handler.replace(/\s+/g, ' '), 200)}`;
+  print(`  ${mark}  ${wrap(title, MARGIN).trimStart()}`);
   const lines = [
-    ...(facts.length > 0 ? [colour.dim(printable(facts.join(', ')))] : []),
-    ...(problems.some((problem) => problem.includes(why)) ? [] : [printable(why)]),
-    ...(stderr?.trim() && exitCode !== 2 ? [`stderr: ${clipped(stderr.trim(), 600)}`] : []),
-    ...problems.map((problem) => `${colour.yellow('problem:')} ${printable(problem)}`),
+    ...(facts.length > 0 ? [colour.dim(wrap(facts.join(', '), MARGIN))] : []),
+    ...(problems.some((problem) => problem.includes(why)) ? [] : [wrap(why, MARGIN)]),
+    ...(stderr?.trim() && exitCode !== 2 ? [wrap(`stderr: ${clipped(stderr.trim(), 600)}`, MARGIN)] : []),
+    ...problems.map((problem) => wrap(`problem: ${problem}`, MARGIN).replace('problem:', colour.yellow)),
   ];
-  print(indent(lines.join('\n'), 11));
+  print(lines.join('\n'));
 }
+
+const fitted = (text: string): string => wrapLines(text, 78).join('\n');
 
 export function printOutcome(outcome: Outcome): void {
   outcome.handlers.forEach(printHandler);
   if (outcome.handlers.length === 0) print('  No handler is registered for this event.');
-  print(`\n${colour.bold('Verdict:')} ${outcome.verdict} (${MEANINGS[outcome.verdict]})`);
+  print(`\n${colour.bold('Verdict:')} ${outcome.verdict} (${VERDICT_MEANINGS[outcome.verdict]})`);
   if (outcome.halted) print('The turn ends here.');
-  printSection('Claude reads', outcome.claudeReads);
-  printSection('The user sees', outcome.userSees);
+  printSection('Claude reads', outcome.claudeReads.map(fitted));
+  printSection('The user sees', outcome.userSees.map(fitted));
   printSection('The input becomes', [JSON.stringify(outcome.updatedInput, null, 2)]);
   printSection('Written to CLAUDE_ENV_FILE', [outcome.envFile]);
-  for (const note of outcome.notes) print(`${colour.dim('note:')} ${printable(note)}`);
+  for (const note of outcome.notes) print(wrap(note, 'note: ').replace('note:', colour.dim));
 }

@@ -4,6 +4,7 @@ import picocolors from 'picocolors';
 import { workTreeRoot } from '../../claude/config/repository.ts';
 import { isInside } from '../../support/is-inside.ts';
 import { printable } from '../../support/text.ts';
+import { wrap } from '../../support/wrap.ts';
 
 export { printable };
 
@@ -22,7 +23,17 @@ export function forTerminal(text: string): string {
   return pieces.map((piece, at) => (at % 2 === 0 ? printable(piece) : piece)).join('');
 }
 
+let linesShown = 0;
+
+/** How many lines were printed since the start, or since the user's last answer. */
+export const linesPrinted = (): number => linesShown;
+
+export function restartLineCount(): void {
+  linesShown = 0;
+}
+
 export function print(text: string = '', stream: 'stdout' | 'stderr' = 'stdout'): void {
+  linesShown += text.split('\n').length;
   process[stream].write(`${forTerminal(text)}\n`);
 }
 
@@ -30,8 +41,10 @@ export function printJson(value: unknown): void {
   print(JSON.stringify(value, null, 2));
 }
 
+/** In a log or a pipe, a message stays on one line, where it can be searched for. */
 export function printError(message: string): void {
-  print(`${colour.red('error:')} ${message}`, 'stderr');
+  const text = process.stderr.isTTY ? wrap(message, 'error: ') : `error: ${message}`;
+  print(text.replace('error:', colour.red), 'stderr');
 }
 
 export function canPrompt(): boolean {

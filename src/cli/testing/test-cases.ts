@@ -9,9 +9,11 @@ import { loadConfiguration } from '../../claude/config/load.ts';
 import type { Site } from '../../claude/config/site.ts';
 import { requireHost } from '../../engines/real/find-host.ts';
 import { isDisabled } from '../../install/installed.ts';
+import { wrap } from '../../support/wrap.ts';
 import { printHookResult } from '../output/hook-result.ts';
 import { junitXml } from '../output/junit.ts';
 import { clipped } from '../output/outcome.ts';
+import { withProgress } from '../output/progress.ts';
 import { colour, count, EXIT, print, printError, printJson, showPath } from '../output/terminal.ts';
 
 export interface CasesFlags {
@@ -49,7 +51,8 @@ function totalsOf(hooks: readonly HookResult[]): Record<'passed' | 'failed' | 's
 }
 
 function printSummary(hooks: readonly HookResult[], untested: readonly string[], { host }: CasesFlags): void {
-  for (const handler of untested) print(`${colour.yellow('no cases:')} ${clipped(handler.replace(/\s+/g, ' '), 120)}`);
+  for (const handler of untested)
+    print(wrap(clipped(handler.replace(/\s+/g, ' '), 120), 'no cases: ').replace('no cases:', colour.yellow));
   if (hooks.length === 0) return;
   const { passed, failed, skipped } = totalsOf(hooks);
   const named = (status: Status, label: string): string[] => {
@@ -64,7 +67,7 @@ function printSummary(hooks: readonly HookResult[], untested: readonly string[],
   const good = hooks.filter(({ status }) => status === 'passed').length;
   const tally = [`${passed} passed`, failed > 0 && `${failed} failed`, skipped > 0 && `${skipped} skipped`];
   print(`${good} of ${count(hooks.length, 'hook')} passed. Cases: ${tally.filter(Boolean).join(', ')}.`);
-  if (others.length > 0) print(colour.bold(others.join(' ')));
+  if (others.length > 0) print(colour.bold(wrap(others.join(' '))));
   if (!host) print(colour.dim('Not checked in the real Claude Code: add --host.'));
 }
 
@@ -84,7 +87,10 @@ export async function testCases(site: Site, file: string | undefined, flags: Cas
       ? withoutCases(name, each, {
           notes: [`It is disabled, and was not tested. Switch it on: hookwright enable ${name}`],
         })
-      : await runCaseFile(each, site, { host, stress, cases: cases?.get(each) });
+      : await withProgress((onStep) => {
+          onStep(`Testing ${name}`);
+          return runCaseFile(each, site, { host, stress, cases: cases?.get(each) });
+        });
     hooks.push(result);
     if (json) continue;
     printHookResult(result, verbose);

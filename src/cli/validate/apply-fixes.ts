@@ -38,5 +38,5 @@ export async function fix(options: ValidateOptions, flags: FixOptions): Promise<
   const isSafe = plan.fixed.every((finding) => finding.fix);
   if (!isSafe && !(await isConfirmed(flags))) return say('Nothing was written.\n');
   applyFixes(plan);
-  say(`Fixed ${amount}.${isSafe ? '' : ' The hooks now act differently: check them with `hookwright try`.'}\n`);
+  say(`Fixed ${amount}.${isSafe ? '' : ' The hooks now act differently: check with `hookwright try`.'}\n`);
 }

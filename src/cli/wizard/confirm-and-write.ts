@@ -7,7 +7,7 @@ import { planPermissionRules } from '../../install/permission-rule.ts';
 import { carryOut, type Plan } from '../../install/plan.ts';
 import { wrap } from '../../support/wrap.ts';
 import { type AddOptions, concludeAdding, introduce } from '../install/add-hooks.ts';
-import { isConfirmed } from '../install/confirm-plan.ts';
+import { detailOf, isConfirmed } from '../install/confirm-plan.ts';
 import { planJson } from '../install/plan-json.ts';
 import { planText } from '../install/plan-text.ts';
 import { colour, EXIT, print, printable } from '../output/terminal.ts';
@@ -45,13 +45,14 @@ export async function confirmAndWrite(
   const hasChanges = writesRules || writesHooks;
 
   dialogue.close(hasChanges ? 'Here is the plan.' : 'Nothing for Hookwright to write.');
-  const isWhole = Boolean(options.dryRun);
+  const detail = detailOf(options);
+  // The rules' short diff is all that names them, so it is always shown.
   say(
-    hooksPlan && introduce(hooksPlan),
-    hooksPlan && planText(hooksPlan, isWhole),
+    hooksPlan && introduce(hooksPlan, detail),
+    hooksPlan && planText(hooksPlan, detail),
     rulesPlan &&
       (writesRules
-        ? `${writesHooks ? 'And besides, for' : 'For'} the permission rules:\n\n${planText(rulesPlan, isWhole)}`
+        ? `${writesHooks ? 'And besides, for' : 'For'} the permission rules:\n\n${planText(rulesPlan, detail === 'brief' ? 'review' : detail)}`
         : 'The permission rules are there already.'),
   );
   const written = Boolean(hasChanges && !options.dryRun && (await isConfirmed(options)));
@@ -62,17 +63,17 @@ export async function confirmAndWrite(
   if (written && writesHooks) hooksPlan = await carryOut(layout, planHooks);
   if (written && writesRules) say(`\n${colour.green('The permission rules are written.')} /permissions lists them.`);
   const result = !writesHooks ? 'needless' : written ? 'written' : 'declined';
-  const adding =
-    hooksPlan && (written || !writesRules || options.dryRun)
-      ? await concludeAdding({ plan: hooksPlan, result }, options)
-      : undefined;
-
   const command = repeatCommand(layout.scope, requests, rules) || undefined;
   const ending = [
     ...leftToTheUser(candidates),
     ...(command ? [`The same, with no questions:\n${colour.cyan(printable(command))}`] : []),
   ];
-  if (ending.length > 0) say(`${command ? '\n' : ''}${ending.join('\n\n')}`);
+  const endingText = `${command ? '\n' : ''}${ending.join('\n\n')}`;
+  const adding =
+    hooksPlan && (written || !writesRules || options.dryRun)
+      ? await concludeAdding({ plan: hooksPlan, result }, options, endingText.split('\n').length)
+      : undefined;
+  say(endingText);
   return {
     code: adding?.code ?? EXIT.fine,
     report: { add: adding?.report, rules: rulesPlan && planJson(rulesPlan, written && Boolean(writesRules)), command },

@@ -12,6 +12,7 @@ import { CommandGraph } from '../../repository/command-graph.ts';
 import { ANY_REPOSITORY, readRepository } from '../../repository/read-repository.ts';
 import { UserError } from '../../support/user-error.ts';
 import type { AddOptions } from '../install/add-hooks.ts';
+import { detailOf } from '../install/confirm-plan.ts';
 import { canPrompt, printJson } from '../output/terminal.ts';
 import { interruptibly } from '../signals.ts';
 import { confirmAndWrite } from './confirm-and-write.ts';
@@ -67,7 +68,9 @@ async function askAllQuestions(dialogue: Dialogue, given: Given): Promise<Conver
   const repository = isInProject(scope) ? readRepository(layout.root) : ANY_REPOSITORY;
   const conversation: Conversation = { dialogue, layout, configuration, repository, candidates: [] };
   const { candidates } = conversation;
-  dialogue.say('What is here already', overview(await interruptibly(() => summarise(configuration, graph))));
+  // It is there to help with the questions, so --yes leaves it out.
+  if (detailOf(given) !== 'brief')
+    dialogue.say('What is here already', overview(await interruptibly(() => summarise(configuration, graph))));
   if (given.infer || mode === 'infer') candidates.push(...(await infer(conversation, graph)));
   for (const rules of given.rules)
     candidates.push(presentRules(conversation, `${rules.behaviour} ${rules.rules.join(', ')}`, rules));

@@ -1,13 +1,15 @@
 // Whether teammates and worktrees get the shared hooks.
 import { realpathSync } from 'node:fs';
-import { dirname, relative, sep } from 'node:path';
+import { dirname, join, relative, sep } from 'node:path';
 import { isFile } from '../../claude/config/files.ts';
 import type { Configuration, Source } from '../../claude/config/model.ts';
 import { workTreeRoot } from '../../claude/config/repository.ts';
 import type { Site } from '../../claude/config/site.ts';
 import { outsideEnv } from '../../claude/config/trusted-path.ts';
+import { hooksIn, layoutsInUse } from '../../install/installed.ts';
 import { askGit } from '../../support/git.ts';
 import { isInside } from '../../support/is-inside.ts';
+import { catchUserError } from '../../support/user-error.ts';
 import { asArgument, type Check, orFine, shown } from './check.ts';
 
 interface GitStanding {
@@ -54,8 +56,37 @@ interface NeededScript {
 
 const isShared = ({ kind }: Source): boolean => !['user', 'local', 'managed'].includes(kind);
 
+/** Every runtime file that the shared hooks' records name. Other checks report a record that cannot be read. */
+function runtimeFiles(site: Site): string[] {
+  return layoutsInUse(site)
+    .filter(({ scope }) => scope === 'project' || scope === 'plugin')
+    .flatMap((layout) =>
+      catchUserError(
+        () => hooksIn(layout).flatMap(({ record }) => record.runtime.map((path) => join(layout.folder, path))),
+        () => [],
+      ),
+    )
+    .filter(isFile)
+    .map((file) => realpathSync(file));
+}
+
+/** The files, with the runtime's folder in place of those in it when there are several. */
+function withFolders(files: readonly string[], runtime: readonly string[]): string[] {
+  const folders = files.filter((file) => runtime.includes(file)).map((file) => dirname(file));
+  const folderOf = (file: string): string | undefined =>
+    folders
+      .filter((folder, at) => isInside(folder, file) && folders.indexOf(folder) < at)
+      .sort((one, other) => one.length - other.length)[0];
+  return [...new Set(files.map((file) => folderOf(file) ?? file))];
+}
+
 /** One check for all the files with the same cause, so that one command fixes them. */
-function faultsIn(site: Site, standings: ReadonlyMap<string, GitStanding>, direct: ReadonlySet<string>): Check[] {
+function faultsIn(
+  site: Site,
+  standings: ReadonlyMap<string, GitStanding>,
+  direct: ReadonlySet<string>,
+  runtime: readonly string[],
+): Check[] {
   const together = (
     status: Check['status'],
     applies: (standing: GitStanding, file: string) => boolean,
@@ -64,10 +95,13 @@ function faultsIn(site: Site, standings: ReadonlyMap<string, GitStanding>, direc
   ): Check[] => {
     const files = [...standings].filter(([file, standing]) => applies(standing, file)).map(([file]) => file);
     if (files.length === 0) return [];
-    const message = `${cause}: ${files.map((file) => shown(site, file)).join(', ')}.`;
-    const paths = files.map((file) => asArgument(site, file)).join(' ');
+    const named = withFolders(files, runtime);
+    const message = `${cause}: ${named.map((file) => shown(site, file)).join(', ')}.`;
+    const paths = named.map((file) => asArgument(site, file)).join(' ');
     return [{ status, message, fix: fix(paths), file: files[0] }];
   };
+  // Python leaves compiled copies in the runtime's folder.
+  const notCompiled = runtime.some((file) => file.endsWith('.py')) ? ' ":(exclude)*.pyc"' : '';
   const rules = new Set([...standings.values()].flatMap(({ ignoredBy }) => ignoredBy ?? []));
   return [
     ...[...rules].flatMap((rule) =>
@@ -75,7 +109,7 @@ function faultsIn(site: Site, standings: ReadonlyMap<string, GitStanding>, direc
         'problem',
         ({ ignoredBy }) => ignoredBy === rule,
         `Teammates and worktrees do not get what ${rule} makes git ignore`,
-        (paths) => `Narrow that rule, or run \`git add --force ${paths}\`.`,
+        (paths) => `Narrow that rule, or run \`git add --force ${paths}${notCompiled}\`.`,
       ),
     ),
     ...together(
@@ -105,9 +139,10 @@ export function gitChecks({ site, sources }: Configuration, scripts: readonly Ne
     sharedScripts.filter((script) => script.direct && isFile(script.file)).map(({ file }) => realpathSync(file)),
   );
   const candidates = [...sources.filter((source) => isShared(source) && source.groups.length > 0), ...sharedScripts];
+  const runtime = runtimeFiles(site);
   // What an install step makes is not expected in git, and a submodule's files are in its own repository.
   const files = [
-    ...new Set(candidates.filter(({ file }) => isFile(file)).map(({ file }) => realpathSync(file))),
+    ...new Set([...candidates.filter(({ file }) => isFile(file)).map(({ file }) => realpathSync(file)), ...runtime]),
   ].filter(
     (file) =>
       workTreeRoot(dirname(file)) === root &&
@@ -117,5 +152,5 @@ export function gitChecks({ site, sources }: Configuration, scripts: readonly Ne
   if (files.length === 0) return skipped('this repository shares no hooks');
   const standings = gitStandings(root, files, outsideEnv(site));
   if (!standings) return skipped('git is missing, or cannot read this repository');
-  return orFine(faultsIn(site, standings, direct), 'Git has the shared hooks, with their executable bits.');
+  return orFine(faultsIn(site, standings, direct, runtime), 'Git has the shared hooks, with their executable bits.');
 }

@@ -1,7 +1,7 @@
-import { clip } from '../../../runtime/node/text.ts';
 import type { Case } from '../../cases/case-schema.ts';
 import { EVENT_NAMES, EVENTS, isToolEvent } from '../../claude/contract/events.ts';
 import { EDIT_TOOLS, SHELL_TOOLS } from '../../claude/contract/tools.ts';
+import { truncate } from '../../support/text.ts';
 import { UserError } from '../../support/user-error.ts';
 import { exactNames } from '../matchers.ts';
 import { blocksOnFailure } from '../registrations.ts';
@@ -70,12 +70,27 @@ export function nameIn({ event, bash, write, edit, read, payload }: Case): unkno
 
 const SILENT = { silent: true } as const;
 
-/** What a case is about, in a few words. */
-function subjectOf(rule: ResolvedRule, { bash, write, edit, read }: Situation): string {
-  const file = write ?? edit ?? read;
-  const call = file === undefined ? bash?.replace(/^false && /, '') : `${read ? 'reading' : 'writing'} ${file}`;
+const LONGEST_SUBJECT = 40;
+
+/** What a case is about, in a few words: its call, or else its conditions or event. */
+function subjectOf(rule: ResolvedRule, { bash, write, edit, read, payload }: Situation): string {
+  const input = (payload?.tool_input ?? {}) as Record<string, string | undefined>;
+  const path = write ?? edit ?? read ?? input.file_path ?? input.notebook_path ?? input.path;
+  const verb = read || payload?.tool_name === 'Read' || input.path ? 'reading' : 'writing';
+  const command = (bash ?? input.command)?.replace(/^false && /, '');
+  const call = command ?? (path && `${verb} ${path.replace('{project}/', '')}`);
   const marker = rule.conditions.flatMap(({ definition, argument }) => definition.markers?.(argument) ?? [])[0];
-  return clip(call ?? (conditionWords(rule) || rule.event), 60) + (call && marker ? ` beside ${marker}` : '');
+  if (call) return truncate(call, LONGEST_SUBJECT) + (marker ? ` beside ${marker}` : '');
+  const conditions = conditionWords(rule) || rule.event;
+  return conditions.length > LONGEST_SUBJECT ? `a match at ${rule.event}` : conditions;
+}
+
+/** `update` and `test` know a case by its name, so those that share one are numbered. */
+function withOwnNames(cases: readonly Case[]): Case[] {
+  return cases.map((each, at) => {
+    const earlier = cases.slice(0, at).filter(({ name }) => name === each.name).length;
+    return earlier > 0 ? { ...each, name: `${each.name} (${earlier + 1})` } : each;
+  });
 }
 
 function actingCase(spec: Spec, rule: ResolvedRule): Case {
@@ -135,7 +150,7 @@ function nearMisses(rule: ResolvedRule, rules: readonly ResolvedRule[]): Case[] 
   return conditions.flatMap(({ definition, argument }, index) => {
     const situation = situationFor(rule, {}, index);
     return situation
-      ? silentCase(`do nothing unless ${clip(definition.words(argument, event), 80)}`, situation, rules)
+      ? silentCase(`do nothing unless ${truncate(definition.words(argument, event), 80)}`, situation, rules)
       : [];
   });
 }
@@ -153,7 +168,7 @@ export function deriveCases(spec: Spec): Case[] {
   const leftAlone = silentCase('leave other things alone', situationLeftAlone(rules), rules);
   const isNew = (miss: Case): boolean =>
     JSON.stringify({ ...miss, name: leftAlone.name }) !== JSON.stringify(leftAlone);
-  return [...acting, ...rules.flatMap((rule) => nearMisses(rule, rules)).filter(isNew), leftAlone];
+  return withOwnNames([...acting, ...rules.flatMap((rule) => nearMisses(rule, rules)).filter(isNew), leftAlone]);
 }
 
 function malformedCase(spec: Spec, rule: ResolvedRule): Case {
