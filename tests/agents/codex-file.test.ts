@@ -53,7 +53,7 @@ test('a lost entry is reported and restored, and a file that was made goes again
   await add(...BOTH);
   const written = box.read(FILE);
   rmSync(box.path(FILE));
-  expect((await box.hookwright(['doctor'])).stdout).toContain(`its entry is missing from ${FILE}`);
+  expect((await box.hookwright(['doctor', '--json'])).stdout).toContain(`its entry is missing from ${FILE}`);
   await run('enable', 'guard');
   await add('--force');
   expect(box.read(FILE)).toBe(written);

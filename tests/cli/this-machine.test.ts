@@ -57,7 +57,7 @@ test.skipIf(lacks('claude-code-2.1.321', 'claude-code-2.1.334'))('doctor knows w
   ]) {
     const tried = await box.hookwright(['try', '--bash', 'true', '--host'], host(version));
     expect([tried.code, /2\.1\.334\s+or\s+later/.test(tried.stderr)]).toEqual(works ? [0, false] : [2, true]);
-    expect((await box.hookwright(['doctor'], host(version))).stdout.includes('--host needs')).toBe(!works);
+    expect((await box.hookwright(['doctor', '--json'], host(version))).stdout.includes('--host needs')).toBe(!works);
   }
 });
 
