@@ -23,12 +23,23 @@ find_marker() {
   marker=${TMPDIR:-${TEMP:-/tmp}}/hookwright-writing-$(printf '%s' "$file" | LC_ALL=C tr -cd 'A-Za-z0-9' | tail -c 150)
 }
 
+# path_entry FOLDER: prints a folder that exists, and a colon. On Windows a virtual environment's bin is Scripts, and
+# pwd spells C: without its colon.
+path_entry() {
+  local folder=$1
+  [[ -e $folder || $folder != */bin || ! -e ${folder%/bin}/pyvenv.cfg ]] || folder=${folder%/bin}/Scripts
+  [[ -d $folder ]] || return 0
+  [[ $folder == /* ]] || folder=$(cd -- "$folder" && pwd)
+  printf '%s:' "$folder"
+}
+
 # Prints PATH with the project's own programs first, nearest to the file first, so that nothing needs npx.
 search_path() {
   local folder=${file%/*} folders=()
   while [[ $folder == "$work_dir"/* ]]; do folders+=("$folder") && folder=${folder%/*}; done
   for folder in ${folders[@]+"${folders[@]}"} "$work_dir" "$project_dir"; do
-    printf '%s:' "$folder/node_modules/.bin" "$folder/.venv/bin"
+    path_entry "$folder/node_modules/.bin"
+    path_entry "$folder/.venv/bin"
   done
   printf '%s:/bin' "$PATH"
 }
@@ -226,10 +237,10 @@ add_to_path() {
   find_work_dir
   local folder joined=''
   for folder in "$@"; do
-    [[ $folder == /* ]] || folder=$work_dir/$folder
-    [[ ! -e $folder ]] || joined=$joined:$folder
+    [[ $folder == /* || $folder == [A-Za-z]:* ]] || folder=$work_dir/$folder
+    joined=$joined$(path_entry "$folder")
   done
-  [[ -z $joined ]] || set_env PATH "${joined#:}" ':"$PATH"'
+  [[ -z $joined ]] || set_env PATH "${joined%:}" ':"$PATH"'
 }
 
 # log_event NAME MAX_BYTES: appends a line to a file in .claude/hook-data, with no secret and no file's contents.

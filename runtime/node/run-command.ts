@@ -1,4 +1,5 @@
 import type { ChildProcess } from 'node:child_process';
+import { startOnWindows } from './windows.ts';
 
 export interface CommandOptions {
   cwd?: string;
@@ -97,7 +98,9 @@ export function runCommand(
       code === null ? finish('error', `was ended by ${signal}`) : finish('exited', `exited with code ${code}`, code);
 
     try {
-      child = spawn(program, args, { cwd, env, detached: process.platform !== 'win32', windowsHide: true });
+      const isWindows = process.platform === 'win32';
+      const start = isWindows ? startOnWindows(program, args, env ?? process.env, cwd) : { program, args, env };
+      child = spawn(start.program, start.args, { cwd, env: start.env, detached: !isWindows, windowsHide: true });
     } catch (error) {
       return failed(error as Error);
     }

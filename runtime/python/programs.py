@@ -39,6 +39,10 @@ def run_command(
     import threading
 
     try:
+        if sys.platform == "win32":
+            from .windows import start_on_windows
+
+            argv, env = start_on_windows(argv, os.environ if env is None else env, cwd)
         pipe = subprocess.PIPE
         child = subprocess.Popen(argv, 0, None, pipe, pipe, pipe, cwd=cwd, env=env, start_new_session=True)
     except (OSError, ValueError) as error:

@@ -19,6 +19,7 @@ interface RuntimeFile {
 
 const FILES: Record<string, RuntimeFile> = {
   secrets: { modules: /\/secrets\.ts$/, loads: ['hook'] },
+  windows: { modules: /\/windows(-shell)?\.ts$/, loads: ['hook'] },
   'run-command': { modules: /\/run-command\.ts$/, loads: ['hook'] },
   logs: { modules: /\/(call-record|data-files|notice)\.ts$/, loads: ['hook'] },
   'permission-rules': { modules: /\/permission-rules\//, loads: ['hook'] },

@@ -1,5 +1,6 @@
 import { delimiter } from 'node:path';
 import type { Configuration, ConfiguredHandler } from '../claude/config/model.ts';
+import { withUsualPath } from '../support/environment.ts';
 import { type AnalysedHook, hooksIn } from './analyse-handlers.ts';
 import type { Fact } from './facts.ts';
 import { unique } from './values.ts';
@@ -19,7 +20,7 @@ const ADDED_BY_NPM = /[\\/]node_modules[\\/]\.bin$|[\\/]node-gyp-bin$/;
 export function hookEnv({ site, env }: Configuration): NodeJS.ProcessEnv {
   const folders = (site.env.PATH ?? '').split(delimiter);
   const own = site.env.npm_execpath ? folders.filter((folder) => !ADDED_BY_NPM.test(folder)) : folders;
-  return { PATH: own.join(delimiter), ...env };
+  return withUsualPath({ PATH: own.join(delimiter), ...env });
 }
 
 const READS_THE_PAYLOAD = /^(jq|node|bun|deno|uv|python[\d.]*)$/;

@@ -12,7 +12,7 @@ import type { Case, CaseEvent } from './case-schema.ts';
 import { type Folders, NEW_TEXT, OLD_TEXT, pathIn } from './case-to-scenario.ts';
 import { statOf } from './paths.ts';
 import type { ScratchProject } from './scratch-project.ts';
-import { pathWithout, stubScript } from './stubs.ts';
+import { pathWithout, stubFiles } from './stubs.ts';
 
 /** The session started in a linked worktree, or Claude entered one under the project. */
 export type Worktree = 'started' | 'entered';
@@ -76,7 +76,7 @@ export function setUpCase(project: ScratchProject, filled: () => Case, worktree?
   const stubbed = (isFile: boolean): Record<string, string> =>
     Object.fromEntries(
       Object.entries(stubs).flatMap(([name, stub]) =>
-        stub === 'missing' || name.includes('/') !== isFile ? [] : [[name, stubScript(name, stub, project.stubLogs)]],
+        stub === 'missing' || name.includes('/') !== isFile ? [] : stubFiles(name, stub, project.stubLogs),
       ),
     );
   put(project, { ...files, ...stubbed(true) });

@@ -8,14 +8,13 @@ import {
   readlinkSync,
   realpathSync,
   statSync,
-  symlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { basename, join, relative, resolve } from 'node:path';
 import { isInside } from '../support/is-inside.ts';
 import { MEGABYTE } from '../support/read-text.ts';
 import { makeScratch } from '../support/scratch.ts';
-import { statOf } from './paths.ts';
+import { link, statOf } from './paths.ts';
 
 /** Larger files are compiled libraries and models, of which an environment can hold gigabytes. They are linked. */
 const LARGEST_COPIED = 8 * MEGABYTE;
@@ -27,9 +26,9 @@ function copyFolder(from: string, real: string, copy: string): void {
   mkdirSync(moved(from));
   for (const entry of readdirSync(from, { withFileTypes: true })) {
     const path = join(from, entry.name);
-    if (entry.isSymbolicLink()) symlinkSync(moved(resolve(from, readlinkSync(path))), moved(path));
+    if (entry.isSymbolicLink()) link(moved(resolve(from, readlinkSync(path))), moved(path));
     else if (entry.isDirectory()) copyFolder(path, real, copy);
-    else if (!entry.isFile() || statSync(path).size > LARGEST_COPIED) symlinkSync(path, moved(path));
+    else if (!entry.isFile() || statSync(path).size > LARGEST_COPIED) link(path, moved(path));
     else copyFileSync(path, moved(path), constants.COPYFILE_FICLONE);
   }
 }

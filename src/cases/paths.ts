@@ -1,4 +1,4 @@
-import { readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { readdirSync, realpathSync, type Stats, statSync, copyFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { DRAFT_SUFFIX } from '../claude/config/edit/atomic-write.ts';
 
@@ -26,4 +26,10 @@ export function* filesUnder(folder: string, seen: Set<string> = new Set()): Gene
     if (statOf(path)?.isFile()) yield path;
     else yield* filesUnder(path, seen);
   }
+}
+
+/** Makes `path` stand for `target`. Windows lets every user link a folder as a junction, but not a file. */
+export function link(target: string, path: string): void {
+  if (process.platform === 'win32' && statOf(target)?.isFile()) copyFileSync(target, path);
+  else symlinkSync(target, path, 'junction');
 }

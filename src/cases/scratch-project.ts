@@ -3,13 +3,14 @@ import { basename, delimiter, dirname, join, relative } from 'node:path';
 import { readIndex, withOnly } from '../claude/config/module-index.ts';
 import type { Site } from '../claude/config/site.ts';
 import type { Handler, HandlerGroup } from '../claude/contract/handlers.ts';
+import { homeEnv, tempEnv, withUsualPath } from '../support/environment.ts';
 import { isInside } from '../support/is-inside.ts';
 import { writeTree } from '../support/scratch.ts';
 import { mapTexts, withFoldersReplaced } from './case-to-scenario.ts';
 import type { HookUnderTest } from './hook-under-test.ts';
 import { interpreterLaunchers } from './interpreters.ts';
 import { copyOfPackages } from './package-copies.ts';
-import { PACKAGE_FOLDERS } from './paths.ts';
+import { link, PACKAGE_FOLDERS } from './paths.ts';
 
 /** A scratch project and home that hold one hook and nothing else. */
 export interface ScratchProject {
@@ -99,14 +100,14 @@ export function copyHookToScratch(hook: HookUnderTest, root: string, oddPath: bo
     for (const target of targetOf(path)) {
       mkdirSync(dirname(target), { recursive: true });
       if (!hook.needs.links.includes(path)) copyFileSync(path, target);
-      else if (!existsSync(target)) symlinkSync(linked(path), target);
+      else if (!existsSync(target)) link(linked(path), target);
     }
   }
 
   const [binDir = '', stubLogs = '', tempDir = ''] = ['bin', 'stub-logs', 'tmp'].map((name) => join(root, name));
   for (const folder of [binDir, stubLogs, tempDir]) mkdirSync(folder);
-  const inherited = Object.entries({ ...hook.site.env, ...hook.env }).filter(([name]) => !POINTS_OUTSIDE.test(name));
-  const env: NodeJS.ProcessEnv = { ...Object.fromEntries(inherited), HOME: homeDir, TMPDIR: tempDir };
+  const inherited = Object.entries(withUsualPath({ ...hook.site.env, ...hook.env })).filter(([name]) => !POINTS_OUTSIDE.test(name));
+  const env: NodeJS.ProcessEnv = { ...Object.fromEntries(inherited), ...homeEnv(homeDir), ...tempEnv(tempDir) };
   writeTree(join(root, 'interpreters'), interpreterLaunchers(hook));
   env.PATH = [binDir, join(root, 'interpreters'), env.PATH].join(delimiter);
   // An environment that the user has activated is one of the copies too.

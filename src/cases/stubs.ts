@@ -1,16 +1,17 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
+import { findProgram } from '../support/find-program.ts';
+import { isInside } from '../support/is-inside.ts';
 import { shellWord } from '../support/shell-quote.ts';
 import type { Case } from './case-schema.ts';
-import { filesUnder } from './paths.ts';
+import { filesUnder, link } from './paths.ts';
 
 type Stub = Exclude<NonNullable<Case['stubs']>[string], 'missing'>;
 
 const logFolder = (logs: string, name: string): string => join(logs, encodeURIComponent(name));
 
 /** A program that records its arguments and gives a fixed answer. It needs nothing on PATH. */
-export function stubScript(name: string, { exit = 0, stdout = '', stderr = '' }: Stub, logs: string): string {
-  mkdirSync(logFolder(logs, name), { recursive: true });
+function stubScript(name: string, { exit = 0, stdout = '', stderr = '' }: Stub, logs: string): string {
   return [
     '#!/bin/sh',
     `printf '%s\\0' "$@" > ${shellWord(logFolder(logs, name))}/$$`,
@@ -18,6 +19,27 @@ export function stubScript(name: string, { exit = 0, stdout = '', stderr = '' }:
     `printf %s ${shellWord(stderr)} >&2`,
     `exit ${exit}\n`,
   ].join('\n');
+}
+
+/** The same in JavaScript. */
+function stubForNode(name: string, { exit = 0, stdout = '', stderr = '' }: Stub, logs: string): string {
+  return `const [folder, stdout, stderr] = ${JSON.stringify([logFolder(logs, name), stdout, stderr])};
+require('fs').writeFileSync(folder + '/' + process.pid, process.argv.slice(2).join('\\0') + '\\0');
+process.stdout.write(stdout);
+process.stderr.write(stderr);
+process.exitCode = ${exit};\n`;
+}
+
+/** The files of a stub, by name. On Windows only Git's sh can start the script, and all else looks for a .cmd file. */
+export function stubFiles(name: string, stub: Stub, logs: string): [string, string][] {
+  mkdirSync(logFolder(logs, name), { recursive: true });
+  const script: [string, string] = [name, stubScript(name, stub, logs)];
+  if (process.platform !== 'win32') return [script];
+  return [
+    script,
+    [`${name}.cmd`, `@"${process.execPath}" "%~dpn0.stub.cjs" %*\r\n`],
+    [`${name}.stub.cjs`, stubForNode(name, stub, logs)],
+  ];
 }
 
 /** The arguments of each run of a stub. Undefined when there is no such stub. */
@@ -44,11 +66,14 @@ export function takeRuns(logs: string): string[][] {
 export function pathWithout(programs: readonly string[], path: string, scratch: string): string {
   const folders = [...new Set(path.split(delimiter).filter(Boolean))];
   const shadows = folders.map((folder, at) => {
-    if (!programs.some((program) => existsSync(join(folder, program)))) return folder;
+    if (!programs.some((program) => findProgram(program, { PATH: folder }))) return folder;
+    // Windows' own folder is too large to copy, and what a hook needs of it is found without PATH.
+    if (process.env.SystemRoot && isInside(process.env.SystemRoot, folder)) return '';
     const shadow = join(scratch, String(at));
     mkdirSync(shadow, { recursive: true });
     for (const name of readdirSync(folder)) {
-      if (!programs.includes(name)) symlinkSync(resolve(folder, name), join(shadow, name));
+      const program = process.platform === 'win32' ? name.toLowerCase().replace(/\.(com|exe|bat|cmd|ps1)$/, '') : name;
+      if (!programs.includes(program)) link(resolve(folder, name), join(shadow, name));
     }
     return shadow;
   });

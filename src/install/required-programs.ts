@@ -1,6 +1,7 @@
 // The commands that a hook runs, such as a formatter. Its cases stub them, so nothing else shows that they can run.
 import { existsSync, readdirSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
+import { LOCAL_PROGRAMS } from '../../runtime/node/actions/commands.ts';
 import { analyseCall } from '../../runtime/node/shell/analyse.ts';
 import type { Command } from '../../runtime/node/shell/model.ts';
 import { readRecord } from '../claude/config/files.ts';
@@ -71,7 +72,7 @@ export function projectFolders(folder: string, depth: number = DEPTH): string[] 
 export function isAtHand(program: string, projectDir: string, env: NodeJS.ProcessEnv): boolean {
   if (program.includes('/')) return existsSync(resolve(projectDir, program));
   const isAmongPackages = (folder: string): unknown =>
-    findProgram(program, { PATH: [join(folder, 'node_modules/.bin'), join(folder, '.venv/bin')].join(delimiter) });
+    findProgram(program, { PATH: LOCAL_PROGRAMS.map((bin) => join(folder, bin)).join(delimiter) });
   return Boolean(
     findProgram(program, env) || isAmongPackages(projectDir) || projectFolders(projectDir).some(isAmongPackages),
   );

@@ -1,5 +1,6 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { findOnWindows, type ProgramStart, startOnWindows } from '../../runtime/node/windows.ts';
 
 export function isExecutable(file: string): boolean {
   try {
@@ -12,7 +13,12 @@ export function isExecutable(file: string): boolean {
 
 /** Where a program lies on the PATH of `env`. Runs nothing. */
 export function findProgram(name: string, env: NodeJS.ProcessEnv): string | undefined {
-  const endings = process.platform === 'win32' ? ['', '.exe', '.cmd'] : [''];
-  const folders = (env.PATH ?? env.Path ?? '').split(delimiter).filter(Boolean);
-  return folders.flatMap((folder) => endings.map((ending) => join(folder, name + ending))).find(isExecutable);
+  if (process.platform === 'win32') return findOnWindows(name, env);
+  const folders = (env.PATH ?? '').split(delimiter).filter(Boolean);
+  return folders.map((folder) => join(folder, name)).find(isExecutable);
+}
+
+/** What to spawn for a program, which on Windows may be a .cmd file. */
+export function startOf(program: string, args: readonly string[], env: NodeJS.ProcessEnv): ProgramStart {
+  return process.platform === 'win32' ? startOnWindows(program, args, env) : { program, args, env };
 }

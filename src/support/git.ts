@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { resolve } from 'node:path';
-import { findProgram } from './find-program.ts';
+import { findProgram, startOf } from './find-program.ts';
 import { MEGABYTE } from './read-text.ts';
 import { UserError } from './user-error.ts';
 
@@ -23,8 +23,9 @@ export function askGit(
   const program = findProgram('git', env);
   if (!program) return { status: null, stdout: '', stderr: 'git is not on PATH. Install it.' };
   const limits = { timeout: limitSeconds * 1000, maxBuffer: 16 * MEGABYTE };
-  const options = { cwd, env: { ...env, ...SAFE_ENV }, input, encoding: 'utf8', ...limits } as const;
-  const { status, stdout, stderr, error } = spawnSync(resolve(program), [...SAFE_ARGS, ...args], options);
+  const start = startOf(resolve(program), [...SAFE_ARGS, ...args], { ...env, ...SAFE_ENV });
+  const options = { cwd, env: start.env, input, encoding: 'utf8', ...limits } as const;
+  const { status, stdout, stderr, error } = spawnSync(start.program, start.args, options);
   if (Object(error).code !== 'ETIMEDOUT') return { status, stdout: stdout ?? '', stderr: stderr ?? '' };
   throw new UserError(
     `git ${args[0]} gave no answer within ${limitSeconds} seconds in ${cwd}. ` +

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
+import { startOf } from './find-program.ts';
 
 const LIMIT_MS = 30_000;
 
@@ -17,9 +18,10 @@ export function askInterpreter(
   cwd: string,
   env: NodeJS.ProcessEnv,
 ): { version: string; path: string; stripsTypes: boolean } | { failure: string } {
-  const question = QUESTIONS[basename(program).replace(/[\d.]*(\.exe)?$/, '')] ?? [];
-  const options = { cwd, env: { ...env, PWD: cwd }, input: '', encoding: 'utf8', timeout: LIMIT_MS } as const;
-  const { status, stdout, stderr, error } = spawnSync(program, question, options);
+  const question = QUESTIONS[basename(program).replace(/[\d.]*(\.(exe|bat|cmd))?$/i, '').replace(/^py$/, 'python')] ?? [];
+  const start = startOf(program, question, { ...env, PWD: cwd });
+  const options = { cwd, env: start.env, input: '', encoding: 'utf8', timeout: LIMIT_MS } as const;
+  const { status, stdout, stderr, error } = spawnSync(start.program, start.args, options);
   const [about = '', path = ''] = (stdout ?? '').trim().split(/\r?\n/).slice(-2);
   const [version = '', feature] = about.split(' ');
   if (status === 0 && existsSync(path)) return { version, path, stripsTypes: feature === 'types' };

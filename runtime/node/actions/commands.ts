@@ -10,6 +10,7 @@ import { field } from '../text-conditions.ts';
 import { digest } from './digest.ts';
 import { foundNoTests } from './no-tests.ts';
 import { snapshot } from './unchanged.ts';
+import { runLineOnWindows } from './windows-shell.ts';
 import { workDir } from './work-dir.ts';
 import { afterWriters, whileWriting } from './writing.ts';
 
@@ -25,7 +26,7 @@ const TAIL_CHARACTERS = 4000;
 const CANNOT_RUN = [126, 127];
 /** Lists the commands that the hooks above this process are running. */
 const RUNNING = 'HOOKWRIGHT_RUNNING';
-const LOCAL_PROGRAMS = ['node_modules/.bin', '.venv/bin'];
+export const LOCAL_PROGRAMS = ['node_modules/.bin', '.venv/bin', '.venv/Scripts'];
 
 /** The file that the event names, if it exists and belongs to the project. */
 function fileOf(input: Payload, place: Place, root: string): string | undefined {
@@ -99,12 +100,10 @@ async function runJob(
   };
   // Claude Code ignores a hook that outlasts its timeout, so the time already spent is subtracted.
   const spent = isGate(input) ? Math.floor(process.uptime()) : 0;
-  const result = await runCommand('sh', ['-c', command, 'sh', ...(file ? [file] : [])], {
-    cwd,
-    env,
-    timeoutSeconds: Math.max(timeoutSeconds - spent, 0.5),
-    input: stdin,
-  });
+  const options = { cwd, env, timeoutSeconds: Math.max(timeoutSeconds - spent, 0.5), input: stdin };
+  const result = await (process.platform === 'win32'
+    ? runLineOnWindows(command, file, options)
+    : runCommand('sh', ['-c', command, 'sh', ...(file ? [file] : [])], options));
   return result.status === 'timeout' ? { ...result, summary: `did not finish in ${timeoutSeconds} s` } : result;
 }
 

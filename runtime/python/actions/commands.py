@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from ..hook import Payload
 
 HOOK_STARTED = time.monotonic()
+LOCAL_PROGRAMS = ("node_modules/.bin", ".venv/bin", ".venv/Scripts")
 
 
 def named_file(payload: Payload, place: Place, root: str) -> str | None:
@@ -44,7 +45,7 @@ def search_path(place: Place, root: str, file: str | None) -> str:
         folders.append(folder)
         folder = os.path.dirname(folder)
     folders += [root, place.project_dir]
-    local = [os.path.join(each, name) for each in folders for name in ("node_modules/.bin", ".venv/bin")]
+    local = [os.path.join(each, name) for each in folders for name in LOCAL_PROGRAMS]
     return os.pathsep.join([*dict.fromkeys(filter(os.path.isdir, local)), os.environ.get("PATH") or "/usr/bin", "/bin"])
 
 
@@ -92,10 +93,16 @@ def run_job(payload: Payload, place: Place, command: str, timeout: float, stdin:
     for path in re.findall(r"HOOKWRIGHT_FIELD_(\w+)", command):
         value = field(payload, path.replace("__", ".")) or ""
         env["HOOKWRIGHT_FIELD_" + path] = value.replace("\0", "").encode(errors="replace").decode()
-    argv = ["sh", "-c", command, "sh", *([file] if file else [])]
     # Claude Code drops the answer of a gate that outlasts its timeout, so what went before counts too.
     spent = int(time.monotonic() - HOOK_STARTED) if is_gate(payload) else 0
-    result = run_command(argv, cwd=cwd, env=env, stdin=stdin, timeout=max(timeout - spent, 0.5))
+    seconds = max(timeout - spent, 0.5)
+    if os.name == "nt":
+        from .windows_shell import run_line_on_windows
+
+        result = run_line_on_windows(command, file, cwd=cwd, env=env, stdin=stdin, timeout=seconds)
+    else:
+        argv = ["sh", "-c", command, "sh", *([file] if file else [])]
+        result = run_command(argv, cwd=cwd, env=env, stdin=stdin, timeout=seconds)
     if result.status == "timeout":
         result.summary = f"did not finish in {timeout:g} s"
     if result.exit_code in (126, 127):

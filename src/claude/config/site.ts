@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { withUsualPath } from '../../support/environment.ts';
 
 /** Everything that decides which hooks a session gets, and the environment that they run in. */
 export interface Site {
@@ -29,6 +30,6 @@ export function currentSite(projectDir: string = process.cwd(), pluginDirs: read
     configDir: resolve(process.env.CLAUDE_CONFIG_DIR || join(homeDir, '.claude')),
     managedDir: MANAGED_DIRS[process.platform] ?? '/etc/claude-code',
     pluginDirs: pluginDirs.map((folder) => resolve(folder)),
-    env: process.env,
+    env: withUsualPath(process.env),
   };
 }

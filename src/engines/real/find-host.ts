@@ -10,7 +10,7 @@ export type { Host };
 /** `$HOOKWRIGHT_CLAUDE`, else `claude` on PATH. A variable that names no program never falls back. */
 export function findHost(env: NodeJS.ProcessEnv): Host | undefined {
   const name = env.HOOKWRIGHT_CLAUDE || 'claude';
-  const path = /[\\/]/.test(name) ? name : findProgram(name, env);
+  const path = /[\\/]/.test(name) && process.platform !== 'win32' ? name : findProgram(name, env);
   return path && isExecutable(path) ? { path: resolve(path), searchPath: env.PATH } : undefined;
 }
 

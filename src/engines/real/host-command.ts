@@ -1,3 +1,4 @@
+import { homeEnv } from '../../support/environment.ts';
 import { withScratch } from '../../support/scratch.ts';
 import { type Host, type HostExit, startHost } from './host-process.ts';
 import { offlineEnv } from './offline-env.ts';
@@ -14,7 +15,7 @@ export function runHostCommand(
   { cwd, homeDir }: { cwd: string; homeDir: string },
 ): Promise<HostExit> {
   return withScratch((temp) => {
-    const env = { PATH: host.searchPath ?? process.env.PATH, HOME: homeDir, NO_COLOR: '1', ...offlineEnv(temp) };
+    const env = { PATH: host.searchPath ?? process.env.PATH, ...homeEnv(homeDir), NO_COLOR: '1', ...offlineEnv(temp) };
     const { child, exit } = startHost(host, args, { cwd, env, limitMs: LIMIT_MS });
     child.stdin.end();
     return exit;

@@ -1,4 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { startOf } from '../../support/find-program.ts';
 import { UserError } from '../../support/user-error.ts';
 import { killTree, signalGroup } from './process-tree.ts';
 
@@ -36,7 +37,8 @@ export function startHost(
   args: readonly string[],
   { cwd, env, limitMs }: { cwd: string; env: NodeJS.ProcessEnv; limitMs: number },
 ): HostProcess {
-  const child = spawn(host.path, args, { cwd, env, detached: true });
+  const start = startOf(host.path, args, env);
+  const child = spawn(start.program, start.args, { cwd, env: start.env, detached: process.platform !== 'win32' });
   const result = { stdout: '', stderr: '', timedOut: false };
   const kill = (): void => {
     if (child.pid === undefined) return;

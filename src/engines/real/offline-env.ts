@@ -1,3 +1,5 @@
+import { tempEnv } from '../../support/environment.ts';
+
 /** Variables that configure Claude Code, or could lead it to a real model, an account or a telemetry collector. */
 const CONFIGURES_CLAUDE = [
   /^(ANTHROPIC_|ANT_OTEL_|OTEL_|CCR_|BETA_TRACING_|CLAUDECODE$|BUN_OPTIONS$)/,
@@ -16,7 +18,7 @@ export function configuresClaude(name: string): boolean {
 /** What keeps Claude Code off the network and out of the system's temporary folder. */
 export function offlineEnv(tempDir: string): Record<string, string> {
   return {
-    TMPDIR: tempDir,
+    ...tempEnv(tempDir),
     CLAUDE_CODE_TMPDIR: tempDir,
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
     DISABLE_AUTOUPDATER: '1',

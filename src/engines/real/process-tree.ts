@@ -23,6 +23,7 @@ export function isAlive(pid: number): boolean {
  * Kills a process and its descendants. Claude Code gives each hook its own process group, so one group is not enough.
  */
 export function killTree(root: number): void {
+  if (process.platform === 'win32') spawnSync('taskkill', ['/pid', String(root), '/t', '/f']);
   signalGroup(root, 'SIGSTOP');
   const table = ps('-A', '-o', 'pid=', '-o', 'ppid=') ?? '';
   const rows = [...table.matchAll(/(\d+) +(\d+)/g)].map(([, pid, parent]) => [Number(pid), Number(parent)] as const);

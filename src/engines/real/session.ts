@@ -1,4 +1,5 @@
 import { parseObject } from '../../support/json.ts';
+import { homeEnv } from '../../support/environment.ts';
 import { withScratch } from '../../support/scratch.ts';
 import type { Host } from './find-host.ts';
 import { type HostExit, startHost } from './host-process.ts';
@@ -49,7 +50,7 @@ export function runSession(host: Host, script: SessionScript): Promise<SessionRe
     withLoopback(new Map([[MODEL_PATH, model]]), async (url) => {
       const env = {
         PATH: process.env.PATH,
-        HOME: homeDir,
+        ...homeEnv(homeDir),
         ...offlineEnv(temp),
         ...scriptedModelEnv(url),
         ...script.env,

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { runCommand } from '../../../runtime/node/run-command.ts';
+import { findGitShell, isBatchFile } from '../../../runtime/node/windows.ts';
 import type { Configuration, Source } from '../../claude/config/model.ts';
 import { hasTrait } from '../../claude/contract/event-traits.ts';
 import { EVENTS } from '../../claude/contract/events.ts';
@@ -8,6 +9,7 @@ import { type CommandHandler, HANDLERS, type Handler } from '../../claude/contra
 import { SESSION_END_MAX_TIMEOUT } from '../../claude/contract/limits.ts';
 import type { EventName } from '../../claude/contract/payloads.ts';
 import type { Scenario } from '../../claude/contract/scenario.ts';
+import { withUsualPath } from '../../support/environment.ts';
 import { findProgram } from '../../support/find-program.ts';
 import { writeTree } from '../../support/scratch.ts';
 import { type Ending, type Firing, unlessReported } from './effect.ts';
@@ -51,7 +53,7 @@ export function stdinOf({ scenario, payload }: HandlerStart): string {
 export function environmentOf({ scenario, payload, configuration, source, scratch }: HandlerStart): NodeJS.ProcessEnv {
   const { site, env } = configuration;
   // Hookwright may itself run inside Claude Code, whose variables for its own hooks must not pass for ours.
-  const inherited = Object.entries({ ...site.env, ...env }).filter(
+  const inherited = Object.entries(withUsualPath({ ...site.env, ...env })).filter(
     ([name]) => !/^(OTEL_|CLAUDE_PLUGIN_|CLAUDE_ENV_FILE$|CLAUDE_EFFORT$)/.test(name),
   );
   const skillRoot = source.kind === 'skill' && basename(source.file) === 'SKILL.md' ? resolve(source.file, '..') : '';
@@ -70,10 +72,11 @@ export function environmentOf({ scenario, payload, configuration, source, scratc
 }
 
 function shellFor(handler: CommandHandler, env: NodeJS.ProcessEnv): string[] {
-  const powerShell = ['pwsh', '-NoProfile', '-NonInteractive', '-Command'];
+  const isOldPowerShell = process.platform === 'win32' && !findProgram('pwsh', env);
+  const powerShell = [isOldPowerShell ? 'powershell' : 'pwsh', '-NoProfile', '-NonInteractive', '-Command'];
   if (handler.shell === 'powershell') return powerShell;
   if (process.platform !== 'win32') return ['/bin/sh', '-c'];
-  const bash = env.CLAUDE_CODE_GIT_BASH_PATH ?? findProgram('bash', env);
+  const bash = findGitShell('bash', env);
   return bash ? [bash, '-c'] : powerShell;
 }
 
@@ -90,6 +93,8 @@ function refusal(handler: CommandHandler, env: NodeJS.ProcessEnv, firing: Firing
   const why = `, which only a plugin's hooks have; in a settings file use \${CLAUDE_PROJECT_DIR}`;
   if (unset) return `uses ${unset[0]}${unlessReported(firing, 'placeholder-not-available', why)}`;
   if (!handler.args && words.includes('${user_config.')) return 'uses a user_config option in shell form; add args';
+  if (handler.args && process.platform === 'win32' && isBatchFile(findProgram(handler.command, env) ?? ''))
+    return 'is a .cmd or .bat file, which takes a shell; write it without args';
   return undefined;
 }
 

@@ -1,3 +1,4 @@
+import { homeEnv } from '../../../support/environment.ts';
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadedSettings, mergedList, switchesIn } from '../../../claude/config/disabling-settings.ts';
@@ -150,7 +151,7 @@ export function prepareRun(config: RunConfig, endpoints: Endpoints): Launch {
       ...(plan.server ? ['--mcp-config', JSON.stringify({ mcpServers })] : []),
       '--strict-mcp-config',
     ],
-    env: { ...withoutClaudeVariables(site.env), HOME: site.homeDir, ...pinned },
+    env: { ...withoutClaudeVariables(site.env), ...homeEnv(site.homeDir), ...pinned },
     agentHooks: agent && redirect(fieldsOf(agent).hooks),
   };
 }
