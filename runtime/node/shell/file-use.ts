@@ -118,7 +118,7 @@ const prefixed = (args: string[], prefix: string): string[] =>
   args.filter((arg) => arg.startsWith(prefix)).map((arg) => arg.slice(prefix.length));
 
 const USAGES: Record<string, Usage> = {
-  'cat tac nl less more bat batcat strings xxd od hexdump base64 base32 rev paste diff cmp comm column fold uniq':
+  'cat tac nl less more bat batcat strings xxd od hexdump base64 base32 rev paste diff fc cmp comm column fold uniq':
     reader(),
   'head tail': reader('-n -c'),
   cut: reader('-d -f -c -b'),
@@ -155,6 +155,10 @@ const USAGES: Record<string, Usage> = {
   curl,
   wget: (args) => ({ writes: parseOptions(args, '-O --output-document').values('-O --output-document') }),
   'get-content gc type import-csv format-hex': (args) => ({ reads: cmdletPaths(args, 0, Infinity) }),
+  'iwr irm invoke-webrequest invoke-restmethod': (args) => ({
+    reads: args.filter((_, at) => /^-infile$/i.test(args[at - 1] ?? '')),
+    writes: args.filter((_, at) => /^-outfile$/i.test(args[at - 1] ?? '')),
+  }),
   'select-string sls': (args) => ({
     reads: args.some((arg) => /^-quiet$/i.test(arg))
       ? []

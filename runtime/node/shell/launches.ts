@@ -112,15 +112,19 @@ function git({ args }: Command): ChildCommand[] {
     : [];
 }
 
-function powershell({ args, stdin }: Command): ChildCommand[] {
-  const at = args.findIndex((arg) => /^(-c|-command|\/\/?[ck])$/i.test(arg));
-  const text =
-    at >= 0
-      ? args.slice(at + 1).join(' ')
-      : args.some((arg) => /^-f(ile)?$|\.ps1$/i.test(arg))
-        ? ''
-        : (args.find((arg) => arg.includes(' ')) ?? '-');
-  return [{ script: text === '-' ? (stdin ?? '') : text, powershell: true, stdin: '' }];
+/** PowerShell's own options that take a value. */
+const POWERSHELL_VALUED = /^-(ex\w*|ep|w\w*|version|\w+format|configurationname)$/i;
+
+function powershell(command: Command, files: Files): ChildCommand[] {
+  const { program, args, stdin } = command;
+  const flag = args.findIndex((arg) => /^(-c|-command|-f|-file|\/\/?[ck])$/i.test(arg));
+  const first = args.findIndex((arg, at) => !/^[-/]\w*$/.test(arg) && !POWERSHELL_VALUED.test(args[at - 1] ?? ''));
+  const words = flag >= 0 ? args.slice(flag + 1) : first >= 0 ? args.slice(first) : ['-'];
+  const isFile = flag >= 0 ? /^-f/i.test(args[flag] ?? '') : /^\S+\.ps1$/i.test(words[0] ?? '');
+  const text = isFile ? (scriptText(command, words[0], files) ?? '') : words.join(' ');
+  // In cmd, & divides commands.
+  const script = text === '-' ? (stdin ?? '') : program === 'cmd' ? text.replace(/(?<![&>])& /g, '; ') : text;
+  return [{ script, powershell: true, stdin: '' }];
 }
 
 const LAUNCHERS: Record<string, Launcher> = {

@@ -1,10 +1,13 @@
+import table from '../../tables/powershell.json' with { type: 'json' };
+
 // Tokens in order: strings, the call operator, a comment, an escape, an assignment, a keyword, and punctuation that differs from bash's.
 const TOKENS =
   /'[^']*'|"[^"]*"|(?<![&>])& |#.*|`\r?\n|`.|\$\w{1,64} ?= ?|\b(?:if|elseif|foreach|while|else)(?= ?[({])|\$\{\w+\}|[$@]?\(|[{},]/gi;
 
 /** Translates everyday PowerShell to bash, closely enough to see which commands run on which paths. */
 export function powershellAsBash(script: string): string {
-  return script
+  return table.plainForms
+    .reduce((text, [pattern = '', plain = '']) => text.replace(new RegExp(pattern, 'gi'), plain), script)
     .replace(/@(['"])\r?\n(.*?)(\n\1@|$)/gs, (_, _quote, text) => `'${text.replaceAll("'", '')}'`)
     .replaceAll('\\', '/')
     .replace(

@@ -129,6 +129,11 @@ def select_string_use(args: list[str]) -> FileUse:
     return {} if has_parameter(args, "-quiet") else {"reads": files}
 
 
+def web_request_use(args: list[str]) -> FileUse:
+    flags = {"reads": "-infile", "writes": "-outfile"}
+    return {use: [arg for before, arg in zip(args, args[1:]) if before.lower() == flags[use]] for use in flags}
+
+
 def findstr_use(args: list[str]) -> FileUse:
     operands = [arg for arg in args if not re.match("(?i)//?[a-z](:|$)", arg)]
     return {"reads": operands[0 if any(re.match("(?i)//?[cg]:", arg) for arg in args) else 1 :]}
@@ -136,7 +141,7 @@ def findstr_use(args: list[str]) -> FileUse:
 
 USAGES: dict[str, Usage] = {
     "cat tac nl less more bat batcat strings xxd od hexdump base64 base32 rev paste": on_operands("reads"),
-    "diff cmp comm column fold uniq": on_operands("reads"),
+    "diff fc cmp comm column fold uniq": on_operands("reads"),
     "head tail": on_operands("reads", "-n -c"),
     "cut": on_operands("reads", "-d -f -c -b"),
     "source . sh bash zsh": lambda args: {} if "-c" in args else {"reads": Options(args).operands[:1]},
@@ -166,6 +171,7 @@ USAGES: dict[str, Usage] = {
     "curl": curl_use,
     "wget": lambda args: {"writes": Options(args, "-O --output-document").values("-O --output-document")},
     "get-content gc type import-csv format-hex": cmdlet_use("reads", None),
+    "iwr irm invoke-webrequest invoke-restmethod": web_request_use,
     "select-string sls": select_string_use,
     "findstr": findstr_use,
     "set-content add-content ac clear-content clc out-file tee-object new-item ni": cmdlet_use("writes"),

@@ -114,17 +114,23 @@ def by_git(command: Command) -> list[Launch]:
     return list(map(Launch, Options(rest, "-x --exec").values("-x --exec"))) if subcommand == "rebase" else []
 
 
-def in_powershell(command: Command) -> list[Launch]:
-    args, lowered = command.args, [arg.lower() for arg in command.args]
-    at = next((at for at, arg in enumerate(lowered) if among(arg, "-c -command /c /k //c //k")), None)
-    if among(command.program, "iex invoke-expression"):
-        text = " ".join(args) or "-"
-    elif at is not None:
-        text = " ".join(args[at + 1 :])
-    elif any(among(arg, "-f -file") or arg.endswith(".ps1") for arg in lowered):
-        text = ""
-    else:
-        text = next((arg for arg in args if " " in arg), "-")
+def powershell_script(command: Command, files: dict[str, str]) -> str:
+    """What powershell, pwsh or cmd is told to run, or "-" for its input."""
+    args, valued = command.args, r"(?ia)-(ex\w*|ep|w\w*|version|\w+format|configurationname)"
+    flags = [at for at, arg in enumerate(args) if among(arg.lower(), "-c -command -f -file /c /k //c //k")]
+    operands = [
+        at
+        for at, (before, arg) in enumerate(zip(["", *args], args))
+        if not re.fullmatch(r"(?a)[-/]\w*", arg) and not re.fullmatch(valued, before)
+    ]
+    words = args[flags[0] + 1 :] if flags else args[operands[0] :] if operands else ["-"]
+    if args[flags[0]].lower().startswith("-f") if flags else re.fullmatch(r"(?i)\S+\.ps1", words[0]):
+        return script_text(command, first(words), files) or ""
+    # In cmd, & divides commands.
+    return re.sub("(?<![&>])& ", "; ", " ".join(words)) if command.program == "cmd" else " ".join(words)
+
+
+def in_powershell(command: Command, text: str) -> list[Launch]:
     return [Launch(powershell_as_bash(command.stdin or "" if text == "-" else text), stdin="")]
 
 
@@ -141,7 +147,7 @@ LAUNCHERS: dict[str, Callable[[Command], Iterable[Launch]]] = {
     "ssh": over_ssh,
     "docker podman nerdctl docker-compose": in_container,
     "kubectl oc": in_pod,
-    "powershell pwsh cmd iex invoke-expression": in_powershell,
+    "iex invoke-expression": lambda command: in_powershell(command, " ".join(command.args) or "-"),
 }
 
 
@@ -166,5 +172,7 @@ def launches_of(command: Command, files: dict[str, str]) -> Iterable[Launch]:
         "python3."
     ):
         return in_interpreter(command, files)
+    if among(program, "powershell pwsh cmd"):
+        return in_powershell(command, powershell_script(command, files))
     launcher = entry_for(LAUNCHERS, program)
     return launcher(command) if launcher else []

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from ..tables import load_table
+
 # Strings, the call operator, a comment, an escape, an assignment, a keyword, and punctuation that differs from bash's.
 POWERSHELL_TOKENS = (
     r"""(?ia)'[^']*'|"[^"]*"|(?<![&>])& |#.*|`\r?\n|`.|\$\w{1,64} ?= ?"""
@@ -28,6 +30,8 @@ def respelled(found: re.Match[str]) -> str:
 
 def powershell_as_bash(script: str) -> str:
     """Respells everyday PowerShell as bash, closely enough to see which commands run on which paths."""
+    for pattern, plain in load_table("tables/powershell.json")["plainForms"]:
+        script = re.sub("(?ia)" + pattern, plain.replace("$", "\\"), script)
     script = re.sub(r"""(?s)@(['"])\r?\n(.*?)(\n\1@|\Z)""", lambda found: "'" + found[2].replace("'", "") + "'", script)
     script = script.replace("\\", "/")
     script = re.sub(
