@@ -12,7 +12,7 @@ const CONDA_PACKAGES = {
   '.tools': ['black', 'flake8', 'jq', 'pre-commit', 'pytest', 'ruff', 'rust', 'shellcheck', 'uv', ...LINUX_ONLY],
   // Reftable repositories need git 2.45.
   '.tools/git': ['git'],
-  ...(process.platform === 'linux' && { '.tools/python3.7': ['python=3.7'] }),
+  ...(process.platform === 'linux' && { '.tools/python3.7': ['python=3.7'], '.tools/pwsh': ['powershell'] }),
 };
 
 /** @type {(path: string) => number} */

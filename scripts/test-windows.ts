@@ -59,7 +59,9 @@ function addHooks(cwd: string, language: string): void {
 }
 
 if (!findProgram('wine', process.env))
-  stop('These tests need 64-bit Wine 8 or later, which is not on PATH. On Debian or Ubuntu: apt-get install wine wine64');
+  stop(
+    'These tests need 64-bit Wine 8 or later, which is not on PATH. On Debian or Ubuntu: apt-get install wine wine64',
+  );
 
 const [node, python] = [windowsNode(), windowsPython()];
 const scratch = makeScratch();

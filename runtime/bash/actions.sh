@@ -33,6 +33,9 @@ path_entry() {
   printf '%s:' "$folder"
 }
 
+# In a UTF-8 locale the tr of macOS stops at a byte that is no character, as where output was cut.
+drop_nul() { LC_ALL=C tr -d '\000'; }
+
 # Prints PATH with the project's own programs first, nearest to the file first, so that nothing needs npx.
 search_path() {
   local folder=${file%/*} folders=()
@@ -46,7 +49,7 @@ search_path() {
 
 # Prints the end of the last command's output, without colours and secrets.
 job_tail() {
-  payload=$({ tail -c 20000 "$job_dir/out" && echo && tail -c 20000 "$job_dir/err"; } | tr -d '\000') \
+  payload=$({ tail -c 20000 "$job_dir/out" && echo && tail -c 20000 "$job_dir/err"; } | drop_nul) \
     query --raw-input --slurp '.[-20000:] | split("\u001b") | .[:1] + (.[1:] | map(sub("^\\[[0-9;?]*[A-Za-z]"; "")))
       | join("") | for_message(20006) | split("\n") | map(select(. != ""))[-40:] | join("\n") | .[-4000:]'
 }
@@ -146,7 +149,7 @@ fail_aloud() {
 # prints SECONDS COMMAND: runs it with the payload on stdin; `match` is what it printed. A crash fails the hook.
 prints() {
   run_job "$1" "$2" "$payload" || return 1
-  match=$(head -c 20000 "$job_dir/out" | tr -d '\000')
+  match=$(head -c 20000 "$job_dir/out" | drop_nul)
   [[ $match == *[![:space:]]* ]] || match=''
   # A pipeline has the code of its last program only.
   if [[ -z $match ]] && grep -q '^sh: .*not found$' "$job_dir/err"; then

@@ -54,10 +54,15 @@ function batchWord(text: string): string {
 export function startOnWindows(name: string, args: readonly string[], env: Env, cwd?: string): ProgramStart {
   const program = findOnWindows(name, env, cwd);
   if (!program || !isBatchFile(program)) return { program: program ?? name, args, env };
+  const line = [program, ...args].map(batchWord).join(' ');
+  // A batch file that passes its arguments on with `call` does search them.
+  const named = line.match(/(?<=%)[^%:]+(?=(:[^%]*)?%)/g)?.find((each) => variable(env, each.toUpperCase()));
+  if (named) throw new Error(`a .cmd or .bat file could take %${named}% for a variable`);
   return {
     program: win32.join(process.env.SystemRoot ?? 'C:\\Windows', 'System32/cmd.exe'),
-    args: ['/d', '/v:off', '/c', '%HOOKWRIGHT_LINE%'],
-    env: { ...env, HOOKWRIGHT_LINE: [program, ...args].map(batchWord).join(' ') },
+    // The space has it put in the quotes that /s takes off.
+    args: ['/d', '/v:off', '/s', '/c', ' %HOOKWRIGHT_LINE%'],
+    env: { ...env, HOOKWRIGHT_LINE: line },
   };
 }
 
@@ -87,7 +92,8 @@ export function startInGitShell(command: string, file: string | undefined, env: 
 
 const PLAIN_PIECE = /'([^']*)'|"\$(\w+)"|"([^"$`\\]*)"|([^\s'"$`\\|&;<>(){}*?[#~])/g;
 const PLAIN_WORD = new RegExp(`[ \\t]*(?:&&|(?:${PLAIN_PIECE.source})+)`, 'gy');
-const SHELL_WORDS = /^(!|\.|:|if|for|while|until|case|echo|printf|test|true|false|exit|export|set|source|exec|command)$/;
+const SHELL_WORDS =
+  /^(!|\.|:|if|for|while|until|case|echo|printf|test|true|false|exit|export|set|source|exec|command)$/;
 
 /** The words of each command in `a && b`. Undefined for a line that takes a shell, as a pipe or a wildcard does. */
 export function plainSteps(command: string, file: string | undefined, env: Env): string[][] | undefined {

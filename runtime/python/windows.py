@@ -47,7 +47,12 @@ def start_on_windows(argv: Sequence[str], env: Mapping[str, str], cwd: str | Non
         raise FileNotFoundError(argv[0])
     cmd = os.path.join(os.environ.get("SYSTEMROOT", "C:\\Windows"), "System32", "cmd.exe")
     line = " ".join(map(batch_word, words))
-    return [cmd, "/d", "/v:off", "/c", "%HOOKWRIGHT_LINE%"], {**env, "HOOKWRIGHT_LINE": line}
+    # A batch file that passes its arguments on with `call` does search them.
+    for named in re.findall(r"(?<=%)[^%:]+(?=(?::[^%]*)?%)", line):
+        if windows_variable(env, named.upper()):
+            raise ValueError(f"a .cmd or .bat file could take %{named}% for a variable")
+    # The space has it put in the quotes that /s takes off.
+    return [cmd, "/d", "/v:off", "/s", "/c", " %HOOKWRIGHT_LINE%"], {**env, "HOOKWRIGHT_LINE": line}
 
 
 def find_git_shell(env: Mapping[str, str]) -> str | None:

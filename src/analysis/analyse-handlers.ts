@@ -1,12 +1,15 @@
 // Follows each command handler from its command line through its scripts, without running anything.
+
 import { basename, dirname } from 'node:path';
 import type { Configuration, ConfiguredHandler } from '../claude/config/model.ts';
 import type { Site } from '../claude/config/site.ts';
 import { EVENTS } from '../claude/contract/events.ts';
 import type { CommandHandler } from '../claude/contract/handlers.ts';
 import type { EventName } from '../claude/contract/payloads.ts';
+import { withPythonUnfolded } from '../claude/contract/shell-lines.ts';
 import type { Facts } from './facts.ts';
 import { InterpreterState, type Process, TooComplex } from './interpreter-state.ts';
+import { launcherName } from './launcher-name.ts';
 import { ScriptFiles } from './script-files.ts';
 import { launch } from './shell/follow-command.ts';
 import { runShell } from './shell/run-shell.ts';
@@ -108,25 +111,27 @@ function factsOf(hook: Target, files: ScriptFiles): Facts {
 }
 
 /** Nothing for a handler that runs no command. */
-function targetOf(configured: ConfiguredHandler): Omit<Target, 'configuration'> | undefined {
+function targetOf(configured: ConfiguredHandler, { env }: Site): Omit<Target, 'configuration'> | undefined {
   const { handler, source, path, event } = configured;
   if (handler.type !== 'command') return undefined;
   const skill = basename(source.file) === 'SKILL.md' ? dirname(source.file) : undefined;
   const at = placeOf(source, [...path, 'command']);
-  return { configured, handler, event, at, pluginRoot: source.pluginRoot ?? skill };
+  const unfolded = withPythonUnfolded(handler);
+  const started = unfolded === handler ? handler : { ...unfolded, command: launcherName(unfolded.command, env) };
+  return { configured, handler: started, event, at, pluginRoot: source.pluginRoot ?? skill };
 }
 
 function analyse(configuration: Configuration): AnalysedHook[] {
   const files = new ScriptFiles();
   return configuration.handlers.flatMap((configured) => {
-    const target = !configured.source.pluginOff && targetOf(configured);
+    const target = !configured.source.pluginOff && targetOf(configured, configuration.site);
     return target ? { ...target, configuration, facts: factsOf({ ...target, configuration }, files) } : [];
   });
 }
 
 /** The files that a handler's own command line starts or sources. None of them is read. */
 export function filesStartedBy(configured: ConfiguredHandler, site: Site): string[] {
-  const target = targetOf(configured);
+  const target = targetOf(configured, site);
   if (!target) return [];
   const { launches } = factsOf({ ...target, configuration: { site, env: {} } }, new ScriptFiles(() => undefined));
   return launches.filter((launch) => launch.configured).map(({ file }) => file);

@@ -1,9 +1,11 @@
 // Which scripts a handler runs.
+
 import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { isFile } from '../claude/config/files.ts';
 import type { ConfiguredHandler } from '../claude/config/model.ts';
 import type { Site } from '../claude/config/site.ts';
+import { withPlainPython } from '../claude/contract/python-line.ts';
 import { MEGABYTE } from '../support/read-text.ts';
 import { filesStartedBy } from './analyse-handlers.ts';
 
@@ -22,7 +24,7 @@ function wordsIn(text: string): string[] {
 /** The words of a command handler, read generously: a broken command line must still lead to its script. */
 export function wordsOf({ handler }: Pick<ConfiguredHandler, 'handler'>): string[] {
   if (handler.type !== 'command') return [];
-  const parts = [handler.command, ...(handler.args ?? [])].map((part) =>
+  const parts = [withPlainPython(handler.command), ...(handler.args ?? [])].map((part) =>
     part.replace(TOP_OF_REPOSITORY, '${CLAUDE_PROJECT_DIR}'),
   );
   return [...new Set(parts.flatMap((part) => [...wordsIn(part), part]))];

@@ -1,4 +1,4 @@
-import { readdirSync, realpathSync, type Stats, statSync, copyFileSync, symlinkSync } from 'node:fs';
+import { copyFileSync, readdirSync, realpathSync, type Stats, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { DRAFT_SUFFIX } from '../claude/config/edit/atomic-write.ts';
 

@@ -106,7 +106,9 @@ export function copyHookToScratch(hook: HookUnderTest, root: string, oddPath: bo
 
   const [binDir = '', stubLogs = '', tempDir = ''] = ['bin', 'stub-logs', 'tmp'].map((name) => join(root, name));
   for (const folder of [binDir, stubLogs, tempDir]) mkdirSync(folder);
-  const inherited = Object.entries(withUsualPath({ ...hook.site.env, ...hook.env })).filter(([name]) => !POINTS_OUTSIDE.test(name));
+  const inherited = Object.entries(withUsualPath({ ...hook.site.env, ...hook.env })).filter(
+    ([name]) => !POINTS_OUTSIDE.test(name),
+  );
   const env: NodeJS.ProcessEnv = { ...Object.fromEntries(inherited), ...homeEnv(homeDir), ...tempEnv(tempDir) };
   writeTree(join(root, 'interpreters'), interpreterLaunchers(hook));
   env.PATH = [binDir, join(root, 'interpreters'), env.PATH].join(delimiter);

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { delimiter, join, resolve } from 'node:path';
+import { basename, delimiter, join, resolve } from 'node:path';
 import { findProgram } from '../support/find-program.ts';
 import { isInside } from '../support/is-inside.ts';
 import { shellWord } from '../support/shell-quote.ts';
@@ -37,7 +37,7 @@ export function stubFiles(name: string, stub: Stub, logs: string): [string, stri
   if (process.platform !== 'win32') return [script];
   return [
     script,
-    [`${name}.cmd`, `@"${process.execPath}" "%~dpn0.stub.cjs" %*\r\n`],
+    [`${name}.cmd`, `@"${process.execPath}" "%~dp0${basename(name)}.stub.cjs" %*\r\n`],
     [`${name}.stub.cjs`, stubForNode(name, stub, logs)],
   ];
 }

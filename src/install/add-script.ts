@@ -8,6 +8,7 @@ import { hasTrait } from '../claude/contract/event-traits.ts';
 import { EVENTS } from '../claude/contract/events.ts';
 import { parseMatcher } from '../claude/contract/matcher.ts';
 import type { EventName } from '../claude/contract/payloads.ts';
+import { withPlainPython } from '../claude/contract/python-line.ts';
 import { shellLines } from '../claude/contract/shell-lines.ts';
 import { isInside } from '../support/is-inside.ts';
 import { packageVersion } from '../support/package-files.ts';
@@ -126,7 +127,7 @@ export function planAddScript(layout: Layout, request: ScriptRequest): Plan & { 
   checkRunsTypeScript(file, interpreter, layout);
   const [program = '', ...args] = [...interpreter, userScript];
   // One quoted line works in every agent. With `block`, nothing is appended that would hide the script's exit code.
-  const command = shellLines(event, { command: program, args, onFailure: 'block' }).bash;
+  const command = withPlainPython(shellLines(event, { command: program, args, onFailure: 'block' }).bash ?? '');
   const handler = { type: 'command', command, timeout, statusMessage: name };
   const entry: Entry = { event, group: matcher ? { matcher } : {}, handler };
 

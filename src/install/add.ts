@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { launcherName } from '../analysis/launcher-name.ts';
 import { languagesFor } from '../spec/languages/index.ts';
 import { findProgram } from '../support/find-program.ts';
 import { UserError } from '../support/user-error.ts';
@@ -56,7 +57,10 @@ function checkPrograms(draft: Draft, { needs, record, spec }: PreparedHook, forc
     draft.notes.push(
       `${record.name} runs ${program}, which is neither on PATH nor among the project's installed packages.`,
     );
-  const missing = needs.filter((name) => !/[\\/]/.test(name) && !findProgram(name, draft.layout.site.env));
+  // Only a shared hook's line looks for Python under its other names.
+  const looksFurther = record.entries.some(({ handler }) => !handler.args);
+  const launcherOf = (name: string): string => (looksFurther ? launcherName(name, site.env) : name);
+  const missing = needs.filter((name) => !/[\\/]/.test(name) && !findProgram(launcherOf(name), site.env));
   if (missing.length === 0) return;
   const lacks = `${record.name} needs ${missing.join(' and ')}, which PATH does not have`;
   if (!force && record.entries.some(({ handler }) => handler.onFailure === 'block'))

@@ -1,6 +1,7 @@
 // Whether the interpreter that a project really gets can run a generated hook.
 import { existsSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { launcherName } from '../analysis/launcher-name.ts';
 import { foldersUpFrom, isFile } from '../claude/config/files.ts';
 import { findProgram } from '../support/find-program.ts';
 import { askInterpreter } from '../support/interpreter.ts';
@@ -35,7 +36,7 @@ const INTERPRETERS: Partial<Record<string, Interpreter>> = {
   python: {
     title: 'Python',
     oldest: '3.9',
-    program: /^python[\d.]*$/,
+    program: /^py(thon[\d.]*)?$/,
     versionFiles: ['.python-version'],
     line: /^python\b[\s="'[]*(\d+\.\d+)/m,
   },
@@ -58,7 +59,7 @@ export const isShim = (program: string = ''): boolean => /[\\/]shims[\\/]/.test(
 
 function faultIn(folder: string, hook: PreparedHook, { root, site }: Layout): string | undefined {
   const interpreter = INTERPRETERS[hook.language];
-  const [launcher = ''] = hook.needs;
+  const launcher = launcherName(hook.needs[0] ?? '', site.env);
   if (!interpreter || !findProgram(launcher, site.env)) return undefined;
   // A runner such as uv is not asked, since that could make an environment.
   const name = interpreter.program.test(launcher) ? launcher : hook.language === 'python' && '.venv/bin/python';

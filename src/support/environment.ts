@@ -25,3 +25,9 @@ export function homeEnv(home: string): Record<string, string> {
 export function tempEnv(folder: string): Record<string, string> {
   return { TMPDIR: folder, ...(isWindows && { TEMP: folder, TMP: folder }) };
 }
+
+/** What programs on Windows need of an environment that is otherwise cleared. */
+export function systemEnv(): NodeJS.ProcessEnv {
+  const { PATHEXT, ComSpec, SystemRoot, ProgramFiles } = process.env;
+  return isWindows ? { PATHEXT, ComSpec, SystemRoot, ProgramFiles } : {};
+}

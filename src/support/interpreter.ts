@@ -18,7 +18,12 @@ export function askInterpreter(
   cwd: string,
   env: NodeJS.ProcessEnv,
 ): { version: string; path: string; stripsTypes: boolean } | { failure: string } {
-  const question = QUESTIONS[basename(program).replace(/[\d.]*(\.(exe|bat|cmd))?$/i, '').replace(/^py$/, 'python')] ?? [];
+  const question =
+    QUESTIONS[
+      basename(program)
+        .replace(/[\d.]*(\.(exe|bat|cmd))?$/i, '')
+        .replace(/^py$/, 'python')
+    ] ?? [];
   const start = startOf(program, question, { ...env, PWD: cwd });
   const options = { cwd, env: start.env, input: '', encoding: 'utf8', timeout: LIMIT_MS } as const;
   const { status, stdout, stderr, error } = spawnSync(start.program, start.args, options);

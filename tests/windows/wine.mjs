@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { describe, test } from 'node:test';
 
 const CLI = join(import.meta.dirname, '../../dist/cli.js');
@@ -46,7 +46,7 @@ function sandbox(files = {}) {
 /** A program as npm installs it: a script for sh, and a .cmd file beside it. */
 const npmProgram = (path, code) => ({
   [path]: '#!/bin/sh\nexit 1\n',
-  [`${path}.cmd`]: '@ECHO off\r\nnode "%~dpn0.cjs" %*\r\n',
+  [`${path}.cmd`]: `@ECHO off\r\nnode "%~dp0${basename(path)}.cjs" %*\r\n`,
   [`${path}.cjs`]: code,
 });
 
@@ -99,7 +99,11 @@ for (const [language, ending] of Object.entries({ node: 'cjs', python: 'py' })) 
         ['protect-files', 'Write', { file_path: join(box.project, 'src/a.js'), content: '' }, false],
       ]) {
         const answer = box.fire(`${hook}.${ending}`, { hook_event_name: 'PreToolUse', tool_name, tool_input });
-        assert.equal(answer.hookSpecificOutput?.permissionDecision, isStopped ? 'deny' : undefined, JSON.stringify(tool_input));
+        assert.equal(
+          answer.hookSpecificOutput?.permissionDecision,
+          isStopped ? 'deny' : undefined,
+          JSON.stringify(tool_input),
+        );
       }
     });
 
@@ -112,11 +116,20 @@ for (const [language, ending] of Object.entries({ node: 'cjs', python: 'py' })) 
       });
 
     test("plain commands run without sh, and a file's name stays text", () => {
-      const name = "a & b %OS% ^ (it's) é!.js";
-      const box = checkout({ [name]: '', 'docs/a': '', ...npmProgram('node_modules/.bin/tidy', RECORDER) });
+      const name = "a & b ^ (it's) é!.js";
+      const box = checkout({
+        [name]: '',
+        '%OS%.js': '',
+        'docs/a': '',
+        ...npmProgram('node_modules/.bin/tidy', RECORDER),
+      });
       assert.deepEqual(edit(box, 'plain', name), {});
+      assert.match(edit(box, 'plain', '%OS%.js').systemMessage, /could take %OS% for a variable/);
       const runs = box.read('node_modules/.bin/runs').trim().split('\n').map(JSON.parse);
-      assert.deepEqual(runs, [['--write', join(box.project, name)], ['x|y', '']]);
+      assert.deepEqual(runs, [
+        ['--write', join(box.project, name)],
+        ['x|y', ''],
+      ]);
     });
 
     test('a line that takes sh says so, and no part of it runs', () => {
@@ -129,7 +142,10 @@ for (const [language, ending] of Object.entries({ node: 'cjs', python: 'py' })) 
       const box = checkout({ 'node_modules/.bin/a': '', '.venv/Scripts/a': '' });
       const CLAUDE_ENV_FILE = join(box.project, 'env.sh');
       box.fire(`session-env.${ending}`, { hook_event_name: 'SessionStart', source: 'startup' }, { CLAUDE_ENV_FILE });
-      assert.match(box.read('env.sh'), /^export PATH='\/c\/[^:\\]+\/node_modules\/\.bin:\/c\/[^:\\]+\/\.venv\/Scripts':"\$PATH"\n$/);
+      assert.match(
+        box.read('env.sh'),
+        /^export PATH='\/c\/[^:\\]+\/node_modules\/\.bin:\/c\/[^:\\]+\/\.venv\/Scripts':"\$PATH"\n$/,
+      );
     });
   });
 }

@@ -29,7 +29,12 @@ export async function runLineOnWindows(
       continue;
     }
     const env = { ...options.env, ...Object.fromEntries(assigned.map((word) => word.split(/=(.*)/s))) };
-    const next = await runCommand(program, args, { ...options, cwd, env, timeoutSeconds: (deadline - Date.now()) / 1000 });
+    const next = await runCommand(program, args, {
+      ...options,
+      cwd,
+      env,
+      timeoutSeconds: (deadline - Date.now()) / 1000,
+    });
     if (next.status === 'missing') return cannotRun(`${program}: not found`);
     result = result.ok ? { ...next, stdout: result.stdout + next.stdout, stderr: result.stderr + next.stderr } : next;
     if (!result.ok) break;

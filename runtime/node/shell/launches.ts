@@ -121,7 +121,10 @@ function powershell(command: Command, files: Files): ChildCommand[] {
   const first = args.findIndex((arg, at) => !/^[-/]\w*$/.test(arg) && !POWERSHELL_VALUED.test(args[at - 1] ?? ''));
   const words = flag >= 0 ? args.slice(flag + 1) : first >= 0 ? args.slice(first) : ['-'];
   const isFile = flag >= 0 ? /^-f/i.test(args[flag] ?? '') : /^\S+\.ps1$/i.test(words[0] ?? '');
-  const text = isFile ? (scriptText(command, words[0], files) ?? '') : words.join(' ');
+  // cmd is given the quotes of a word with spaces. PowerShell joins its arguments without them.
+  const kept =
+    program === 'cmd' && words.length > 1 ? words.map((word) => (word.includes(' ') ? `"${word}"` : word)) : words;
+  const text = isFile ? (scriptText(command, words[0], files) ?? '') : kept.join(' ');
   // In cmd, & divides commands.
   const script = text === '-' ? (stdin ?? '') : program === 'cmd' ? text.replace(/(?<![&>])& /g, '; ') : text;
   return [{ script, powershell: true, stdin: '' }];

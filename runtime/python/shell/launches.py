@@ -126,8 +126,10 @@ def powershell_script(command: Command, files: dict[str, str]) -> str:
     words = args[flags[0] + 1 :] if flags else args[operands[0] :] if operands else ["-"]
     if args[flags[0]].lower().startswith("-f") if flags else re.fullmatch(r"(?i)\S+\.ps1", words[0]):
         return script_text(command, first(words), files) or ""
-    # In cmd, & divides commands.
-    return re.sub("(?<![&>])& ", "; ", " ".join(words)) if command.program == "cmd" else " ".join(words)
+    if command.program != "cmd":
+        return " ".join(words)
+    # cmd is given the quotes of a word with spaces, and in it & divides commands.
+    return re.sub("(?<![&>])& ", "; ", " ".join(f'"{word}"' if " " in word and words[1:] else word for word in words))
 
 
 def in_powershell(command: Command, text: str) -> list[Launch]:

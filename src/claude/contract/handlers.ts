@@ -1,3 +1,5 @@
+import { withPlainPython } from './python-line.ts';
+
 interface HandlerBase {
   if?: string;
   /** Seconds. */
@@ -115,7 +117,7 @@ export const HANDLER_KEY_SINCE: Readonly<Record<string, string>> = {
 export function describeHandler(handler: Handler): string {
   switch (handler.type) {
     case 'command':
-      return [handler.command, ...(handler.args ?? [])].join(' ');
+      return withPlainPython([handler.command, ...(handler.args ?? [])].join(' '));
     case 'http':
       return handler.url;
     case 'mcp_tool':

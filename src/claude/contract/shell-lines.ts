@@ -1,6 +1,7 @@
 // Other agents read a project's Claude Code settings and ignore `args`. Copilot CLI runs the keys `bash` and
 // `powershell`, which Claude Code ignores. An agent without such keys starts `command` alone, with the payload on stdin.
 import type { CommandHandler } from './handlers.ts';
+import { lineForBothShells, PYTHON, PYTHON_WORDS, withPlainPython } from './python-line.ts';
 
 type ShellLines = Pick<CommandHandler, 'bash' | 'powershell'>;
 
@@ -20,20 +21,27 @@ const forBash = (word: string): string => quoted(word, (text) => text.replace(/[
 const forPowerShell = (word: string): string =>
   quoted(word, (text) => text.replace(/["`$\u201c-\u201e]/g, '`$&'), 'env:');
 
+/** A script of a project or a plugin reaches other machines, where Python may have another name. */
+const isSharedPython = (command: unknown, [script]: readonly unknown[]): boolean =>
+  command === PYTHON && String(script).startsWith('${CLAUDE_');
+
 /** A handler's command and arguments as a line for each shell. None for a handler without `args`. */
 export function shellLines(event: string, { command, args, onFailure }: Omit<CommandHandler, 'type'>): ShellLines {
   if (!Array.isArray(args)) return {};
-  const words = [command, ...args].map(String);
+  const program = isSharedPython(command, args)
+    ? PYTHON_WORDS
+    : { bash: forBash(String(command)), powershell: forPowerShell(String(command)) };
+  const words = args.map(String);
   // Copilot refuses a tool call whenever its hook fails, even if only its interpreter is missing.
   const failsOpen = event === 'PreToolUse' && onFailure !== 'block';
   return {
-    bash: words.map(forBash).join(' ') + (failsOpen ? ' || true' : ''),
-    powershell: `& ${words.map(forPowerShell).join(' ')}${failsOpen ? '; exit 0' : ''}`,
+    bash: [program.bash, ...words.map(forBash)].join(' ') + (failsOpen ? ' || true' : ''),
+    powershell: `& ${[program.powershell, ...words.map(forPowerShell)].join(' ')}${failsOpen ? '; exit 0' : ''}`,
   };
 }
 
 function wordsIn(line: string): string[] {
-  const words = line.match(/"(?:\\.|[^"\\])*"|\S+/gs) ?? [];
+  const words = withPlainPython(line).match(/"(?:\\.|[^"\\])*"|\S+/gs) ?? [];
   return words.map((word) => word.replace(/^"|"$/g, '').replace(/\\(.)/gs, '$1'));
 }
 
@@ -47,9 +55,13 @@ export function hasWrittenLines(event: string, { bash, powershell }: ShellLines)
 
 type Launch = { command?: unknown; args?: unknown };
 
-/** With its arguments inside `command`, unless that program is harmless without them. */
+/** With its arguments inside `command`, unless that program has one name and is harmless without them. */
 export function inSafeForm<Handler extends Launch>(handler: Handler): Handler {
   const { args, ...rest } = handler;
+  if (Array.isArray(args) && isSharedPython(handler.command, args)) {
+    const { bash = '', powershell = '' } = shellLines('', { command: PYTHON, args });
+    return { ...rest, command: lineForBothShells(bash, powershell) } as Handler;
+  }
   if (!Array.isArray(args) || HARMLESS_ALONE.test(String(handler.command))) return handler;
   return { ...rest, command: [handler.command, ...args].map(String).map(forBash).join(' ') } as Handler;
 }
@@ -61,4 +73,10 @@ export function inExecForm<Handler extends Launch>(handler: Handler): Handler {
   const split = { ...handler, command, args };
   const isSame = args.length > 0 && !command.includes('=') && inSafeForm(split).command === handler.command;
   return isSame ? split : handler;
+}
+
+/** A Python hook's line as the exec form that it stands for, to be read and shown. Any other handler stays as it is. */
+export function withPythonUnfolded<Handler extends Launch>(handler: Handler): Handler {
+  const { command } = handler;
+  return typeof command === 'string' && withPlainPython(command) !== command ? inExecForm(handler) : handler;
 }

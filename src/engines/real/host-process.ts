@@ -1,4 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { systemEnv } from '../../support/environment.ts';
 import { startOf } from '../../support/find-program.ts';
 import { UserError } from '../../support/user-error.ts';
 import { killTree, signalGroup } from './process-tree.ts';
@@ -37,7 +38,7 @@ export function startHost(
   args: readonly string[],
   { cwd, env, limitMs }: { cwd: string; env: NodeJS.ProcessEnv; limitMs: number },
 ): HostProcess {
-  const start = startOf(host.path, args, env);
+  const start = startOf(host.path, args, { ...systemEnv(), ...env });
   const child = spawn(start.program, start.args, { cwd, env: start.env, detached: process.platform !== 'win32' });
   const result = { stdout: '', stderr: '', timedOut: false };
   const kill = (): void => {

@@ -1,5 +1,5 @@
-import { parseObject } from '../../support/json.ts';
 import { homeEnv } from '../../support/environment.ts';
+import { parseObject } from '../../support/json.ts';
 import { withScratch } from '../../support/scratch.ts';
 import type { Host } from './find-host.ts';
 import { type HostExit, startHost } from './host-process.ts';

@@ -4,6 +4,7 @@ import type { Configuration, ConfiguredHandler } from '../../claude/config/model
 import { allHandlers } from '../../claude/config/module-index.ts';
 import { describeHandler, type Handler } from '../../claude/contract/handlers.ts';
 import { matches } from '../../claude/contract/matcher.ts';
+import { withPlainPython } from '../../claude/contract/python-line.ts';
 import { runsInBackground } from '../../engines/simulator/effect.ts';
 import { installedHooks, nameOfOther, otherHandlers, ownsHandler } from '../../install/installed.ts';
 import { catchUserError } from '../../support/user-error.ts';
@@ -59,7 +60,7 @@ export function identify(run: Run, tool: string | undefined, known: readonly Kno
   const atEvent = known.filter((each) => each.event === event);
   if (signature) return atEvent.find(({ hook }) => hook === signature) ?? { hook: signature, name: signature };
   if (label !== undefined) {
-    const labelled = atEvent.filter(({ labels }) => labels.includes(label));
+    const labelled = atEvent.filter(({ labels }) => labels.includes(withPlainPython(label)));
     // Different handlers can have the same status message.
     return labelled.every(({ hook }) => hook === labelled[0]?.hook) && labelled[0]
       ? labelled[0]

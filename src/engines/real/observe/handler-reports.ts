@@ -2,6 +2,7 @@ import type { ConfiguredHandler } from '../../../claude/config/model.ts';
 import { EVENTS, isEventName } from '../../../claude/contract/events.ts';
 import { describeHandler, type Handler } from '../../../claude/contract/handlers.ts';
 import type { HandlerReport } from '../../../claude/contract/outcome.ts';
+import { withPlainPython } from '../../../claude/contract/python-line.ts';
 import { HTTP_PATH } from '../handler-mocks.ts';
 import { type HookResponse, hookResponses } from '../output-stream.ts';
 import { BACKGROUND, commandEndings, type Ending, isLabelOf, loggedFailure } from './debug-log.ts';
@@ -92,7 +93,8 @@ export function handlerReports(handlers: readonly ConfiguredHandler[], seen: Obs
   const responses = hookResponses(seen.stream);
   const commands = commandRuns(seen, responses);
   const runOf = (handler: Handler): Run | undefined => {
-    if (handler.type === 'command') return take(commands, (run) => isLabelOf(run.handler, describeHandler(handler)));
+    if (handler.type === 'command')
+      return take(commands, (run) => isLabelOf(withPlainPython(run.handler), describeHandler(handler)));
     const delivery = take(deliveries, ({ to, received }) => isFor(handler, to, received));
     return otherRun(handler, seen, delivery?.received, responses);
   };

@@ -82,7 +82,12 @@ export function outcomeOf(config: RunConfig, run: SessionRun): Outcome {
   const { scenario, plan, handlers, wanted } = config;
   const { seen } = run;
   const reports = [...handlerReports(handlers, seen), ...moduleReports(config, seen.log)];
-  const labels = [...handlers.map(({ handler }) => describeHandler(handler)), ...reports.map(({ handler }) => handler)];
+  const commands = handlers.flatMap(({ handler }) => (handler.type === 'command' ? handler.command : []));
+  const labels = [
+    ...handlers.map(({ handler }) => describeHandler(handler)),
+    ...commands,
+    ...reports.map(({ handler }) => handler),
+  ];
   const said = plan.verdict?.(seen) ?? 'none';
   // The call is stopped before Claude Code could prompt for it, and the real tool's rules do not match the no-op tool.
   const answer = { verdict: said, updatedInput: rewrittenInput(run) };

@@ -1,9 +1,9 @@
-import { homeEnv } from '../../../support/environment.ts';
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadedSettings, mergedList, switchesIn } from '../../../claude/config/disabling-settings.ts';
 import type { Configuration, Source } from '../../../claude/config/model.ts';
 import { isSettings } from '../../../claude/config/source.ts';
+import { homeEnv } from '../../../support/environment.ts';
 import type { JsonObject } from '../../../support/json.ts';
 import { readPackageFile } from '../../../support/package-files.ts';
 import { writeTree } from '../../../support/scratch.ts';
