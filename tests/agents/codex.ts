@@ -20,7 +20,7 @@ export async function codexSession(box, calls, { cwd = '.', prompt = 'Go.' } = {
   if (ran.code !== 0) throw new Error(`Codex exited with ${ran.code}: ${ran.stderr}`);
   const read = ran.json();
   const results = read.filter(({ type }) => type?.endsWith('_call_output')).map(({ output }) => output);
-  return { results, seen: JSON.stringify(read) };
+  return { results, seen: JSON.stringify(read), stderr: ran.stderr };
 }
 
 /** Runs the command with the pinned copy of one agent at hand, and loopback as its whole network. */

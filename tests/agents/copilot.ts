@@ -42,8 +42,9 @@ export async function copilotSession(box, calls, { model = 'scripted', prompt = 
       XDG_CACHE_HOME: cache,
     },
   });
-  if (ran.code !== 0) throw new Error(`Copilot exited with ${ran.code}: ${ran.stderr}`);
+  // It also exits 1 when a hook blocks the prompt.
+  if (ran.code !== 0 && calls.length > 0) throw new Error(`Copilot exited with ${ran.code}: ${ran.stderr}`);
   const read = ran.json();
   const results = read.filter(({ type }) => type?.endsWith('_call_output')).map(({ output }) => output);
-  return { results, seen: JSON.stringify(read) };
+  return { results, seen: JSON.stringify(read), stderr: ran.stderr };
 }

@@ -127,6 +127,12 @@ export const SCRIPT_RULES: Readonly<Record<string, readonly LintRule[]>> = {
     rules.envFileNotAvailable,
   ],
   'Several hooks': [rules.sameScriptTwice, rules.competingRewrites, rules.rewriteEscapesGuard, rules.allowOverridden],
+  'Other agents': [
+    rules.otherAgentsDropArgs,
+    rules.copilotIgnoresIf,
+    rules.exitOneBlocksInCopilot,
+    rules.allowOutranksCopilotRules,
+  ],
   Habits: [
     rules.packageRunner,
     rules.sleepsPastTimeout,
