@@ -67,9 +67,9 @@ describe.each(AGENTS)('in the real $agent', ({ agent, session, shell, turn }) =>
 
       // Its near miss was the prompt above.
       for (const [, { prompt }] of guards.filter(([, each]) => each.prompt)) {
- const stderr = expect.stringMatching(/hook: (prompt-secrets|UserPromptSubmit Blocked)/);
- expect(await session(box, [], { prompt })).toMatchObject({ seen: '[]', stderr });
-}
+        const stderr = expect.stringMatching(/hook: (prompt-secrets|UserPromptSubmit Blocked)/);
+        expect(await session(box, [], { prompt })).toMatchObject({ seen: '[]', stderr });
+      }
     },
   );
 });

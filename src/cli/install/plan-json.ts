@@ -49,6 +49,6 @@ export function hooksPlanJson(plan: HooksPlan, written: boolean): object {
   return { hooks: plan.hooks.map((hook) => hookJson(hook, plan.layout)), ...planJson(plan, written) };
 }
 
-export function verificationJson({ status, findings, tests, notVerified }: Verification): object {
-  return { status, findings: findings.map(briefFinding), tests, notVerified };
+export function verificationJson({ status, findings, tests, notVerified, agents }: Verification): object {
+  return { status, findings: findings.map(briefFinding), tests, notVerified, agents };
 }
