@@ -25,6 +25,8 @@ export interface TestOptions {
   /** Run the cases in this Claude Code, wherever it can fire them. */
   host?: Host;
   stress?: boolean;
+  /** Leaves out the notes on what passed with other agents' payloads. */
+  brief?: boolean;
   /** Run only the cases with these names. */
   cases?: readonly string[];
   /** The hook's findings, from a caller that shows them itself. */
@@ -140,7 +142,7 @@ async function runFile(file: string, site: Site, options: TestOptions): Promise<
     failures.length > 0 || [...cases, ...stressed].some(({ status }) => status === 'failed' || status === 'exposed');
   const unfailed = cases.some(({ status }) => status === 'passed') ? 'passed' : 'skipped';
   const notes = [...new Set([...hook.notes, ...cases.flatMap(({ outcome }) => outcome?.notes ?? [])])];
-  notes.push(...elsewhere.notes);
+  if (!options.brief) notes.push(...elsewhere.notes);
   if (isPart) notes.push(`Only ${chosen.length} of its ${caseFile.cases.length} cases ran.`);
   return { name, file, status: hasFailed ? 'failed' : unfailed, failures, warnings, notes, cases, stress: stressed };
 }

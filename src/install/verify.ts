@@ -66,10 +66,10 @@ async function testHook(
 ): Promise<HookResult> {
   const file = join(layout.folder, name + CASES_SUFFIX);
   onStep(`Testing ${name} on the simulator`);
-  const simulated = await runCaseFile(file, layout.site, { findings });
+  const simulated = await runCaseFile(file, layout.site, { findings, brief: true });
   if (!host || simulated.status !== 'passed') return simulated;
   onStep(`Testing ${name} in the real Claude Code`);
-  const real = await runCaseFile(file, layout.site, { host, findings });
+  const real = await runCaseFile(file, layout.site, { host, findings, brief: true });
   if (real.status !== 'error') return real;
   gaps.push(`${name} in the real Claude Code: ${real.failures.join(' ')}`);
   return simulated;

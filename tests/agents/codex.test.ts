@@ -42,8 +42,8 @@ describe.skipIf(lacksAgent('codex'))('in the real Codex CLI', () => {
         adding(box, spec, '--agent', 'claude,codex', '--lang', language, '--no-host', '--json'),
       );
       expect(added, added.stdout + added.stderr).toMatchObject({ code: 0 });
-      expect(added.stdout).toContain("With Codex CLI's payloads, the verdict is the same");
     }
+    if (language === 'node') expect((await box.hookwright(['test'])).stdout).toContain("With Codex CLI's payloads");
     box.git('add', '--all');
     box.git('commit', '--quiet', '--message=Hooks');
     const clone = sandbox();

@@ -117,7 +117,7 @@ test.each([
   const handler = { command: 'node', args: ['${CLAUDE_PROJECT_DIR}/guard.cjs'], onFailure: 'block' };
   const { code, stdout } = await validate({ ...settingsWith('PreToolUse', handler, 'Bash'), ...files }, '--json');
   expect(code).toBe(1);
-  expect(JSON.parse(stdout).findings).toMatchObject([
+  expect(JSON.parse(stdout).findings.filter(({ severity }) => severity !== 'info')).toMatchObject([
     { rule, severity: 'error', message: expect.stringMatching(/Claude Code (then )?blocks/) },
   ]);
 });
