@@ -254,6 +254,31 @@ log_event() {
   pass
 }
 
+# log_refusals FILE MAX_BYTES TOOLS: a line for each refused call of the session that the log does not hold yet.
+# Only the transcripts tell of every refusal. grep picks the few lines that jq has to parse.
+log_refusals() {
+  local session transcript log id entry line
+  session=$(query '.transcript_path // ""')
+  [[ -f $session ]] || pass
+  while IFS= read -r transcript; do
+    while read -r id entry; do
+      [[ -n ${log-} ]] || log=$(data_path "$1") || fail 'it cannot make .claude/hook-data'
+      if grep -qsF "\"call\":\"$id\"" "$log" "$log.1"; then continue; fi
+      line=$(query --argjson entry "$entry" --arg tools "$3" \
+        --slurpfile replies <(grep -aF "\"id\":\"$id\"" "$transcript" || true) '.session_id as $session
+        | first($replies[].message.content[]? | select(.id == $entry.call)) | select(.name | test($tools))
+        | {time: $entry.time, session: $session, event: "Refused", call: .id}
+        + ({tool_name: .name, tool_input: .input} | call_record)
+        + {reason: ($entry.text | split("\n")[0] // "" | for_log(500))} | record')
+      # Hooks that run in the background can overlap.
+      if [[ -n $line ]] && is_first_time "$1-$id"; then append_record "$1" "$2" "$line"; fi
+    done < <({ grep -aF -e '"toolDenialKind":' -e '"decision":"reject"' "$transcript" || true; } | jq -rR 'fromjson?
+      | select(.toolDenialKind or .permissionDecision.decision == "reject") | .timestamp as $time | .message.content[0]?
+      | "\(.tool_use_id) \({time: $time, call: .tool_use_id, text: (.content | strings // .[0].text // "")[:11000]})"')
+  done < <(printf '%s\n' "$session" && { find "${session%.jsonl}/subagents" -name '*.jsonl' 2>/dev/null || true; })
+  pass
+}
+
 # is_first_time KEY: succeeds for only one of the calls in a session or a subagent, even among parallel ones.
 is_first_time() {
   local name record

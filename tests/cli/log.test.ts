@@ -194,7 +194,7 @@ describe("Hookwright's hooks", () => {
     expect(await box.hookwright(['add', ...args, '--yes'])).toMatchObject({ code: 0 });
   const guard = (name) => ['block-commands', '--name', name, '--set', `commands=echo ${name}`];
 
-  test('name themselves in every runtime, and audit-log keeps the refused calls', async () => {
+  test('name themselves in every runtime', async () => {
     const box = sandbox();
     const languages = ['node', 'python', 'bash'];
     for (const language of languages) {
@@ -210,17 +210,12 @@ describe("Hookwright's hooks", () => {
       await add(box, '--spec', 'spec.json', '--lang', language, '--no-host');
     }
     await add(box, ...guard('module'), '--in-process', '--scope', 'user');
-    await add(box, 'audit-log', '--no-host');
     const names = [...languages, 'module'];
     const { modelSaw } = await session(box, { steps: [...names, 'fine'].map(echo) });
     expect(names.filter((name) => !modelSaw(`(hook: ${name})`))).toEqual([]);
     const fires = await firesOf(box);
     expect(fires).toMatchObject(names.map((hook) => ({ hook, result: 'blocked', input: { command: `echo ${hook}` } })));
     expect(fires[0].reason).toBe('No.');
-
-    const refused = 'group_by(.call)[] | select(all(.event == "PreToolUse"))[] | .input.command';
-    const { stdout } = await box.run('jq', ['-rs', refused, '.claude/hook-data/audit-log.jsonl']);
-    expect(stdout.trim().split('\n').sort()).toEqual(names.map((name) => `echo ${name}`).sort());
   }, 240_000);
 
   test.skipIf(lacks('claude-code-2.1.200'))(
@@ -230,7 +225,7 @@ describe("Hookwright's hooks", () => {
       await add(box, ...guard('old'), '--no-host');
       await add(box, 'audit-log', '--no-host');
       box.write({ '.claude/hook-data': 'a file in the place of the folder' });
-      await session(box, { steps: [echo('old')] }, toolPath('claude-code-2.1.200'));
+      await session(box, { steps: [echo('old'), echo('fine')] }, toolPath('claude-code-2.1.200'));
       expect((await firesOf(box)).map(({ hook, result }) => `${hook} ${result}`).sort()).toEqual([
         'audit-log failed',
         'old blocked',

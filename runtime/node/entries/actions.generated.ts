@@ -5,6 +5,7 @@ export { failsBefore } from '../actions/fails-before.ts';
 export { gitStatus } from '../actions/git-status.ts';
 export { isFirstTime } from '../actions/once.ts';
 export { log } from '../actions/logs.ts';
+export { logRefusals } from '../actions/refusals.ts';
 export { maskResult } from '../actions/mask-result.ts';
 export { notify } from '../actions/notify.ts';
 export { postToChat } from '../actions/notify.ts';

@@ -34,8 +34,14 @@ export const auditLog = defineRecipe({
     const log = { maxMegabytes: positiveNumber('maxMegabytes', maxMegabytes) ?? 0 };
     return {
       tryIt: 'Ask Claude to run `ls`, and look in .claude/hook-data.',
-      // No event follows a refusal, so each call is also logged before anyone decides on it.
-      rules: (['PreToolUse', 'PostToolUse', 'PostToolUseFailure'] as const).map((at) => ({ at, matcher, do: { log } })),
+      rules: [
+        ...(['PostToolUse', 'PostToolUseFailure'] as const).map((at) => ({ at, matcher, do: { log } })),
+        // The user's refusal ends the turn without a Stop.
+        ...(['Stop', 'SessionEnd'] as const).map((at) => ({
+          at,
+          do: { logRefusals: { ...log, ...(matcher && { matcher }) } },
+        })),
+      ],
       moreCases: matcher ? [] : PRIVACY_CASES,
     };
   },

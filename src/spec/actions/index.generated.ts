@@ -3,7 +3,7 @@ export { checkpoint } from './checkpoint.ts';
 export { gitContext } from './git-context.ts';
 export { http } from './http.ts';
 export { restoreContext, saveContext } from './keep-context.ts';
-export { log, summarise } from './logs.ts';
+export { log, logRefusals, summarise } from './logs.ts';
 export { mcp } from './mcp.ts';
 export { approve, ask, block, blockOnce, context, deny, halt, warn } from './messages.ts';
 export { agent, prompt } from './model-judges.ts';
