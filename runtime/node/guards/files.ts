@@ -51,14 +51,25 @@ class Look {
   private readonly place: Place;
   private readonly globs: readonly string[];
   private openDisk: Disk | undefined;
-  private readonly byText: ReturnType<typeof shellPathMatcher>;
-  private readonly onDisk: ReturnType<typeof fileMatcher>;
+  private readonly allow: readonly string[];
+  private textMatcher: ReturnType<typeof shellPathMatcher> | undefined;
+  private diskMatcher: ReturnType<typeof fileMatcher> | undefined;
 
   constructor(place: Place, globs: readonly string[], allow: readonly string[]) {
     this.place = place;
     this.globs = globs;
-    this.byText = shellPathMatcher(place, globs, allow);
-    this.onDisk = fileMatcher(place, globs, allow);
+    this.allow = allow;
+  }
+
+  /** The matchers are made on first use, since most commands name no file. */
+  private byText(path: string, whole: boolean): string | undefined {
+    this.textMatcher ??= shellPathMatcher(this.place, this.globs, this.allow);
+    return this.textMatcher(path, whole);
+  }
+
+  private onDisk(path: string): string | undefined {
+    this.diskMatcher ??= fileMatcher(this.place, this.globs, this.allow);
+    return this.diskMatcher(path);
   }
 
   /** Made on first use, since most calls need no look at the disk, nor the code for one. */
