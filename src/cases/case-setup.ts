@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync, utimesSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { hasTrait } from '../claude/contract/event-traits.ts';
 import type { Scenario } from '../claude/contract/scenario.ts';
 import type { ToolInput } from '../claude/contract/tools.ts';
@@ -29,9 +29,17 @@ function isScratch(project: ScratchProject, path: string): boolean {
   return statOf(path) ? isInside(project.root, realpathSync(path)) : isScratch(project, dirname(path));
 }
 
+/** In a linked worktree `.git` is a file, and git knows where a file such as `.git/HEAD` lies. */
+function placeOf(project: ScratchProject, name: string): string {
+  const { workDir: cwd, site } = project;
+  if (!name.startsWith('.git/') || !statOf(join(cwd, '.git'))?.isFile()) return pathIn(foldersOf(project), name);
+  const { stdout } = askGit(['rev-parse', '--git-path', name.slice('.git/'.length)], { cwd, env: site.env });
+  return resolve(cwd, stdout.trim());
+}
+
 function put(project: ScratchProject, files: Case['files'] = {}): void {
   for (const [name, content] of Object.entries(files)) {
-    const path = pathIn(foldersOf(project), name);
+    const path = placeOf(project, name);
     if (!isScratch(project, path))
       throw new UserError(`${name} lies outside the scratch project. Choose a path in it.`);
     if (content === false) rmSync(path, { recursive: true, force: true });

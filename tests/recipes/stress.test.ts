@@ -3,7 +3,9 @@ import { EXHAUSTIVE } from '../support/depth.ts';
 import { complaints, installed, REQUESTS, SAMPLE } from './support.ts';
 
 const ONE_OF_EACH_PURPOSE = ['block-commands', 'format-on-edit', 'subagent-report', 'session-context', 'audit-log'];
-const requests = EXHAUSTIVE ? REQUESTS : SAMPLE.filter(({ recipe }) => ONE_OF_EACH_PURPOSE.includes(recipe));
+/** Its cases write into .git, which is a file in a worktree. */
+const SAMPLED = [...ONE_OF_EACH_PURPOSE, 'protect-branches'];
+const requests = EXHAUSTIVE ? REQUESTS : SAMPLE.filter(({ recipe }) => SAMPLED.includes(recipe));
 
 test.each(requests)('$recipe in $language holds under stress', async (request) => {
   const result = await installed(request).runCases({ stress: true });
