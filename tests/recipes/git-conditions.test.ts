@@ -325,6 +325,7 @@ test('dependencies', () => {
       edit('package.json', '"react": "1"', '"react": "2"'),
       edit('package.json', '"test"', '"lint"'),
       write(box.path('notes.txt'), 'flask\n'),
+      write(box.path('requirements.txt'), 'See the other file.\n'),
     ],
   );
   expect(answers[0]).toBe('left-pad, @a/b');
