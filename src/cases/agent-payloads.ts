@@ -1,4 +1,5 @@
 // A case's payload as Codex CLI and Copilot CLI send it. The case itself is never given to either.
+import { hasTrait } from '../claude/contract/event-traits.ts';
 import type { JsonObject } from '../support/json.ts';
 
 /** A call of Write or Edit as the text of an `apply_patch`. */
@@ -21,12 +22,12 @@ export function fromCodex(payload: JsonObject): JsonObject | undefined {
     ...payload,
     prompt_id: undefined,
     model: 'gpt-5.5',
-    ...(event !== 'SessionStart' && { turn_id: '1' }),
+    ...(!hasTrait(event, 'startsSession') && { turn_id: '1' }),
   };
-  if (event === 'SessionStart' || event === 'UserPromptSubmit' || event === 'Stop') return sent;
-  if (event !== 'PreToolUse' && event !== 'PostToolUse') return undefined;
+  if (hasTrait(event, 'startsSession') || hasTrait(event, 'onEveryPrompt') || hasTrait(event, 'endsTurn')) return sent;
+  if (!hasTrait(event, 'beforeEveryCall') && !hasTrait(event, 'hasToolResult')) return undefined;
   if (String(tool).startsWith('mcp__')) return sent;
-  const result = event === 'PostToolUse' && { tool_response: String(Object(response).stdout ?? '') };
+  const result = hasTrait(event, 'hasToolResult') && { tool_response: String(Object(response).stdout ?? '') };
   if (tool === 'Bash') return { ...sent, ...result, tool_input: { command: Object(input).command } };
   if (!isWrite(payload)) return undefined;
   return { ...sent, ...result, tool_name: 'apply_patch', tool_input: { command: patchOf(payload) } };
@@ -36,7 +37,7 @@ const COPILOT = { transcript_path: undefined, timestamp: '2026-01-01T00:00:00.00
 
 /** Undefined for anything but a call of the shell or a file tool, before it runs. */
 export function fromCopilot(payload: JsonObject): JsonObject | undefined {
-  if (payload.hook_event_name !== 'PreToolUse') return undefined;
+  if (!hasTrait(payload.hook_event_name, 'beforeEveryCall')) return undefined;
   if (payload.tool_name === 'Bash') return { ...payload, ...COPILOT };
   if (!isWrite(payload) && payload.tool_name !== 'Read') return undefined;
   const { file_path: path, content, old_string, new_string } = Object(payload.tool_input);
@@ -45,6 +46,6 @@ export function fromCopilot(payload: JsonObject): JsonObject | undefined {
 
 /** Under some models, Copilot writes through patches alone. */
 export function patchFromCopilot(payload: JsonObject): JsonObject | undefined {
-  if (payload.hook_event_name !== 'PreToolUse' || !isWrite(payload)) return undefined;
+  if (!hasTrait(payload.hook_event_name, 'beforeEveryCall') || !isWrite(payload)) return undefined;
   return { ...payload, ...COPILOT, tool_name: 'Edit', tool_input: patchOf(payload) };
 }

@@ -28,6 +28,7 @@ const TRAITS = {
   // What the payload holds.
   hasPrompt: ['UserPromptSubmit', 'UserPromptExpansion'],
   hasToolResult: ['PostToolUse'],
+  hasToolError: ['PostToolUseFailure'],
   /** `tool_calls`: every call of one reply, with the text that Claude is about to read. */
   hasCallList: ['PostToolBatch'],
 

@@ -1,5 +1,6 @@
 // What a hook cannot do in Codex CLI. `add` refuses such a hook, and the manual's table gives the same reasons.
 
+import { hasTrait } from '../../claude/contract/event-traits.ts';
 import { isToolEvent } from '../../claude/contract/events.ts';
 import { matches, parseMatcher } from '../../claude/contract/matcher.ts';
 import type { ActionName } from '../../spec/actions.ts';
@@ -15,6 +16,7 @@ const ACTION_LIMITS: Partial<Record<ActionName, string>> = {
   saveContext: NO_TRANSCRIPT,
   restoreContext: NO_TRANSCRIPT,
   summarise: NO_TRANSCRIPT,
+  logRefusals: NO_TRANSCRIPT,
   notify: "its messages and terminal sequences are Claude Code's",
 };
 
@@ -34,19 +36,19 @@ function limitOf(rule: ResolvedRule): string | undefined {
   if (decision === 'rewrite')
     return 'Codex takes a rewrite only beside an approval, which this hook does not mean to give';
   if (decision === 'approve') return 'Codex takes an approval only beside a rewrite';
-  if (decision === 'halt' && event === 'PreToolUse') return 'a hook cannot end the turn before a tool call there';
-  if (decision === 'context' && event === 'Stop') return 'Codex takes no context at Stop; blockOnce works';
+  if (decision === 'halt' && hasTrait(event, 'beforeEveryCall'))
+    return 'a hook cannot end the turn before a tool call there';
+  if (decision === 'context' && hasTrait(event, 'endsTurn')) return 'Codex takes no context at Stop; blockOnce works';
   return rule.if ? 'Codex ignores `if`, so the hook would act on every call' : matcherLimit(rule);
 }
 
 /** Why a hook cannot hold in Codex, if it cannot. */
 export function whyNotInCodex(spec: Spec): string | undefined {
   const rules = rulesOf(spec);
-  // Codex reports a command that failed at PostToolUse too.
+  // Codex reports a command that failed at PostToolUse too, and a log of the calls that ran is of use without refusals.
   const isCovered = ({ event, action }: ResolvedRule): boolean =>
-    event === 'PostToolUseFailure' &&
-    action.name === 'log' &&
-    rules.some((other) => other.event === 'PostToolUse' && other.action.name === 'log');
+    (action.name === 'logRefusals' || (action.name === 'log' && hasTrait(event, 'hasToolError'))) &&
+    rules.some((other) => hasTrait(other.event, 'hasToolResult') && other.action.name === 'log');
   return rules
     .filter((rule) => !isCovered(rule))
     .map(limitOf)
