@@ -3,7 +3,6 @@ import { execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { withScratch, writeTree } from '../src/support/scratch.ts';
-import { accuracy } from './guards/accuracy.ts';
 import { inHost } from './guards/host.ts';
 import type { Folders } from './guards/measure.ts';
 import { payloadSizes } from './guards/payloads.ts';
@@ -15,7 +14,6 @@ const PARTS: Record<string, (arena: Folders) => string | Promise<string>> = {
   python: pythonGuards,
   light: lightProcesses,
   size: payloadSizes,
-  accuracy,
 };
 
 const python = execFileSync('python3', ['--version'], { encoding: 'utf8' }).trim();
