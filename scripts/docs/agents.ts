@@ -29,7 +29,7 @@ Every recipe is for Claude Code. This is how each stands in [other agents](other
 
 - **Proven**: in a real session on Linux, the guard stops a harmless stand-in call in each of these ways, and passes its
   near miss. The test reads the same data as this table, and has Node and Python take turns.
-- **Not tried**: the agent gets the hook, but no real session has run this recipe. See that page for Copilot's limits.
+- **Not tried**: no real session has run this recipe there. See that page for Copilot's limits.
 - **Refused**: \`add --agent claude,codex\` gives this reason. Another option, such as another event, may hold.
 - **Unproven**: Cursor has never been run.
 
