@@ -198,6 +198,16 @@ export class InterpreterState {
     return testResult([field, unknown(more)]);
   }
 
+  /** The result of a search with a regular expression. One that starts with a folder, as in `^src/`, tests a prefix. */
+  noteSearch(text: Value, pattern: Value, at: FileSpan): Value {
+    const written = literal(pattern) ?? '';
+    const folder = /^\^([\w-]+)\\?\/(?![?*])/.exec(written)?.[1];
+    const hasOtherChoice = written.replace(/\([^()]*\)/g, '').includes('|');
+    return folder && !hasOtherChoice && text.kind === 'field' && text.path.at(-1) === 'file_path'
+      ? this.noteComparison(text, constant(`${folder}/`), at, 'prefix')
+      : derived([text, pattern], 'match');
+  }
+
   /** Turns a value into an exit status that remembers where it was given. */
   status(value: Value, at: FileSpan, how: Exit['how'] = 'written'): Value {
     const numbers = mapOptions(value, (one) =>

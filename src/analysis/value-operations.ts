@@ -146,12 +146,16 @@ function equalsOne(state: InterpreterState, subject: Value, other: Value, at: Fi
   return testResult([subject, other]);
 }
 
+/** What comes before a script's own arguments in `process.argv`. Neither is an option. */
+export const COMMAND_PATHS: readonly Value[] = [unknown(), unknown()];
+
 /** Whether `item` is among the items or keys of `owner`, or within its text. */
 export function contains(state: InterpreterState, owner: Value, item: Value, at: FileSpan): Value {
   return mapOptions(owner, (one) => {
     const keys = one.kind === 'object' && !one.open ? list([...one.entries.keys()].map((key) => constant(key))) : one;
     if (keys.kind === 'list' && !keys.open) {
-      const tests = keys.items.map((each) => equals(state, item, each, at));
+      const items = keys.items.filter((each) => !(COMMAND_PATHS.includes(each) && literal(item)?.startsWith('-')));
+      const tests = items.map((each) => equals(state, item, each, at));
       if (!tests.every((test) => test.kind === 'constant') || one.kind === 'object') return testResult(tests);
       return constant(tests.some((test) => test.value));
     }

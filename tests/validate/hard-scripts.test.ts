@@ -6,12 +6,14 @@ import {
   nodeGuard,
   pythonGuard,
   pythonScript,
+  SHELL_FILE,
   shellGuard,
   shellScript,
+  withCommand,
 } from '../../src/validate/rules/script/support/examples.ts';
 import { EXHAUSTIVE } from '../support/depth.ts';
 import { guardsOf } from './support/guards.ts';
-import { findingsIn } from './support/project.ts';
+import { brief, findingsIn, projectOf, serious } from './support/project.ts';
 
 const placesIn = async (tree) => (await findingsIn(tree)).map(({ rule, line, column }) => `${rule} ${line}:${column}`);
 
@@ -57,4 +59,54 @@ test('no damaged script makes it fail', async () => {
     expect(findings.filter(({ line, column }) => !(line >= 1 && column >= 1))).toEqual([]);
   });
   await fc.assert(property, { numRuns: EXHAUSTIVE ? 1000 : 100 });
+});
+
+const warningsIn = async (tree, options) => brief(serious(await findingsIn(tree, options)));
+
+test('a dropped message of several lines is reported once', async () => {
+  const script = shellScript(['echo "--- Review ---"', 'echo "Warning: this deploys."']);
+  expect(await warningsIn(shellGuard(script, {}, 'PostToolUse'))).toHaveLength(1);
+});
+
+test('a missing field and its missing fallback are reported once', async () => {
+  const script = NODE_SCRIPT.replace("data.tool_input.command.includes('deploy')", 'data.verdict || data.grade');
+  expect((await warningsIn(nodeGuard(script))).filter((text) => text.includes('has no field'))).toHaveLength(1);
+});
+
+test('the line that refuses is taken for the reason', async () => {
+  const script = shellScript(['echo "The first check passed."', 'echo "Blocked: no deploys."', 'exit 2']);
+  expect(await placesIn(shellGuard(script))).toEqual(['reason-not-on-stderr 5:3']);
+});
+
+test("a script under its author's own path is pointed to in the project", async () => {
+  const tree = { ...shellGuard(), ...withCommand(`/Users/someone/shop/${SHELL_FILE}`) };
+  expect(await warningsIn(tree)).toEqual([expect.stringContaining(`write "\${CLAUDE_PROJECT_DIR}/${SHELL_FILE}"`)]);
+});
+
+test.each([
+  ['starter-template', 0],
+  ['backend', 1],
+])("a script named from the repository's top, in the folder %s, draws %i warnings", async (folder, count) => {
+  const inner = { ...shellGuard(), ...withCommand(`"$(git rev-parse --show-toplevel)/${SHELL_FILE}"`) };
+  const tree = Object.fromEntries(Object.entries(inner).map(([path, text]) => [`${folder}/${path}`, text]));
+  const box = projectOf(tree);
+  box.git('init');
+  expect(await warningsIn({}, { site: box.site, paths: [box.projectDir] })).toHaveLength(count);
+});
+
+test("a plugin's hooks in a file that nothing loads draw only that finding", async () => {
+  const { '.claude/settings.json': hooks } = withCommand(`"\${CLAUDE_PLUGIN_ROOT}/guard.sh"`);
+  expect(await warningsIn({ '.claude/hooks/hooks.json': hooks })).toEqual([expect.stringContaining('unread-file')]);
+});
+
+test('a missing script that is run directly blocks nothing, whatever its language', async () => {
+  const tree = { ...withCommand('/Users/someone/shop/bin/guard.py'), 'bin/guard.py': '#!/usr/bin/env python3\n' };
+  expect(await warningsIn(tree)).toEqual([expect.stringContaining('goes on without the hook')]);
+});
+
+test('a warning in an unknown key is reported once', async () => {
+  const script = shellScript(['echo "{\\"warning\\": \\"Please split $RANDOM.\\"}"']);
+  expect(await warningsIn(shellGuard(script, {}, 'PostToolUse'))).toEqual([
+    expect.stringContaining('unknown-output-key'),
+  ]);
 });

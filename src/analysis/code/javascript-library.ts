@@ -1,7 +1,7 @@
 // What Node, Bun and Deno supply, as far as a hook's input and answer go.
 import { isBuiltin } from 'node:module';
 import { asLine } from '../interpreter-state.ts';
-import { contains, fromJson, merge, setMember, snapshot, toJson } from '../value-operations.ts';
+import { COMMAND_PATHS, contains, fromJson, merge, setMember, snapshot, toJson } from '../value-operations.ts';
 import { type Call, constant, derived, external, list, literal, NOTHING, not, unknown, type Value } from '../values.ts';
 import { callWith } from './calls.ts';
 import { CHOSEN_AT_RUN_TIME, changesNothing, endedWith, runsProgram, runsScript } from './child-processes.ts';
@@ -202,7 +202,7 @@ function resolveName(name: string, at: Call['at'], run: Run): Value | undefined 
   if (name === 'process.execPath') return constant(run.interpreter);
   if (name === 'fs.promises') return external('fs');
   if (/^(process|Bun)\.argv$/.test(name))
-    return streams.argumentList(run, run.unit.code.file ? [unknown(), unknown()] : [unknown()], at);
+    return streams.argumentList(run, COMMAND_PATHS.slice(0, run.unit.code.file ? 2 : 1), at);
   if (name === 'process.exitCode') return exitCode(run);
   if (/^(__filename|import\.meta\.(url|filename))$/.test(name)) return streams.scriptPath(run);
   if (/^(__dirname|import\.meta\.dir(name)?)$/.test(name)) return streams.folderOf(streams.scriptPath(run));

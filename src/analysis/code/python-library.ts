@@ -182,10 +182,22 @@ const FUNCTIONS: Record<string, Builtin> = {
     return NOTHING;
   },
   'argparse.ArgumentParser': (_, run) => (run.args.length > 0 ? unknown([], 'other') : external('argparse.parser')),
-  'argparse.parser.add_argument': ({ args, named: options, at }, { state }) =>
-    options.has('nargs') || options.has('action')
+  'argparse.parser.add_argument'({ args, named: options, at }, { state, libraryState }) {
+    const flag = args.map(literal).find((name) => name?.startsWith('--'));
+    if (flag && literal(options.get('action')) === 'store_true' && !options.has('default') && !options.has('dest'))
+      setMember(state, libraryState, constant(flag.replace(/(?<=\w)-/g, '_')), NOTHING);
+    return options.has('nargs') || options.has('action')
       ? NOTHING
-      : state.missingArgument(args[0]?.kind === 'constant' ? (args[0].at ?? at) : at),
+      : state.missingArgument(args[0]?.kind === 'constant' ? (args[0].at ?? at) : at);
+  },
+  // This parser was given no arguments, so each of its flags is off.
+  'argparse.parser.parse_args': ({ args }, { libraryState }) => {
+    const flags = args.length > 0 ? [] : [...libraryState.entries.keys()].filter((key) => key.startsWith('--'));
+    return object(
+      flags.map((flag) => [flag.slice(2), constant(false)]),
+      true,
+    );
+  },
   'argparse.parser.error'(call, run) {
     streams.writeTo(run, external('stderr'), call.args[0] ?? NOTHING, call);
     return exit(run, constant(2), call.at);

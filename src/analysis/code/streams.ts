@@ -85,5 +85,6 @@ export const searches: Builtin = ({ args, at }, { state }) => {
     if (value.kind === 'constant')
       state.note('patterns', value.at ?? at, { text: String(value.value), dialect: 'string' });
   }
-  return derived(args, 'match');
+  const [pattern, text] = args;
+  return pattern && text && args.length === 2 ? state.noteSearch(text, pattern, at) : derived(args, 'match');
 };

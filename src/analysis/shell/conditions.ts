@@ -101,7 +101,7 @@ function matchesRegex(shell: Shell, value: Value, word: Word): Value {
     else state.note('patterns', one.at ?? at, { text: String(one.value), dialect: 'posix' });
   }
   shell.set('BASH_REMATCH', derived([value]));
-  return derived([value, pattern], 'match');
+  return state.noteSearch(value, /^\^[^$]*\$?$/.test(word.text) ? constant(word.text) : pattern, at);
 }
 
 export function doubleBracketTest(shell: Shell, test: TestExpression): Value {

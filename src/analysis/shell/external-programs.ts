@@ -98,7 +98,8 @@ const grep: Program = (state, command, process) => {
   const [only = unknown()] = patterns;
   if (input.kind === 'json' && patterns.length === 1 && /^\^[\w/(][^"]*$|^[^"|]*\w\$$/.test(literal(only) ?? ''))
     state.noteComparison(input.of, only, command.at, 'quoted');
-  const found = derived([input], 'match');
+  const isPlainSearch = patterns.length === 1 && only.kind === 'constant' && !flags.includes('v');
+  const found = isPlainSearch ? state.noteSearch(input, only, command.at) : derived([input], 'match');
   const isQuiet = flags.includes('q') || words.some((word) => /^--(quiet|silent)$/.test(word));
   if (!isQuiet) state.flow.branch(found, () => printOut(state, command, process, asLine(found)));
   return state.statusOf(found, command.at);

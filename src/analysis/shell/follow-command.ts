@@ -30,11 +30,13 @@ export interface CodeLaunch {
   process: Process;
 }
 
-/** A file that is named through the home, and is not there, may be kept in the repository to be copied there. */
+/** A missing file outside the project may be in the repository: to be copied to the home, or under its author's own path. */
 function copyInProject(file: string, { homeDir, projectDir }: InterpreterState['context']): string | undefined {
-  if (existsSync(file) || !isInside(homeDir, file) || isInside(projectDir, file)) return undefined;
-  const parts = relative(homeDir, file).split(/[\\/]/);
-  return parts.map((_, index) => join(projectDir, ...parts.slice(index))).find(isFile);
+  if (existsSync(file) || isInside(projectDir, file)) return undefined;
+  const isInHome = isInside(homeDir, file);
+  const parts = (isInHome ? relative(homeDir, file) : file).split(/[\\/]/);
+  const endings = parts.map((_, index) => parts.slice(index)).filter((ending) => isInHome || ending.length > 1);
+  return endings.map((ending) => join(projectDir, ...ending)).find(isFile);
 }
 
 /** Records that a file is used, and reads it. Undefined when its path cannot be told. */

@@ -8,6 +8,7 @@ import { bashCall } from '../../examples.ts';
 import type { Problem } from '../../rule.ts';
 import { howToInform } from './support/advice.ts';
 import { checkIn, FAILING_TESTS } from './support/checkers.ts';
+import { isSamePlace } from './support/code-edits.ts';
 import { isAllWritten, mentions } from './support/code-search.ts';
 import { withCommand } from './support/examples.ts';
 import { scriptRule } from './support/script-rule.ts';
@@ -62,7 +63,7 @@ function* droppedWarnings(hook: AnalysedHook): Iterable<Problem> {
     const isLost = print.to === 'stderr' || !EVENTS[hook.event].plainStdout;
     const succeeds = endingsAfter(hook, print).every(({ code, exit }) => code === 0 || (exit && isOnErrorPath(exit)));
     return (
-      (is === 'text' || print.value.kind === 'text') &&
+      (is === 'text' || (is !== 'answer' && print.value.kind === 'text')) &&
       isLost &&
       isFinding &&
       succeeds &&
@@ -94,9 +95,11 @@ export const checkResultDropped = scriptRule({
     const { event, handler } = hook;
     if (!heedsExitTwo(event) || handler.onFailure === 'block' || reports(hook)) return;
     const [first] = [...(EVENTS[event].plainStdout ? [] : droppedChecks(hook)), ...droppedWarnings(hook)];
-    const isNamedElsewhere = found.some(
-      ({ at, severity }) => severity !== 'info' && at.in === first?.at.in && at.offset === first.at.offset,
-    );
-    if (first && !isNamedElsewhere) yield first;
+    if (!first) return;
+    // A finding about one line of a dropped message stands for its other lines too.
+    const printed = hook.facts.prints.flatMap(({ at, command }) => (command ? [] : [at]));
+    const places = printed.some((at) => isSamePlace(at, first.at)) ? printed : [first.at];
+    if (!found.some(({ at, severity }) => severity !== 'info' && places.some((place) => isSamePlace(place, at))))
+      yield first;
   },
 });

@@ -52,7 +52,7 @@ function* eventNames(hook: AnalysedHook): Iterable<Problem> {
 
 function* relativePaths(hook: AnalysedHook): Iterable<Problem> {
   const tests = hook.facts.tests.filter(
-    ({ sense, from }) => sense === 'match' && from.includes('payload.tool_input.file_path'),
+    ({ sense, from }) => /^(match|miss)$/.test(sense) && from.includes('payload.tool_input.file_path'),
   );
   const [first] = about(hook, 'tool_input.file_path');
   if (first && tests.length > 0 && tests.every(({ from }) => from.includes('relative'))) {

@@ -1,6 +1,6 @@
 import type { AnalysedHook } from '../../../analysis/analyse-handlers.ts';
 import { mayPrecede } from '../../../analysis/control-flow.ts';
-import { answersOf } from '../../../analysis/printed-output.ts';
+import { allEntries, answersOf } from '../../../analysis/printed-output.ts';
 import { isOnErrorPath, refusalsOf } from '../../../analysis/refusal-intent.ts';
 import { textAt } from '../../../analysis/source-positions.ts';
 import { tagsOf, type Value } from '../../../analysis/values.ts';
@@ -12,6 +12,9 @@ import { contentGuard, isFreeText, LARGE_WRITE, mayBeLarge, tagsWithin } from '.
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
 const READ = 'text=$(jq -r .tool_input.content)';
+
+const isLargeText = (hook: AnalysedHook, value: Value): boolean =>
+  isFreeText(value) && tagsOf(value).some((tag) => mayBeLarge(hook, tag));
 
 function* earlyReaders(hook: AnalysedHook): Iterable<Problem> {
   for (const { at, last, earlier, pipefail, tested } of hook.facts.pipes) {
@@ -28,13 +31,13 @@ function* earlyReaders(hook: AnalysedHook): Iterable<Problem> {
         at,
         message:
           'grep -q leaves at its first match. With more than 64 KB of text the writer then fails, and pipefail turns the match into a miss. Write grep -q … <<<"$text", or >/dev/null for -q.',
-        severity: isLarge ? 'warning' : 'info',
+        severity: isLarge && refusalsOf(hook).length > 0 ? 'warning' : 'info',
       };
   }
 }
 
 function* longArguments(hook: AnalysedHook): Iterable<Problem> {
-  const isLarge = (value: Value): boolean => isFreeText(value) && tagsOf(value).some((tag) => mayBeLarge(hook, tag));
+  const isLarge = (value: Value): boolean => isLargeText(hook, value);
   for (const { at, name, args, time, exported: given = [] } of hook.facts.commands) {
     const exported = [...given, ...hook.facts.exports.flatMap((one) => (one.time < time && one.value) || [])];
     const isExported = exported.some(isLarge);
@@ -47,11 +50,20 @@ function* longArguments(hook: AnalysedHook): Iterable<Problem> {
 }
 
 function* earlyExits(hook: AnalysedHook): Iterable<Problem> {
-  for (const { print } of answersOf(hook)) {
+  for (const answer of answersOf(hook)) {
+    const { print } = answer;
     const isQueued =
       /^(console\.log|process\.stdout\.write)\(/.test(textAt(print.at)) &&
       !/=>|function|resolve/.test(textAt(print.at));
-    if (!isQueued || !tagsWithin(print.value).some((tag) => mayBeLarge(hook, tag))) continue;
+    // A rewrite is as long as its source. A message is long only if it quotes that source whole.
+    const isLong = allEntries(answer).some(({ key, values }) =>
+      values.some((value) =>
+        key.startsWith('updated')
+          ? tagsWithin(value).some((tag) => mayBeLarge(hook, tag))
+          : (value.kind === 'text' ? value.pieces : [value]).some((piece) => isLargeText(hook, piece)),
+      ),
+    );
+    if (!isQueued || !isLong) continue;
     const exit = hook.facts.exits.find(
       (one) => mayPrecede(print, one) && textAt(one.at).startsWith('process.exit(') && !isOnErrorPath(one),
     );

@@ -47,7 +47,10 @@ export const failuresOnStdout = scriptRule({
         command.sharesOutput === false &&
         mentions(hook, /(?<!sys|process)\.stderr\b/) &&
         !mentions(hook, /stdout\b(?!=)|2>&1|\.output\b/i);
-      const isDropped = command.sharesOutput || its.some((print) => print.command && print.to === 'stdout');
+      // With nothing at all on stderr, a script's own print is for reason-not-on-stderr.
+      const hasHeading = prints.some((print) => print.time > command.time && print.to === 'stderr');
+      const isDropped =
+        command.sharesOutput || its.some((print) => (print.command || hasHeading) && print.to === 'stdout');
       const isPassedOn =
         its.some((print) => print.to === 'stderr' && !print.command) ||
         /&2|stdout=sys\.stderr/.test(textAt(command.at));

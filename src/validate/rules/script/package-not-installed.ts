@@ -27,7 +27,7 @@ export const packageNotInstalled = scriptRule({
     for (const { at, name, language, interpreter } of firstOfEach(facts.packages, (one) => one.name)) {
       if (language === 'python' && hasPythonPackage(name, interpreter, site, env) !== false) continue;
       if (language !== 'python' && (env.NODE_PATH ?? site.env.NODE_PATH)) continue;
-      const message = `${name} is not installed here, so the script ends with exit 1 before it decides, and Claude Code ${onItsFailure(hook)}. Install it, or do without it.`;
+      const message = `${name} is not installed here, so the script ends with exit 1 before it decides, and Claude Code ${onItsFailure(hook)}. Install it, add its file, or do without it.`;
       yield { at, message, isAboutThisMachine: isDeclared(name, at.in.file) };
     }
   },

@@ -4,6 +4,7 @@ import { type FileSpan, narrow, textAt } from '../../../analysis/source-position
 import type { Problem } from '../../rule.ts';
 import { rewritten } from './support/code-edits.ts';
 import { SHELL_FILE, shellGuard, withCommand } from './support/examples.ts';
+import { lacksItsPlugin } from './support/paths.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
 /** What makes Claude Code refuse to start the handler. */
@@ -45,6 +46,7 @@ export const placeholderNotAvailable = scriptRule({
   bad: { ...shellGuard(), ...withCommand(`"\${CLAUDE_PLUGIN_ROOT}/${SHELL_FILE}"`) },
   unsafelyFixable: true,
   *judge(hook) {
+    if (lacksItsPlugin(hook)) return;
     const problems = [...refused(hook)];
     yield* problems;
     const { variables, ranUnknownCode, commands } = hook.facts;

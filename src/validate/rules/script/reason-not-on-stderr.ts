@@ -3,14 +3,22 @@ import { effectsOf } from '../../../analysis/answer-effects.ts';
 import { mayPrecede } from '../../../analysis/control-flow.ts';
 import type { Print } from '../../../analysis/facts.ts';
 import { answersOf } from '../../../analysis/printed-output.ts';
-import { endingsAfter, heedsExitTwo, isOnErrorPath, printsBefore } from '../../../analysis/refusal-intent.ts';
-import { literal } from '../../../analysis/values.ts';
+import {
+  endingsAfter,
+  heedsExitTwo,
+  isOnErrorPath,
+  printsBefore,
+  soundsLikeRefusal,
+} from '../../../analysis/refusal-intent.ts';
+import { knownText, literal } from '../../../analysis/values.ts';
 import { EVENTS } from '../../../claude/contract/events.ts';
 import { bashCall } from '../../examples.ts';
 import type { Edit } from '../../rule.ts';
 import { isSamePlace, toStderr } from './support/code-edits.ts';
 import { shellGuard, shellScript } from './support/examples.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
+
+const SUCCESS = /^\W*[✅✓]|checks passed/;
 
 /** A function that prints may be called on other paths too, where stdout is right. */
 const servesOnlyRefusals = (hook: AnalysedHook, { at }: Print): boolean =>
@@ -56,7 +64,8 @@ export const reasonNotOnStderr = scriptRule({
       const said = (own.length > 0 ? own : earlier).filter(({ command }) => !command || own.length === 0);
       if (isInAnswer || said.some(({ to }) => to === 'stderr')) continue;
       const redirected = said.find(({ sentTo, to }) => sentTo === 'stderr' && to !== 'file');
-      const printed = said.find(({ to }) => to === 'stdout');
+      const onStdout = said.filter(({ to, value }) => to === 'stdout' && !SUCCESS.test(knownText(value)));
+      const printed = onStdout.find(({ value }) => soundsLikeRefusal(knownText(value))) ?? onStdout[0];
       if (redirected && !redirected.command)
         yield {
           at: hook.at,

@@ -10,10 +10,18 @@ import { isInside } from '../../../support/is-inside.ts';
 import type { Problem } from '../../rule.ts';
 import { asCommandWord } from './support/code-edits.ts';
 import { anchored, shellGuard, withCommand } from './support/examples.ts';
-import { belongsToProject, isOptional, shortName, UNEXPANDED, withoutItsScript } from './support/paths.ts';
+import {
+  belongsToProject,
+  isOptional,
+  lacksItsPlugin,
+  shortName,
+  UNEXPANDED,
+  withoutItsScript,
+} from './support/paths.ts';
 import { firstOfEach, scriptRule } from './support/script-rule.ts';
 
 const BUILT = /(^|[\\/])(node_modules|dist|build|target|\.?venv)[\\/]/;
+const TEMPLATE = /template|example|sample|starter|scaffold|skeleton/i;
 const MAKERS = /^(cp|mv|ln|install|tee|curl|wget|cc|gcc|clang|rustc|go|tsc|esbuild|make)$/;
 
 /** Whether the file should be wherever its configuration is, and not just on some machines or in some projects. */
@@ -25,7 +33,16 @@ function mustExist(hook: AnalysedHook, { file, how, configured, when }: ScriptUs
   return /^(user|local)$/.test(hook.configured.source.kind);
 }
 
-function advice(hook: AnalysedHook, { file, path, relative }: ScriptUse): string {
+/** Whether the project is a template inside a repository, whose script is found once it is the repository's top. */
+function isInTemplate(hook: AnalysedHook, { file, script }: ScriptUse): boolean {
+  const { projectDir } = hook.configuration.site;
+  const top = script && file.slice(0, -shortName(hook, script.file).length);
+  return Boolean(top && projectDir.startsWith(top) && TEMPLATE.test(projectDir.slice(top.length)));
+}
+
+function advice(hook: AnalysedHook, { file, path, relative, script }: ScriptUse): string {
+  if (script && belongsToProject(hook))
+    return ` The project has this file: write "\${CLAUDE_PROJECT_DIR}/${shortName(hook, script.file)}".`;
   if (relative && hook.pluginRoot && existsSync(join(hook.pluginRoot, path)))
     return ' A relative path starts where Claude is, not beside this file. Start it with "${CLAUDE_PLUGIN_ROOT}/".';
   const neighbours = isFolder(dirname(file)) ? readdirSync(dirname(file)) : [];
@@ -61,10 +78,11 @@ export const scriptNotFound = scriptRule({
   severity: 'error',
   summary: 'A script that the hook runs or loads does not exist.',
   explanation:
-    'Under `bash` or `node`, or when run directly, a missing script is a broken hook, and Claude Code goes on without it. `python3` and `sh` exit 2 instead, which blocks every call. It is a warning for a path outside the project or a project path in your personal settings, and a hint for a build product.',
+    'Under `bash` or `node`, or when run directly, a missing script is a broken hook, and Claude Code goes on without it. `python3` and `sh` exit 2 instead, which blocks every call. It is a warning for a path outside the project or a project path in your personal settings, and a hint for a build product or a template that is yet to be copied.',
   bad: { ...shellGuard(), ...withCommand(anchored('.claude/hooks/gaurd.sh')) },
   unsafelyFixable: true,
   *judge(hook) {
+    if (lacksItsPlugin(hook)) return;
     for (const launch of firstOfEach(hook.facts.launches, ({ file }) => file)) {
       const { at, file, path, how } = launch;
       const isCommandLine =
@@ -82,7 +100,7 @@ export const scriptNotFound = scriptRule({
       yield {
         at,
         message,
-        severity: isFatal ? 'error' : 'warning',
+        severity: isInTemplate(hook, launch) ? 'info' : isFatal ? 'error' : 'warning',
         isAboutThisMachine,
         unsafeFix: isBesideItsFile
           ? asCommandWord(hook, at, `\${CLAUDE_PLUGIN_ROOT}/${path.replace(/^\.\//, '')}`)

@@ -10,16 +10,17 @@ const READS_MESSAGE =
 const PARSES_WHOLE =
   /json\.load\(open\(.*transcript|open\(.*transcript.*\) as (\w+):\s+.*json\.(load\(\1\)|loads\(\1\.read\(\)\))|json\.loads\(.*transcript.*\.read_text\([^)]*\)\)|JSON\.parse\((await )?[\w.]*readFile\w*\([^)]*transcript[^)]*\)\)|jq (-[^s ]+ )*'\.(messages|\[)[^']*' "?\$\{?\w*transcript/i;
 
+const PARSES_WHOLE_LATER =
+  /\b(\w+) ?= ?(await )?([\w.]*readFile\w*\([^)]*transcript|.*transcript.*\.read(_text)?\()[\s\S]{0,400}?(JSON\.parse|json\.loads)\(\1\)/;
+const NOT_ONE_DOCUMENT = 'The transcript is one JSON object on each line, not one document. Parse it line by line.';
+
 /** The script's own name for the transcript's path. */
 const PATH_VARIABLE = /\b(\w+) ?= ?.*transcript_path|transcript_path: (\w+)/;
 
 /** What shows the mistake, what shows that the script knows better, and what is so. */
 const MISTAKES: [written: RegExp, unless: RegExp, truth: string][] = [
-  [
-    PARSES_WHOLE,
-    /splitlines|for line in|split\(["']\\n/,
-    'The transcript is one JSON object on each line, not one document. Parse it line by line.',
-  ],
+  [PARSES_WHOLE, /splitlines|for line in|split\(["']\\n/, NOT_ONE_DOCUMENT],
+  [PARSES_WHOLE_LATER, /\bsplit|for line in|lastIndexOf/, NOT_ONE_DOCUMENT],
   [
     keyRead('role'),
     READS_MESSAGE,

@@ -31,6 +31,10 @@ function unknownIn(answer: PrintedAnswer, event: EventName): AnswerField[] {
 const saysNothing = ({ texts, values }: AnswerField): boolean =>
   texts.length === values.length && texts.every((text) => /^(continue|ok|success|pass(ed)?)$/.test(text));
 
+/** A key that is meant to tell someone something or to decide, unlike a count or an id that the hook reports. */
+const HAS_A_PURPOSE =
+  /message|msg|text|warn|error|suggest|recommend|feedback|remind|note|hint|advice|reason|issue|violation|instruct|output|content|prompt|result|input|allow|approv|permi|deci|action|env|title/i;
+
 const keyMeantBy = (key: string, event: EventName): string | undefined =>
   closest(key, [...Object.keys(TOP_LEVEL_OUTPUT), ...(EVENTS[event].outputKeys ?? [])]);
 
@@ -50,7 +54,7 @@ export const unknownOutputKey = scriptRule({
   severity: 'error',
   summary: 'The JSON answer has a key that Claude Code does not read on this event.',
   explanation:
-    'Invented keys such as `block`, `allow` or `message`, and the keys of other events, are dropped without a notice. It is an error when the key is the only way in which the hook refuses or informs, and a hint when the rest of the answer works.',
+    'Invented keys such as `block`, `allow` or `message`, and the keys of other events, are dropped without a notice. It is an error when the key is the only way in which the hook refuses or informs, and a hint when the rest of the answer works or the keys only record what the hook did.',
   bad: answering({ block: true, message: 'No deploys.' }),
   good: DENYING_GUARD,
   unsafelyFixable: true,
@@ -65,8 +69,13 @@ export const unknownOutputKey = scriptRule({
       const gravity = severityIfDropped(hook, answer);
       const isRewrite = /input/i.test(first.key) && gravity === 'info' && !intendsRefusal(answer);
       const message = `Claude Code ignores ${keys} ${where}. ${advice(answer, first.key, event)}`;
-      const severity = isRewrite ? 'warning' : unknown.every(saysNothing) ? 'info' : gravity;
       const meant = keyMeantBy(first.key, event);
+      const isOnlyRecord =
+        !intendsRefusal(answer) &&
+        unknown.every(
+          ({ key }) => !HAS_A_PURPOSE.test(key) && !keyMeantBy(key, event) && !Object.hasOwn(SPECIFIC_OUTPUT, key),
+        );
+      const severity = isRewrite ? 'warning' : isOnlyRecord || unknown.every(saysNothing) ? 'info' : gravity;
       yield { at: first.at, message, severity, unsafeFix: meant ? renamed(first, meant) : undefined };
     }
   },

@@ -114,11 +114,16 @@ function* problemsOf(hook: AnalysedHook, othersOf: (file: string) => AnalysedHoo
   ).map((field) => ({ ...field, fault: faultOf(hook, field.path) }));
   const isSound = (tag: string): boolean =>
     faults.some(({ path, fault }) => !fault && fieldTag(path) === tag && !faultOf(hook, path.slice(0, 1)));
+  const reported: string[] = [];
   for (const { at, path, fault } of faults) {
     const tag = fieldTag(path);
     const isPartOf = (other: string): boolean => other === tag || other.startsWith(`${tag}.`);
     const hasFallback = alternatives.some((tags) => tags.some(isPartOf) && tags.some(isSound));
     if (!fault || hasFallback || (fault.meant && read.has(fault.meant))) continue;
+    const standsInForReported = alternatives.some(
+      (tags) => tags.includes(tag) && reported.some((one) => tags.includes(one)),
+    );
+    if (standsInForReported && !fault.meant) continue;
     const others = othersOf(at.in.file);
     if (others.some((other) => other.event !== hook.event && !faultOf(other, path))) continue;
     const isShared = others.length > 1;
@@ -141,6 +146,7 @@ function* problemsOf(hook: AnalysedHook, othersOf: (file: string) => AnalysedHoo
           ? 'warning'
           : 'info';
     const message = `${fault.owner} has no field ${path.at(-1)}, so this is always empty. ${advice}`;
+    if (severity !== 'info') reported.push(tag);
     yield { at, handler: hook.configured, message, severity, unsafeFix: respelt(at, path, fault.meant) };
   }
 }

@@ -1,6 +1,7 @@
 import { type AnalysedHook, hooksIn } from '../../../analysis/analyse-handlers.ts';
 import { stdoutOf } from '../../../analysis/printed-output.ts';
-import { knownText } from '../../../analysis/values.ts';
+import { knownText, trimmed } from '../../../analysis/values.ts';
+import { hasTrait } from '../../../claude/contract/event-traits.ts';
 import { lineOf } from './support/checkers.ts';
 import { isAllWritten, mentions } from './support/code-search.ts';
 import { withCommand } from './support/examples.ts';
@@ -8,10 +9,9 @@ import { scriptRule } from './support/script-rule.ts';
 
 const MAKES_FOLDER = /worktree["', ]+add|workspace["', ]+add|mkdtemp|mktemp|\bclone\b|checkout|\bcp -\w*[rRa]|rsync/;
 
-const makesWorktree = (event: string): boolean => event === 'WorktreeCreate';
-
 function mayPrintPath(hook: AnalysedHook): boolean {
   const printsPath = stdoutOf(hook).some(({ is, print: { command, value } }) => {
+    if (trimmed(value).kind === 'json') return false;
     if (command)
       return (
         !/^(git|npm|pnpm|yarn|bun|uv|pip3?|curl|make|date)$/.test(command.name) || lineOf(command).includes('rev-parse')
@@ -31,11 +31,12 @@ export const worktreeWithoutPath = scriptRule({
   good: withCommand('mktemp -d', {}, 'WorktreeCreate'),
   proof: undefined,
   *judge(hook) {
-    if (!makesWorktree(hook.event)) return;
+    if (!hasTrait(hook.event, 'makesWorktree')) return;
     const { configuration } = hook;
     const isMade =
-      configuration.handlers.some(({ event, handler }) => makesWorktree(event) && handler.type !== 'command') ||
-      hooksIn(configuration).some((one) => makesWorktree(one.event) && mayPrintPath(one));
+      configuration.handlers.some(
+        ({ event, handler }) => hasTrait(event, 'makesWorktree') && handler.type !== 'command',
+      ) || hooksIn(configuration).some((one) => hasTrait(one.event, 'makesWorktree') && mayPrintPath(one));
     if (!isMade)
       yield {
         at: hook.at,

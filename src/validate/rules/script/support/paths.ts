@@ -17,6 +17,10 @@ export function belongsToProject({ configured: { source }, configuration: { site
   return !source.pluginRoot && !/^(user|managed)$/.test(source.kind) && !isInside(site.configDir, source.file);
 }
 
+/** Whether the handler is written for a plugin, in a file that nothing loads. Its paths cannot be judged there. */
+export const lacksItsPlugin = ({ configured: { source }, handler }: AnalysedHook): boolean =>
+  Boolean(source.notLoaded) && !source.pluginRoot && JSON.stringify(handler).includes('CLAUDE_PLUGIN_ROOT');
+
 /** Whether this is a Mac, or others get the hook and nothing in it is for Linux alone. */
 export function mayRunOnMac(hook: AnalysedHook): boolean {
   const isShared = !/^(user|local)$/.test(hook.configured.source.kind);
@@ -34,10 +38,11 @@ export const isOptional = ({ when }: Fact): boolean =>
 export const UNEXPANDED = /^~(?=\/)|\$\{[^}]*\}|\$(?:env:)?[A-Za-z_]\w*|\$\(|%\w+%|\{\{.*?\}\}|^["'].*["']/;
 
 /** What becomes of a hook whose script cannot be started. */
-export function withoutItsScript({ interpreter = '' }: ScriptUse, hook: AnalysedHook): string {
+export function withoutItsScript({ interpreter = '', how }: ScriptUse, hook: AnalysedHook): string {
   const { event } = hook;
   if (blocksOnFailure(hook)) return 'With "onFailure", Claude Code then blocks each time that the hook fires';
   const blocks =
+    how !== 'direct' &&
     /^(python|py$|sh$|dash$)/.test(interpreter) &&
     (hasTrait(event, 'beforeEveryCall') || hasTrait(event, 'onEveryPrompt'));
   return blocks ? `${interpreter} then exits 2, which blocks everything` : 'Claude Code then goes on without the hook';

@@ -9,7 +9,7 @@ import type { FileTree } from '../../../rule.ts';
 import { anchored, lines, SHELL_BLOCK, SHELL_FILE } from './examples.ts';
 
 export const FREE_TEXT =
-  /^payload\.(tool_input\.(command|content|new_string|old_string|prompt|description)|tool_response|prompt|last_assistant_message|error)\b/;
+  /^payload\.(?!tool_response\.(file_?[pP]ath|type|success)$)(tool_input\.(command|content|new_string|old_string|prompt|description)|tool_response|prompt|last_assistant_message|error)\b/;
 
 /** Whether a value is the payload's JSON or a field of free text, exactly as it came. */
 export const isFreeText = (value: Value): boolean =>
@@ -21,7 +21,7 @@ export const isFreeText = (value: Value): boolean =>
 
 /** Whether it can hold a whole file, or all of a tool's result. */
 export function mayBeLarge(hook: AnalysedHook, tag: Tag): boolean {
-  if (/^payload\.(tool_input\.(content|new_string)|tool_response|prompt)\b/.test(tag)) return true;
+  if (/^payload\.(tool_input\.(content|new_string)|tool_response|prompt)\b/.test(tag)) return FREE_TEXT.test(tag);
   const { covers } = matchedToolsOf(hook);
   const holdsResult = tag === 'payload' && hasTrait(hook.event, 'afterToolCall');
   return holdsResult || (/^payload(\.tool_input)?$/.test(tag) && (covers('Write') || covers('Edit')));
