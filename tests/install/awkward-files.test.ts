@@ -47,7 +47,10 @@ test('a pipe or a device in place of a file is refused, and a pipe from the shel
       ['add', '--dry-run', '--spec', file],
     ]) {
       const { code, stdout, stderr } = await box.hookwright(args, { env: NO_HOST });
-      expect([code, stdout + stderr]).toEqual([2, expect.stringContaining(`${file} is a pipe or a device`)]);
+      expect([code, (stdout + stderr).replace(/\s+/g, ' ')]).toEqual([
+        2,
+        expect.stringContaining(`${file} is a pipe or a device`),
+      ]);
     }
   }
   const { stderr } = await box.run('bash', ['-c', `node "${CLI}" add --dry-run --spec <(echo 'name: x')`]);

@@ -70,7 +70,7 @@ describe('the package', () => {
     const files = filesUnder(installed);
     const needed = filesUnder(checkout.projectDir).filter(
       (file) =>
-        /^(dist|runtime|schemas|skills|\.claude-plugin)\//.test(file) &&
+        /^(dist|runtime|schemas|skills|examples\/specs|\.claude-plugin)\//.test(file) &&
         !/^runtime\/node\/|__pycache__|_cache\//.test(file),
     );
     expect(needed.filter((file) => !files.includes(file))).toEqual([]);
