@@ -46,20 +46,20 @@ function sandbox(files = {}) {
 /** A program as npm installs it: a script for sh, and a .cmd file beside it. */
 const npmProgram = (path, code) => ({
   [path]: '#!/bin/sh\nexit 1\n',
-  [`${path}.cmd`]: `@ECHO off\r\nnode "%~dp0${basename(path)}.cjs" %*\r\n`,
+  [`${path}.cmd`]: `@ECHO off\r\nSET NODE_SKIP_PLATFORM_CHECK=1\r\nnode "%~dp0${basename(path)}.cjs" %*\r\n`,
   [`${path}.cjs`]: code,
 });
 
 test('add, validate, test, list, update and remove', () => {
   const settings = '{\r\n  "model": "opus"\r\n}\r\n';
   const box = sandbox({ '.claude/settings.json': settings });
-  box.cli(['add', 'protect-files', '--yes']);
+  box.cli(['add', 'no-pipe-to-shell', '--yes']);
   box.cli(['validate']);
   assert.match(box.cli(['test']), /\d+ passed/);
-  assert.match(box.cli(['list']), /protect-files/);
-  box.cli(['update', 'protect-files', '--set', 'allow=.env.shared', '--yes']);
-  assert.match(box.read('.claude/hooks/protect-files.cjs'), /\.env\.shared/);
-  box.cli(['remove', 'protect-files', '--yes']);
+  assert.match(box.cli(['list']), /no-pipe-to-shell/);
+  box.cli(['update', 'no-pipe-to-shell', '--set', 'allow=curl * https://example.com/setup', '--yes']);
+  assert.match(box.read('.claude/hooks/no-pipe-to-shell.cjs'), /example\.com\/setup/);
+  box.cli(['remove', 'no-pipe-to-shell', '--yes']);
   assert.equal(box.read('.claude/settings.json'), settings);
   assert.deepEqual(readdirSync(join(box.project, '.claude')), ['settings.json']);
 });
