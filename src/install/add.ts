@@ -161,7 +161,7 @@ export function planAdd(layout: Layout, requests: readonly HookRequest[], force:
 }
 
 /** As `planAdd`, but a hook whose requested delivery would not work for teammates gets the default one. */
-export function planAddWithFallback(layout: Layout, requests: readonly HookRequest[], force?: boolean): HooksPlan {
+function planAddWithFallback(layout: Layout, requests: readonly HookRequest[], force?: boolean): HooksPlan {
   const wanted = requests.map((request) => withFallback(request, layout));
   const plan = planAdd(layout, wanted, force);
   const notes = plan.hooks.flatMap(({ record }, at) => {

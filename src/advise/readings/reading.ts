@@ -38,7 +38,7 @@ const MANNER =
 /** Why the user wants it, up to the end of the clause. */
 const MOTIVE =
   /\b(so that|so (?=i\b|we\b|i'|it\b|claude\b|nothing\b|there\b|the\b|my\b|they\b)|because|in case)[^.;,]*/gi;
-export const withoutMotive = (description: string): string => description.replace(MOTIVE, '');
+const withoutMotive = (description: string): string => description.replace(MOTIVE, '');
 
 export interface Fit {
   /** Whether the wish names what the reading needs. */

@@ -41,4 +41,5 @@ export const Elicitation: Driver = ({ wanted: { action = 'accept' } }) => ({
 /** Answering an MCP question triggers Notification at once; a permission prompt would take 6 s. */
 export const Notification: Driver = () => asking('accept');
 
+/** @alias */
 export const ElicitationResult = Elicitation;

@@ -62,4 +62,5 @@ export const PreModelSwitch: Driver = ({ wanted }) =>
     },
   });
 
+/** @alias */
 export const PostModelSwitch = PreModelSwitch;

@@ -94,4 +94,5 @@ export const Interrupt: Driver = () => ({
   },
 });
 
+/** @alias */
 export const SubagentStop = Stop;

@@ -62,4 +62,5 @@ export const WorktreeCreate: Driver = ({ wanted, scratch }) => {
   };
 };
 
+/** @alias */
 export const WorktreeRemove = WorktreeCreate;
