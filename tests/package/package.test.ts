@@ -75,7 +75,7 @@ describe('the package', () => {
     );
     expect(needed.filter((file) => !files.includes(file))).toEqual([]);
     const others = files.filter((file) => !needed.includes(file));
-    expect(others.filter((file) => !/^(docs\/.*\.md|[A-Z]+\.md|LICENSE|package\.json)$/.test(file))).toEqual([]);
+    expect(others.filter((file) => !/^(docs\/.*\.(md|svg)|[A-Z]+\.md|LICENSE|package\.json)$/.test(file))).toEqual([]);
     expect(files.filter((file) => /\.(ts|map)$/.test(file))).toEqual([]);
   });
 

@@ -25,7 +25,7 @@ export async function npm(box, ...args) {
 export function builtCopy() {
   const box = sandbox();
   for (const name of readdirSync(ROOT).filter((each) => !['.git', '.tools', 'node_modules'].includes(each)))
-    cpSync(join(ROOT, name), box.path(name), { recursive: true });
+    cpSync(join(ROOT, name), box.path(name), { recursive: true, filter: (path) => !path.endsWith('node_modules') });
   box.write({ 'package.json': { ...MANIFEST, scripts: undefined, devDependencies: undefined } });
   return box;
 }

@@ -5,6 +5,7 @@ import { sandbox } from '../support/sandbox.ts';
 const SPEC = {
   name: 'guard',
   purpose: 'enforce',
+  timeout: 10,
   rules: [{ at: 'PreToolUse', when: { path: ['*.locked'], prints: 'echo No.' }, do: { deny: '{match}' } }],
 };
 
