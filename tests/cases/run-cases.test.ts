@@ -29,7 +29,7 @@ const EXPECTATIONS = {
     { body: prints(specific({ permissionDecision: 'ask' })) },
     { verdict: 'ask' },
     {},
-    'expected none, got ask',
+    'expected none (no hook stops it), got ask',
   ],
   claudeReads: [
     atStart('echo On main.'),

@@ -9,9 +9,9 @@ import { complaints, installed } from './support.ts';
 
 const resolve = (name, given = {}, repository = ANY_REPOSITORY) => resolveRecipe(name, given, repository);
 
-test('only four recipes need an option', () => {
+test('only five recipes need an option', () => {
   const needy = RECIPES.filter(({ options }) => Object.values(options).some(({ required }) => required));
-  expect(needy.map(({ name }) => name)).toEqual(['block-commands', 'run-command', 'mcp-call', 'webhook']);
+  expect(needy.map(({ name }) => name)).toEqual(['block-commands', 'run-command', 'remind', 'mcp-call', 'webhook']);
 });
 
 test.each([
@@ -74,7 +74,7 @@ test('`recipes` lists and searches the catalogue', async () => {
   const box = sandbox();
   const { recipes } = (await box.hookwright(['recipes', '--json'])).json();
   expect(recipes).toHaveLength(RECIPES.length);
-  expect(recipes.find(({ name }) => name === 'dangerous-commands').languages).toEqual(['node']);
+  expect(recipes.find(({ name }) => name === 'dangerous-commands').languages).toEqual(['node', 'python']);
   const found = (await box.hookwright(['recipes', 'force', 'push', '--json'])).json();
   expect(found.recipes[0].name).toBe('git-safety');
 });

@@ -41,7 +41,7 @@ def chosen_from(entries: list[str], top: str, largest: float) -> tuple[list[str]
     """Tracked files come first and deep ones last, so that a folder of packages cannot crowd out the work."""
     table = load_table("tables/secret-files.json")
     groups = [names for group, names in table["names"].items() if group != "local settings"]
-    secrets: list[str] = " ".join([*groups, table["sourceFiles"]]).split()
+    secrets = [glob for group in (*groups, table["sourceFiles"]) for glob in group.split()]
     kept: list[str] = []
     left_out: list[str] = []
     room = largest * TOTAL_FACTOR
