@@ -34,9 +34,11 @@ test('a qualifier that nothing takes makes any clear wish for a hook unclear', (
     .flatMap(scoreBatch)
     .filter(({ taken }) => [...names, 'permission-rule'].includes(taken));
   expect(clear.length).toBeGreaterThan(200);
-  const stillClear = clear.filter(
-    ({ description }) => rank(wishFrom(`on weekends, ${description}`, 'project')).isClear,
-  );
+  // A line in CLAUDE.md can hold any qualifier.
+  const stillClear = clear.filter(({ description }) => {
+    const { isClear, matches } = rank(wishFrom(`on weekends, ${description}`, 'project'));
+    return isClear && matches[0].route?.name !== 'claude-md';
+  });
   expect(stillClear).toEqual([]);
 });
 

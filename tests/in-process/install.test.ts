@@ -95,6 +95,8 @@ describe('what can run in the process', () => {
     url: ['http://localhost/'],
     server: ['s'],
     tool: ['t'],
+    files: ['docs/'],
+    text: ['Mind the style.'],
   };
 
   test('exactly the recipes that decide from the payload alone', () => {

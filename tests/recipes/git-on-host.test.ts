@@ -45,7 +45,7 @@ test.each([{ language: 'node' }, { language: 'python' }, { language: 'node', inP
       shell('touch added || npm install left-pad'),
       shell('touch installed || npm ci'),
     ]);
-    expect(box.git('log', '--all', '--format=%s')).toBe('fix: first\nStart\n');
+    expect(box.git('log', '--all', '--topo-order', '--format=%s')).toBe('fix: first\nStart\n');
     expect(box.git('-C', '../remote', 'branch').trim()).toBe('topic');
     expect(['on-main', 'on-topic', 'added', 'installed'].filter(box.exists)).toEqual(['on-topic', 'installed']);
     const reasons = ['would commit on main', 'type(scope)', 'without it', '`HUSKY=0` keeps', 'would push to main'];
@@ -73,7 +73,7 @@ describe.each(['node', 'python'])('in %s', (language) => {
       shell(commit('Fixed')),
       shell('echo last > final'),
     ]);
-    expect(box.git('log', '--branches', '--format=%s')).toBe('Fixed\nStart\n');
+    expect(box.git('log', '--branches', '--topo-order', '--format=%s')).toBe('Fixed\nStart\n');
     expect(box.git('-C', '../other', 'log', '--format=%s')).toBe('Other\n');
     expect([box.git('-C', '../remote', 'branch'), modelSaw('must pass first')]).toEqual(['', true]);
     const refs = box.git('for-each-ref', '--format=%(refname:short)', 'refs/hookwright').trim().split('\n');

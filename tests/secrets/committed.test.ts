@@ -90,13 +90,13 @@ test('a plan shows what it commits, and hides what is private or was there befor
 });
 
 test.each([
-  [SLACK, 'text'],
-  [`https://discord.com/api/v10/webhooks/1/${KEY}`, 'content'],
-])('an address that would reject the payload is refused in every scope: %#', (url, field) => {
+  [SLACK, 'slack'],
+  [`https://discord.com/api/v10/webhooks/1/${KEY}`, 'discord'],
+])('an address that would reject the payload is refused in every scope: %#', (url, method) => {
   const box = sandbox({ git: true });
   for (const scope of ['project', 'local', 'user']) {
     const add = () => installer(box, scope).add(webhook(url));
-    expect(add).toThrow(new RegExp(`its own message format.*add run-command.*"${field}.*WEBHOOK_URL`));
+    expect(add).toThrow(new RegExp(`its own message format.*WEBHOOK_URL.*add notify --set method=${method}`));
     expect(add).not.toThrow(KEY);
   }
 });

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import glob
 import json
 import os
 import re
@@ -60,6 +59,8 @@ def log_refusals(payload: Payload, place: Place, file: str, max_megabytes: float
     session = payload.get("transcript_path")
     if not session:
         return
+    import glob  # Not at the top: it is slow to load, and most fires do not get here.
+
     subagents = glob.glob(glob.escape(os.path.splitext(session)[0]) + "/subagents/**/*.jsonl", recursive=True)
     logged = None
     for transcript in map(bytes_of_file, [session, *subagents]):

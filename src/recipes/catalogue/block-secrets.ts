@@ -32,6 +32,11 @@ export const blockSecrets = defineRecipe({
         },
         expect: { verdict: 'block', never: FAKE_SECRET },
       },
+      ...['Bash', 'PowerShell'].map((tool_name) => ({
+        name: `deny a key that ${tool_name} writes`,
+        payload: { tool_name, tool_input: { command: `echo ${FAKE_SECRET} > config.txt` } },
+        expect: { verdict: 'block', never: FAKE_SECRET } as const,
+      })),
       { name: 'leave a search for a key alone', bash: `grep -r ${FAKE_SECRET} .`, expect: SILENT },
       { name: 'leave a variable alone', write: 'config.txt', content: 'key = env.AWS_ACCESS_KEY_ID', expect: SILENT },
     ],

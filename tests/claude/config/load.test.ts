@@ -115,11 +115,10 @@ describe('discovery', () => {
     expect(found()).toEqual(['user user', 'top project']);
   });
 
-  test('with a folder finds all under it, each once', () => {
+  test('with a folder finds all under it that Claude Code can load, each once', () => {
     expect(found('.', 'app').sort()).toEqual([
       'app local',
       'kit plugin plugins/kit',
-      'loose plugin loose',
       'top project',
     ]);
   });
