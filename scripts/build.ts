@@ -1,7 +1,7 @@
 // Builds dist/. `--quick` keeps the type declarations of the last build, which take most of the time.
 import { rmSync, writeFileSync } from 'node:fs';
 import { type BuildOptions, build, type Metafile } from 'esbuild';
-import { buildCli } from './build/cli.ts';
+import { buildCli, buildParsers } from './build/cli.ts';
 import { writeIndexes } from './build/indexes.ts';
 import { writeLicences } from './build/licences.ts';
 import { buildNodeRuntime } from './build/node-runtime.ts';
@@ -80,6 +80,6 @@ const [cli, ...runtime] = await Promise.all([
   buildRuntime(library),
 ]);
 await buildNodeRuntime(RUNTIME_BANNER);
-writeLicences('dist/LICENSES.txt', [cli, ...runtime]);
+writeLicences('dist/LICENSES.txt', [cli, ...(await Promise.all(buildParsers(shared))), ...runtime]);
 writeLicences('dist/runtime/node/LICENSES.txt', runtime);
 if (!quick) await buildDeclarations();

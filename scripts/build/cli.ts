@@ -1,5 +1,6 @@
 // The `hookwright` command. Each subcommand loads only its own chunks.
 import { type BuildOptions, build, type Metafile } from 'esbuild';
+import { PARSER_FILES } from '../../src/support/parsers.ts';
 
 export async function buildCli(shared: BuildOptions): Promise<Metafile> {
   const { metafile } = await build({
@@ -16,4 +17,11 @@ export async function buildCli(shared: BuildOptions): Promise<Metafile> {
     },
   });
   return metafile;
+}
+
+export function buildParsers(shared: BuildOptions): Promise<Metafile>[] {
+  return Object.entries(PARSER_FILES).map(async ([name, outfile]) => {
+    const { metafile } = await build({ ...shared, entryPoints: [name], outfile, format: 'cjs', metafile: true });
+    return metafile;
+  });
 }

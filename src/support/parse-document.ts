@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { isNode, LineCounter, parseDocument as parseYaml, visit } from 'yaml';
 import { didYouMean } from './closest.ts';
+import { loadParser } from './parsers.ts';
 import { UserError } from './user-error.ts';
 
 type Issue = v.BaseIssue<unknown>;
@@ -59,6 +59,7 @@ export function parseDocument<Schema extends v.GenericSchema>(
   text: string,
   schema: Schema,
 ): v.InferOutput<Schema> {
+  const { isNode, LineCounter, parseDocument: parseYaml, visit } = loadParser('yaml');
   const lineCounter = new LineCounter();
   const document = parseYaml(text, { lineCounter, prettyErrors: false, merge: true });
   const at = (offset: number): string => `${file}:${lineCounter.linePos(offset).line}`;

@@ -20,7 +20,9 @@ describe.each(LANGUAGES)('in %s', (language) => {
   test('`not` leaves {match} and `allow` to the other conditions', async () => {
     const rule = { when: { path: ['*.md'], not: { path: ['docs/'] } }, do: { deny: 'No {match}.' } };
     const hook = placeHook(sandbox(), specOf(rule, { allow: ['README.md'] }), language);
-    expect(specific(await hook.fire('PreToolUse', write('a.md'))).permissionDecisionReason).toBe('No a.md. (hook: mine)');
+    expect(specific(await hook.fire('PreToolUse', write('a.md'))).permissionDecisionReason).toBe(
+      'No a.md. (hook: mine)',
+    );
     for (const file of ['docs/a.md', 'README.md', 'a.ts'])
       expect((await hook.fire('PreToolUse', write(file))).stdout).toBe('');
   });

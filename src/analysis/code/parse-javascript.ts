@@ -1,6 +1,7 @@
 // Reads JavaScript and TypeScript statements into the shared syntax tree.
-import { tsPlugin } from '@sveltejs/acorn-typescript';
-import { type AnyNode, type Options, Parser, type SwitchStatement } from 'acorn';
+
+import type { AnyNode, Options, SwitchStatement } from 'acorn';
+import { loadParser } from '../../support/parsers.ts';
 import { JavaScriptExpressions, nodeAt } from './parse-javascript-expressions.ts';
 import { at, type Node, type Program } from './syntax-tree.ts';
 
@@ -147,7 +148,8 @@ const OPTIONS: Options = {
 };
 
 export function parseJavaScript(text: string, isTypeScript: boolean): Program {
-  const parser = isTypeScript ? Parser.extend(tsPlugin()) : Parser;
+  const { Parser } = loadParser('acorn');
+  const parser = isTypeScript ? Parser.extend(loadParser('@sveltejs/acorn-typescript').tsPlugin()) : Parser;
   const failures: (SyntaxError & { pos: number })[] = [];
   for (const sourceType of ['module', 'script'] as const) {
     let program: AnyNode;

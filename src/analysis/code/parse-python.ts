@@ -1,5 +1,7 @@
 // Reads Python's statements into the shared syntax tree.
-import { parser } from '@lezer/python';
+
+import type { parser } from '@lezer/python';
+import { loadParser } from '../../support/parsers.ts';
 import { PythonExpressions, partsOf, type Syntax, splitAt } from './parse-python-expressions.ts';
 import { at, type Catch, type Node, namesIn, type Program } from './syntax-tree.ts';
 
@@ -277,7 +279,7 @@ function firstError(text: string, tree: ReturnType<typeof parser.parse>): Progra
  * count of them is therefore kept at 0. Real depth ends in a RangeError, which the analysis reports.
  */
 function parseWhole(text: string): ReturnType<typeof parser.parse> {
-  const parse = parser.startParse(text);
+  const parse = loadParser('@lezer/python').parser.startParse(text);
   for (;;) {
     const tree = Object.assign(parse, { bigReductionCount: 0 }).advance();
     if (tree) return tree;

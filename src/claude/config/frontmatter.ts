@@ -1,4 +1,5 @@
-import { type Document, isMap, isSeq, type Node, parseDocument } from 'yaml';
+import type { Document, Node } from 'yaml';
+import { loadParser } from '../../support/parsers.ts';
 import { EVENT_NAMES } from '../contract/events.ts';
 import { nestingDepth } from './json-syntax.ts';
 import type { OverriddenKey, Parsed, Span, ValuePath } from './model.ts';
@@ -46,6 +47,7 @@ function offsetsBack(read: string, written: string): (offset: number) => number 
 
 /** Reads the YAML at the top of a skill, a command or an agent. */
 export function parseFrontmatter(text: string): Parsed {
+  const { isMap, isSeq, parseDocument } = loadParser('yaml');
   const spanAt = spansIn(text);
   const written = frontmatterOf(text);
   const parse = (source: string): Document => parseDocument(source, { uniqueKeys: false, prettyErrors: false });

@@ -3,7 +3,7 @@
 
 import { readFileSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { tokenizer, tokTypes } from 'acorn';
+import { loadParser } from '../../support/parsers.ts';
 import { isEventName } from '../contract/events.ts';
 import type { EventName } from '../contract/payloads.ts';
 import { isFile } from './files.ts';
@@ -90,6 +90,7 @@ export function hooksOfModule({ source, path, file, state }: Omit<PluginModule, 
  * Where a script has an `import()`, for which Claude Code refuses its whole module. Comments and texts do not count.
  */
 export function dynamicImportIn(text: string): number | undefined {
+  const { tokenizer, tokTypes } = loadParser('acorn');
   if (!/\bimport\s*\(/.test(text)) return undefined;
   try {
     const tokens = [...tokenizer(text, { ecmaVersion: 'latest', sourceType: 'module' })];

@@ -116,11 +116,7 @@ describe('discovery', () => {
   });
 
   test('with a folder finds all under it that Claude Code can load, each once', () => {
-    expect(found('.', 'app').sort()).toEqual([
-      'app local',
-      'kit plugin plugins/kit',
-      'top project',
-    ]);
+    expect(found('.', 'app').sort()).toEqual(['app local', 'kit plugin plugins/kit', 'top project']);
   });
 
   test('with a folder passes over a list that is only named hooks.json', () => {

@@ -1,9 +1,10 @@
 import { basename, dirname, resolve } from 'node:path';
-import { type Program, parse } from 'acorn';
+import type { Program } from 'acorn';
 import type { TextFile } from '../../../analysis/source-positions.ts';
 import { isFile } from '../../../claude/config/files.ts';
 import { dynamicImportIn, indexText, MODULE_INDEX } from '../../../claude/config/module-index.ts';
 import { isInside } from '../../../support/is-inside.ts';
+import { loadParser } from '../../../support/parsers.ts';
 import { readText } from '../../../support/read-text.ts';
 import type { FileTree, Problem } from '../../rule.ts';
 import { configRule } from './support/config-rule.ts';
@@ -34,7 +35,7 @@ function faultsFrom(index: string, root: string): Problem[] {
 
   function programOf(file: TextFile): Program | undefined {
     try {
-      return parse(file.text, { ecmaVersion: 'latest', sourceType: 'module' });
+      return loadParser('acorn').parse(file.text, { ecmaVersion: 'latest', sourceType: 'module' });
     } catch (error) {
       const { pos = 0, message } = Object(error);
       const start = Math.max(Math.min(pos, file.text.length - 1), 0);
