@@ -105,14 +105,21 @@ describe('what can run in the process', () => {
       return !whyNotInProcess(resolveRecipe(name, Object.fromEntries(given), ANY_REPOSITORY).spec);
     });
     expect(able.map(({ name }) => name).sort()).toEqual([
+      'ask-dependencies',
+      'ask-mcp-writes',
+      'banned-text',
       'block-commands',
       'block-secrets',
+      'commit-message',
       'dangerous-commands',
       'failure-advice',
       'git-safety',
       'no-pipe-to-shell',
+      'no-skip-hooks',
       'prompt-secrets',
+      'protect-branches',
       'protect-files',
+      'protect-hooks',
       'subagent-report',
     ]);
   });
