@@ -23,7 +23,7 @@ jobs:
           - os: macos-latest
             node: 24
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 30
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
         with:
@@ -32,7 +32,7 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
-      # The set-up script gets ruff and shellcheck with it.
+      # The set-up script gets the real tools that some tests run with it.
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none

@@ -4,6 +4,7 @@ import { runSession } from '../../src/engines/real/session.ts';
 import { installer } from '../install/support.ts';
 import { LANGUAGES } from '../support/hooks.ts';
 import { HOST, ROOT, sandbox } from '../support/sandbox.ts';
+import { lacks } from '../support/tools.ts';
 import { installed } from './support.ts';
 
 const PATH = `${join(ROOT, 'node_modules/.bin')}${delimiter}${process.env.PATH}`;
@@ -11,15 +12,18 @@ const writing = (box, name, content) => ({ tool: 'Write', input: { file_path: bo
 const session = (box, steps, ...args) =>
   runSession({ path: HOST }, { ...box, env: { PATH }, steps, args: ['--allowedTools', 'Write,Bash', ...args] });
 
-test.each(LANGUAGES)('format-on-edit in %s runs ruff and Prettier on the edited file only', async (language) => {
-  const files = { 'ruff.toml': '', '.prettierrc': '{}', 'untouched.py': 'x=1' };
-  const box = sandbox({ files });
-  installer(box, 'user').add({ recipe: 'format-on-edit', language });
-  await session(box, [writing(box, '-a b.py', 'y=[1,2]'), writing(box, 'src/$(c).ts', 'let  z=1')]);
-  expect(['-a b.py', 'src/$(c).ts', 'untouched.py'].map(box.read)).toEqual(['y = [1, 2]\n', 'let z = 1;\n', 'x=1']);
-});
+test.skipIf(lacks('ruff')).each(LANGUAGES)(
+  'format-on-edit in %s runs ruff and Prettier on the edited file only',
+  async (language) => {
+    const files = { 'ruff.toml': '', '.prettierrc': '{}', 'untouched.py': 'x=1' };
+    const box = sandbox({ files });
+    installer(box, 'user').add({ recipe: 'format-on-edit', language });
+    await session(box, [writing(box, '-a b.py', 'y=[1,2]'), writing(box, 'src/$(c).ts', 'let  z=1')]);
+    expect(['-a b.py', 'src/$(c).ts', 'untouched.py'].map(box.read)).toEqual(['y = [1, 2]\n', 'let z = 1;\n', 'x=1']);
+  },
+);
 
-test("lint-on-edit gives Claude ruff's findings, and nothing for a clean file", async () => {
+test.skipIf(lacks('ruff'))("lint-on-edit gives Claude ruff's findings, and nothing for a clean file", async () => {
   const { box } = installed({ recipe: 'lint-on-edit' }, { 'ruff.toml': '[lint]\nselect = ["F"]\n' });
   const { hooks, modelSaw } = await session(box, [
     writing(box, 'a.py', 'x = 1\n'),
