@@ -30,7 +30,7 @@ export const programNotFound = scriptRule({
   summary: 'A program that the hook needs is not on the PATH of this machine.',
   explanation:
     'Without its interpreter the hook does not start, and without `jq` a shell guard sees an empty command and lets it through. Install the program, or have the script check for it and exit 2. `validate` gives only a hint, since the machine that runs Claude Code may not be this one, and `doctor` reports it. A name that is wrong on most machines, such as `python` or a script without its folder, is a warning.',
-  bad: { ...pythonGuard(), ...withCommand(`python3.1 ${anchored(PYTHON_FILE)}`) },
+  bad: { ...pythonGuard(), ...withCommand(`python3.0 ${anchored(PYTHON_FILE)}`) },
   good: pythonGuard(),
   *judge(hook) {
     const refusals = refusalsOf(hook);
