@@ -1,11 +1,11 @@
-import { digest } from '../../../runtime/node/actions/digest.ts';
+import { fingerprint } from '../../support/fingerprint.ts';
 import type { ConditionDefinition } from '../definition.ts';
 import type { Writer } from '../languages/writer.ts';
 import { yes } from '../value-schemas.ts';
 
 /** Rules that say the same share their one time. */
 const keyOf = ({ spec, rule }: Writer): string =>
-  `${spec.name}-${digest(JSON.stringify(rule.action.argument)).slice(0, 8)}`;
+  `${spec.name}-${fingerprint(JSON.stringify([JSON.stringify(rule.action.argument)])).slice(0, 8)}`;
 
 export const once: ConditionDefinition<true> = {
   schema: yes,
