@@ -62,7 +62,7 @@ function isLight(spec: Spec): boolean {
     (rule) =>
       isScripted(rule) &&
       commandsOf(rule).length === 0 &&
-      !['gitContext', 'notify', 'useRunner'].includes(rule.action.name) &&
+      !['checkpoint', 'gitContext', 'notify', 'useRunner'].includes(rule.action.name) &&
       !rule.conditions.some(({ name }) => CONDITIONS[name].parsesShell),
   );
 }

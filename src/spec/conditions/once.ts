@@ -5,7 +5,7 @@ import { yes } from '../value-schemas.ts';
 
 /** Rules that say the same share their one time. */
 const keyOf = ({ spec, rule }: Writer): string =>
-  `${spec.name}-${fingerprint(JSON.stringify([JSON.stringify(rule.action.argument)])).slice(0, 8)}`;
+  `${spec.name}-${fingerprint(JSON.stringify(rule.action.argument)).slice(0, 8)}`;
 
 export const once: ConditionDefinition<true> = {
   schema: yes,
