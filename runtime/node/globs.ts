@@ -4,7 +4,7 @@
 export const isAnchored = (glob: string): boolean => glob.slice(0, -1).includes('/') && !/^!?\*\*\//.test(glob);
 
 /** Whether `text` fits a pattern cut into `*` and tests of one character. It never backtracks past the last star. */
-function fits(pieces: readonly ('*' | ((char: string) => boolean))[], text: string): boolean {
+export function fits(pieces: readonly ('*' | ((char: string) => boolean))[], text: string): boolean {
   let [piece, at, star, resume] = [0, 0, -1, 0];
   while (at < text.length) {
     const test = pieces[piece];
@@ -16,7 +16,7 @@ function fits(pieces: readonly ('*' | ((char: string) => boolean))[], text: stri
   return pieces.slice(piece).every((rest) => rest === '*');
 }
 
-function characterTest(piece: string): (char: string) => boolean {
+export function characterTest(piece: string): (char: string) => boolean {
   if (piece.length <= 2) return (char) => piece === '?' || char === piece.at(-1);
   const negated = /^\[[!^]/.test(piece);
   const ranges = piece.slice(negated ? 2 : 1, -1).match(/.-.|./gs) ?? [];

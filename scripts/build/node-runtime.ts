@@ -91,7 +91,7 @@ function otherFilesAsExternal(file: string): Plugin {
           return { path: `./${name}`, external: true };
         }
         const owner = fileOf(module.slice(process.cwd().length));
-        return owner === file || LISTS.test(module) || module.includes('node_modules')
+        return owner === file || LISTS.test(module)
           ? undefined
           : { path: `./${owner}.cjs${LISTS.test(importer.replaceAll('\\', '/')) ? LISTED : ''}`, external: true };
       }),

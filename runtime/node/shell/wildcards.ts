@@ -1,24 +1,6 @@
+import { characterTest, fits } from '../globs.ts';
+
 export const hasWildcard = (text: string): boolean => /[*?[]/.test(text);
-
-/** Whether `text` fits a pattern cut into `*` and tests of one character. It never backtracks past the last star. */
-function fits(pieces: readonly ('*' | ((char: string) => boolean))[], text: string): boolean {
-  let [piece, at, star, resume] = [0, 0, -1, 0];
-  while (at < text.length) {
-    const test = pieces[piece];
-    if (test === '*') [star, resume] = [piece++, at];
-    else if (test?.(text.charAt(at))) [piece, at] = [piece + 1, at + 1];
-    else if (star < 0) return false;
-    else [piece, at] = [star + 1, ++resume];
-  }
-  return pieces.slice(piece).every((rest) => rest === '*');
-}
-
-function characterTest(piece: string): (char: string) => boolean {
-  if (piece.length === 1) return (char) => piece === '?' || char === piece;
-  const negated = /^\[[!^]/.test(piece);
-  const ranges = piece.slice(negated ? 2 : 1, -1).match(/.-.|./gs) ?? [];
-  return (char) => negated !== ranges.some((range) => char >= range.charAt(0) && char <= range.slice(-1));
-}
 
 /** Matches a pattern in which only `*` is special. */
 export function starMatches(pattern: string, text: string): boolean {
