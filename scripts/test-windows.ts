@@ -11,6 +11,7 @@ const LIMIT_MS = 15 * 60_000;
 
 const HOOKS = [
   ['dangerous-commands', 'protect-files', 'session-env'],
+  ['use-runner', '--set', 'runner=uv run', '--set', 'programs=pytest'],
   ['format-on-edit', '--name', 'plain', '--set', "command=tidy --write {file} && cd docs && A=1 tidy 'x|y' ''"],
   ['format-on-edit', '--name', 'piped', '--set', 'command=tidy {file} | sort'],
 ];

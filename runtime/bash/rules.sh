@@ -5,12 +5,15 @@
 # shellcheck disable=SC2016 # The single-quoted texts are jq programs.
 # shellcheck disable=SC2154 # common.sh sets these variables.
 
+# The rules with a pattern in a flag's values or a YAML list, as settings.
+listed_rules='def listed: {permissions: {deny: [scan("[\\w*-]+\\([\\s\\S]*?\\)(?=$|[\\s,\u0027\"\\]])")]}};'
+
 # Each flag that holds rules, as settings or as the name of their file. A dash inside a rule's brackets or a JSON string starts no flag.
 rule_flags='
   scan(" --(disallowed-?[tT]ools|(?:managed-)?settings)[ =](?=((?:\"(?:\\\\.|[^\"\\\\])*\"|\\([^)]*\\)|(?! -)[\\s\\S])*))")
   | .[1] as $values
   | if .[0] | endswith("settings") | not
-    then {permissions: {deny: [$values | scan("[\\w*-]+\\([\\s\\S]*?\\)(?=$|[\\s,])")]}}
+    then $values | listed
     else ($values | scan("^\\s*\\{[\\s\\S]*\\}") | fromjson) // ($values | sub("(?<=\\.json) [\\s\\S]*|\\s+$"; ""))
     end'
 
@@ -58,14 +61,38 @@ settings_files() {
   printf '%s\n' '/Library/Managed Preferences'/{.,"${USER-}"}/com.anthropic.claudecode.plist
 }
 
+is_windows() {
+  [[ $OSTYPE == msys* || $OSTYPE == cygwin* ]]
+}
+
 # Prints the arguments of the Claude Code that started this hook, joined by spaces.
 claude_command_line() {
   local pid=${CLAUDE_PID:-$PPID}
-  if [[ -r /proc/$pid/cmdline ]]; then
+  if is_windows; then
+    powershell -NoProfile -Command "(Get-CimInstance Win32_Process -Filter ProcessId=$pid).CommandLine" |
+      jq -Rsj 'gsub("\\\\(?<quote>\")|\""; .quote // "")'
+  elif [[ -r /proc/$pid/cmdline ]]; then
     tr '\0' ' ' <"/proc/$pid/cmdline"
   else
     ps -ww -o args= -p "$pid" 2>/dev/null || true
   fi
+}
+
+registry_policies() {
+  local hive
+  is_windows || return 0
+  for hive in HKLM HKCU; do reg query "$hive\\SOFTWARE\\Policies\\ClaudeCode" || true; done | jq -Rc 'scan("\\{.*\\}") | fromjson'
+}
+
+# Prints the rules of skills, as settings. The transcript names those of any skill in use, a plugin's too. It is written
+# a moment late, or not at all, so the user's and the project's skills count whether they are in use or not.
+skill_rules() {
+  local file
+  grep -sF '"skillDenies":' "$(field transcript_path)" | tail -n 2 | jq -Rc '{permissions: {deny: fromjson?.skillDenies}}' || true
+  for file in {"${CLAUDE_CONFIG_DIR:-${HOME-}/.claude}","$project_dir/.claude"}/{skills/*,commands{,/*,/*/*,/*/*/*}}/*.md; do
+    if [[ -f $file ]]; then printf '%s\0' "$file"; fi
+  done | xargs -0 grep -ih -A50 '^disallowed-\{0,1\}tools *:' /dev/null |
+    jq -Rsc "$listed_rules"'scan("(?i)(?:^|\n)disallowed-?tools *:(.*(?:\n(?!\\w|--).*)*)")[0] | listed' || true
 }
 
 settings_text() {
@@ -78,9 +105,15 @@ rules_unreadable() {
 
 # keep_to_rules JSON [OUTPUT]: ends the script, with these output fields alone, if a deny or ask rule may name what these changes replace.
 keep_to_rules() {
-  local restricting='.permissions | (.deny, .ask) | arrays[] | strings' rules flags source file files=()
-  flags=$(claude_command_line | jq -Rsc "$rule_flags" 2>/dev/null) || rules_unreadable --settings
-  rules=$(jq -c "objects | $restricting" <<<"$flags")
+  local restricting='.permissions | (.deny, .ask) | arrays[] | strings' line rules flags source file files=()
+  local on_stdin=' --(initialize-fields[ =][^ ]*(settings|disallowedTools)|managed-settings-in-initialize)'
+  line=$(claude_command_line) || rules_unreadable "Claude Code's command line"
+  if [[ ${CLAUDE_CODE_ENTRYPOINT-} == sdk-[tp][sy]* && $line == *' --input-format'* || $line =~ $on_stdin ]]; then
+    warn 'A hook left this call as it is: a program drives this session, and can set permission rules that no process sees. To rewrite here, install the hook in Node with --in-process --scope user.'
+  fi
+  flags=$(jq -Rsc "$listed_rules $rule_flags" <<<"$line" 2>/dev/null) || rules_unreadable --settings
+  rules=$(registry_policies 2>/dev/null) || rules_unreadable 'the registry'
+  rules=$(jq -c "objects | $restricting" <<<"$flags $rules $(skill_rules)")
   while IFS= read -r source; do
     if [[ -e $source ]]; then files+=("$source"); fi
   done <<<"$(settings_files)"

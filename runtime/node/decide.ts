@@ -13,7 +13,7 @@ export async function decide(hook: Hook, payload: Payload, place: Place): Promis
   const rewrites = decisions.map((each) => changesBy(each, payload)).filter((changes) => changes !== undefined);
   if (rewrites.length === 0 || !('tool_input' in payload)) return decisions;
   try {
-    const rules = restrictingRules(place);
+    const rules = restrictingRules(place, payload.transcript_path);
     const isUnderRule = rewrites.some((changes) => rules.some((rule) => mayName(rule, payload, changes, place)));
     return isUnderRule ? withoutRewrite(decisions) : decisions;
   } catch (error) {

@@ -39,7 +39,7 @@ class Rewrite(Decision):
         ]
         try:
             return others if is_under_rule(payload, changes, place) else decisions
-        except RuntimeError as error:
+        except (RuntimeError, OSError) as error:
             return [*others, Decision("warn", f"A hook left this call as it is: {error}")]
 
 

@@ -12,6 +12,7 @@ from .place import real_path, work_tree_of
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
+    from typing import Any
 
     from .hook import Payload
     from .place import Place
@@ -26,6 +27,10 @@ RULED_FILE_USE = (
 )
 # A flag with its values. A dash inside a rule's brackets or a JSON string starts no flag.
 RULE_FLAG = r'(?is) --(disallowed-?tools|(?:managed-)?settings)[ =](?=((?:"(?:\\.|[^"\\])*"|\([^)]*\)|(?! -).)*))'
+# With these flags, a program gives Claude Code rules over stdin.
+RULES_ON_STDIN = r" --(initialize-fields[ =]\S*(settings|disallowedTools)|managed-settings-in-initialize)"
+# A rule with a pattern, in a flag's values or a YAML list. Claude Code itself holds a bare tool's name.
+LISTED_RULE = r"""(?s)[\w*-]+\(.*?\)(?=$|[\s,'"\]])"""
 
 
 def regular_file_text(path: str) -> str:
@@ -55,8 +60,18 @@ def rules_in(source: str, given: str = "") -> list[str]:
         raise RuntimeError(message) from None
 
 
+def registry_rules() -> list[str]:
+    keys = [hive + r"\SOFTWARE\Policies\ClaudeCode" for hive in ("HKLM", "HKCU") if sys.platform == "win32"]
+    policies = {key: re.search(r"(?s)\{.*\}", program_output("reg", "query", key)) for key in keys}
+    return [rule for key, policy in policies.items() if policy for rule in rules_in(key, policy[0])]
+
+
+def config_dir_of(place: Place) -> str:
+    return os.environ.get("CLAUDE_CONFIG_DIR") or place.home_dir + "/.claude"
+
+
 def settings_files(place: Place) -> list[str]:
-    config_dir = os.environ.get("CLAUDE_CONFIG_DIR") or place.home_dir + "/.claude"
+    config_dir = config_dir_of(place)
     files = [config_dir + "/settings.json", config_dir + "/remote-settings.json"]
     files.append(place.project_dir + "/.claude/settings.json")
     # Local settings also come from the top of the repository, and in a worktree from the main checkout.
@@ -79,19 +94,54 @@ def claude_command_line() -> str:
     pid = os.environ.get("CLAUDE_PID") or str(os.getppid())
     if sys.platform == "darwin":
         return program_output("ps", "-ww", "-o", "args=", "-p", pid)
+    if sys.platform == "win32":
+        query = f"(Get-CimInstance Win32_Process -Filter ProcessId={int(pid)}).CommandLine"
+        return re.sub(r'\\(")|"', r"\1", program_output("powershell", "-NoProfile", "-Command", query))
     return regular_file_text(f"/proc/{pid}/cmdline").replace("\0", " ")
 
 
 def command_line_rules(place: Place) -> list[str]:
-    rules = []
-    for flag, values in re.findall(RULE_FLAG, claude_command_line()):
+    rules, line = [], claude_command_line()
+    is_driven = os.environ.get("CLAUDE_CODE_ENTRYPOINT", "").startswith(("sdk-ts", "sdk-py"))
+    if (is_driven and " --input-format" in line) or re.search(RULES_ON_STDIN, line):
+        raise RuntimeError(
+            "a program drives this session, and can set permission rules that no process sees. "
+            "To rewrite here, install the hook in Node with --in-process --scope user."
+        )
+    for flag, values in re.findall(RULE_FLAG, line):
         if not flag.endswith("settings"):
-            rules += re.findall(r"(?s)[\w*-]+\(.*?\)(?=$|[\s,])", values)
+            rules += re.findall(LISTED_RULE, values)
         elif given := re.match(r"(?s)\s*\{.*\}", values):
             rules += rules_in("--" + flag, given[0])
         else:
             # A prompt may follow the file's name.
             rules += rules_in(os.path.join(place.project_dir, re.sub(r"(?s)(?<=\.json) .*", "", values).strip()))
+    return rules
+
+
+def last_entry_with(key: str, payload: Payload) -> dict[str, Any]:
+    """Of the transcript. Parsing every line would take seconds in a long session."""
+    text = regular_file_text(str(payload.get("transcript_path")))
+    at = text.rfind(f'"{key}":', 0, text.rfind("\n"))
+    try:
+        return json.loads(text[text.rfind("\n", 0, at) + 1 : text.find("\n", at)]) if at >= 0 else {}
+    except ValueError:
+        return {}
+
+
+def skill_rules(payload: Payload, place: Place) -> list[str]:
+    """The transcript names the rules of any skill in use, a plugin's too.
+
+    It is written a moment late, or not at all, so the user's and the project's skills count whether in use or not.
+    """
+    from glob import escape, glob
+
+    rules = list(last_entry_with("skillDenies", payload).get("skillDenies", []))
+    for folder in config_dir_of(place), place.project_dir + "/.claude":
+        for pattern in "skills/*", *("commands" + "/*" * depth for depth in range(4)):
+            for file in glob(f"{escape(folder)}/{pattern}/*.md"):
+                listed = re.search(r"(?im)^disallowed-?tools *:(.*(?:\n(?!\w|---).*)*)", regular_file_text(file))
+                rules += re.findall(LISTED_RULE, listed[1] if listed else "")
     return rules
 
 
@@ -132,7 +182,8 @@ def rule_may_name(rule: str, tool_name: str, key: str, text: str, place: Place) 
 
 def is_under_rule(payload: Payload, changes: Mapping[str, object], place: Place) -> bool:
     """Only the fields that `changes` replaces count: Claude Code still holds its rules against the others."""
-    rules = [rule for path in settings_files(place) for rule in rules_in(path)] + command_line_rules(place)
+    rules = [rule for path in settings_files(place) for rule in rules_in(path)]
+    rules += registry_rules() + command_line_rules(place) + skill_rules(payload, place)
     return any(
         rule_may_name(rule, payload["tool_name"], key, value if isinstance(value, str) else json.dumps(value), place)
         for key, value in payload["tool_input"].items()

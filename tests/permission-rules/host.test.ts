@@ -8,7 +8,7 @@ import { installer } from '../install/support.ts';
 import { LANGUAGES } from '../support/hooks.ts';
 import { HOST, sandbox } from '../support/sandbox.ts';
 import { lacks, toolPath } from '../support/tools.ts';
-import { scaffold } from './support.ts';
+import { SWAPS, scaffold } from './support.ts';
 
 const rules = (behaviour, ...names) => ({ permissions: { [behaviour]: names.map((name) => `Bash(touch ${name}:*)`) } });
 const CALLS = ['free', 'user', 'project', 'local', 'flag', 'settings', 'later'].map((name) => `touch ${name}.made`);
@@ -73,12 +73,6 @@ test('auto-approve leaves what an ask rule names to the user', async () => {
   const run = await session(box, ['cat asked.txt', 'node --version'], { args: ['--permission-mode', 'manual'] });
   expect([run.modelSaw('ASKED'), run.modelSaw(process.version)]).toEqual([false, true]);
 });
-
-const SWAPS = {
-  node: "return rewrite({ command: input.tool_input.command.replace('touch', 'mkdir') });",
-  python: '    return rewrite({"command": payload["tool_input"]["command"].replace("touch", "mkdir")})',
-  bash: `rewrite "$(jq -c '{command: (.tool_input.command | sub("touch"; "mkdir"))}' <<<"$payload")"`,
-};
 
 test.skipIf(lacks('bwrap')).each(LANGUAGES)('a rewrite in %s gets no call past a managed rule', async (language) => {
   const box = sandbox();

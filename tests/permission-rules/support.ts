@@ -11,3 +11,10 @@ export function scaffold(box, language, at, bodies) {
   const { command, args } = hook.built.registrations[0].group.hooks[0];
   return { ...hook, hooks: { [at]: [{ hooks: [{ type: 'command', command, args }] }] } };
 }
+
+/** Bodies that turn `touch` into `mkdir`. */
+export const SWAPS = {
+  node: "return rewrite({ command: input.tool_input.command.replace('touch', 'mkdir') });",
+  python: '    return rewrite({"command": payload["tool_input"]["command"].replace("touch", "mkdir")})',
+  bash: `rewrite "$(jq -c '{command: (.tool_input.command | sub("touch"; "mkdir"))}' <<<"$payload")"`,
+};

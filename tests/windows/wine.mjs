@@ -107,6 +107,17 @@ for (const [language, ending] of Object.entries({ node: 'cjs', python: 'py' })) 
       }
     });
 
+    test("a rewrite keeps to the registry's policy", () => {
+      const policy = JSON.stringify({ permissions: { deny: ['Bash(pytest live:*)'] } });
+      spawnSync('reg', ['add', 'HKCU\\SOFTWARE\\Policies\\ClaudeCode', '/v', 'Settings', '/d', policy, '/f']);
+      const box = checkout();
+      const answers = ['pytest live', 'pytest unit'].map((command) =>
+        box.fire(`use-runner.${ending}`, { hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command } }),
+      );
+      assert.deepEqual(answers[0], {});
+      assert.equal(answers[1].hookSpecificOutput?.updatedInput.command, 'uv run pytest unit', JSON.stringify(answers));
+    });
+
     const edit = (box, hook, name) =>
       box.fire(`${hook}.${ending}`, {
         hook_event_name: 'PostToolUse',

@@ -1,5 +1,6 @@
 // The condition on writes outside the folders that a session is meant to change.
 import { baseName, fileMatcher, isInside, joinPath, resolvePath } from '../paths.ts';
+import { recordedDirectories } from '../permission-rules/session.ts';
 import { claudeCommandLine, settingsFiles } from '../permission-rules/sources.ts';
 import type { Place, ToolCall } from '../place.ts';
 import { analyseCall, commandLineOf } from '../shell/analyse.ts';
@@ -69,8 +70,8 @@ function isTemporary(path: string, place: Place): boolean {
     .some((folder) => isInside(path, folder) && !(isInside(home, folder) && isInside(path, home)));
 }
 
-/** Plans, memory, and the directories that the settings and `--add-dir` add. */
-function isGranted(path: string, place: Place): boolean {
+/** Plans, memory, and the directories that the settings, `--add-dir` and `/add-dir` add. */
+function isGranted(path: string, place: Place, transcript: string): boolean {
   const config = real(process.env.CLAUDE_CONFIG_DIR || joinPath(place.homeDir, '.claude'), place);
   if (isInside(path, config) && /^\/(plans|agent-memory|projects\/[^/]+\/memory)(\/|$)/.test(path.slice(config.length)))
     return true;
@@ -87,7 +88,7 @@ function isGranted(path: string, place: Place): boolean {
         [name, name.split(' ')[0]].find((each) => each && place.list?.(joinPath(place.projectDir, each))),
       ),
   );
-  return [...inSettings, ...added].some(
+  return [...inSettings, ...added, ...recordedDirectories(transcript)].some(
     (folder) =>
       typeof folder === 'string' &&
       isInside(path, real(resolvePath(folder, { ...place, cwd: place.projectDir }), place)),
@@ -95,7 +96,11 @@ function isGranted(path: string, place: Place): boolean {
 }
 
 /** The file outside the project that a file tool or a shell command would change. `allow` holds globs. */
-export function writesOutside(call: ToolCall, place: Place, allow: readonly string[] = []): string | undefined {
+export function writesOutside(
+  call: ToolCall & { transcript_path?: string },
+  place: Place,
+  allow: readonly string[] = [],
+): string | undefined {
   const named = call.tool_input.file_path ?? call.tool_input.notebook_path;
   const { commands, cutShort } = analyseCall(call, place);
   const targets =
@@ -112,7 +117,7 @@ export function writesOutside(call: ToolCall, place: Place, allow: readonly stri
         isInWorktree(path, place) ||
         isAllowed(path) ||
         isAllowed(path, true) ||
-        isGranted(path, place)
+        isGranted(path, place, call.transcript_path ?? '')
       ),
   );
   const found = outside ?? (cutShort ? commandLineOf(call) : undefined);

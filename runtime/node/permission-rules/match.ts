@@ -9,6 +9,9 @@ const SHELLS = ['Bash', 'PowerShell', 'Monitor'];
 const FILE_USE =
   /[<>]|(?<![\w.-])(cd|ls|find|cat|head|tail|sort|uniq|wc|cut|paste|column|tr|file|stat|diff|cmp|comm|awk|sed|strings|hexdump|od|xxd|base64|nl|tac|less|more|[ef]?grep|rg|jq|git|tee|touch|mkdir|rm|rmdir|mv|cp|ln|dd|\w+sum)(?![\w.-])/;
 
+/** The rules with a pattern in a flag's values or a YAML list. Claude Code itself holds a bare tool's name. */
+export const rulesInList = (list: string): string[] => list.match(/[\w*-]+\([\s\S]*?\)(?=$|[\s,'"\]])/g) ?? [];
+
 const wordsOf = (text: string): string[] =>
   (
     text

@@ -91,10 +91,12 @@ def is_temporary(path: str, place: Place) -> bool:
     return any(lies_in(path, folder) and not (lies_in(home, folder) and lies_in(path, home)) for folder in folders)
 
 
-def granted_folders(place: Place) -> Iterator[object]:
-    """The directories that the settings and `--add-dir` add."""
-    from ..permission_rules import claude_command_line, settings_files
+def granted_folders(payload: Payload, place: Place) -> Iterator[object]:
+    """The directories that the settings, `--add-dir` and `/add-dir` add."""
+    from ..permission_rules import claude_command_line, last_entry_with, settings_files
 
+    key = "additionalWorkingDirectories"
+    yield from last_entry_with(key, payload).get("attachment", {}).get("snapshot", {}).get(key, [])
     for file in settings_files(place):
         try:
             settings = json.loads(read_file(file))
@@ -109,13 +111,13 @@ def granted_folders(place: Place) -> Iterator[object]:
             yield name if os.path.isdir(join_path(place.project_dir, name)) else name.split(" ")[0]
 
 
-def is_granted(path: str, place: Place) -> bool:
+def is_granted(path: str, payload: Payload, place: Place) -> bool:
     config = followed(os.environ.get("CLAUDE_CONFIG_DIR") or place.home_dir + "/.claude")
     return any(
         re.match("(plans|agent-memory|projects/[^/]+/memory)(/|$)", rest) for rest in paths_below(path, [config])
     ) or any(
         isinstance(folder, str) and lies_in(path, resolve_path(folder, place.project_dir, place))
-        for folder in granted_folders(place)
+        for folder in granted_folders(payload, place)
     )
 
 
@@ -133,7 +135,7 @@ def writes_outside(payload: Payload, place: Place, allow: list[str]) -> str | No
             or is_temporary(path, place)
             or is_in_worktree(path, place)
             or any(matching_file(path, is_folder, place, allow, []) for is_folder in (False, True))
-            or is_granted(path, place)
+            or is_granted(path, payload, place)
         ):
             return excerpt(path)
     return excerpt(walk.line) if walk.is_cut_short else None

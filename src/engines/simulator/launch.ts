@@ -54,7 +54,7 @@ export function environmentOf({ scenario, payload, configuration, source, scratc
   const { site, env } = configuration;
   // Hookwright may itself run inside Claude Code, whose variables for its own hooks must not pass for ours.
   const inherited = Object.entries(withUsualPath({ ...site.env, ...env })).filter(
-    ([name]) => !/^(OTEL_|CLAUDE_PLUGIN_|CLAUDE_ENV_FILE$|CLAUDE_EFFORT$)/.test(name),
+    ([name]) => !/^(OTEL_|CLAUDE_PLUGIN_|CLAUDE_CODE_MESSAGING_|CLAUDE_(ENV_FILE|EFFORT|PID)$)/.test(name),
   );
   const skillRoot = source.kind === 'skill' && basename(source.file) === 'SKILL.md' ? resolve(source.file, '..') : '';
   const root = source.pluginRoot ?? skillRoot;

@@ -5,8 +5,7 @@ export const stayInProject = defineRecipe({
   name: 'stay-in-project',
   group: 'Prevent',
   summary: 'Ask before a file tool or a shell command writes outside the project and temporary folders.',
-  notFor:
-    "Confining programs, which Claude Code's sandbox does: what a script or an installer writes is not seen, nor is a folder from /add-dir.",
+  notFor: "Confining programs, which Claude Code's sandbox does: what a script or an installer writes is not seen.",
   keywords: 'outside inside within project directory workspace boundary confine writes home escape',
   options: {
     decision: DECISION,
