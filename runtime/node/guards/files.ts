@@ -78,9 +78,11 @@ class Look {
     return this.openDisk;
   }
 
-  /** A name such as `*` or `*.json` says little, so the disk decides what it stands for. */
+  /** A name such as `*`, `*.json` or `.[!.]*` says little, so the disk decides what it stands for. */
   named(path: string, whole = false): string | undefined {
-    return baseName(path)[0] === '*' && this.disk.isVisible() ? this.onDisk(path) : this.byText(path, whole);
+    return /^(\.\[!\.\])?\*/.test(baseName(path)) && this.disk.isVisible()
+      ? this.onDisk(path)
+      : this.byText(path, whole);
   }
 
   /** The first matching file of which a command would print something without naming it. */
@@ -174,7 +176,12 @@ function throughShell(
   if (commands.length === 0 && !cutShort) return undefined;
   const [look, line] = [new Look(place, globs, allow), commandLineOf(call)];
   const local = commands.filter(({ remote }) => !remote);
-  const listers = local.filter(({ program }) => among(program, `find ${SEARCHES}`)).slice(0, 50);
+  const listers = local
+    .filter(
+      ({ program, args }) =>
+        among(program, `find head tail ${SEARCHES}`) || (program === 'git' && args.includes('ls-files')),
+    )
+    .slice(0, 50);
   return orTooLarge(
     () => first(local, (command) => look[use](command, listers, line, commands)) ?? (cutShort ? line : undefined),
   );

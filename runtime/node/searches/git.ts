@@ -12,6 +12,7 @@ const GREP_FLAGS =
   '--perl-regexp --cached --untracked --no-index --no-exclude-standard --recurse-submodules --max-depth';
 const PATCH_VALUED = '-n -S -G --max-count --skip --since --until --after --before --author --grep --diff-filter';
 const PATCH_FLAGS = `${PATCH_VALUED} -i -u --cached --staged --all --branches --merge-base --first-parent --no-merges --follow`;
+const LS_FILES_FLAGS = '-c -m -o -i -x --cached --modified --others --ignored --exclude --exclude-standard';
 const SUMMARIES = '-s --no-patch --stat --shortstat --numstat --name-only --name-status --summary --quiet --raw';
 const SAFELY = ['--no-optional-locks', '-c', 'core.fsmonitor=false', '-c', 'safe.bareRepository=explicit'];
 
@@ -32,6 +33,8 @@ function listing(subcommand: string, rest: string[]): string[] | undefined {
     const prints = searchPrints('grep', options) === 'lines';
     return prints ? ['grep', '-lz', '--full-name', ...passedOn(options, GREP_FLAGS)] : undefined;
   }
+  if (subcommand === 'ls-files')
+    return ['ls-files', '-z', '--full-name', ...passedOn(parseOptions(rest, '-x --exclude'), LS_FILES_FLAGS)];
   const isStash = subcommand === 'stash' && rest[0] === 'show';
   if (!isStash && !among(subcommand, 'diff show log')) return undefined;
   const words = rest.slice(Number(isStash)).map((word) => word.replace(/^-(\d+)$/, '--max-count=$1'));
@@ -57,8 +60,8 @@ function listing(subcommand: string, rest: string[]): string[] | undefined {
   ];
 }
 
-/** The files whose lines a git command would print. */
-export function shownByGit(command: Command, place: Place): string[] {
+/** The files whose lines a git command would print, or that `git ls-files` lists. */
+export function namedByGit(command: Command, place: Place): string[] {
   const { own, subcommand, rest } = gitSubcommand(command.args);
   const args = listing(subcommand, rest);
   if (!args?.every(isKnown) || !place.git) return [];

@@ -1,4 +1,5 @@
 // The files that a command gets to without naming them: through a glob, a folder, `find` or another search.
+import { baseName, pathBelow } from '../paths.ts';
 import { fileUseOf, searchOptions, searchPrints } from '../shell/file-use.ts';
 import { parseFind } from '../shell/find.ts';
 import { type Command, pathOf } from '../shell/model.ts';
@@ -7,7 +8,7 @@ import { emptied, SOMETHING } from '../shell/values.ts';
 import { hasWildcard } from '../shell/wildcards.ts';
 import type { Disk } from './disk.ts';
 import { findTakes } from './find.ts';
-import { shownByGit } from './git.ts';
+import { namedByGit } from './git.ts';
 import { type Search, searchOf } from './search.ts';
 
 export interface Shown {
@@ -37,19 +38,34 @@ function foundBy(find: Command, disk: Disk, passes: (name: string) => boolean = 
 const findsOf = (names: string, listers: Command[]): Command[] =>
   listers.filter(({ program, args }) => program === 'find' && parseFind(args).found.includes(names));
 
-/** As in `find . | grep env`, where `arg` stands for some of the names. Behind `head` alone, it may be any. */
+/** As in `find . | grep env` or `ls | grep env`, where `arg` stands for some of the names. Behind `head`, it may be any. */
 function foundAndFiltered(arg: string, listers: Command[], disk: Disk): string[] {
   const all = `${arg.slice(0, -SOMETHING.length)}*`;
   const [first = [], later = []] = [all, arg].map((names) =>
-    listers
-      .filter(({ stdin, args }) => stdin?.split('\n').includes(names) && !parseOptions(args).has('-v'))
-      .flatMap((filter) => searchOf(filter, disk) ?? []),
+    listers.filter(({ stdin, args }) => stdin?.split('\n').includes(names) && !parseOptions(args).has('-v')),
   );
   const passes = (name: string): boolean => {
-    const picks = ({ selects }: Search): boolean => selects(name, name) !== undefined;
+    const picks = (filter: Command): boolean => {
+      const search = searchOf(filter, disk);
+      return !search || search.selects(name, name) !== undefined;
+    };
     return (first.length === 0 || first.some(picks)) && later.every(picks);
   };
-  return findsOf(all, listers).flatMap((find) => foundBy(find, disk, passes));
+  const finds = findsOf(all, listers);
+  if (finds.length > 0) return finds.flatMap((find) => foundBy(find, disk, passes));
+  return [
+    ...trackedBy(listers, disk, passes),
+    ...(first[0] ? disk.expand(pathOf(first[0], all)).filter((path) => passes(baseName(path))) : []),
+  ];
+}
+
+/** The files of each `git ls-files`. */
+function trackedBy(listers: Command[], { place }: Disk, passes: (name: string) => boolean = () => true): string[] {
+  return listers.flatMap((git) =>
+    git.args.includes('ls-files')
+      ? namedByGit(git, place).filter((path) => passes(pathBelow(path, git.cwd) ?? path))
+      : [],
+  );
 }
 
 /** The files that a search such as `grep -rl` lists. */
@@ -70,7 +86,11 @@ export function pathsFor(arg: string, command: Command, listers: Command[], disk
   const finds = findsOf(arg, listers);
   if (finds.length > 0) return finds.flatMap((find) => foundBy(find, disk));
   const path = pathOf(command, arg);
-  const filtered = arg.endsWith(SOMETHING) ? foundAndFiltered(arg, listers, disk) : [];
+  const filtered = arg.endsWith(SOMETHING)
+    ? foundAndFiltered(arg, listers, disk)
+    : arg === '*'
+      ? trackedBy(listers, disk)
+      : [];
   return [...(hasWildcard(arg) ? disk.expand(path) : [path]), ...filtered];
 }
 
@@ -82,7 +102,7 @@ export function shownBy(command: Command, listers: Command[], disk: Disk): Shown
   if (!search) {
     const files = [
       ...paths(fileUseOf(command).reads ?? []),
-      ...(program === 'git' ? shownByGit(command, disk.place) : []),
+      ...(program === 'git' && !args.includes('ls-files') ? namedByGit(command, disk.place) : []),
     ];
     return files.map((path) => ({ path }));
   }

@@ -131,6 +131,12 @@ const USAGES: Record<string, Usage> = {
   yq: editor('-o -p', ''),
   'awk gawk mawk': awk,
   jq,
+  // These print members of an archive.
+  tar: ([first = '', ...rest]) => {
+    const { has, operands } = parseOptions([first.replace(/^(?!-)/, '-'), ...rest], '-C --directory --exclude');
+    return has('-O --to-stdout') ? { reads: operands } : {};
+  },
+  unzip: (args) => (parseOptions(args).has('-p -c') ? reader('-x')(args) : {}),
   sort: (args) => {
     const { operands, values } = parseOptions(args, '-o -k -t --output');
     return { reads: operands, writes: values('-o --output') };

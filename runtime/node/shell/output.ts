@@ -36,8 +36,11 @@ function mktemp({ args }: Command, place: Place): string {
 function list({ args }: Command): string {
   const { operands, has } = parseOptions(args.filter((arg) => !/^-(recurse|force|path)$/i.test(arg)));
   if (args.some((arg) => /^-(filter|include)$/i.test(arg))) return SOMETHING;
-  const entries = operands.map((path) => (has('-d') || hasWildcard(path) ? path : `${path}/*`));
-  return entries.join('\n') || '*';
+  const names = has('-a -A --all --almost-all') ? ['*', '.[!.]*'] : ['*'];
+  const entries = operands.flatMap((path) =>
+    has('-d') || hasWildcard(path) ? path : names.map((name) => `${path}/${name}`),
+  );
+  return (entries.length > 0 ? entries : names).join('\n');
 }
 
 function git({ args, cwd }: Command, place: Place): string | undefined {

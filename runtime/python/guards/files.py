@@ -66,8 +66,8 @@ class Look:
         return matching_file(path, False, self.place, self.globs, self.allow)
 
     def named(self, path: str, is_whole: bool = False) -> str | None:
-        """A name such as `*` or `*.json` says little, so the disk decides what it stands for."""
-        if base_name(path).startswith("*") and self.disk.is_visible():
+        """A name such as `*`, `*.json` or `.[!.]*` says little, so the disk decides what it stands for."""
+        if base_name(path).startswith(("*", ".[!.]*")) and self.disk.is_visible():
             return self.on_disk(path)
         return reached_file(path, is_whole, self.place, self.globs, self.allow)
 

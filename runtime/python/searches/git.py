@@ -20,6 +20,7 @@ GIT_GREP_FLAGS = (
 PATCH_VALUED = "-n -S -G --max-count --skip --since --until --after --before --author --grep --diff-filter"
 PATCH_FLAGS = "-i -u --cached --staged --all --branches --merge-base --first-parent --no-merges --follow"
 PATCH_SUMMARIES = "-s --no-patch --stat --shortstat --numstat --name-only --name-status --summary --quiet --raw"
+LS_FILES_FLAGS = "-c -m -o -i -x --cached --modified --others --ignored --exclude --exclude-standard"
 GIT_SAFELY = "git --no-optional-locks -c core.fsmonitor=false -c safe.bareRepository=explicit"
 GIT_LISTING_SECONDS = 3
 
@@ -38,6 +39,8 @@ def git_listing(subcommand: str, rest: list[str]) -> list[str] | None:
         options = search_options("grep", rest)
         prints = search_prints("grep", options) == "lines"
         return ["grep", "-lz", "--full-name", *passed_on(options, GIT_GREP_FLAGS)] if prints else None
+    if subcommand == "ls-files":
+        return ["ls-files", "-z", "--full-name", *passed_on(Options(rest, "-x --exclude"), LS_FILES_FLAGS)]
     is_stash = (subcommand, first(rest)) == ("stash", "show")
     if not is_stash and not among(subcommand, "diff show log"):
         return None
@@ -59,8 +62,8 @@ def git_listing(subcommand: str, rest: list[str]) -> list[str] | None:
     )
 
 
-def shown_by_git(command: Command, place: Place) -> list[str]:
-    """The files whose lines a git command would print."""
+def named_by_git(command: Command, place: Place) -> list[str]:
+    """The files whose lines a git command would print, or that `git ls-files` lists."""
     subcommand, rest = git_subcommand(command.args)
     args, cwd = git_listing(subcommand, rest), command.cwd
     if not args or MARK in "".join(args):

@@ -7,13 +7,13 @@ import re
 
 from ..shell.file_use import USAGES, search_options, search_prints
 from ..shell.find import find_parts, parse_find
-from ..shell.model import Command, path_of
+from ..shell.model import Command, base_name, path_of
 from ..shell.options import Options, among, entry_for
 from ..shell.printed import has_wildcard
 from ..shell.values import MARK, SOMETHING
-from .disk import Disk, text_on_disk
+from .disk import Disk, path_below, text_on_disk
 from .find import find_takes
-from .git import shown_by_git
+from .git import named_by_git
 from .search import Search, search_of
 
 
@@ -45,21 +45,35 @@ def finds_of(names: str, listers: list[Command]) -> list[Command]:
     return [each for each in listers if each.program == "find" and names in parse_find(each.args)[0]]
 
 
-def found_and_filtered(arg: str, listers: list[Command], disk: Disk) -> list[str]:
-    """As in `find . | grep env`, where `arg` stands for some of the names. Behind `head` alone, it may be any."""
+def tracked_by(listers: list[Command], disk: Disk) -> list[tuple[str, str]]:
+    """The files of each `git ls-files`, with their names as it prints them."""
+    gits = [each for each in listers if "ls-files" in each.args]
+    return [(file, path_below(file, git.cwd) or file) for git in gits for file in named_by_git(git, disk.place)]
 
-    def filters_of(names: str) -> list[Search]:
-        fed = [each for each in listers if names in (each.stdin or "").split("\n") and not Options(each.args).has("-v")]
-        return [search for each in fed if (search := search_of(each, disk))]
+
+def found_and_filtered(arg: str, listers: list[Command], disk: Disk) -> list[str]:
+    """As in `find . | grep env` or `ls | grep env`, `arg` is some of the names. Behind `head`, it may be any."""
+
+    def filters_of(names: str) -> list[Command]:
+        return [
+            each for each in listers if names in (each.stdin or "").split("\n") and not Options(each.args).has("-v")
+        ]
+
+    def picks(command: Command, name: str) -> bool:
+        search = search_of(command, disk)
+        return not search or bool(search.selects(name, name))
 
     everything = arg.removesuffix(SOMETHING) + "*"
     earliest, later = filters_of(everything), filters_of(arg)
+    if finds := finds_of(everything, listers):
+        files = [each for find in finds for each in found_by(find, disk)]
+    else:
+        listed = disk.expand(path_of(earliest[0].cwd, everything)) if earliest else []
+        files = tracked_by(listers, disk) + [(file, base_name(file)) for file in listed]
     return [
         file
-        for find in finds_of(everything, listers)
-        for file, name in found_by(find, disk)
-        if (not earliest or any(each.selects(name, name) for each in earliest))
-        and all(each.selects(name, name) for each in later)
+        for file, name in files
+        if (not earliest or any(picks(each, name) for each in earliest)) and all(picks(each, name) for each in later)
     ]
 
 
@@ -75,7 +89,12 @@ def listed_by(command: Command, disk: Disk) -> list[str]:
 
 def listers_in(commands: list[Command]) -> list[Command]:
     """The commands of a line whose output can become another's arguments."""
-    return [each for each in commands if among(each.program, "find grep egrep fgrep rg ag ack")][:50]
+    programs = "find head tail grep egrep fgrep rg ag ack"
+    return [
+        each
+        for each in commands
+        if among(each.program, programs) or (each.program == "git" and "ls-files" in each.args)
+    ][:50]
 
 
 def paths_for(arg: str, command: Command, listers: list[Command], disk: Disk) -> list[str]:
@@ -88,7 +107,8 @@ def paths_for(arg: str, command: Command, listers: list[Command], disk: Disk) ->
         return [file for find in finds for file, _ in found_by(find, disk)]
     path = path_of(command.cwd, arg)
     filtered = found_and_filtered(arg, listers, disk) if arg.endswith(SOMETHING) else []
-    return (disk.expand(path) if has_wildcard(arg) else [path]) + filtered
+    tracked = [file for file, _ in tracked_by(listers, disk)] if arg == "*" else []
+    return (disk.expand(path) if has_wildcard(arg) else [path]) + filtered + tracked
 
 
 def shown_by(command: Command, listers: list[Command], disk: Disk) -> list[str]:
@@ -101,4 +121,4 @@ def shown_by(command: Command, listers: list[Command], disk: Disk) -> list[str]:
     paths = [path for word in words for path in paths_for(word, command, listers, disk)]
     if search:
         return searched_files(search, paths, disk) if disk.is_visible() else []
-    return paths + (shown_by_git(command, disk.place) if program == "git" else [])
+    return paths + (named_by_git(command, disk.place) if program == "git" and "ls-files" not in args else [])

@@ -75,6 +75,12 @@ def jq_use(args: list[str]) -> FileUse:
     return {"reads": Options(words).operands[1:]}
 
 
+def tar_use(args: list[str]) -> FileUse:
+    words = [arg if at or arg.startswith("-") else "-" + arg for at, arg in enumerate(args)]
+    options = Options(words, "-C --directory --exclude")
+    return {"reads": options.operands} if options.has("-O --to-stdout") else {}
+
+
 def transfer_use(valued: str, source_use: str) -> Usage:
     def usage(args: list[str]) -> FileUse:
         options = Options(args, valued + " --target-directory --exclude --include")
@@ -153,6 +159,9 @@ USAGES: dict[str, Usage] = {
     "yq": editor_use("-o -p", ""),
     "awk gawk mawk": awk_use,
     "jq": jq_use,
+    # These print members of an archive.
+    "tar": tar_use,
+    "unzip": lambda args: on_operands("reads", "-x")(args) if Options(args).has("-p -c") else {},
     "sort": sort_use,
     "tee sponge touch": on_operands("writes"),
     "patch": on_operands("writes", "-i -p -d -o", 1),

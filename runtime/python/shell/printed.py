@@ -43,8 +43,12 @@ def listed(command: Command) -> str:
     if any(among(arg.lower(), "-filter -include") for arg in command.args):
         return SOMETHING
     options = Options([arg for arg in command.args if not among(arg.lower(), "-recurse -force -path")])
-    suffix = "" if options.has("-d") else "/*"
-    return "\n".join(path if has_wildcard(path) else path + suffix for path in options.operands) or "*"
+    names = ["*", ".[!.]*"] if options.has("-a -A --all --almost-all") else ["*"]
+    entries = [
+        [path] if options.has("-d") or has_wildcard(path) else [f"{path}/{name}" for name in names]
+        for path in options.operands
+    ]
+    return "\n".join(map("\n".join, entries or [names]))
 
 
 def narrowed(command: Command) -> str | None:
