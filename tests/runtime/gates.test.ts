@@ -3,6 +3,8 @@ import { appendFileSync, readFileSync } from 'node:fs';
 import { delimiter, dirname } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
+import { session } from '../in-process/support.ts';
+import { installer } from '../install/support.ts';
 import { LANGUAGES, placeHook } from '../support/hooks.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { lacks, toolPath } from '../support/tools.ts';
@@ -69,6 +71,7 @@ describe.each(['node', 'python'])('a red check in %s', (language) => {
     };
     const turn = async (line, fields = {}) => {
       await prompt();
+      log('assistant', [{ type: 'tool_use', input: { command: line } }]);
       await sh(line);
       log('assistant', 'done');
       const result = await hook.fire('Stop', fields);
@@ -90,14 +93,27 @@ describe.each(['node', 'python'])('a red check in %s', (language) => {
     expect(await turn('true')).toBe(false);
   });
 
-  test.each(['git checkout -q src/a.txt', 'rm src/new.txt', 'git rm -q src/b.txt; commit; mkdir src/__pycache__'])(
-    'sees `%s` in a first turn',
-    async (line) => {
-      const { turn, sh } = project(sandbox({ files, git: true }));
-      await sh('printf 2 > src/a.txt; touch src/new.txt');
-      expect(await turn(line)).toBe(true);
-    },
-  );
+  test.each([
+    'git checkout -q src/a.txt',
+    'rm src/new.txt',
+    'rm src/new.txt; mkdir src/__pycache__',
+    'git rm -q src/b.txt; commit; mkdir src/__pycache__',
+  ])('sees `%s` in a first turn', async (line) => {
+    const { turn, sh } = project(sandbox({ files, git: true }));
+    await sh('printf 2 > src/a.txt; touch src/new.txt');
+    expect(await turn(line)).toBe(true);
+  });
+
+  test.each([
+    ['echo 2 > src/b.txt && git -c user.name=T -c user.email=t@example.com commit -qam x', true],
+    ['cat src/a.txt', false],
+  ])('judges `%s` in a real session that keeps no transcript', async (command, blocks) => {
+    const box = sandbox({ files, git: true });
+    box.write({ 'src/a.txt': '2' });
+    installer(box, 'user').add({ recipe: 'test-gate', language, options: { command: ['echo RED-CHECK; false'] } });
+    const run = await session(box, [command], { args: ['--allowedTools', 'Bash', '--no-session-persistence'] });
+    expect(run.modelSaw('RED-CHECK')).toBe(blocks);
+  });
 
   test('sees each edit in a dirty submodule, and in a worktree', async () => {
     const box = sandbox({ files, git: true });

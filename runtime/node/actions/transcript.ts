@@ -12,6 +12,8 @@ export interface Activity {
   editedFiles: string[];
 }
 
+const DELETING = /\b(rm|rimraf|unlink|mv|clean|stash|trash|del|delete|remove)\b/i;
+
 function* entriesOf(file: string): Generator<Entry> {
   if (existsSync(file)) for (const { entry } of readTranscript(file)) if (entry) yield entry;
 }
@@ -44,6 +46,14 @@ export function turnStart(transcript: string): number | undefined {
     hasEnded = false;
   }
   return start ?? first;
+}
+
+/** Whether a shell command since `start` has a word for deleting files. */
+export function mayHaveDeleted(transcript: string, start: number): boolean {
+  const deletes = ({ input }: Entry): boolean => DELETING.test(String(Object(input).command));
+  for (const entry of entriesOf(transcript))
+    if (Date.parse(String(entry.timestamp)) >= start && blocksOf(entry).some(deletes)) return true;
+  return false;
 }
 
 /** What happened in a session, from its transcript. */

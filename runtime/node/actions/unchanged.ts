@@ -5,7 +5,7 @@ import { dataPath, writableDataPath } from '../data-files.ts';
 import type { Place } from '../place.ts';
 import { digest } from './digest.ts';
 import { git } from './git.ts';
-import { turnStart } from './transcript.ts';
+import { mayHaveDeleted, turnStart } from './transcript.ts';
 import { workDir } from './work-dir.ts';
 
 export interface Snapshot {
@@ -66,7 +66,8 @@ function hasChangedSince(
   start: number,
   top: string,
   files: Map<string, Stats | undefined>,
-  sameNames?: boolean,
+  sameNames: boolean | undefined,
+  transcript: string,
 ): boolean {
   const isNew = (path: string): boolean => changedAt(statOf(path) ?? statOf(dirname(path))) > start;
   const folders = new Set([top]);
@@ -78,18 +79,21 @@ function hasChangedSince(
   // A deleted untracked file shows only in its folder's time. A new cache changes that too, but is still there.
   const hasNewEntry = (folder: string): boolean =>
     readdirSync(folder).some((name) => name !== '.git' && changedAt(statOf(join(folder, name))) > start);
-  return [...folders].some(
-    (folder) => isNew(folder) && (sameNames === false || !existsSync(folder) || !hasNewEntry(folder)),
+  const changed = [...folders].filter(isNew);
+  return (
+    changed.some((folder) => sameNames === false || !existsSync(folder) || !hasNewEntry(folder)) ||
+    (changed.length > 0 && mayHaveDeleted(transcript, start))
   );
 }
 
 /**
  * Unchanged means that the files are as they were when the command last passed or this session last stopped, or that
- * none has changed since the turn began. Without a transcript, a clean work tree counts as unchanged at first.
+ * none has changed since the turn began. Where nothing tells when that was, a clean work tree counts as unchanged at first.
  */
 export async function snapshot(input: Payload, place: Place, command: string): Promise<Snapshot> {
   const root = workDir(place);
-  const start = turnStart(input.transcript_path);
+  // Claude Code makes this socket as it starts, also in a session that keeps no transcript.
+  const start = turnStart(input.transcript_path) ?? statOf(process.env.CLAUDE_CODE_MESSAGING_SOCKET ?? '')?.mtimeMs;
   const repository = await repositoryOf(root);
   const files = new Map<string, Stats | undefined>();
   await addFiles(files, repository ?? root, start);
@@ -105,7 +109,14 @@ export async function snapshot(input: Payload, place: Place, command: string): P
   const asker = digest(input.session_id, input.agent_id);
   const hasChanged = async (): Promise<boolean> => {
     if (lastState === state && (settledFor === 'all' || (start && settledFor === asker))) return false;
-    if (start) return hasChangedSince(start, repository ?? root, files, lastNames ? lastNames === names : undefined);
+    if (start)
+      return hasChangedSince(
+        start,
+        repository ?? root,
+        files,
+        lastNames ? lastNames === names : undefined,
+        input.transcript_path,
+      );
     if (!repository || (lastState && lastState !== state)) return true;
     return (await git(root, 'status', '--porcelain', '-unormal', '--', ':/', ':(exclude).claude')) !== '';
   };

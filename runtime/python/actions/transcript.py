@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,10 +37,14 @@ def blocks_of(entry: dict[str, Any]) -> list[dict[str, Any]]:
     return [each for each in content if isinstance(each, dict)] if isinstance(content, list) else []
 
 
-def turn_start(payload: Payload) -> float | None:
-    """When the work began that no Stop has seen yet, if the transcript says."""
+def seconds_of(timestamp: str) -> float:
     from datetime import datetime
 
+    return datetime.fromisoformat(timestamp.replace("Z", "+00:00")).timestamp()  # noqa: FURB162, RUF100
+
+
+def turn_start(payload: Payload) -> float | None:
+    """When the work began that no Stop has seen yet, if the transcript says."""
     first, start, has_ended = "", "", True
     for entry in transcript_entries(payload):
         if entry.get("isSidechain") or not isinstance(entry.get("timestamp"), str):
@@ -58,7 +63,18 @@ def turn_start(payload: Payload) -> float | None:
         elif has_ended and not text.startswith("[Request interrupted"):
             start = entry["timestamp"]
         has_ended = False
-    return datetime.fromisoformat((start or first).replace("Z", "+00:00")).timestamp() if first else None  # noqa: FURB162, RUF100
+    return seconds_of(start or first) if first else None
+
+
+def may_have_deleted(payload: Payload, start: float) -> bool:
+    """Whether a shell command since `start` has a word for deleting files."""
+    return any(
+        isinstance(given := block.get("input"), dict)
+        and re.search(r"(?i)\b(rm|rimraf|unlink|mv|clean|stash|trash|del|delete|remove)\b", str(given.get("command")))
+        and seconds_of(str(entry.get("timestamp"))) >= start
+        for entry in transcript_entries(payload)
+        for block in blocks_of(entry)
+    )
 
 
 class Activity:

@@ -9,7 +9,7 @@ from ..data_files import data_path
 from ..place import Place
 from .commands import digest, fails, keep_state
 from .git import git
-from .transcript import turn_start
+from .transcript import may_have_deleted, turn_start
 from .work_dir import read_file, work_dir
 
 TYPE_CHECKING = False
@@ -65,7 +65,7 @@ def repository_of(root: str) -> str | None:
     return os.path.normpath(os.path.join(root, up.strip()))
 
 
-def has_changed_since(start: float, top: str, files: set[str], same_names: bool | None) -> bool:
+def has_changed_since(start: float, top: str, files: set[str], same_names: bool | None, payload: Payload) -> bool:
     def is_new(path: str) -> bool:
         stamp = stamp_of(path) or stamp_of(os.path.dirname(path))
         return stamp is not None and max(stamp[1:]) > start
@@ -83,7 +83,10 @@ def has_changed_since(start: float, top: str, files: set[str], same_names: bool 
             folders.add(folder)
             folder = os.path.dirname(folder)
     # A deleted untracked file shows only in its folder's time. So does a new cache, but that is there to be seen.
-    return not same_names and any(is_new(each) and (same_names is False or not has_new_entry(each)) for each in folders)
+    changed = [] if same_names else list(filter(is_new, folders))
+    return bool(changed) and (
+        same_names is False or not all(map(has_new_entry, changed)) or may_have_deleted(payload, start)
+    )
 
 
 def fails_after_changes(
@@ -93,7 +96,9 @@ def fails_after_changes(
     root, asker = work_dir(place), digest(payload.get("session_id"), payload.get("agent_id"))
     name = "checked-" + digest(root, command)
     try:
-        start, repository = turn_start(payload), repository_of(root)
+        # Claude Code makes this socket as it starts, also in a session that keeps no transcript.
+        socket = stamp_of(os.environ.get("CLAUDE_CODE_MESSAGING_SOCKET", ""))
+        start, repository = turn_start(payload) or (socket and socket[1]), repository_of(root)
         files = project_files(repository or root, start, set())
         stamps = {file: stamp for file in sorted(files) if (stamp := stamp_of(file))}
         state, names = digest(stamps), digest(list(stamps))
@@ -102,9 +107,9 @@ def fails_after_changes(
             return None
         if start:
             same_names = last_names == names if last_names else None
-            has_changed = has_changed_since(start, repository or root, files, same_names)
+            has_changed = has_changed_since(start, repository or root, files, same_names, payload)
         else:
-            # No transcript says when the turn began, so a clean tree counts as unchanged at first.
+            # Nothing says when the turn began, so a clean tree counts as unchanged at first.
             status = "status", "--porcelain", "-unormal", "--", ":/", ":(exclude).claude"
             has_changed = not repository or last_state not in ("", state) or git(root, *status) != ""
     except (OSError, RuntimeError, ValueError):
