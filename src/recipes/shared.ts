@@ -4,6 +4,7 @@ import type { FileTool } from '../repository/read-repository.ts';
 import { FILE } from '../spec/placeholders.ts';
 import type { SpecRule } from '../spec/schema.ts';
 import { UserError } from '../support/user-error.ts';
+import { unlessPreCommitExcludes } from './pre-commit-exclusions.ts';
 import type { KnownTool, Marked } from './toolchains.ts';
 
 export const ALLOW_COMMANDS = { kind: 'list', about: 'Commands to let through, such as "git clean -fdx *".' } as const;
@@ -49,23 +50,24 @@ interface ToolUse {
   when: NonNullable<SpecRule['when']>;
 }
 
-/** The user's tool, else the repository's, else all known tools, each used only if one of its marker files exists. */
-export function toolsToUse(
+/** A rule for the user's tool, else the repository's, else all known tools, each used only if one of its marker files exists. */
+export function toolRules(
   { command, files }: { command?: string; files: string[] },
   found: readonly FileTool[],
   known: readonly KnownTool[],
-): ToolUse[] {
-  const use = (chosen: FileTool & { unless?: string }, projectHas?: readonly string[]): ToolUse => {
+  ruleFor: (use: ToolUse) => SpecRule,
+): SpecRule[] {
+  const use = (chosen: FileTool & { unless?: string }, projectHas?: readonly string[]): SpecRule => {
     const tool = known.find((each) =>
       ` ${chosen.command.replace(/ \+\S+|@\S+/, '')}`.includes(` ${each.tool.oneFile} `),
     )?.tool;
     const skips = [chosen.unless, tool?.skips];
     const line = chosen.command.includes(FILE) ? chosen.command : `${chosen.command} ${FILE}`;
-    return {
+    return ruleFor({
       command: [...skips.flatMap((test) => (test ? `${test} && exit` : [])), line].join('; '),
       findings: tool?.findings,
       when: { ...(projectHas && { projectHas: [...projectHas] }), path: files.length > 0 ? files : [...chosen.files] },
-    };
+    });
   };
   if (command) {
     const words = command.split(/[\s/]+/);
@@ -74,5 +76,6 @@ export function toolsToUse(
   }
   // Only the first matching rule acts, so one given list of files can serve only one tool.
   if (found.length > 0) return found.slice(0, files.length > 0 ? 1 : undefined).map((tool) => use(tool));
-  return known.filter(({ markers }) => markers.length > 0).map((tool) => use(tool, tool.markers));
+  const marked = known.filter(({ markers }) => markers.length > 0);
+  return [unlessPreCommitExcludes(marked), ...marked.map((tool) => use(tool, tool.markers))];
 }

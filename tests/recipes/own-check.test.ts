@@ -216,6 +216,23 @@ describe("format-on-edit leaves each file as the repository's own formatting doe
       { 'biome.json': { files: { includes: ['**', '!**/gen'] } } },
       web,
     ],
+    [
+      'ruff under pre-commit, with no repository to read',
+      'pre-commit run --all-files',
+      {
+        'ruff.toml': '',
+        '.pre-commit-config.yaml': [
+          'exclude: "^build/.*\\\\.py$" # made by a script',
+          'repos:\n- repo: local\n  hooks:',
+          '  - id: other\n    name: other\n    entry: "true"\n    language: system\n    exclude: ^src/',
+          '  - id: ruff-format\n    name: ruff\n    entry: ruff format\n    language: system\n    types: [python]',
+          "    files: '^(src|gen|build)/[^m]'",
+          '    exclude: |\n      (?x)^(\n        gen/.* |  # generated\n        .*_pb2\\.py\n      )$\n',
+        ].join('\n'),
+      },
+      python,
+      'user',
+    ],
     ['rustfmt in crates of three editions', 'cargo fmt --all', rust, crates],
     ['rustfmt with no repository to read', 'cargo fmt --all', rust, crates, 'user'],
   ];

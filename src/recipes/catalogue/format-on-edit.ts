@@ -1,5 +1,5 @@
 import { defineRecipe } from '../recipe.ts';
-import { nothingFound, SECONDS, toolsToUse } from '../shared.ts';
+import { nothingFound, SECONDS, toolRules } from '../shared.ts';
 import { FORMATTERS } from '../toolchains.ts';
 
 export const formatOnEdit = defineRecipe({
@@ -17,7 +17,7 @@ export const formatOnEdit = defineRecipe({
   spec: (values, { formatters }) => ({
     notes: values.command || formatters.length > 0 ? [] : [nothingFound('formatter', 'command', FORMATTERS)],
     tryIt: 'Ask Claude to create a small, badly indented source file, and then open it.',
-    rules: toolsToUse(values, formatters, FORMATTERS).map(({ command, when }) => ({
+    rules: toolRules(values, formatters, FORMATTERS, ({ command, when }) => ({
       at: 'PostToolUse',
       when,
       do: { run: command },

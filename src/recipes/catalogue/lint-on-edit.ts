@@ -1,5 +1,5 @@
 import { defineRecipe } from '../recipe.ts';
-import { nothingFound, SECONDS, toolsToUse } from '../shared.ts';
+import { nothingFound, SECONDS, toolRules } from '../shared.ts';
 import { LINTERS } from '../toolchains.ts';
 
 /** A launcher with its options, and the linter that it starts. */
@@ -41,7 +41,7 @@ export const lintOnEdit = defineRecipe({
   spec: (values, { linters }) => ({
     notes: values.command || linters.length > 0 ? [] : [nothingFound('linter', 'command', LINTERS)],
     tryIt: 'Ask Claude to create a small source file with an unused import.',
-    rules: toolsToUse(values, linters, LINTERS).map(({ command, findings, when }) => ({
+    rules: toolRules(values, linters, LINTERS, ({ command, findings, when }) => ({
       at: 'PostToolUse',
       when: { ...when, fails: { command: withFailureCheck(command), ...(findings && { exitCodes: [...findings] }) } },
       do: { block: 'The edit was made, and the linter reports this. Fix what your change caused.\n{match}' },
