@@ -1,6 +1,7 @@
 import type { Configuration, ConfiguredHandler } from '../claude/config/model.ts';
 import { describeHandler } from '../claude/contract/handlers.ts';
 import { didYouMean } from '../support/closest.ts';
+import { withoutSecrets } from '../support/suspected-secrets.ts';
 import { UserError } from '../support/user-error.ts';
 import { findCaseFiles, hookNameOf, ownHandlers } from './find-cases.ts';
 import { handlersOf } from './hook-under-test.ts';
@@ -44,5 +45,5 @@ export function chooseCases(files: readonly string[], text: string): Map<string,
 export function untestedHandlers(configuration: Configuration, files: readonly string[]): string[] {
   const tested = new Set(files.flatMap((file) => handlersOfFile(file, configuration)));
   const others = ownHandlers(configuration).filter((each) => !tested.has(each) && each.state.is === 'active');
-  return [...new Set(others.map(({ handler }) => describeHandler(handler)))];
+  return [...new Set(others.map(({ handler }) => withoutSecrets(describeHandler(handler))))];
 }

@@ -1,4 +1,3 @@
-import { hideSecrets } from '../../runtime/node/secrets.ts';
 import { loadConfiguration } from '../claude/config/load.ts';
 import type { HandlerState, PermissionRule, Source, SourceKind, ValuePath } from '../claude/config/model.ts';
 import { allHandlers, MODULE_INDEX } from '../claude/config/module-index.ts';
@@ -9,6 +8,7 @@ import { stateInCodex } from '../install/agents/codex.ts';
 import { type InstalledHook, installedHooks, nameOfOther, otherHandlers, ownsHandler } from '../install/installed.ts';
 import type { OtherHandlers } from '../install/other-handlers.ts';
 import { isInside } from '../support/is-inside.ts';
+import { withoutSecrets } from '../support/suspected-secrets.ts';
 import { catchUserError } from '../support/user-error.ts';
 import type { Finding } from '../validate/finding.ts';
 import { brokenModule } from '../validate/rules/config/broken-module.ts';
@@ -103,7 +103,7 @@ function switchedOff({ layout, disabled }: OtherHandlers): ListedHook[] {
     event,
     matcher: group.matcher as string | undefined,
     type: handler.type as HandlerType,
-    handler: hideSecrets(String(describeHandler(handler as unknown as Handler))),
+    handler: withoutSecrets(String(describeHandler(handler as unknown as Handler))),
     source: layout.scope,
     file: layout.settingsFile,
     state: 'disabled',
@@ -153,7 +153,7 @@ export async function listHooks(site: Site): Promise<Listing> {
       matcher,
       if: handler.if,
       type: inModule ? 'module' : handler.type,
-      handler: hideSecrets(describeHandler(handler)),
+      handler: withoutSecrets(describeHandler(handler)),
       source: (inModule && scope) || source.kind,
       ...positionOf(source, path),
       ...(state.is === 'active' && observed ? { state: 'observing' } : stateOf(state)),

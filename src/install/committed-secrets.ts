@@ -5,17 +5,9 @@ import { FAKE_SECRET } from '../spec/derive/examples.ts';
 import { commandsOf, rulesOf } from '../spec/rules.ts';
 import type { Spec } from '../spec/schema.ts';
 import { askGit } from '../support/git.ts';
+import { suspectsIn } from '../support/suspected-secrets.ts';
 import { UserError } from '../support/user-error.ts';
 import type { Layout } from './layout.ts';
-
-/** Placeholders and other harmless values. Logs redact these too, but they are no reason to refuse a hook. */
-const HARMLESS = [
-  /^(?:.{0,3}|[\d.,]{1,5}|true|false|none|null)$/i,
-  /^(?:[$<?]|\{\w+\}|\.{0,2}\/[\w.-]+\/|\.{1,2}\/|~\/)|^[\w./-]+\.(?:pem|key|crt|json|ya?ml|toml|txt|[jt]s|py|sh)$/,
-  /^(?:[a-z]{1,12}[_.: -])*(?:test(?:ing)?|dummy|fake|example|placeholder|changeme|insecure|unused|dev|local|ci)(?:key|pass|password|secret|token)?(?:[_.: -][a-z]{1,12})*\d{0,4}$/i,
-  /^(?:(?:postgres|root|admin|guest|user|password|pass|secret|token|key|minioadmin)[:_-]?){1,2}$/i,
-];
-const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi;
 
 const COMMAND_ADVICE = 'have the command read it from an environment variable, as in "$TOKEN"';
 
@@ -29,20 +21,11 @@ function textsIn(value: unknown, named: boolean, key: string = ''): string[] {
   return Object.entries(value).flatMap(([name, item]) => textsIn(item, named, Array.isArray(value) ? key : name));
 }
 
-function suspectsIn(text: string): FoundSecret[] {
-  return [...secretsIn(text, 'log')].filter(({ kind, value }) => {
-    const bare = value.replace(/^["']|["']$/g, '');
-    const isCommit = /\bgit\s/.test(text) && /^(?:[\da-f]{33}|[\da-f]{40})$/.test(value) && /hash|random/.test(kind);
-    const isTask = kind === 'a named secret' && /^[a-z:/_-]+$/.test(value) && text.includes(`:${value}`);
-    return !isCommit && !isTask && !/^(?:\w+ )?\$/.test(bare) && !HARMLESS.some((pattern) => pattern.test(bare));
-  });
-}
-
 /** What is run or sent is judged by name and position too. Messages and patterns speak about secrets, so only by shape. */
 function* findingsIn(spec: Spec, fromRepository: string): Generator<Finding> {
   const rules = rulesOf(spec);
   for (const rule of rules) {
-    const { name, argument } = rule.action;
+    const { argument } = rule.action;
     const { secretAdvice } = rule.action.definition;
     const texts = [
       ...commandsOf(rule),
@@ -52,8 +35,6 @@ function* findingsIn(spec: Spec, fromRepository: string): Generator<Finding> {
     const advice = secretAdvice ?? COMMAND_ADVICE;
     for (const found of texts.flatMap(suspectsIn))
       if (!fromRepository.includes(found.value)) yield { ...found, advice };
-    if (name === 'http')
-      for (const [value] of argument.url.matchAll(UUID)) yield { kind: 'a key in an address', value, advice };
   }
   // A hook that looks for secrets needs made-up ones in its cases and exceptions.
   const conditions = rules.flatMap((rule) => [...rule.conditions, rule.action].map(({ name }) => name));

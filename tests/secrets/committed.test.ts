@@ -100,3 +100,24 @@ test.each([
     expect(add).not.toThrow(KEY);
   }
 });
+
+test('no command shows a password or a keyed address from the settings, and paths stay whole', async () => {
+  const uuid = '3f2b8c1e-9d4a-4b7e-8a6f-1c2d3e4f5a6b';
+  const hooks = [
+    { type: 'command', command: `true /opt/${KEY}x/run redis-cli -a wombatfig`, timout: 1 },
+    { type: 'http', url: `http://127.0.0.1:9/${uuid}` },
+  ];
+  const settings = JSON.stringify({ env: { DB_PW: 'wombatfig' }, hooks: { Stop: [{ hooks }] } });
+  const box = sandbox({ files: { '.claude/settings.local.json': settings } });
+  for (const [line, shown] of [
+    ['list', `/opt/${KEY}x/run`],
+    ['validate', '***'],
+    ['try --event Stop', '[redacted]'],
+    ['test', '[redacted]'],
+    ['add git-safety --scope local --dry-run', '[redacted]'],
+  ]) {
+    const { stdout } = await box.hookwright(line.split(' '));
+    expect(stdout, line).toContain(shown);
+    expect(stdout, line).not.toMatch(new RegExp(`batfig|${uuid}`));
+  }
+});

@@ -1,9 +1,9 @@
 import { basename, dirname, sep } from 'node:path';
 import { structuredPatch } from 'diff';
-import { hideSecrets, secretsIn } from '../../../runtime/node/secrets.ts';
 import type { Plan, PlannedChange } from '../../install/plan.ts';
 import { describePrepared, type PreparedHook } from '../../install/request.ts';
 import { groupBy } from '../../support/group-by.ts';
+import { suspectsIn, withoutSecrets } from '../../support/suspected-secrets.ts';
 import { labelled, wrap } from '../../support/wrap.ts';
 import { colour, count, indent, printable, showPath } from '../output/terminal.ts';
 
@@ -26,19 +26,19 @@ export function diffLines(before: Buffer | string | undefined, after: Buffer | s
   if (!patch) return ['(too many differences to show)'];
   // Settings often hold keys, and the lines around a change show them. What the plan adds is shown as it will be.
   const wordsOfSecrets = (text: string): string[] =>
-    [...secretsIn(text, 'hide')].flatMap(({ value }) => value.match(/[^\s"'\\,]+/g) ?? []);
+    suspectsIn(text).flatMap(({ value }) => value.match(/[^\s"'\\,]+/g) ?? []);
   const present = new Set(wordsOfSecrets(old));
   const isHidden = (line: string): boolean =>
     !line.startsWith('+') || wordsOfSecrets(line).some((word) => present.has(word));
   return patch.hunks.flatMap(({ oldStart, lines }) => [
     ...(old ? [`@@ line ${oldStart}`] : []),
-    ...lines.filter((line) => !line.startsWith('\\')).map((line) => (isHidden(line) ? hideSecrets(line) : line)),
+    ...lines.filter((line) => !line.startsWith('\\')).map((line) => (isHidden(line) ? withoutSecrets(line) : line)),
   ]);
 }
 
 /** Only the private scopes take secrets. What the others commit is shown as it is. */
 export const shownIn = ({ scope }: Plan['layout'], text: string): string =>
-  scope === 'local' || scope === 'user' ? hideSecrets(text) : text;
+  scope === 'local' || scope === 'user' ? withoutSecrets(text) : text;
 
 function painted(lines: readonly string[], isWhole: boolean, isDiff: boolean = true): string[] {
   const paints: Record<string, (text: string) => string> = { '+': colour.green, '-': colour.red, '@': colour.dim };
@@ -133,7 +133,7 @@ export function hookText(hook: PreparedHook, isShared: boolean, detail: Detail):
   const whoever = isShared ? 'a teammate who lacks it is locked out' : 'without it you are locked out';
   const lockout = about.failsClosed ? `. It fails closed, so ${whoever}.` : '';
   const options = Object.entries(record.options ?? {}).filter(([, values]) => values.join('') !== '');
-  const shown = (text: string): string => (isShared ? text : hideSecrets(text));
+  const shown = (text: string): string => (isShared ? text : withoutSecrets(text));
   const rows = {
     Does: about.sentences.map(shown),
     Options: options.map(([key, values]) => `${key}: ${shown(values.join(', '))}`),

@@ -1,4 +1,5 @@
 import { type HandlerReport, type Outcome, VERDICT_MEANINGS } from '../../claude/contract/outcome.ts';
+import { withoutSecrets } from '../../support/suspected-secrets.ts';
 import { wrap, wrapLines } from '../../support/wrap.ts';
 import { colour, indent, print, printable, showPath } from './terminal.ts';
 
@@ -24,7 +25,7 @@ function printHandler(report: HandlerReport): void {
     typeof exitCode === 'number' && `exit ${exitCode}`,
     ms !== undefined && `${ms} ms`,
   ].filter(Boolean);
-  const title = `${type === 'command' ? '' : `${type}: `}${clipped(handler.replace(/\s+/g, ' '), 200)}`;
+  const title = `${type === 'command' ? '' : `${type}: `}${clipped(withoutSecrets(handler).replace(/\s+/g, ' '), 200)}`;
   print(`  ${mark}  ${wrap(title, MARGIN).trimStart()}`);
   const lines = [
     ...(facts.length > 0 ? [colour.dim(wrap(facts.join(', '), MARGIN))] : []),

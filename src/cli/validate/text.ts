@@ -1,4 +1,5 @@
 import { groupBy } from '../../support/group-by.ts';
+import { withoutSecrets } from '../../support/suspected-secrets.ts';
 import { wrap } from '../../support/wrap.ts';
 import { type Finding, SEVERITY_ORDER } from '../../validate/finding.ts';
 import type { Severity } from '../../validate/rule.ts';
@@ -12,13 +13,17 @@ const PAINT: Record<Severity, (text: string) => string> = {
 };
 const FRAME_WIDTH = 70;
 const LEAD_IN = 20;
+/** How much of a line, on each side, is searched for what marks a secret. */
+const MOST_CONTEXT = 1000;
 
 /** The finding's line with its place underlined. Command lines in settings are long, so the line is cut to fit. */
 function codeFrame({ at, line, column, severity }: Finding): string {
-  const { text } = at.in;
+  const start = Math.max(at.offset - column + 1, at.offset - MOST_CONTEXT);
+  const source = /.*/.exec(at.in.text.slice(start, at.offset + MOST_CONTEXT))?.[0] ?? '';
+  const text = withoutSecrets(source, (secret) => '*'.repeat(secret.length));
   const shown = (part: string): string => printable(part.replaceAll('\t', '  '));
-  const rest = /.*/.exec(text.slice(at.offset, at.offset + FRAME_WIDTH + 1))?.[0] ?? '';
-  const whole = text.slice(at.offset - column + 1, at.offset).trimStart();
+  const rest = text.slice(at.offset - start).slice(0, FRAME_WIDTH + 1);
+  const whole = text.slice(0, at.offset - start).trimStart();
   const isCut = whole.length > LEAD_IN && whole.length + rest.length > FRAME_WIDTH;
   const before = shown(isCut ? `…${whole.slice(-LEAD_IN)}` : whole);
   const after = rest.slice(0, Math.max(FRAME_WIDTH - before.length, 1));

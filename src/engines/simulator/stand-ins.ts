@@ -1,4 +1,3 @@
-import { hideSecrets } from '../../../runtime/node/secrets.ts';
 import { accepts } from '../../claude/contract/decisions.ts';
 import { hasTrait } from '../../claude/contract/event-traits.ts';
 import { EVENTS } from '../../claude/contract/events.ts';
@@ -11,6 +10,7 @@ import type {
 } from '../../claude/contract/handlers.ts';
 import type { EventName } from '../../claude/contract/payloads.ts';
 import { parseObject } from '../../support/json.ts';
+import { withoutSecrets } from '../../support/suspected-secrets.ts';
 import { blockResult } from './apply-output.ts';
 import { howToBlock } from './dropped-output.ts';
 import { type Ending, effectOf, type HandlerResult, nonEmpty, unlessReported } from './effect.ts';
@@ -80,7 +80,7 @@ export async function postHttp(handler: HttpHandler, launch: HandlerStart): Prom
     received: stdinOf(launch).trim(),
     note: scenario.contact
       ? undefined
-      : `The reply of ${hideSecrets(handler.url)} was scripted: the address was not contacted.`,
+      : `The reply of ${withoutSecrets(handler.url)} was scripted: the address was not contacted.`,
   };
   const failed = (what: string, fix: string, quoted?: string): HandlerAnswer => ({
     ...sent,
