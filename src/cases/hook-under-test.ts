@@ -80,7 +80,7 @@ function enforcing(handler: Handler): Handler {
   const { args, ...rest } = inExecForm(handler);
   if (!args?.includes(OBSERVE)) return handler;
   const changed = { ...rest, args: args.filter((argument) => argument !== OBSERVE) };
-  return handler.args ? changed : inSafeForm(changed);
+  return handler.args ? changed : inSafeForm(changed, true);
 }
 
 /** A handler as it acts when it is at work. In an agent's frontmatter, Stop stands for SubagentStop. */

@@ -136,11 +136,11 @@ function mergeFields(written: JsonObject, found: JsonObject, next: JsonObject): 
 }
 
 /** Fit for other agents: in the safe form, and with lines that run the same. Lines that the user wrote stay. */
-export function withShellLines(entry: Entry): Entry {
+export function withShellLines(entry: Entry, isOneLine: boolean = !entry.handler.args): Entry {
   const handler = inExecForm(entry.handler) as unknown as CommandHandler;
   const isOurs = hasWrittenLines(entry.event, handler) || !(handler.bash ?? handler.powershell);
   const lines = isOurs && { bash: undefined, powershell: undefined, ...shellLines(entry.event, handler) };
-  const fields = Object.entries(inSafeForm({ ...handler, ...lines }));
+  const fields = Object.entries(inSafeForm({ ...handler, ...lines }, isOneLine));
   return { ...entry, handler: Object.fromEntries(fields.filter(([, value]) => value !== undefined)) };
 }
 
@@ -159,7 +159,8 @@ export function reviseEntries<Found extends Entry>(
     if (!successor) return [{ from }];
     const group = mergeFields(old.group, from.group, successor.group);
     const handler = mergeFields(inExecForm(old.handler), inExecForm(from.handler), inExecForm(successor.handler));
-    return [{ from, to: withShellLines({ event: from.event, group, handler }) }];
+    const isOneLine = !successor.handler.args || Boolean(old.handler.args && !from.handler.args);
+    return [{ from, to: withShellLines({ event: from.event, group, handler }, isOneLine) }];
   });
   return [...revisions, ...unclaimed.map((to) => ({ to }))];
 }

@@ -21,6 +21,8 @@ export interface BuildOptions {
   observe?: boolean;
   /** Also write a Bash hook's cases as bats tests. */
   bats?: boolean;
+  /** Write each entry as one command line, for an agent that ignores `args`. */
+  isOneLine?: boolean;
 }
 
 /** A case file selects a handler by the start of its description. This length tells two prompts apart. */
@@ -44,7 +46,7 @@ function caseFileOf(spec: Spec, scriptName: string, registrations: readonly Regi
 /** Checks a spec, and turns it into files and entries for the settings. Writes nothing. */
 export function buildHook(
   given: Spec,
-  { language: languageName, scriptDir, observe = false, bats = false }: BuildOptions,
+  { language: languageName, scriptDir, observe = false, bats = false, isOneLine }: BuildOptions,
 ): BuiltHook {
   const spec = checked(specSchema, given, () => given.name);
   checkSpec(spec);
@@ -58,7 +60,7 @@ export function buildHook(
   const launcher = spec.launcher ? (language.completed?.(spec.launcher) ?? spec.launcher) : language.launcher;
   const { script, runtime } = language.emit(spec);
   const path = spec.name + language.extension;
-  const registrations = registrationsOf(spec, [...launcher, `${scriptDir}/${path}`], observe);
+  const registrations = registrationsOf(spec, [...launcher, `${scriptDir}/${path}`], observe, isOneLine);
   return {
     files: [
       { path, text: script, role: 'script', executable: script.startsWith('#!') },

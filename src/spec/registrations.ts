@@ -26,7 +26,12 @@ function registration(at: Pick<ResolvedRule, 'event' | 'matcher' | 'if'>, handle
 }
 
 /** The entries for the settings. `commandLine` starts the script, in exec form. */
-export function registrationsOf(spec: Spec, commandLine: readonly string[], observe: boolean): Registration[] {
+export function registrationsOf(
+  spec: Spec,
+  commandLine: readonly string[],
+  observe: boolean,
+  isOneLine: boolean = false,
+): Registration[] {
   const [command = '', ...args] = observe ? [...commandLine, '--observe'] : commandLine;
   return [
     ...scriptEntries(spec).map((entry) => {
@@ -38,7 +43,7 @@ export function registrationsOf(spec: Spec, commandLine: readonly string[], obse
         ...(spec.async && { async: true }),
         ...(observe ? {} : failureField(spec, event)),
       };
-      return registration(entry, { type: 'command', ...inSafeForm(handler), ...shellLines(event, handler) });
+      return registration(entry, { type: 'command', ...inSafeForm(handler, isOneLine), ...shellLines(event, handler) });
     }),
     ...rulesOf(spec).flatMap((rule) => {
       const { event, action } = rule;

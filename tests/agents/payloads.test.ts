@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { LANGUAGES, placeHook, specific } from '../support/hooks.ts';
-import { sandbox } from '../support/sandbox.ts';
+import { NO_HOST, sandbox } from '../support/sandbox.ts';
 
 const rule = (name, action) => ({ at: 'PreToolUse', matcher: 'Write|Edit|Grep', when: { path: [name] }, do: action });
 const SPEC = {
@@ -86,4 +86,23 @@ describe.each(LANGUAGES)('%s', (language) => {
     const forCodex = await own.send(JSON.stringify(codex('Bash', 'ls')));
     expect([forCodex.stdout, forCodex.stderr]).toEqual(['', expect.stringMatching(/failed/)]);
   });
+});
+
+test('where Cursor is in use, a Node guard holds without `args`', async () => {
+  const box = sandbox();
+  const cli = (...args) => box.hookwright(args, { env: NO_HOST });
+  const handler = () => box.readJson('.claude/settings.json').hooks.PreToolUse[0].hooks[0];
+  const warnings = async () => (await cli('validate', '--strict')).stdout.match(/(?<=warning\[)[\w-]+/g);
+  await cli('add', 'git-safety', '--observe', '--lang', 'node', '--yes');
+  expect([handler().command, await warnings()]).toEqual(['node', null]);
+  box.write({ '.cursor/rules/style.mdc': '' });
+  expect(await warnings()).toEqual(['other-agents-drop-args']);
+  expect([(await cli('update', '--yes')).code, (await cli('enable', 'git-safety', '--yes')).code]).toEqual([0, 0]);
+  expect([handler().args, await warnings()]).toEqual([undefined, null]);
+  const { stdout } = await box.run('sh', ['-c', handler().command], {
+    env: { CLAUDE_PROJECT_DIR: box.projectDir },
+    input: JSON.stringify(cursor('git push --force')),
+  });
+  expect(stdout).toContain('"deny"');
+  expect((await box.hookwright(['test', '--host'])).code).toBe(0);
 });

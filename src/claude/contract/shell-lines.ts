@@ -53,16 +53,16 @@ export function hasWrittenLines(event: string, { bash, powershell }: ShellLines)
   return lines.bash === bash && lines.powershell === powershell;
 }
 
-type Launch = { command?: unknown; args?: unknown };
+type Launch = { command?: unknown; args?: unknown; bash?: unknown };
 
-/** With its arguments inside `command`, unless that program has one name and is harmless without them. */
-export function inSafeForm<Handler extends Launch>(handler: Handler): Handler {
+/** With its arguments inside `command`. Without `isOneLine`, not for a program that has one name and is harmless alone. */
+export function inSafeForm<Handler extends Launch>(handler: Handler, isOneLine: boolean = false): Handler {
   const { args, ...rest } = handler;
   if (Array.isArray(args) && isSharedPython(handler.command, args)) {
     const { bash = '', powershell = '' } = shellLines('', { command: PYTHON, args });
     return { ...rest, command: lineForBothShells(bash, powershell) } as Handler;
   }
-  if (!Array.isArray(args) || HARMLESS_ALONE.test(String(handler.command))) return handler;
+  if (!Array.isArray(args) || (!isOneLine && HARMLESS_ALONE.test(String(handler.command)))) return handler;
   return { ...rest, command: [handler.command, ...args].map(String).map(forBash).join(' ') } as Handler;
 }
 
@@ -71,7 +71,8 @@ export function inExecForm<Handler extends Launch>(handler: Handler): Handler {
   if (typeof handler.command !== 'string' || handler.args) return handler;
   const [command = '', ...args] = wordsIn(handler.command);
   const split = { ...handler, command, args };
-  const isSame = args.length > 0 && !command.includes('=') && inSafeForm(split).command === handler.command;
+  const isSame =
+    args.length > 0 && !command.includes('=') && inSafeForm(split, Boolean(handler.bash)).command === handler.command;
   return isSame ? split : handler;
 }
 

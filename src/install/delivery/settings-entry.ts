@@ -1,5 +1,7 @@
 // The usual delivery: entries in the scope's settings file, which start the hook's script as a process.
+import { signOf } from '../../claude/config/other-agents.ts';
 import { buildHook } from '../../spec/build-hook.ts';
+import type { Layout } from '../layout.ts';
 import type { Draft } from '../plan.ts';
 import type { HookRecord } from '../records.ts';
 import {
@@ -65,11 +67,16 @@ function enable(draft: Draft, record: HookRecord): void {
   record.disabled = undefined;
 }
 
+/** Cursor loads the settings of every scope but a plugin's, and starts `command` without its `args`. */
+const isReadByCursor = ({ scope, site }: Layout): boolean =>
+  scope !== 'plugin' && Boolean(signOf('Cursor', scope === 'user' ? { ...site, projectDir: site.homeDir } : site));
+
 export const settingsDelivery: Delivery = {
   handlerType: 'command',
   startsProcess: true,
   needsTrial: false,
-  build: (spec, choices, { scriptDir }) => buildHook(spec, { ...choices, scriptDir }),
+  build: (spec, choices, layout) =>
+    buildHook(spec, { ...choices, scriptDir: layout.scriptDir, isOneLine: isReadByCursor(layout) }),
   registration: (record, _, found) => ({
     isLive: found.length > 0,
     events: (found.length > 0 ? found : record.entries).map(({ event }) => event),

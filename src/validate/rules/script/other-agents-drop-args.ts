@@ -1,4 +1,4 @@
-import { shellLines } from '../../../claude/contract/shell-lines.ts';
+import { hasWrittenLines, shellLines } from '../../../claude/contract/shell-lines.ts';
 import { placeIn } from '../config/support/walk-config.ts';
 import { NODE_SCRIPT, withCommand } from './support/examples.ts';
 import { agentRule, USES_COPILOT } from './support/other-agents.ts';
@@ -6,6 +6,7 @@ import { agentRule, USES_COPILOT } from './support/other-agents.ts';
 export const otherAgentsDropArgs = agentRule({
   id: 'other-agents-drop-args',
   agents: ['Copilot CLI', 'Cursor'],
+  judgesForCursor: true,
   summary: "Copilot CLI and Cursor start a handler's `command` without its `args`.",
   explanation:
     "Both read a project's Claude Code settings. Copilot ignores `args`, and users report the same of Cursor. A bare interpreter then reads the payload as its program, and Copilot refuses each call whose hook fails. Write one command line.",
@@ -16,8 +17,14 @@ export const otherAgentsDropArgs = agentRule({
   },
   judge({ configured, event, handler }) {
     if (!handler.args?.length) return undefined;
+    const at = placeIn(configured, 'args', 'key');
+    if (hasWrittenLines(event, handler))
+      return {
+        at,
+        message: 'Cursor reportedly ignores "args", so this hook does not run there. Run: hookwright update',
+      };
     const line = JSON.stringify(shellLines(event, { ...handler, onFailure: 'block' }).bash);
     const message = `Copilot CLI, and reportedly Cursor, load this handler and ignore "args", so it does not run as written there. Make "command" ${line}, and delete "args".`;
-    return { at: placeIn(configured, 'args', 'key'), message };
+    return { at, message };
   },
 });
