@@ -87,10 +87,10 @@ registry_policies() {
 # Prints the rules of skills, as settings. The transcript names those of any skill in use, a plugin's too. It is written
 # a moment late, or not at all, so the user's and the project's skills count whether they are in use or not.
 skill_rules() {
-  local file
+  local page
   grep -sF '"skillDenies":' "$(field transcript_path)" | tail -n 2 | jq -Rc '{permissions: {deny: fromjson?.skillDenies}}' || true
-  for file in {"${CLAUDE_CONFIG_DIR:-${HOME-}/.claude}","$project_dir/.claude"}/{skills/*,commands{,/*,/*/*,/*/*/*}}/*.md; do
-    if [[ -f $file ]]; then printf '%s\0' "$file"; fi
+  for page in {"${CLAUDE_CONFIG_DIR:-${HOME-}/.claude}","$project_dir/.claude"}/{skills/*,commands{,/*,/*/*,/*/*/*}}/*.md; do
+    if [[ -f $page ]]; then printf '%s\0' "$page"; fi
   done | xargs -0 grep -ih -A50 '^disallowed-\{0,1\}tools *:' /dev/null |
     jq -Rsc "$listed_rules"'scan("(?i)(?:^|\n)disallowed-?tools *:(.*(?:\n(?!\\w|--).*)*)")[0] | listed' || true
 }
