@@ -4,6 +4,7 @@ import { findRecipe } from '../recipes/index.ts';
 import { type Resolved, resolveRecipe } from '../recipes/resolve.ts';
 import { ANY_REPOSITORY, readRepository } from '../repository/read-repository.ts';
 import type { BuiltHook } from '../spec/built-hook.ts';
+import { placeholderNotes } from '../spec/check-placeholders.ts';
 import { type Description, describeHook } from '../spec/describe.ts';
 import { languagesFor } from '../spec/languages/index.ts';
 import { LANGUAGE_NAMES, type LanguageName } from '../spec/languages/language.ts';
@@ -58,7 +59,7 @@ export function resolveRequest(request: HookRequest, layout: Layout): Resolved {
   const { spec, ...rest } =
     'recipe' in request
       ? resolveRecipe(request.recipe, request.options ?? {}, repositoryOf(layout))
-      : { spec: request.spec, options: {}, defaulted: [], notes: [] };
+      : { spec: request.spec, options: {}, defaulted: [], notes: placeholderNotes(request.spec) };
   const named = { ...spec, ...(name !== undefined && { name }), ...(fail && { fail }) };
   return { spec: checked(specSchema, named, () => spec.name), ...rest };
 }

@@ -1,6 +1,6 @@
 import { payloadFields } from '../claude/contract/events.ts';
 import { type CommonTool, REQUIRED_INPUT } from '../claude/contract/tools.ts';
-import { didYouMean } from '../support/closest.ts';
+import { closest, didYouMean } from '../support/closest.ts';
 import { exactNames } from './matchers.ts';
 import { commandFields, FIELDS_VERSION, messageParts } from './placeholders.ts';
 import { commandsOf, messageOf, type ResolvedRule, rulesOf } from './rules.ts';
@@ -32,11 +32,34 @@ export function* placeholderFaults(spec: Spec, rule: ResolvedRule): Generator<st
   }
 }
 
-/** A spec that states no format gets the one with fields, but only if that makes a difference to it. */
-export function withVersion(spec: Spec): Spec {
+/** The names that would be placeholders in the format with fields. */
+function namesInBraces(spec: Spec, rule: ResolvedRule): string[] {
   const later = { ...spec, version: FIELDS_VERSION } as const;
-  const differs = (rule: ResolvedRule): boolean =>
-    commandsOf(rule).some((command) => commandFields(command, later).length > 0) ||
-    JSON.stringify(messageParts(messageOf(rule), later)) !== JSON.stringify(messageParts(messageOf(rule), spec));
-  return spec.version === undefined && rulesOf(spec).some(differs) ? later : spec;
+  const inCommands = commandsOf(rule).flatMap((command) => commandFields(command, later));
+  return [...messageParts(messageOf(rule), later).names, ...inCommands.map(({ name }) => name)].filter(
+    (name) => name !== 'match',
+  );
+}
+
+/** A field of the event's payload, or an evident try at one. A short word is near some field by chance. */
+function isMeantAsField(name: string, { event }: ResolvedRule): boolean {
+  const [top = ''] = name.split('.');
+  const known = ['file', ...payloadFields(event)];
+  return known.includes(top) || top.startsWith('tool_') || (top.length > 5 && closest(top, known) !== undefined);
+}
+
+/** A spec that states no format is in the first, where braces are text, unless it names a field or escapes a brace. */
+export function withVersion(spec: Spec): Spec {
+  const usesFields = (rule: ResolvedRule): boolean =>
+    /\\\{[a-z][\w.]*\}/.test(messageOf(rule)) || namesInBraces(spec, rule).some((name) => isMeantAsField(name, rule));
+  return spec.version === undefined && rulesOf(spec).some(usesFields) ? { ...spec, version: FIELDS_VERSION } : spec;
+}
+
+/** For a spec that states no format: says which braces were taken as text. */
+export function placeholderNotes(spec: Spec): string[] {
+  const names = spec.version ? [] : rulesOf(spec).flatMap((rule) => namesInBraces(spec, rule));
+  return [...new Set(names)].map(
+    (name) =>
+      `{${name}} stays as it is. Under \`version: ${FIELDS_VERSION}\`, braces name a payload field, and any other name is an error.`,
+  );
 }

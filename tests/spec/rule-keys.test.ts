@@ -73,6 +73,18 @@ test.each([
   expect(() => build(specOf(rule))).toThrow(message);
 });
 
+test('a spec file without a version keeps its literal braces, and with version 2 they are an error', async () => {
+  const spec = specOf({ do: { deny: 'Name it feature/{ticket}, with {user_id} and {cmd}.' } });
+  const box = sandbox({ files: { 'old.json': spec, 'new.json': { ...spec, version: 2 } } });
+  const add = (file) => box.hookwright(['add', '--spec', file, '--yes', '--no-host']);
+  expect(await add('new.json')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('{ticket} is no placeholder'),
+  });
+  expect(await add('old.json')).toMatchObject({ code: 0, stdout: expect.stringContaining('{ticket} stays as it is') });
+  expect(box.read('.claude/hooks/mine.cjs')).toContain('feature/{ticket}, with {user_id} and {cmd}.');
+});
+
 test('braces that are no placeholder stay, and in a stored spec all do', async () => {
   const run = `jq '{tool_name}' | awk '{print}' \${A} @{u} HEAD^{tree} %{http_code} {} "{\\"a\\":1}"`;
   expect(withVersion(specOf({ do: { run } })).version).toBeUndefined();

@@ -107,7 +107,7 @@ ${table([...head, 'Events'], actions)}
 | \`{file}\` | The file that the tool names | Messages and commands |
 | \`{tool_name}\`, \`{tool_input.command}\` | That field of the payload; empty if it is absent | Messages, up to 2,000 characters, and commands |
 
-In a command each becomes one quoted word, so write it outside quotes: \`notify-send "Claude: "{message}\`. It is refused where it would be run as code, as after \`sh -c\`. An unknown placeholder is an error. \`\\{name}\`, \`\${VAR}\`, JSON, and \`'{name}'\` in a command stay as they are; so does every field under \`version: 1\`.
+In a command each becomes one quoted word, so write it outside quotes: \`notify-send "Claude: "{message}\`. It is refused where it would be run as code, as after \`sh -c\`. An unknown placeholder is an error under \`version: 2\`, and in a spec that names or misspells a field; in any other it is text. \`\\{name}\`, \`\${VAR}\`, JSON, and \`'{name}'\` in a command stay as they are; so does every field under \`version: 1\`.
 
 ## Starting less often
 
