@@ -70,7 +70,9 @@ describe.each(['node', 'python'])('in %s', (language) => {
       shell(commit('Other', 'git -C ../other')),
       shell('echo fixed > state'),
       shell(commit('StillBroken', 'git -C ../tree')),
-      shell(commit('Fixed')),
+      shell(`echo broken > state && ${commit('BrokenAgain')}`),
+      shell(`git stash -q && ${commit('Stashed')}`),
+      shell(`echo note > ../note && git stash list && ${commit('Fixed')}`),
       shell('echo last > final'),
     ]);
     expect(box.git('log', '--branches', '--topo-order', '--format=%s')).toBe('Fixed\nStart\n');

@@ -2,13 +2,12 @@
 import { baseName, joinPath, resolvePath } from '../paths.ts';
 import type { Place, ToolCall } from '../place.ts';
 import { commandLineOf } from '../shell/analyse.ts';
-import { fileUseOf } from '../shell/file-use.ts';
 import { pathOf } from '../shell/model.ts';
 import { among } from '../shell/options.ts';
 import { allowance } from '../shell/patterns.ts';
 import { excerpt, isKnown } from '../shell/values.ts';
 import { starMatches } from '../shell/wildcards.ts';
-import { gitSays, isDryRun, type Step, stepsOf } from './git-steps.ts';
+import { filesWrittenBy, gitSays, isDryRun, type Step, stepsOf } from './git-steps.ts';
 
 const shortName = (ref: string): string => ref.replace(/^(refs\/)?heads\//, '');
 /** Empty at a detached HEAD. A branch without commits has its name already. */
@@ -134,12 +133,6 @@ function pushedTo({ options, settings }: Step, current: string, git: (...args: s
     const name = source && isKnown(source.charAt(0)) ? shortName(source) : current;
     return (followsUpstream && shortName(setting(`branch.${name}.merge`))) || name;
   });
-}
-
-function filesWrittenBy({ command, subcommand }: Step): string[] {
-  const { writes = [], removes = [], copies = [] } = subcommand ? {} : fileUseOf(command);
-  const named = [...writes, ...removes, ...copies.map(({ folder }) => folder)].map((file) => pathOf(command, file));
-  return [...named, ...command.redirects.filter((each) => each.writes).map(({ path }) => path)].filter(isKnown);
 }
 
 /** The first thing that `judge` finds in a line, with each checkout on the branch that it has by then. */

@@ -3,8 +3,10 @@ import table from '../../tables/git-workflow.json' with { type: 'json' };
 import { isInside, joinPath } from '../paths.ts';
 import type { Place, ToolCall } from '../place.ts';
 import { analyseCall } from '../shell/analyse.ts';
+import { fileUseOf } from '../shell/file-use.ts';
 import { type Command, pathOf } from '../shell/model.ts';
 import { among, entryFor, gitSubcommand, type Options, parseOptions } from '../shell/options.ts';
+import { isKnown } from '../shell/values.ts';
 
 export interface Step {
   command: Command;
@@ -88,4 +90,27 @@ export function stepsOf(call: ToolCall, place: Place): Step[] {
 /** Whether a git command only tells what it would do. */
 export function isDryRun({ subcommand, options }: Step): boolean {
   return options.has('-h --help') || options.hasLong(subcommand === 'push' ? '-n --dry-run' : '--dry-run');
+}
+
+export function filesWrittenBy({ command, subcommand }: Step): string[] {
+  const { writes = [], removes = [], copies = [] } = subcommand ? {} : fileUseOf(command);
+  const named = [...writes, ...removes, ...copies.map(({ folder }) => folder)].map((file) => pathOf(command, file));
+  return [...named, ...command.redirects.filter((each) => each.writes).map(({ path }) => path)].filter(isKnown);
+}
+
+/** Whether a step evidently changes files of this checkout that git does not ignore. */
+export function changesFilesOf(checkout: string, step: Step, place: Place): boolean {
+  const { subcommand, options } = step;
+  if (subcommand) {
+    const harmless = entryFor(table.changeFilesUnless, subcommand);
+    const isIdle =
+      isDryRun(step) || options.has(harmless ?? '') || (subcommand === 'stash' && options.operands[0] === 'list');
+    return harmless !== undefined && step.checkout === checkout && !isIdle;
+  }
+  return filesWrittenBy(step).some(
+    (file) =>
+      isInside(file, checkout) &&
+      !isInside(file, `${checkout}/.git`) &&
+      !gitSays(place, checkout, 'check-ignore', '--', file),
+  );
 }

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from ..guards.git_steps import git_says, steps_of
+from ..guards.git_steps import changes_files_of, git_says, steps_of
 from ..place import Place
+from ..text import clip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,12 +16,23 @@ def common_git_dir(folder: str) -> str:
 
 
 def fails_before(payload: Payload, place: Place, command: str, timeout: float, git: list[str]) -> str | None:
-    """Runs a check in each of the project's checkouts where the line would commit or push, and gives its failure."""
-    steps = [step for step in steps_of(payload, place) if step.subcommand in git and not step.is_dry_run]
-    checked = [step.checkout for step in steps if not (step.subcommand == "push" and step.options.has("-d --delete"))]
-    for checkout in dict.fromkeys(filter(None, checked)):
+    """Runs a check in each of the project's checkouts where the line would commit or push, and gives its failure.
+
+    It cannot pass for a line that first changes the files.
+    """
+    steps = steps_of(payload, place)
+    last_places = {
+        step.checkout: at
+        for at, step in enumerate(steps)
+        if step.checkout
+        and step.subcommand in git
+        and not (step.is_dry_run or (step.subcommand == "push" and step.options.has("-d --delete")))
+    }
+    for checkout, at in last_places.items():
         if common_git_dir(checkout) != common_git_dir(place.project_dir):
             continue
+        if change := next((step for step in steps[:at] if changes_files_of(checkout, step)), None):
+            return f"(It was not run: `{clip(change.command.text, 80)}` would change files after it. Run that first.)"
         # Imported here, since most calls are no commit.
         from .commands import fails, found_no_tests
 

@@ -6,12 +6,11 @@ import re
 
 from ..paths import join_path, resolve_path
 from ..place import Place, work_tree_of
-from ..shell.file_use import USAGES
 from ..shell.model import base_name, path_of
-from ..shell.options import among, entry_for, first
+from ..shell.options import among, first
 from ..shell.patterns import is_allowed, parse_patterns, star_matches
 from ..shell.values import MARK, excerpt
-from .git_steps import Step, git_says, steps_of
+from .git_steps import Step, files_written_by, git_says, steps_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -179,14 +178,6 @@ def pushed_to(step: Step, current: str) -> list[str]:
             name = short_name(source) if source and source[0] != MARK else current
             targets.append((among(mode, "upstream tracking") and short_name(setting(f"branch.{name}.merge"))) or name)
     return targets
-
-
-def files_written_by(step: Step) -> list[str]:
-    command = step.command
-    usage = None if step.subcommand else entry_for(USAGES, command.program)
-    use = usage(command.args) if usage else {}
-    named = [path_of(command.cwd, file) for file in use.get("writes", []) + use.get("removes", [])]
-    return [file for file in named + [path for path, writes in command.redirects if writes] if MARK not in file]
 
 
 def first_in_line(

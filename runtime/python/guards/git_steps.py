@@ -7,8 +7,10 @@ import re
 from ..paths import join_path, paths_below
 from ..place import Place, work_tree_of
 from ..programs import run_command
+from ..shell.file_use import USAGES
 from ..shell.model import Command, path_of
 from ..shell.options import Options, among, entry_for, first, git_options
+from ..shell.values import MARK
 from ..shell.walk import walk_of
 from ..tables import load_table
 
@@ -106,3 +108,26 @@ def steps_of(payload: Payload, place: Place) -> list[Step]:
         elif step.subcommand == "worktree" and one == "add" and two:
             made[path_of(step.folder, two)] = False
     return steps
+
+
+def files_written_by(step: Step) -> list[str]:
+    command = step.command
+    usage = None if step.subcommand else entry_for(USAGES, command.program)
+    use = usage(command.args) if usage else {}
+    named = [path_of(command.cwd, file) for file in use.get("writes", []) + use.get("removes", [])]
+    return [file for file in named + [path for path, writes in command.redirects if writes] if MARK not in file]
+
+
+def changes_files_of(checkout: str, step: Step) -> bool:
+    """Whether a step evidently changes files of this checkout that git does not ignore."""
+    if step.subcommand:
+        harmless = entry_for(workflow_table("changeFilesUnless"), step.subcommand)
+        is_list = (step.subcommand, first(step.options.operands)) == ("stash", "list")
+        is_idle = step.is_dry_run or step.options.has(harmless or "") or is_list
+        return harmless is not None and step.checkout == checkout and not is_idle
+    return any(
+        paths_below(file, [checkout])
+        and not paths_below(file, [checkout + "/.git"])
+        and not git_says(checkout, "check-ignore", "--", file)
+        for file in files_written_by(step)
+    )

@@ -148,7 +148,7 @@ export const failsBefore: ConditionDefinition<{ git: ('commit' | 'push')[]; comm
   ...ON_COMMAND,
   schema: v.strictObject({ git: v.pipe(v.array(v.picklist(['commit', 'push'])), v.minLength(1)), command: text }),
   about:
-    "A shell command would commit or push in one of the project's checkouts, and `command` fails there. One that finds no tests does not fail.",
+    "A shell command would commit or push in one of the project's checkouts, and `command` fails there, or the line first changes the files that it would check. One that finds no tests does not fail.",
   order: 145,
   words: ({ git, command }) => `\`${command}\` fails before a ${listed(git)}`,
   finds: 'the end of its output',
