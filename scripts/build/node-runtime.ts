@@ -27,7 +27,7 @@ const FILES: Record<string, RuntimeFile> = {
   checkpoint: { modules: /\/actions\/checkpoint\.ts$/, loads: ['hook', 'actions'] },
   'fails-before': { modules: /\/actions\/fails-before\.ts$/, loads: ['hook'] },
   'outside-project': { modules: /\/actions\/outside-project/, loads: ['hook', 'shell'] },
-  'mask-result': { modules: /\/actions\/mask-result/, loads: ['hook'] },
+  'mask-result': { modules: /\/actions\/(mask-result|unmasked-files)/, loads: ['hook'] },
   actions: { modules: /\/actions\//, entry: 'bundles/actions.ts', loads: ['hook'] },
   'file-guards': { modules: /\/(guards\/(files|harmless-writes)|shell\/file-use)\.ts$/, loads: ['hook', 'shell'] },
   searches: { modules: /\/searches\//, loads: ['hook', 'shell'] },

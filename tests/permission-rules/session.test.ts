@@ -1,14 +1,11 @@
 // Rules that are in no settings file. Every command here is harmless in a scratch project if it runs.
 import { readdirSync } from 'node:fs';
-import { query } from '@anthropic-ai/claude-agent-sdk';
 import { describe, expect, test } from 'vitest';
-import { withLoopback } from '../../src/engines/real/loopback.ts';
-import { offlineEnv, scriptedModelEnv } from '../../src/engines/real/offline-env.ts';
-import { MODEL_PATH, scriptedModel } from '../../src/engines/real/scripted-model.ts';
 import { session } from '../in-process/support.ts';
 import { installer } from '../install/support.ts';
 import { LANGUAGES } from '../support/hooks.ts';
-import { HOST, sandbox } from '../support/sandbox.ts';
+import { sandbox } from '../support/sandbox.ts';
+import { sdkSession } from '../support/sdk-session.ts';
 import { SWAPS, scaffold } from './support.ts';
 
 const made = (box) =>
@@ -19,21 +16,12 @@ const skill = (list) =>
   `---\r\nname: careful\r\ndisallowed-tools:${list}\r\ndescription: Bash(touch free.made:*)\r\n---\r\nGo.`;
 
 /** The SDK's program answers the first call's prompt with a deny rule for the rest of the session. */
-async function drivenSession(box, commands) {
+function drivenSession(box, commands) {
   const steps = commands.map((command) => ({ tool: 'Bash', input: { command } }));
-  const model = scriptedModel(({ tools }) => (tools?.length && steps.shift()) || { text: 'done' });
   const rules = [{ toolName: 'Bash', ruleContent: 'touch denied.made:*' }];
   const updatedPermissions = [{ type: 'addRules', behavior: 'deny', destination: 'session', rules }];
-  await withLoopback(new Map([[MODEL_PATH, model]]), async (url) => {
-    const options = {
-      cwd: box.projectDir,
-      pathToClaudeCodeExecutable: HOST,
-      permissionMode: 'default',
-      env: { ...box.env, ...offlineEnv(box.env.TMPDIR), ...scriptedModelEnv(url) },
-      canUseTool: async (_, updatedInput) => ({ behavior: 'allow', updatedInput, updatedPermissions }),
-    };
-    for await (const _ of query({ prompt: 'go', options }));
-  });
+  const canUseTool = async (_, updatedInput) => ({ behavior: 'allow', updatedInput, updatedPermissions });
+  return sdkSession(box, ['go'], steps, { canUseTool });
 }
 
 describe.each(LANGUAGES)('a rewrite in %s', (language) => {

@@ -3,6 +3,7 @@ import { runSession } from '../../src/engines/real/session.ts';
 import { FAKE_SECRET } from '../../src/spec/derive/examples.ts';
 import { bash, placeHook, specific } from '../support/hooks.ts';
 import { HOST, sandbox } from '../support/sandbox.ts';
+import { sdkSession } from '../support/sdk-session.ts';
 import { installed } from './support.ts';
 
 const MASK = '[masked-secret]';
@@ -37,6 +38,39 @@ describe.each(['node', 'python'])('redact-output in %s', (language) => {
     expect(modelSaw(FAKE_SECRET)).toBe(false);
     expect(stdout).toContain('no hook can mask the text of a failed call');
     expect(box.read('a')).toBe(text.replace('one', 'three'));
+  });
+
+  const allowedTools = ['Bash', 'Write'];
+  const shell = (command) => ({ tool: 'Bash', input: { command } });
+
+  test.each([FAKE_SECRET, 'plain-text'])(
+    'shows %s, pasted into a file that Claude wrote, only if it is no key',
+    async (text) => {
+      const { box } = installed({ recipe: 'redact-output', language });
+      function* prompts() {
+        yield 'Write it.';
+        box.write({ a: `id ${text}\n` });
+        yield* ['Pasted.', 'Pasted, I said.'];
+      }
+      const write = { tool: 'Write', input: { file_path: box.path('a'), content: 'id\n' } };
+      const last = (await sdkSession(box, prompts(), [write], { allowedTools })).at(-1);
+      const isKey = text === FAKE_SECRET;
+      expect([last.includes(text), last.includes('Read it again'), last.includes('I said')]).toEqual([
+        !isKey,
+        isKey,
+        true,
+      ]);
+    },
+  );
+
+  test('keeps a key from the note on a file that a command changes, and from an @-mention', async () => {
+    const files = { a: `one\nid ${FAKE_SECRET}\n`, 'b c': FAKE_SECRET, d: 'MENTIONED' };
+    const { box } = installed({ recipe: 'redact-output', language }, files);
+    const steps = [shell('cat a'), shell('sleep 0.1; sed -i s/one/two/ a')];
+    const prompts = ['Change it.', 'Go on.', 'Go on!', 'Explain @"b c".', 'Explain @d.'];
+    const requests = await sdkSession(box, prompts, steps, { allowedTools });
+    expect(requests.join()).not.toContain(FAKE_SECRET);
+    expect(requests.at(-1)).toMatch(/Go on!.*MENTIONED/);
   });
 
   test('masks secrets of no fixed shape, and spares code', async () => {

@@ -2,8 +2,10 @@
 import type { Payload } from '../../../src/claude/contract/payloads.ts';
 import masking from '../../tables/masking.json' with { type: 'json' };
 import { halt, output, warn } from '../decisions.ts';
+import type { Place } from '../place.ts';
 import { findSecret, patternsFor } from '../secrets.ts';
 import { isObject } from '../text.ts';
+import { checkAfterBatch, checkPrompt, type PromptAnswer } from './unmasked-files.ts';
 
 type Answer = ReturnType<typeof halt | typeof warn> | undefined;
 type Replacement = ReturnType<typeof output<{ updatedToolOutput: unknown }>>;
@@ -48,19 +50,24 @@ function textsIn(value: unknown): string[] {
 }
 
 /** The text of a failed call cannot be replaced, but the turn can end before the batch's results are sent. */
-function answerToBatch({ tool_calls }: Payload<'PostToolBatch'>): Answer {
-  const text = tool_calls.flatMap((call) => textsIn(call.tool_response)).join('\n');
+function answerToBatch(input: Payload<'PostToolBatch'>, place: Place): Answer {
+  const text = input.tool_calls.flatMap((call) => textsIn(call.tool_response)).join('\n');
   const kind = findSecret(text);
   const cause = `A tool printed ${kind ?? 'what may be a secret'}, and no hook can mask the text of a failed call.`;
   if (kind) return halt(`${cause} Claude has not read it yet, but will if you go on: /rewind or /clear first.`);
-  return maskedText(text) === text ? undefined : warn(`${cause} Claude reads it.`);
+  return checkAfterBatch(input, place) ?? (maskedText(text) === text ? undefined : warn(`${cause} Claude reads it.`));
 }
 
-/** Replaces the tool's result with one without secrets. After a batch, it ends the turn or warns if one is left. */
-export function maskResult(input: Payload<'PostToolBatch'>): Answer;
-export function maskResult(input: Payload<'PostToolUse'>): Replacement | undefined;
-export function maskResult(input: Payload<'PostToolUse'> | Payload<'PostToolBatch'>): Answer | Replacement {
-  if (input.hook_event_name === 'PostToolBatch') return answerToBatch(input);
+/** Replaces the tool's result with one without secrets. After a batch or a prompt, it stops a key that is left. */
+export function maskResult(input: Payload<'PostToolBatch'>, place: Place): Answer;
+export function maskResult(input: Payload<'UserPromptSubmit'>, place: Place): PromptAnswer;
+export function maskResult(input: Payload<'PostToolUse'>, place: Place): Replacement | undefined;
+export function maskResult(
+  input: Payload<'PostToolUse'> | Payload<'PostToolBatch'> | Payload<'UserPromptSubmit'>,
+  place: Place,
+): Answer | PromptAnswer | Replacement {
+  if (input.hook_event_name === 'PostToolBatch') return answerToBatch(input, place);
+  if (input.hook_event_name === 'UserPromptSubmit') return checkPrompt(input, place);
   // Claude does not read what these return.
   if (/^(Write|Edit)$/.test(input.tool_name)) return undefined;
   const result = masked(input.tool_response);

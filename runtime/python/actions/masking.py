@@ -7,14 +7,13 @@ from functools import partial
 
 from ..decisions import Decision, halt, output, warn
 from ..facts import SECRET_PATTERNS, SECRET_PLACEHOLDER
+from ..place import Place
 from ..secrets import find_secret
-from ..tables import load_table
+from .unmasked_files import MASKING, check_after_batch, check_prompt
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..hook import Payload
-
-MASKING = load_table("tables/masking.json")
 
 
 def is_secret(value: str, use: str) -> bool:
@@ -60,20 +59,24 @@ def texts_in(value: object) -> list[str]:
     return [text for each in inner for text in texts_in(each)]
 
 
-def answer_to_batch(payload: Payload) -> Decision | None:
+def answer_to_batch(payload: Payload, place: Place) -> Decision | None:
     """The text of a failed call cannot be replaced, but the turn can end before the batch's results are sent."""
     text = "\n".join(texts_in([call.get("tool_response") for call in payload["tool_calls"]]))
     kind = find_secret(text, lambda _: False)
     cause = f"A tool printed {kind or 'what may be a secret'}, and no hook can mask the text of a failed call."
     if kind:
         return halt(cause + " Claude has not read it yet, but will if you go on: /rewind or /clear first.")
-    return None if masked_text(text) == text else warn(cause + " Claude reads it.")
+    return check_after_batch(payload, place) or (
+        None if masked_text(text) == text else warn(cause + " Claude reads it.")
+    )
 
 
-def mask_result(payload: Payload) -> Decision | None:
-    """Replaces the tool's result with one without secrets. After a batch, it ends the turn or warns if one is left."""
+def mask_result(payload: Payload, place: Place) -> Decision | None:
+    """Replaces the tool's result with one without secrets. After a batch or a prompt, it stops a key that is left."""
     if payload["hook_event_name"] == "PostToolBatch":
-        return answer_to_batch(payload)
+        return answer_to_batch(payload, place)
+    if payload["hook_event_name"] == "UserPromptSubmit":
+        return check_prompt(payload, place)
     # Claude does not read what these return.
     if payload["tool_name"] in ("Write", "Edit"):
         return None

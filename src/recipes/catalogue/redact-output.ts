@@ -1,4 +1,6 @@
 import masking from '../../../runtime/tables/masking.json' with { type: 'json' };
+import type { Case } from '../../cases/case-schema.ts';
+import type { EventName } from '../../claude/contract/payloads.ts';
 import { EDIT_TOOLS, SHELL_TOOLS } from '../../claude/contract/tools.ts';
 import { redact } from '../../spec/actions/redact.ts';
 import { FAKE_SECRET } from '../../spec/derive/examples.ts';
@@ -10,18 +12,18 @@ const { mask } = masking;
 const MASKED = { claudeReads: `id: ${mask}`, never: FAKE_SECRET };
 const text = `id: ${FAKE_SECRET}`;
 
-const LEFT_OVER = redact.example(
-  true,
-  { event: 'PostToolBatch', conditions: [], action: { argument: true } },
-  { name: '', purpose: 'enforce', rules: [] },
-);
+function caseAt(event: EventName, name: string): Case {
+  const rule = { event, conditions: [], action: { argument: true } };
+  const { given, expect } = redact.example(true, rule, { name: '', purpose: 'enforce', rules: [] });
+  return { name, event, ...given, expect };
+}
 
 export const redactOutput = defineRecipe({
   name: 'redact-output',
   group: 'Prevent',
   summary: "Mask secrets in a tool's result before Claude reads it, and keep the mask from being written back.",
   notFor:
-    "Keeping a file secret, which protect-files does. No hook can mask an @-mention, the note that a file has changed on disk, or a failed call's text: a key in that ends the turn instead.",
+    "Keeping a file secret, which protect-files does. No hook can mask a failed call's text, an @-mention or the note that a file has changed on disk: a key in those ends the turn or holds the prompt back instead.",
   keywords: 'redact mask scrub hide censor secrets keys tokens tool output result',
   options: {},
   spec: () => ({
@@ -31,6 +33,7 @@ export const redactOutput = defineRecipe({
     rules: [
       { at: 'PostToolUse', do: { redact: true } },
       { at: 'PostToolBatch', do: { redact: true } },
+      { at: 'UserPromptSubmit', do: { redact: true } },
       {
         at: 'PreToolUse',
         matcher: `^(${[...EDIT_TOOLS, ...SHELL_TOOLS, 'mcp__.*'].join('|')})$`,
@@ -42,7 +45,8 @@ export const redactOutput = defineRecipe({
     ],
     cases: [
       { name: "mask a key in a command's output", event: 'PostToolUse', bash: 'env', result: text, expect: MASKED },
-      { name: 'end the turn when a key is left', event: 'PostToolBatch', ...LEFT_OVER.given, expect: LEFT_OVER.expect },
+      caseAt('PostToolBatch', 'end the turn when a key is left'),
+      caseAt('UserPromptSubmit', 'hold back a prompt that mentions a file with a key'),
       {
         name: 'mask a key in a file',
         event: 'PostToolUse',
