@@ -8,9 +8,10 @@ export function toolName(name: string): string {
   const path = shown(name.slice(-200)).toLowerCase().replaceAll('\\', '/');
   return path
     .replace(/^@([\w-]+)\/cli\b/, '$1')
+    .replace(/.*node_modules\/([\w-]+)\/(build|dist)\/index\.js$/s, '$1')
     .replace(/.*\//s, '')
     .replace(/[@:].*|\.(exe|cmd|bat|ps1|sh|py|[cm]?js|phar|jar)$/s, '')
-    .replace(/^(python|php)[\d.]+$|^(aws)-cli$/, '$1$2');
+    .replace(/^(python|php)[\d.]+$|^(aws)-cli$|[-_]v?\d+\.[\d.]+$/, '$1$2');
 }
 
 export const domainsOf = (program: string): [string, (typeof DOMAINS)[string]][] =>

@@ -58,10 +58,14 @@ function sqlIn(command: Command, args: string[], { files }: Analysis): string | 
     .find(Boolean);
 }
 
+/** A last operand that follows a flag may be its value, and then the one before it is the destination. */
 function endsInProject(command: Command, args: string[], { operands }: Arguments, place: Place): boolean {
-  const target = args[operands.at(-1)?.index ?? 0] ?? '';
-  const isLocal = !/^[^/]{2,}:/.test(target) && isKnown(target.charAt(0));
-  return isLocal && protectedPathsOf(place).locate(command, target).zone === 'ours';
+  const from = operands.findLastIndex(({ followsFlag }, at) => !followsFlag || at < 2);
+  const isOurs = (target: string = ''): boolean =>
+    !/^[^/]{2,}:/.test(target) &&
+    isKnown(target.charAt(0)) &&
+    protectedPathsOf(place).locate(command, target).zone === 'ours';
+  return from >= 0 && operands.slice(from).every(({ index }) => isOurs(args[index]));
 }
 
 function judge(

@@ -4,7 +4,7 @@ import { commandsInCode } from './foreign-code.ts';
 import { type Analysis, type ChildCommand, type Command, pathOf } from './model.ts';
 import { among, entryFor, gitSubcommand, parseOptions } from './options.ts';
 import { downloaderOf, emptied, firstDownload, quoted, SOMETHING } from './values.ts';
-import { inContainer, inPod, overSsh, unwrap } from './wrappers.ts';
+import { inContainer, inPod, onPlatform, overSsh, unwrap } from './wrappers.ts';
 
 type Files = Analysis['files'];
 type Launcher = (command: Command, files: Files) => Iterable<ChildCommand>;
@@ -143,6 +143,7 @@ const LAUNCHERS: Record<string, Launcher> = {
   'fd fdfind': fd,
   git,
   ssh: overSsh,
+  'heroku fly flyctl kamal gcloud vagrant dokku ddev lando': onPlatform,
   'docker podman nerdctl docker-compose': inContainer,
   'kubectl oc': inPod,
   'powershell pwsh cmd': powershell,

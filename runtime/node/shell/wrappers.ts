@@ -112,6 +112,16 @@ export function inPod({ args }: Command): ChildCommand[] {
 
 export function overSsh({ args, stdin }: Command): ChildCommand[] {
   const valued = '-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w';
-  const words = parseOptions(parseOptions(args, valued, true).operands.slice(1), valued, true).operands;
+  const [server, ...rest] = parseOptions(args, valued, true).operands;
+  const words = parseOptions(rest, valued, true).operands;
+  // That account's shell is the program.
+  if (server?.startsWith('dokku@')) words.unshift('dokku');
   return [words.length ? { script: words.join(' '), remote: true } : { script: stdin ?? '', stdin: '', remote: true }];
+}
+
+/** The quoted line in `heroku run '…'`, `fly ssh console -C '…'` and the like. */
+export function onPlatform({ args }: Command): ChildCommand[] {
+  const at = args.findIndex((arg) => among(arg, 'run exec ssh'));
+  const lines = at < 0 ? [] : args.slice(at).filter((arg) => arg.includes(' '));
+  return lines.map((line) => ({ script: line.replace(/^--command=/, ''), remote: true }));
 }

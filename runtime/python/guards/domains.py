@@ -29,11 +29,14 @@ LOADED_DOMAINS: dict[str, dict[str, Any]] = {}
 def tool_name(name: str) -> str:
     """`prisma` for `prisma@6`, `railway` for `@railway/cli`, `manage` for `./manage.py`."""
     path = shown(name[-200:]).lower().replace("\\", "/")
+    if path.endswith("/index.js"):
+        path = re.sub(r"(?s).*node_modules/([\w-]+)/(build|dist)/index\.js$", r"\1", path)
     scope, _, package = path.partition("/")
     tool = scope[1:] if scope.startswith("@") and package.partition("@")[0] == "cli" else base_name(path)
     tool = tool.partition("@")[0].partition(":")[0]
     stem, dot, ending = tool.rpartition(".")
     tool = stem if dot and among(ending, "exe cmd bat ps1 sh py js cjs mjs phar jar") else tool
+    tool = re.sub(r"[-_]v?\d+\.[\d.]+$", "", tool) if "." in tool else tool
     unversioned = tool.rstrip("0123456789.")
     return unversioned if among(unversioned, "python php") else "aws" if tool == "aws-cli" else tool
 
@@ -80,9 +83,15 @@ def sql_in(command: Command, args: list[str], walk: Walk) -> str | None:
 
 
 def ends_in_project(command: Command, args: list[str], parsed: RuleArguments, walk: Walk) -> bool:
-    target = args[parsed.operands[-1][1]] if parsed.operands else ""
-    is_local = ":" not in target.partition("/")[0][2:] and not target.startswith(MARK)
-    return is_local and ProtectedPaths(walk.place).locate(command, target).zone == "ours"
+    """A last operand that follows a flag may be its value, and then the one before it is the destination."""
+    for at, (_, index, follows_flag) in reversed(list(enumerate(parsed.operands))):
+        target = args[index]
+        is_local = ":" not in target.partition("/")[0][2:] and not target.startswith(MARK)
+        if not is_local or ProtectedPaths(walk.place).locate(command, target).zone != "ours":
+            return False
+        if not follows_flag or at < 2:
+            return True
+    return False
 
 
 def judge_by_domain(

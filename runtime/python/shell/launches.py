@@ -10,7 +10,7 @@ from .model import Command, Launch, path_of
 from .options import Options, among, entry_for, first, git_options, git_subcommand
 from .powershell import powershell_as_bash
 from .values import MARK, SOMETHING, first_download, shell_quoted
-from .wrappers import in_container, in_pod, over_ssh, unwrap
+from .wrappers import in_container, in_pod, on_platform, over_ssh, unwrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -147,6 +147,7 @@ LAUNCHERS: dict[str, Callable[[Command], Iterable[Launch]]] = {
     "fd fdfind": by_fd,
     "git": by_git,
     "ssh": over_ssh,
+    "heroku fly flyctl kamal gcloud vagrant dokku ddev lando": on_platform,
     "docker podman nerdctl docker-compose": in_container,
     "kubectl oc": in_pod,
     "iex invoke-expression": lambda command: in_powershell(command, " ".join(command.args) or "-"),

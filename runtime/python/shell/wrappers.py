@@ -61,5 +61,13 @@ def in_pod(command: Command) -> list[Launch]:
 
 def over_ssh(command: Command) -> list[Launch]:
     valued = "-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w"
-    words = Options(Options(command.args, valued, True).operands[1:], valued, True).operands
+    operands = Options(command.args, valued, True).operands
+    # That account's shell is the program.
+    words = (["dokku"] if first(operands).startswith("dokku@") else []) + Options(operands[1:], valued, True).operands
     return [Launch(" ".join(words) or command.stdin or "", stdin=None if words else "", is_remote=True)]
+
+
+def on_platform(command: Command) -> list[Launch]:
+    """The quoted line in `heroku run '…'`, `fly ssh console -C '…'` and the like."""
+    at = next((at for at, arg in enumerate(command.args) if among(arg, "run exec ssh")), len(command.args))
+    return [Launch(arg.removeprefix("--command="), is_remote=True) for arg in command.args[at:] if " " in arg]
