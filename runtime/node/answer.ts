@@ -3,7 +3,7 @@ import type { Payload } from '../../src/claude/contract/payloads.ts';
 import { renderContext } from './context.ts';
 import type { Decision } from './decisions.ts';
 import type { PermissionFields } from './run-body.ts';
-import { hideSecrets } from './secrets.ts';
+import { hideSecrets } from './secret-checks.ts';
 import { cleanStart, clip } from './text.ts';
 
 /** What a hook's process gives Claude Code. */

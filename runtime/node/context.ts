@@ -1,5 +1,5 @@
 import { CONTEXT_CAP } from '../../src/claude/contract/limits.ts';
-import { hideSecrets } from './secrets.ts';
+import { hideSecrets } from './secret-checks.ts';
 import { cleanStart, clip } from './text.ts';
 
 export interface Section {

@@ -60,10 +60,16 @@ function fixedTextOf(glob: string): string {
       ? ''
       : (glob
           .toLowerCase()
-          .match(/[^!*?/]+/g)
+          .match(/[^!*?/~]+/g)
           ?.at(-1) ?? ''));
   fixedTexts.set(glob, text);
   return text;
+}
+
+/** A quick test that an absolute path must pass to match one of the globs. */
+export function mayBeListed(path: string, globs: readonly string[]): boolean {
+  const lowerCase = path.toLowerCase();
+  return globs.some((glob) => lowerCase.includes(fixedTextOf(glob)));
 }
 
 /**

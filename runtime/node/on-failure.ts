@@ -4,7 +4,7 @@ import { errorSite } from './error-site.ts';
 import { failsClosed, type Hook } from './hook.ts';
 import { openAnswer } from './notice.ts';
 import { isRepeatedStop } from './payload.ts';
-import { hideSecrets } from './secrets.ts';
+import { hideSecrets } from './secret-checks.ts';
 import { cleanStart, messageOf } from './text.ts';
 
 /** The answer to the hook's own error. `payload` is absent when it could not be read. */

@@ -39,21 +39,10 @@ export function redact(text: string): string {
   return replaceSecrets(text, 'log', () => '[redacted]');
 }
 
-/** For messages: removes keys and tokens, but spares code such as `token: string` in a linter's output. */
-export function hideSecrets(text: string): string {
-  return replaceSecrets(text, 'hide', () => '[redacted]');
-}
-
 /** The surest first, and without placeholders such as AWS's example key. */
 export function* secretsIn(text: string, strictness: Strictness): Generator<FoundSecret> {
   for (const [kind, expression] of patternsFor(text, strictness)) {
     for (const [, , value = ''] of text.matchAll(expression))
       if (!value.match(table.placeholder)) yield { kind, value };
   }
-}
-
-/** The kind of the first certain secret in `text`, such as "a GitHub token". Never the secret itself. */
-export function findSecret(text: string, isKnown: (secret: string) => boolean = () => false): string | undefined {
-  for (const { kind, value } of secretsIn(text, 'block')) if (!isKnown(value)) return kind;
-  return undefined;
 }

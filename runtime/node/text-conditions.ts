@@ -1,6 +1,6 @@
-import { filePath } from './paths.ts';
+import { filePath } from './file-matcher.ts';
 import type { Place, ToolCall } from './place.ts';
-import { findSecret, hideSecrets } from './secrets.ts';
+import { findSecret, hideSecrets } from './secret-checks.ts';
 import { cleanStart, clip, isObject } from './text.ts';
 
 /** A payload field by its dotted path, as text. Anything but a string comes as JSON. `a|b` is the first that is there. */

@@ -1,5 +1,7 @@
-// Writes the lists that nobody keeps by hand: the rules, the spec's definitions and their runtime functions.
+// Writes the lists that nobody keeps by hand: the rules, the spec's definitions, their runtime functions, and the
+// hints of the secret patterns.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import secrets from '../../runtime/secret-patterns.json' with { type: 'json' };
 import { type Bundle, bundleOf } from '../../src/spec/languages/node-bundles.ts';
 
 function writeList(file: string, lines: string[]): void {
@@ -16,7 +18,16 @@ function ruleExports(folder: string): string[] {
   });
 }
 
+function secretHints(): string {
+  const hintsOf = (isAnyCase: boolean): string => {
+    const rows = secrets.patterns.filter(({ use, ignoreCase = false }) => use !== 'log' && ignoreCase === isAnyCase);
+    return [...new Set(rows.flatMap(({ hints }) => hints.split(' ')))].join(' ');
+  };
+  return `export const HINTS = ${JSON.stringify({ exact: hintsOf(false), anyCase: hintsOf(true) }, null, 2)};`;
+}
+
 export async function writeIndexes(): Promise<void> {
+  writeList('runtime/node/secret-hints.generated.ts', [secretHints()]);
   writeList('src/validate/rules/index.generated.ts', ['config', 'script'].flatMap(ruleExports));
   const exports: Record<Bundle, Set<string>> = { hook: new Set(), shell: new Set(), actions: new Set() };
   for (const folder of ['src/spec/conditions', 'src/spec/actions']) {

@@ -19,6 +19,7 @@ interface RuntimeFile {
 
 const FILES: Record<string, RuntimeFile> = {
   secrets: { modules: /\/secrets\.ts$/, loads: ['hook'] },
+  conditions: { modules: /\/(globs|file-matcher|text-conditions)\.ts$/, loads: ['hook'] },
   windows: { modules: /\/windows(-shell)?\.ts$/, loads: ['hook'] },
   'run-command': { modules: /\/run-command\.ts$/, loads: ['hook'] },
   logs: { modules: /\/(call-record|data-files|notice)\.ts$/, loads: ['hook'] },
@@ -28,7 +29,7 @@ const FILES: Record<string, RuntimeFile> = {
   'fails-before': { modules: /\/actions\/fails-before\.ts$/, loads: ['hook'] },
   'outside-project': { modules: /\/actions\/outside-project/, loads: ['hook', 'shell'] },
   'mask-result': { modules: /\/actions\/(mask-result|unmasked-files)/, loads: ['hook'] },
-  actions: { modules: /\/actions\//, entry: 'bundles/actions.ts', loads: ['hook'] },
+  actions: { modules: /\/(actions\/|transcript-reader)/, entry: 'bundles/actions.ts', loads: ['hook'] },
   'file-guards': { modules: /\/(guards\/(files|harmless-writes)|shell\/file-use)\.ts$/, loads: ['hook', 'shell'] },
   searches: { modules: /\/searches\//, loads: ['hook', 'shell'] },
   'read-only': { modules: /\/(guards\/(read-only|secret-files)|shell\/plain-commands)/, loads: ['hook', 'shell'] },
@@ -42,7 +43,13 @@ const FILES: Record<string, RuntimeFile> = {
   tasks: { modules: /\/guards\/tasks\.ts$/, loads: ['hook', 'shell'] },
   dangerous: { modules: /\/guards\/(dangerous|domain-programs|domains\.generated)\.ts$/, loads: ['hook', 'shell'] },
   'domain-rules': { modules: /\/guards\/(domains|rule-patterns|sql)\.ts$/, loads: ['hook', 'shell', 'dangerous'] },
-  'local-dangers': { modules: /\/guards\/(?!(commands|danger|downloads|git-push)\.ts)/, loads: ['hook', 'shell'] },
+  'local-dangers': { modules: /\/guards\/(local-dangers|deletes|protected-paths)\.ts$/, loads: ['hook', 'shell'] },
+  'command-guards': {
+    modules: /\/(guards\/(commands|downloads|git-push)|shell\/patterns)\.ts$/,
+    loads: ['hook', 'shell'],
+  },
+  'other-dangers': { modules: /\/guards\/(?!danger\.ts)/, loads: ['hook', 'shell'] },
+  launchers: { modules: /\/shell\/(launchers|remote-commands|find)\.ts$/, loads: ['hook', 'shell'] },
   'other-languages': { modules: /\/shell\/(foreign-code|powershell)/, loads: ['hook', 'shell'] },
   shell: { modules: /\/(shell|guards)\//, entry: 'bundles/shell.ts', loads: ['hook'] },
   hook: { modules: /./, entry: 'entries/hook.ts', loads: [] },

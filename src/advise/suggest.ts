@@ -1,4 +1,4 @@
-import { findSecret } from '../../runtime/node/secrets.ts';
+import { findSecret } from '../../runtime/node/secret-checks.ts';
 import { loadConfiguration } from '../claude/config/load.ts';
 import type { Configuration } from '../claude/config/model.ts';
 import type { Site } from '../claude/config/site.ts';

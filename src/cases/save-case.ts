@@ -1,6 +1,7 @@
 import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { hideSecrets, secretsIn } from '../../runtime/node/secrets.ts';
+import { hideSecrets } from '../../runtime/node/secret-checks.ts';
+import { secretsIn } from '../../runtime/node/secrets.ts';
 import { namedFiles } from '../analysis/handler-scripts.ts';
 import { readBytes } from '../claude/config/edit/atomic-write.ts';
 import type { FileChange } from '../claude/config/edit/transaction.ts';

@@ -5,7 +5,7 @@ import { dataPath, writableDataPath } from '../data-files.ts';
 import { forUser } from '../notice.ts';
 import type { Place } from '../place.ts';
 import { type CommandResult, runCommand } from '../run-command.ts';
-import { hideSecrets } from '../secrets.ts';
+import { hideSecrets } from '../secret-checks.ts';
 import { field } from '../text-conditions.ts';
 import { digest } from './digest.ts';
 import { foundNoTests } from './no-tests.ts';

@@ -3,7 +3,8 @@ import type { Payload } from '../../../src/claude/contract/payloads.ts';
 import masking from '../../tables/masking.json' with { type: 'json' };
 import { halt, output, warn } from '../decisions.ts';
 import type { Place } from '../place.ts';
-import { findSecret, patternsFor } from '../secrets.ts';
+import { findSecret } from '../secret-checks.ts';
+import { patternsFor } from '../secrets.ts';
 import { isObject } from '../text.ts';
 import { checkAfterBatch, checkPrompt, type PromptAnswer } from './unmasked-files.ts';
 

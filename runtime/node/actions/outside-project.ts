@@ -1,5 +1,7 @@
 // The condition on writes outside the folders that a session is meant to change.
-import { baseName, fileMatcher, isInside, joinPath, resolvePath } from '../paths.ts';
+
+import { fileMatcher } from '../file-matcher.ts';
+import { baseName, isInside, joinPath, resolvePath } from '../paths.ts';
 import { recordedDirectories } from '../permission-rules/session.ts';
 import { claudeCommandLine, settingsFiles } from '../permission-rules/sources.ts';
 import type { Place, ToolCall } from '../place.ts';

@@ -7,7 +7,7 @@ import { dataPath, writableDataPath } from '../data-files.ts';
 import { block, context, halt } from '../decisions.ts';
 import { resolvePath } from '../paths.ts';
 import type { Place } from '../place.ts';
-import { findSecret } from '../secrets.ts';
+import { findSecret } from '../secret-checks.ts';
 import { parseObject } from '../text.ts';
 
 type Batch = Payload<'PostToolBatch'>;

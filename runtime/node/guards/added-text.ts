@@ -1,5 +1,7 @@
 // The condition on text that a call adds to a file.
-import { fileMatcher, resolvePath } from '../paths.ts';
+
+import { fileMatcher } from '../file-matcher.ts';
+import { resolvePath } from '../paths.ts';
 import type { Place, ToolCall } from '../place.ts';
 import { analyseCall, commandLineOf } from '../shell/analyse.ts';
 import type { Command } from '../shell/model.ts';

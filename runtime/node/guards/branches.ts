@@ -1,10 +1,10 @@
 // Which branch is checked out, and which branches a call changes.
 import { baseName, joinPath, resolvePath } from '../paths.ts';
 import type { Place, ToolCall } from '../place.ts';
+import { allowance } from '../shell/allowance.ts';
 import { commandLineOf } from '../shell/analyse.ts';
 import { pathOf } from '../shell/model.ts';
 import { among } from '../shell/options.ts';
-import { allowance } from '../shell/patterns.ts';
 import { excerpt, isKnown } from '../shell/values.ts';
 import { starMatches } from '../shell/wildcards.ts';
 import { filesWrittenBy, gitSays, isDryRun, type Step, stepsOf } from './git-steps.ts';

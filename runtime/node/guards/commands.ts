@@ -1,8 +1,9 @@
 // The conditions that look for one kind of command.
 import type { Place, ToolCall } from '../place.ts';
+import { allowance } from '../shell/allowance.ts';
 import { analyseCall, commandLineOf } from '../shell/analyse.ts';
 import type { Analysis, Command } from '../shell/model.ts';
-import { allowance, matchesLoosely, parsePatterns } from '../shell/patterns.ts';
+import { matchesLoosely, parsePatterns } from '../shell/patterns.ts';
 import { excerpt } from '../shell/values.ts';
 import { fetcherOf } from './downloads.ts';
 import { pushBy } from './git-push.ts';

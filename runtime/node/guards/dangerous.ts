@@ -1,8 +1,8 @@
 import type { Place, ToolCall } from '../place.ts';
+import { allowance } from '../shell/allowance.ts';
 import { analyse, analyseCall } from '../shell/analyse.ts';
 import type { Analysis, Command } from '../shell/model.ts';
 import { among } from '../shell/options.ts';
-import { allowance } from '../shell/patterns.ts';
 import { excerpt, isKnown } from '../shell/values.ts';
 import type { Danger, Level } from './danger.ts';
 import { mayHaveRules } from './domain-programs.ts';

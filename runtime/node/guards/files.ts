@@ -1,6 +1,8 @@
 // The conditions on which files a call reads or writes.
+
+import { fileMatcher, filePath } from '../file-matcher.ts';
 import { isAnchored } from '../globs.ts';
-import { baseName, fileMatcher, filePath, joinPath, pathBelow, projectRelative, resolvePath } from '../paths.ts';
+import { baseName, joinPath, pathBelow, projectRelative, resolvePath } from '../paths.ts';
 import type { Place, ToolCall } from '../place.ts';
 import { type Disk, diskOf } from '../searches/disk.ts';
 import { pathsFor, shownBy } from '../searches/reached.ts';
@@ -20,23 +22,24 @@ function shellPathMatcher(
   allow: readonly string[],
 ): (path: string, whole?: boolean) => string | undefined {
   const matches = fileMatcher(place, globs, allow);
-  const root = joinPath(place.workTreeOf?.(place.cwd) ?? place.projectDir);
-  // Each glob gives a sample of the files that it protects, since the line itself may be about to make them.
-  const samples = globs
-    .filter((glob) => glob[0] !== '!')
-    .map((glob) => ({ anchored: isAnchored(glob), path: glob.replace(/^(\*\*)?\//, '').replace(/\*+|\?/g, 'x') }));
   return (path, whole = false) => {
     const direct = matches(path) ?? (whole ? matches(path, true) : undefined);
     if (direct || !(whole || hasWildcard(path))) return direct;
     const [folder, name] = [joinPath(path, '..'), baseName(path)];
     // `dist/*` is unlikely to hold a lockfile; `*.lock` in the root and `.env*` anywhere are likely to.
     const aimed = hasWildcard(name) && (name[0] !== '*' || projectRelative(folder, place) === '.');
-    const candidates = samples.flatMap((sample) => {
-      if (!sample.anchored) return aimed && globMatches(name, sample.path) ? [joinPath(folder, sample.path)] : [];
-      const files = [place.projectDir, root].map((cwd) => resolvePath(sample.path, { ...place, cwd }));
+    const roots = new Set([place.projectDir, joinPath(place.workTreeOf?.(place.cwd) ?? place.projectDir)]);
+    // Each glob gives a sample of the files that it protects, since the line itself may be about to make them.
+    const candidates = (aimed ? globs : globs.filter((glob) => glob.includes('/'))).flatMap((glob) => {
+      if (glob[0] === '!') return [];
+      const sample = glob.replace(/^(\*\*)?\//, '').replace(/\*+|\?/g, 'x');
+      if (!isAnchored(glob)) return aimed && globMatches(name, sample) ? [joinPath(folder, sample)] : [];
+      const files = [...roots].map((cwd) => resolvePath(sample, { ...place, cwd }));
       return files.filter((file) => covers(path, file) && (whole || !covers(path, joinPath(file, '..'))));
     });
-    const reaches = [...candidates, path.replaceAll('*', '')].some((candidate) => matches(candidate));
+    const reaches = [...candidates, ...(path.includes('*') ? [path.replaceAll('*', '')] : [])].some((candidate) =>
+      matches(candidate),
+    );
     return reaches ? (projectRelative(path, place) ?? path) : undefined;
   };
 }

@@ -1,10 +1,11 @@
 // Files that usually hold secrets, for `readOnly`.
 import table from '../../tables/secret-files.json' with { type: 'json' };
-import { fileMatcher, joinPath, projectRelative } from '../paths.ts';
+import { fileMatcher } from '../file-matcher.ts';
+import { joinPath, projectRelative } from '../paths.ts';
 import type { Place } from '../place.ts';
 import { diskOf } from '../searches/disk.ts';
 import { shownBy } from '../searches/reached.ts';
-import { findSecret } from '../secrets.ts';
+import { findSecret } from '../secret-checks.ts';
 import type { Command } from '../shell/model.ts';
 
 const MOST_FILES = 10_000;

@@ -1,9 +1,9 @@
 // The ways to keep git's own hooks from running.
 import table from '../../tables/git-workflow.json' with { type: 'json' };
 import type { Place, ToolCall } from '../place.ts';
+import { allowance } from '../shell/allowance.ts';
 import { pathOf } from '../shell/model.ts';
 import { among, parseOptions } from '../shell/options.ts';
-import { allowance } from '../shell/patterns.ts';
 import { excerpt } from '../shell/values.ts';
 import { isDryRun, type Step, stepsOf } from './git-steps.ts';
 

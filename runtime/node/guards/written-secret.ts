@@ -1,7 +1,7 @@
 // The condition on a key that a shell command puts into a file.
-import { fileMatcher } from '../paths.ts';
+import { fileMatcher } from '../file-matcher.ts';
 import type { Place, ToolCall } from '../place.ts';
-import { findSecret } from '../secrets.ts';
+import { findSecret } from '../secret-checks.ts';
 import { analyseCall, commandLineOf } from '../shell/analyse.ts';
 import { fileUseOf } from '../shell/file-use.ts';
 import { type Command, pathOf } from '../shell/model.ts';

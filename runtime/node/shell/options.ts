@@ -9,15 +9,17 @@ export function among(word: string | undefined, list: string): boolean {
 
 /** A table's entry for a program, where each key is a space-separated list of programs. */
 export function entryFor<T>(table: Readonly<Record<string, T>>, program: string): T | undefined {
-  let index = indexes.get(table);
-  if (!index) {
-    index = new Map(Object.entries(table).flatMap(([key, entry]) => key.split(' ').map((name) => [name, entry])));
-    indexes.set(table, index);
+  const known = lookedUp.get(table) ?? new Map<string, unknown>();
+  if (!known.has(program)) {
+    const key = Object.keys(table).findLast((programs) => among(program, programs));
+    // An in-process hook lives for a whole session.
+    if (known.size > 1000) known.clear();
+    lookedUp.set(table, known.set(program, key && table[key]));
   }
-  return index.get(program) as T | undefined;
+  return known.get(program) as T | undefined;
 }
 
-const indexes = new WeakMap<object, Map<string, unknown>>();
+const lookedUp = new WeakMap<object, Map<string, unknown>>();
 
 export interface Options {
   flags: { name: string; value: string | undefined }[];

@@ -71,15 +71,3 @@ export function matchesExactly(pattern: Command, command: Invocation, place: Pla
         given.flags.every((own) => wanted.flags.some((flag) => starMatches(flag, own)))))
   );
 }
-
-/** Makes a test of whether `allow` exempts a command, by itself or together with what wraps it. */
-export function allowance(allow: readonly string[], place: Place): (command: Command) => boolean {
-  let patterns: Command[] | undefined;
-  const allowed = (command: Command): boolean => {
-    patterns ??= parsePatterns(allow, place);
-    // Allowing a command here says nothing about the same words on another machine.
-    if (!command.remote && patterns.some((pattern) => matchesExactly(pattern, command, place))) return true;
-    return command.parent !== undefined && allowed(command.parent);
-  };
-  return allowed;
-}

@@ -1,5 +1,5 @@
+import { filePath } from '../../../runtime/node/file-matcher.ts';
 import * as files from '../../../runtime/node/guards/files.ts';
-import { filePath } from '../../../runtime/node/paths.ts';
 import { EDIT_TOOLS, READ_TOOLS, SHELL_TOOLS } from '../../claude/contract/tools.ts';
 import { globWords, ON_GLOBS, PARSES_SHELL, pythonCheck } from '../condition-parts.ts';
 import type { Asker, ConditionDefinition } from '../definition.ts';
@@ -46,7 +46,7 @@ export const path: ConditionDefinition<string[]> = {
   otherTools: READ_TOOLS,
   example: (globs, holds) => (holds || !globs.includes('*') ? { write: exampleFile(globs, holds) } : undefined),
   findUnlessAllowed: filePath,
-  nodeFunction: { name: 'filePath', module: 'paths.ts' },
+  nodeFunction: { name: 'filePath', module: 'file-matcher.ts' },
   python: pythonCheck('file_path'),
   bash: (globs, { call }) => call('file_matches', ...globs),
 };

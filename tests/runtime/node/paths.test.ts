@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { filePath, isInside, projectRelative, resolvePath } from '../../../runtime/node/paths.ts';
+import { filePath } from '../../../runtime/node/file-matcher.ts';
+import { isInside, projectRelative, resolvePath } from '../../../runtime/node/paths.ts';
 import { PLACE, placeAt } from '../../support/commands.ts';
 
 const WINDOWS = placeAt('C:\\Users\\Dev\\app', 'C:\\Users\\Dev');

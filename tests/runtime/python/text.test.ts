@@ -1,7 +1,7 @@
 // Users' texts, patterns and globs mean in Python what they mean in Node.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { filePath } from '../../../runtime/node/paths.ts';
+import { filePath } from '../../../runtime/node/file-matcher.ts';
 import { matches } from '../../../runtime/node/text-conditions.ts';
 import { python } from '../../../src/spec/languages/python.ts';
 import { pythonPattern } from '../../../src/spec/languages/python-pattern.ts';
