@@ -1,7 +1,8 @@
-// Builds dist/. `--quick` keeps the type declarations of the last build, which take most of the time.
+// Builds dist/. `--quick` keeps the type declarations of the last build, which take most of the time, and leaves the
+// command readable.
 import { rmSync, writeFileSync } from 'node:fs';
 import { type BuildOptions, build, type Metafile } from 'esbuild';
-import { buildCli, buildParsers } from './build/cli.ts';
+import { buildCli } from './build/cli.ts';
 import { writeIndexes } from './build/indexes.ts';
 import { writeLicences } from './build/licences.ts';
 import { buildNodeRuntime } from './build/node-runtime.ts';
@@ -75,11 +76,11 @@ await writeSettingsShape('src/claude/contract/generated/settings.ts');
 await writeIndexes();
 rmSync(quick ? 'dist/chunks' : 'dist', { recursive: true, force: true });
 const [cli, ...runtime] = await Promise.all([
-  buildCli(shared),
+  buildCli(shared, !quick),
   ...moduleBundles.map(buildModule),
   buildRuntime(library),
 ]);
 await buildNodeRuntime(RUNTIME_BANNER);
-writeLicences('dist/LICENSES.txt', [cli, ...(await Promise.all(buildParsers(shared))), ...runtime]);
+writeLicences('dist/LICENSES.txt', [...cli, ...runtime]);
 writeLicences('dist/runtime/node/LICENSES.txt', runtime);
 if (!quick) await buildDeclarations();

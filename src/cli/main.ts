@@ -5,6 +5,6 @@ import { runProgram } from './program.ts';
 // Loading only the named command keeps start-up short.
 const all = Object.entries(COMMANDS);
 const named = all.filter(([name]) => name === process.argv[2]);
-await runProgram(async (program) => {
+void runProgram(async (program) => {
   for (const [, load] of named.length > 0 ? named : all) (await load())(program);
 });

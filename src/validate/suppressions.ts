@@ -1,22 +1,15 @@
 // A rule can be silenced for a project, for a handler, or for a line of a script.
 import { join } from 'node:path';
-import * as v from 'valibot';
 import type { FileSpan } from '../analysis/source-positions.ts';
 import { isFile } from '../claude/config/files.ts';
 import type { Configuration, ConfiguredHandler } from '../claude/config/model.ts';
 import { didYouMean } from '../support/closest.ts';
-import { parseDocument } from '../support/parse-document.ts';
-import { readText } from '../support/read-text.ts';
 import { UserError } from '../support/user-error.ts';
 import type { Finding } from './finding.ts';
 import { IGNORE_KEY } from './rule.ts';
 import { RULES } from './rules/index.ts';
 
 const PROJECT_FILE = '.claude/hookwright-validate.json';
-const ProjectOptions = v.strictObject({
-  version: v.optional(v.literal(1)),
-  ignore: v.optional(v.array(v.string()), []),
-});
 
 /** Refuses an id that names no rule, since it would silence nothing. */
 export function checkRuleIds(ids: readonly string[], where: string): void {
@@ -27,10 +20,10 @@ export function checkRuleIds(ids: readonly string[], where: string): void {
   throw new UserError(`${where}: there is no rule "${unknown}".${advice}`);
 }
 
-export function silencedInProject(projectDir: string): string[] {
+export async function silencedInProject(projectDir: string): Promise<string[]> {
   const file = join(projectDir, PROJECT_FILE);
   if (!isFile(file)) return [];
-  const ids = parseDocument(file, readText(file).trim() || '{}', ProjectOptions).ignore;
+  const ids = (await import('./project-options.ts')).readOptions(file).ignore;
   checkRuleIds(ids, file);
   return ids;
 }

@@ -66,7 +66,7 @@ export async function examine(
   const shown: Finding[] = [];
   const silenced: Finding[] = [];
   for (const configuration of configurations) {
-    const ignored = [...ignore, ...silencedInProject(configuration.site.projectDir)];
+    const ignored = [...ignore, ...(await silencedInProject(configuration.site.projectDir))];
     for (const finding of await findingsIn({ configuration, host, minVersion, notChecked }))
       (isSilenced(finding, ignored) ? silenced : shown).push(finding);
   }

@@ -26,6 +26,9 @@ const TEXT = /"[^"\\]*(?:\\.[^"\\]*)*"?/gs;
 /** The text with what its strings hold blanked out, so that only punctuation is left to search. */
 const skeletonOf = (text: string): string => text.replace(TEXT, (found) => '_'.repeat(found.length));
 
+/** How many keys a valid JSON text spells out. */
+export const keysWritten = (text: string): number => skeletonOf(text).split(':').length - 1;
+
 export function nestingDepth(text: string): number {
   let [depth, deepest] = [0, 0];
   for (const [bracket] of skeletonOf(text).matchAll(/[[\]{}]/g)) {

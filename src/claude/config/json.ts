@@ -1,5 +1,5 @@
 import { getNodeValue, type Node, parseTree } from 'jsonc-parser';
-import { jsonSyntaxFault } from './json-syntax.ts';
+import { jsonSyntaxFault, keysWritten } from './json-syntax.ts';
 import type { OverriddenKey, Parsed, Span, ValuePath } from './model.ts';
 import { spansIn } from './positions.ts';
 
@@ -41,10 +41,13 @@ export function parseJson(text: string): Parsed {
     });
   }
 
-  const positions = { locate, overriddenKeys: () => overridden(root(), []) };
+  const overriddenKeys = (): OverriddenKey[] => overridden(root(), []);
   try {
-    return { value: text.trim() === '' ? {} : JSON.parse(text), ...positions };
+    const value = text.trim() === '' ? {} : JSON.parse(text);
+    // A file with no repeated key and no fault never needs its tree.
+    const hasRepeats = (): boolean => keysWritten(text) !== keysWritten(JSON.stringify(value));
+    return { value, locate, overriddenKeys: () => (hasRepeats() ? overriddenKeys() : []) };
   } catch {
-    return { value: undefined, error: jsonSyntaxFault(text), ...positions };
+    return { value: undefined, error: jsonSyntaxFault(text), locate, overriddenKeys };
   }
 }

@@ -10,7 +10,7 @@ import { UserError } from '../../support/user-error.ts';
 import { labelled, wrap } from '../../support/wrap.ts';
 import { briefFinding } from '../../validate/finding.ts';
 import { colour, EXIT, print, printJson } from '../output/terminal.ts';
-import { formatFinding } from '../validate/text.ts';
+import { formatFinding } from '../validate/finding-text.ts';
 import { type ChangeOptions, proposeChange } from './confirm-plan.ts';
 import { planJson } from './plan-json.ts';
 

@@ -10,7 +10,7 @@ import { printBriefResult } from '../output/brief-result.ts';
 import { printHookResult } from '../output/hook-result.ts';
 import { withProgress } from '../output/progress.ts';
 import { colour, count, linesPrinted, print } from '../output/terminal.ts';
-import { formatFinding } from '../validate/text.ts';
+import { formatFinding } from '../validate/finding-text.ts';
 
 export interface CheckOptions {
   /** False leaves the real Claude Code out. */

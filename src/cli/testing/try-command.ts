@@ -11,7 +11,7 @@ import { UserError } from '../../support/user-error.ts';
 import { briefFinding } from '../../validate/finding.ts';
 import { printOutcome } from '../output/outcome.ts';
 import { colour, examples, print, printable, printJson, repeated } from '../output/terminal.ts';
-import { formatFinding } from '../validate/text.ts';
+import { formatFinding } from '../validate/finding-text.ts';
 import { checkSaveFlags, printSaved, withSaveFlags } from './save-flags.ts';
 
 interface StepFlags

@@ -4,7 +4,7 @@ import { outsideEnv } from '../../claude/config/trusted-path.ts';
 import { UserError } from '../../support/user-error.ts';
 import type { Report } from '../../validate/validate.ts';
 import { EXIT, examples, print, printJson } from '../output/terminal.ts';
-import type { Detail } from './text.ts';
+import { type Detail, formatText } from './text.ts';
 
 const FORMATS = ['text', 'json', 'sarif', 'github'] as const;
 type Format = (typeof FORMATS)[number];
@@ -28,7 +28,7 @@ function parseVersion(text: string): string {
 }
 
 async function printReport(report: Report, format: Format, detail: Detail): Promise<void> {
-  if (format === 'text') return print((await import('./text.ts')).formatText(report, detail));
+  if (format === 'text') return print(await formatText(report, detail));
   const { githubReport, jsonReport, sarifReport } = await import('./machine-formats.ts');
   if (format === 'github') print(githubReport(report, detail));
   else printJson(format === 'json' ? jsonReport(report) : sarifReport(report));

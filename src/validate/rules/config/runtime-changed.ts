@@ -1,14 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isFile } from '../../../claude/config/files.ts';
-import { fingerprint } from '../../../support/fingerprint.ts';
 import type { Problem } from '../../rule.ts';
 import { configRule } from './support/config-rule.ts';
 
 /** Where install records lie, from the folder of a file that registers hooks. */
 const RECORDS = ['hooks/hookwright.json', 'hooks/local/hookwright.json', 'scripts/hookwright.json'];
 
-function* problemsIn(file: string): Iterable<Problem> {
+async function* problemsIn(file: string): AsyncIterable<Problem> {
+  // Node's crypto is slow to load, and many projects have no record.
+  const { fingerprint } = await import('../../../support/fingerprint.ts');
   const text = new TextDecoder().decode(readFileSync(file));
   for (const [path, known] of Object.entries<{ fingerprint?: string } | null>(JSON.parse(text).runtime ?? {})) {
     const copy = join(dirname(file), path);
@@ -41,14 +42,16 @@ export const runtimeChanged = configRule({
   bad: example('exit 0\n'),
   good: example('# As written.\n'),
   proof: undefined,
-  *check({ configuration, notChecked }) {
+  async check({ configuration, notChecked }) {
+    const problems: Problem[] = [];
     const files = configuration.sources.flatMap(({ file }) => RECORDS.map((path) => join(dirname(file), path)));
     for (const file of [...new Set(files)].filter(isFile)) {
       try {
-        yield* problemsIn(file);
+        for await (const problem of problemsIn(file)) problems.push(problem);
       } catch (error) {
         notChecked(`The runtime was not compared with ${file}: ${(error as Error).message}`);
       }
     }
+    return problems;
   },
 });

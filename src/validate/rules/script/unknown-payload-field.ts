@@ -62,10 +62,11 @@ function topLevelFault(hook: AnalysedHook, name: string): Fault | undefined {
 function inputFault(hook: AnalysedHook, name: string): Fault | undefined {
   const { tools, hasOthers } = matchedToolsOf(hook);
   const known = tools.flatMap(fieldsOf);
-  const meant = meantAmong(name, known);
   const owner = hasOthers || tools.length > 2 ? 'tool_input' : `The input of ${tools.join(' or ')}`;
   const isGrepsPath = name === 'path' && hasOthers && !hook.facts.fields.some(({ path }) => path[1] === 'pattern');
-  if (tools.length === 0 || (known.includes(name) && !isGrepsPath) || (hasOthers && !meant)) return undefined;
+  if (tools.length === 0 || (known.includes(name) && !isGrepsPath)) return undefined;
+  const meant = meantAmong(name, known);
+  if (hasOthers && !meant) return undefined;
   const existsElsewhere = name === 'edits' || COMMON_TOOLS.some((tool) => fieldsOf(tool).includes(name));
   return { owner, meant: meant && `tool_input.${meant}`, existsElsewhere: existsElsewhere && !meant };
 }
