@@ -25,5 +25,6 @@ export function packageVersion(): string {
 export function filesLoadedBy(runtimeText: string, script: string = ''): string[] {
   const words = new Set(script.replace(/^\s*\/\/.*|(?<!\[)(["'])(\\.|(?!\1)[^\\\n])*\1/gm, '').match(/\w+/g));
   const used = runtimeText.replace(/^module\.exports\.(\w+) = .*/gm, (line, name) => (words.has(name) ? line : ''));
-  return [...new Set(used.match(/(?<=(?:require|loadFile)\("\.\/)[\w./-]+(?="\))/g))];
+  const loads = used.matchAll(/(?:require|loadFile)\("\.\/([\w./-]+)"\)/g);
+  return [...new Set(Array.from(loads, ([, name = '']) => name))];
 }
