@@ -23,8 +23,10 @@ function nodeFiles(script: string, isScaffold: boolean): Files {
   const read = (name: string): string => readPackageFile(NODE_FILES, name);
   const entries = script.match(/(?<=hookwright\/)((hook|shell|actions)(?=\.cjs)|(module|shell)(?=\.mjs))\.\w+/g) ?? [];
   const files: Files = new Map(entries.map((name) => [name, read(name)]));
+  // `matches` and the conditions beside it are what an edit most often adds.
+  const used = `${script}\nmatches`;
   for (const text of files.values())
-    for (const name of filesLoadedBy(text, isScaffold ? text.match(/(?<=^module\.exports\.)\w+/gm)?.join(' ') : script))
+    for (const name of filesLoadedBy(text, isScaffold ? text.match(/(?<=^module\.exports\.)\w+/gm)?.join(' ') : used))
       files.set(name, read(name));
   for (const name of files.has('hook.cjs') ? ['hook.cjs', ...entries] : entries) {
     const types = name.replace(/\.(.)js$/, '.d.$1ts');
