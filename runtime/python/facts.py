@@ -176,6 +176,8 @@ SECRET_PATTERNS = (
     ("hide", "a JSON Web Token", "eyJ", r"()((?<![A-Za-z0-9_-])eyJ[A-Za-z0-9_-]{8,2000}\.[A-Za-z0-9_-]{8,8000}\.[A-Za-z0-9_-]{0,2000})"),
     ("hide", "an authorization header", "authorization bearer", "(?i)((?:authorization[\"']?:\\s{0,3}[\"']?(?:basic|token|api-?key|key|bot|ssws)|\\bbearer)\\s{1,3})((?![a-z]{1,15}\\b)[A-Za-z0-9._~+/=:-]{6,2000})"),
     ("hide", "a secret variable", "SECRET TOKEN PASS KEY _PWD", "((?:(?:SECRET|TOKEN(?!IZ)|PASSWORD|PASSWD|API_?KEY|ACCESS_KEY|PRIVATE_KEY)[A-Z0-9_]{0,30}|_(?:PASS|PWD|KEY))(?<!_FILE|_PATH)=(?!=))((?!-?\\\\?\"?(?:(?:[Bb]earer|[Bb]asic|[Tt]oken|[Aa]pi[Kk]ey) )?\\$[{(A-Za-z_]|(?:true|false|null|none)(?![^\\s\"',;}]))(?:\\\\\"(?![\\s\\\\])[^\"]{1,9000}\"?|\"(?![\\s\"])(?:[^\"\\\\]|\\\\[\\s\\S]){1,9000}\"?|\\$?'(?![\\s'])(?:'\\\\''|[^']){1,9000}'?|(?:\\\\ |[^\\s\"';&]|[\"'](?=[A-Za-z0-9])|[;&](?=[^\\s&])){1,9000}))"),
+    ("hide", "a password in a connection string", "password= pwd= key=", "(?i)((?:server|source|host|database|catalog|id|uid|user|username|name)=[^\\s;]{1,200}; ?(?:password|pwd|accountkey|sharedaccesskey)=)((?![$<{%])[^\\s\"'`;]{4,500})"),
+    ("hide", "a password in a .netrc file", "password", "(machine [\\w.:-]{1,200}[\\s\\d:]{1,20}login \\S{1,200}[\\s\\d:]{1,20}password )((?![$<{%])[^\\s\"'`]{4,500})"),
     ("hide", "a secret in a query", "key= token= secret= password= sig= signature=", "(?i)([?&][a-z_-]{0,30}(?:key|token|secret|password|sig|signature)=)((?![$<{])[^\\s\"'`&#]{1,2000})"),
     ("log", "a private key", "PRIVATE", "(-----BEGIN[A-Z ]{0,20} PRIVATE KEY(?: BLOCK)?-----)((?:[^-]|-(?!-)){1,9000})"),
     ("log", "a login in an address", "://", "(https?://)((?!\\$)[^\\s\"'/?]{1,500}(?=@))"),

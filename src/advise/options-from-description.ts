@@ -53,7 +53,9 @@ function fileTool(
   const endings = Array.from(description.matchAll(ENDING), ([, bare, starred]) => bare ?? starred);
   const spoken = Object.entries(LANGUAGES).flatMap(([name, its]) => (says(description, name) ? its.split(' ') : []));
   const files = [...new Set([...endings, ...spoken])].map((ending) => `*.${ending}`);
-  const quoted = mentions.commands.find((command) => description.includes(`\`${command}\``) && command.includes(' '));
+  const quoted = mentions.commands.find(
+    (command) => command.includes(' -') || (description.includes(`\`${command}\``) && command.includes(' ')),
+  );
   const isFor = (tool: FileTool): boolean => files.every((glob) => tool.files.some((each) => each.includes(glob)));
   const named = known.find(
     ({ tool }) => wordsOf(description).includes(tool.name) && !/^(standard|mix|dart)$/.test(tool.name),

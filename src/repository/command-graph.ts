@@ -13,9 +13,10 @@ import { makefile } from './sources/makefile.ts';
 import { packageScripts } from './sources/package-scripts.ts';
 import { preCommit } from './sources/pre-commit.ts';
 import { taskfile } from './sources/taskfile.ts';
+import { tox } from './sources/tox.ts';
 import { taskCallOf } from './task-calls.ts';
 
-const SCRIPT_SOURCES = [githubActions, gitlabCi, circleCi, preCommit, gitHooks, lefthook, lintStaged];
+const SCRIPT_SOURCES = [githubActions, gitlabCi, circleCi, preCommit, gitHooks, lefthook, lintStaged, tox];
 const TASK_SOURCES = [packageScripts, makefile, justfile, taskfile];
 
 /** Every task and command that a command or a task runs, directly or not. */

@@ -10,6 +10,7 @@ import { UserError } from '../support/user-error.ts';
 import { ACTIONS, type ActionName, worksAt } from './actions.ts';
 import { canStop } from './can-stop.ts';
 import { placeholderFaults, withVersion } from './check-placeholders.ts';
+import { reachFaults } from './check-reach.ts';
 import { exactNames } from './matchers.ts';
 import { FILE } from './placeholders.ts';
 import { isScripted, needsFile, type ResolvedRule, rulesOf } from './rules.ts';
@@ -122,7 +123,7 @@ function* purposeFaults({ purpose, async }: Spec, rules: readonly ResolvedRule[]
 }
 
 /** Refuses a spec that Claude Code would not act on as written, and names the nearest thing that works. */
-export function checkSpec(spec: Spec): void {
+export function checkSpec(spec: Spec, moreFaults: (rule: ResolvedRule) => (string | undefined)[] = () => []): void {
   const rules = rulesOf(spec);
   const ofRules = rules.flatMap((rule, index) =>
     [
@@ -132,6 +133,7 @@ export function checkSpec(spec: Spec): void {
       ...ifFaults(rule),
       ...placeholderFaults(spec, rule),
       ...orderFaults(rule, rules.slice(0, index)),
+      ...moreFaults(rule),
     ]
       .filter((fault) => typeof fault === 'string')
       .map((fault) => (rules.length > 1 ? `rule ${index + 1}: ${fault}` : fault)),
@@ -145,7 +147,8 @@ export function readSpec(file: string): Spec {
   const label = file === '-' ? 'stdin' : file;
   const spec = withVersion(parseDocument(label, readText(file, MEGABYTE), specSchema));
   try {
-    checkSpec(spec);
+    // Only here, so that an installed hook with such a rule can still be updated.
+    checkSpec(spec, reachFaults);
   } catch (error) {
     throw error instanceof UserError ? new UserError(error.message.replace(/^/gm, () => `${label}: `)) : error;
   }

@@ -63,3 +63,13 @@ test.each(WISHES.filter(({ route }) => route))('$wish: new writes a $route', asy
   await runSession(host, { ...box, steps, args: ['--permission-mode', 'manual', '--allowedTools', 'Bash'] });
   expect([box.exists('destroy'), box.exists('plan')]).toEqual([false, true]);
 });
+
+test.each([
+  ['block rm -rf', 'block-commands', { commands: ['rm -rf'] }],
+  ['block rm -rf /', 'dangerous-commands', {}],
+  ['block rm -rf and other destructive commands', 'dangerous-commands', {}],
+  ['run eslint --fix after every edit', 'lint-on-edit', { command: ['eslint --fix'] }],
+])('%s: new keeps to the flags that are spelled out', async (wish, recipe, options) => {
+  const { add } = (await run(project(), 'new', wish, '--dry-run', '--json')).json();
+  expect(add.hooks).toMatchObject([{ recipe, options }]);
+});

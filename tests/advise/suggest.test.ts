@@ -262,7 +262,7 @@ describe('formatters write one file', () => {
     [
       'Biome, over a leftover Prettier',
       { ...ci('npx @biomejs/biome ci .'), '.prettierrc': '{}' },
-      ['biome format --write --no-errors-on-unmatched {file}'],
+      ['biome check --write --linter-enabled=false --no-errors-on-unmatched {file}'],
     ],
     [
       'Prettier, where Biome only lints',

@@ -39,6 +39,9 @@ describe.each(['node', 'python'])('in %s', (language) => {
       edit('a.ts', 'ignore', 'nocheck'),
       cell('y  # noqa', { edit_mode: 'insert' }),
       write('a_test.py', '@pytest.mark.skip\ndef test(): pass'),
+      ...['/* eslint no-console: off */', "test('a', { skip: true }, f)", 'this.skip();', '#[expect(unused)]'].map(
+        (text) => write('b.ts', text),
+      ),
       bash("cat >> a.ts <<'E'\n// @ts-ignore\nE"),
       bash("sed -i '1i /* eslint-disable */' a.ts"),
     ];
@@ -58,6 +61,12 @@ describe.each(['node', 'python'])('in %s', (language) => {
       passed: [write('x.ts', 'axb( // @ts-ignore')],
     };
     expect(await misjudged(box, 'banned-text', language, own)).toEqual([]);
+    const line = {
+      options: { pattern: ['^import pdb$'] },
+      stopped: [write('x.py', 'import os\r\nimport pdb\r\nrun()')],
+      passed: [write('x.py', '# import pdb\nimport pdbx')],
+    };
+    expect(await misjudged(box, 'banned-text', language, line)).toEqual([]);
   });
 
   test('stay-in-project follows links, and knows the folders that belong to a session', async () => {
@@ -70,12 +79,14 @@ describe.each(['node', 'python'])('in %s', (language) => {
     const stopped = [
       ...['link/a', 'dangling', '../home/a', '~/shared-not/a', '~/.claude/settings.json'].map((file) => write(file)),
       ...['echo a >> ~/.profile', 'cd ~ && mkdir a', 'cp a /opt/', 'mv ~/a .', 'tar xf a.tar -C ~'].map(bash),
+      ...['wget -P ~/bin x', 'git config --global a.b c', 'git -C ~/other reset --hard', 'cd link; git pull'].map(bash),
     ];
     const passed = [
       ...['a/b', '/tmp/a', '~/tree/a', '~/shared/a', '~/notes/a', '~/.claude/projects/p/memory/a.md'].map((file) =>
         write(file),
       ),
       ...['rm link', 'cp ~/a . 2>/dev/null', 'echo a > "$(mktemp)"', 'ssh host "touch /opt/a"'].map(bash),
+      ...['git config --global a.b', 'git -C ~/other stash list', 'git -C ~/tree commit -C HEAD', 'git pull'].map(bash),
     ];
     expect(
       await misjudged(box, 'stay-in-project', language, { stopped, passed, options: { allow: ['~/notes/'] } }),

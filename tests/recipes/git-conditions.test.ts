@@ -21,6 +21,7 @@ const box = sandbox({
     'package.json':
       '\uFEFF{\r\n"scripts": {"test": "x"},\r\n"dependencies": {"react": "1"}, "devDependencies": {"@types/node": "1"}}',
     'web/package.json': '{"dependencies": {"vue": "1"}}',
+    'requirements/base.txt': 'django\n',
     'requirements-dev.txt': '# flask\n-r other.txt\nPyYAML==6\n',
     'pyproject.toml':
       '[project]\nname = "shop"\ndependencies = [\n  "uvicorn[standard]>=1,<2", # "fast"\n  "typing_extensions",\n]\n[dependency-groups]\ndev = ["pytest"]\n[tool.poetry.group.x.dependencies]\nrich = "1"\n',
@@ -211,6 +212,10 @@ test('skipping hooks', () => {
     git config core.hooksPath /dev/null
     git config --local --unset core.hookspath
     python -m pre_commit uninstall
+    npm version patch --no-commit-hooks
+    echo 'exit 0' > .git/hooks/pre-commit
+    truncate -s 0 .husky/pre-push
+    : > .git/hooks/pre-commit
     npx lefthook uninstall
     rm -f .git/hooks/pre-commit
     mv .git/hooks .git/off
@@ -234,6 +239,7 @@ test('skipping hooks', () => {
     git config core.hooksPath
     git config core.hooksPath .githooks
     chmod +x .git/hooks/pre-commit; rm .git/hooks/pre-push.sample
+    echo 'npm test' >> .husky/pre-push; echo 'npm test' > .husky/commit-msg
     cargo publish --no-verify`);
   judge('skips', '.', found, passed);
 });
@@ -286,6 +292,8 @@ test('dependencies', () => {
     python3 -m pip install -r requirements.txt flask
     .venv/bin/pip install fast
     pip install -e git+https://example.invalid/a
+    echo flask >> requirements-dev.txt
+    echo 'flask==3' | tee -a requirements/base.txt
     uv add --dev 'httpx>=1'
     uv pip install httpx
     poetry add httpx
@@ -305,6 +313,7 @@ test('dependencies', () => {
     npm --prefix web i vue
     npm run add zod; npm uninstall zod; echo npm install zod
     pip install -r requirements.txt -c limits.txt
+    pip install django; echo django==5 > requirements.txt; echo flask > notes.txt; pip freeze > requirements.txt
     pip install -e . '.[dev]'
     pip install -U pip pyyaml 'uvicorn[standard]>=2' typing-extensions pytest rich
     uv sync; poetry install; bundle install; composer install

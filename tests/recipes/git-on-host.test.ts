@@ -72,7 +72,8 @@ describe.each(['node', 'python'])('in %s', (language) => {
       shell(commit('StillBroken', 'git -C ../tree')),
       shell(`echo broken > state && ${commit('BrokenAgain')}`),
       shell(`git stash -q && ${commit('Stashed')}`),
-      shell(`echo note > ../note && git stash list && ${commit('Fixed')}`),
+      shell(`echo note > ../note && git stash list && git add state && ${commit('Fixed')}`),
+      shell('git push origin tree'),
       shell('echo last > final'),
     ]);
     expect(box.git('log', '--branches', '--topo-order', '--format=%s')).toBe('Fixed\nStart\n');

@@ -198,6 +198,18 @@ describe("format-on-edit leaves each file as the repository's own formatting doe
       python,
     ],
     ['black with a pattern that is no glob', 'black .', black('exclude = "/m/\\\\d{4}_|/gen/"'), python],
+    [
+      'black with the options in tox.ini',
+      'black -S .',
+      { ...ci('tox -e lint'), 'tox.ini': '[testenv:lint]\ncommands =\n  black --check -S {posargs:.}\n' },
+      { 'a.py': "x='a'\n" },
+    ],
+    [
+      'biome where the check also wants sorted imports',
+      'biome check --write src',
+      { 'biome.json': {} },
+      { 'src/a.ts': 'import b from "b";\nimport a from "a";\n\na(b);\n' },
+    ],
     ['black with an option', "black --extend-exclude '/gen/' src", {}, python],
     ['ruff', 'ruff format --exclude gen .', { 'ruff.toml': '[format]\nexclude = ["*_pb2.py"]\n' }, python],
     [

@@ -85,7 +85,12 @@ describe.each(['node', 'python'])('redact-output in %s', (language) => {
       ['postgres://me:wombatfig@db/app', `postgres://me:${MASK}@db/app`],
       ['  "clientSecret": "q8Zr2LmX0pTw7Ybn",', `  "clientSecret": "${MASK}",`],
       [`1:-----BEGIN PRIVATE ${'KEY'}-----\n2:${body}\n3:-----END`, `1:-----BEGIN PRIVATE KEY-----${MASK}\n\n-----END`],
+      ['  password: "Xk9#mP2$vL8@nQ4!"', `  password: "${MASK}"`],
+      ['Server=db;User Id=sa;Password=wombatfig;Encrypt=1', `Server=db;User Id=sa;Password=${MASK};Encrypt=1`],
+      ['machine a.b\n  login me\n  password wombatfig', `machine a.b\n  login me\n  password ${MASK}`],
       ...[
+        'Server=db;User Id=sa;Password={password};',
+        'the login form asks for a password again',
         'MAX_TOKENS=4096',
         'SECRET_KEY=env("KEY")',
         'API_KEY=<yours>',

@@ -3,6 +3,7 @@ import { parse } from 'yaml';
 import { runCaseFile } from '../../src/cases/run-cases.ts';
 import { runSession } from '../../src/engines/real/session.ts';
 import { buildHook } from '../../src/spec/build-hook.ts';
+import { readSpec } from '../../src/spec/check.ts';
 import { withVersion } from '../../src/spec/check-placeholders.ts';
 import { casesOf } from '../../src/spec/derive/cases.ts';
 import { validate } from '../../src/validate/validate.ts';
@@ -71,6 +72,25 @@ test.each([
   [{ if: 'Bash(git push *)', do: { approve: 'Fine.' } }, /runs: \["git push"\]/],
 ])('%j is refused', (rule, message) => {
   expect(() => build(specOf(rule))).toThrow(message);
+});
+
+test.each([
+  [{ at: 'PostToolUse', matcher: 'Bash', when: inField('tool_response.output', 'a') }, /has no output.*stdout/],
+  [{ matcher: 'Write|Edit', when: inField('tool_input.path', 'a') }, /has no path.*file_path/],
+  [{ if: 'Bash(git *)', when: { runs: ['terraform apply'] } }, /keeps `terraform apply`/],
+  [{ if: 'Bash(npm *)', when: { runs: ['npm publish', 'pnpm publish'] } }, /keeps `pnpm publish`/],
+  [{ if: 'Bash(git push:*)', when: { runs: ['git commit'] } }, /keeps `git commit`/],
+  [{ at: 'PostToolUse', matcher: 'Bash', when: inField('tool_response.stderr', 'a') }],
+  [{ matcher: 'Write|Grep', when: inField('tool_input.path', 'a') }],
+  [{ matcher: 'Edit', when: inField('tool_input.content', 'a') }],
+  [{ matcher: 'Write|mcp__a__b', when: inField('tool_input.path', 'a') }],
+  [{ if: 'Bash(git push *)', when: { runs: ['git', 'git push --force'] } }],
+  [{ if: 'Bash(uv run *)', when: { runs: ['pytest'] } }],
+])('a spec file with %j is refused only if the rule can never act', (rule, message = undefined) => {
+  const box = sandbox({ files: { 'spec.json': specOf({ ...rule, do: { warn: 'Hm.' } }, { purpose: 'assist' }) } });
+  const read = expect(() => readSpec(box.path('spec.json')));
+  if (message) read.toThrow(message);
+  else read.not.toThrow();
 });
 
 test('a spec file without a version keeps its literal braces, and with version 2 they are an error', async () => {

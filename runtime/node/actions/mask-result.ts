@@ -15,6 +15,7 @@ const MASK = masking.mask;
 
 function isSecret(value: string, use: string): boolean {
   if (use === 'block') return !/EXAMPLE|x{8}|X{8}/.test(value);
+  if (value.match(masking.symbolic)) return true;
   return (
     !value.match(masking.code) && !value.includes(MASK) && (use === 'hide' || value.match(masking.random) !== null)
   );

@@ -14,13 +14,18 @@ import { parseObject } from '../text.ts';
 
 const NO_FILE = /^\/(dev\/(null|zero|tty|std(in|out|err)|(fd|shm|tcp|udp)\/.*)|proc\/self\/fd\/\d+)$/;
 
+const CHANGES_CHECKOUT =
+  'add am apply checkout cherry-pick clean commit merge pull rebase reset restore revert stash switch';
+
 const real = (path: string, place: Place): string => joinPath(place.realPath?.(path) ?? path);
 
 /** What programs make or change, beyond the contents of files. */
-function otherTargets({ program, args }: Command): string[] {
+function otherTargets({ program, args, cwd }: Command, place: Place): string[] {
   if (among(program, 'mkdir rmdir')) return parseOptions(args, '-m --mode').operands;
   if (among(program, 'chmod chown chgrp')) return parseOptions(args).operands.filter((each) => each.includes('/'));
   if (program === 'unzip') return parseOptions(args, '-d').values('-d');
+  if (program === 'wget') return parseOptions(args, '-P --directory-prefix').values('-P --directory-prefix');
+  if (program === 'curl') return parseOptions(args, '--output-dir').values('--output-dir');
   if (program === 'tar') {
     const { has, values } = parseOptions(
       [args[0]?.replace(/^(?!-)/, '-') ?? '', ...args.slice(1)],
@@ -29,16 +34,26 @@ function otherTargets({ program, args }: Command): string[] {
     return has('-x --extract') ? values('-C --directory') : has('-c --create') ? values('-f --file') : [];
   }
   if (program !== 'git') return [];
-  const { subcommand, rest } = gitSubcommand(args);
-  const { operands } = parseOptions(rest, '-b --branch --depth -o --origin -c --config --filter');
-  return subcommand === 'clone' ? [operands[1] ?? '.'] : subcommand === 'init' ? [operands[0] ?? '.'] : [];
+  const { own, subcommand, rest } = gitSubcommand(args);
+  const { operands, has } = parseOptions(rest, '-b --branch --depth -o --origin -c --config --filter');
+  const inFolder = (path = '.'): string[] => [
+    pathOf({ cwd: own.values('-C').reduce((cwd, step) => pathOf({ cwd }, step), cwd) }, path),
+  ];
+  if (subcommand === 'config' && has('--global')) {
+    const sets =
+      has('--unset --unset-all') ||
+      (operands.length > 1 && operands[0] !== 'get' && !has('--get --get-all --get-regexp'));
+    return sets ? [joinPath(place.homeDir, '.gitconfig')] : [];
+  }
+  if (among(subcommand, 'clone init')) return inFolder(operands[subcommand === 'clone' ? 1 : 0]);
+  return among(subcommand, CHANGES_CHECKOUT) && !among(operands[0], 'list show') ? inFolder() : [];
 }
 
 function targetsOf(command: Command, place: Place): string[] {
   const { writes = [], removes = [] } = fileUseOf(command);
   const written = [
     ...command.redirects.flatMap((each) => (each.writes ? each.path : [])),
-    ...[...writes, ...otherTargets(command)].map((arg) => pathOf(command, arg)),
+    ...[...writes, ...otherTargets(command, place)].map((arg) => pathOf(command, arg)),
   ].filter((path) => !NO_FILE.test(path));
   // Removing or replacing a link leaves its target alone, unless a slash follows its name.
   const itself = (path: string): string => joinPath(real(joinPath(path, '..'), place), baseName(path));

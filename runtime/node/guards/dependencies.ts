@@ -1,10 +1,11 @@
 // Packages that a command or an edit adds, and that no manifest has yet.
 import table from '../../tables/dependencies.json' with { type: 'json' };
-import { baseName, joinPath, resolvePath } from '../paths.ts';
+import { joinPath, resolvePath } from '../paths.ts';
 import type { Place, ToolCall } from '../place.ts';
+import { analyseCall } from '../shell/analyse.ts';
 import { type Command, pathOf } from '../shell/model.ts';
 import { among, entryFor, parseOptions } from '../shell/options.ts';
-import { excerpt } from '../shell/values.ts';
+import { excerpt, shown } from '../shell/values.ts';
 import { starMatches } from '../shell/wildcards.ts';
 import { stepsOf } from './git-steps.ts';
 
@@ -25,7 +26,8 @@ const groupsIn = (text: string, pattern: string): string[] =>
   Array.from(text.matchAll(new RegExp(pattern, 'gm')), ([, group = '']) => group);
 
 function patternsFor({ manifests }: Ecosystem, file: string): string[][] {
-  const fits = (globs: string): boolean => globs.split(' ').some((glob) => starMatches(glob, baseName(file)));
+  const tail = (glob: string): string => file.split('/').slice(-glob.split('/').length).join('/');
+  const fits = (globs: string): boolean => globs.split(' ').some((glob) => starMatches(glob, tail(glob)));
   return Object.entries(manifests).find(([globs]) => fits(globs))?.[1] ?? [];
 }
 
@@ -39,10 +41,12 @@ function namesIn(text: string, patterns: string[][]): string[] {
 
 /** What the manifests of a folder declare, and those above it in its work tree. */
 function declaredAt(folder: string, ecosystem: Ecosystem, place: Place): string[] {
-  const own = (place.list?.(folder) ?? []).flatMap(({ name }) => {
-    const patterns = patternsFor(ecosystem, name);
-    return patterns.length > 0 ? namesIn(plain(place.read?.(joinPath(folder, name))), patterns) : [];
-  });
+  const own = [folder, joinPath(folder, 'requirements')]
+    .flatMap((each) => (place.list?.(each) ?? []).map(({ name }) => joinPath(each, name)))
+    .flatMap((file) => {
+      const patterns = patternsFor(ecosystem, file);
+      return patterns.length > 0 ? namesIn(plain(place.read?.(file)), patterns) : [];
+    });
   const top = joinPath(place.workTreeOf?.(folder) ?? place.projectDir);
   return folder.startsWith(`${top}/`) ? [...own, ...declaredAt(joinPath(folder, '..'), ecosystem, place)] : own;
 }
@@ -73,14 +77,17 @@ function addedByCommand(command: Command, ecosystem: Ecosystem, place: Place): s
   return newAmong(names, pathOf(command, values(table.folderOptions)[0] ?? '.'), ecosystem, place);
 }
 
-function addedByEdit({ tool_input }: ToolCall, file: string, ecosystem: Ecosystem, place: Place): string[] {
+/** A manifest's text after a Write or an Edit. */
+function edited({ tool_input }: ToolCall, before: string): string {
+  const { content, old_string, new_string, replace_all } = tool_input;
+  if (content !== undefined) return plain(content);
+  return before[replace_all ? 'replaceAll' : 'replace'](plain(old_string), () => plain(new_string));
+}
+
+function addedToFile(file: string, change: (before: string) => string, ecosystem: Ecosystem, place: Place): string[] {
   const patterns = patternsFor(ecosystem, file);
   if (patterns.length === 0) return [];
-  const { content, old_string, new_string, replace_all } = tool_input;
-  const edited = (): string =>
-    plain(place.read?.(file))[replace_all ? 'replaceAll' : 'replace'](plain(old_string), () => plain(new_string));
-  const after = content === undefined ? edited() : plain(content);
-  return newAmong(namesIn(after, patterns), joinPath(file, '..'), ecosystem, place);
+  return newAmong(namesIn(change(plain(place.read?.(file))), patterns), joinPath(file, '..'), ecosystem, place);
 }
 
 /** The new packages of a shell command or of an edit to a manifest. `allow` holds names, in which `*` is any text. */
@@ -89,8 +96,14 @@ export function addsDependency(call: ToolCall, place: Place, allow: readonly str
   const steps = stepsOf(call, place);
   const names = ECOSYSTEMS.flatMap((ecosystem) =>
     typeof file_path === 'string'
-      ? addedByEdit(call, resolvePath(file_path, place), ecosystem, place)
-      : steps.flatMap(({ command }) => addedByCommand(command, ecosystem, place)),
+      ? addedToFile(resolvePath(file_path, place), (before) => edited(call, before), ecosystem, place)
+      : [
+          ...steps.flatMap(({ command }) => addedByCommand(command, ecosystem, place)),
+          // Taken as appended, since what the file has now is never new.
+          ...[...analyseCall(call, place).files].flatMap(([file, text]) =>
+            addedToFile(file, (before) => `${before}\n${shown(text)}`, ecosystem, place),
+          ),
+        ],
   );
   const asked = names.filter((name) => !allow.some((each) => starMatches(each, name)));
   return excerpt([...new Set(asked)].join(', ')) || undefined;

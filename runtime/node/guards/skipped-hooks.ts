@@ -2,6 +2,7 @@
 import table from '../../tables/git-workflow.json' with { type: 'json' };
 import type { Place, ToolCall } from '../place.ts';
 import { allowance } from '../shell/allowance.ts';
+import { analyseCall } from '../shell/analyse.ts';
 import { pathOf } from '../shell/model.ts';
 import { among, parseOptions } from '../shell/options.ts';
 import { excerpt } from '../shell/values.ts';
@@ -29,14 +30,21 @@ function movesHooks({ options, checkout, folder }: Step, place: Place): boolean 
   return !value || !entries?.some(({ name }) => among(name, table.hookNames));
 }
 
-function removesHooks({ command }: Step): boolean {
+function removesHooks({ command }: Step, written: ReadonlyMap<string, string>): boolean {
   const { program, args } = command;
   const { operands } = parseOptions(args);
   const [manager, action] = among(program, 'pnpm yarn bun') ? args : [program, ...args];
   if (among(manager?.replace(/@.*/, ''), table.hookManagers)) return among(action, 'uninstall --uninstall');
+  if (args.includes('--no-commit-hooks') && among(program, 'npm pnpm yarn')) return true;
   const disables = program === 'chmod' && args.some((arg) => /^[ugoa]*-[rw]*x|^0?[0246]{3}$/.test(arg));
-  const files = program === 'mv' ? operands.slice(0, -1) : disables || among(program, 'rm unlink') ? operands : [];
-  return files.some((file) => new RegExp(table.hookFiles).test(pathOf(command, file)));
+  const files =
+    program === 'mv' ? operands.slice(0, -1) : disables || among(program, 'rm unlink truncate') ? operands : [];
+  const emptied = command.redirects.filter(
+    ({ path, replaces }) => replaces && written.get(path)?.match(table.idleScript),
+  );
+  return [...files, ...emptied.map(({ path }) => path)].some((file) =>
+    new RegExp(table.hookFiles).test(pathOf(command, file)),
+  );
 }
 
 /** The flag, variable or command by which a line skips git's hooks or switches them off. */
@@ -47,7 +55,8 @@ export function skipsHooks(call: ToolCall, place: Place, allow: readonly string[
     const { command, subcommand } = step;
     let found: string | undefined;
     if (among(subcommand, table.runHooks)) found = isDryRun(step) ? undefined : skipByGit(step);
-    else if (subcommand === 'config' ? movesHooks(step, place) : removesHooks(step)) found = command.text;
+    else if (subcommand === 'config' ? movesHooks(step, place) : removesHooks(step, analyseCall(call, place).files))
+      found = command.text;
     // With nothing after it, an export can only be meant for later commands.
     else if (command.program === 'export' && step === steps.at(-1)) found = skipVariable(command.args);
     if (found && !allowed(command)) return excerpt(found);

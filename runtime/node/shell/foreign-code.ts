@@ -1,19 +1,12 @@
-// Python, JavaScript and the like are opaque to us, except for a plain call that runs a command, deletes or runs SQL.
+// Python, JavaScript and the like are opaque to us, except for a plain call that runs a command, uses a file or runs SQL.
 import table from '../../tables/inline-code.json' with { type: 'json' };
 import type { ChildCommand } from './model.ts';
 import { among } from './options.ts';
 
-/** How the shell would do to a file what the call does. */
-function fileAction(call: string, rest: string): string | undefined {
-  if (among(call, table.deletesTree)) return 'rm -r';
-  if (among(call, table.deletesFile) || (call === 'Path' && rest.match(table.pathUnlink))) return 'rm';
-  return call === 'writeFileSync' || (call === 'open' && rest.match(table.opensToWrite)) ? 'truncate -s 0' : undefined;
-}
-
 /** `rest` is the code after the call's opening parenthesis. */
 function commandOf(call: string, rest: string, code: string): ChildCommand | undefined {
   const text = rest.match(table.string)?.slice(1).join('') ?? '';
-  const action = fileAction(call, rest);
+  const action = table.fileActions.find(([calls = '', follows = '']) => among(call, calls) && rest.match(follows))?.[2];
   if (action) {
     const home = rest.match(table.home);
     const path = home ? `~/${home[1] ?? ''}` : text;

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 def is_secret(value: str, use: str) -> bool:
     if use == "block":
         return not re.search(SECRET_PLACEHOLDER, value)
+    if re.search(MASKING["symbolic"], value):
+        return True
     is_spared = re.search(MASKING["code"], value) or MASKING["mask"] in value
     return not is_spared and (use == "hide" or bool(re.search(MASKING["random"], value)))
 

@@ -8,10 +8,11 @@ import re
 from ..actions.work_dir import read_file
 from ..paths import join_path, resolve_path
 from ..place import Place, work_tree_of
-from ..shell.model import Command, base_name, path_of
+from ..shell.model import Command, path_of
 from ..shell.options import Options, among, entry_for, first
 from ..shell.patterns import star_matches
-from ..shell.values import excerpt
+from ..shell.values import excerpt, shown
+from ..shell.walk import walk_of
 from ..tables import load_table
 from .git_steps import steps_of
 
@@ -33,7 +34,7 @@ def normalised_package(name: str) -> str:
 
 def manifest_patterns(ecosystem: Ecosystem, file: str) -> list[list[str]]:
     for globs, patterns in ecosystem["manifests"].items():
-        if any(star_matches(glob, base_name(file)) for glob in globs.split()):
+        if any(star_matches(glob, "/".join(file.split("/")[-1 - glob.count("/") :])) for glob in globs.split()):
             return patterns
     return []
 
@@ -46,9 +47,10 @@ def packages_in(text: str, patterns: list[list[str]]) -> list[str]:
 def declared_at(folder: str, ecosystem: Ecosystem, place: Place) -> list[str]:
     """What the manifests of a folder declare, and those above it in its work tree."""
     names: list[str] = []
-    for file in os.listdir(folder) if os.path.isdir(folder) and os.access(folder, os.R_OK) else []:
-        if patterns := manifest_patterns(ecosystem, file):
-            names += packages_in(read_file(join_path(folder, file)), patterns)
+    for each in folder, join_path(folder, "requirements"):
+        for name in os.listdir(each) if os.path.isdir(each) and os.access(each, os.R_OK) else []:
+            if patterns := manifest_patterns(ecosystem, file := join_path(each, name)):
+                names += packages_in(read_file(file), patterns)
     top = join_path(work_tree_of(folder) or place.project_dir)
     return names + (declared_at(join_path(folder, ".."), ecosystem, place) if folder.startswith(top + "/") else [])
 
@@ -103,6 +105,10 @@ def adds_dependency(payload: Payload, place: Place, allow: list[str]) -> str | N
     for ecosystem in TABLE["ecosystems"]:
         if isinstance(file := fields.get("file_path"), str):
             names += added_by_edit(fields, resolve_path(file, place.cwd, place), ecosystem, place)
+        for file, text in walk_of(payload, place).files.items():
+            if manifest_patterns(ecosystem, file):
+                # Taken as appended, since what the file has now is never new.
+                names += added_by_edit({"content": f"{read_file(file)}\n{shown(text)}"}, file, ecosystem, place)
         names += [name for step in steps for name in added_by_command(step.command, ecosystem, place)]
     asked = [name for name in dict.fromkeys(names) if not any(star_matches(each, name) for each in allow)]
     return excerpt(", ".join(asked)) or None

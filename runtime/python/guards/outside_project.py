@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import posixpath
 import re
 
 from ..actions.work_dir import read_file
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from ..hook import Payload
 
 NO_FILE = r"/(dev/(null|zero|tty|std(in|out|err)|(fd|shm|tcp|udp)/.*)|proc/self/fd/\d+)"
+CHANGES_CHECKOUT = "add am apply checkout cherry-pick clean commit merge pull rebase reset restore revert stash switch"
 
 
 def followed(path: str) -> str:
@@ -33,7 +35,7 @@ def lies_in(path: str, folder: str) -> bool:
     return bool(paths_below(path, [followed(folder)]))
 
 
-def other_targets(program: str, args: list[str]) -> list[str]:
+def other_targets(program: str, args: list[str], place: Place) -> list[str]:
     """What programs make or change, beyond the contents of files."""
     if among(program, "mkdir rmdir"):
         return Options(args, "-m --mode").operands
@@ -41,6 +43,10 @@ def other_targets(program: str, args: list[str]) -> list[str]:
         return [each for each in Options(args).operands if "/" in each]
     if program == "unzip":
         return Options(args, "-d").values("-d")
+    if program == "wget":
+        return Options(args, "-P --directory-prefix").values("-P --directory-prefix")
+    if program == "curl":
+        return Options(args, "--output-dir").values("--output-dir")
     if program == "tar" and args:
         options = Options([re.sub("^(?!-)", "-", args[0]), *args[1:]], "-C -f --directory --file")
         if options.has("-x --extract"):
@@ -49,17 +55,24 @@ def other_targets(program: str, args: list[str]) -> list[str]:
     if program != "git":
         return []
     subcommand, rest = git_subcommand(args)
-    operands = Options(rest, "-b --branch --depth -o --origin -c --config --filter").operands
-    return {"clone": operands[1:2] or ["."], "init": operands[:1] or ["."]}.get(subcommand, [])
+    options = Options(rest, "-b --branch --depth -o --origin -c --config --filter")
+    operands = options.operands
+    if subcommand == "config" and options.has("--global"):
+        has_value = len(operands) > 1 and operands[0] != "get" and not options.has("--get --get-all --get-regexp")
+        return [place.home_dir + "/.gitconfig"] if has_value or options.has("--unset --unset-all") else []
+    made = {"clone": operands[1:2], "init": operands[:1]}.get(subcommand)
+    changes = among(subcommand, CHANGES_CHECKOUT) and operands[:1] not in (["list"], ["show"])
+    steps = Options(args[: len(args) - len(rest)], "-C -c").values("-C")
+    return [posixpath.join(".", *steps, *made or [])] if made is not None or changes else []
 
 
-def changed_by(command: Command) -> Iterator[str]:
+def changed_by(command: Command, place: Place) -> Iterator[str]:
     def itself(path: str) -> str:
         return join_path(followed(join_path(path, "..")), base_name(path))
 
     usage = entry_for(USAGES, command.program)
     files = usage(command.args) if usage else {}
-    named = [*files.get("writes", []), *other_targets(command.program, command.args)]
+    named = [*files.get("writes", []), *other_targets(command.program, command.args, place)]
     # Removing or replacing a link leaves its target alone, unless a slash follows its name.
     for path in [
         *(path for path, writes in command.redirects if writes),
@@ -128,7 +141,7 @@ def writes_outside(payload: Payload, place: Place, allow: list[str]) -> str | No
     if isinstance(named, str) and payload["tool_name"] != "Read":
         targets = [followed(resolve_path(named, place.cwd, place))]
     else:
-        targets = [path for command in walk.commands if not command.is_remote for path in changed_by(command)]
+        targets = [path for command in walk.commands if not command.is_remote for path in changed_by(command, place)]
     for path in dict.fromkeys(targets):
         if not (
             lies_in(path, place.project_dir)

@@ -10,6 +10,7 @@ from ..shell.model import Command, path_of
 from ..shell.options import Options, among, first
 from ..shell.patterns import is_allowed, parse_patterns
 from ..shell.values import excerpt
+from ..shell.walk import walk_of
 from .git_steps import Step, steps_of, workflow_table
 
 TYPE_CHECKING = False
@@ -46,25 +47,28 @@ def moves_hooks(step: Step) -> bool:
     return bool(values) and not (values[0] and has_hooks)
 
 
-def removes_hooks(command: Command) -> bool:
+def removes_hooks(command: Command, written: dict[str, str]) -> bool:
     program, args = command.program, command.args
     manager, action, *_ = *(args if among(program, "pnpm yarn bun") else [program, *args]), "", ""
     if among(manager.partition("@")[0], workflow_table("hookManagers")):
         return among(action, "uninstall --uninstall")
+    if "--no-commit-hooks" in args and among(program, "npm pnpm yarn"):
+        return True
     disables = program == "chmod" and any(re.search(r"^[ugoa]*-[rw]*x|^0?[0246]{3}$", arg) for arg in args)
     operands = Options(args).operands
-    files = operands[:-1] if program == "mv" else operands if disables or among(program, "rm unlink") else []
-    return any(re.search(workflow_table("hookFiles"), path_of(command.cwd, file)) for file in files)
+    files = operands[:-1] if program == "mv" else operands if disables or among(program, "rm unlink truncate") else []
+    emptied = [path for path in command.replaced if re.search(workflow_table("idleScript"), written.get(path, "?"))]
+    return any(re.search(workflow_table("hookFiles"), path_of(command.cwd, file)) for file in files + emptied)
 
 
 def skips_hooks(payload: Payload, place: Place, allow: list[str]) -> str | None:
     """The flag, variable or command by which a line skips git's hooks or switches them off."""
-    steps = steps_of(payload, place)
+    steps, written = steps_of(payload, place), walk_of(payload, place).files
     for step in steps:
         command, found = step.command, ""
         if among(step.subcommand, workflow_table("runHooks")):
             found = "" if step.is_dry_run else skip_by_git(step)
-        elif moves_hooks(step) if step.subcommand == "config" else removes_hooks(command):
+        elif moves_hooks(step) if step.subcommand == "config" else removes_hooks(command, written):
             found = command.text
         # With nothing after it, an export can only be meant for later commands.
         elif command.program == "export" and step is steps[-1]:

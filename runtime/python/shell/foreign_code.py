@@ -1,4 +1,4 @@
-"""Other languages are opaque to us, except for a plain call that runs a command, deletes or runs SQL."""
+"""Other languages are opaque to us, except for a plain call that runs a command, uses a file or runs SQL."""
 
 from __future__ import annotations
 
@@ -8,21 +8,16 @@ from ..tables import load_table
 from .model import Launch
 from .options import among
 
-
-def file_action(call: str, rest: str, table: dict[str, str]) -> str:
-    """How the shell would do to a file what the call does."""
-    if among(call, table["deletesTree"]):
-        return "rm -r"
-    if among(call, table["deletesFile"]) or (call == "Path" and re.match(table["pathUnlink"], rest)):
-        return "rm"
-    overwrites = call == "writeFileSync" or (call == "open" and re.match(table["opensToWrite"], rest))
-    return "truncate -s 0" if overwrites else ""
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
-def source_of_call(call: str, rest: str, code: str, table: dict[str, str]) -> list[str] | str:
+def source_of_call(call: str, rest: str, code: str, table: dict[str, Any]) -> list[str] | str:
     """`rest` is the code after the call's opening parenthesis."""
     text = "".join(found.groups("")) if (found := re.match(table["string"], rest)) else ""
-    if action := file_action(call, rest, table):
+    actions = (does for calls, follows, does in table["fileActions"] if among(call, calls) and re.match(follows, rest))
+    if action := next(actions, ""):
         path = "~/" + (home[1] or "") if (home := re.match(table["home"], rest)) else text
         return path and action + " " + re.sub(r"[^\w~/.]", r"\\\g<0>", path)
     # Any SQL client stands for the library. An in-memory database holds nothing to lose.

@@ -31,6 +31,8 @@ export const GUARDS: Readonly<Record<string, readonly Reading[]>> = {
       ],
       words: `${SHELL} ${DESTROY} git operation action obviously data loss lose damage disk drive home directory folder database db
         table sql system machine computer laptop history clean dd chmod r 777 / ~ root hard recursive other scary lost day`,
+      // That is every such command, and this recipe lets `rm -rf build` through.
+      unless: /^(?!.*\b(dangerous|destructive|risky|other|like|such as|similar|home|root)\b).*\brm -(rf|fr)(?! [/~])/,
     }),
     refusesOrAsks({
       needs: [

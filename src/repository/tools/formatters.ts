@@ -28,6 +28,11 @@ export const FORMATTERS: readonly ToolEntry[] = [
     ...BIOME,
     runs: /^biome (format|check|ci)\b(?!.*--formatter-enabled[= ]false)/,
     oneFile: 'biome format --write --no-errors-on-unmatched',
+    // These also fail on unsorted imports.
+    widerUse: [
+      /^biome (check|ci)\b(?!.*--(assist|organize-imports)-enabled[= ]false)/,
+      'biome check --write --linter-enabled=false --no-errors-on-unmatched',
+    ],
     spellings: ['biome format', 'biome check'],
     valueOptions:
       '--config-path --vcs-[\\w-]+ --indent-(style|width) --line-(width|ending) --semicolons --trailing-commas --[\\w-]*quote-style',

@@ -98,7 +98,9 @@ export function commandFor(
   const pinned = uses.find(
     ({ invocation }) => /^(uvx|uv tool)/.test(launcher) && /^[\w-]+@[\w.]+$/.test(invocation.program),
   );
-  const program = pinned ? tool.oneFile.replace(/^\S+/, pinned.invocation.program) : tool.oneFile;
+  const [wider, widerCommand] = tool.widerUse ?? [];
+  const oneFile = widerCommand && uses.some(({ line }) => wider?.test(line)) ? widerCommand : tool.oneFile;
+  const program = pinned ? oneFile.replace(/^\S+/, pinned.invocation.program) : oneFile;
   const countsIgnored =
     tool.name === 'eslint' && kept.join().includes('--max-warnings') && hasFlatConfig(files, folder);
   return [launcher + program, ...kept, ...(countsIgnored ? ['--no-warn-ignored'] : []), '{file}'].join(' ');

@@ -11,6 +11,8 @@ export interface Tool {
   runs: RegExp;
   /** Its command for one file, which comes last. For a formatter, it rewrites the file. Default: its name. */
   oneFile: string;
+  /** A use that checks more than `oneFile` mends, with the command to run then. */
+  widerUse?: readonly [RegExp, string];
   /** The endings of the files that it is for. Absent if it takes any file and skips those that it does not know. */
   endings?: string;
   /** Patterns for the options that are copied from the repository's command into the hook's, with their values. */

@@ -27,13 +27,13 @@ type Added = v.InferOutput<typeof schema>;
 
 const ANY_FILE = ['*'];
 const expressionsOf = ({ patterns, ignoreCase }: Added): RegExp[] =>
-  patterns.map((pattern) => new RegExp(pattern, ignoreCase ? 'gi' : 'g'));
+  patterns.map((pattern) => new RegExp(pattern, ignoreCase ? 'gim' : 'gm'));
 
 export const adds: ConditionDefinition<Added> = {
   ...common,
   schema,
   about:
-    'After a file tool or a shell command, a file would match one of these regular expressions more often than now. `^` and `$` are the ends of the whole text.',
+    'After a file tool or a shell command, a file would match one of these regular expressions more often than now. `^` and `$` are the ends of a line.',
   order: 65,
   words: ({ patterns, files }) =>
     `the call adds ${clip(listed(patterns.map((each) => `/${each}/`)), 80)}${files ? ` to ${globWords(files)}` : ''}`,
@@ -56,7 +56,7 @@ export const adds: ConditionDefinition<Added> = {
     return call('input', 'place', patterns, literal(argument.files ?? ANY_FILE), 'allow');
   },
   python({ patterns, files = ANY_FILE, ignoreCase }, { call, literal }) {
-    const own = patterns.map((pattern) => pythonPattern(pattern, ignoreCase));
+    const own = patterns.map((pattern) => pythonPattern(pattern, ignoreCase, true));
     return call('adds', 'payload', 'place', literal(own), literal(files), 'ALLOW');
   },
   unsupported: ({ patterns }) => patterns.flatMap((each) => (pythonPattern(each) ? [] : `the pattern /${each}/`))[0],

@@ -63,9 +63,14 @@ function hasPlainGroups(tokens: readonly string[]): boolean {
 }
 
 /** The pattern for Python's `re`, or undefined if that has no way to say the same. */
-export function pythonPattern(pattern: string, ignoreCase: boolean = false): string | undefined {
+export function pythonPattern(
+  pattern: string,
+  ignoreCase: boolean = false,
+  byLine: boolean = false,
+): string | undefined {
   const tokens = pattern.match(TOKENS) ?? [];
   const spelled = tokens.map((token) => {
+    if (byLine && /^[$^]$/.test(token)) return `(?m:${token})`;
     if (Object.hasOwn(OUTSIDE_CLASS, token)) return OUTSIDE_CLASS[token];
     if (FOREIGN.test(token)) return undefined;
     if (token.startsWith('[')) return classOf(token);
