@@ -4,6 +4,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type BuildOptions, build, type Metafile, type OutputFile, transformSync } from 'esbuild';
 import { PARSER_FILES } from '../../src/support/parsers.ts';
+import { withoutExamples } from './without-examples.ts';
 
 /** esbuild splits only ES modules, and its own conversion would put a getter before every name that chunks share. */
 function asCommonJs(chunk: string): string {
@@ -39,7 +40,14 @@ export async function buildCli(shared: BuildOptions, minify: boolean): Promise<M
   const options = { ...shared, format: 'esm', metafile: true, write: false } as const;
   const entryPoints = { cli: 'src/cli/main.ts' };
   const results = await Promise.all([
-    build({ ...options, entryPoints, outdir: 'dist', chunkNames: 'chunks/[name]-[hash]', splitting: true }),
+    build({
+      ...options,
+      entryPoints,
+      outdir: 'dist',
+      chunkNames: 'chunks/[name]-[hash]',
+      splitting: true,
+      plugins: [withoutExamples],
+    }),
     ...Object.entries(PARSER_FILES).map(([name, outfile]) =>
       build({ ...options, entryPoints: [name], outfile, format: 'cjs' }),
     ),
