@@ -4,12 +4,13 @@ import type { Place } from './place.ts';
 /** No system opens a longer path. */
 export const LONGEST_PATH = 4096;
 
-const NEEDS_TIDYING = /^[^/]|\/\.{0,2}(\/|$)/;
+const NEEDS_TIDYING = /^(?!\/)|\\|\/\.{0,2}(\/|$)/;
 
 const hasDrive = (path: string): boolean => /^[a-z]:(\/|$)/i.test(path);
 
 /** `path` as seen from the folder `base`, without `.` and `..`. */
 export function joinPath(base: string, path = ''): string {
+  if (!path && !NEEDS_TIDYING.test(base)) return base;
   const from = base.replaceAll('\\', '/');
   let full = path.replaceAll('\\', '/');
   // Git Bash spells C:/ as /c/.
@@ -48,7 +49,8 @@ export function isInside(path: string, folder: string): boolean {
 /** An absolute path as written and, when that differs, with its symbolic links followed. */
 export function spellingsOf(path: string, place: Place): string[] {
   const written = joinPath(path);
-  return [...new Set([written, joinPath(place.realPath?.(written) ?? written)])];
+  const real = place.realPath?.(written) ?? written;
+  return real === written ? [written] : [...new Set([written, joinPath(real)])];
 }
 
 /** The path from the project's root ('.' for the root itself), or undefined outside the project. */

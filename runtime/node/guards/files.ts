@@ -25,6 +25,8 @@ function shellPathMatcher(
   return (path, whole = false) => {
     const direct = matches(path) ?? (whole ? matches(path, true) : undefined);
     if (direct || !(whole || hasWildcard(path))) return direct;
+    // Only an anchored glob says what a plainly named folder holds.
+    if (!hasWildcard(path) && !globs.some(isAnchored)) return undefined;
     const [folder, name] = [joinPath(path, '..'), baseName(path)];
     // `dist/*` is unlikely to hold a lockfile; `*.lock` in the root and `.env*` anywhere are likely to.
     const aimed = hasWildcard(name) && (name[0] !== '*' || projectRelative(folder, place) === '.');

@@ -31,16 +31,26 @@ function payloadOf(event: EventName, e: Fields): Fields {
   return { hook_event_name: event, tool_name: tool, tool_input: input, tool_use_id };
 }
 
+/** The entries for each event and subject, since a session repeats a few of them. */
+const matched = new Map<string, Entry[]>();
+
+function entriesFor(event: EventName, subject: string | undefined): Entry[] {
+  const key = `${event} ${subject}`;
+  const found =
+    matched.get(key) ?? entries.filter((each) => each.event === event && matches(each.matcher, event, subject));
+  matched.set(key, found);
+  return found;
+}
+
 function matchingHooks(e: Fields, name: string): HookCall[] {
-  return entries.flatMap((entry): HookCall[] => {
-    const { event, matcher } = entry;
-    if (name !== `classic.${event}`) return [];
-    const payload = payloadOf(event, e);
-    if (matches(matcher, event, matcherSubject(event, payload))) return [{ ...entry, payload }];
-    if (e.tool !== 'Monitor' || typeof e.command !== 'string' || !matches(matcher, event, 'Bash')) return [];
-    const asBash = { ...payload, tool_name: 'Bash', tool_input: { command: e.command, description: e.description } };
-    return [{ ...entry, payload: asBash, isMonitorCall: true }];
-  });
+  const event = name.replace('classic.', '') as EventName;
+  const payload = payloadOf(event, e);
+  const own = entriesFor(event, matcherSubject(event, payload));
+  const calls = own.map((entry) => ({ ...entry, payload }));
+  if (e.tool !== 'Monitor' || typeof e.command !== 'string') return calls;
+  const asBash = { ...payload, tool_name: 'Bash', tool_input: { command: e.command, description: e.description } };
+  const forBash = entriesFor(event, 'Bash').filter((entry) => !own.includes(entry));
+  return [...calls, ...forBash.map((entry): HookCall => ({ ...entry, payload: asBash, isMonitorCall: true }))];
 }
 
 function failed($: Engine, { hook, event, payload }: HookCall, error: unknown): Result | undefined {
@@ -104,6 +114,7 @@ async function prepare($: Engine, e: Fields, next: Next): Promise<Result> {
 /** Registers hooks with Claude Code. Call it once, from the module's `register`. */
 export function attach(on: On, wanted: readonly Entry[]): void {
   entries = wanted;
+  matched.clear();
   const has = (event: EventName): boolean => wanted.some((entry) => entry.event === event);
   if (wanted.length > 0) on('session.start', prepare);
   if (has('PreToolUse')) on('classic.PreToolUse', answer).catch(answerOnError);
