@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 
-from .context_sections import render_context
 from .decisions import Decision
 from .facts import CONTEXT_CAP
 from .notice import CommandError, error_site, open_answer
@@ -50,6 +49,8 @@ def specific_fields(hook_name: str, payload: Payload, decisions: list[Decision])
                 fields["updatedInput"] = dict(payload["tool_input"])
         break
     if sections := [each for each in decisions if each.kind == "context"]:
+        from .context_sections import render_context
+
         fields["additionalContext"] = render_context(hook_name, sections)
     for each in decisions:
         if each.kind == "rewrite":

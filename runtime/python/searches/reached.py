@@ -12,7 +12,6 @@ from ..shell.options import Options, among, entry_for
 from ..shell.printed import has_wildcard
 from ..shell.values import MARK, SOMETHING
 from .disk import Disk, path_below, text_on_disk
-from .find import find_takes
 from .git import named_by_git
 from .search import Search, search_of
 
@@ -28,6 +27,8 @@ def searched_files(search: Search, paths: list[str], disk: Disk) -> list[str]:
 
 def found_by(find: Command, disk: Disk) -> list[tuple[str, str]]:
     """Each file, with its name as `find` prints it."""
+    from .find import find_takes
+
     roots, words = find_parts(find.args)
 
     def below(written: str, root: str) -> list[str]:

@@ -4,11 +4,8 @@ from __future__ import annotations
 
 import re
 
-from .find import parse_find
-from .foreign_code import commands_in_code
 from .model import Command, Launch, path_of
 from .options import Options, among, entry_for, first, git_options, git_subcommand
-from .powershell import powershell_as_bash
 from .values import MARK, SOMETHING, first_download, shell_quoted
 from .wrappers import in_container, in_pod, on_platform, over_ssh, unwrap
 
@@ -35,6 +32,12 @@ def in_shell(command: Command, files: dict[str, str]) -> list[Launch]:
     return [] if script is None else [Launch(script, args=operands, stdin="", in_same_shell=in_same_shell)]
 
 
+def in_code(code: str) -> list[Launch]:
+    from .foreign_code import commands_in_code
+
+    return commands_in_code(code)
+
+
 def in_interpreter(command: Command, files: dict[str, str]) -> list[Launch]:
     """A program in another language: all of it may be a download, or it may call the shell."""
     program = command.program
@@ -52,7 +55,7 @@ def in_interpreter(command: Command, files: dict[str, str]) -> list[Launch]:
     code = "\n".join(options.values(code_flags)) if options.has(code_flags) else script_text(command, file, files) or ""
     # A download in the middle of a program is data for it.
     line = code.lstrip().partition("\n")[0]
-    return [Launch([line])] if first_download(line) == line else commands_in_code(code)
+    return [Launch([line])] if first_download(line) == line else in_code(code)
 
 
 def as_other_user(command: Command) -> list[Launch]:
@@ -85,6 +88,8 @@ def by_xargs(command: Command) -> Iterable[Launch]:
 
 
 def by_find(command: Command) -> Iterable[Launch]:
+    from .find import parse_find
+
     found, commands = parse_find(command.args)
     return (launch for argv in commands for launch in each_with(argv, "{}", found))
 
@@ -133,12 +138,14 @@ def powershell_script(command: Command, files: dict[str, str]) -> str:
 
 
 def in_powershell(command: Command, text: str) -> list[Launch]:
+    from .powershell import powershell_as_bash
+
     return [Launch(powershell_as_bash(command.stdin or "" if text == "-" else text), stdin="")]
 
 
 LAUNCHERS: dict[str, Callable[[Command], Iterable[Launch]]] = {
     "su runuser": as_other_user,
-    "awk gawk mawk nawk": lambda command: commands_in_code(first(Options(command.args, "-F -v").operands)),
+    "awk gawk mawk nawk": lambda command: in_code(first(Options(command.args, "-F -v").operands)),
     "eval": lambda command: [Launch(" ".join(command.args), in_same_shell=True)],
     "trap": lambda command: [Launch(first(Options(command.args).operands))],
     "watch": lambda command: [Launch(" ".join(Options(command.args, "-n --interval", True).operands))],

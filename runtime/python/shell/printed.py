@@ -6,7 +6,6 @@ import posixpath
 import re
 
 from ..place import Place, work_tree_of
-from .find import parse_find
 from .model import Command, base_name, path_of
 from .options import Options, among, entry_for, first, git_subcommand
 from .values import SOMETHING, first_download, marker, sealed
@@ -51,6 +50,12 @@ def listed(command: Command) -> str:
     return "\n".join(map("\n".join, entries or [names]))
 
 
+def found_names(command: Command) -> str:
+    from .find import parse_find
+
+    return "\n".join(parse_find(command.args)[0])
+
+
 def narrowed(command: Command) -> str | None:
     """A filter that picks some lines turns "everything in a folder" into "something in it"."""
     options = Options(command.args)
@@ -65,7 +70,7 @@ PRINTERS: dict[str, Callable[[Command], str | None]] = {
     "grep egrep head tail sed where-object": narrowed,
     "sort uniq tr pv envsubst tee": lambda command: command.stdin,
     "which command": lambda command: "/usr/bin/" + first(command.args[-1:]),
-    "find": lambda command: "\n".join(parse_find(command.args)[0]),
+    "find": found_names,
     "pwd get-location": lambda command: sealed(command.cwd),
     "realpath readlink": lambda command: sealed(path_of(command.cwd, first(command.args[-1:]))),
     "cygpath wslpath": lambda command: first(command.args[-1:]),

@@ -13,7 +13,6 @@ from .limits import Budget, LimitError
 from .model import Command, Launch, Shell, base_name, path_of
 from .options import Options, among, first
 from .parser import Parser
-from .powershell import powershell_as_bash
 from .printed import is_download, is_verification, printed_by, saved_as
 from .syntax import Node, Part
 from .values import SOMETHING, first_download, marker, sealed, shown
@@ -215,10 +214,15 @@ WALKS: dict[tuple[str, bool, Place], Walk] = {}
 def walk_of(payload: Payload, place: Place) -> Walk:
     """The walk of a call to any shell tool. For another kind of tool it finds nothing."""
     line = payload["tool_input"].get("command")
-    key = line if isinstance(line, str) else "", payload["tool_name"] == "PowerShell", place
+    line, is_powershell = line if isinstance(line, str) else "", payload["tool_name"] == "PowerShell"
+    key = line, is_powershell, place
     if key not in WALKS:
         WALKS.clear()
-        WALKS[key] = Walk(powershell_as_bash(key[0]) if key[1] else key[0], place)
+        if is_powershell:
+            from .powershell import powershell_as_bash
+
+            line = powershell_as_bash(line)
+        WALKS[key] = Walk(line, place)
     return WALKS[key]
 
 
