@@ -1,7 +1,8 @@
 import type { Recipe } from '../recipes/recipe.ts';
 import type { Repository } from '../repository/read-repository.ts';
+import { LANGUAGE_NAMES } from './commands-from-description.ts';
 import { eventsNamedIn, MOMENTS } from './event-phrases.ts';
-import { LANGUAGE_NAMES, optionsLacking, optionsSaid } from './options-from-description.ts';
+import { optionsLacking, optionsSaid } from './options-from-description.ts';
 import { READINGS } from './readings/index.ts';
 import { type Fit, fitOf } from './readings/reading.ts';
 import type { Wish } from './routes/route.ts';

@@ -2,14 +2,13 @@
 import { runs } from '../../runtime/node/guards/commands.ts';
 import { fieldsOf, TOOL_FIELDS } from '../analysis/matched-tools.ts';
 import { PATTERN_SUBJECTS, parseRule } from '../claude/contract/if-rule.ts';
-import { type CommonTool, EDIT_TOOLS, SHELL_TOOLS } from '../claude/contract/tools.ts';
+import { type CommonTool, EDIT_TOOLS, NEW_TEXT, SHELL_TOOLS } from '../claude/contract/tools.ts';
 import { didYouMean } from '../support/closest.ts';
 import { listed } from '../support/listed.ts';
 import { EXAMPLE_PLACE } from './derive/examples.ts';
 import { exactNames } from './matchers.ts';
 import type { ResolvedRule } from './rules.ts';
 
-const NEW_TEXT = ['content', 'new_string', 'new_source'];
 /** A result has optional fields that no list names, so only these guesses are surely wrong. */
 const NOT_IN_SHELL_RESULT = /^(output|result|content|text|error|status|code|exit_?(code|status)|return_?code)$/i;
 
@@ -21,8 +20,8 @@ function fieldFault(path: string, { matcher }: ResolvedRule): string | undefined
   if (top === 'tool_response' && tools.every(isAmong(SHELL_TOOLS)) && NOT_IN_SHELL_RESULT.test(key))
     return `a command's result has no ${key}. Use tool_response.stdout or stderr; one that fails fires PostToolUseFailure, with \`error\`.`;
   const known = [...new Set(tools.flatMap(fieldsOf))];
-  if (top !== 'tool_input' || known.includes(key) || (NEW_TEXT.includes(key) && tools.some(isAmong(EDIT_TOOLS))))
-    return undefined;
+  const isNewText = Object.values(NEW_TEXT).includes(`${top}.${key}`) && tools.some(isAmong(EDIT_TOOLS));
+  if (top !== 'tool_input' || known.includes(key) || isNewText) return undefined;
   return `the input of ${listed(tools)} has no ${key}.${didYouMean(key, known) || ` It has ${known.join(', ')}.`}`;
 }
 

@@ -3,11 +3,11 @@
 import { fileMatcher } from '../file-matcher.ts';
 import { baseName, isInside, joinPath, resolvePath } from '../paths.ts';
 import { recordedDirectories } from '../permission-rules/session.ts';
-import { claudeCommandLine, settingsFiles } from '../permission-rules/sources.ts';
+import { claudeCommandLine, configDirOf, settingsFiles } from '../permission-rules/sources.ts';
 import type { Place, ToolCall } from '../place.ts';
 import { analyseCall, commandLineOf } from '../shell/analyse.ts';
 import { fileUseOf } from '../shell/file-use.ts';
-import { type Command, pathOf } from '../shell/model.ts';
+import { type Command, gitFolder, pathOf } from '../shell/model.ts';
 import { among, gitSubcommand, parseOptions } from '../shell/options.ts';
 import { excerpt } from '../shell/values.ts';
 import { parseObject } from '../text.ts';
@@ -20,7 +20,8 @@ const CHANGES_CHECKOUT =
 const real = (path: string, place: Place): string => joinPath(place.realPath?.(path) ?? path);
 
 /** What programs make or change, beyond the contents of files. */
-function otherTargets({ program, args, cwd }: Command, place: Place): string[] {
+function otherTargets(command: Command, place: Place): string[] {
+  const { program, args } = command;
   if (among(program, 'mkdir rmdir')) return parseOptions(args, '-m --mode').operands;
   if (among(program, 'chmod chown chgrp')) return parseOptions(args).operands.filter((each) => each.includes('/'));
   if (program === 'unzip') return parseOptions(args, '-d').values('-d');
@@ -36,9 +37,7 @@ function otherTargets({ program, args, cwd }: Command, place: Place): string[] {
   if (program !== 'git') return [];
   const { own, subcommand, rest } = gitSubcommand(args);
   const { operands, has } = parseOptions(rest, '-b --branch --depth -o --origin -c --config --filter');
-  const inFolder = (path = '.'): string[] => [
-    pathOf({ cwd: own.values('-C').reduce((cwd, step) => pathOf({ cwd }, step), cwd) }, path),
-  ];
+  const inFolder = (path = '.'): string[] => [pathOf({ cwd: gitFolder(command, own) }, path)];
   if (subcommand === 'config' && has('--global')) {
     const sets =
       has('--unset --unset-all') ||
@@ -89,7 +88,7 @@ function isTemporary(path: string, place: Place): boolean {
 
 /** Plans, memory, and the directories that the settings, `--add-dir` and `/add-dir` add. */
 function isGranted(path: string, place: Place, transcript: string): boolean {
-  const config = real(process.env.CLAUDE_CONFIG_DIR || joinPath(place.homeDir, '.claude'), place);
+  const config = real(configDirOf(place), place);
   if (isInside(path, config) && /^\/(plans|agent-memory|projects\/[^/]+\/memory)(\/|$)/.test(path.slice(config.length)))
     return true;
   const inSettings = settingsFiles(place).flatMap((file) => {

@@ -4,7 +4,7 @@ import { isInside, joinPath } from '../paths.ts';
 import type { Place, ToolCall } from '../place.ts';
 import { analyseCall } from '../shell/analyse.ts';
 import { fileUseOf } from '../shell/file-use.ts';
-import { type Command, pathOf } from '../shell/model.ts';
+import { type Command, gitFolder, pathOf } from '../shell/model.ts';
 import { among, entryFor, gitSubcommand, type Options, parseOptions } from '../shell/options.ts';
 import { isKnown } from '../shell/values.ts';
 
@@ -75,7 +75,7 @@ export function stepsOf(call: ToolCall, place: Place): Step[] {
       const variables = [
         ...new Map([...exported, ...given.map((each) => [each.replace(/=.*/s, ''), each] as const)]).values(),
       ];
-      const folder = own.values('-C').reduce((cwd, step) => pathOf({ cwd }, step), command.cwd);
+      const folder = gitFolder(command, own);
       const gitDir = own.values('--git-dir')[0] ?? variables.find((each) => each.startsWith('GIT_DIR='))?.slice(8);
       const checkout = subcommand ? checkoutOf(pathOf({ cwd: folder }, gitDir ?? '.')) : undefined;
       const [first, second] = options.operands;

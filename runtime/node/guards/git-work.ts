@@ -1,6 +1,6 @@
 // Git commands that lose local work.
 import table from '../../tables/git.json' with { type: 'json' };
-import { type Command, pathOf } from '../shell/model.ts';
+import { type Command, gitFolder } from '../shell/model.ts';
 import { among, entryFor, gitSubcommand, type Options, parseOptions } from '../shell/options.ts';
 import { type Guard, risky } from './danger.ts';
 import type { ProtectedPaths } from './protected-paths.ts';
@@ -16,7 +16,7 @@ function replacesFiles(subcommand: string, { hasLong, operands, dashesAt }: Opti
 
 function isInThrowaway(command: Command, own: Options, protectedPaths: ProtectedPaths): boolean {
   if (command.remote || own.has('--git-dir --work-tree') || /GIT_(DIR|WORK_TREE)=/.test(command.text)) return false;
-  return protectedPaths.isThrowaway(own.values('-C').reduce((cwd, step) => pathOf({ cwd }, step), command.cwd));
+  return protectedPaths.isThrowaway(gitFolder(command, own));
 }
 
 export const gitWork: Guard = (command, protectedPaths) => {

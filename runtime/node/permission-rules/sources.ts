@@ -40,7 +40,7 @@ function rulesInRegistry(key: string): string[] {
   return rulesIn(key, () => /\{[\s\S]*\}/.exec(stdout.toString())?.[0] ?? '');
 }
 
-const configDirOf = ({ homeDir }: Place): string => process.env.CLAUDE_CONFIG_DIR || join(homeDir, '.claude');
+export const configDirOf = ({ homeDir }: Place): string => process.env.CLAUDE_CONFIG_DIR || join(homeDir, '.claude');
 
 export function settingsFiles(place: Place): string[] {
   const { projectDir, workTreeOf } = place;

@@ -2,7 +2,7 @@
 import { joinPath } from '../paths.ts';
 import type { Place } from '../place.ts';
 import { searchOptions, searchPrints } from '../shell/file-use.ts';
-import { type Command, pathOf } from '../shell/model.ts';
+import { type Command, gitFolder } from '../shell/model.ts';
 import { among, gitSubcommand, type Options, parseOptions } from '../shell/options.ts';
 import { isKnown, unsealed } from '../shell/values.ts';
 
@@ -65,7 +65,7 @@ export function namedByGit(command: Command, place: Place): string[] {
   const { own, subcommand, rest } = gitSubcommand(command.args);
   const args = listing(subcommand, rest);
   if (!args?.every(isKnown) || !place.git) return [];
-  const cwd = own.values('-C').reduce((cwd, folder) => pathOf({ cwd }, folder), command.cwd);
+  const cwd = gitFolder(command, own);
   const top = place.workTreeOf?.(cwd);
   // Another repository's configuration can name programs for git to run, and the user has not yet agreed to that.
   if (!top || ![place.projectDir, place.cwd].some((folder) => place.workTreeOf?.(joinPath(folder)) === top)) return [];

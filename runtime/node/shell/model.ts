@@ -1,5 +1,6 @@
 import { baseName, joinPath, LONGEST_PATH } from '../paths.ts';
 import type { Place } from '../place.ts';
+import type { Options } from './options.ts';
 import { SOMETHING, unsealed } from './values.ts';
 
 /** A simple command that would run. Its strings may hold the markers of values.ts. */
@@ -98,6 +99,10 @@ export function programOf(name: string): string {
 export function pathOf(from: { cwd: string }, arg: string): string {
   return joinPath(from.cwd, arg.length > LONGEST_PATH ? SOMETHING : unsealed(arg));
 }
+
+/** Where git runs, after each `-C` among its `own` options. */
+export const gitFolder = (command: Command, own: Options): string =>
+  own.values('-C').reduce((cwd, step) => pathOf({ cwd }, step), command.cwd);
 
 /** The `Place` for a command run over ssh or in a container, whose home and working folder are unknown. */
 export const REMOTE_PLACE: Place = {

@@ -8,7 +8,7 @@ from ..paths import join_path, paths_below
 from ..place import Place, work_tree_of
 from ..programs import run_command
 from ..shell.file_use import USAGES
-from ..shell.model import Command, path_of
+from ..shell.model import Command, git_folder, path_of
 from ..shell.options import Options, among, entry_for, first, git_options
 from ..shell.values import MARK
 from ..shell.walk import walk_of
@@ -66,15 +66,13 @@ class Step:
 
     def __init__(self, command: Command, exported: dict[str, str]) -> None:
         own = git_options(command.args if command.program == "git" else [])
-        self.command, self.subcommand, self.folder = command, first(own.operands), command.cwd
+        self.command, self.subcommand, self.folder = command, first(own.operands), git_folder(command)
         self.options = subcommand_options(self.subcommand, own.operands[1:])
         self.settings = own.values("-c --config-env")
         given = {each.partition("=")[0]: each for each in assignments_for(command if self.subcommand else None)}
         # The `NAME=value` that the line gives it.
         variables = {**exported, **given}
         self.variables = list(variables.values())
-        for step in own.values("-C"):
-            self.folder = path_of(self.folder, step)
         self.git_dir = path_of(self.folder, first(own.values("--git-dir")) or variables.get("GIT_DIR", "")[8:] or ".")
         # The top of its work tree. None outside a repository, and in one that the line starts with `git init`.
         self.checkout: str | None = None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ..shell.model import Command, path_of
+from ..shell.model import Command, git_folder
 from ..shell.options import Options, among, entry_for, first, git_options, git_subcommand
 from ..tables import load_table
 from .commands import push_effect
@@ -28,12 +28,10 @@ def replaces_files(subcommand: str, options: Options) -> bool:
 
 
 def is_in_throwaway(command: Command, paths: ProtectedPaths) -> bool:
-    own, folder = git_options(command.args), command.cwd
+    own = git_options(command.args)
     if command.is_remote or own.has("--git-dir --work-tree") or re.search("GIT_(DIR|WORK_TREE)=", command.text):
         return False
-    for step in own.values("-C"):
-        folder = path_of(folder, step)
-    return paths.is_throwaway(folder)
+    return paths.is_throwaway(git_folder(command))
 
 
 def danger_to_git_work(command: Command, paths: ProtectedPaths) -> Danger | None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-import posixpath
 import re
 
 from ..actions.work_dir import read_file
@@ -12,7 +11,7 @@ from ..globs import matching_file
 from ..paths import join_path, paths_below, resolve_path
 from ..place import Place, real_path, work_tree_of
 from ..shell.file_use import USAGES
-from ..shell.model import Command, base_name, path_of
+from ..shell.model import Command, base_name, git_folder, path_of
 from ..shell.options import Options, among, entry_for, git_subcommand
 from ..shell.values import excerpt
 from ..shell.walk import walk_of
@@ -35,8 +34,9 @@ def lies_in(path: str, folder: str) -> bool:
     return bool(paths_below(path, [followed(folder)]))
 
 
-def other_targets(program: str, args: list[str], place: Place) -> list[str]:
+def other_targets(command: Command, place: Place) -> list[str]:
     """What programs make or change, beyond the contents of files."""
+    program, args = command.program, command.args
     if among(program, "mkdir rmdir"):
         return Options(args, "-m --mode").operands
     if among(program, "chmod chown chgrp"):
@@ -62,8 +62,7 @@ def other_targets(program: str, args: list[str], place: Place) -> list[str]:
         return [place.home_dir + "/.gitconfig"] if has_value or options.has("--unset --unset-all") else []
     made = {"clone": operands[1:2], "init": operands[:1]}.get(subcommand)
     changes = among(subcommand, CHANGES_CHECKOUT) and operands[:1] not in (["list"], ["show"])
-    steps = Options(args[: len(args) - len(rest)], "-C -c").values("-C")
-    return [posixpath.join(".", *steps, *made or [])] if made is not None or changes else []
+    return [path_of(git_folder(command), made[0] if made else ".")] if made is not None or changes else []
 
 
 def changed_by(command: Command, place: Place) -> Iterator[str]:
@@ -72,7 +71,7 @@ def changed_by(command: Command, place: Place) -> Iterator[str]:
 
     usage = entry_for(USAGES, command.program)
     files = usage(command.args) if usage else {}
-    named = [*files.get("writes", []), *other_targets(command.program, command.args, place)]
+    named = [*files.get("writes", []), *other_targets(command, place)]
     # Removing or replacing a link leaves its target alone, unless a slash follows its name.
     for path in [
         *(path for path, writes in command.redirects if writes),
@@ -125,7 +124,9 @@ def granted_folders(payload: Payload, place: Place) -> Iterator[object]:
 
 
 def is_granted(path: str, payload: Payload, place: Place) -> bool:
-    config = followed(os.environ.get("CLAUDE_CONFIG_DIR") or place.home_dir + "/.claude")
+    from ..permission_rules import config_dir_of
+
+    config = followed(config_dir_of(place))
     return any(
         re.match("(plans|agent-memory|projects/[^/]+/memory)(/|$)", rest) for rest in paths_below(path, [config])
     ) or any(

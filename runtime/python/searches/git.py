@@ -7,7 +7,7 @@ import re
 from ..paths import join_path
 from ..place import Place, work_tree_of
 from ..shell.file_use import search_options, search_prints
-from ..shell.model import Command, path_of
+from ..shell.model import Command, git_folder
 from ..shell.options import Options, among, first, git_subcommand
 from ..shell.values import MARK, unsealed
 from .disk import TooLargeError
@@ -65,11 +65,9 @@ def git_listing(subcommand: str, rest: list[str]) -> list[str] | None:
 def named_by_git(command: Command, place: Place) -> list[str]:
     """The files whose lines a git command would print, or that `git ls-files` lists."""
     subcommand, rest = git_subcommand(command.args)
-    args, cwd = git_listing(subcommand, rest), command.cwd
+    args, cwd = git_listing(subcommand, rest), git_folder(command)
     if not args or MARK in "".join(args):
         return []
-    for folder in Options(command.args, "-C -c", True).values("-C"):
-        cwd = path_of(cwd, folder)
     top = work_tree_of(cwd)
     # Another repository's configuration can name programs for git to run, and the user has not yet agreed to that.
     if not top or top not in (work_tree_of(join_path(place.project_dir)), work_tree_of(join_path(place.cwd))):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..paths import LONGEST_PATH, join_path
+from .options import git_options
 from .values import SOMETHING, unsealed
 
 
@@ -82,3 +83,11 @@ class Shell:
 
     def look_up(self, name: str) -> list[str] | None:
         return self.variables.get(name, self.outer and self.outer.look_up(name))
+
+
+def git_folder(command: Command) -> str:
+    """Where a command runs: for git, after each `-C`."""
+    folder = command.cwd
+    for step in git_options(command.args).values("-C") if command.program == "git" else []:
+        folder = path_of(folder, step)
+    return folder

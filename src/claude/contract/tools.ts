@@ -78,3 +78,10 @@ export const REQUIRED_INPUT: Readonly<Record<CommonTool, readonly string[]>> = {
   WebSearch: ['query'],
   Agent: ['description', 'prompt'],
 };
+
+/** The payload field in which each edit tool has its new text. */
+export const NEW_TEXT = {
+  Write: 'tool_input.content',
+  Edit: 'tool_input.new_string',
+  NotebookEdit: 'tool_input.new_source',
+};

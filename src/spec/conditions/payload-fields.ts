@@ -3,6 +3,7 @@ import { clip } from '../../../runtime/node/text.ts';
 import { matches as findMatch, toolWords as findWords } from '../../../runtime/node/text-conditions.ts';
 import { EVENTS, isToolEvent } from '../../claude/contract/events.ts';
 import { matches as takes } from '../../claude/contract/matcher.ts';
+import { NEW_TEXT } from '../../claude/contract/tools.ts';
 import { listed } from '../../support/listed.ts';
 import type { Asker, ConditionDefinition } from '../definition.ts';
 import { textMatching, withField } from '../derive/examples.ts';
@@ -15,8 +16,6 @@ type Argument = v.InferOutput<typeof schema>;
 
 /** Syntax that jq's regular expressions lack, or read in another way than JavaScript's. */
 const NOT_IN_JQ = /\\[uckp]|\[\^?\]|\(\?<[=!][^)]*[*+?{]|\[[^\]]*(\[:|&&)/;
-
-const NEW_TEXT = { Write: 'tool_input.content', Edit: 'tool_input.new_string', NotebookEdit: 'tool_input.new_source' };
 
 /** Each edit tool has its own name for the new text, so one of these names stands for that of each tool of the rule. */
 function fieldsFor(field: string, { matcher, event }: RuleView): string {
