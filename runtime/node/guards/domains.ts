@@ -38,14 +38,18 @@ function launchedBy({ program, args }: Invocation): Invocation | undefined {
 
 const positions = new WeakMap<Analysis, Map<Command, number>>();
 
-/** The command whose output this one works on, through filters that leave the selection as it is. */
-function sourceOf(command: Command, analysis: Analysis): Command | undefined {
-  if (isKnown(command.args.join('')) && command.stdin === undefined) return undefined;
+function commandsBefore(command: Command, analysis: Analysis): Command[] {
   if (!positions.has(analysis)) positions.set(analysis, new Map(analysis.commands.map((each, at) => [each, at])));
   const at = positions.get(analysis)?.get(command) ?? 0;
-  return analysis.commands
-    .slice(Math.max(0, at - LONGEST_PIPELINE), at)
-    .findLast(({ program, args }) => !among(program, PASSES_ON) && !(program === 'grep' && args.includes('-v')));
+  return analysis.commands.slice(Math.max(0, at - LONGEST_PIPELINE), at);
+}
+
+/** The command whose output this one works on, through filters that leave the selection as it is. */
+function sourceOf(command: Command, analysis: Analysis): Command[] {
+  if (isKnown(command.args.join('')) && command.stdin === undefined) return [];
+  return commandsBefore(command, analysis)
+    .filter(({ program, args }) => !among(program, PASSES_ON) && !(program === 'grep' && args.includes('-v')))
+    .slice(-1);
 }
 
 /** Any argument may be a statement, and so may the input or a script that the same line wrote. */
@@ -78,11 +82,12 @@ function judge(
   const parsed = lazyArguments(args, domain);
   const has = (choices: string): boolean => isOneOf(choices, parsed().spellings, domain);
   const matches = (line: string): boolean => {
-    const [pattern = '', fedBy] = line.split(' < ');
+    const [pattern = '', link, earlier] = line.split(/ (<<?) /);
     if (matchLengths(pattern, program, parsed, domain).length === 0) return false;
-    if (fedBy === undefined) return true;
-    const source = sourceOf(command, analysis);
-    return !!source && matchLengths(fedBy, source.program, lazyArguments(source.args, domain), domain).length > 0;
+    if (earlier === undefined) return true;
+    return (link === '<' ? sourceOf : commandsBefore)(command, analysis).some(
+      (each) => matchLengths(earlier, each.program, lazyArguments(each.args, domain), domain).length > 0,
+    );
   };
   for (const rule of domain.rules) {
     if (!rule.commands.some(matches) || rule.except?.some(matches)) continue;

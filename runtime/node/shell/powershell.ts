@@ -15,7 +15,7 @@ export function powershellAsBash(script: string): string {
       (_, name, builtIn, inCmd) => `\${${(name ?? builtIn ?? inCmd).toUpperCase()}}`,
     )
     .replace(TOKENS, (token) => {
-      if (token[0] === '"') return token.replaceAll('`', '\\');
+      if (token[0] === '"') return token.replaceAll('`n', '\n').replaceAll('`', '\\');
       if (token[0] === "'" || token[0] === '#' || token.startsWith('${')) return token;
       if (token[0] === '`') return token.endsWith('\n') ? ' ' : `\\${token[1]}`;
       if (token.endsWith('(')) return '$( ';

@@ -62,15 +62,20 @@ def launched_by(program: str, args: list[str]) -> tuple[str, list[str]]:
     return "", []
 
 
-def is_fed_by(pattern: str, command: Command, walk: Walk, domain: dict[str, Any]) -> bool:
-    """Whether a command works on the output of such a one, through filters that leave the selection as it is."""
-    if MARK not in "".join(command.args) and command.stdin is None:
-        return False
+def commands_before(command: Command, walk: Walk) -> list[Command]:
     at = walk.commands.index(command)
-    for each in reversed(walk.commands[max(0, at - LONGEST_PIPELINE) : at]):
-        if not among(each.program, PASSES_ON) and not (each.program == "grep" and "-v" in each.args):
-            return bool(match_lengths(pattern, each.program, RuleArguments(each.args, domain), domain))
-    return False
+    return walk.commands[max(0, at - LONGEST_PIPELINE) : at]
+
+
+def source_of(command: Command, walk: Walk) -> list[Command]:
+    """The command whose output this one works on, through filters that leave the selection as it is."""
+    if MARK not in "".join(command.args) and command.stdin is None:
+        return []
+    return [
+        each
+        for each in commands_before(command, walk)
+        if not among(each.program, PASSES_ON) and not (each.program == "grep" and "-v" in each.args)
+    ][-1:]
 
 
 def sql_in(command: Command, args: list[str], walk: Walk) -> str | None:
@@ -103,9 +108,15 @@ def judge_by_domain(
         return is_one_of(choices, parsed.spellings, domain)
 
     def matches(line: str) -> bool:
-        pattern, _, source = line.partition(" < ")
-        is_match = bool(match_lengths(pattern, program, parsed, domain))
-        return is_match and (not source or is_fed_by(source, command, walk, domain))
+        is_after = " << " in line
+        pattern, _, earlier = line.partition(" << " if is_after else " < ")
+        return bool(match_lengths(pattern, program, parsed, domain)) and (
+            not earlier
+            or any(
+                match_lengths(earlier, each.program, RuleArguments(each.args, domain), domain)
+                for each in (commands_before if is_after else source_of)(command, walk)
+            )
+        )
 
     for rule in domain["rules"]:
         if not any(map(matches, rule["commands"])) or any(map(matches, rule.get("except", []))):

@@ -16,7 +16,7 @@ POWERSHELL_TOKENS = (
 def respelled(found: re.Match[str]) -> str:
     token = found[0]
     if token[0] == '"':
-        return token.replace("`", "\\")
+        return token.replace("`n", "\n").replace("`", "\\")
     if token.startswith(("'", "#", "${")):
         return token
     if token[0] == "`":
